@@ -1,0 +1,87 @@
+package recipe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Reason is the API's code for why a source gave no recipe, or a copy was withdrawn.
+type Reason string
+
+// The reason codes. They are part of the API: add to them, rename none.
+const (
+	OptedOut          Reason = "opted_out"
+	RobotsDisallowed  Reason = "robots_disallowed"
+	RobotsUnreachable Reason = "robots_unreachable"
+	CrawlDelay        Reason = "crawl_delay"
+	AddressRefused    Reason = "address_refused"
+	Paywalled         Reason = "paywalled"
+	Challenged        Reason = "challenged"
+	NotPermitted      Reason = "not_permitted"
+	Unreachable       Reason = "unreachable"
+	Gone              Reason = "gone"
+	TooLarge          Reason = "too_large"
+	NoRecipe          Reason = "no_recipe"
+	Incomplete        Reason = "incomplete"
+	OffTopic          Reason = "off_topic"
+	Filtered          Reason = "filtered"
+	Duplicate         Reason = "duplicate"
+	NoCandidates      Reason = "no_candidates"
+	SearchFailed      Reason = "search_failed"
+	Deadline          Reason = "deadline"
+	RateLimited       Reason = "rate_limited"
+	InvalidURL        Reason = "invalid_url"
+	Removed           Reason = "removed"
+	Expired           Reason = "expired"
+)
+
+// Circumstantial reports whether the reason says something about this request
+// and not about the page. Such a reason is never remembered or held against it.
+func (r Reason) Circumstantial() bool {
+	switch r {
+	case Filtered, Duplicate, CrawlDelay, RateLimited, SearchFailed, Deadline:
+		return true
+	}
+	return false
+}
+
+// Refusal is the error for every expected way of not getting a recipe.
+type Refusal struct {
+	Reason Reason
+	// Detail is a sentence that an app can show.
+	Detail string
+	// RetryAfter is set when the refusal will pass.
+	RetryAfter time.Duration
+}
+
+// Refuse returns a Refusal with a formatted detail.
+func Refuse(reason Reason, format string, args ...any) *Refusal {
+	return &Refusal{Reason: reason, Detail: fmt.Sprintf(format, args...)}
+}
+
+// For returns a copy of the refusal that passes after wait.
+func (r Refusal) For(wait time.Duration) *Refusal {
+	r.RetryAfter = wait
+	return &r
+}
+
+// RetrySeconds is RetryAfter rounded up, as the API gives it.
+func (r *Refusal) RetrySeconds() int {
+	return int((max(r.RetryAfter, 0) + time.Second - 1) / time.Second)
+}
+
+func (r *Refusal) Error() string { return string(r.Reason) + ": " + r.Detail }
+
+// AsRefusal returns the Refusal in err, taking an ended context as a missed
+// deadline. It returns nil for any other error: that is a fault of ours.
+func AsRefusal(err error) *Refusal {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal
+	}
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
+		return Refuse(Deadline, "The time for this request ran out.").For(time.Second)
+	}
+	return nil
+}

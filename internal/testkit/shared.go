@@ -1,0 +1,35 @@
+// Package testkit holds what the tests of several packages need.
+package testkit
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Missing skips a test that needs something this machine lacks. CI installs
+// everything and sets LARDER_TEST_ALL, so there the test fails instead.
+func Missing(tb testing.TB, what string) {
+	tb.Helper()
+	if os.Getenv("LARDER_TEST_ALL") != "" {
+		tb.Fatalf("this test needs %s", what)
+	}
+	tb.Skipf("skipped: this test needs %s", what)
+}
+
+// Root returns the path of a file in the checkout.
+func Root(elem ...string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(append([]string{filepath.Dir(here), "..", ".."}, elem...)...)
+}
+
+// Shared returns a path in the public test data beside the checkout.
+func Shared(tb testing.TB, elem ...string) string {
+	tb.Helper()
+	path := Root(append([]string{"..", "shared"}, elem...)...)
+	if _, err := os.Stat(path); err != nil {
+		Missing(tb, "the public test data in ../shared")
+	}
+	return path
+}
