@@ -1,0 +1,90 @@
+package robots
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// Use is the most that a publisher lets a crawler do with its content.
+type Use int
+
+// The levels of Content-Signal's "use" key. The stated ones rise in order.
+const (
+	UseUnstated  Use = iota
+	UseImmediate     // keep nothing
+	UseReference     // index, quote briefly and link back
+	UseFull          // reproduce
+)
+
+var uses = map[string]Use{"immediate": UseImmediate, "reference": UseReference, "full": UseFull}
+
+// Signals holds the Content-Signal values that bear on keeping a copy.
+type Signals struct {
+	// NoSearch is set by "search=no".
+	NoSearch bool
+	Use      Use
+}
+
+var signalPair = regexp.MustCompile(`([\w-]+)\s*=\s*["']?(\w+)`)
+
+// add tightens the signals by one Content-Signal line.
+func (s *Signals) add(line string) {
+	for _, pair := range signalPair.FindAllStringSubmatch(strings.ToLower(line), -1) {
+		switch key, value := pair[1], pair[2]; key {
+		case "search":
+			s.NoSearch = s.NoSearch || value == "no"
+		case "use":
+			if use, known := uses[value]; known && (s.Use == UseUnstated || use < s.Use) {
+				s.Use = use
+			}
+		}
+	}
+}
+
+// ForbidsKeeping returns the first noindex, none or noarchive in the values
+// of X-Robots-Tag that is meant for all agents or for this token.
+func ForbidsKeeping(token string, xRobotsTag []string) (directive string, forbidden bool) {
+	for _, list := range xRobotsTag {
+		if directive, forbidden = forbiddingDirective(token, list); forbidden {
+			break
+		}
+	}
+	return directive, forbidden
+}
+
+// MetaForbidsKeeping is ForbidsKeeping for one <meta name content> element.
+func MetaForbidsKeeping(token, name, content string) (directive string, forbidden bool) {
+	if !addresses(strings.TrimSpace(name), token) {
+		return "", false
+	}
+	return forbiddingDirective(token, content)
+}
+
+func addresses(name, token string) bool {
+	return name == everyAgent || strings.EqualFold(name, "robots") || strings.EqualFold(name, token)
+}
+
+var directiveWord = regexp.MustCompile(`([^\s,;:"']+)\s*(:?)`)
+
+// forbiddingDirective reads a list in which "name:" either opens a directive's
+// value ("max-image-preview: none") or names the agent for all that follows.
+func forbiddingDirective(token, list string) (string, bool) {
+	forUs, isValue := true, false
+	for _, match := range directiveWord.FindAllStringSubmatch(strings.ToLower(list), -1) {
+		word, colon := match[1], match[2] != ""
+		switch {
+		case isValue:
+			isValue = false
+		case colon && (strings.HasPrefix(word, "max-") || word == "unavailable_after"):
+			isValue = true
+		case colon && !strings.ContainsFunc(word, unicode.IsLetter) && word != everyAgent:
+			// The time of day in unavailable_after.
+		case colon:
+			forUs = addresses(word, token)
+		case forUs && (word == "noindex" || word == "none" || word == "noarchive"):
+			return word, true
+		}
+	}
+	return "", false
+}
