@@ -1,28 +1,177 @@
-// Package ingredient reads ingredient lines, finds what each step uses, and scales recipes.
+// Package ingredient reads ingredient lines, finds the timers and ingredients
+// of each step, and scales recipes. It knows how cooks write, not what foods are.
 package ingredient
 
 import (
-	"errors"
+	"strings"
 
 	"larder/internal/recipe"
 )
 
-// ErrNoServings says that a recipe cannot be scaled.
-var ErrNoServings = errors.New("this recipe does not say how many it serves, so it cannot be scaled")
+// span is the tokens from up to, but not including, to.
+type span struct{ from, to int }
 
-// Parse reads one ingredient line.
-func Parse(line string) recipe.Ingredient {
-	return recipe.Ingredient{Text: line, Name: line, Foods: []string{}, UnsuitableFor: []string{}}
+// parser holds what has been read of one line.
+type parser struct {
+	tokens
+	amount
+	name, notes spans
 }
 
-// Annotate fills each step's Timers and Ingredients.
-func Annotate(steps []recipe.Step, ingredients []recipe.Ingredient) {}
+// spans is a short list that needs no allocation. When it is full, its last span grows.
+type spans struct {
+	items [8]span
+	n     int
+}
 
-// Scale returns a copy of r for another number of servings.
-func Scale(r *recipe.Recipe, servings int) (*recipe.Recipe, error) {
-	if r.Servings == 0 {
-		return nil, ErrNoServings
+func (s *spans) add(from, to int) {
+	switch {
+	case from >= to:
+	case s.n == len(s.items):
+		s.items[s.n-1].to = max(to, s.items[s.n-1].to)
+	default:
+		s.items[s.n] = span{from, to}
+		s.n++
 	}
-	scaled := *r
-	return &scaled, nil
+}
+
+// Parse reads one ingredient line. Text is the line as given, and Foods and
+// UnsuitableFor are empty. What it cannot place goes into Name or Note.
+func Parse(line string) recipe.Ingredient {
+	var buf [maxTokens]token
+	p := parser{amount: amount{unit: &unknown.unit}}
+	var rest string
+	p.tokens, rest = scan(line, buf[:])
+
+	start := p.fruitPart(p.skipOpening())
+	nameStart := p.leadingAmount(start)
+	var trailing span
+	if p.low == 0 && p.unit.kind == noUnit {
+		trailing = p.trailingAmount(nameStart)
+	}
+	end := len(p.list)
+	if trailing.to > 0 {
+		end = trailing.from
+	}
+	nameEnd := p.readName(nameStart, end)
+	p.comments(nameEnd, end)
+	if trailing.to > 0 {
+		p.comments(trailing.to, len(p.list))
+	}
+
+	note := p.join(&p.notes, ", ")
+	if rest != "" {
+		note = strings.TrimSpace(note + " " + rest)
+	}
+	return recipe.Ingredient{
+		Text:          line,
+		Quantity:      p.low,
+		QuantityMax:   p.high,
+		Unit:          p.unit.name,
+		Name:          p.join(&p.name, " "),
+		Note:          note,
+		Optional:      p.isOptional(nameEnd),
+		Foods:         []string{},
+		UnsuitableFor: []string{},
+	}
+}
+
+// skipOpening passes over bullets and a label such as "Optional toppings:" or "For the glaze:".
+func (p *parser) skipOpening() int {
+	i := 0
+	for p.at(i).kind == mark && p.at(i).mark != '(' {
+		i++
+	}
+	if p.at(i).mark == '(' && p.at(i+1).is(optional) {
+		return p.skipBrackets(i)
+	}
+	if !p.at(i).is(optional | purpose) {
+		return i
+	}
+	j := i
+	for p.at(j).kind == word {
+		j++
+	}
+	if p.at(j).mark == ':' && p.at(j+1).kind != none {
+		p.note(i, j)
+		return j + 1
+	}
+	if p.at(i).is(optional) && p.at(i+1).kind != none {
+		return p.skipAll(i+1, separator)
+	}
+	return i
+}
+
+// fruitPart moves the opening of "grated zest and juice of 2 limes" to the note.
+func (p *parser) fruitPart(start int) int {
+	found, i := false, start
+	for ; p.at(i).is(fruitPart|preparation|manner|descriptor|and|determiner) || p.at(i).mark == ','; i++ {
+		found = found || p.at(i).is(fruitPart)
+	}
+	if !found || !p.at(i).is(of|comment) || p.at(i).is(purpose) {
+		return start
+	}
+	j := p.skipAll(i+1, roughly)
+	if _, next := p.number(j); next == j && !p.at(j).is(article) {
+		return start
+	}
+	p.note(start, i)
+	return j
+}
+
+// comments notes what follows the name, with each pair of brackets as a part of its own.
+func (p *parser) comments(from, to int) {
+	for i := from; i < to; i++ {
+		if p.list[i].mark == '(' {
+			end := min(p.skipBrackets(i), to)
+			p.note(from, i)
+			p.note(i, end)
+			from, i = end, end-1
+		}
+	}
+	p.note(from, to)
+}
+
+// note adds tokens to the note. It leaves out a second spelling of
+// the amount, such as "(240 ml)", which scaling would make untrue.
+func (p *parser) note(from, to int) {
+	if p.at(from).mark == '(' && (p.unit.measures() || p.unit.name == "stick") && p.onlyMeasures(from, to) {
+		return
+	}
+	p.notes.add(p.trim(from, to))
+}
+
+// trim drops the punctuation at both ends of a span, but no bracket whose partner stays.
+func (p *parser) trim(from, to int) (int, int) {
+	for from < to {
+		first, last := &p.list[from], &p.list[to-1]
+		switch {
+		case first.mark == '(' && p.skipBrackets(from) >= to:
+			if from++; last.mark == ')' {
+				to--
+			}
+		case first.mark != '(' && (first.is(separator) || first.mark == '*'):
+			from++
+		case last.mark != ')' && (last.is(separator) || last.mark == '*' || last.mark == '/'):
+			to--
+		default:
+			return from, to
+		}
+	}
+	return from, from
+}
+
+// join returns the text of the spans, with single spaces.
+func (p *parser) join(s *spans, glue string) string {
+	var parts [len(s.items)]string
+	for i, item := range s.items[:s.n] {
+		parts[i] = p.slice(item.from, item.to)
+		for j := item.from + 1; j < item.to; j++ {
+			if gap := p.text[p.list[j-1].to:p.list[j].from]; gap != "" && gap != " " {
+				parts[i] = strings.Join(strings.FieldsFunc(parts[i], isSpace), " ")
+				break
+			}
+		}
+	}
+	return strings.Join(parts[:s.n], glue)
 }
