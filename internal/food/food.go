@@ -1,0 +1,103 @@
+// Package food knows what an ingredient line or a pantry entry names, what
+// satisfies it, and which diets and allergens it rules out. It reads English only.
+package food
+
+import (
+	"embed"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"sync"
+)
+
+//go:embed data
+var dataFiles embed.FS
+
+// rulesRevision must be raised with any change to the code that reads a line
+// differently, so that stored copies are matched anew.
+const rulesRevision = 1
+
+// Food is one entry of the vocabulary. Foods, and the slices of them that this
+// package returns, are shared: do not change them.
+type Food struct {
+	ID   string
+	Name string
+	// Names holds Name and then the regional and other names.
+	Names  []string
+	Parent *Food
+	Staple bool
+	// Index is the food's position in All.
+	Index int
+	// RulesOut includes what the food inherits from its parents and sources.
+	RulesOut Tags
+
+	has      content // passed on to its kinds
+	mayHave  content // true of the bare name only: "stock", but not "vegetable stock"
+	everyday bool    // the parent's bare name stands in for it
+	broad    bool    // another word in front makes it a different food
+	inPlural *Food
+	// followedBy holds words that add nothing after this food or its kinds.
+	followedBy []wordID
+
+	madeFrom, prepares               []*Food
+	kinds                            []*Food
+	satisfies, contains, substitutes []*Food
+}
+
+// Is reports whether f is ancestor or a kind of it.
+func (f *Food) Is(ancestor *Food) bool {
+	for ; f != nil; f = f.Parent {
+		if f == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// embedded is the vocabulary in the binary. A test holds its files valid.
+var embedded = sync.OnceValue(func() *vocabulary {
+	v, err := loadVocabulary(dataFiles)
+	if err != nil {
+		panic(err)
+	}
+	return v
+})
+
+// All returns every food, in Index order.
+func All() []*Food { return embedded().foods }
+
+// ByID returns the food with that id, or nil.
+func ByID(id string) *Food { return embedded().byID[id] }
+
+// Named returns the food with exactly that name or id, whatever its case,
+// number or accents, or nil.
+func Named(name string) *Food { return embedded().named(name) }
+
+// Satisfies returns every wanted food that having this one satisfies: itself,
+// its parents, its everyday kinds and what a cook prepares from it.
+func Satisfies(have *Food) []*Food { return have.satisfies }
+
+// Contains returns f, its ancestors and all that it is made from.
+func Contains(f *Food) []*Food { return f.contains }
+
+// Substitutes returns the foods that commonly stand in for a missing one, best first.
+func Substitutes(missing *Food) []*Food { return missing.substitutes }
+
+// Staples returns the foods that every kitchen is taken to have.
+func Staples() []*Food { return embedded().staples }
+
+// Version changes whenever the embedded data or the matching rules change.
+func Version() string { return version() }
+
+var version = sync.OnceValue(func() string { return versionOf(dataFiles) })
+
+func versionOf(files fs.FS) string {
+	sum := fnv.New64a()
+	// Reading embedded files cannot fail.
+	_ = fs.WalkDir(files, "data", func(path string, _ fs.DirEntry, _ error) error {
+		text, _ := fs.ReadFile(files, path)
+		_, err := fmt.Fprintf(sum, "%s\x00%s\x00", path, text)
+		return err
+	})
+	return fmt.Sprintf("%d-%016x", rulesRevision, sum.Sum64())
+}

@@ -1,0 +1,88 @@
+package food
+
+import (
+	"slices"
+	"strings"
+)
+
+// Entry is one food of a pantry.
+type Entry struct {
+	// Text is the entry as typed. "Salt and pepper" gives two entries with one Text.
+	Text string
+	// Food is nil when the entry is not recognised.
+	Food *Food
+	// Words are the entry's normalised words, less amounts and descriptions.
+	Words []string
+}
+
+// Pantry is what a cook has. It is safe for concurrent use.
+type Pantry struct {
+	entries   []Entry
+	satisfied []uint64 // a bit for each Food.Index
+}
+
+// NewPantry reads entries as a person types them. Blank ones are ignored.
+func NewPantry(entries []string) *Pantry {
+	v := embedded()
+	p := &Pantry{entries: make([]Entry, 0, len(entries)), satisfied: make([]uint64, len(v.foods)/64+1)}
+	for _, text := range entries {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		line := v.read(text)
+		if !line.Known {
+			p.entries = append(p.entries, Entry{Text: text, Words: line.Words})
+		}
+		for _, need := range line.Needs {
+			for _, have := range need.AnyOf {
+				p.entries = append(p.entries, Entry{Text: text, Food: have, Words: line.Words})
+				for _, f := range have.satisfies {
+					p.satisfied[f.Index/64] |= 1 << (f.Index % 64)
+				}
+			}
+		}
+	}
+	return p
+}
+
+// Entries returns the pantry's entries in the order given.
+func (p *Pantry) Entries() []Entry { return p.entries }
+
+// Covers reports whether an entry satisfies the wanted food.
+func (p *Pantry) Covers(wanted *Food) bool {
+	return p.satisfied[wanted.Index/64]&(1<<(wanted.Index%64)) != 0
+}
+
+// Has reports whether the pantry satisfies every need of the line. Where the
+// line or an entry is not recognised, they are compared by their words.
+func (p *Pantry) Has(line Line) bool {
+	unmet := func(n Need) bool { return !slices.ContainsFunc(n.AnyOf, p.Covers) }
+	if line.Known && !slices.ContainsFunc(line.Needs, unmet) {
+		return true
+	}
+	return slices.ContainsFunc(p.entries, func(e Entry) bool {
+		return (e.Food == nil || !line.Known) && e.MatchesWords(line.Words)
+	})
+}
+
+// MatchesWords reports whether the entry's words name one of a line's
+// alternatives. A compound is not its parts, so they must end the name, and must
+// be all of it when they are a known food or a word such as "sauce".
+func (e Entry) MatchesWords(lineWords []string) bool {
+	n, start := len(e.Words), 0
+	for end := 0; n > 0 && end <= len(lineWords); end++ {
+		if end < len(lineWords) && lineWords[end] != "or" {
+			continue
+		}
+		if end >= n && slices.Equal(lineWords[end-n:end], e.Words) && (end-n <= start || e.distinctive()) {
+			return true
+		}
+		start = end + 1
+	}
+	return false
+}
+
+func (e Entry) distinctive() bool {
+	v := embedded()
+	return e.Food == nil && (len(e.Words) > 1 || v.ids[e.Words[0]] == unknownWord)
+}

@@ -1,0 +1,191 @@
+package food
+
+import "slices"
+
+// stage is how far into a line the reader has come.
+type stage uint8
+
+const (
+	naming       stage = iota // the foods that the line asks for
+	listing                   // after a comma: more foods, or preparation
+	accompanying              // after "with" or "in"
+	remarking                 // a comment whose foods count only towards what is ruled out
+	ignoring                  // a comment whose foods do not count
+)
+
+// reading is what the segments of a line add up to.
+type reading struct {
+	needs    []Need
+	also     []*Food
+	content  content
+	doubtful bool
+
+	stage    stage
+	first    int  // the segment of the first food
+	taken    int  // the last segment that gave a food
+	listed   bool // foods follow each other with commas
+	swapping bool
+}
+
+func (v *vocabulary) readSegments(tokens []token, all []segment) reading {
+	var r reading
+	for i, s := range all {
+		r.advance(s.joiner)
+		if len(s.pieces) == 0 || r.stage == ignoring {
+			continue
+		}
+		m, joiner := v.mention(tokens, s), joinerOf(all, i)
+		if shared, ok := v.sharedName(tokens, all, i, m); ok {
+			m = shared
+		} else if len(r.needs) > 0 && v.lookBack(tokens, &r, s, all[r.first], &m, joiner) {
+			continue
+		}
+		r.content |= m.content
+		r.also = addFoods(r.also, m.others...)
+		r.doubtful = r.doubtful || r.spoiltBy(m, s, tokens, joinerAfter(all, i))
+		switch {
+		case m.food == nil:
+		case r.wants(m, all, i):
+			r.take(m.food, joiner, i)
+		default:
+			r.also = addFoods(r.also, m.food)
+		}
+	}
+	return r
+}
+
+func (r *reading) advance(joiner role) {
+	switch {
+	case len(r.needs) == 0:
+		// Nothing can be a comment before there is a food to comment on.
+	case joiner == rolePurpose && !r.swapping:
+		r.stage = ignoring
+	case joiner == roleWith && r.stage == naming:
+		r.stage = accompanying
+	case (joiner == roleComma || joiner == roleColon) && r.stage <= listing:
+		r.stage = listing
+	case (joiner == roleOr || joiner == roleAnd) && r.stage != ignoring:
+	default:
+		r.stage, r.swapping = remarking, r.swapping || joiner == roleSwap
+	}
+}
+
+// joinerOf returns what joins a segment to the one before. A comma in a list
+// means what the list's last conjunction does.
+func joinerOf(all []segment, i int) role {
+	if all[i].joiner == roleComma && joinerAfter(all, i) == roleOr {
+		return roleOr
+	}
+	return all[i].joiner
+}
+
+// joinerAfter returns the first joiner after a segment that is not a comma.
+func joinerAfter(all []segment, i int) role {
+	for _, s := range all[i+1:] {
+		if s.joiner != roleComma {
+			return s.joiner
+		}
+	}
+	return roleComma
+}
+
+// sharedName completes a segment from a later one of its list.
+func (v *vocabulary) sharedName(tokens []token, all []segment, i int, m mention) (mention, bool) {
+	s, joiner := all[i], joinerAfter(all, i)
+	if joiner != roleOr && (joiner != roleAnd || m.food != nil) {
+		return m, false
+	}
+	for _, later := range all[i+1:] {
+		if later.joiner != roleComma && later.joiner != joiner {
+			break
+		}
+		f := v.completed(tokens, s, later)
+		if f == nil && joiner == roleOr && m.food == nil && s.holds(rolePlain) {
+			f = v.ordinary(tokens, later)
+		}
+		if f != nil {
+			shared := mention{food: f, others: m.others, content: f.content()}
+			for _, other := range m.others {
+				shared.content |= other.content()
+			}
+			shared.content = v.modified(shared.content, s)
+			return shared, true
+		}
+	}
+	return m, false
+}
+
+// lookBack completes a segment from the line's first food. It reports whether
+// the segment only narrowed that food, as in "coriander, ground".
+func (v *vocabulary) lookBack(tokens []token, r *reading, s, first segment, m *mention, joiner role) bool {
+	if first.head() < 0 || joiner != roleOr && joiner != roleComma && joiner != roleOpen {
+		return false
+	}
+	f := v.completed(tokens, s, first)
+	if joiner != roleOr {
+		if f == nil || m.food != nil || len(s.pieces) > 1 || len(r.needs) > 1 {
+			return false
+		}
+		r.needs[0].AnyOf[0] = f
+		r.content |= v.modified(f.content(), first)
+		return true
+	}
+	if f == nil && m.food == nil {
+		if f = v.continued(tokens, s, first); f == nil && s.holds(rolePlain) {
+			f = v.ordinary(tokens, first)
+		}
+	}
+	if f != nil {
+		m.food, m.doubtful = f, false
+		m.content |= f.content()
+	}
+	return false
+}
+
+// spoiltBy reports whether a segment leaves it unclear what the line asks for.
+func (r *reading) spoiltBy(m mention, s segment, tokens []token, next role) bool {
+	last := s.last()
+	switch {
+	case !m.doubtful:
+		return false
+	case r.stage == naming && m.food == nil && len(r.needs) == 0:
+		// "Fuji or Gala apples" and "Sauce: 1 cup milk" still name their food.
+		variety := (next == roleOr || next == roleAnd) && last.role == roleUnknown && tokens[last.from].capital
+		return !variety && (next != roleColon || last.role != roleLabel)
+	case r.stage == naming && m.food == nil:
+		return last.role != rolePart
+	case r.stage == listing:
+		return r.listed && last.role.unknown()
+	case r.stage == accompanying:
+		return last.role.unknown()
+	}
+	return r.stage == naming
+}
+
+// wants reports whether the line asks for a segment's food, or only speaks of it.
+func (r *reading) wants(m mention, all []segment, i int) bool {
+	s := all[i]
+	switch {
+	case r.stage == naming:
+		return true
+	case m.doubtful || m.food.Is(r.needs[0].AnyOf[0]) || r.needs[0].AnyOf[0].Is(m.food):
+		return false
+	case s.joiner == roleOr:
+		return r.taken == i-1 || len(all[i-1].pieces) == 0
+	case r.stage != listing || r.taken < i-2 || r.taken < i-1 && len(all[i-1].pieces) > 0:
+		return false
+	}
+	return len(s.pieces) == 1 || s.last().role == roleFood && (s.joiner == roleAnd || joinerOf(all, i) == roleOr)
+}
+
+func (r *reading) take(f *Food, joiner role, i int) {
+	r.taken, r.listed = i, r.stage == listing
+	switch n := len(r.needs); {
+	case n == 0:
+		r.first, r.needs = i, []Need{{AnyOf: []*Food{f}}}
+	case joiner == roleOr:
+		r.needs[n-1].AnyOf = addFoods(r.needs[n-1].AnyOf, f)
+	case !slices.ContainsFunc(r.needs, func(n Need) bool { return slices.Contains(n.AnyOf, f) }):
+		r.needs = append(r.needs, Need{AnyOf: []*Food{f}})
+	}
+}

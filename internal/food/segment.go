@@ -1,0 +1,205 @@
+package food
+
+import "slices"
+
+// segment is a run of a line that names at most one food. "2 lemons or limes,
+// halved" has three.
+type segment struct {
+	joiner role // what stands between it and the segment before
+	pieces []piece
+}
+
+// segments appends the segments of the pieces, which it reorders so that
+// brackets come last: "1 (14 oz) can tomatoes" reads as one name.
+func segments(out []segment, pieces []piece) []segment {
+	var buf [24]piece
+	inside, outside, depth := buf[:0], pieces[:0], 0
+	for _, p := range pieces {
+		switch {
+		case p.role == roleClose:
+			depth = max(depth-1, 0)
+		case p.role == roleOpen:
+			depth++
+			fallthrough
+		case depth > 0:
+			inside = append(inside, p)
+		default:
+			outside = append(outside, p)
+		}
+	}
+	pieces = pieces[:len(outside)+copy(pieces[len(outside):], inside)]
+	joiner, start := roleUnknown, 0
+	for i, p := range pieces {
+		if p.role.joins() {
+			out = append(out, segment{joiner, pieces[start:i]})
+			joiner, start = p.role, i+1
+		}
+	}
+	return append(out, segment{joiner, pieces[start:]})
+}
+
+func (s segment) holds(r role) bool {
+	return slices.ContainsFunc(s.pieces, func(p piece) bool { return p.role == r })
+}
+
+func (s segment) last() piece {
+	if len(s.pieces) == 0 {
+		return piece{role: roleFiller}
+	}
+	return s.pieces[len(s.pieces)-1]
+}
+
+// head returns the index of the segment's last food, or -1.
+func (s segment) head() int {
+	for i, p := range slices.Backward(s.pieces) {
+		if p.role == roleFood {
+			return i
+		}
+	}
+	return -1
+}
+
+// mention is what one segment says.
+type mention struct {
+	food *Food
+	// others are the foods that describe it: the pistachio of "pistachio ice cream".
+	others  []*Food
+	content content
+	// doubtful is set when the segment may name a food that we do not know.
+	doubtful bool
+}
+
+// Unknown words before a food are taken for a brand or variety, up to these counts.
+const (
+	mostUnknownWords = 1
+	mostProperNames  = 4
+)
+
+// mention reads a segment by its own words.
+func (v *vocabulary) mention(tokens []token, s segment) mention {
+	head := s.head()
+	if head < 0 {
+		return mention{content: v.modified(0, s), doubtful: s.holds(roleUnknown) || s.holds(roleLabel) || s.holds(rolePart)}
+	}
+	var m mention
+	var lower, proper int
+	var first int // where the words before the current food start
+	for i, p := range s.pieces[:head+1] {
+		switch {
+		case p.role == roleFood:
+			m.add(v.refined(tokens, s.pieces[first:i], p), p.at)
+			first = i + 1
+		case p.role.unknown() && tokens[p.from].capital:
+			proper++
+		case p.role.unknown():
+			lower++
+		}
+	}
+	m.food = v.inverted(tokens, s.pieces[:head+1], m.food)
+	m.content = m.food.content()
+	for _, other := range m.others {
+		m.content |= other.content()
+	}
+	m.content = v.modified(m.content, s)
+	m.doubtful = lower > mostUnknownWords || proper > mostProperNames ||
+		m.food.broad && lower+proper+len(m.others) > 0 ||
+		slices.ContainsFunc(s.pieces[head+1:], func(p piece) bool { return p.role.unknown() || p.role == roleLeading })
+	return m
+}
+
+// add takes the next food of a compound, named by the phrase at.
+func (m *mention) add(next *Food, at wordID) {
+	for kind := m.food; kind != nil; kind = kind.Parent {
+		// "Cheddar cheese" and "tuna steak" are named by their first word.
+		if kind == next || slices.Contains(kind.followedBy, at) {
+			return
+		}
+	}
+	if m.food != nil && !next.Is(m.food) {
+		m.others = append(m.others, m.food)
+	}
+	m.food = next
+}
+
+// refined joins a food with earlier words that belong to its name though they
+// do not touch it: "ground lean beef".
+func (v *vocabulary) refined(tokens []token, before []piece, food piece) *Food {
+	at := food.at
+	for _, p := range slices.Backward(before) {
+		if longer := v.extend(at, tokens[p.from:p.to]); v.terms[longer].food != nil {
+			at = longer
+		}
+	}
+	return v.foodOf(at, tokens[food.to-1])
+}
+
+// inverted reads "leg of lamb" as "lamb leg", where that names a food.
+func (v *vocabulary) inverted(tokens []token, pieces []piece, head *Food) *Food {
+	name := pieces[len(pieces)-1]
+	for i := 1; i < len(pieces); i++ {
+		if part := pieces[i-1]; tokens[pieces[i].from].text == "of" && (part.role == rolePart || part.role == roleLeading) {
+			if f := v.terms[v.extend(part.at, tokens[name.from:name.to])].food; f != nil {
+				return f
+			}
+		}
+	}
+	return head
+}
+
+// modified applies the segment's words such as "breaded" and "gluten-free".
+func (v *vocabulary) modified(c content, s segment) content {
+	var lifts content
+	for _, p := range s.pieces {
+		c |= v.terms[p.at].adds
+	}
+	for _, p := range s.pieces[:s.head()+1] {
+		if t := &v.terms[p.at]; c&t.lifts != 0 {
+			c, lifts = c|t.instead, lifts|t.lifts
+		}
+	}
+	return c &^ lifts
+}
+
+// completed returns the food that a segment's last words name together with
+// the end of another segment's food: the "chicken" of "chicken or beef stock".
+func (v *vocabulary) completed(tokens []token, s, other segment) *Food {
+	head, own := other.head(), s.last()
+	if head < 0 || len(s.pieces) == 0 || own.role == roleNumber {
+		return nil
+	}
+	name := other.pieces[head]
+	for from := name.from; from < name.to; from++ {
+		at := v.phrase(tokens[from:name.to])
+		if f := v.terms[v.extend(at, tokens[own.from:own.to])].food; f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// continued returns the food that a segment names together with the start of
+// an earlier segment's food: the "thighs" of "chicken breasts or thighs".
+func (v *vocabulary) continued(tokens []token, s, earlier segment) *Food {
+	name := earlier.pieces[earlier.head()]
+	for to := name.to; to > name.from; to-- {
+		if f := v.terms[v.extend(s.last().at, tokens[name.from:to])].food; f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// ordinary returns the unqualified form of a segment's food: milk for "oat milk".
+func (v *vocabulary) ordinary(tokens []token, s segment) *Food {
+	head := s.head()
+	if head < 0 {
+		return nil
+	}
+	name := s.pieces[head]
+	for from := name.from + 1; from < name.to; from++ {
+		if f := v.terms[v.phrase(tokens[from:name.to])].food; f != nil {
+			return f
+		}
+	}
+	return v.terms[name.at].food
+}
