@@ -33,6 +33,7 @@ const (
 	Deadline          Reason = "deadline"
 	RateLimited       Reason = "rate_limited"
 	InvalidURL        Reason = "invalid_url"
+	Unavailable       Reason = "unavailable"
 	Removed           Reason = "removed"
 	Expired           Reason = "expired"
 )
@@ -41,7 +42,7 @@ const (
 // and not about the page. Such a reason is never remembered or held against it.
 func (r Reason) Circumstantial() bool {
 	switch r {
-	case Filtered, Duplicate, CrawlDelay, RateLimited, SearchFailed, Deadline:
+	case Filtered, Duplicate, CrawlDelay, RateLimited, SearchFailed, Deadline, Unavailable:
 		return true
 	}
 	return false
@@ -74,14 +75,17 @@ func (r *Refusal) RetrySeconds() int {
 
 func (r *Refusal) Error() string { return string(r.Reason) + ": " + r.Detail }
 
-// AsRefusal returns the Refusal in err, taking an ended context as a missed
-// deadline. It returns nil for any other error: that is a fault of ours.
+// AsRefusal returns the Refusal in err, or nil when err is nil. An ended context
+// is a missed deadline; any other error is a fault of ours, so Unavailable.
 func AsRefusal(err error) *Refusal {
+	if err == nil {
+		return nil
+	}
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
 	}
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
 		return Refuse(Deadline, "The time for this request ran out.").For(time.Second)
 	}
-	return nil
+	return Refuse(Unavailable, "Larder cannot do this now: %v.", err).For(5 * time.Second)
 }

@@ -1,0 +1,134 @@
+package budget
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+)
+
+// Shared lets concurrent callers that want the same thing share one piece of
+// work. The work lives until its last waiter leaves, and each waiter keeps its
+// own deadline. The zero value is ready to use.
+type Shared[V any] struct {
+	mu      sync.Mutex
+	flights map[string]*flight[V]
+}
+
+type flight[V any] struct {
+	waiters waiters
+	cancel  context.CancelFunc
+	done    chan struct{}
+	value   V
+	err     error
+}
+
+// Do returns the result of work, joining a run for the same key if there is one.
+// The context given to work has no deadline: ask TimeLeft instead.
+func (s *Shared[V]) Do(ctx context.Context, key string, work func(context.Context) (V, error)) (V, error) {
+	var zero V
+	if err := ctx.Err(); err != nil {
+		return zero, err
+	}
+	f := s.join(&ctx, key, work)
+	defer s.leave(&ctx, key, f)
+	select {
+	case <-f.done:
+		return f.value, f.err
+	case <-ctx.Done():
+		return zero, ctx.Err()
+	}
+}
+
+func (s *Shared[V]) join(waiter *context.Context, key string, work func(context.Context) (V, error)) *flight[V] {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if f, running := s.flights[key]; running {
+		f.waiters.add(waiter)
+		return f
+	}
+	f := &flight[V]{done: make(chan struct{})}
+	f.waiters.add(waiter)
+	ctx, cancel := context.WithCancel(context.WithValue(context.WithoutCancel(*waiter), waitersKey{}, &f.waiters))
+	f.cancel = cancel
+	if s.flights == nil {
+		s.flights = map[string]*flight[V]{}
+	}
+	s.flights[key] = f
+	go func() {
+		defer func() {
+			// The work reads foreign pages: one that trips a parser must cost only its waiters.
+			if cause := recover(); cause != nil {
+				f.err = fmt.Errorf("shared work panicked: %v", cause)
+			}
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.forgetLocked(key, f)
+			close(f.done)
+		}()
+		f.value, f.err = work(ctx)
+	}()
+	return f
+}
+
+func (s *Shared[V]) leave(waiter *context.Context, key string, f *flight[V]) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if f.waiters.remove(waiter) == 0 {
+		s.forgetLocked(key, f)
+		f.cancel()
+	}
+}
+
+func (s *Shared[V]) forgetLocked(key string, f *flight[V]) {
+	if s.flights[key] == f {
+		delete(s.flights, key)
+	}
+}
+
+// TimeLeft returns how long anyone will still wait for the work that ctx belongs to.
+func TimeLeft(ctx context.Context) time.Duration {
+	left := time.Duration(math.MaxInt64)
+	if deadline, ok := ctx.Deadline(); ok {
+		left = time.Until(deadline)
+	}
+	if w, ok := ctx.Value(waitersKey{}).(*waiters); ok {
+		left = min(left, w.longestTimeLeft())
+	}
+	return left
+}
+
+type waitersKey struct{}
+
+// waiters holds pointers, so that two calls with one context count as two.
+type waiters struct {
+	mu       sync.Mutex
+	contexts map[*context.Context]struct{}
+}
+
+func (w *waiters) add(ctx *context.Context) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.contexts == nil {
+		w.contexts = map[*context.Context]struct{}{}
+	}
+	w.contexts[ctx] = struct{}{}
+}
+
+func (w *waiters) remove(ctx *context.Context) (remaining int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.contexts, ctx)
+	return len(w.contexts)
+}
+
+func (w *waiters) longestTimeLeft() time.Duration {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	var longest time.Duration
+	for ctx := range w.contexts {
+		longest = max(longest, TimeLeft(*ctx))
+	}
+	return longest
+}

@@ -1,0 +1,152 @@
+// Package weburl gives URLs and domains the one spelling under which Larder knows them.
+package weburl
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/idna"
+	"golang.org/x/net/publicsuffix"
+
+	"larder/internal/recipe"
+)
+
+// MaxLength is the longest URL that Larder visits, in bytes.
+const MaxLength = 2048
+
+// Real host names hold underscores and double hyphens, which the strict profiles refuse.
+var hostProfile = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false), idna.VerifyDNSLength(true))
+
+var trackingParameters = []string{
+	"_ga", "_gl", "_hsenc", "_hsmi", "ck_subscriber_id", "dclid", "epik", "fbclid", "gad_source", "gbraid", "gclid",
+	"igsh", "igshid", "mc_cid", "mc_eid", "mibextid", "mkt_tok", "msclkid", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
+}
+
+// Parse returns an http or https URL without credentials, in its one spelling:
+// an ASCII lower-case host, no default port, fragment, dot segments or tracking
+// parameters. Its error is a *recipe.Refusal.
+func Parse(raw string) (*url.URL, error) {
+	return Resolve(&url.URL{}, raw)
+}
+
+// Resolve is Parse for a reference that may be relative to base.
+func Resolve(base *url.URL, reference string) (*url.URL, error) {
+	u, err := base.Parse(strings.TrimSpace(reference))
+	switch {
+	case err != nil:
+		return nil, recipe.Refuse(recipe.InvalidURL, "This is not a web address.")
+	case u.Scheme != "http" && u.Scheme != "https":
+		return nil, recipe.Refuse(recipe.InvalidURL, "The address must start with http:// or https://.")
+	case u.User != nil:
+		return nil, recipe.Refuse(recipe.InvalidURL, "The address must not hold a user name or password.")
+	}
+	host, err := asciiHost(u.Hostname())
+	if err != nil {
+		return nil, recipe.Refuse(recipe.InvalidURL, "The address has no valid host name.")
+	}
+	if strings.Contains(host, ":") {
+		host = "[" + host + "]"
+	}
+	if port := strings.TrimLeft(u.Port(), "0"); u.Port() != "" && u.Scheme+port != "http80" && u.Scheme+port != "https443" {
+		host += ":" + port
+	}
+	u.Host, u.Fragment, u.RawFragment, u.ForceQuery = host, "", "", false
+	u.RawQuery = cleanQuery(u.RawQuery)
+	if u.Path == "" {
+		u.Path = "/"
+	}
+	if len(u.String()) > MaxLength {
+		return nil, recipe.Refuse(recipe.InvalidURL, "The address is longer than %d characters.", MaxLength)
+	}
+	return u, nil
+}
+
+// cleanQuery keeps the order and spelling of what remains, since robots.txt rules depend on them.
+func cleanQuery(query string) string {
+	kept := slices.DeleteFunc(strings.Split(query, "&"), func(pair string) bool {
+		name, _, _ := strings.Cut(strings.ToLower(pair), "=")
+		return pair == "" || strings.HasPrefix(name, "utm_") || slices.Contains(trackingParameters, name)
+	})
+	var clean strings.Builder
+	for _, b := range []byte(strings.Join(kept, "&")) {
+		if b <= ' ' || b > '~' {
+			fmt.Fprintf(&clean, "%%%02X", b)
+		} else {
+			clean.WriteByte(b)
+		}
+	}
+	return clean.String()
+}
+
+func asciiHost(host string) (string, error) {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.WithZone("").Unmap().String(), nil
+	}
+	host, err := hostProfile.ToASCII(strings.TrimSuffix(host, "."))
+	if err != nil || strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789-_.") != "" || strings.HasSuffix(host, ".") {
+		return "", errors.New("not a host name")
+	}
+	return host, nil
+}
+
+// Typed is Parse for an address that a person typed, where the scheme may be left out.
+func Typed(text string) (*url.URL, error) {
+	text = strings.TrimSpace(text)
+	if address, err := netip.ParseAddr(text); err == nil && address.Is6() {
+		text = "[" + text + "]"
+	}
+	if !strings.Contains(text, "://") {
+		text = "https://" + strings.TrimPrefix(text, "//")
+	}
+	return Parse(text)
+}
+
+// Origin returns the scheme, host and port of u: what one robots.txt governs.
+func Origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
+
+// Domain returns the site that a typed host name, IP address or URL names,
+// without "www.". It refuses a public suffix, which is nobody's site.
+func Domain(typed string) (string, error) {
+	u, err := Typed(typed)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a domain name or IP address", typed)
+	}
+	host := u.Hostname()
+	if isAddress(host) {
+		return host, nil
+	}
+	if isPublicSuffix(host) {
+		return "", fmt.Errorf("%q is a public suffix that many unrelated sites share; name one site under it", host)
+	}
+	if bare := strings.TrimPrefix(host, "www."); !isPublicSuffix(bare) {
+		return bare, nil
+	}
+	return host, nil
+}
+
+// Registrable returns the domain that host is registered under, or host itself when there is none.
+func Registrable(host string) string {
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && !isAddress(host) {
+		return domain
+	}
+	return host
+}
+
+// Within reports whether host is domain or one of its subdomains.
+func Within(host, domain string) bool {
+	return host == domain || !isAddress(host) && strings.HasSuffix(host, "."+domain)
+}
+
+func isAddress(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+func isPublicSuffix(host string) bool {
+	suffix, _ := publicsuffix.PublicSuffix(host)
+	return suffix == host && host != "localhost"
+}
