@@ -1,0 +1,126 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"larder/internal/search"
+)
+
+// maxMatches is how many recipes a search by words lists, like one page of results.
+const maxMatches = 10
+
+// fillerWords say nothing about which recipe is wanted.
+var fillerWords = []string{"a", "and", "the", "with", "of", "recipe", "recipes"}
+
+type provider struct {
+	samples []indexed
+	byName  map[string][]*sample
+}
+
+type indexed struct {
+	*sample
+	nameTerms, ingredientTerms []string
+}
+
+// Provider returns a search provider over the sample sites. It also has the
+// method Covers(names []string) bool, which tells whether it has a dish.
+func (p *Publishers) Provider() search.Provider {
+	index := &provider{byName: map[string][]*sample{}}
+	for _, r := range p.samples {
+		names := append([]string{r.Title}, r.Names...)
+		for _, name := range names {
+			key := nameKey(name)
+			index.byName[key] = append(index.byName[key], r)
+		}
+		index.samples = append(index.samples, indexed{r,
+			terms(strings.Join(names, " ")), terms(strings.Join(r.Ingredients, " "))})
+	}
+	return index
+}
+
+func (*provider) Name() string { return "samples" }
+
+// Covers reports whether a sample site has the dish that goes by these names.
+func (p *provider) Covers(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return p.byName[nameKey(name)] != nil })
+}
+
+// Search lists the pages of the dish that the query names or, failing that,
+// of the recipes that share most of its words.
+func (p *provider) Search(ctx context.Context, q search.Query) ([]string, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	var urls []string
+	for _, r := range p.named(q) {
+		for _, s := range r.sites {
+			urls = append(urls, s.url(r.Path()))
+		}
+	}
+	if urls == nil {
+		for _, r := range p.mentioning(terms(q.Text)) {
+			urls = append(urls, r.homeURL())
+		}
+	}
+	return urls, nil
+}
+
+// named returns the versions of the query's dish: first a variant that the
+// text asks for, then the usual one, then the others.
+func (p *provider) named(q search.Query) []*sample {
+	var found []*sample
+	for _, name := range append([]string{q.Text}, q.Names...) {
+		for _, r := range p.byName[nameKey(name)] {
+			if !slices.Contains(found, r) {
+				found = append(found, r)
+			}
+		}
+	}
+	asked := words(q.Text)
+	rank := func(r *sample) int {
+		switch {
+		case slices.Contains(asked, r.Variant):
+			return 0
+		case r.Variant == "":
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(found, func(a, b *sample) int { return cmp.Compare(rank(a), rank(b)) })
+	return found
+}
+
+// mentioning ranks recipes by the terms that they hold. One in a recipe's name
+// counts for a little more than one among its ingredients.
+func (p *provider) mentioning(wanted []string) []*sample {
+	var found []*sample
+	score := map[*sample]int{}
+	for _, r := range p.samples {
+		for _, term := range wanted {
+			if slices.Contains(r.nameTerms, term) {
+				score[r.sample] += 3
+			} else if slices.Contains(r.ingredientTerms, term) {
+				score[r.sample] += 2
+			}
+		}
+		if score[r.sample] > 0 {
+			found = append(found, r.sample)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *sample) int { return cmp.Compare(score[b], score[a]) })
+	return found[:min(len(found), maxMatches)]
+}
+
+func nameKey(name string) string { return strings.Join(terms(name), " ") }
+
+// terms returns the telling words of text, cut so that a plural equals its singular.
+func terms(text string) []string {
+	kept := slices.DeleteFunc(words(text), func(word string) bool { return slices.Contains(fillerWords, word) })
+	for i, word := range kept {
+		kept[i] = strings.TrimRight(word, "eisy")
+	}
+	return kept
+}
