@@ -1,0 +1,123 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const (
+	braveEndpoint = "https://api.search.brave.com/res/v1/web/search"
+	// braveTries bounds the calls for one search while Brave says "too fast".
+	braveTries = 3
+)
+
+type brave struct {
+	service
+	keyDamaged bool
+	limits     braveLimits
+}
+
+// braveFault is the part of an error body that is safe to act on.
+type braveFault struct {
+	Code string `json:"code"`
+	Meta struct {
+		PerSecond int `json:"rate_limit"`
+	} `json:"meta"`
+}
+
+// NewBrave returns a provider for the Brave Search API; endpoint "" is the real
+// one. It paces its calls to the limits that Brave reports, so use one per key.
+func NewBrave(key, endpoint string, client *http.Client) Provider {
+	key = strings.TrimSpace(key)
+	return &brave{
+		service: service{
+			title:    "Brave Search",
+			endpoint: cmp.Or(endpoint, braveEndpoint),
+			header:   map[string]string{"X-Subscription-Token": key},
+			client:   client,
+		},
+		keyDamaged: strings.ContainsFunc(key, unicode.IsControl),
+	}
+}
+
+func (*brave) Name() string { return "brave" }
+
+func (b *brave) Search(ctx context.Context, q Query) ([]string, error) {
+	return b.searchPaying(ctx, q, func(context.Context) error { return nil })
+}
+
+func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Context) error) ([]string, error) {
+	terms := q.terms()
+	if terms == "" {
+		return nil, nil
+	}
+	if b.keyDamaged {
+		return nil, failure("The Brave Search key holds a line break or control character. Check --brave-key.")
+	}
+	parameters := url.Values{
+		"q": {terms}, "count": {strconv.Itoa(maxResults)},
+		"result_filter": {"web"}, "operators": {"false"},
+	}
+	for try := range braveTries {
+		if err := b.limits.await(ctx); err != nil {
+			return nil, err
+		}
+		if try == 0 { // Brave does not bill the calls that it turns away
+			if err := pay(ctx); err != nil {
+				b.limits.giveBack()
+				return nil, err
+			}
+		}
+		got, err := b.get(ctx, parameters)
+		if err != nil {
+			return nil, err
+		}
+		b.limits.learn(got.header)
+		if got.status == http.StatusOK {
+			return braveResults(got.body)
+		}
+		if err := b.refusal(got); err != nil {
+			return nil, err
+		}
+	}
+	return nil, tooFast(braveWindow)
+}
+
+func braveResults(body []byte) ([]string, error) {
+	var page *struct {
+		Error *braveFault `json:"error"`
+		Web   struct {    // absent or null when there are no hits
+			Results []result `json:"results"`
+		} `json:"web"`
+	}
+	if json.Unmarshal(body, &page) != nil || page == nil || page.Error != nil {
+		return nil, failure("Brave Search's answer is not a JSON list of results. Check any --proxy.")
+	}
+	return candidates(page.Web.Results), nil
+}
+
+// refusal explains an error status, or returns nil if the call was only too early.
+func (b *brave) refusal(got answer) error {
+	var body struct {
+		Error braveFault `json:"error"`
+	}
+	_ = json.Unmarshal(got.body, &body) // with a body of another shape, the status decides
+	switch fault := body.Error; {
+	case fault.Code == "QUOTA_LIMITED" || got.status == http.StatusPaymentRequired:
+		return b.limits.exhaust()
+	case got.status == http.StatusTooManyRequests:
+		b.limits.slowDown(fault.Meta.PerSecond, got.retryAfter())
+		return nil
+	case fault.Code == "SUBSCRIPTION_TOKEN_INVALID" || got.status == http.StatusUnauthorized || got.status == http.StatusForbidden:
+		return failure("Brave Search refused the key. Check --brave-key, and that its plan includes web search.")
+	case got.status == http.StatusUnprocessableEntity:
+		return failure("Brave Search refused the request's parameters (422). Check that the plan includes web search.")
+	}
+	return failure("Brave Search answered %d. Try again later.", got.status).For(got.retryAfter())
+}

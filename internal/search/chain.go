@@ -1,0 +1,137 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"larder/budget"
+	"larder/internal/recipe"
+)
+
+// longestPatience is the most that a provider gets before the next is asked too.
+const longestPatience = 3 * time.Second
+
+var errAbandoned = errors.New("no answer by the time the search ended")
+
+// Chain asks providers in order until one answers. It is safe for concurrent use.
+type Chain struct {
+	log       *slog.Logger
+	observe   func(provider string, err error)
+	providers []Provider
+}
+
+// NewChain returns a chain of the providers. observe, unless nil, is told the
+// outcome of every call to one of them.
+func NewChain(log *slog.Logger, observe func(provider string, err error), providers ...Provider) *Chain {
+	return &Chain{log: cmp.Or(log, slog.Default()), observe: observe, providers: providers}
+}
+
+// Covers reports whether any provider could find a dish of these names.
+func (c *Chain) Covers(names []string) bool {
+	return slices.ContainsFunc(c.providers, func(p Provider) bool {
+		partial, ok := p.(partialProvider)
+		return !ok || partial.Covers(names)
+	})
+}
+
+type outcome struct {
+	provider int
+	urls     []string
+	err      error
+}
+
+// Search returns the first answer. The next provider is asked when one fails,
+// is slow, or knows only a few sites and finds nothing. A slow one is left
+// running, since the next may fail.
+//
+// The error is ctx.Err() or a search_failed *recipe.Refusal, whose Detail holds
+// neither a key nor the query.
+func (c *Chain) Search(ctx context.Context, q Query) ([]string, error) {
+	if len(c.providers) == 0 {
+		return nil, failure("No search provider is set, so only kept copies are served. Start the server with --searxng-url, --brave-key or --sites.")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	outcomes := make(chan outcome, len(c.providers))
+	running := map[int]bool{}
+	defer func() {
+		for i := range running {
+			c.report(c.providers[i], errAbandoned)
+		}
+	}()
+
+	var refusals []*recipe.Refusal
+	for next := 0; ctx.Err() == nil && (next < len(c.providers) || len(running) > 0); {
+		var slow <-chan time.Time
+		if next < len(c.providers) {
+			running[next] = true
+			go func(i int) {
+				urls, err := c.providers[i].Search(ctx, q)
+				outcomes <- outcome{i, urls, err}
+			}(next)
+			next++
+			// Equal shares for this provider, each later one, and the pages.
+			shares := time.Duration(len(c.providers) - next + 2)
+			slow = time.After(min(budget.TimeLeft(ctx)/shares, longestPatience))
+		}
+		select {
+		case <-ctx.Done():
+		case <-slow:
+		case got := <-outcomes:
+			provider := c.providers[got.provider]
+			delete(running, got.provider)
+			c.report(provider, got.err)
+			if got.err != nil {
+				refusals = append(refusals, explain(provider, got.err))
+			} else if _, partial := provider.(partialProvider); len(got.urls) > 0 || !partial {
+				return got.urls, nil
+			}
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return nil, combine(refusals)
+}
+
+func (c *Chain) report(p Provider, err error) {
+	if c.observe != nil {
+		c.observe(p.Name(), err)
+	}
+	if err != nil {
+		c.log.Warn("search failed", "provider", p.Name(), "error", err)
+	}
+}
+
+// explain keeps the text of an unexpected error out of what people are shown.
+func explain(p Provider, err error) *recipe.Refusal {
+	if refusal, ok := errors.AsType[*recipe.Refusal](err); ok {
+		return refusal
+	}
+	return failure("The search provider %s failed. The server's log says why.", p.Name())
+}
+
+// combine names every cause, and the soonest known time to try again.
+func combine(refusals []*recipe.Refusal) error {
+	if len(refusals) == 0 {
+		return nil
+	}
+	var details []string
+	var soonest time.Duration
+	for _, r := range refusals {
+		details = append(details, r.Detail)
+		if r.RetryAfter > 0 && (soonest == 0 || r.RetryAfter < soonest) {
+			soonest = r.RetryAfter
+		}
+	}
+	// A provider that gave no time may be back long before another's quota is.
+	if slices.ContainsFunc(refusals, func(r *recipe.Refusal) bool { return r.RetryAfter == 0 }) {
+		soonest = min(soonest, time.Minute)
+	}
+	return failure("%s", strings.Join(details, " ")).For(soonest)
+}

@@ -1,0 +1,76 @@
+// Package search turns a dish into candidate URLs by asking the operator's
+// search providers. It takes nothing from a result but its URL, and stores none.
+package search
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"larder/internal/recipe"
+)
+
+// maxResults leaves room for results that are already known to be refused.
+const maxResults = 20
+
+// Query is what to look for.
+type Query struct {
+	// Text is such as "vegan chili". Providers add the word "recipe".
+	Text string
+	// Names are the dish's names, for providers that match locally.
+	Names []string
+}
+
+// Provider finds candidate pages.
+//
+// One that knows only a few sites also has a method Covers(names []string) bool,
+// which says cheaply whether it could find the dish.
+type Provider interface {
+	// Name is a fixed label for logs and metrics.
+	Name() string
+	// Search returns URLs, best first. No URLs and no error means that there
+	// truly are none. The Detail of a *recipe.Refusal may be shown to people.
+	Search(ctx context.Context, q Query) ([]string, error)
+}
+
+type partialProvider interface {
+	Covers(names []string) bool
+}
+
+// terms is what a web search is asked, or "" if Text holds no words.
+func (q Query) terms() string {
+	text := Clean(q.Text)
+	if text == "" || slices.Contains(strings.Fields(strings.ToLower(text)), "recipe") {
+		return text
+	}
+	return text + " recipe"
+}
+
+// failure is a search_failed refusal. Neither a provider's own words nor a
+// request's URL belongs in it: they may repeat a key or what a person typed.
+func failure(format string, args ...any) *recipe.Refusal {
+	return recipe.Refuse(recipe.SearchFailed, format, args...)
+}
+
+type result struct {
+	URL string `json:"url"`
+}
+
+// candidates returns the distinct web addresses among the results, in order.
+func candidates(results []result) []string {
+	var urls []string
+	for _, r := range results {
+		if _, ok := parseWebURL(r.URL); ok && !slices.Contains(urls, r.URL) {
+			if urls = append(urls, r.URL); len(urls) == maxResults {
+				break
+			}
+		}
+	}
+	return urls
+}
+
+func parseWebURL(raw string) (*url.URL, bool) {
+	u, err := url.Parse(raw)
+	return u, err == nil && u.Hostname() != "" && (u.Scheme == "http" || u.Scheme == "https")
+}

@@ -1,0 +1,71 @@
+package search
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+type searxng struct{ service }
+
+// NewSearXNG returns a provider for the SearXNG instance at baseURL.
+// Credentials in the URL are sent as basic authentication.
+func NewSearXNG(baseURL string, client *http.Client) (Provider, error) {
+	base, ok := parseWebURL(strings.TrimSpace(baseURL))
+	if !ok {
+		return nil, errors.New("the SearXNG URL must start with http:// or https://, as in http://localhost:8888")
+	}
+	// People also paste the address of a results page.
+	path := strings.TrimSuffix(strings.TrimRight(base.Path, "/"), "/search") + "/search"
+	endpoint := url.URL{Scheme: base.Scheme, User: base.User, Host: base.Host, Path: path}
+	return searxng{service{title: "SearXNG", endpoint: endpoint.String(), client: client}}, nil
+}
+
+func (searxng) Name() string { return "searxng" }
+
+func (s searxng) Search(ctx context.Context, q Query) ([]string, error) {
+	terms := q.terms()
+	if terms == "" {
+		return nil, nil
+	}
+	got, err := s.get(ctx, url.Values{"q": {terms}, "format": {"json"}, "categories": {"general"}, "safesearch": {"1"}})
+	if err != nil {
+		return nil, err
+	}
+	if got.status != http.StatusOK {
+		return nil, searxngFailure(got)
+	}
+	var page struct {
+		Results      []result          `json:"results"`
+		Unresponsive []json.RawMessage `json:"unresponsive_engines"`
+	}
+	if json.Unmarshal(got.body, &page) != nil || page.Results == nil {
+		return nil, failure("SearXNG's answer is not a JSON list of results. Check that --searxng-url is its base URL.")
+	}
+	urls := candidates(page.Results)
+	// The status is 200 even when every engine failed.
+	if len(urls) == 0 && len(page.Unresponsive) > 0 {
+		return nil, failure("SearXNG found nothing while %d of its engines did not answer. Its log says why.", len(page.Unresponsive))
+	}
+	return urls, nil
+}
+
+func searxngFailure(got answer) error {
+	advice := "Its log says why."
+	switch {
+	case got.status == http.StatusForbidden:
+		advice = "Its JSON output is off by default: add json to search.formats in its settings.yml."
+	case got.status == http.StatusTooManyRequests:
+		advice = "Turn its limiter off, or list this server in the limiter's pass_ip."
+	case got.status == http.StatusUnauthorized:
+		advice = "Put the user and password in --searxng-url."
+	case got.status == http.StatusNotFound:
+		advice = "Check that --searxng-url is its base URL."
+	case got.status/100 == 3:
+		advice = "Redirects are not followed: check that --searxng-url is its final address and that its limiter is off."
+	}
+	return failure("SearXNG answered %d. %s", got.status, advice).For(got.retryAfter())
+}
