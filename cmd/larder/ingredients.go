@@ -1,3 +1,62 @@
 package main
 
-type ingredientsCommand struct{}
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"larder/internal/food"
+	"larder/internal/ingredient"
+	"larder/internal/recipe"
+)
+
+type ingredientsCommand struct {
+	Have []string `placeholder:"FOOD" sep:"none" help:"A food in the pantry. Repeat the flag for more. Staples are not assumed."`
+}
+
+// ingredientAnswer is one line of the command's output.
+type ingredientAnswer struct {
+	recipe.Ingredient
+	Have bool `json:"have"`
+}
+
+func (c *ingredientsCommand) Run() error {
+	return c.answer(os.Stdin, os.Stdout)
+}
+
+// answer writes one line for each line of in, so that the two can be paired by position.
+func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
+	pantry := food.NewPantry(c.Have)
+	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	var badText error
+	for number := 0; ; {
+		text, err := lines.ReadString('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return fmt.Errorf("reading standard input: %w", err)
+		}
+		if text == "" {
+			return badText
+		}
+		// A carriage return ends a line too.
+		for line := range strings.SplitSeq(strings.TrimRight(text, "\r\n"), "\r") {
+			if number++; badText == nil && !utf8.ValidString(line) {
+				badText = fmt.Errorf("line %d is not UTF-8 and may be misread: save the input as UTF-8", number)
+			}
+			parsed := ingredient.Parse(line)
+			food.Describe(&parsed)
+			if err := encoder.Encode(ingredientAnswer{parsed, pantry.Has(food.ReadLine(parsed))}); err != nil {
+				return fmt.Errorf("writing standard output: %w", err)
+			}
+		}
+	}
+}

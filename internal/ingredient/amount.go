@@ -12,7 +12,7 @@ type amount struct {
 func (ts *tokens) amountAt(i int) (amount, int) {
 	a := amount{unit: &unknown.unit}
 	low, high, next := ts.numberRange(i)
-	if next == i || ts.at(next).mark == '%' || ts.isFixedName(i) {
+	if next == i || ts.at(next).mark == '%' || ts.isFixedName(i) || ts.at(i).kind == word && next == len(ts.list) {
 		return a, i
 	}
 	u, end := ts.unitAt(ts.skip(next, '-'))
@@ -100,8 +100,6 @@ func (p *parser) leadingAmount(start int) int {
 	return p.afterUnit(next)
 }
 
-var stemOfUp = stem([]byte("up"))
-
 // uncountedSize reads a size that opens the line: "400g tin" is one tin, and "9-inch pie crust" is not nine of anything.
 func (p *parser) uncountedSize(i int) int {
 	u, end := p.sizeAt(i)
@@ -110,7 +108,7 @@ func (p *parser) uncountedSize(i int) int {
 	}
 	if u.kind == length {
 		for j := end; j < len(p.list); j++ {
-			if p.list[j].is(cutByLength) {
+			if p.list[j].is(cutByLength) || j == end && p.list[j].is(of) {
 				return i
 			}
 		}
@@ -154,7 +152,7 @@ func (p *parser) amountInWords(start, i int) int {
 
 // unitAfterCount reads the size and unit in "2 x 400g tins", "1 (14 oz) can" or "3 large cloves".
 func (p *parser) unitAfterCount(i int) int {
-	if p.at(i).is(times) || p.at(i).mark == '-' {
+	if p.at(i).is(times) || p.at(i).mark == '-' || p.at(i).mark == ',' {
 		i++
 	}
 	end := i
@@ -165,6 +163,9 @@ func (p *parser) unitAfterCount(i int) int {
 		}
 		if next == end {
 			next = p.sizeWords(end)
+		}
+		if next == end && end > i && p.at(end).is(or) && p.at(end+1).kind == number { // "6 large or 8 medium"
+			_, _, next = p.numberRange(end + 1)
 		}
 		if next == end {
 			break
@@ -206,12 +207,10 @@ func (ts *tokens) sizeWords(i int) int {
 	return end
 }
 
-var stemOfQuality = stem([]byte("quality"))
-
 // afterUnit reads further measures, brackets and the "of" between a unit and the name.
 func (p *parser) afterUnit(i int) int {
-	if p.unit.kind != noUnit && p.unit.kind != length && !p.unit.measures() && p.at(p.skipBrackets(i)).kind != word &&
-		p.at(i).kind != number && p.at(i).mark != '-' && p.at(i).mark != '/' && p.at(i).mark != ':' && p.at(i-1).kind == word {
+	if after := p.at(p.skipBrackets(i)); p.unit.kind == counted && p.at(i-1).kind == word &&
+		(after.kind == none || after.mark == ',' || after.mark == '*' || after.is(purpose)) {
 		p.unit = &unknown.unit // "4 cloves" are the food itself
 		return i - 1
 	}
@@ -224,7 +223,7 @@ func (p *parser) afterUnit(i int) int {
 			p.note(i, next)
 		case t.is(of) && p.at(i+1).kind != none:
 			return p.skipAll(i+1, article)
-		case t.is(separator) && t.mark != ')':
+		case t.is(separator):
 			next++
 		case p.unit.kind == length && t.unit.kind != noUnit, p.unit.measures() && t.is(size) && p.at(i+1).is(of):
 			p.note(i, i+1) // "2-inch piece"
@@ -254,7 +253,7 @@ func (p *parser) furtherMeasure(i int) int {
 		if rest, end := p.amountAt(next); rest.unit.measures() { // "500g/1lb 2oz"
 			return end
 		}
-	case a.unit.kind == p.unit.kind && a.low*a.unit.base < p.unit.base*max(p.low, 1)*0.9 && a.unit.base < p.unit.base && p.high == 0 && (j > i || a.unit.base > 1):
+	case a.unit.kind == p.unit.kind && a.unit.base < p.unit.base && p.high == 0 && (j > i || a.unit.name == "oz" && a.low < 16 && isWhole(p.low)):
 		p.low = math.Round((p.low+a.low*a.unit.base/p.unit.base)*1e6) / 1e6
 	case j > i:
 		p.note(i, next)

@@ -14,6 +14,7 @@ func Annotate(steps []recipe.Step, ingredients []recipe.Ingredient) {
 	}
 	var buf [maxTokens]token
 	names := indexNames(ingredients, buf[:])
+	var catchAll *recipe.Step
 	for n := range steps {
 		step := &steps[n]
 		step.Timers = nil
@@ -24,9 +25,16 @@ func Annotate(steps []recipe.Step, ingredients []recipe.Ingredient) {
 			ts, text = scanSentences(text, buf[:])
 			step.Timers = ts.appendTimers(step.Timers)
 			used = names.appendMentions(used, &ts, n+1)
+			if catchAll == nil && ts.saysEverything() {
+				catchAll = step
+			}
 		}
 		slices.Sort(used)
 		step.Ingredients = append([]int(nil), used...)
+	}
+	if catchAll != nil {
+		catchAll.Ingredients = names.appendUnmentioned(catchAll.Ingredients)
+		slices.Sort(catchAll.Ingredients)
 	}
 }
 
@@ -37,7 +45,7 @@ func scanSentences(text string, buf []token) (tokens, string) {
 		return ts, ""
 	}
 	for i := len(ts.list) - 1; i > len(ts.list)/2; i-- {
-		if t := &ts.list[i]; (t.mark == '.' || t.mark == ',') && ts.list[i-1].seconds == 0 {
+		if t := &ts.list[i]; (t.mark == '.' || t.mark == ',') && (ts.list[i-1].seconds == 0 || ts.at(i+1).kind == word) {
 			return tokens{text, ts.list[:i+1]}, text[t.to:]
 		}
 	}

@@ -59,7 +59,8 @@ func indexNames(lines []recipe.Ingredient, buf []token) *nameIndex {
 // add indexes one food's name. Unless it is the line's only one, "fresh" in "fresh or frozen peas" is no food.
 func (x *nameIndex) add(line int, words []token, only bool) {
 	name := foodName{line: line, head: -1}
-	qualified, isForm := false, false
+	var head *token
+	qualified := false
 	for i := range words {
 		t := &words[i]
 		if t.kind != word || name.words == maxNameWords {
@@ -75,7 +76,7 @@ func (x *nameIndex) add(line int, words []token, only bool) {
 		if !t.is(describing) {
 			name.naming |= 1 << name.words
 			if !qualified {
-				name.head, isForm = name.words, t.is(form)
+				name.head, head = name.words, t
 			}
 		}
 		name.words++
@@ -87,8 +88,12 @@ func (x *nameIndex) add(line int, words []token, only bool) {
 		name.head = name.words - 1
 	}
 	name.enough = 1 << name.head
-	if isForm {
-		name.enough |= name.naming
+	switch {
+	case head == nil || name.naming == name.enough:
+	case head.is(generic):
+		name.enough ^= name.naming
+	case head.is(form):
+		name.enough = name.naming
 	}
 	for _, stem := range name.stems[:name.words] {
 		link := nameLink{name: int32(len(x.names)), previous: x.byStem[stem]}
@@ -132,6 +137,26 @@ func (x *nameIndex) appendMentions(used []int, ts *tokens, step int) []int {
 		i = bestEnd - 1
 	}
 	return used
+}
+
+// appendUnmentioned adds the lines that no step has named.
+func (x *nameIndex) appendUnmentioned(used []int) []int {
+	for n, step := range x.lastStep {
+		if step == 0 {
+			used = append(used, n)
+		}
+	}
+	return used
+}
+
+// saysEverything reports whether the tokens say "all the ingredients" or "the remaining ingredients".
+func (ts *tokens) saysEverything() bool {
+	for i := range ts.list {
+		if ts.list[i].is(everything) && ts.at(ts.skipAll(i+1, of|determiner)).stem == stemOfIngredients {
+			return true
+		}
+	}
+	return false
 }
 
 // match scores the run of the name's words that begins at i, or gives 0. A longer run

@@ -7,9 +7,15 @@ const describing = descriptor | preparation | manner | size
 func (p *parser) readName(start, end int) int {
 	start = p.skipPreparation(start, end)
 	from, named, alternative := start, false, 0
-	i := start
+	i, listEnd := start, 0
 	for ; i < end; i++ {
 		t := &p.list[i]
+		if t.mark == ',' && named && listEnd == 0 {
+			listEnd = p.lastComma(i)
+		}
+		if t.mark == ',' && i <= listEnd {
+			continue
+		}
 		if t.mark == '(' {
 			after := p.skipBrackets(i)
 			if after >= end || !p.continuesName(after, named) {
@@ -48,7 +54,38 @@ func (p *parser) readName(start, end int) int {
 	return i
 }
 
-var stemOfCelery = stem([]byte("celery"))
+// lastComma returns the last comma of a list of foods whose first is at i, as in "dill, chives, or chervil".
+// It returns -1 for a comment that only looks like one: "lemon, zest and juice", "tomatoes, cherry or plum".
+func (p *parser) lastComma(i int) int {
+	for commas := 1; p.at(i).mark == ','; commas++ {
+		comma, closed, named := i, p.at(i+1).is(and|or), false
+		if closed && commas == 1 {
+			break
+		}
+		for i++; p.at(i).kind == word && !p.at(i).is(comment) || p.hyphen(i) || p.at(i).mark == '/' || p.at(i).is(and); i++ {
+			t := p.at(i)
+			prepared := t.is(preparation) || named && p.isParticiple(i)
+			part := !named && (t.is(fruitPart|qualifier) || t.unit.kind != noUnit)
+			if part || prepared && p.low > 0 {
+				return -1
+			}
+			closed = closed || named && t.is(and|or) && (commas > 1 || p.low == 0)
+			named = named || t.kind == word && !t.is(describing|and|or) && !p.isParticiple(i)
+		}
+		if !named {
+			break
+		}
+		if closed {
+			return comma
+		}
+	}
+	return -1
+}
+
+func (p *parser) isParticiple(i int) bool {
+	t := p.at(i)
+	return t.to-t.from > 4 && p.text[t.to-2:t.to] == "ed" && p.text[t.to-3] != 'e'
+}
 
 func (p *parser) ribsOfMeat(i int) bool {
 	return p.at(i).unit.name == "rib" && p.at(i-1).stem != stemOfCelery
@@ -103,8 +140,6 @@ func (p *parser) skipPreparation(start, end int) int {
 	return done
 }
 
-var stemOfGround = stem([]byte("ground"))
-
 // continuesName reports whether the name goes on at i, after brackets: "warm (40°C) water".
 func (p *parser) continuesName(i int, named bool) bool {
 	t := p.at(i)
@@ -146,11 +181,13 @@ func (p *parser) endsName(i int, named bool) bool {
 		return named || p.at(i-1).is(descriptor) && t.is(purpose)
 	case !named || p.at(i-1).is(and|or|manner) || p.at(i-1).mark == '/':
 		return false
+	case t.is(qualifier) && t.unit.kind == length: // "in ¼-inch dice", "in half"
+		return next.kind == number || next.is(fractionWord|article)
 	case t.is(preparation | manner):
 		return !p.foodFollows(i)
 	}
 	// Any participle with a preposition: "onion studded with cloves".
-	return t.to-t.from > 5 && p.text[t.to-2:t.to] == "ed" && p.text[t.to-3] != 'e' && next.is(comment|qualifier) && !next.is(purpose)
+	return p.isParticiple(i) && next.is(comment|qualifier) && !next.is(purpose)
 }
 
 // foodFollows reports whether the describing words at i lead to a word that may be a food.
@@ -160,5 +197,5 @@ func (p *parser) foodFollows(i int) bool {
 			return false
 		}
 	}
-	return p.at(i).kind == word && !p.at(i).is(comment|or|qualifier)
+	return p.at(i).kind == word && !p.at(i).is(comment|or|of|qualifier)
 }

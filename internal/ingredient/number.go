@@ -170,6 +170,9 @@ func (ts *tokens) rangeLink(i int) int {
 // numberRange reads a number, and the upper end if a range follows.
 func (ts *tokens) numberRange(i int) (low, high float64, next int) {
 	low, next = ts.number(i)
+	if upper := ts.at(i + 2); next == i && ts.at(i+1).mark == '/' && ts.at(i+3).unit.measures() && 0 < ts.at(i).value && ts.at(i).value < upper.value {
+		return ts.at(i).value, upper.value, i + 3 // "200/250 g"
+	}
 	if low <= 0 {
 		return 0, 0, i
 	}

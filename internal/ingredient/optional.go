@@ -1,7 +1,5 @@
 package ingredient
 
-var stemOfUsing = stem([]byte("using"))
-
 // isOptional reports whether "optional", "if desired" or the like is said of the
 // whole line, and not of a part, as in "peeled if desired" or "plus more (optional)".
 func (p *parser) isOptional(nameEnd int) bool {
@@ -32,7 +30,7 @@ func (p *parser) isOptional(nameEnd int) bool {
 			aboutPart, afterPart, alternative, serving = false, false, false, false
 		case t.is(separator) && !p.hyphen(i):
 			aboutPart, afterPart, serving = false, aboutPart, false
-		case t.is(plus):
+		case t.is(plus) && (t.kind == word || p.at(i+1).is(extra)):
 			surplus = true
 		case t.is(or) && p.at(i-1).is(separator):
 			alternative = true

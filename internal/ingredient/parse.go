@@ -61,7 +61,7 @@ func Parse(line string) recipe.Ingredient {
 
 	note := p.join(&p.notes, ", ")
 	if rest != "" {
-		note = strings.TrimSpace(note + " " + rest)
+		note = strings.TrimSpace(note + rest)
 	}
 	return recipe.Ingredient{
 		Text:          line,
@@ -85,7 +85,7 @@ func (p *parser) skipOpening() int {
 	if p.at(i).mark == '(' && p.at(i+1).is(optional) {
 		return p.skipBrackets(i)
 	}
-	if !p.at(i).is(optional | purpose) {
+	if !p.at(i).is(optional | purpose | label) {
 		return i
 	}
 	j := i
@@ -108,11 +108,13 @@ func (p *parser) fruitPart(start int) int {
 	for ; p.at(i).is(fruitPart|preparation|manner|descriptor|and|determiner) || p.at(i).mark == ','; i++ {
 		found = found || p.at(i).is(fruitPart)
 	}
-	if !found || !p.at(i).is(of|comment) || p.at(i).is(purpose) {
-		return start
+	j := i
+	if p.at(i).is(of|comment) && !p.at(i).is(purpose) {
+		j = p.skipAll(i+1, roughly)
 	}
-	j := p.skipAll(i+1, roughly)
-	if _, next := p.number(j); next == j && !p.at(j).is(article) {
+	// Without "of", "juice ½ lemon" must be told from "juice 100 ml".
+	a, next := p.amountAt(j)
+	if !found || next == j && !p.at(j).is(article) || j == i && (a.unit.kind != noUnit || p.at(next).kind != word) {
 		return start
 	}
 	p.note(start, i)

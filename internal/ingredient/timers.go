@@ -10,8 +10,6 @@ import (
 // maxTimerSeconds is a week. Anything longer is a misprint or a shelf life.
 const maxTimerSeconds = 7 * 24 * 3600
 
-var stemOfCouple = stem([]byte("couple"))
-
 // appendTimers adds every duration that the tokens name, in order.
 func (ts *tokens) appendTimers(timers []recipe.Timer) []recipe.Timer {
 	if !slices.ContainsFunc(ts.list, func(t token) bool { return t.seconds > 0 }) {
@@ -87,7 +85,7 @@ func (ts *tokens) durationAt(i int) (seconds, unit float64, next int) {
 			seconds, last, next = seconds+more*smaller, smaller, end
 			continue
 		}
-		if part, after := ts.fraction(j); joined && end == j && after > j && ts.at(j).is(article) {
+		if part, after := ts.fraction(j); joined && end == j && after > j && !ts.at(after).is(determiner|of) {
 			return seconds + part*last, unit, after
 		}
 		if t := ts.at(next); last == 3600 && t.kind == number && t.value < 60 && ts.at(next-1).to-ts.at(next-1).from == 1 {
@@ -112,6 +110,9 @@ func (ts *tokens) countedTime(i int) (count, unit float64, next int) {
 		count, j = 2, ts.skipAll(ts.skipAll(i+2, extra), of)
 	default:
 		count, j = 1, i+1
+	}
+	if ts.at(j).is(or) && ts.at(j+1).is(filler) && ts.at(j+1).worth == 0 { // "5 or so minutes"
+		j += 2
 	}
 	j = ts.skipAll(ts.skip(ts.skip(j, '+'), '-'), extra)
 	t := ts.at(j)

@@ -1,6 +1,7 @@
 package ingredient
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -106,6 +107,9 @@ func scan(text string, buf []token) (ts tokens, rest string) {
 			continue
 		case isLetter(r):
 			scanWord(text, &t)
+			if n := len(list); n > 0 && list[n-1].kind == number && t.meaning == &unknown {
+				splitSpoon(text, &t, list[n-1].value > 1)
+			}
 		case scanNumber(text, &t):
 		default:
 			t.kind, t.mark = mark, plainMark(r)
@@ -139,6 +143,18 @@ func scanWord(text string, t *token) {
 	t.kind, t.to, t.stem = word, i, stem(lower)
 	if m, ok := lexicon[string(lower)]; ok {
 		t.meaning = m
+	}
+}
+
+// splitSpoon ends the word after the unit in "2 tablespoonssugar", where markup has swallowed the space.
+func splitSpoon(text string, t *token, plural bool) {
+	for _, spoon := range [...]string{"teaspoon", "tablespoon"} {
+		if end := t.from + len(spoon); end+2 < t.to && strings.EqualFold(text[t.from:end], spoon) {
+			if plural && text[end] == 's' {
+				end++
+			}
+			scanWord(text[:end], t)
+		}
 	}
 }
 

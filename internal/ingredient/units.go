@@ -59,14 +59,14 @@ var measureSpellings = map[unit]string{
 
 // otherUnits lists each unit's name and other spellings. A regular plural is implied.
 var otherUnits = map[unitKind]string{
-	packaged: `can/dose/dosen/lata/blik/boîte tin jar bottle/flasche box/boxes bag carton container tub tube pot punnet block
+	packaged: `can/dose/dosen/lata/blik/boîte tin jar bottle/flasche box/boxes bag carton container tub tube pot punnet block brick
 		package/pkg/pck/päckchen/packung/pacote/paquete pack/pk/pak packet/pkt sachet/sobre/zakje/bustina envelope pouch/pouches`,
 	counted: `clove/zehe/zehen/teentje/gousse/diente/dente/spicchio/spicchi/fedd/klyfta/klyftor sprig/takje/zweig/zweige/brin
 		bunch/bunches/bund/bosje/botte/manojo/maço slice/scheibe/scheiben/tranche/plakje/skivor/fatia/fette head bulb rib ear
 		piece/pc/stück/stk/stuk/ks/db/adet/unidade/unité/шт stalk/stange/stangen/stengel stick sheet leaf/leaves rasher strip
 		loaf/loaves rack branch/branches stem spear scoop ball cube chunk wedge square bar glass/glasses shot recipe batch/batches
 		portion serving strand bundle link spoon/spoonful/colher/colheres dessertspoon/dsp`,
-	vague: `pinch/pinches/prise/prisen/pincée/pizca/pitada/pizzico/snufje/snuifje/msp/krm dash/dashes/spritzer drop knob
+	vague: `pinch/pinches/prise/prisen/pincée/pizca/pitada/pizzico/snufje/snuifje/msp/krm dash/dashes/spritzer drop knob nub
 		handful/handvoll/poignée splash/splashes/scheutje/schuss drizzle sprinkle/sprinkling squeeze glug dollop grating/grates`,
 }
 

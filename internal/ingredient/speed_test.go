@@ -1,0 +1,70 @@
+package ingredient
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"larder/internal/recipe"
+	"larder/internal/testkit"
+)
+
+// fastest returns the least time of a few runs, which other load disturbs least.
+func fastest(work func()) float64 {
+	var times [5]time.Duration
+	for i := range times {
+		start := time.Now()
+		work()
+		times[i] = time.Since(start)
+	}
+	return float64(slices.Min(times[:]))
+}
+
+func BenchmarkRealRecipes(b *testing.B) {
+	file, err := os.Open(testkit.Shared(b, "data", "pages", "expected.jsonl"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
+	var lines []string
+	var recipes []recipe.Recipe
+	for pages := json.NewDecoder(file); pages.More(); {
+		var page struct{ Ingredients, Steps []string }
+		// A few pages have a string in place of a list.
+		if err := pages.Decode(&page); err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
+			b.Fatal(err)
+		}
+		lines = append(lines, page.Ingredients...)
+		recipes = append(recipes, recipe.Recipe{Ingredients: parseAll(page.Ingredients), Steps: annotated(nil, page.Steps...)})
+	}
+	parsing := fastest(func() { parseAll(lines) })
+	annotating := fastest(func() {
+		for i := range recipes {
+			Annotate(recipes[i].Steps, recipes[i].Ingredients)
+		}
+	})
+	b.ReportMetric(parsing/float64(len(lines)), "parse-ns/line")
+	b.ReportMetric(annotating/float64(len(recipes)), "annotate-ns/recipe")
+}
+
+// BenchmarkGrowth holds hostile input to linear time: ten times the text would take a hundred times as long otherwise.
+func BenchmarkGrowth(b *testing.B) {
+	const small, limit = 32 << 10, 25
+	worst := 0.0
+	for _, piece := range []string{"(", "1 x ", "9", "a", "1 hour ", "finely chopped, ", "1 cup red onion or "} {
+		cost := func(size int) float64 {
+			text := strings.Repeat(piece, size/len(piece))
+			lines := slices.Repeat([]string{strings.Repeat(piece, 20)}, size/len(piece)/20)
+			return fastest(func() { annotated(append(lines, text), slices.Concat(lines, []string{text})...) })
+		}
+		growth := cost(10*small) / cost(small)
+		if worst = max(worst, growth); growth > limit {
+			b.Errorf("ten times as much of %q takes %.0f times as long", piece, growth)
+		}
+	}
+	b.ReportMetric(worst, "x-time/10x-text")
+}
