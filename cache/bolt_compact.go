@@ -1,0 +1,127 @@
+package cache
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	scratchSuffix = ".compacting"
+	// compactionStep bounds the memory of one transaction on the new file.
+	compactionStep = 16 << 20
+)
+
+// ErrNoBackup says that the store is not one that Larder backs up itself.
+var ErrNoBackup = errors.New("this store is in PostgreSQL: back it up with pg_dump")
+
+// erase replaces the file with a compacted one, since bbolt leaves deleted values
+// readable. Until the rename the old file is whole, and after it the new one is,
+// so a crash at any point loses nothing. Writers wait only while the writes made
+// during the compaction are repeated on the new file; readers never wait.
+func (e *boltEngine) erase(ctx context.Context) error {
+	var journal []change
+	setJournal := func(j *[]change) error {
+		return e.asWriter(context.WithoutCancel(ctx), func() error { e.journal = j; return nil })
+	}
+	_ = setJournal(&journal)
+	defer func() { _ = setJournal(nil) }()
+
+	fresh, err := e.compactedCopy()
+	if err != nil {
+		return err
+	}
+	retired := fresh
+	err = e.asWriter(ctx, func() error {
+		if err := replay(fresh, journal); err != nil {
+			return err
+		}
+		if err := os.Rename(fresh.Path(), e.path); err != nil {
+			return err
+		}
+		retired = e.db.Swap(fresh)
+		return syncDir(filepath.Dir(e.path))
+	})
+	if retired == fresh {
+		return errors.Join(err, discard(fresh))
+	}
+	return errors.Join(err, retired.Close())
+}
+
+// compactedCopy writes one snapshot into a new file beside the database.
+func (e *boltEngine) compactedCopy() (*bolt.DB, error) {
+	fresh, err := openBoltFile(e.path + "." + rand.Text() + scratchSuffix)
+	if err != nil {
+		return nil, err
+	}
+	// Syncing each step keeps the disk from stalling live writes behind one huge flush.
+	if err := e.withDB(func(db *bolt.DB) error { return bolt.Compact(fresh, db, compactionStep) }); err != nil {
+		return nil, errors.Join(fmt.Errorf("compact the data file: %w", err), discard(fresh))
+	}
+	return fresh, nil
+}
+
+func replay(db *bolt.DB, journal []change) error {
+	return db.Update(func(tx *bolt.Tx) error {
+		r := &boltRows{tx: tx}
+		for _, c := range journal {
+			if err := r.write(c); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func discard(db *bolt.DB) error {
+	path := db.Path()
+	return errors.Join(db.Close(), os.Remove(path))
+}
+
+func syncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}
+
+// removeScratchFiles clears away what a crash during a compaction or a backup left.
+func removeScratchFiles(dir string) error {
+	files, err := os.ReadDir(dir)
+	for _, file := range files {
+		if filepath.Ext(file.Name()) == scratchSuffix {
+			err = errors.Join(err, os.Remove(filepath.Join(dir, file.Name())))
+		}
+	}
+	return err
+}
+
+// Backup returns a consistent, compacted bbolt file and its size, or ErrNoBackup. Close it after reading.
+func (s *Store) Backup() (io.ReadCloser, int64, error) {
+	e, ok := s.engine.(*boltEngine)
+	if !ok {
+		return nil, 0, ErrNoBackup
+	}
+	snapshot, err := e.compactedCopy()
+	if err != nil {
+		return nil, 0, err
+	}
+	var size int64
+	err = snapshot.View(func(tx *bolt.Tx) error { size = tx.Size(); return nil })
+	// The open file outlives its name, so no copy of the data stays in the folder.
+	file, openErr := os.Open(snapshot.Path())
+	if err := errors.Join(err, openErr, discard(snapshot)); err != nil {
+		return nil, 0, errors.Join(err, file.Close())
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{io.LimitReader(file, size), file}, size, nil
+}
