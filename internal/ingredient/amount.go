@@ -83,6 +83,10 @@ func (p *parser) leadingAmount(start int) int {
 		p.note(i, j) // "scant ½ cup"
 		i = j
 	}
+	if a, next := p.amountAt(i); a.high > 2*a.low && a.unit.measures() && p.at(next).unit.kind == packaged && p.at(i+1).mark == '-' {
+		p.low = a.low // "2-14 oz cans" is no range
+		return p.afterUnit(p.unitAfterCount(i + 1))
+	}
 	if next := p.uncountedSize(i); next > i {
 		return next
 	}
@@ -209,8 +213,8 @@ func (ts *tokens) sizeWords(i int) int {
 
 // afterUnit reads further measures, brackets and the "of" between a unit and the name.
 func (p *parser) afterUnit(i int) int {
-	if after := p.at(p.skipBrackets(i)); p.unit.kind == counted && p.at(i-1).kind == word &&
-		(after.kind == none || after.mark == ',' || after.mark == '*' || after.is(purpose)) {
+	if after := p.at(p.skipBrackets(i)); (p.unit.kind == counted || p.unit.kind == vague && p.low == 0) && p.at(i-1).kind == word &&
+		(after.kind == none || after.mark == ',' || after.mark == '*' || after.is(purpose|optional) || after.is(and|or) && p.at(i+1).kind == word) {
 		p.unit = &unknown.unit // "4 cloves" are the food itself
 		return i - 1
 	}
@@ -223,7 +227,7 @@ func (p *parser) afterUnit(i int) int {
 			p.note(i, next)
 		case t.is(of) && p.at(i+1).kind != none:
 			return p.skipAll(i+1, article)
-		case t.is(separator):
+		case t.is(separator), t.stem == stemOfEach && p.unit.kind != noUnit:
 			next++
 		case p.unit.kind == length && t.unit.kind != noUnit, p.unit.measures() && t.is(size) && p.at(i+1).is(of):
 			p.note(i, i+1) // "2-inch piece"
@@ -259,37 +263,4 @@ func (p *parser) furtherMeasure(i int) int {
 		p.note(i, next)
 	}
 	return next
-}
-
-// trailingAmount finds an amount after the name: "Flour: 200 g", "eggs x 2", "milk (1 cup)".
-// It returns the tokens that the amount takes up, or an empty span.
-func (p *parser) trailingAmount(start int) span {
-	inName := true
-	for i := start + 1; i < len(p.list); i++ {
-		before := &p.list[i-1]
-		inName = inName && !before.is(separator|comment|or)
-		if !inName && !before.is(separator) || before.mark == '.' && !p.at(i-2).is(separator) || p.hyphen(i-1) && p.at(i-2).kind == number {
-			continue
-		}
-		j := p.skipAll(i, roughly|times)
-		if p.at(j).kind != number {
-			continue
-		}
-		a, next := p.amountAt(j)
-		_, sized := p.sizeAt(j)
-		next = max(next, sized)
-		after := p.at(next)
-		labelled := before.mark == ':' || before.mark == '='
-		closed := after.kind == none || after.is(separator|purpose) && !p.hyphen(next)
-		// A large bare number is a grade or a page: "flour type 405".
-		plausible := a.unit.kind != length && (a.unit.kind != noUnit || a.low <= 24 || labelled)
-		if a.low > 0 && plausible && (closed || labelled) {
-			p.amount = a
-			if before.mark == '(' && after.mark == ')' {
-				return span{i - 1, next + 1}
-			}
-			return span{i, next}
-		}
-	}
-	return span{}
 }

@@ -114,6 +114,7 @@ var wordClasses = map[class]string{
 var (
 	stemOfCelery      = stem([]byte("celery"))
 	stemOfCouple      = stem([]byte("couple"))
+	stemOfEach        = stem([]byte("each"))
 	stemOfGround      = stem([]byte("ground"))
 	stemOfIngredients = stem([]byte("ingredients"))
 	stemOfQuality     = stem([]byte("quality"))

@@ -45,7 +45,7 @@ func (p *parser) readName(start, end int) int {
 		last--
 	}
 	if t := p.at(last - 1); t.is(unitAfterName) && p.unit.kind == noUnit && p.low > 0 && p.namesFood(from, last-1) && !p.ribsOfMeat(last-1) {
-		p.unit, last = &t.meaning.unit, last-1 // "3 garlic cloves"
+		p.unit, last = &t.unit, last-1 // "3 garlic cloves"
 	}
 	p.name.add(p.trim(from, last))
 	if alternative > 0 {
@@ -178,7 +178,7 @@ func (p *parser) endsName(i int, named bool) bool {
 	case t.is(or | and):
 		return named && (next.is(purpose|plus) || next.is(extra) && !p.foodFollows(i+1))
 	case t.is(comment):
-		return named || p.at(i-1).is(descriptor) && t.is(purpose)
+		return named
 	case !named || p.at(i-1).is(and|or|manner) || p.at(i-1).mark == '/':
 		return false
 	case t.is(qualifier) && t.unit.kind == length: // "in ¼-inch dice", "in half"

@@ -60,6 +60,12 @@ func scanNumber(text string, t *token) bool {
 	if count == 0 && t.glued && text[end-1] != '(' && text[end-1] != '-' {
 		return false // the full stop of "ca.5"
 	}
+	// "1 000 g" is a thousand grams, but "1 400 g tin" is one tin.
+	if r, size := runeAt(text, end); count > 0 && isSpace(r) {
+		if group, places, after := scanDigits(text, end+size); places == 3 && (group < 100 || r == '\u202f') {
+			whole, end = whole*1000+group, after
+		}
+	}
 	t.value = whole
 	if end < len(text) && (text[end] == '.' || text[end] == ',') {
 		if part, places, after := scanDigits(text, end+1); places > 0 {

@@ -39,10 +39,33 @@ func (s *spans) add(from, to int) {
 // UnsuitableFor are empty. What it cannot place goes into Name or Note.
 func Parse(line string) recipe.Ingredient {
 	var buf [maxTokens]token
-	p := parser{amount: amount{unit: &unknown.unit}}
-	var rest string
-	p.tokens, rest = scan(line, buf[:])
+	ts, rest := scan(line, buf[:])
+	p := parser{tokens: ts}
+	nameEnd := p.read()
+	if p.name.n == 0 && p.openBrackets() {
+		p = parser{tokens: ts}
+		nameEnd = p.read()
+	}
+	note := p.join(line, &p.notes, ", ")
+	if rest != "" {
+		note = strings.TrimSpace(note + rest)
+	}
+	return recipe.Ingredient{
+		Text:          line,
+		Quantity:      p.low,
+		QuantityMax:   p.high,
+		Unit:          p.unit.name,
+		Name:          p.join(line, &p.name, " "),
+		Note:          note,
+		Optional:      p.isOptional(nameEnd),
+		Foods:         []string{},
+		UnsuitableFor: []string{},
+	}
+}
 
+// read fills in the amount, name and notes, and returns where the name ends.
+func (p *parser) read() int {
+	p.unit = &unknown.unit
 	start := p.fruitPart(p.skipOpening())
 	nameStart := p.leadingAmount(start)
 	var trailing span
@@ -58,22 +81,22 @@ func Parse(line string) recipe.Ingredient {
 	if trailing.to > 0 {
 		p.comments(trailing.to, len(p.list))
 	}
+	return nameEnd
+}
 
-	note := p.join(&p.notes, ", ")
-	if rest != "" {
-		note = strings.TrimSpace(note + rest)
+// openBrackets reads the first opening bracket as a comma, for a line that
+// has its name inside: "1 packet (7 g yeast)", or a bracket never closed.
+func (p *parser) openBrackets() bool {
+	for i := range p.list {
+		if p.list[i].mark == '(' {
+			if last := &p.list[p.skipBrackets(i)-1]; last.mark == ')' {
+				last.mark = ','
+			}
+			p.list[i].mark = ','
+			return true
+		}
 	}
-	return recipe.Ingredient{
-		Text:          line,
-		Quantity:      p.low,
-		QuantityMax:   p.high,
-		Unit:          p.unit.name,
-		Name:          p.join(&p.name, " "),
-		Note:          note,
-		Optional:      p.isOptional(nameEnd),
-		Foods:         []string{},
-		UnsuitableFor: []string{},
-	}
+	return false
 }
 
 // skipOpening passes over bullets and a label such as "Optional toppings:" or "For the glaze:".
@@ -163,13 +186,14 @@ func (p *parser) trim(from, to int) (int, int) {
 	return from, from
 }
 
-// join returns the text of the spans, with single spaces.
-func (p *parser) join(s *spans, glue string) string {
+// join returns the text of the spans, with single spaces. Cutting it
+// from line, not p.text, lets the compiler keep the tokens on the stack.
+func (p *parser) join(line string, s *spans, glue string) string {
 	var parts [len(s.items)]string
 	for i, item := range s.items[:s.n] {
-		parts[i] = p.slice(item.from, item.to)
+		parts[i] = line[p.list[item.from].from:p.list[item.to-1].to]
 		for j := item.from + 1; j < item.to; j++ {
-			if gap := p.text[p.list[j-1].to:p.list[j].from]; gap != "" && gap != " " {
+			if gap := line[p.list[j-1].to:p.list[j].from]; gap != "" && gap != " " {
 				parts[i] = strings.Join(strings.FieldsFunc(parts[i], isSpace), " ")
 				break
 			}

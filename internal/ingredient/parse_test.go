@@ -21,6 +21,7 @@ var parseCases = [][2]string{
 	{"1,5 dl matfløte", "1.5|dl|matfløte|"},
 	{"1,250 kg potatoes", "1.25|kg|potatoes|"},
 	{"1,250 g potatoes", "1250|g|potatoes|"},
+	{"1 000 g flour", "1000|g|flour|"},
 	{"1.000 ml Milch", "1000|ml|Milch|"},
 	{".5 oz yeast", "0.5|oz|yeast|"},
 	{"half a lemon", "0.5||lemon|"},
@@ -45,6 +46,9 @@ var parseCases = [][2]string{
 	{"2x400g tins tomatoes", "2|tin|tomatoes|400g"},
 	{"1 (14.5 oz) can black beans, drained", "1|can|black beans|14.5 oz, drained"},
 	{"2 12- ounce cans evaporated milk", "2|can|evaporated milk|12- ounce"},
+	{"2-14.5 oz cans tomatoes", "2|can|tomatoes|14.5 oz"},
+	{"14-15 oz can tomatoes", "1|can|tomatoes|14-15 oz"},
+	{"1 200 g bar chocolate", "1|bar|chocolate|200 g"},
 	{"One 15-ounce can beans", "1|can|beans|15-ounce"},
 	{"2 cans (8 ounces) water chestnuts", "2|can|water chestnuts|8 ounces"},
 	{"400 g / 14 oz can of tomatoes", "1|can|tomatoes|400 g / 14 oz"},
@@ -63,6 +67,10 @@ var parseCases = [][2]string{
 	{"Flour 200g", "200|g|Flour|"},
 	{"Butter - 1 1/2 tbsp", "1.5|tbsp|Butter|"},
 	{"milk (1 cup)", "1|cup|milk|"},
+	{"onion, 1 medium, chopped", "1||onion|medium, chopped"},
+	{"Tomatoes, 2 x 400g tins", "2|tin|Tomatoes|400g"},
+	{"Tomatoes (400g tin)", "1|tin|Tomatoes|400g"},
+	{"Salt – 1 tsp or to taste", "1|tsp|Salt|or to taste"},
 	{"Eggs x 2", "2||Eggs|"},
 	{"Egg whites (large), 5", "5||Egg whites|large"},
 	{"flour (see note 2)", "||flour|see note 2"},
@@ -79,6 +87,10 @@ var parseCases = [][2]string{
 	{"2 T-bone steaks", "2||T-bone steaks|"},
 	{"2 rib eye steaks", "2||rib eye steaks|"},
 	{"8 pork ribs", "8||pork ribs|"},
+	{"Sprinkles (for garnish)", "||Sprinkles|for garnish"},
+	{"1 packet (7 g dry yeast)", "1|packet|dry yeast|7 g"},
+	{"4 (6-ounce halibut fillets, skinned", "4||halibut fillets|6-ounce, skinned"},
+	{"½ tsp each salt and pepper", "0.5|tsp|salt and pepper|"},
 	{"4 cloves", "4||cloves|"},
 	{"4 whole cloves", "4||whole cloves|"},
 	{"3 large garlic cloves, crushed", "3|clove|garlic|large, crushed"},
@@ -177,4 +189,11 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("impossible amount: %+v", got)
 		}
 	})
+}
+
+// The token buffer is several kilobytes, and a small change can move it to the heap.
+func TestParseOfAPlainLineAllocatesNothing(t *testing.T) {
+	if n := testing.AllocsPerRun(10, func() { Parse("2 tbsp olive oil, for frying") }); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
 }

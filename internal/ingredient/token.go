@@ -48,14 +48,6 @@ func (ts *tokens) at(i int) *token {
 	return &ts.list[i]
 }
 
-// slice returns the text of tokens from up to, but not including, to.
-func (ts *tokens) slice(from, to int) string {
-	if from >= to {
-		return ""
-	}
-	return ts.text[ts.list[from].from:ts.list[to-1].to]
-}
-
 // skip steps over token i if it is the given mark.
 func (ts *tokens) skip(i int, mark byte) int {
 	if ts.at(i).mark == mark {

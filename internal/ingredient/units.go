@@ -106,7 +106,7 @@ func addUnits(entry func(string) *meaning) {
 // unitAt reads a unit with its full stop or "(s)". The unit is never nil.
 func (ts *tokens) unitAt(i int) (*unit, int) {
 	t := ts.at(i)
-	u, next := &t.meaning.unit, i+1
+	u, next := &t.unit, i+1
 	for k := range t.longUnits {
 		if end := ts.matchWords(i+1, t.longUnits[k].stems); end > next {
 			u, next = &t.longUnits[k].unit, end
@@ -116,7 +116,7 @@ func (ts *tokens) unitAt(i int) (*unit, int) {
 	if u.kind == noUnit || ts.isFixedName(i) || ts.hyphen(next) && ts.at(next+1).kind == word && ts.at(next+1).unit.kind == noUnit && !ts.at(next+1).is(size) {
 		return &unknown.unit, i
 	}
-	if ts.slice(i, next) == "T" {
+	if next == i+1 && ts.text[t.from:t.to] == "T" {
 		u = &tablespoon
 	}
 	if ending := ts.at(next + 1); ts.at(next).mark == '(' && ending.kind == word && ending.to-ending.from <= 2 && ts.at(next+2).mark == ')' {
