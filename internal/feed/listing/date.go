@@ -13,7 +13,7 @@ const maxDateBytes = 80
 // w3cLayouts are the forms of W3C Datetime, which sitemaps and Atom prescribe.
 var w3cLayouts = []string{time.RFC3339, time.DateOnly, "2006-01-02T15:04Z07:00", "2006-01", "2006"}
 
-// dayFirstLayouts can be read in one way only, but dateparse declines them.
+// dayFirstLayouts are written day first everywhere, but dateparse reads them month first.
 var dayFirstLayouts = []string{"2.1.2006", "2.1.2006 15:04", "2.1.2006 15:04:05"}
 
 // zoneOffsets is needed because Go reads a zone name that the machine does not use as UTC.
@@ -21,7 +21,7 @@ var zoneOffsets = map[string]string{
 	"ut": "+0000", "utc": "+0000", "gmt": "+0000", "z": "+0000",
 	"est": "-0500", "edt": "-0400", "cst": "-0600", "cdt": "-0500",
 	"mst": "-0700", "mdt": "-0600", "pst": "-0800", "pdt": "-0700",
-	"bst": "+0100", "cet": "+0100", "cest": "+0200", "eet": "+0200", "eest": "+0300",
+	"bst": "+0100", "cet": "+0100", "cest": "+0200", "mez": "+0100", "mesz": "+0200", "eet": "+0200", "eest": "+0300",
 	"jst": "+0900", "aest": "+1000", "aedt": "+1100", "nzst": "+1200", "nzdt": "+1300",
 }
 
@@ -36,6 +36,7 @@ var monthStarts = [12][]string{
 var (
 	// leadingWeekday matches a word before a day of the month, or before a month's name.
 	leadingWeekday = regexp.MustCompile(`^[\pL.-]+(?:, ?| (\pL|\d\d?\.? \pL))`)
+	leadingPair    = regexp.MustCompile(`^(\d\d?)[/.-](\d\d?)[/.-]`)
 	zoneComment    = regexp.MustCompile(` ?\([^)]*\)$`)
 	trailingOffset = regexp.MustCompile(`(:\d\d) ?[+-]\d\d:?\d\d$`)
 )
@@ -43,9 +44,17 @@ var (
 // parseDate returns the time in UTC, or zero for a date that is unreadable or,
 // like 01/02/2024, ambiguous.
 func parseDate(text string) time.Time {
-	if len(text) > maxDateBytes {
+	if text == "" || len(text) > maxDateBytes {
 		return time.Time{}
 	}
+	// A date without a year comes out in the year 0, and JSON cannot hold a year past 9999.
+	if t := parseSpelling(text); t.Year() >= 1000 && t.Year() <= 9999 {
+		return t
+	}
+	return time.Time{}
+}
+
+func parseSpelling(text string) time.Time {
 	if t := parseLayouts(w3cLayouts, text); !t.IsZero() {
 		return t
 	}
@@ -72,11 +81,15 @@ func parseLayouts(layouts []string, text string) time.Time {
 func parseLoosely(text string) (t time.Time) {
 	// dateparse indexes past the end of some malformed dates; t is then left zero.
 	defer func() { _ = recover() }()
-	parsed, err := dateparse.ParseStrict(text)
-	if err != nil || parsed.Year() < 1000 { // Without a year it gives the year 0.
-		return time.Time{}
+	monthFirst, monthErr := dateparse.ParseIn(text, time.UTC)
+	dayFirst, dayErr := dateparse.ParseIn(leadingPair.ReplaceAllString(text, "$2/$1/"), time.UTC)
+	switch {
+	case monthErr == nil && (dayErr != nil || monthFirst.Equal(dayFirst)):
+		return monthFirst.UTC()
+	case monthErr != nil && dayErr == nil:
+		return dayFirst.UTC()
 	}
-	return parsed.UTC()
+	return time.Time{}
 }
 
 // standardWording drops the weekday, and puts the month and the zone as dateparse expects them.
