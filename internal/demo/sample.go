@@ -42,10 +42,12 @@ type section struct {
 	Steps []string `json:"steps"`
 }
 
-func (r *sample) Path() string        { return recipePrefix + r.slug }
-func (r *sample) PicturePath() string { return picturePrefix + r.slug + ".svg" }
-func (r *sample) Total() int          { return r.Prep + r.Cook }
-func (r *sample) homeURL() string     { return r.sites[len(r.sites)-1].url(r.Path()) }
+func (r *sample) Path() string    { return recipePrefix + r.slug }
+func (r *sample) Total() int      { return r.Prep + r.Cook }
+func (r *sample) homeURL() string { return r.sites[len(r.sites)-1].url(r.Path()) }
+
+// PicturePath has no extension, because extraction takes an image named *.svg for a logo.
+func (r *sample) PicturePath() string { return picturePrefix + r.slug }
 
 // loadSamples reads every site's recipes and puts each on the sites that carry it.
 func loadSamples(sites []*site) ([]*sample, error) {

@@ -55,6 +55,9 @@ func Read(r io.Reader, base *url.URL, contentType string, each func(Entry)) (Kin
 	if err != nil {
 		return 0, err
 	}
+	if _, err := text.Peek(1); errors.Is(err, io.EOF) {
+		return 0, fmt.Errorf("%w: it is empty", ErrNotListing)
+	}
 	out := &collector{each: each}
 	var kind Kind
 	if startsWithTag(text) {

@@ -164,7 +164,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		is       error
 		says     string
 	}{
-		{"", ErrNotListing, ""},
+		{"", ErrNotListing, "empty"},
 		{"<!doctype html><html lang=en><p>Hello", ErrNotListing, "<html>"},
 		{`{"items": []}`, ErrNotListing, ""},
 		{"\x89PNG\r\n\x1a\n\xff", ErrNotListing, ""},

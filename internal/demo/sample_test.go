@@ -1,0 +1,66 @@
+package demo
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"larder/internal/extract"
+	"larder/internal/recipe"
+)
+
+func (v visitor) read(url string) *extract.Document {
+	v.t.Helper()
+	_, body := v.get(url)
+	document, err := extract.Read(extract.Page{URL: url, ContentType: htmlType, Body: []byte(body)})
+	if err != nil {
+		v.t.Fatalf("%s: %v", url, err)
+	}
+	return document
+}
+
+func TestEveryPageIsReadWhole(t *testing.T) {
+	v := visit(t)
+	for _, s := range v.sites {
+		for _, r := range s.Samples {
+			document := v.read(s.url(r.Path()))
+			if document.Paywalled != s.Paywalled || (document.Recipe == nil) != s.Paywalled {
+				t.Errorf("%s on %s: paywalled %v, recipe %v", r.Title, s.label, document.Paywalled, document.Recipe)
+			} else if !s.Paywalled {
+				checkRecipe(t, s, r, document.Recipe)
+			}
+		}
+	}
+}
+
+func checkRecipe(t *testing.T, s *site, want *sample, got *recipe.Recipe) {
+	t.Helper()
+	if got.Title != want.Title || got.TotalMinutes != want.Total() || got.Servings != want.Servings ||
+		got.ImageURL != s.url(want.PicturePath()) || got.Source.Publisher != s.Name || got.Author != "" {
+		t.Errorf("%s on %s: got %+v", want.Title, s.label, got.Card)
+	}
+	var lines []string
+	for _, line := range got.Ingredients {
+		lines = append(lines, line.Text)
+	}
+	var method []section
+	for _, step := range got.Steps {
+		if len(method) == 0 || method[len(method)-1].Name != step.Section {
+			method = append(method, section{Name: step.Section})
+		}
+		last := &method[len(method)-1]
+		last.Steps = append(last.Steps, step.Text)
+	}
+	if diff := cmp.Diff(want.Ingredients, lines) + cmp.Diff(want.Method, method); diff != "" {
+		t.Errorf("%s on %s:\n%s", want.Title, s.label, diff)
+	}
+}
+
+func TestEverySampleIsOpenWithinThreeCandidates(t *testing.T) {
+	for _, r := range visit(t).samples {
+		home := r.sites[len(r.sites)-1]
+		if len(r.sites) > 3 || home.Paywalled || home.disallow.Load() || home.crawlDelay > 0 {
+			t.Errorf("%s is on %d sites, the last %s", r.Title, len(r.sites), home.label)
+		}
+	}
+}
