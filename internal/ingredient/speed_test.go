@@ -56,12 +56,18 @@ func BenchmarkGrowth(b *testing.B) {
 	const small, limit = 32 << 10, 25
 	worst := 0.0
 	for _, piece := range []string{"(", "1 x ", "9", "a", "1 hour ", "finely chopped, ", "1 cup red onion or "} {
-		cost := func(size int) float64 {
+		// Both sizes run for about as long, so that other load slows them alike.
+		cost := func(size, rounds int) float64 {
 			text := strings.Repeat(piece, size/len(piece))
 			lines := slices.Repeat([]string{strings.Repeat(piece, 20)}, size/len(piece)/20)
-			return fastest(func() { annotated(append(lines, text), slices.Concat(lines, []string{text})...) })
+			lines = append(lines, text)
+			return fastest(func() {
+				for range rounds {
+					annotated(lines, lines...)
+				}
+			}) / float64(rounds)
 		}
-		growth := cost(10*small) / cost(small)
+		growth := cost(10*small, 1) / cost(small, 10)
 		if worst = max(worst, growth); growth > limit {
 			b.Errorf("ten times as much of %q takes %.0f times as long", piece, growth)
 		}
