@@ -158,6 +158,7 @@ func sitemapOf(urls int) string {
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
+	t.Parallel()
 	rss := sample(t, "rss.xml")
 	for _, c := range []struct {
 		document string
@@ -185,6 +186,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 }
 
 func TestUnpackingStopsAtTheLimit(t *testing.T) {
+	t.Parallel()
 	// Gzip members may be joined, and unpack as one stream.
 	megabyte := gzipped(strings.Repeat("\x00", 1<<20))
 	_, _, err := readAll(gzipped("<urlset>")+strings.Repeat(megabyte, 51), "")
