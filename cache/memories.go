@@ -12,9 +12,20 @@ type Memory struct {
 	Reason  recipe.Reason `json:"reason,omitempty"`
 	Detail  string        `json:"detail,omitempty"`
 	MovedTo string        `json:"moved_to,omitempty"`
+	// Passing says that the refusal is worth trying again once it is forgotten.
+	Passing bool `json:"passing,omitempty"`
 	// Dish says that the subject is a search with no result, not a page.
 	Dish  bool      `json:"dish,omitempty"`
 	Until time.Time `json:"until"`
+}
+
+// Refusal returns the remembered refusal.
+func (m *Memory) Refusal() *recipe.Refusal {
+	refusal := &recipe.Refusal{Reason: m.Reason, Detail: m.Detail}
+	if m.Passing {
+		refusal.RetryAfter = time.Until(m.Until)
+	}
+	return refusal
 }
 
 // Remember stores a memory. Only a digest of its subject is kept.

@@ -26,19 +26,32 @@ var trackingParameters = []string{
 	"igsh", "igshid", "mc_cid", "mc_eid", "mibextid", "mkt_tok", "msclkid", "srsltid", "ttclid", "twclid", "wbraid", "yclid",
 }
 
-// Parse returns an http or https URL without credentials, in its one spelling:
-// an ASCII lower-case host, no default port, fragment, dot segments or tracking
+// Parse returns the URL under which a page is known: Exact, without tracking
 // parameters. Its error is a *recipe.Refusal.
 func Parse(raw string) (*url.URL, error) {
-	return Resolve(&url.URL{}, raw)
+	u, err := url.Parse(strings.TrimSpace(raw))
+	if err != nil {
+		return nil, recipe.Refuse(recipe.InvalidURL, "This is not a web address.")
+	}
+	return Exact(Untracked(u))
 }
 
-// Resolve is Parse for a reference that may be relative to base.
-func Resolve(base *url.URL, reference string) (*url.URL, error) {
-	u, err := base.Parse(strings.TrimSpace(reference))
+// Untracked returns u without its tracking parameters. The order and spelling
+// of the others stay, since robots.txt rules depend on them.
+func Untracked(u *url.URL) *url.URL {
+	clean := *u
+	clean.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(u.RawQuery, "&"), func(pair string) bool {
+		name, _, _ := strings.Cut(strings.ToLower(pair), "=")
+		return pair == "" || strings.HasPrefix(name, "utm_") || slices.Contains(trackingParameters, name)
+	}), "&")
+	return &clean
+}
+
+// Exact returns an http or https URL without credentials in its one spelling:
+// an ASCII lower-case host, and no default port, fragment or dot segments.
+func Exact(raw *url.URL) (*url.URL, error) {
+	u := (&url.URL{}).ResolveReference(raw)
 	switch {
-	case err != nil:
-		return nil, recipe.Refuse(recipe.InvalidURL, "This is not a web address.")
 	case u.Scheme != "http" && u.Scheme != "https":
 		return nil, recipe.Refuse(recipe.InvalidURL, "The address must start with http:// or https://.")
 	case u.User != nil:
@@ -55,7 +68,7 @@ func Resolve(base *url.URL, reference string) (*url.URL, error) {
 		host += ":" + port
 	}
 	u.Host, u.Fragment, u.RawFragment, u.ForceQuery = host, "", "", false
-	u.RawQuery = cleanQuery(u.RawQuery)
+	u.RawQuery = escapeQuery(u.RawQuery)
 	if u.Path == "" {
 		u.Path = "/"
 	}
@@ -65,21 +78,17 @@ func Resolve(base *url.URL, reference string) (*url.URL, error) {
 	return u, nil
 }
 
-// cleanQuery keeps the order and spelling of what remains, since robots.txt rules depend on them.
-func cleanQuery(query string) string {
-	kept := slices.DeleteFunc(strings.Split(query, "&"), func(pair string) bool {
-		name, _, _ := strings.Cut(strings.ToLower(pair), "=")
-		return pair == "" || strings.HasPrefix(name, "utm_") || slices.Contains(trackingParameters, name)
-	})
-	var clean strings.Builder
-	for _, b := range []byte(strings.Join(kept, "&")) {
+// escapeQuery escapes what net/url leaves raw in a query, but a request line cannot hold.
+func escapeQuery(query string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(query) {
 		if b <= ' ' || b > '~' {
-			fmt.Fprintf(&clean, "%%%02X", b)
+			fmt.Fprintf(&escaped, "%%%02X", b)
 		} else {
-			clean.WriteByte(b)
+			escaped.WriteByte(b)
 		}
 	}
-	return clean.String()
+	return escaped.String()
 }
 
 func asciiHost(host string) (string, error) {

@@ -1,0 +1,154 @@
+// Package collect turns publishers' pages into shared copies, and remembers the
+// pages that gave none, so that nobody is visited twice.
+package collect
+
+import (
+	"context"
+	"net/url"
+	"time"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+	"larder/internal/weburl"
+)
+
+// How long a page's refusal is remembered, unless the page's greatest age is shorter.
+const (
+	lastingMemory = 7 * 24 * time.Hour
+	passingMemory = 10 * time.Minute
+)
+
+// Collector makes and refreshes shared copies. It is safe for concurrent use.
+type Collector struct {
+	store      *cache.Store
+	gate       *fetch.Gate
+	agents     fetch.Agents
+	pageMaxAge time.Duration
+	hops       budget.Shared[finding]
+}
+
+// New returns a collector. Nothing about a page is remembered for longer than pageMaxAge.
+func New(store *cache.Store, gate *fetch.Gate, agents fetch.Agents, pageMaxAge time.Duration) *Collector {
+	return &Collector{store: store, gate: gate, agents: agents, pageMaxAge: pageMaxAge}
+}
+
+// finding is what stands at one URL: a copy, a redirect, or as yet nothing.
+type finding struct {
+	entry *cache.Entry
+	next  *url.URL
+}
+
+// Known returns the copy or the refusal that Collect would, if that takes no request. Else both are nil.
+func (c *Collector) Known(agent *fetch.Agent, start *url.URL) (entry *cache.Entry, refusal *recipe.Refusal) {
+	err := fetch.Follow(start, func(u *url.URL) (*url.URL, error) {
+		found, err := c.recall(agent, u)
+		entry = found.entry
+		return found.next, err
+	})
+	return entry, recipe.AsRefusal(err)
+}
+
+// Collect returns the copy of the page at start, fetching it only if nothing is
+// known of it. onSend, if not nil, is called for each request that this call causes.
+func (c *Collector) Collect(ctx context.Context, agent *fetch.Agent, start *url.URL, onSend func()) (entry *cache.Entry, err error) {
+	redirected := false
+	// Each hop is shared on its own, so two URLs that lead to one page fetch it once.
+	err = fetch.Follow(start, func(u *url.URL) (*url.URL, error) {
+		found, err := c.hops.Do(ctx, subject(agent, u), func(ctx context.Context) (finding, error) {
+			return c.visit(ctx, fetch.Request{Agent: agent, URL: u, OnSend: onSend})
+		})
+		entry, redirected = found.entry, redirected || found.next != nil
+		return found.next, err
+	})
+	if err != nil && redirected {
+		err = c.rememberRefusal(ctx, agent, start, err)
+	}
+	return entry, err
+}
+
+func subject(agent *fetch.Agent, u *url.URL) string { return agent.Role + " " + u.String() }
+
+func (c *Collector) recall(agent *fetch.Agent, u *url.URL) (finding, error) {
+	if entry := c.store.EntryAt(weburl.Untracked(u).String()); entry != nil {
+		return finding{entry: entry}, nil
+	}
+	if refusal := c.gate.Refuses(agent, u); refusal != nil {
+		return finding{}, refusal
+	}
+	switch memory := c.store.Recall(subject(agent, u)); {
+	case memory == nil:
+		return finding{}, nil
+	case memory.MovedTo != "":
+		next, err := url.Parse(memory.MovedTo)
+		return finding{next: next}, err
+	default:
+		return finding{}, memory.Refusal()
+	}
+}
+
+func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, error) {
+	agent, u := request.Agent, request.URL
+	release, err := c.store.Claim(ctx, subject(agent, u))
+	if err != nil {
+		return finding{}, err
+	}
+	defer release()
+	if found, err := c.recall(agent, u); err != nil || found != (finding{}) {
+		return found, err
+	}
+	since := c.store.Mark()
+	response, err := c.gate.Hop(ctx, request)
+	if err != nil {
+		return finding{}, c.rememberRefusal(ctx, agent, u, err)
+	}
+	// The visit has been made: keep what it gave even if nobody waits any more.
+	ctx = context.WithoutCancel(ctx)
+	if response.Redirect != nil {
+		if response.Permanent {
+			err = c.remember(ctx, agent, u, cache.Memory{MovedTo: response.Redirect.String()}, lastingMemory)
+		}
+		return finding{next: response.Redirect}, err
+	}
+	page, err := readPage(agent, response)
+	if err != nil {
+		return finding{}, c.rememberRefusal(ctx, agent, u, err)
+	}
+	page.Since = since
+	entry, err := c.store.Keep(ctx, page)
+	return finding{entry: entry}, err
+}
+
+// rememberRefusal remembers what err says about the page itself, and returns the error to report.
+func (c *Collector) rememberRefusal(ctx context.Context, agent *fetch.Agent, u *url.URL, err error) error {
+	refusal := recipe.AsRefusal(err)
+	period := lastingMemory
+	switch refusal.Reason {
+	case recipe.Unreachable, recipe.AddressRefused:
+		period = min(passingMemory, c.pageMaxAge)
+		if refusal.RetryAfter > 0 {
+			period = refusal.RetryAfter
+		}
+	case recipe.Gone, recipe.Paywalled, recipe.Challenged, recipe.NotPermitted, recipe.TooLarge, recipe.NoRecipe, recipe.Incomplete:
+	default:
+		return err
+	}
+	// What robots.txt says is known from the file, and must end when the file changes.
+	if c.gate.Refuses(agent, u) != nil {
+		return err
+	}
+	memory := cache.Memory{Reason: refusal.Reason, Detail: refusal.Detail, Passing: refusal.Reason == recipe.Unreachable}
+	if err := c.remember(context.WithoutCancel(ctx), agent, u, memory, period); err != nil {
+		return err
+	}
+	if memory.Passing {
+		return refusal.For(period)
+	}
+	return refusal
+}
+
+func (c *Collector) remember(ctx context.Context, agent *fetch.Agent, u *url.URL, memory cache.Memory, period time.Duration) error {
+	memory.Until = time.Now().Add(min(period, c.pageMaxAge))
+	return c.store.Remember(ctx, subject(agent, u), memory)
+}

@@ -1,0 +1,73 @@
+package collect
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"time"
+
+	"larder/cache"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+)
+
+// MaxFailing is how long a page or a robots.txt may fail before its copies are withdrawn.
+const MaxFailing = 7 * 24 * time.Hour
+
+// Refresh makes one conditional request for a copy's page, and then refreshes or
+// withdraws the copy or notes the failure. It does nothing when the page is being
+// checked elsewhere, or has been since entry was read. The error says why the page was not seen.
+func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
+	release, ok, err := c.store.TryClaim(ctx, "refresh "+entry.ID)
+	if !ok {
+		return err
+	}
+	defer release()
+	if now := c.store.Entry(entry.ID); now == nil || !now.SeenAt.Equal(entry.SeenAt) || !now.FailedAt.Equal(entry.FailedAt) {
+		return nil
+	}
+	content, err := c.store.Content(ctx, entry.ID)
+	if err != nil {
+		return err
+	}
+	u, err := url.Parse(entry.URL)
+	if err != nil {
+		return err
+	}
+	agent, since := c.agents.ByRole(entry.Agent), c.store.Mark()
+	response, err := c.gate.Get(ctx, fetch.Request{Agent: agent, URL: u, Validators: content.Validators})
+	ctx = context.WithoutCancel(ctx)
+	if err != nil {
+		return errors.Join(err, c.noteFailure(ctx, entry, u, recipe.AsRefusal(err)))
+	}
+	if response.NotModified && forbiddenByHeader(agent, response) == nil {
+		return c.store.NoteUnchanged(ctx, entry.ID, response.Validators)
+	}
+	page, err := readPage(agent, response)
+	if err != nil {
+		return errors.Join(err, c.withdraw(ctx, entry, u, recipe.AsRefusal(err)))
+	}
+	page.Since, page.Replaces = since, entry.ID
+	_, err = c.store.Keep(ctx, page)
+	return err
+}
+
+func (c *Collector) noteFailure(ctx context.Context, entry *cache.Entry, u *url.URL, failure *recipe.Refusal) error {
+	switch {
+	case failure.Reason.Circumstantial():
+		return nil
+	case failure.Reason == recipe.Gone, failure.Reason == recipe.Paywalled,
+		// The page now redirects to one that we may not read.
+		failure.Reason == recipe.OptedOut, failure.Reason == recipe.RobotsDisallowed,
+		!entry.FailingSince.IsZero() && time.Since(entry.FailingSince) >= MaxFailing:
+		return c.withdraw(ctx, entry, u, failure)
+	}
+	return c.store.NoteFailing(ctx, entry.ID)
+}
+
+func (c *Collector) withdraw(ctx context.Context, entry *cache.Entry, u *url.URL, cause *recipe.Refusal) error {
+	if err := c.store.Withdraw(ctx, cause.Reason, entry.ID); err != nil {
+		return err
+	}
+	return c.rememberRefusal(ctx, c.agents.ByRole(entry.Agent), u, cause)
+}

@@ -1,0 +1,200 @@
+// Package fetch is the gate: the only code that sends a request to a publisher.
+// Every request passes, in order, the URL check, opt-outs, robots.txt, the host's
+// turn, the address guard and the caps.
+package fetch
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/recipe"
+	"larder/internal/weburl"
+)
+
+// The caps on what is sent and read.
+const (
+	MaxRedirects    = 5
+	MaxPageBytes    = 10 << 20
+	MaxSitemapBytes = 50 << 20
+	Timeout         = budget.MaxTurn
+	DailyRequests   = 5000
+	// MaxRobotsAge is how long a robots.txt may be relied on. It can only be shortened.
+	MaxRobotsAge = 24 * time.Hour
+	// DefaultInFlight is the default cap on requests that are under way at once.
+	DefaultInFlight = 128
+)
+
+// Store is what the gate keeps. SaveRobots also acts on the copies that a changed file forbids.
+type Store interface {
+	Current() error
+	Barred(url string) *recipe.Refusal
+	RecordVisit(ctx context.Context, visit cache.Visit) error
+	Robots(origin string) *cache.Robots
+	SaveRobots(ctx context.Context, origin string, status int, body []byte, readAt time.Time) error
+	SaveRobotsFailure(ctx context.Context, origin string, failure *recipe.Refusal) error
+	Claim(ctx context.Context, name string) (release func(), err error)
+}
+
+// Config is what a Gate is made of.
+type Config struct {
+	Store        Store
+	Turns        *budget.Turns
+	Rulebook     *Rulebook
+	Network      Network
+	Sign         func(*http.Request)
+	RobotsMaxAge time.Duration
+	MaxInFlight  int
+}
+
+// Gate sends requests to publishers. It is safe for concurrent use.
+type Gate struct {
+	store        Store
+	turns        *budget.Turns
+	rulebook     *Rulebook
+	sign         func(*http.Request)
+	robotsMaxAge time.Duration
+	network      Network
+	transport    *http.Transport
+	capacity     *capacity
+	rereads      budget.Shared[struct{}]
+}
+
+// New returns a gate.
+func New(c Config) *Gate {
+	return &Gate{
+		store: c.Store, turns: c.Turns, rulebook: c.Rulebook, sign: c.Sign,
+		robotsMaxAge: min(c.RobotsMaxAge, MaxRobotsAge),
+		network:      c.Network,
+		transport:    c.Network.transport(),
+		capacity:     newCapacity(c.MaxInFlight),
+	}
+}
+
+// Request asks for one resource.
+type Request struct {
+	Agent *Agent
+	URL   *url.URL
+	// Accept defaults to HTML, and MaxBytes to MaxPageBytes.
+	Accept   string
+	MaxBytes int64
+	// Validators make the request conditional. They are sent to URL only, not to where it redirects.
+	Validators cache.Validators
+	// Stream, when set, reads a successful response in place of Response.Body, during the host's turn.
+	Stream func(*Response, io.Reader) error
+	// OnSend, when set, is called just before a request for the resource goes out.
+	OnSend func()
+}
+
+// Response is a success, a "not modified" or, from Hop only, a redirect.
+type Response struct {
+	URL         *url.URL
+	Header      http.Header
+	Body        []byte
+	NotModified bool
+	// Validators are those to send next time.
+	Validators cache.Validators
+	Redirect   *url.URL
+	Permanent  bool
+
+	status int
+}
+
+// Get fetches a resource, taking each redirect through the gate. Whatever the
+// publisher did wrong or did not allow is a *recipe.Refusal.
+func (g *Gate) Get(ctx context.Context, request Request) (response *Response, err error) {
+	err = Follow(request.URL, func(u *url.URL) (*url.URL, error) {
+		request.URL = u
+		if response, err = g.Hop(ctx, request); err != nil {
+			return nil, err
+		}
+		request.Validators = cache.Validators{}
+		return response.Redirect, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return response, nil
+}
+
+// Follow calls visit for start, and then for each URL that visit returns, within the cap on redirects.
+func Follow(start *url.URL, visit func(*url.URL) (next *url.URL, err error)) error {
+	seen := map[string]bool{}
+	for u := start; u != nil; {
+		if seen[u.String()] {
+			return recipe.Refuse(recipe.Unreachable, "The site redirects in a circle.")
+		}
+		if len(seen) > MaxRedirects {
+			return recipe.Refuse(recipe.Unreachable, "The site redirects more than %d times.", MaxRedirects)
+		}
+		seen[u.String()] = true
+		var err error
+		if u, err = visit(u); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Hop is one request of Get: it returns a redirect instead of following it.
+func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
+	u, err := g.admit(request.URL)
+	if err != nil {
+		return nil, err
+	}
+	request.URL = u
+	agent := request.Agent
+	file, err := g.policy(ctx, agent, u, forPage)
+	if err != nil {
+		return nil, err
+	}
+	if refusal := g.Refuses(agent, u); refusal != nil {
+		return nil, refusal
+	}
+	return g.send(ctx, errand{
+		Request: request,
+		want: budget.Want{
+			Priority: agent.Priority, CrawlDelay: g.rulebook.Rules(file, agent).CrawlDelay(), StartsDelay: true,
+		},
+		quota: DailyRequests,
+		// The rules may have changed during the wait for the turn.
+		objection: func() *recipe.Refusal { return g.Refuses(agent, u) },
+		read:      readResource,
+	})
+}
+
+// admit is the first two steps: the URL, and opt-outs.
+func (g *Gate) admit(raw *url.URL) (*url.URL, error) {
+	u, err := weburl.Exact(raw)
+	if err != nil {
+		return nil, err
+	}
+	if err := g.store.Current(); err != nil {
+		return nil, err
+	}
+	if refusal := g.store.Barred(u.String()); refusal != nil {
+		return nil, refusal
+	}
+	return u, nil
+}
+
+// Refuses returns the refusal that a request would meet, if that is known without sending anything.
+func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal {
+	if refusal := g.store.Barred(u.String()); refusal != nil {
+		return refusal
+	}
+	switch file := g.store.Robots(weburl.Origin(u)); {
+	case g.usable(agent, file):
+		return g.rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal
+	case g.restingAfterFailure(agent, file):
+		return g.unreadable(file)
+	}
+	return nil
+}
+
+// Saturated returns a refusal while the cap on fetches in flight is reached, else nil.
+func (g *Gate) Saturated() *recipe.Refusal { return g.capacity.saturated() }

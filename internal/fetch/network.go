@@ -1,0 +1,94 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"syscall"
+
+	"code.dny.dev/ssrf"
+
+	"larder/internal/recipe"
+)
+
+var errAddressRefused = recipe.Refuse(recipe.AddressRefused, "The address is not a public web server on port 80 or 443.")
+
+// Azure's host service has an address in public space.
+var publicWeb = ssrf.New(ssrf.WithDeniedV4Prefixes(netip.MustParsePrefix("168.63.129.16/32")))
+
+// DialFunc opens a connection.
+type DialFunc func(ctx context.Context, network, address string) (net.Conn, error)
+
+// Network is how the gate reaches publishers. The zero value dials public addresses directly.
+type Network struct {
+	// Allow lists further ranges, which are admitted on any port.
+	Allow []netip.Prefix
+	// Proxy, when set, resolves names and so must guard the addresses behind them.
+	Proxy *url.URL
+	// Route, when set, stands before the guarded dialer, to give it an address for a name.
+	Route func(guarded DialFunc) DialFunc
+}
+
+// Check returns a refusal unless an address, as ip:port, may be dialled.
+func (n Network) Check(address string) error {
+	target, err := netip.ParseAddrPort(address)
+	if err != nil {
+		return errAddressRefused
+	}
+	ip := target.Addr().Unmap()
+	if slices.ContainsFunc(n.Allow, func(p netip.Prefix) bool { return p.Contains(ip) }) {
+		return nil
+	}
+	network := "tcp6"
+	if ip.Is4() {
+		network = "tcp4"
+	}
+	if publicWeb.Safe(network, netip.AddrPortFrom(ip, target.Port()).String(), nil) != nil {
+		return errAddressRefused
+	}
+	return nil
+}
+
+// checkProxied guards what can be seen of a target that only the proxy will dial.
+func (n Network) checkProxied(u *url.URL) error {
+	if n.Proxy == nil {
+		return nil
+	}
+	port := cmp.Or(u.Port(), "443")
+	if _, err := netip.ParseAddr(u.Hostname()); err == nil {
+		return n.Check(net.JoinHostPort(u.Hostname(), port))
+	}
+	if port != "80" && port != "443" && len(n.Allow) == 0 {
+		return errAddressRefused
+	}
+	return nil
+}
+
+func (n Network) transport() *http.Transport {
+	var dialer net.Dialer
+	if n.Proxy == nil {
+		// Checking here, after the name is resolved, covers redirects and changing DNS answers.
+		dialer.Control = func(_, address string, _ syscall.RawConn) error { return n.Check(address) }
+	}
+	dial := DialFunc(dialer.DialContext)
+	if n.Route != nil {
+		dial = n.Route(dial)
+	}
+	return &http.Transport{
+		Proxy: http.ProxyURL(n.Proxy),
+		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			// The transport lets a dial outlive its request.
+			ctx, cancel := context.WithTimeout(ctx, Timeout)
+			defer cancel()
+			return dial(ctx, network, address)
+		},
+		// Go silently repeats a GET that fails on a reused connection, which would skip the host's turn.
+		DisableKeepAlives:      true,
+		TLSHandshakeTimeout:    Timeout,
+		MaxResponseHeaderBytes: 256 << 10,
+	}
+}

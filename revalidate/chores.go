@@ -1,0 +1,55 @@
+package revalidate
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"larder/internal/recipe"
+)
+
+// maxChores bounds the background work. What finds no room comes up again at the next sweep or serving.
+const maxChores = 1024
+
+// chores runs named background jobs, one at a time for each name, so that a host that hangs delays no other.
+type chores struct {
+	log    *slog.Logger
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	mu      sync.Mutex
+	running map[string]bool
+	done    sync.WaitGroup
+}
+
+func newChores(log *slog.Logger) *chores {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &chores{log: log, ctx: ctx, cancel: cancel, running: map[string]bool{}}
+}
+
+func (c *chores) start(name string, limit time.Duration, job func(context.Context) error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.running[name] || len(c.running) >= maxChores || c.ctx.Err() != nil {
+		return
+	}
+	c.running[name] = true
+	c.done.Go(func() {
+		ctx, cancel := context.WithTimeout(c.ctx, limit)
+		defer cancel()
+		if err := job(ctx); err != nil && recipe.AsRefusal(err).Reason == recipe.Unavailable {
+			c.log.Error("background work failed", "work", name, "error", err)
+		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.running, name)
+	})
+}
+
+func (c *chores) stop() {
+	c.mu.Lock()
+	c.cancel()
+	c.mu.Unlock()
+	c.done.Wait()
+}

@@ -1,0 +1,117 @@
+// Package revalidate keeps copies true. It decides whether a copy may be served,
+// rereads robots.txt before it grows old, checks old pages after they are served,
+// and withdraws what may no longer be kept.
+package revalidate
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"larder/cache"
+	"larder/internal/collect"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+)
+
+const (
+	// DefaultPageMaxAge is how long a page goes unchecked.
+	DefaultPageMaxAge = 7 * 24 * time.Hour
+	// MaxIdle is how long a copy is kept without being served.
+	MaxIdle = 90 * 24 * time.Hour
+)
+
+// Config is what a Revalidator is made of.
+type Config struct {
+	Store      *cache.Store
+	Gate       *fetch.Gate
+	Collector  *collect.Collector
+	Agents     fetch.Agents
+	PageMaxAge time.Duration
+	Log        *slog.Logger
+}
+
+// Revalidator stands on every path by which a copy is read. It is safe for concurrent use.
+type Revalidator struct {
+	config Config
+	chores *chores
+}
+
+// New returns a revalidator. Its background work happens while Run runs.
+func New(config Config) *Revalidator {
+	return &Revalidator{config: config, chores: newChores(config.Log)}
+}
+
+// Withheld says why a copy that we hold, or held, is not served.
+type Withheld struct {
+	*recipe.Refusal
+	Source recipe.Source
+	// Withdrawn is false for a copy that is only held back until its robots.txt can be read.
+	Withdrawn bool
+}
+
+func (w *Withheld) Unwrap() error { return w.Refusal }
+
+// Servable is the promise itself: the copy is still held, and its site's
+// robots.txt was read less than the greatest age ago and allows it.
+func (r *Revalidator) Servable(id string) bool {
+	store := r.config.Store
+	entry := store.Entry(id)
+	if entry == nil || store.Current() != nil {
+		return false
+	}
+	ruling, readAt := store.Ruling(entry)
+	return ruling.Refusal == nil && r.config.Gate.Fresh(readAt)
+}
+
+// Ready is Servable after rereading, if need be, a robots.txt that has grown too old.
+func (r *Revalidator) Ready(ctx context.Context, id string) bool {
+	if r.Servable(id) {
+		return true
+	}
+	entry := r.config.Store.Entry(id)
+	if entry == nil || r.restLeft(r.config.Store.Robots(entry.Origin())) > 0 {
+		return false
+	}
+	err := r.config.Gate.Recheck(ctx, r.config.Agents.ByRole(entry.Agent), entry.Origin())
+	return err == nil && r.Servable(id)
+}
+
+// restLeft is how much longer a robots.txt that failed is left alone.
+func (r *Revalidator) restLeft(file *cache.Robots) time.Duration {
+	if file == nil || file.Failure == "" {
+		return 0
+	}
+	return r.config.Gate.RobotsRetry() - time.Since(file.FailedAt)
+}
+
+// Recipe returns a copy's recipe if it may be served now, sending nothing. It is
+// shared: do not modify it. The error is a *Withheld, cache.ErrNotFound or a fault of the store.
+func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, error) {
+	store := r.config.Store
+	if err := store.Current(); err != nil {
+		return nil, err
+	}
+	if entry := store.Entry(id); entry != nil {
+		held, err := store.Recipe(ctx, entry)
+		switch {
+		case errors.Is(err, cache.ErrNotFound):
+		case err != nil:
+			return nil, err
+		// Asked after the read, so that a withdrawal during it counts.
+		case r.Servable(id):
+			return held, nil
+		case store.Entry(id) != nil:
+			wait := max(r.restLeft(store.Robots(entry.Origin())), time.Second)
+			return nil, &Withheld{Source: held.Source, Refusal: recipe.Refuse(recipe.RobotsUnreachable,
+				"This recipe is held back until the publisher's robots.txt can be read again.").For(wait)}
+		}
+	}
+	record, err := store.Withdrawn(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return nil, &Withheld{Source: record.Source, Withdrawn: true,
+		Refusal: recipe.Refuse(record.Reason, "This recipe was withdrawn. Link to its source instead.")}
+}

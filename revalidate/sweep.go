@@ -1,0 +1,93 @@
+package revalidate
+
+import (
+	"context"
+	"time"
+
+	"larder/cache"
+	"larder/internal/collect"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+)
+
+const (
+	expiryInterval = time.Hour
+	// rereadTime lets a hanging robots.txt run into the gate's own timeout, which is what counts as a failure.
+	rereadTime = 3 * fetch.Timeout
+)
+
+// Run sweeps until ctx ends, and then stops all background work. It rereads each
+// robots.txt behind a copy at half its greatest age, and fetches no pages.
+func (r *Revalidator) Run(ctx context.Context) {
+	defer r.chores.stop()
+	ticker := time.NewTicker(r.config.Gate.RobotsRetry() / 3)
+	defer ticker.Stop()
+	var expired time.Time
+	for {
+		r.sweep()
+		if time.Since(expired) >= expiryInterval {
+			expired = time.Now()
+			r.chores.start("drop idle copies", expiryInterval, r.dropIdle)
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (r *Revalidator) sweep() {
+	store := r.config.Store
+	holdings := store.Holdings()
+	for holding := range holdings {
+		if holding.Agent != fetch.RoleBot && holdings[cache.Holding{Origin: holding.Origin, Agent: fetch.RoleBot}] > 0 {
+			continue
+		}
+		if file := store.Robots(holding.Origin); r.robotsAreDue(file) {
+			r.chores.start("reread "+holding.Origin, rereadTime, func(ctx context.Context) error {
+				return r.reread(ctx, holding, file)
+			})
+		}
+	}
+}
+
+func (r *Revalidator) robotsAreDue(file *cache.Robots) bool {
+	gate := r.config.Gate
+	return file == nil || r.restLeft(file) <= 0 && (!gate.Fresh(file.ReadAt) || time.Since(file.ReadAt) >= gate.RobotsMaxAge()/2)
+}
+
+func (r *Revalidator) reread(ctx context.Context, holding cache.Holding, known *cache.Robots) error {
+	store := r.config.Store
+	if err := r.config.Gate.Sweep(ctx, r.config.Agents.ByRole(holding.Agent), holding.Origin, known); err != nil {
+		return err
+	}
+	// Judged only after a try, so that our own downtime is not held against a site.
+	if file := store.Robots(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
+		return store.WithdrawOrigin(ctx, holding.Origin, recipe.RobotsUnreachable)
+	}
+	return nil
+}
+
+func (r *Revalidator) dropIdle(ctx context.Context) error {
+	var idle []string
+	for _, entry := range r.config.Store.Entries() {
+		if time.Since(entry.ServedAt) >= MaxIdle+servedResolution {
+			idle = append(idle, entry.ID)
+		}
+	}
+	if len(idle) == 0 {
+		return nil
+	}
+	return r.config.Store.Withdraw(ctx, recipe.Expired, idle...)
+}
+
+// OldestRobots returns the age of the oldest robots.txt behind a copy, or 0 without copies.
+func (r *Revalidator) OldestRobots() (oldest time.Duration) {
+	for holding := range r.config.Store.Holdings() {
+		if file := r.config.Store.Robots(holding.Origin); file != nil {
+			oldest = max(oldest, time.Since(file.ReadAt))
+		}
+	}
+	return oldest
+}
