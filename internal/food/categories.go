@@ -73,7 +73,8 @@ func Annotate(r *recipe.Recipe) {
 		rulesOut |= line.RulesOut
 		allKnown = allKnown && (line.Known || line.Heading)
 		for _, need := range line.Needs {
-			if !line.Optional {
+			// "Vegan chicken" is no chicken.
+			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&Vegetarian != 0; !line.Optional && !imitation {
 				foods = append(foods, need.AnyOf[0])
 			}
 		}

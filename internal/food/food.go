@@ -34,7 +34,8 @@ type Food struct {
 	has      content // passed on to its kinds
 	mayHave  content // true of the bare name only: "stock", but not "vegetable stock"
 	everyday bool    // the parent's bare name stands in for it
-	broad    bool    // another word in front makes it a different food
+	broad    bool    // an unknown word in front may make it a different food
+	flavored bool    // another food in front only flavours it
 	inPlural *Food
 	// followedBy holds words that add nothing after this food or its kinds.
 	followedBy []wordID

@@ -144,7 +144,7 @@ func (l *lexicon) phrase(words []token) wordID {
 // foodOf returns the food that a phrase names when it ends in last.
 func (l *lexicon) foodOf(at wordID, last token) *Food {
 	t := &l.terms[at]
-	if t.food != nil && t.food.inPlural != nil && last.plural && t.word != "" {
+	if t.food != nil && t.food.inPlural != nil && last.plural && t.word == t.food.Name {
 		return t.food.inPlural
 	}
 	return t.food

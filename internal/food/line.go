@@ -3,6 +3,7 @@ package food
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"larder/internal/recipe"
 )
@@ -65,7 +66,7 @@ func (v *vocabulary) read(text string) Line {
 	)
 	tokens, titled := withoutTitle(dropRepeats(v.tokens(tokenBuf[:0], text)))
 	if len(tokens) == 0 {
-		return Line{Heading: titled || text != ""}
+		return Line{Heading: titled || strings.Trim(text, " -–—_*=") == "" && text != ""}
 	}
 	all := segments(segmentBuf[:0], v.pieces(pieceBuf[:0], tokens))
 	if isEquipment(all) {
@@ -124,14 +125,11 @@ func isEquipment(all []segment) bool {
 		if found && s.joiner == rolePurpose {
 			break
 		}
-		tool := slices.IndexFunc(s.pieces, func(p piece) bool { return p.role == roleEquipment })
-		if s.head() >= 0 || tool < 0 && !found && s.last().role.unknown() {
+		// An unknown word beside the tool may be a food: "kofta skewers".
+		if s.head() >= 0 || !found && (s.holds(roleUnknown) || s.holds(roleLabel)) {
 			return false
 		}
-		if tool >= 0 && s.last().role.unknown() {
-			return false
-		}
-		found = found || tool >= 0
+		found = found || s.holds(roleEquipment)
 	}
 	return found
 }

@@ -193,6 +193,8 @@ func (v *vocabulary) applySetting(f *Food, s setting) (err error) {
 		f.everyday = true
 	case "broad":
 		f.broad = true
+	case "takes flavors":
+		f.flavored = true
 	case "also":
 		err = v.nameFood(f, splitList(s.value))
 	case "followed by":

@@ -64,6 +64,7 @@ func Complete(prefix string, limit int) []Completion {
 	if typed == "" {
 		return []Completion{}
 	}
+	respelt := respellings(typed)
 	laterWord, normalWord := " "+typed, normal+" "
 	return best(limit, func(s *spelling) int {
 		switch {
@@ -75,11 +76,30 @@ func Complete(prefix string, limit int) []Completion {
 			return 2
 		case strings.HasPrefix(s.normal, normalWord):
 			return 3
-		case strings.Contains(s.folded, laterWord):
+		case slices.ContainsFunc(respelt, func(other string) bool { return strings.HasPrefix(s.folded, other) }):
 			return 4
+		case strings.Contains(s.folded, laterWord):
+			return 5
 		}
 		return -1
 	})
+}
+
+// respellings returns a prefix with its last word finished in our spelling, where
+// that word begins another one: "greek yogurt" for "greek yogh".
+func respellings(prefix string) []string {
+	start := strings.LastIndexByte(prefix, ' ') + 1
+	var others []string
+	if len(prefix)-start < 3 {
+		return nil
+	}
+	v := embedded()
+	for written, id := range v.ids {
+		if word := v.terms[id].word; word != written && strings.HasPrefix(written, prefix[start:]) {
+			others = append(others, prefix[:start]+word)
+		}
+	}
+	return others
 }
 
 // Near returns up to three names that an unrecognised entry may be a slip for.
@@ -88,18 +108,17 @@ func Near(entry string) []string {
 	names := []string{}
 	// A slip in "grond beef" is found by the whole entry, one in "2 large tomatos" by its name.
 	name := strings.Join(embedded().read(entry).Words, " ")
-	if name == "" {
+	if name == "" || fold(entry) == "" {
 		return names
 	}
-	forms := slices.Compact([]string{name, fold(entry)})
+	forms := slices.Compact([]string{fold(entry), name})
 	for _, c := range best(3, func(s *spelling) int {
-		rank := -1
-		for _, typed := range forms {
-			if d := slip(typed, s.folded); d >= 0 && (rank < 0 || d < rank) {
-				rank = d
+		for i, typed := range forms {
+			if d := slip(typed, s.folded); d >= 0 {
+				return d + i
 			}
 		}
-		return rank
+		return -1
 	}) {
 		names = append(names, c.Name)
 	}

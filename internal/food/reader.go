@@ -34,11 +34,18 @@ func (v *vocabulary) readSegments(tokens []token, all []segment) reading {
 		if len(s.pieces) == 0 || r.stage == ignoring {
 			continue
 		}
+		if len(r.needs) == 1 && i == r.first+1 {
+			if f := v.narrowed(tokens, all, i, r.needs[0].AnyOf[0]); f != nil {
+				r.needs[0].AnyOf[0] = f
+				r.content |= v.modified(f.content(), all[r.first])
+				continue
+			}
+		}
 		m, joiner := v.mention(tokens, s), joinerOf(all, i)
 		if shared, ok := v.sharedName(tokens, all, i, m); ok {
 			m = shared
-		} else if len(r.needs) > 0 && v.lookBack(tokens, &r, s, all[r.first], &m, joiner) {
-			continue
+		} else if len(r.needs) > 0 {
+			m = v.lookBack(tokens, s, all[r.first], m, joiner)
 		}
 		r.content |= m.content
 		r.also = addFoods(r.also, m.others...)
@@ -96,7 +103,7 @@ func (v *vocabulary) sharedName(tokens []token, all []segment, i int, m mention)
 		return m, false
 	}
 	for _, later := range all[i+1:] {
-		if later.joiner != roleComma && later.joiner != joiner {
+		if later.joiner != roleComma && later.joiner != joiner || m.food != nil && later.holds(roleNumber) {
 			break
 		}
 		f := v.completed(tokens, s, later)
@@ -115,31 +122,44 @@ func (v *vocabulary) sharedName(tokens []token, all []segment, i int, m mention)
 	return m, false
 }
 
-// lookBack completes a segment from the line's first food. It reports whether
-// the segment only narrowed that food, as in "coriander, ground".
-func (v *vocabulary) lookBack(tokens []token, r *reading, s, first segment, m *mention, joiner role) bool {
-	if first.head() < 0 || joiner != roleOr && joiner != roleComma && joiner != roleOpen {
-		return false
+// lookBack completes an alternative, or a second food, from the line's first food.
+func (v *vocabulary) lookBack(tokens []token, s, first segment, m mention, joiner role) mention {
+	if first.head() < 0 || joiner != roleOr && joiner != roleAnd {
+		return m
 	}
-	f := v.completed(tokens, s, first)
-	if joiner != roleOr {
-		if f == nil || m.food != nil || len(s.pieces) > 1 || len(r.needs) > 1 {
-			return false
-		}
-		r.needs[0].AnyOf[0] = f
-		r.content |= v.modified(f.content(), first)
-		return true
+	var f *Food
+	if joiner == roleOr {
+		f = v.completed(tokens, s, first)
 	}
-	if f == nil && m.food == nil {
+	switch {
+	case f != nil:
+	case m.food != nil:
+		f = v.treatedAlike(tokens, s, first)
+	case joiner == roleOr:
 		if f = v.continued(tokens, s, first); f == nil && s.holds(rolePlain) {
 			f = v.ordinary(tokens, first)
 		}
 	}
 	if f != nil {
-		m.food, m.doubtful = f, false
-		m.content |= f.content()
+		// What the segment's own words rule out stays, in case this reading is wrong.
+		m.food, m.doubtful, m.content = f, false, m.content|f.content()
 	}
-	return false
+	return m
+}
+
+// narrowed returns the food that a lone word makes of the one before it, as in
+// "peppers, red" and "coriander (ground)".
+func (v *vocabulary) narrowed(tokens []token, all []segment, i int, food *Food) *Food {
+	s, head := all[i], all[i-1].head()
+	if len(s.pieces) != 1 || head < 0 || s.joiner != roleComma && s.joiner != roleOpen || joinerAfter(all, i) != roleComma {
+		return nil
+	}
+	word := s.last()
+	f := v.terms[v.extend(all[i-1].pieces[head].at, tokens[word.from:word.to])].food
+	if f != nil && word.role != roleFood && (f.Is(food) || tokens[word.from].text == "ground") {
+		return f
+	}
+	return nil
 }
 
 // spoiltBy reports whether a segment leaves it unclear what the line asks for.

@@ -16,6 +16,7 @@ func (v *vocabulary) relate() {
 		for _, source := range f.contains {
 			f.has |= source.has
 		}
+		f.flavored = f.flavored || f.Parent != nil && f.Parent.flavored
 		f.RulesOut = f.content().rulesOut()
 	}
 }

@@ -87,7 +87,10 @@ func (v *vocabulary) mention(tokens []token, s segment) mention {
 	for i, p := range s.pieces[:head+1] {
 		switch {
 		case p.role == roleFood:
-			m.add(v.refined(tokens, s.pieces[first:i], p), p.at)
+			food, earlier := v.refined(tokens, s.pieces[first:i], p), m.food
+			// A compound is not its parts, so one that is not listed is not known.
+			unlisted := m.add(food, p.at) && i == first && !slices.Contains(food.contains, earlier)
+			m.doubtful = (m.doubtful || unlisted) && !food.flavored
 			first = i + 1
 		case p.role.unknown() && tokens[p.from].capital:
 			proper++
@@ -101,24 +104,25 @@ func (v *vocabulary) mention(tokens []token, s segment) mention {
 		m.content |= other.content()
 	}
 	m.content = v.modified(m.content, s)
-	m.doubtful = lower > mostUnknownWords || proper > mostProperNames ||
-		m.food.broad && lower+proper+len(m.others) > 0 ||
+	m.doubtful = m.doubtful || lower > mostUnknownWords || proper > mostProperNames || m.food.broad && lower+proper > 0 ||
 		slices.ContainsFunc(s.pieces[head+1:], func(p piece) bool { return p.role.unknown() || p.role == roleLeading })
 	return m
 }
 
-// add takes the next food of a compound, named by the phrase at.
-func (m *mention) add(next *Food, at wordID) {
+// add takes the next food of a compound, named by the phrase at. It reports
+// whether the earlier food turned out to describe a different one.
+func (m *mention) add(next *Food, at wordID) (described bool) {
 	for kind := m.food; kind != nil; kind = kind.Parent {
 		// "Cheddar cheese" and "tuna steak" are named by their first word.
 		if kind == next || slices.Contains(kind.followedBy, at) {
-			return
+			return false
 		}
 	}
-	if m.food != nil && !next.Is(m.food) {
+	if described = m.food != nil && !next.Is(m.food); described {
 		m.others = append(m.others, m.food)
 	}
 	m.food = next
+	return described
 }
 
 // refined joins a food with earlier words that belong to its name though they
@@ -137,7 +141,9 @@ func (v *vocabulary) refined(tokens []token, before []piece, food piece) *Food {
 func (v *vocabulary) inverted(tokens []token, pieces []piece, head *Food) *Food {
 	name := pieces[len(pieces)-1]
 	for i := 1; i < len(pieces); i++ {
-		if part := pieces[i-1]; tokens[pieces[i].from].text == "of" && (part.role == rolePart || part.role == roleLeading) {
+		part := pieces[i-1]
+		alone := part.from == 0 || tokens[part.from-1].text != "and" // not "zest and juice of"
+		if alone && tokens[pieces[i].from].text == "of" && (part.role == rolePart || part.role == roleLeading) {
 			if f := v.terms[v.extend(part.at, tokens[name.from:name.to])].food; f != nil {
 				return f
 			}
@@ -164,7 +170,7 @@ func (v *vocabulary) modified(c content, s segment) content {
 // the end of another segment's food: the "chicken" of "chicken or beef stock".
 func (v *vocabulary) completed(tokens []token, s, other segment) *Food {
 	head, own := other.head(), s.last()
-	if head < 0 || len(s.pieces) == 0 || own.role == roleNumber {
+	if head < 0 || len(s.pieces) == 0 || own.role == roleNumber || (segment{pieces: s.pieces[:len(s.pieces)-1]}).holds(roleFood) {
 		return nil
 	}
 	name := other.pieces[head]
@@ -184,6 +190,23 @@ func (v *vocabulary) continued(tokens []token, s, earlier segment) *Food {
 	for to := name.to; to > name.from; to-- {
 		if f := v.terms[v.extend(s.last().at, tokens[name.from:to])].food; f != nil {
 			return f
+		}
+	}
+	return nil
+}
+
+// treatedAlike returns a segment's food under the describing word that starts
+// an earlier one's name: the "turkey" of "ground beef or turkey".
+func (v *vocabulary) treatedAlike(tokens []token, s, earlier segment) *Food {
+	name := earlier.pieces[earlier.head()]
+	if len(s.pieces) > 1 {
+		return nil
+	}
+	for from := earlier.pieces[0].from; from < name.to-1; from++ {
+		if v.terms[tokens[from].id].role == roleFiller {
+			if f := v.terms[v.extend(s.last().at, tokens[from:from+1])].food; f != nil {
+				return f
+			}
 		}
 	}
 	return nil
