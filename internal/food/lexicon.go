@@ -48,8 +48,6 @@ type term struct {
 	food *Food
 	// adds and lifts change a food's content: "breaded", "gluten-free".
 	adds, lifts content
-	// instead is what may take the place of the lifted content.
-	instead content
 }
 
 // lexicon is a trie of phrases, read from the last word to the first because an
@@ -157,8 +155,9 @@ type piece struct {
 	from, to int
 }
 
-// pieces appends the longest phrases that cover the tokens.
-func (l *lexicon) pieces(out []piece, tokens []token) []piece {
+// pieces returns the longest phrases that cover the tokens.
+func (l *lexicon) pieces(tokens []token) []piece {
+	out := make([]piece, 0, len(tokens))
 	for end := len(tokens); end > 0; {
 		at := tokens[end-1].id
 		p := piece{role: l.terms[at].role, at: at, from: end - 1, to: end}

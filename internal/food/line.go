@@ -61,14 +61,13 @@ func (v *vocabulary) read(text string) Line {
 	}
 	var (
 		tokenBuf   [32]token
-		pieceBuf   [32]piece
 		segmentBuf [12]segment
 	)
 	tokens, titled := withoutTitle(dropRepeats(v.tokens(tokenBuf[:0], text)))
 	if len(tokens) == 0 {
 		return Line{Heading: titled || strings.Trim(text, " -–—_*=") == "" && text != ""}
 	}
-	all := segments(segmentBuf[:0], v.pieces(pieceBuf[:0], tokens))
+	all := segments(segmentBuf[:0], v.pieces(tokens))
 	if isEquipment(all) {
 		return Line{Heading: true}
 	}

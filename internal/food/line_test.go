@@ -222,7 +222,7 @@ func TestCategories(t *testing.T) {
 		{"Chicken Pie", "chicken thighs; puff pastry", "main-course chicken"},
 		{"Chocolate Cake", "cocoa; flour; eggs; butter", "vegetarian pescatarian dessert chocolate"},
 		{"Fish Cakes", "cod; potatoes; milk", "pescatarian gluten-free main-course fish"},
-		{"Stir-fry", "vegan chicken; flour", "vegan vegetarian pescatarian dairy-free main-course"},
+		{"Stir-fry", "vegan chicken; rice", "vegan vegetarian pescatarian dairy-free main-course"},
 		{"Mystery", "", ""},
 	} {
 		r := recipe.Recipe{Card: recipe.Card{Title: c.title, Categories: []string{"a publisher's tag"}}}

@@ -1,9 +1,11 @@
 package food
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 )
 
@@ -67,6 +69,7 @@ func (l *loader) rows(pattern string) []row {
 	for _, path := range paths {
 		text, err := fs.ReadFile(l.files, path)
 		r := row{file: path}
+		rows = slices.Grow(rows, bytes.Count(text, []byte("\n"))+1)
 		l.check(r, err)
 		for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
 			r.number++
@@ -136,8 +139,6 @@ func (l *loader) loadWords(rows []row) {
 				meaning.adds = c
 			case "free of":
 				meaning.lifts = c
-			case "instead":
-				meaning.instead = c
 			default:
 				err = s.unknown()
 			}

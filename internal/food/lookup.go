@@ -106,7 +106,7 @@ func respellings(prefix string) []string {
 // It is never nil.
 func Near(entry string) []string {
 	names := []string{}
-	// A slip in "grond beef" is found by the whole entry, one in "2 large tomatos" by its name.
+	// The whole entry finds a slip beside a describing word, its name one after an amount.
 	name := strings.Join(embedded().read(entry).Words, " ")
 	if name == "" || fold(entry) == "" {
 		return names

@@ -159,11 +159,9 @@ func (v *vocabulary) modified(c content, s segment) content {
 		c |= v.terms[p.at].adds
 	}
 	for _, p := range s.pieces[:s.head()+1] {
-		if t := &v.terms[p.at]; c&t.lifts != 0 {
-			c, lifts = c|t.instead, lifts|t.lifts
-		}
+		lifts |= v.terms[p.at].lifts
 	}
-	return c &^ lifts
+	return (c | (c & lifts).replacements()) &^ lifts
 }
 
 // completed returns the food that a segment's last words name together with

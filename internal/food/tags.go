@@ -96,6 +96,21 @@ func (c content) rulesOut() Tags {
 	return tags
 }
 
+// replacedBy lists what imitations are often made of.
+var replacedBy = map[string]string{"meat": "soy, gluten", "fish": "soy", "dairy": "soy, tree nut"}
+
+// replacements returns what may take the place of c in a product free of it.
+func (c content) replacements() content {
+	var all content
+	for i := 0; c != 0; i, c = i+1, c>>1 {
+		if c&1 != 0 {
+			instead, _ := parseContent(replacedBy[contentKinds[i].name]) // the names are ours
+			all |= instead
+		}
+	}
+	return all
+}
+
 func parseContent(list string) (content, error) {
 	var c content
 	for _, name := range splitList(list) {
