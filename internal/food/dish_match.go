@@ -1,0 +1,235 @@
+package food
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// dishName is one name of a dish, ready to be looked for in titles.
+type dishName struct {
+	words  []string
+	joined string
+	// alsoFood marks a name that is an ingredient too, such as chili or pesto.
+	alsoFood bool
+}
+
+func readDishName(name string) dishName {
+	words := readTitle(name).texts()
+	return dishName{words: words, joined: strings.Join(words, ""), alsoFood: Named(name) != nil}
+}
+
+func (n dishName) head() string { return n.words[len(n.words)-1] }
+
+// is reports whether the title is the named dish. English titles end on what
+// the thing is, so words before the name are free ("vegan chili"), and words
+// after it must not make it something else ("chili oil").
+func (t pageTitle) is(n dishName, family string) bool {
+	for start, w := range t {
+		if w.aside {
+			continue
+		}
+		end := t.spells(start, n.joined)
+		if end == 0 {
+			end = t.scatters(start, n)
+		}
+		if end > 0 && !t.opensOtherFood(start) && t.endsOn(end, n, family) {
+			return true
+		}
+	}
+	return false
+}
+
+// spells returns the end of the run of words from start that spells joined, or 0.
+func (t pageTitle) spells(start int, joined string) int {
+	for i := start; i < len(t) && (i == start || t[i].after != fullPause); i++ {
+		rest, ok := strings.CutPrefix(joined, t[i].text)
+		if !ok {
+			return 0
+		}
+		if joined = rest; joined == "" {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// scatters finds a name whose words stand apart or in another order, and
+// returns where it ends, or 0.
+func (t pageTitle) scatters(start int, n dishName) int {
+	v := theTitleWords()
+	if len(n.words) < 2 || !slices.Contains(n.words, t[start].text) {
+		return 0
+	}
+	formed := v.forms[n.head()]
+	// "Chocolate bundt cake" and "grilled coho salmon" allow other words between;
+	// "teriyaki chicken" allows only another order.
+	loose := formed || v.methods[n.words[0]] && t[start].text == n.words[0]
+	left := slices.Clone(n.words)
+	for i := start; i < t.clauseEnd(start+1, sidePause); i++ {
+		k := slices.Index(left, t[i].text)
+		switch {
+		case i > start && t[i].after == listPause && !formed:
+			return 0
+		case k >= 0:
+			if left = slices.Delete(left, k, k+1); len(left) == 0 {
+				if t[i].text == n.head() || !loose {
+					return i + 1
+				}
+				return 0
+			}
+		case !loose:
+			return 0
+		}
+	}
+	if formed && t[start].text == n.head() && t.bare(start) && t.sideHas(start+1, left) {
+		return start + 1
+	}
+	return 0
+}
+
+// bare reports whether no food stands before the word in its clause.
+func (t pageTitle) bare(i int) bool {
+	for ; t[i].after != fullPause; i-- {
+		if isEdible(t[i-1].text) {
+			return false
+		}
+	}
+	return true
+}
+
+// sideHas reads "risotto with mushrooms" as mushroom risotto.
+func (t pageTitle) sideHas(from int, foods []string) bool {
+	for i := from; i < t.clauseEnd(from, fullPause); i++ {
+		if end := i + len(foods); t[i].aside && t.runAt(i, foods) && t.clauseEnd(end, listPause) == end {
+			return isFoodWord(foods[len(foods)-1]) && !t.opensOtherFood(i)
+		}
+	}
+	return false
+}
+
+// opensOtherFood reports whether the word before start makes another food of
+// it: "sweet potato salad" is no potato salad, but "red lentil soup" is lentil soup.
+func (t pageTitle) opensOtherFood(start int) bool {
+	if t[start].after != noPause || t.clauseEnd(start+1, listPause) == start+1 {
+		return false
+	}
+	plain, compound := Named(t[start].text), Named(t[start-1].text+" "+t[start].text)
+	return plain != nil && compound != nil && !slices.Contains(Satisfies(compound), plain) && !slices.Contains(Satisfies(plain), compound)
+}
+
+// endsOn reports whether the words from end on leave the dish what it is.
+func (t pageTitle) endsOn(end int, n dishName, family string) bool {
+	v := theTitleWords()
+	listed := t.clauseEnd(end, listPause)
+	for i := end; i < t.clauseEnd(end, sidePause); i++ {
+		w := t[i].text
+		switch {
+		case v.familyForms[family][w] && (!n.alsoFood || i < listed), slices.Contains(n.words, w):
+		case i < listed:
+			if v.forms[w] || isFoodWord(w) && !t.refines(i, n) {
+				return false
+			}
+		case len(n.words) > 1 && v.forms[n.head()] && !n.alsoFood:
+			// "Tomato soup and grilled cheese" is still tomato soup.
+		case v.forms[w], n.alsoFood && isFoodWord(w):
+			return false
+		}
+	}
+	return true
+}
+
+// refines reports whether the food at i only says more about the dish: its cut
+// ("teriyaki chicken thighs"), or its meat after a name such as "korma".
+func (t pageTitle) refines(i int, n dishName) bool {
+	if Named(t[i-1].text+" "+t[i].text) != nil && isFoodWord(n.head()) && !theTitleWords().forms[n.head()] {
+		kind, head := Named(t[i-1].text+" "+t[i].text), Named(n.head())
+		return slices.Contains(Satisfies(kind), head)
+	}
+	return false
+}
+
+// TitleMatches reports whether a page with this title is the dish of this name,
+// which may be in any language. Every keyword of the name must be in the title,
+// and one of them must be what the title is about.
+func TitleMatches(name, title string) bool {
+	asked, t := readTitle(name), readTitle(title)
+	if len(asked) == 0 {
+		return strings.TrimSpace(name) != "" && strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimSpace(name)))
+	}
+	if slices.Equal(asked.texts(), t.texts()) {
+		return true
+	}
+	if d := DishNamed(name); d != nil {
+		return d.matches(t)
+	}
+	want := asked.keywords()
+	found := make([]bool, len(t))
+	n := dishName{words: slices.Clone(want), alsoFood: Named(name) != nil}
+	for i := range t {
+		for k := i; k < t.spells(i, strings.Join(want, "")); k++ {
+			found[k] = true
+		}
+	}
+	if !slices.Contains(found, true) {
+		for _, w := range want {
+			if !t.mark(w, found) {
+				return false
+			}
+		}
+	}
+	for i, w := range t {
+		if found[i] {
+			n.words = slices.Insert(n.words, 0, w.text)
+		}
+	}
+	// An unfamiliar name says nothing of its form, so "kare kare stew" may add one.
+	family := ""
+	if !slices.ContainsFunc(want, isEdible) {
+		family = anyFamily
+	}
+	for i, w := range t {
+		if found[i] && !w.aside && t.endsOn(i+1, n, family) {
+			return true
+		}
+	}
+	return false
+}
+
+// mark notes where the word stands in the title, and reports whether it does.
+func (t pageTitle) mark(word string, found []bool) (ok bool) {
+	for i, w := range t {
+		end := t.spells(i, word)
+		if end == 0 && sameTitleWord(word, w.text) {
+			end = i + 1
+		}
+		for k := i; k < end; k++ {
+			found[k], ok = true, true
+		}
+	}
+	return ok
+}
+
+// sameTitleWord allows for what other languages do to a word: run it into
+// others ("Rindergulasch"), inflect it, or spell it a little differently.
+func sameTitleWord(asked, word string) bool {
+	if Unspaced(asked) {
+		return strings.Contains(word, asked)
+	}
+	if f := Named(asked); f != nil && Named(word) != nil {
+		return Named(word) == f
+	}
+	const compoundable, misspellable = 5, 6
+	letters := utf8.RuneCountInString(asked)
+	switch {
+	case isEdible(asked) && isEdible(word):
+		return false
+	case letters >= compoundable && strings.HasSuffix(word, asked):
+		return true
+	case letters < len(asked) && letters > 3, letters >= misspellable:
+		return levenshtein.ComputeDistance(asked, word) <= 1
+	}
+	return false
+}

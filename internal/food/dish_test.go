@@ -1,0 +1,49 @@
+package food
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestCatalogueIsValid(t *testing.T) {
+	c, err := readCatalogue(dishFiles)
+	if err != nil || len(c.dishes) < 420 {
+		t.Errorf("%d dishes, with faults:\n%v", len(c.dishes), err)
+	}
+	for _, d := range Dishes() {
+		for _, name := range append([]string{d.Name, d.ID}, d.OtherNames...) {
+			if DishNamed(strings.ToUpper(name)+" recipe") != d {
+				t.Errorf("%q does not name %s", name, d.ID)
+			}
+			for _, title := range []string{name, "The Best Easy " + name + " Recipe (with Video)"} {
+				if !slices.Contains(DishesTitled(title), d) {
+					t.Errorf("the title %q is not %s", title, d.ID)
+				}
+			}
+		}
+	}
+}
+
+func TestTitlesAreDishes(t *testing.T) {
+	for _, c := range []struct{ name, yes, no string }{
+		{"shakshuka", "Easy One-Pan Shakshuka with Feta", "Shakshuka Pizza"},
+		{"chili", "Vegan chili;Chilli con carne;Chili, Texas style", "Chili Oil;Sweet chili chicken;Chili and lime prawns"},
+		{"pancakes", "Fluffy Pancakes for Two;My recipe for pancakes", "Pancake syrup;Sauce for pancakes;Potato Pancakes"},
+		{"potato salad", "Potato and Egg Salad", "Sweet Potato Salad;Pear Salad with Potatoes"},
+		{"mushroom risotto", "Risotto with Mushrooms", "Pea Risotto"},
+		{"chicken teriyaki", "Teriyaki Chicken Thighs", "Teriyaki Sauce"},
+		{"tzatziki", "Tzatziki Sauce", "Steak Salad with Tzatziki Sauce"},
+		{"Gulaschsuppe", "Ungarische Gulaschsuppe", "Tomatensuppe"},
+		{"温泉たまご", "簡単15分！失敗しない温泉たまごの作り方", "クリームスープ"},
+		{"chicken with lemon and capers", "Lemon Caper Chicken", "Lemon Chicken"},
+	} {
+		for want, titles := range map[bool]string{true: c.yes, false: c.no} {
+			for title := range strings.SplitSeq(titles, ";") {
+				if TitleMatches(c.name, title) != want || !TitleMatches(title, title) {
+					t.Errorf("is %q %s? want %v", title, c.name, want)
+				}
+			}
+		}
+	}
+}

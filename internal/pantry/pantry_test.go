@@ -1,0 +1,149 @@
+package pantry
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"larder/internal/food"
+	"larder/internal/recipe"
+)
+
+var tenFoods = []string{"eggs", "chicken", "rice", "onions", "garlic", "tomatoes", "butter", "milk", "pasta", "cheddar"}
+
+func recipeOf(title string, lines ...string) *recipe.Recipe {
+	r := &recipe.Recipe{Card: recipe.Card{Title: title}}
+	for _, line := range lines {
+		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line})
+	}
+	return r
+}
+
+func cookOf(tb testing.TB, pantry, useFirst []string, f Filters) *Cook {
+	tb.Helper()
+	c, err := NewCook(pantry, useFirst, f)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return c
+}
+
+func TestFitAndFilters(t *testing.T) {
+	p := ProfileOf(recipeOf("Omelette", "2 eggs", "1 egg", "salt", "oil or butter", "butter", "1 cup zorblax"))
+	if fit, ok := cookOf(t, []string{"Eggs"}, nil, Filters{}).Fit(p); !ok || fit != (Fit{Missing: 2, Used: 1}) {
+		t.Errorf("got %+v, %v", fit, ok)
+	}
+	if have, missing := cookOf(t, []string{"zorblax"}, []string{"butter"}, Filters{}).Explain(p); len(have) != 2 || len(missing) != 1 {
+		t.Errorf("have %v, missing %v", have, missing)
+	}
+	for _, f := range []Filters{
+		{Allergens: []string{"sesame"}}, {Exclude: []string{"egg"}}, {Exclude: []string{"zorblax"}}, {MaxMinutes: 90}, {MaxMissing: new(2)},
+	} {
+		if _, ok := cookOf(t, nil, nil, f).Fit(p); ok {
+			t.Errorf("passed %+v", f)
+		}
+	}
+	_, err := NewCook(nil, nil, Filters{Diets: []string{"keto"}})
+	if e, ok := errors.AsType[*FieldError](err); !ok || e.Field != "diets" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDishesAreVariedAndUnusedOnesLast(t *testing.T) {
+	c := cookOf(t, tenFoods, nil, Filters{})
+	all := slices.Collect(c.Dishes(nil))
+	if len(all) != len(food.Dishes()) {
+		t.Fatalf("got %d dishes", len(all))
+	}
+	families := map[string]int{}
+	for i, d := range all {
+		if families[d.Family]++; i < varietyWindow && families[d.Family] > mostOfFamily {
+			t.Errorf("too much %s", d.Family)
+		}
+		if i > 0 && c.Uses(d) && !c.Uses(all[i-1]) {
+			t.Errorf("%s follows a dish that uses nothing", d.ID)
+		}
+	}
+}
+
+func TestIndexRanksAsAScanDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pool := append([]string{"zorblax", "quux or zorblax", "cheese", "oil or butter", "salt", "leeks", "bacon"}, tenFoods...)
+	some := func(n int) (picked []string) {
+		for range n {
+			picked = append(picked, pool[random.IntN(len(pool))])
+		}
+		return picked
+	}
+	x := NewIndex()
+	for range 900 {
+		x.Put(fmt.Sprint(random.IntN(500)), Describe(recipeOf("Stew", some(1+random.IntN(7))...)))
+		x.Remove(fmt.Sprint(random.IntN(1500)))
+	}
+	servable := func(id string) bool { return id[len(id)-1] > '6' }
+	for range 60 {
+		c := cookOf(t, some(1+random.IntN(4)), some(random.IntN(2)), Filters{Exclude: some(random.IntN(2))})
+		var want, got []string
+		fits := map[string]Fit{}
+		for id := range x.slots {
+			if fit, ok := c.Fit(x.Profile(id)); ok && fit.Used > 0 && servable(id) {
+				want, fits[id] = append(want, id), fit
+			}
+		}
+		slices.Sort(want)
+		slices.SortStableFunc(want, func(a, b string) int { return fits[a].Compare(fits[b]) })
+		for q := (Query{Cook: c, Limit: 1 + random.IntN(30)}); ; {
+			hits, next, err := x.Search(q, servable)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, h := range hits {
+				got = append(got, h.ID)
+			}
+			if q.Cursor = next; next == "" {
+				break
+			}
+			if _, _, err := x.Search(Query{Text: "stew", Cook: c, Cursor: next}, nil); err == nil {
+				t.Fatal("another search took the cursor")
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestSearchByName(t *testing.T) {
+	x := NewIndex()
+	for _, title := range []string{"Chili Oil", "Slow Cooker Vegan Chili", "Grilled Eggplant"} {
+		x.Put(title, Describe(recipeOf(title, "salt")))
+	}
+	for q, want := range map[string]string{"CHILLI": "Slow Cooker Vegan Chili", "aubergines": "Grilled Eggplant"} {
+		if hits, _, err := x.Search(Query{Text: q}, nil); err != nil || len(hits) == 0 || hits[0].ID != want {
+			t.Errorf("%s: got %v, %v", q, hits, err)
+		}
+	}
+	for _, q := range []Query{{Text: " "}, {Text: "chili", Cursor: "nonsense"}} {
+		if _, _, err := x.Search(q, nil); err == nil {
+			t.Errorf("%+v was accepted", q)
+		}
+	}
+}
+
+func BenchmarkWarmRequest(b *testing.B) {
+	p := ProfileOf(recipeOf("Stew", "chicken", "onion", "garlic", "salt", "carrots", "celery", "thyme", "butter", "flour", "stock"))
+	cookOf(b, tenFoods, nil, Filters{}).Dishes(nil)(func(*food.Dish) bool { return false })
+	b.ReportAllocs()
+	for b.Loop() {
+		c, served := cookOf(b, tenFoods, nil, Filters{}), 0
+		for range c.Dishes(nil) {
+			c.Fit(p)
+			c.Explain(p)
+			if served++; served == varietyWindow {
+				break
+			}
+		}
+	}
+}
