@@ -1,3 +1,76 @@
 package main
 
-type extractCommand struct{}
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+
+	"larder/internal/extract"
+	"larder/internal/food"
+	"larder/internal/recipe"
+)
+
+type extractCommand struct {
+	URL         string   `help:"The address that the pages came from. Relative URLs resolve against it."`
+	ContentType string   `default:"text/html; charset=utf-8" help:"The pages' content type, with their charset."`
+	Files       []string `arg:"" name:"file" help:"Saved HTML pages."`
+}
+
+// extractedPage is one line of the command's output.
+type extractedPage struct {
+	File    string         `json:"file"`
+	Recipe  *recipe.Recipe `json:"recipe,omitempty"`
+	Skipped recipe.Reason  `json:"skipped,omitempty"`
+	Detail  string         `json:"detail,omitempty"`
+}
+
+func (c *extractCommand) Run() error { return c.print(os.Stdout) }
+
+// print goes on past a file that cannot be read, and reports all such files at the end.
+func (c *extractCommand) print(out io.Writer) error {
+	if u, err := url.Parse(c.URL); c.URL != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+		return fmt.Errorf("--url must be a full http or https URL, not %q", c.URL)
+	}
+	lines := json.NewEncoder(out)
+	lines.SetEscapeHTML(false)
+	var unreadable []error
+	for _, file := range c.Files {
+		line := extractedPage{File: file}
+		found, err := c.recipeIn(file)
+		if refusal := recipe.AsRefusal(err); refusal != nil {
+			line.Skipped, line.Detail = refusal.Reason, refusal.Detail
+		} else if err != nil {
+			unreadable = append(unreadable, err)
+			continue
+		}
+		line.Recipe = found
+		if err := lines.Encode(line); err != nil {
+			return err
+		}
+	}
+	return errors.Join(unreadable...)
+}
+
+func (c *extractCommand) recipeIn(path string) (*recipe.Recipe, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	body, err := io.ReadAll(io.LimitReader(file, extract.MaxPageBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	doc, err := extract.Read(extract.Page{URL: c.URL, ContentType: c.ContentType, Body: body})
+	if err != nil {
+		return nil, err
+	}
+	if refusal := doc.Refusal(); refusal != nil {
+		return nil, refusal
+	}
+	food.Annotate(doc.Recipe)
+	return doc.Recipe, nil
+}

@@ -65,9 +65,10 @@ func (w *Web) Route(dial func(ctx context.Context, network, address string) (net
 	}
 }
 
-// Client returns a client for the sites that follows no redirect.
+// Client returns a client for the sites that follows no redirect, and speaks plain HTTP to https URLs too.
 func (w *Web) Client(tb testing.TB) *http.Client {
-	transport := &http.Transport{DialContext: w.Route((&net.Dialer{}).DialContext), MaxIdleConnsPerHost: 64}
+	dial := w.Route((&net.Dialer{}).DialContext)
+	transport := &http.Transport{DialContext: dial, DialTLSContext: dial, MaxIdleConnsPerHost: 64}
 	tb.Cleanup(transport.CloseIdleConnections)
 	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 }

@@ -1,0 +1,65 @@
+export CGO_ENABLED ?= 0
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+LDFLAGS := -s -w -X main.release=$(VERSION)
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+FUZZTIME ?= 20s
+BENCH ?= .
+
+.PHONY: run build test lint lint-web check-signatures bench soak fuzz dist openapi clean
+
+run: build
+	bin/larder demo
+
+build:
+	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/larder ./cmd/larder
+
+# Tests that need ../shared, Chromium or PostgreSQL skip without them; the filter shows their messages.
+test:
+	@{ go test -v $(TESTFLAGS) ./... 2>&1; echo "exit $$?"; } | awk -f tools/test-summary.awk
+
+lint: bin/golangci-lint
+	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}' ./...)); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	bin/golangci-lint run ./...
+
+bin/golangci-lint: tools/lint/go.mod
+	cd tools/lint && go build -o ../../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+
+lint-web:
+	cd tools/web && npm ci --no-audit --no-fund && npm run check
+
+check-signatures: build
+	cd tools/signcheck && npm ci --no-audit --no-fund && node check.mjs ../../bin/larder
+
+# One package at a time, so that no benchmark competes with another for the cores.
+bench:
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m ./...
+
+soak:
+	LARDER_SOAK=1 go test -v -count 1 -timeout 30m ./internal/soak
+
+fuzz:
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+dist:
+	rm -rf dist
+	@set -e; for platform in $(PLATFORMS); do \
+		name=larder_$(VERSION)_$${platform%/*}_$${platform#*/}; \
+		echo "dist/$$name.tar.gz"; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags '$(LDFLAGS)' -o dist/$$name/larder ./cmd/larder; \
+		cp -R README.md docs deploy dist/$$name/; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+
+openapi:
+	go test ./server -run TestTheOpenAPIDocumentIsCurrent -update
+
+clean:
+	rm -rf bin dist

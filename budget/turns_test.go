@@ -1,0 +1,125 @@
+package budget_test
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/recipe"
+)
+
+func withLedger(t *testing.T, test func(*testing.T, budget.Ledger)) {
+	synctest.Test(t, func(t *testing.T) {
+		store, err := cache.OpenBolt(t.Context(), t.TempDir(), cache.Options{Log: slog.Default()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer store.Close()
+		test(t, store)
+	})
+}
+
+var page = budget.Want{Host: "a.example", Gap: 250 * time.Millisecond, CrawlDelay: 3 * time.Second, StartsDelay: true}
+
+// visit takes and releases a turn, and returns how long it waited or why it got none.
+func visit(t *testing.T, turns *budget.Turns, want budget.Want, patience time.Duration) (time.Duration, *recipe.Refusal) {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	began := time.Now()
+	turn, err := turns.Take(ctx, want)
+	if err == nil {
+		turn.Release(time.Now(), 0)
+	}
+	return time.Since(began), recipe.AsRefusal(err)
+}
+
+func TestThoseWhoCannotFitAreTurnedAwayAtOnceAndReserveNothing(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns := budget.NewTurns(ledger)
+		var mu sync.Mutex
+		waits := map[time.Duration]int{}
+		var callers sync.WaitGroup
+		for range 10 {
+			callers.Go(func() {
+				waited, refusal := visit(t, turns, page, 8*time.Second)
+				mu.Lock()
+				defer mu.Unlock()
+				if refusal == nil {
+					waits[waited]++
+				} else if refusal.Reason != recipe.CrawlDelay || waited != 0 || refusal.RetryAfter < 8*time.Second {
+					t.Errorf("turned away after %v: %+v", waited, refusal)
+				}
+			})
+		}
+		callers.Wait()
+		if len(waits) != 3 || waits[0] != 1 || waits[3*time.Second] != 1 || waits[6*time.Second] != 1 {
+			t.Errorf("turns came after %v", waits)
+		}
+		if waited, _ := visit(t, turns, page, time.Hour); waited != 3*time.Second {
+			t.Errorf("the next caller waited %v", waited)
+		}
+	})
+}
+
+func TestOneRequestAtATime(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns := budget.NewTurns(ledger)
+		slow, _ := turns.Take(t.Context(), page)
+		began := time.Now()
+		time.AfterFunc(5*time.Second, func() { slow.Release(began, 0) })
+		if waited, _ := visit(t, turns, budget.Want{Host: "b.example"}, time.Hour); waited != 0 {
+			t.Errorf("another host waited %v", waited)
+		}
+		if waited, _ := visit(t, turns, page, time.Hour); waited != 5*time.Second {
+			t.Errorf("waited %v", waited)
+		}
+	})
+}
+
+func TestAPersonGoesBeforeABacklog(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns := budget.NewTurns(ledger)
+		feed := page
+		feed.Priority = budget.ForSchedule
+		var backlog sync.WaitGroup
+		for range 20 {
+			backlog.Go(func() { visit(t, turns, feed, time.Hour) })
+		}
+		time.Sleep(time.Second)
+		if waited, refusal := visit(t, turns, page, 8*time.Second); refusal != nil || waited != 2*time.Second {
+			t.Errorf("waited %v: %v", waited, refusal)
+		}
+		backlog.Wait()
+	})
+}
+
+func TestRetryAfterIsCappedAndAnAbandonedTurnCostsNothing(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns := budget.NewTurns(ledger)
+		unused, _ := turns.Take(t.Context(), page)
+		unused.Abandon()
+		began := time.Now()
+		turn, _ := turns.Take(t.Context(), page)
+		turn.Release(time.Now(), 1000*time.Hour)
+		if _, refusal := visit(t, turns, budget.Want{Host: page.Host}, time.Hour); time.Since(began) != 0 || refusal == nil || refusal.RetryAfter != 24*time.Hour {
+			t.Errorf("after %v: %+v", time.Since(began), refusal)
+		}
+	})
+}
+
+func TestATurnThatDiedWithItsProcessStillSpacesTheNext(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		if _, err := budget.NewTurns(ledger).Take(t.Context(), page); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Second)
+		if waited, refusal := visit(t, budget.NewTurns(ledger), page, 8*time.Second); refusal != nil || waited != 3*time.Second {
+			t.Errorf("waited %v: %v", waited, refusal)
+		}
+	})
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"os"
+	"time"
+
+	"larder/internal/app"
+	"larder/internal/demo"
+	"larder/internal/fetch"
+)
+
+// demoRobotsMaxAge is short enough that a newcomer sees the sweep at work.
+const demoRobotsMaxAge = 2 * time.Minute
+
+const demoWelcome = `Larder is running against sample publishers on this machine. Ctrl-C stops it.
+
+  curl -s %[1]s/v1/suggestions -H 'Authorization: Bearer %[2]s' -H 'Content-Type: application/json' -d '{"pantry":["eggs","tomatoes","onion","garlic","rice"]}'
+
+  The cook's screen  %[1]s/app#key=%[3]s
+  API docs           %[1]s/docs
+  For publishers     %[1]s/bot
+  Review             %[1]s/admin (key %[4]s)
+
+`
+
+type demoCommand struct {
+	listening
+	APIKey string `placeholder:"KEY" help:"Key for /v1. Generated when absent."`
+}
+
+func (c *demoCommand) Run() error {
+	listener, err := net.Listen("tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("%w (choose another address with --listen)", err)
+	}
+	defer listener.Close()
+	publishers, err := demo.Start()
+	if err != nil {
+		return err
+	}
+	defer publishers.Close()
+
+	settings, err := app.DefaultSettings()
+	if err != nil {
+		return err
+	}
+	if settings.Data, err = os.MkdirTemp("", "larder-demo-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(settings.Data)
+	key, adminKey := cmp.Or(c.APIKey, rand.Text()), rand.Text()
+	settings.APIKey, settings.AdminKey = []string{key}, []string{adminKey}
+	settings.PublicURL, settings.Contact = "http://"+reachable(listener), "operator@larder.example"
+	settings.AllowNetwork = []app.Range{{Prefix: netip.MustParsePrefix("127.0.0.1/32")}}
+	settings.RobotsMaxAge = demoRobotsMaxAge
+
+	ctx, stop := untilSignalled()
+	defer stop()
+	log := c.logger()
+	larder, err := app.Start(ctx, settings, app.Surroundings{
+		Log: log, Route: routeTo(publishers), Provider: publishers.Provider(), Demo: publishers.Panel(),
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Printf(demoWelcome, settings.PublicURL, key, url.QueryEscape(key), adminKey)
+	return errors.Join(serveUntilDone(ctx, listener, larder, log), larder.Close())
+}
+
+// reachable returns an address by which this machine reaches the listener.
+func reachable(listener net.Listener) string {
+	address := netip.MustParseAddrPort(listener.Addr().String())
+	if address.Addr().IsUnspecified() {
+		return fmt.Sprintf("127.0.0.1:%d", address.Port())
+	}
+	return address.String()
+}
+
+// routeTo stands in for DNS. The gate's address guard still sees every dial.
+func routeTo(publishers *demo.Publishers) func(fetch.DialFunc) fetch.DialFunc {
+	return func(guarded fetch.DialFunc) fetch.DialFunc {
+		return func(ctx context.Context, network, address string) (net.Conn, error) {
+			host, port, err := net.SplitHostPort(address)
+			if err != nil {
+				return nil, err
+			}
+			found, err := publishers.Resolve(ctx, host)
+			if err != nil {
+				return nil, err
+			}
+			return guarded(ctx, network, net.JoinHostPort(found[0].String(), port))
+		}
+	}
+}

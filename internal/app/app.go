@@ -1,0 +1,152 @@
+// Package app wires Larder's parts into one program, which the commands and the tests both start.
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"sync"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/collect"
+	"larder/internal/fetch"
+	"larder/internal/metrics"
+	"larder/internal/pantry"
+	"larder/internal/search"
+	"larder/internal/suggest"
+	"larder/revalidate"
+	"larder/server"
+)
+
+// Surroundings are what the demo and tests put in place of the outside world. Only Log is required.
+type Surroundings struct {
+	Log *slog.Logger
+	// Route stands before the gate's guarded dialer.
+	Route func(guarded fetch.DialFunc) fetch.DialFunc
+	// Services is the client for the operator's own services.
+	Services *http.Client
+	// Provider is asked before those that the settings name.
+	Provider search.Provider
+	Demo     http.Handler
+}
+
+// App is a running Larder, less its listener.
+type App struct {
+	Handler http.Handler
+	Store   *cache.Store
+	Gate    *fetch.Gate
+	Agents  fetch.Agents
+	Index   *pantry.Index
+	// Settings are those given, tidied and with any generated keys.
+	Settings Settings
+
+	log         *slog.Logger
+	services    *http.Client
+	metrics     *metrics.Metrics
+	turns       *budget.Turns
+	rulebook    *fetch.Rulebook
+	collector   *collect.Collector
+	revalidator *revalidate.Revalidator
+
+	// jobs run in the background from the end of Start until Close.
+	jobs    []func(context.Context)
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Start opens the store and starts the background work. ctx bounds only the start.
+func Start(ctx context.Context, settings Settings, around Surroundings) (*App, error) {
+	if err := settings.check(); err != nil {
+		return nil, err
+	}
+	agents, err := fetch.NewAgents(settings.BotName, settings.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{
+		Settings: settings, Agents: agents, Index: pantry.NewIndex(),
+		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),
+	}
+	options := cache.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log}
+	if settings.Postgres != "" {
+		a.Store, err = cache.OpenPostgres(ctx, settings.Postgres, options)
+	} else {
+		a.Store, err = cache.OpenBolt(ctx, settings.Data, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := a.wire(ctx, around); err != nil {
+		return nil, errors.Join(err, a.Store.Close())
+	}
+	var background context.Context
+	background, a.stop = context.WithCancel(context.WithoutCancel(ctx))
+	for _, job := range a.jobs {
+		a.running.Go(func() { job(background) })
+	}
+	return a, nil
+}
+
+// Close stops the background work, lets the last turns end, and closes the store.
+func (a *App) Close() error {
+	a.stop()
+	a.running.Wait()
+	a.turns.Wait()
+	a.services.CloseIdleConnections()
+	return a.Store.Close()
+}
+
+func (a *App) wire(ctx context.Context, around Surroundings) error {
+	s := &a.Settings
+	network := fetch.Network{Allow: prefixes(s.AllowNetwork), Route: around.Route}
+	if s.Proxy != "" {
+		network.Proxy, _ = url.Parse(s.Proxy)
+	}
+	if a.services = around.Services; a.services == nil {
+		a.services = search.NewClient(network.Proxy)
+	}
+	secret, err := a.loadKeys(ctx)
+	if err != nil {
+		return err
+	}
+	signer, err := a.newSigner(ctx)
+	if err != nil {
+		return err
+	}
+	a.turns = budget.NewTurns(a.Store)
+	a.Gate = fetch.New(fetch.Config{
+		Store: a.Store, Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
+		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches,
+	})
+	a.collector = collect.New(a.Store, a.Gate, a.Agents, s.PageMaxAge)
+	a.revalidator = revalidate.New(revalidate.Config{
+		Store: a.Store, Gate: a.Gate, Collector: a.collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
+	})
+	a.jobs = append(a.jobs, a.Store.Run, a.revalidator.Run)
+	a.metrics.Gauge("larder_oldest_robots_age_seconds", "Age of the oldest robots.txt behind a copy.",
+		func() float64 { return a.revalidator.OldestRobots().Seconds() })
+
+	providers, err := a.newProviders(around.Provider)
+	if err != nil {
+		return err
+	}
+	feeds, err := a.newPoller(ctx)
+	if err != nil {
+		return err
+	}
+	a.Handler, err = server.New(server.Config{
+		Store: a.Store, Revalidator: a.revalidator, Importer: a.newImporter(), Feeds: feeds, Publishers: a.newDesk(),
+		Suggester: suggest.New(suggest.Config{
+			Store: a.Store, Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
+			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
+		}),
+		Signer: signer, Metrics: a.metrics, Demo: around.Demo,
+		APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
+		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact,
+		Budget: s.Budget, RobotsMaxAge: s.RobotsMaxAge, PageMaxAge: s.PageMaxAge, Log: a.log,
+	})
+	return err
+}

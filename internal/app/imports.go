@@ -1,0 +1,5 @@
+package app
+
+import "larder/internal/importer"
+
+func (a *App) newImporter() *importer.Importer { return &importer.Importer{} }

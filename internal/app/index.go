@@ -1,0 +1,14 @@
+package app
+
+import (
+	"larder/internal/food"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+)
+
+// foodIndex is the store's window on what Larder knows about food.
+type foodIndex struct{ *pantry.Index }
+
+func (foodIndex) Version() string                 { return food.Version() }
+func (foodIndex) Profile(r *recipe.Recipe) string { return pantry.Describe(r) }
+func (foodIndex) Annotate(r *recipe.Recipe)       { food.Annotate(r) }

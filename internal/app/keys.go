@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+)
+
+// loadKeys fills in the keys that were not given, and returns the secret that replicas share.
+func (a *App) loadKeys(ctx context.Context) ([]byte, error) {
+	s := &a.Settings
+	if err := errors.Join(a.defaultKey(&s.APIKey, "api-key"), a.defaultKey(&s.AdminKey, "admin-key")); err != nil {
+		return nil, err
+	}
+	return a.Store.UpdateSecret(ctx, "seal", func(stored []byte) ([]byte, error) {
+		if stored != nil {
+			return nil, nil
+		}
+		return json.Marshal(rand.Text() + rand.Text())
+	})
+}
+
+func (a *App) defaultKey(keys *[]string, name string) error {
+	if len(*keys) > 0 {
+		return nil
+	}
+	path := filepath.Join(a.Settings.Data, name)
+	key, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		key = []byte(rand.Text() + "\n")
+		if err = os.MkdirAll(a.Settings.Data, 0o700); err == nil {
+			err = renameio.WriteFile(path, key, 0o600)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("--%s was not given, and its file cannot be used: %w", name, err)
+	}
+	if *keys = strings.Fields(string(key)); len(*keys) == 0 {
+		return fmt.Errorf("%s is empty: delete it to have a key generated", path)
+	}
+	a.log.Info("--"+name+" was not given: using the one in the data folder", "file", path)
+	if a.Store.Replicated() {
+		a.log.Warn("only this replica knows that key: give every replica the same --" + name)
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"larder/cache"
+	"larder/internal/search"
+)
+
+// newProviders chains the providers, the free ones first. It returns nil when there are none.
+func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
+	var providers []search.Provider
+	if first != nil {
+		providers = append(providers, first)
+	}
+	if len(a.Settings.Sites) > 0 {
+		sites, err := a.newSites()
+		if err != nil {
+			return nil, fmt.Errorf("--sites: %w", err)
+		}
+		providers = append(providers, sites)
+	}
+	if base := a.Settings.SearxngURL; base != "" {
+		searxng, err := search.NewSearXNG(base, a.services)
+		if err != nil {
+			return nil, fmt.Errorf("--searxng-url: %w", err)
+		}
+		providers = append(providers, searxng)
+	}
+	if key := a.Settings.BraveKey; key != "" {
+		providers = append(providers, search.Capped(search.NewBrave(key, "", a.services), a.takePaidSearch))
+	}
+	if len(providers) == 0 {
+		a.log.Warn("no search provider is set, so only stored copies are served: give --sites, --searxng-url or --brave-key")
+		return nil, nil
+	}
+	return search.NewChain(a.log, a.metrics.Searched, providers...), nil
+}
+
+func (a *App) takePaidSearch(ctx context.Context) (bool, error) {
+	wait, err := a.Store.Spend(ctx, cache.Quota{
+		Name: "paid searches on " + time.Now().UTC().Format(time.DateOnly), Limit: a.Settings.DailyPaidSearches, Period: 24 * time.Hour,
+	})
+	return wait == 0, err
+}

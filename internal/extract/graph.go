@@ -1,0 +1,142 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+)
+
+// graph is all of a page's structured data: JSON-LD first, then microdata.
+type graph struct {
+	// top holds the page-level nodes.
+	top []*node
+	// byID holds every node that says something about an @id.
+	byID    map[string][]*node
+	recipes []candidate
+	videos  []*node
+}
+
+// candidate is a Recipe node, which may be the page's own or a teaser for another.
+type candidate struct {
+	*node
+	// holders are the objects that it is nested in.
+	holders []*node
+}
+
+// Teasers past this many are not compared.
+const maxCandidates = 200
+
+func readGraph(tags *pageTags, body []byte) (*graph, error) {
+	g := &graph{byID: map[string][]*node{}}
+	var parser jsonParser
+	for _, block := range tags.jsonLD {
+		roots, err := parser.parse(block)
+		if err != nil {
+			return nil, err
+		}
+		g.add(roots)
+	}
+	if tags.microdataRecipe || tags.microdataAccess || tags.microdataVideo && len(g.recipes)+len(g.videos) == 0 {
+		roots, err := readMicrodata(body)
+		if err != nil {
+			return nil, err
+		}
+		g.add(roots)
+	}
+	return g, nil
+}
+
+func (g *graph) add(roots []*node) {
+	holders := make([]*node, 0, maxDataDepth)
+	for _, root := range roots {
+		g.index(root, holders, true)
+	}
+}
+
+func (g *graph) index(n *node, holders []*node, top bool) {
+	if n.kind == objectKind {
+		if top {
+			g.top = append(g.top, n)
+		}
+		if id := n.id(); id != "" && len(n.children) > 1 && len(g.byID[id]) < maxCandidates {
+			g.byID[id] = append(g.byID[id], n)
+		}
+		if n.is("Recipe") && len(g.recipes) < maxCandidates {
+			g.recipes = append(g.recipes, candidate{n, slices.Clone(holders)})
+		} else if n.is("VideoObject") {
+			g.videos = append(g.videos, n)
+		}
+		holders = append(holders, n)
+	}
+	for _, child := range n.children {
+		if len(child.children) > 0 {
+			g.index(child, holders, top && n.kind == listKind || child.keyed("graph"))
+		}
+	}
+}
+
+// resolve returns n with all that the page says elsewhere about its @id.
+func (g *graph) resolve(n *node) *node {
+	id := n.id()
+	if n != nil && n.kind == stringKind {
+		id = n.text
+	}
+	resolved := n
+	for _, other := range g.byID[id] {
+		switch {
+		case other == n:
+		case resolved.kind != objectKind:
+			resolved = other.named(n.key)
+		case sameThing(resolved, other):
+			resolved = merge(resolved, other)
+		}
+	}
+	return resolved
+}
+
+// sameThing guards against templates that give one @id, often the page's URL, to several things.
+func sameThing(a, b *node) bool {
+	if a.get("type") != nil && b.get("type") != nil && !a.is(term(b.get("type").raw())) && !b.is(term(a.get("type").raw())) {
+		return false
+	}
+	nameA, nameB := a.get("name").raw(), b.get("name").raw()
+	return nameA == "" || nameB == "" || nameA == nameB
+}
+
+// merge returns n with the properties that only other has a value for.
+func merge(n, other *node) *node {
+	merged := &node{kind: objectKind, key: n.key}
+	has := map[string]bool{}
+	for _, source := range []*node{n, other} {
+		for _, member := range source.children {
+			if name := strings.ToLower(term(member.key)); !has[name] && !member.empty() {
+				has[name] = true
+				merged.children = append(merged.children, member)
+			}
+		}
+	}
+	return merged
+}
+
+// pageProperty returns the first value of a property on a node that describes the page itself.
+func (g *graph) pageProperty(name string) *node {
+	for _, n := range g.top {
+		if value := n.get(name); value != nil && n.hasType(describesPage) {
+			return value
+		}
+	}
+	return nil
+}
+
+func describesPage(schemaType string) bool {
+	schemaType = strings.ToLower(schemaType)
+	return strings.HasSuffix(schemaType, "article") || strings.HasSuffix(schemaType, "page") || schemaType == "blogposting"
+}
+
+func (g *graph) topOfType(schemaType string) *node {
+	for _, n := range g.top {
+		if n.is(schemaType) {
+			return n
+		}
+	}
+	return nil
+}

@@ -1,0 +1,203 @@
+package extract
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"larder/internal/recipe"
+)
+
+// maxHTMLDepth is the limit of x/net/html's tree builder.
+const maxHTMLDepth = 512
+
+// maxMicrodataWork bounds the elements visited and the bytes of text gathered,
+// which nested properties and itemref could otherwise multiply.
+const maxMicrodataWork = 2 * MaxPageBytes
+
+// microdataReader turns items into the nodes that the same data has in JSON-LD.
+type microdataReader struct {
+	byID map[string]*html.Node
+	// open holds the items being read, which itemref must not lead back to.
+	open         map[*html.Node]bool
+	roots        []*node
+	values, work int
+	err          error
+}
+
+// readMicrodata returns the top-level items, and last an untyped one with the properties outside any item.
+func readMicrodata(body []byte) ([]*node, error) {
+	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(body))
+	if err != nil {
+		return nil, recipe.Refuse(recipe.TooLarge, "The page's HTML is nested deeper than %d elements.", maxHTMLDepth)
+	}
+	m := &microdataReader{byID: map[string]*html.Node{}, open: map[*html.Node]bool{}}
+	for _, element := range doc.Find("[id]").Nodes {
+		if id, _ := attribute(element, "id"); m.byID[id] == nil {
+			m.byID[id] = element
+		}
+	}
+	loose := m.item(doc.Nodes[0], 0)
+	return append(m.roots, loose), m.err
+}
+
+func attribute(element *html.Node, name string) (string, bool) {
+	for _, a := range element.Attr {
+		if a.Key == name {
+			return strings.TrimSpace(a.Val), true
+		}
+	}
+	return "", false
+}
+
+func (m *microdataReader) spend(work int) bool {
+	if m.work += work; m.work > maxMicrodataWork && m.err == nil {
+		m.err = recipe.Refuse(recipe.TooLarge, "The page's microdata comes to more than %d MB.", maxMicrodataWork>>20)
+	}
+	return m.err == nil
+}
+
+// properties gathers an item's values by name, in the page's order.
+type properties struct {
+	item   *node
+	byName map[string]*node
+}
+
+func (p properties) add(name string, value *node) {
+	switch earlier := p.byName[name]; {
+	case earlier == nil:
+		p.byName[name] = value.named(name)
+		p.item.children = append(p.item.children, p.byName[name])
+	case earlier.kind == listKind:
+		earlier.children = append(earlier.children, value)
+	default:
+		*earlier = node{kind: listKind, key: name, children: []*node{earlier.named(""), value}}
+	}
+}
+
+func (m *microdataReader) item(element *html.Node, depth int) *node {
+	m.open[element] = true
+	defer delete(m.open, element)
+	itemType, _ := attribute(element, "itemtype")
+	id, _ := attribute(element, "itemid")
+	found := properties{object(textMember("@type", collapseSpace(itemType)), textMember("@id", id)), map[string]*node{}}
+	for child := range element.ChildNodes() {
+		m.collect(child, found, depth)
+	}
+	refs, _ := attribute(element, "itemref")
+	for ref := range strings.FieldsSeq(refs) {
+		if target := m.byID[ref]; target != nil {
+			m.collect(target, found, depth)
+		}
+	}
+	// An item that marks up none of its words, such as a bare HowToStep, means all of them.
+	if _, isProperty := attribute(element, "itemprop"); isProperty && !found.item.is("Recipe") &&
+		found.item.get("name", "text", "description", "itemListElement", "url", "contentUrl", "ratingValue", "calories", "value") == nil {
+		found.add("@value", textMember("", m.value(element, "")))
+	}
+	return found.item
+}
+
+func (m *microdataReader) collect(element *html.Node, into properties, depth int) {
+	const visitCost = 4 // about the fewest bytes that an element takes up
+	if !m.spend(visitCost+len(element.Attr)) || element.Type != html.ElementNode || m.open[element] {
+		return
+	}
+	names, _ := attribute(element, "itemprop")
+	_, scoped := attribute(element, "itemscope")
+	if itemType, _ := attribute(element, "itemtype"); sameTerm(itemType, "Recipe") {
+		scoped = true // publishers forget itemscope
+	}
+	if scoped && (names == "" || depth == 0) {
+		if m.count(depth + 1) {
+			root := m.item(element, depth+1)
+			m.roots = append(m.roots, root)
+		}
+		return
+	}
+	// An item with several names is read for each, so that every copy counts against the limits.
+	for name := range strings.FieldsSeq(names) {
+		switch {
+		case !m.count(depth + 1):
+			return
+		case scoped:
+			into.add(name, m.item(element, depth+1))
+		default:
+			into.add(name, textMember("", m.value(element, name)))
+		}
+	}
+	if !scoped {
+		for child := range element.ChildNodes() {
+			m.collect(child, into, depth)
+		}
+	}
+}
+
+func (m *microdataReader) count(depth int) bool {
+	m.values++
+	m.err = cmp.Or(m.err, checkDataLimits(depth, m.values))
+	return m.err == nil
+}
+
+// value returns the text of an element's property.
+func (m *microdataReader) value(element *html.Node, property string) string {
+	sources := []string{"content"}
+	switch element.DataAtom {
+	case atom.Img, atom.Source, atom.Video, atom.Audio, atom.Embed, atom.Iframe:
+		sources = append(sources, "data-lazy-src", "data-src", "src")
+	case atom.Link:
+		sources = append(sources, "href")
+	case atom.A, atom.Area:
+		// Publishers put words such as an author's name on a link too, and then mean its text.
+		if (&node{key: property}).keyed("url", "image", "photo", "contentUrl", "thumbnailUrl", "mainEntityOfPage", "sameAs") {
+			sources = append(sources, "href")
+		}
+	case atom.Data, atom.Meter, atom.Input, atom.Meta:
+		sources = append(sources, "value")
+	}
+	for _, source := range append(sources, "datetime") {
+		if value, _ := attribute(element, source); value != "" && m.spend(len(value)) {
+			return value
+		}
+	}
+	var text strings.Builder
+	m.writeText(&text, element, hasBlocks(element))
+	return strings.TrimSpace(text.String())
+}
+
+func hasBlocks(element *html.Node) bool {
+	for child := range element.ChildNodes() {
+		if separator(child.DataAtom) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+var sourceBreaks = strings.NewReplacer("\n", " ", "\r", " ")
+
+// writeText writes an element's text. Where tags make the lines, the source's own breaks mean nothing.
+func (m *microdataReader) writeText(out *strings.Builder, element *html.Node, tagsMakeLines bool) {
+	for child := range element.ChildNodes() {
+		switch {
+		case !m.spend(1 + len(child.Data)):
+			return
+		case child.Type == html.TextNode && tagsMakeLines:
+			out.WriteString(sourceBreaks.Replace(child.Data))
+		case child.Type == html.TextNode:
+			out.WriteString(child.Data)
+		case isHeading(child.DataAtom):
+			out.WriteString("<" + child.Data + ">")
+			m.writeText(out, child, true)
+			out.WriteString("</" + child.Data + ">")
+		case child.Type == html.ElementNode && !isHidden(child.DataAtom):
+			out.WriteString(separator(child.DataAtom))
+			m.writeText(out, child, tagsMakeLines)
+			out.WriteString(separator(child.DataAtom))
+		}
+	}
+}

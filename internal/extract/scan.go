@@ -1,0 +1,132 @@
+package extract
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// pageTags is what one pass of the tokenizer finds.
+type pageTags struct {
+	jsonLD                           []string
+	title, language, base, canonical string
+	// metas holds the first content of each name or property.
+	metas  map[string]string
+	images []*node
+	robots []Meta
+	feeds  []string
+	// The microdata flags say whether building a tree could pay.
+	microdataRecipe, microdataAccess, microdataVideo bool
+}
+
+// attributes are those that the scan reads, of whichever element.
+type attributes struct {
+	name, property, httpEquiv, content, rel, href, title, mediaType, lang string
+}
+
+func scan(body []byte) *pageTags {
+	tags := &pageTags{metas: map[string]string{}}
+	tokens := html.NewTokenizer(bytes.NewReader(body))
+	for {
+		switch tokens.Next() {
+		case html.ErrorToken:
+			return tags
+		case html.SelfClosingTagToken:
+			// In SVG and XHTML, <title/> does not swallow the rest of the page.
+			tokens.NextIsNotRawText()
+			tags.read(tokens, false)
+		case html.StartTagToken:
+			tags.read(tokens, true)
+		}
+	}
+}
+
+func (t *pageTags) read(tokens *html.Tokenizer, hasContent bool) {
+	t.noteMicrodata(tokens.Raw())
+	name, _ := tokens.TagName()
+	switch atom.Lookup(name) {
+	case atom.Script:
+		if hasContent && mediaType(readAttributes(tokens).mediaType) == "application/ld+json" {
+			t.jsonLD = append(t.jsonLD, rawContent(tokens))
+		}
+	case atom.Title:
+		if hasContent && t.title == "" {
+			t.title = rawContent(tokens)
+		}
+	case atom.Meta:
+		t.readMeta(readAttributes(tokens))
+	case atom.Link:
+		if raw := tokens.Raw(); containsFold(raw, "alternate") || containsFold(raw, "canonical") {
+			t.readLink(readAttributes(tokens))
+		}
+	case atom.Html:
+		setOnce(&t.language, readAttributes(tokens).lang)
+	case atom.Base:
+		setOnce(&t.base, readAttributes(tokens).href)
+	}
+}
+
+func (t *pageTags) noteMicrodata(tag []byte) {
+	if !containsFold(tag, "item") {
+		return
+	}
+	if containsFold(tag, "itemtype") {
+		t.microdataRecipe = t.microdataRecipe || containsFold(tag, "/recipe")
+		t.microdataVideo = t.microdataVideo || containsFold(tag, "/videoobject")
+	}
+	t.microdataAccess = t.microdataAccess || containsFold(tag, "isaccessibleforfree")
+}
+
+// containsFold reports whether text holds the lower-case ASCII word in any case.
+func containsFold(text []byte, word string) bool {
+	for i := 0; i+len(word) <= len(text); i++ {
+		if text[i]|0x20 == word[0] && text[i+1]|0x20 == word[1] && bytes.EqualFold(text[i:i+len(word)], []byte(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+func rawContent(tokens *html.Tokenizer) string {
+	if tokens.Next() != html.TextToken {
+		return ""
+	}
+	return string(tokens.Raw())
+}
+
+func readAttributes(tokens *html.Tokenizer) (a attributes) {
+	for more := true; more; {
+		var key, value []byte
+		key, value, more = tokens.TagAttr()
+		value = bytes.TrimSpace(value)
+		switch string(key) {
+		case "name":
+			a.name = strings.ToLower(string(value))
+		case "property":
+			a.property = strings.ToLower(string(value))
+		case "http-equiv":
+			a.httpEquiv = strings.ToLower(string(value))
+		case "content":
+			a.content = string(value)
+		case "rel":
+			a.rel = strings.ToLower(string(value))
+		case "href":
+			a.href = string(value)
+		case "title":
+			a.title = string(value)
+		case "type":
+			a.mediaType = string(value)
+		case "lang", "xml:lang":
+			a.lang = string(value)
+		}
+	}
+	return a
+}
+
+func setOnce(field *string, value string) {
+	if *field == "" {
+		*field = value
+	}
+}

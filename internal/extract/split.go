@@ -1,0 +1,134 @@
+package extract
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const stepWord = `(?i:step|stap|steg|schritt|étape|paso|passo|krok|trin|шаг)`
+
+var (
+	// "1.5 cups", "10-12 minutes" and "2 eggs" start with an amount, not with a number of a step.
+	leadingNumber = regexp.MustCompile(`^(?:` + stepWord + ` ?\d{1,2}\b ?[.:)–-]?|\(?\d{1,2} ?[.):](?: |$)|\d{1,2}$|[•*▢·–-] )`)
+	gluedNumber   = regexp.MustCompile(`^(\d{1,2}(?:[.)]|\.?-| [-–] ))\p{Lu}`)
+	innerNumber   = regexp.MustCompile(stepWord + ` ?(\d{1,2})\b|\(?\b(\d{1,2})[.)](?: |\pL)`)
+)
+
+// splitPassage returns the steps in a passage. Only a passage that is the whole method
+// or section, or numbers its parts, is split: else the publisher meant it as one step.
+func splitPassage(text string, alone bool) []line {
+	lines := joinWrapped(plainLines(text))
+	if len(lines) == 0 {
+		return nil
+	}
+	if !alone && !(len(lines) > 1 && numbered(lines[0].text) && numbered(lines[1].text)) {
+		if len(lines) > 1 && lines[0].heading {
+			return []line{lines[0], joined(lines[1:])}
+		}
+		if len(lines) > 1 {
+			return []line{joined(lines)}
+		}
+		return lines
+	}
+	if len(lines) == 1 {
+		return splitAtNumbers(lines[0].text)
+	}
+	return lines
+}
+
+func joined(lines []line) line {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	return line{text: strings.Join(texts, " ")}
+}
+
+// joinWrapped mends sentences that were broken only to fit a column.
+func joinWrapped(lines []line) []line {
+	var whole []line
+	for start, end := 0, 1; start < len(lines); end++ {
+		if end < len(lines) && continues(lines[end-1], lines[end]) {
+			continue
+		}
+		if end-start == 1 {
+			whole = append(whole, lines[start])
+		} else {
+			whole = append(whole, joined(lines[start:end]))
+		}
+		start = end
+	}
+	return whole
+}
+
+func continues(before, after line) bool {
+	const shortestWrappedLine = 50
+	last, _ := utf8.DecodeLastRuneInString(before.text)
+	first, _ := utf8.DecodeRuneInString(after.text)
+	return !before.heading && !after.heading && unicode.IsLower(first) &&
+		(last == ',' || len(before.text) >= shortestWrappedLine && !strings.ContainsRune(".!?:", last))
+}
+
+// splitAtNumbers splits "1. Chop. 2. Fry." Only numbers that count up from 1 are breaks.
+func splitAtNumbers(text string) []line {
+	var starts []int
+	for _, m := range innerNumber.FindAllStringSubmatchIndex(text, maxListLength) {
+		digits := max(m[2], m[4])
+		number := text[digits:max(m[3], m[5])]
+		if number == strconv.Itoa(len(starts)+1) && startsSentence(text[:m[0]], text[m[0]:], len(starts) > 0) {
+			starts = append(starts, m[0])
+		}
+	}
+	if len(starts) < 2 {
+		return []line{{text: text}}
+	}
+	lines := []line{{text: strings.TrimSpace(text[:starts[0]])}}
+	for i, start := range starts {
+		end := len(text)
+		if i+1 < len(starts) {
+			end = starts[i+1]
+		}
+		lines = append(lines, line{text: strings.TrimRight(text[start:end], " ,")})
+	}
+	return lines
+}
+
+// startsSentence tells a step's number from the ends of "gas mark 2. Then" and "as in step 2".
+// Where the text before has no full stops at all, any number in the sequence counts.
+func startsSentence(before, after string, counting bool) bool {
+	before = strings.TrimRight(before, " ")
+	last, _ := utf8.DecodeLastRuneInString(before)
+	if before == "" || strings.ContainsRune(".!?:;,)。", last) {
+		return true
+	}
+	const lookAhead = 2000
+	return counting && !strings.Contains(after[2:min(len(after), lookAhead)], ". "+after[:2])
+}
+
+func numbered(text string) bool { return withoutNumbering(text) != text }
+
+// withoutNumbering drops a step's number or bullet, since an app counts the steps itself.
+func withoutNumbering(text string) string {
+	opening := text[:min(len(text), 24)]
+	if m := gluedNumber.FindStringSubmatch(opening); m != nil {
+		return text[len(m[1]):]
+	}
+	return strings.TrimSpace(text[len(leadingNumber.FindString(opening)):])
+}
+
+// isSectionHeading reports whether a line is a short label such as "For the sauce:".
+func isSectionHeading(marked bool, text string) bool {
+	const longest, mostWords = 80, 6
+	if len(text) > longest || strings.Contains(text, ". ") {
+		return false
+	}
+	if marked {
+		return true
+	}
+	shouted := strings.ContainsFunc(text, unicode.IsUpper) && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, ".!0123456789")
+	labelled := strings.HasSuffix(text, ":") || strings.HasPrefix(text, "For the ") && !strings.ContainsAny(text, ".,:")
+	return (labelled || shouted && strings.Count(text, " ") < 3) && strings.Count(text, " ") < mostWords
+}

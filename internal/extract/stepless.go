@@ -1,0 +1,129 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"larder/internal/recipe"
+)
+
+// WithoutSteps removes the steps, and a description or ingredient line that repeats them.
+func WithoutSteps(r *recipe.Recipe) {
+	method := newMethodText(r.Steps)
+	if method.quotedIn(r.Description) {
+		r.Description = ""
+	}
+	r.Ingredients = slices.DeleteFunc(slices.Clone(r.Ingredients), func(line recipe.Ingredient) bool {
+		return method.hasStep(line.Text)
+	})
+	r.DropSteps()
+}
+
+// proseKeys name free text that may hold the method in other words.
+var proseKeys = []string{
+	"articleBody", "text", "transcript", "caption", "review", "reviews", "reviewBody", "comment", "comments", "hasPart",
+}
+
+// markupWithoutSteps returns a copy of markup that holds no step in any field.
+func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
+	method := newMethodText(steps)
+	main := &node{kind: objectKind, key: recipeKey}
+	for _, member := range markup.get(recipeKey).children {
+		switch {
+		case member.keyed("type"):
+			member = textMember(member.key, "Recipe")
+		case member.keyed("name"): // a step may well quote the title
+			member = textMember(member.key, member.raw())
+		case member.keyed(ingredientKeys...):
+			member = stepless(member, method.hasStep, true)
+		default:
+			member = stepless(member, method.quotedIn, false)
+		}
+		if member != nil {
+			main.children = append(main.children, member)
+		}
+	}
+	return object(main, stepless(markup.get(pageKey), method.quotedIn, false))
+}
+
+// stepless returns a copy of n without steps and the text that repeats them, or nil if that leaves nothing.
+func stepless(n *node, repeats func(string) bool, keepProse bool) *node {
+	if n == nil || namesSteps(n.key) || !keepProse && n.keyed(proseKeys...) || !keepProse && n.hasType(namesSteps) {
+		return nil
+	}
+	if len(n.children) == 0 {
+		if n.keyed("type") && namesSteps(n.text) || repeats(plainText(n.text)) {
+			return nil
+		}
+		return n
+	}
+	kept := &node{kind: n.kind, key: n.key}
+	for _, child := range n.children {
+		if child = stepless(child, repeats, keepProse); child != nil {
+			kept.children = append(kept.children, child)
+		}
+	}
+	return kept
+}
+
+// namesSteps reports whether a property or type holds steps, however it is spelled.
+func namesSteps(name string) bool {
+	name = strings.Join(words(term(name)), "")
+	return name == "method" || name == "preparation" ||
+		slices.ContainsFunc([]string{"instruction", "direction", "step", "howtosection", "howtotip"}, func(part string) bool {
+			return strings.Contains(name, part)
+		})
+}
+
+// Text quotes the method when it shares a run of quoteWords words with it, or a whole step of at
+// least shortStepWords. Shorter steps, such as "Serve hot", are anybody's words.
+const (
+	quoteWords     = 8
+	shortStepWords = 4
+)
+
+// methodText recognises the words of a recipe's steps in other text.
+type methodText struct {
+	steps, runs map[string]bool
+}
+
+func newMethodText(steps []recipe.Step) methodText {
+	m := methodText{steps: map[string]bool{}, runs: map[string]bool{}}
+	var all []string
+	for _, step := range steps {
+		stepWords := words(step.Text)
+		all = append(all, stepWords...)
+		m.steps[strings.Join(stepWords, " ")] = true
+		if len(stepWords) >= shortStepWords && len(stepWords) < quoteWords {
+			m.runs[strings.Join(stepWords, " ")] = true
+		}
+	}
+	for start := 0; start == 0 || start+quoteWords <= len(all); start++ {
+		m.runs[strings.Join(all[start:min(start+quoteWords, len(all))], " ")] = true
+	}
+	return m
+}
+
+// hasStep reports whether text is one whole step, and too long to be an ingredient's name.
+func (m methodText) hasStep(text string) bool {
+	textWords := words(text)
+	return len(textWords) >= quoteWords && m.steps[strings.Join(textWords, " ")]
+}
+
+func (m methodText) quotedIn(text string) bool {
+	if !strings.Contains(text, " ") && strings.Contains(text, "/") {
+		return false // a URL, whose slug may be the title
+	}
+	textWords := words(text)
+	if whole := strings.Join(textWords, " "); len(textWords) > 1 && (m.steps[whole] || m.runs[whole]) {
+		return true
+	}
+	for start := range textWords {
+		for end := start + shortStepWords; end <= min(start+quoteWords, len(textWords)); end++ {
+			if m.runs[strings.Join(textWords[start:end], " ")] {
+				return true
+			}
+		}
+	}
+	return false
+}

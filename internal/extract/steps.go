@@ -1,0 +1,126 @@
+package extract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"larder/internal/recipe"
+)
+
+// passage is the text of one published step, which may hold several.
+type passage struct {
+	text, section string
+	// title is the step's own name, where that is more than its number or first words.
+	title string
+}
+
+// readSteps flattens the method, whether it is text, lists, sections or a mixture.
+func readSteps(main *node) []recipe.Step {
+	passages := collectPassages(nil, main.get(stepKeys...), "")
+	var steps []recipe.Step
+	heading := "" // a section that the text itself opened
+	for i, p := range passages {
+		opens := i == 0 || passages[i-1].section != p.section
+		closes := i == len(passages)-1 || passages[i+1].section != p.section
+		if opens {
+			heading = ""
+		}
+		lines := splitPassage(p.text, opens && closes)
+		for j, line := range lines {
+			if len(steps) > maxListLength {
+				return steps
+			}
+			text := withoutNumbering(line.text)
+			switch {
+			case !hasWords(text):
+			case isSectionHeading(line.heading, text) && (!closes || j < len(lines)-1):
+				heading = sectionName(text)
+			default:
+				steps = append(steps, recipe.Step{Text: text, Section: cmp.Or(heading, p.section, p.title)})
+			}
+		}
+	}
+	return steps
+}
+
+func collectPassages(passages []passage, property *node, section string) []passage {
+	for _, value := range inPosition(slices.Collect(property.values())) {
+		if value.kind != objectKind {
+			if value.kind == stringKind {
+				passages = append(passages, passage{text: value.text, section: section})
+			}
+			continue
+		}
+		name := value.get("name")
+		body := value.get("text", "description", "value")
+		parts := cmp.Or(value.get("itemListElement", "item", "list", "set"), value.get(stepKeys...))
+		switch {
+		case parts != nil && value.is("HowToStep") && body != nil:
+			passages = append(passages, passage{text: body.raw(), section: section})
+		case parts != nil && value.is("HowToStep") && !parts.first().is("HowToStep"):
+			// The directions and tips of a step make one action group.
+			var texts []string
+			for _, part := range collectPassages(nil, parts, "") {
+				texts = append(texts, part.text)
+			}
+			passages = append(passages, passage{strings.Join(texts, "\n"), section, sectionName(name.plain())})
+		case parts != nil:
+			passages = collectPassages(passages, parts, cmp.Or(sectionName(name.plain()), section))
+		case body != nil && (body.kind == listKind || body.kind == objectKind):
+			passages = collectPassages(passages, body, section)
+		case body != nil:
+			passages = append(passages, passage{body.raw(), section, stepTitle(name.raw(), body.raw())})
+		case value.is("HowToSection"):
+			// An empty section heads the steps after it.
+			if isSectionHeading(true, name.plain()) {
+				section = sectionName(name.plain())
+				continue
+			}
+			fallthrough
+		default:
+			passages = append(passages, passage{text: name.raw(), section: section})
+		}
+	}
+	return passages
+}
+
+// inPosition orders a list by its items' positions, if each has one of its own.
+func inPosition(items []*node) []*node {
+	positions := map[*node]int{}
+	taken := map[int]bool{}
+	for _, item := range items {
+		position := item.get("position")
+		if position == nil || taken[count(position)] {
+			return items
+		}
+		positions[item], taken[count(position)] = count(position), true
+	}
+	slices.SortFunc(items, func(a, b *node) int { return positions[a] - positions[b] })
+	return items
+}
+
+func stepTitle(name, text string) string {
+	if name == "" || name == text {
+		return ""
+	}
+	title := sectionName(plainText(name))
+	opening := strings.TrimSuffix(phrase(title), " ") // the name may be cut in the middle of a word
+	if !isSectionHeading(true, title) || strings.HasPrefix(phrase(withoutNumbering(plainText(text))), opening) {
+		return ""
+	}
+	return title
+}
+
+// sectionName tidies a heading. One that only announces the method names no section.
+func sectionName(heading string) string {
+	name := strings.TrimRight(withoutNumbering(heading), ":： ")
+	switch strings.ToLower(name) {
+	case "instructions", "directions", "method", "steps", "recipe instructions", "default":
+		return ""
+	}
+	if !hasWords(name) || len(name) > maxShortField {
+		return ""
+	}
+	return name
+}

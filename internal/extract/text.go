@@ -1,0 +1,190 @@
+package extract
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Publishing systems escape text up to this many times over.
+const maxEscapes = 4
+
+// headingMark starts a line that the publisher set as a heading.
+const headingMark = "\x01"
+
+// plainText returns published text as one line, without tags or entities.
+func plainText(text string) string { return collapseSpace(stripMarkup(text)) }
+
+// line is one line of published text.
+type line struct {
+	text    string
+	heading bool
+}
+
+// plainLines is plainText for each line that the publisher's breaks and block tags make.
+func plainLines(text string) []line {
+	var lines []line
+	for part := range strings.FieldsFuncSeq(stripMarkup(text), func(r rune) bool { return r == '\n' || r == '\r' || r == '\u2028' }) {
+		if plain := collapseSpace(part); plain != "" {
+			lines = append(lines, line{text: plain, heading: strings.HasPrefix(part, headingMark)})
+		}
+	}
+	return lines
+}
+
+func plainParagraphs(text string) string {
+	var paragraphs []string
+	for _, line := range plainLines(text) {
+		paragraphs = append(paragraphs, line.text)
+	}
+	return strings.Join(paragraphs, "\n")
+}
+
+func unescape(text string) string {
+	for range maxEscapes {
+		plain := html.UnescapeString(text)
+		if plain == text {
+			break
+		}
+		text = plain
+	}
+	return text
+}
+
+// leftoverEscapes undoes what is left of JSON that was encoded twice.
+var leftoverEscapes = strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\"`, `"`, `\'`, "'", `\/`, "/")
+
+func stripMarkup(text string) string {
+	if strings.Contains(text, `\`) {
+		text = leftoverEscapes.Replace(text)
+	}
+	// Taking one tag out can bring the halves of another together.
+	for range maxEscapes {
+		text = unescape(text)
+		if !strings.Contains(text, "<") {
+			break
+		}
+		stripped := stripTags(text)
+		if stripped == text {
+			break
+		}
+		text = stripped
+	}
+	return text
+}
+
+// stripTags puts line breaks in place of block tags and drops the others.
+// What only looks like a tag, such as "<medium heat>", stays.
+func stripTags(text string) string {
+	var out strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(text))
+	for hidden := false; ; {
+		token := tokens.Next()
+		raw := string(tokens.Raw())
+		switch token {
+		case html.ErrorToken:
+			if !strings.Contains(raw, "=") { // else a tag that was cut short
+				out.WriteString(raw)
+			}
+			return out.String()
+		case html.TextToken:
+			if !hidden {
+				out.WriteString(raw)
+			}
+		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
+			name, _ := tokens.TagName()
+			tag := atom.Lookup(name)
+			hidden = token == html.StartTagToken && isHidden(tag)
+			if tag == 0 && token == html.StartTagToken && !strings.ContainsAny(raw, "=:-") && !strings.Contains(text[:min(len(text), 4096)], "</") {
+				out.WriteString(raw)
+			}
+			out.WriteString(separator(tag))
+			if token == html.StartTagToken && isHeading(tag) {
+				out.WriteString(headingMark)
+			}
+		}
+	}
+}
+
+func isHidden(tag atom.Atom) bool {
+	switch tag {
+	case atom.Script, atom.Style, atom.Noscript, atom.Iframe, atom.Template, atom.Svg, atom.Button, atom.Select:
+		return true
+	}
+	return false
+}
+
+func isHeading(tag atom.Atom) bool {
+	switch tag {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		return true
+	}
+	return false
+}
+
+// separator is what an element's tags put between the words around them.
+func separator(tag atom.Atom) string {
+	switch tag {
+	case atom.Br, atom.P, atom.Div, atom.Li, atom.Ol, atom.Ul, atom.Dl, atom.Dt, atom.Dd, atom.Tr, atom.Table, atom.Hr,
+		atom.Section, atom.Article, atom.Header, atom.Footer, atom.Blockquote, atom.Figure, atom.Figcaption, atom.Pre:
+		return "\n"
+	case atom.Td, atom.Th:
+		return " "
+	}
+	if isHeading(tag) {
+		return "\n"
+	}
+	return ""
+}
+
+// collapseSpace trims text, makes each run of space one blank, and drops invisible characters.
+// The result is a copy, so a recipe does not hold its whole page in memory.
+func collapseSpace(text string) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	gap := false
+	for _, r := range text {
+		switch {
+		case unicode.IsSpace(r):
+			gap = out.Len() > 0
+		case unicode.IsControl(r) || r == '\u200b' || r == '\ufeff' || r == '\u00ad' || r == '\u2060':
+		default:
+			if gap {
+				out.WriteByte(' ')
+			}
+			gap = false
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// words returns the lower-case words of text. In scripts without spaces, each character is one.
+func words(text string) []string {
+	text = strings.ToLower(text)
+	var found []string
+	start := -1
+	for i, r := range text + " " {
+		alone := r >= '\u3040' && r <= '\u9fff'
+		inWord := !alone && (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r))
+		if start >= 0 && !inWord {
+			found, start = append(found, text[start:i]), -1
+		}
+		if alone {
+			found = append(found, string(r))
+		} else if inWord && start < 0 {
+			start = i
+		}
+	}
+	return found
+}
+
+// phrase returns text's words with a blank around each, to be compared or searched word for word.
+func phrase(text string) string {
+	if found := words(text); len(found) > 0 {
+		return " " + strings.Join(found, " ") + " "
+	}
+	return ""
+}

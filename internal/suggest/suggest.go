@@ -1,0 +1,158 @@
+// Package suggest answers suggestions and searches: from copies where it can,
+// and else by a fan-out of searches and fetches within the budget.
+package suggest
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"slices"
+	"time"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/collect"
+	"larder/internal/fetch"
+	"larder/internal/food"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+	"larder/internal/search"
+	"larder/revalidate"
+)
+
+// Config is what a Suggester is made of.
+type Config struct {
+	Store       *cache.Store
+	Index       *pantry.Index
+	Gate        *fetch.Gate
+	Agent       *fetch.Agent
+	Collector   *collect.Collector
+	Revalidator *revalidate.Revalidator
+	// Providers is nil when there are none.
+	Providers *search.Chain
+	Budget    time.Duration
+	// Skipped is told why each candidate gave no suggestion.
+	Skipped func(recipe.Reason)
+	Log     *slog.Logger
+}
+
+// Suggester is safe for concurrent use.
+type Suggester struct {
+	config    Config
+	catalogue map[*food.Dish]*target
+	hunts     budget.Shared[*trail]
+}
+
+// New returns a suggester.
+func New(config Config) *Suggester {
+	s := &Suggester{config: config, catalogue: map[*food.Dish]*target{}}
+	for _, dish := range food.Dishes() {
+		s.catalogue[dish] = catalogueTarget(dish)
+	}
+	return s
+}
+
+// Wish is a request for suggestions.
+type Wish struct {
+	Cook *pantry.Cook
+	// Dishes, when there are any, take the place of those chosen for the pantry.
+	Dishes     []string
+	SkipDishes []string
+	// Budget can shorten the server's own.
+	Budget time.Duration
+}
+
+// Match is a recipe, and how it stands to a pantry.
+type Match struct {
+	Recipe  *recipe.Card     `json:"recipe"`
+	Have    []pantry.Item    `json:"have"`
+	Missing []pantry.Missing `json:"missing"`
+}
+
+// Where a suggestion came from.
+const (
+	FromCopy  = "copy"
+	FromFetch = "fetch"
+)
+
+// Suggestion is the recipe found for one dish.
+type Suggestion struct {
+	Dish string `json:"dish"`
+	From string `json:"from" enum:"copy,fetch"`
+	Match
+
+	position int
+	fit      pantry.Fit
+}
+
+// Why is a refusal as the API gives it.
+type Why struct {
+	Reason     recipe.Reason `json:"reason"`
+	Detail     string        `json:"detail,omitempty"`
+	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
+}
+
+func why(r *recipe.Refusal) Why { return Why{r.Reason, r.Detail, r.RetrySeconds()} }
+
+// Unfilled is a dish that got no recipe.
+type Unfilled struct {
+	Dish string `json:"dish"`
+	Why
+	Candidates []Candidate `json:"candidates"`
+
+	position int
+}
+
+// Candidate is a page that did not fill its dish.
+type Candidate struct {
+	URL string `json:"url"`
+	Why
+}
+
+// Summary is all of an answer but its suggestions.
+type Summary struct {
+	Unfilled     []Unfilled            `json:"unfilled"`
+	Spent        budget.Spent          `json:"spent"`
+	Unrecognised []pantry.Unrecognised `json:"unrecognised"`
+}
+
+// Answer is the answer to a Wish.
+type Answer struct {
+	Suggestions []Suggestion `json:"suggestions"`
+	Summary
+}
+
+// Suggest calls ready, unless it is nil, with each suggestion as it is found, and
+// then answer with all of them, best first. Old pages are checked after that.
+func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestion), answer func(Answer)) {
+	r := s.newRun(wish.Cook, wish.Budget)
+	r.ready = ready
+	skipped := s.keysOf(wish.SkipDishes)
+	targets := slices.DeleteFunc(s.named(wish.Dishes), func(t *target) bool { return skipped[t.key] })
+	fromPantry := !slices.ContainsFunc(wish.Dishes, isNamed)
+	if fromPantry {
+		targets = r.choose(func(t *target) bool { return !skipped[t.key] })
+	}
+	r.fill(ctx, targets)
+	if fromPantry && len(r.unfilled) > 0 {
+		r.standIn(ctx, func(t *target) bool { return !skipped[t.key] && !slices.Contains(targets, t) })
+	}
+	if ready == nil {
+		r.dropWithheld()
+	}
+
+	slices.SortFunc(r.unfilled, func(a, b Unfilled) int { return a.position - b.position })
+	slices.SortFunc(r.suggestions, func(a, b Suggestion) int {
+		if wish.Cook.Empty() {
+			return a.position - b.position
+		}
+		return cmp.Or(a.fit.Compare(b.fit), a.position-b.position)
+	})
+	answer(Answer{r.suggestions, Summary{r.unfilled, r.spend.Spent(), wish.Cook.Unrecognised()}})
+
+	served := make([]string, len(r.suggestions))
+	for i, suggestion := range r.suggestions {
+		served[i] = suggestion.Recipe.ID
+	}
+	s.config.Revalidator.Served(r.spend, served...)
+}

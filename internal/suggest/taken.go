@@ -1,0 +1,62 @@
+package suggest
+
+import (
+	"net/url"
+	"slices"
+	"sync"
+
+	"larder/budget"
+	"larder/cache"
+)
+
+// taken holds what one answer has used so far.
+type taken struct {
+	mu      sync.Mutex
+	entries []*cache.Entry
+	// hosts also has those that a dish is trying first.
+	hosts []string
+}
+
+func (t *taken) has(entry *cache.Entry) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.hasLocked(entry)
+}
+
+// hasLocked also knows one recipe that a site serves under two URLs.
+func (t *taken) hasLocked(entry *cache.Entry) bool {
+	return slices.ContainsFunc(t.entries, func(other *cache.Entry) bool {
+		return other.ID == entry.ID || other.Title == entry.Title && other.Origin() == entry.Origin()
+	})
+}
+
+func (t *taken) add(entry *cache.Entry) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.hasLocked(entry) {
+		return false
+	}
+	t.entries, t.hosts = append(t.entries, entry), append(t.hosts, entry.Host())
+	return true
+}
+
+func (t *taken) hasHost(host string) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Contains(t.hosts, host)
+}
+
+// vary moves to the front the first of a dish's candidates whose publisher the
+// answer does not have yet. That also spreads the fetches over hosts.
+func (t *taken) vary(urls []*url.URL) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for i, u := range urls[:min(len(urls), budget.CandidatesPerDish)] {
+		if !slices.Contains(t.hosts, u.Hostname()) {
+			t.hosts = append(t.hosts, u.Hostname())
+			copy(urls[1:], urls[:i])
+			urls[0] = u
+			return
+		}
+	}
+}

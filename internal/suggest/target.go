@@ -1,0 +1,82 @@
+package suggest
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"larder/cache"
+	"larder/internal/food"
+	"larder/internal/search"
+)
+
+// target is one thing that a recipe is wanted for.
+type target struct {
+	// label is the dish's name in the answer.
+	label string
+	// key is what copies are attached to. Only a catalogue dish's own query has its key,
+	// so nothing that a person types decides what others are served for it.
+	key string
+	// variantKey holds the copies found for people with filters.
+	variantKey string
+	query      search.Query
+	dish       *food.Dish
+	onTopic    func(*cache.Entry) bool
+}
+
+func newTarget(label, key string, query search.Query, onTopic func(*cache.Entry) bool) *target {
+	return &target{label: label, key: key, variantKey: key + " variant", query: query, onTopic: onTopic}
+}
+
+func catalogueTarget(dish *food.Dish) *target {
+	query := search.Query{Text: dish.Name, Names: append([]string{dish.Name}, dish.OtherNames...)}
+	t := newTarget(dish.Name, dish.ID, query, func(e *cache.Entry) bool { return dish.Matches(e.Title) })
+	t.dish = dish
+	return t
+}
+
+// typedTarget is keyed by a digest, so that what people type is not stored.
+func typedTarget(label, kind, text string, onTopic func(*cache.Entry) bool) *target {
+	sum := sha256.Sum256([]byte(spelling(text)))
+	return newTarget(label, kind+" "+hex.EncodeToString(sum[:12]), search.Query{Text: text, Names: []string{text}}, onTopic)
+}
+
+func spelling(name string) string { return strings.Join(food.Words(name), " ") }
+
+func isNamed(name string) bool { return strings.TrimSpace(name) != "" }
+
+// targetNamed returns the dish that a person means by a name, in or out of the catalogue.
+func (s *Suggester) targetNamed(name string) *target {
+	text := search.Clean(name)
+	if dish := food.DishNamed(text); dish != nil {
+		t := *s.catalogue[dish]
+		t.label = name
+		return &t
+	}
+	return typedTarget(name, "typed", text, func(e *cache.Entry) bool { return food.TitleMatches(text, e.Title) })
+}
+
+// named passes over blank names, and a name that is given twice.
+func (s *Suggester) named(names []string) (targets []*target) {
+	for _, name := range names {
+		if !isNamed(name) {
+			continue
+		}
+		t := s.targetNamed(name)
+		if !slices.ContainsFunc(targets, func(other *target) bool {
+			return other.key == t.key && spelling(other.label) == spelling(name)
+		}) {
+			targets = append(targets, t)
+		}
+	}
+	return targets
+}
+
+func (s *Suggester) keysOf(names []string) map[string]bool {
+	keys := map[string]bool{}
+	for _, name := range names {
+		keys[s.targetNamed(name).key] = true
+	}
+	return keys
+}

@@ -1,0 +1,72 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// maxBodyBytes is the limit of a request's body, unless its route states another.
+const maxBodyBytes = 256 << 10
+
+// The security schemes of the OpenAPI document.
+const (
+	apiKeyScheme   = "apiKey"
+	tokenScheme    = "userToken"
+	adminKeyScheme = "adminKey"
+)
+
+func apiConfig() huma.Config {
+	config := huma.DefaultConfig("Larder", "1")
+	config.Info.Description = "Recipe suggestions, ingredient search and imports. Errors are RFC 9457 problems whose detail names the cause."
+	// Huma's own docs page loads from a CDN, and its hooks add a $schema field to every body.
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		apiKeyScheme:   {Type: "http", Scheme: "bearer", Description: "The API key. It stays on the app's back end."},
+		tokenScheme:    {Type: "http", Scheme: "bearer", Description: "One person's short-lived token, from POST /v1/tokens."},
+		adminKeyScheme: {Type: "http", Scheme: "bearer", Description: "The admin key."},
+	}
+	return config
+}
+
+// route registers a JSON operation. Its path decides which key it needs, and any
+// error of its handler becomes a problem.
+func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+	switch {
+	case op.Security != nil:
+	case strings.HasPrefix(op.Path, apiPrefix):
+		op.Security = []map[string][]string{{apiKeyScheme: {}}, {tokenScheme: {}}}
+	case strings.HasPrefix(op.Path, adminPrefix):
+		op.Security = []map[string][]string{{adminKeyScheme: {}}}
+	}
+	if op.MaxBodyBytes == 0 {
+		op.MaxBodyBytes = maxBodyBytes
+	}
+	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, in)
+		if err != nil {
+			return nil, s.problemOf(err)
+		}
+		return out, nil
+	})
+}
+
+// reply is the output of an operation that has only a JSON body.
+type reply[T any] struct{ Body T }
+
+// content describes a body that a handler writes itself.
+func content[T any](s *server) *huma.MediaType {
+	return &huma.MediaType{Schema: s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")}
+}
+
+// writeJSON sends a whole answer, for a handler that has work to do after it.
+func writeJSON[T any](ctx huma.Context, body T) {
+	ctx.SetHeader("Content-Type", "application/json")
+	ctx.SetStatus(http.StatusOK)
+	// The only failure is a client that has gone.
+	_ = json.NewEncoder(ctx.BodyWriter()).Encode(body)
+}

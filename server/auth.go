@@ -1,0 +1,114 @@
+package server
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"net/http"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"larder/internal/recipe"
+)
+
+// The paths that need a key.
+const (
+	apiPrefix   = "/v1/"
+	demoPrefix  = "/demo/"
+	adminPrefix = "/admin/v1/"
+	metricsPath = "/metrics"
+)
+
+// keySet holds digests, so that comparing takes the same time whatever a key's length.
+type keySet [][sha256.Size]byte
+
+func newKeySet(keys []string) (set keySet) {
+	for _, key := range keys {
+		set = append(set, sha256.Sum256([]byte(key)))
+	}
+	return set
+}
+
+func (set keySet) has(key string) bool {
+	offered, found := sha256.Sum256([]byte(key)), 0
+	for _, known := range set {
+		found |= subtle.ConstantTimeCompare(offered[:], known[:])
+	}
+	return found == 1 && key != ""
+}
+
+type keyring struct {
+	api, admin keySet
+	tokens     *tokens
+}
+
+func newKeyring(c Config) *keyring {
+	return &keyring{api: newKeySet(c.APIKeys), admin: newKeySet(c.AdminKeys), tokens: newTokens(c.Secret)}
+}
+
+// guard goes by the path's prefix, so that no route can be added without its key.
+func (s *server) guard(c *gin.Context) {
+	var p *problem
+	switch path := c.Request.URL.Path; {
+	case strings.HasPrefix(path, apiPrefix), strings.HasPrefix(path, demoPrefix):
+		p = s.admitCaller(c)
+	case strings.HasPrefix(path, adminPrefix), path == metricsPath:
+		if !s.keys.admin.has(bearer(c)) {
+			p = newProblem(http.StatusUnauthorized, "This route needs the header Authorization: Bearer ADMIN_KEY.")
+		}
+	default:
+		return
+	}
+	c.Header("Cache-Control", "no-store")
+	if p != nil {
+		if p.Status == http.StatusUnauthorized {
+			c.Header("WWW-Authenticate", "Bearer")
+		}
+		abort(c, p)
+		return
+	}
+	// These routes take nothing but JSON, whatever curl or fetch() call it by default.
+	if c.Request.ContentLength != 0 {
+		c.Request.Header.Set("Content-Type", "application/json")
+	}
+}
+
+func bearer(c *gin.Context) string {
+	scheme, credential, _ := strings.Cut(c.GetHeader("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(credential)
+}
+
+func (s *server) admitCaller(c *gin.Context) *problem {
+	if credential := bearer(c); !s.keys.api.has(credential) {
+		user, p := s.keys.tokens.admit(credential)
+		if p != nil {
+			return p
+		}
+		c.Request = c.Request.WithContext(context.WithValue(c.Request.Context(), tokenUserKey{}, user))
+	}
+	if err := s.Store.Current(); err != nil {
+		return refused(http.StatusServiceUnavailable, recipe.AsRefusal(err))
+	}
+	return nil
+}
+
+type tokenUserKey struct{}
+
+// actingUser returns the user that a request acts for: the one that it names,
+// which a token's holder may leave out and cannot choose.
+func actingUser(ctx context.Context, named string) (string, error) {
+	own, hasToken := ctx.Value(tokenUserKey{}).(string)
+	switch {
+	case hasToken && named != "" && named != own:
+		return "", newProblem(http.StatusForbidden, "user: this token is for another user.")
+	case hasToken:
+		return own, nil
+	case strings.TrimSpace(named) == "":
+		return "", invalid("user: name the person, by the app's own id for them.")
+	}
+	return named, nil
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
+
+	"larder/cache"
+	"larder/internal/botauth"
+)
+
+// backupTime replaces the server's write timeout, which is meant for answers of a few kilobytes.
+const backupTime = time.Hour
+
+type health struct {
+	Status string `json:"status"`
+}
+
+func (s *server) operationRoutes() {
+	ok := &reply[health]{health{Status: "ok"}}
+	route(s, huma.Operation{
+		OperationID: "health", Method: http.MethodGet, Path: "/healthz", Tags: []string{"Operations"},
+		Summary: "Is the process alive?",
+	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, nil })
+	route(s, huma.Operation{
+		OperationID: "readiness", Method: http.MethodGet, Path: "/readyz", Tags: []string{"Operations"},
+		Summary: "Can it serve?", Description: "503 while a replica has lost its database.",
+	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, s.Store.Current() })
+	route(s, huma.Operation{
+		OperationID: "backup", Method: http.MethodGet, Path: "/admin/v1/backup", Tags: []string{"Operations"},
+		Summary: "Download a consistent, compacted bbolt file", Description: "409 on PostgreSQL, which has pg_dump.",
+		Responses: map[string]*huma.Response{"200": {
+			Description: "The file, to be restored as " + cache.FileName + " in an empty data folder.",
+			Content:     map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: "string", Format: "binary"}}},
+		}},
+	}, s.backup)
+	s.router.GET(metricsPath, gin.WrapH(s.Metrics.Handler()))
+	s.router.GET(botauth.DirectoryPath, gin.WrapH(s.Signer.Directory()))
+	if s.Demo != nil {
+		s.router.Any(demoPrefix+"*rest", gin.WrapH(s.Demo))
+	}
+}
+
+func (s *server) backup(context.Context, *struct{}) (*huma.StreamResponse, error) {
+	file, size, err := s.Store.Backup()
+	if errors.Is(err, cache.ErrNoBackup) {
+		return nil, newProblem(http.StatusConflict, "%v", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		defer file.Close()
+		_ = http.NewResponseController(humagin.Unwrap(ctx).Writer).SetWriteDeadline(time.Now().Add(backupTime))
+		ctx.SetHeader("Content-Type", "application/octet-stream")
+		ctx.SetHeader("Content-Length", strconv.FormatInt(size, 10))
+		ctx.SetHeader("Content-Disposition", `attachment; filename="`+cache.FileName+`"`)
+		if _, err := io.Copy(ctx.BodyWriter(), file); err != nil {
+			s.Log.Warn("a backup was cut short", "error", err)
+		}
+	}}, nil
+}

@@ -1,0 +1,136 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/subtle"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/ingredient"
+	"larder/internal/recipe"
+)
+
+const withdrawalsPage = 500
+
+// scaled returns the recipe for a number of servings, or as it is for 0.
+func scaled(r *recipe.Recipe, servings int) (*recipe.Recipe, error) {
+	if servings == 0 {
+		return r, nil
+	}
+	r, err := ingredient.Scale(r, servings)
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	return r, nil
+}
+
+type recipeInput struct {
+	ID       string `path:"id" maxLength:"100"`
+	Servings int    `query:"servings" minimum:"1" maximum:"1000" doc:"Scales the quantities. Text, tin sizes and timers stay."`
+
+	ctx huma.Context
+}
+
+// Resolve keeps the request, whose host a thumbnail's address may need.
+func (in *recipeInput) Resolve(ctx huma.Context) []error {
+	in.ctx = ctx
+	return nil
+}
+
+type withdrawalsInput struct {
+	Cursor string `query:"cursor" doc:"The last next_cursor. Leave it out to start from the first withdrawal."`
+}
+
+type withdrawal struct {
+	ID     string        `json:"id"`
+	Reason recipe.Reason `json:"reason"`
+	At     time.Time     `json:"at"`
+}
+
+type withdrawalsAnswer struct {
+	Withdrawals []withdrawal `json:"withdrawals"`
+	NextCursor  string       `json:"next_cursor" doc:"Always there: poll with it."`
+}
+
+func (s *server) recipeRoutes() {
+	route(s, huma.Operation{
+		OperationID: "get-recipe", Method: http.MethodGet, Path: "/v1/recipes/{id}", Tags: []string{"Recipes"},
+		Summary:     "Read a recipe",
+		Description: "410 when it was withdrawn and 503 while it is held back, both with `source` to link to.",
+		Errors:      []int{http.StatusNotFound, http.StatusGone, http.StatusServiceUnavailable},
+	}, s.getRecipe)
+	route(s, huma.Operation{
+		OperationID: "list-withdrawals", Method: http.MethodGet, Path: "/v1/withdrawals", Tags: []string{"Recipes"},
+		Summary:     "List withdrawn recipes",
+		Description: "Oldest first, 500 at a time. An app drops these from the device.",
+	}, s.listWithdrawals)
+	s.router.GET("/thumbnails/:id/:file", s.getThumbnail)
+}
+
+func (s *server) getRecipe(ctx context.Context, in *recipeInput) (*reply[recipe.Recipe], error) {
+	spend := budget.New(s.Budget, 0)
+	waiting, cancel := spend.Context(ctx)
+	s.Revalidator.Ready(waiting, in.ID)
+	cancel()
+	held, err := s.Revalidator.Recipe(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if held, err = scaled(held, in.Servings); err != nil {
+		return nil, err
+	}
+	answer := *held
+	answer.Card = *s.withThumbnail(in.ctx, &held.Card)
+	s.Revalidator.Served(spend, in.ID)
+	return &reply[recipe.Recipe]{answer}, nil
+}
+
+func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (*reply[withdrawalsAnswer], error) {
+	after, err := strconv.ParseUint(cmp.Or(in.Cursor, "0"), 10, 63)
+	if err != nil {
+		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
+	}
+	records, err := s.Store.Withdrawals(ctx, int64(after), withdrawalsPage)
+	answer := withdrawalsAnswer{Withdrawals: []withdrawal{}, NextCursor: strconv.FormatUint(after, 10)}
+	for _, record := range records {
+		answer.Withdrawals = append(answer.Withdrawals, withdrawal{record.ID, record.Reason, record.At})
+		answer.NextCursor = strconv.FormatInt(record.Sequence, 10)
+	}
+	return &reply[withdrawalsAnswer]{answer}, err
+}
+
+// withThumbnail returns the card with the address of our own picture, if the copy has one.
+func (s *server) withThumbnail(ctx huma.Context, card *recipe.Card) *recipe.Card {
+	entry := s.Store.Entry(card.ID)
+	if entry == nil || entry.Thumbnail == "" {
+		return card
+	}
+	own := *card
+	own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+ctx.Host()) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
+	return &own
+}
+
+// getThumbnail needs no key, since an image tag sends none: the address is the secret.
+func (s *server) getThumbnail(c *gin.Context) {
+	entry := s.Store.Entry(c.Param("id"))
+	if entry == nil || entry.Thumbnail == "" || !s.Revalidator.Servable(entry.ID) ||
+		subtle.ConstantTimeCompare([]byte(c.Param("file")), []byte(entry.Thumbnail+".jpg")) != 1 {
+		abort(c, s.problemOf(cache.ErrNotFound))
+		return
+	}
+	jpeg, err := s.Store.Thumbnail(c.Request.Context(), entry.Thumbnail)
+	if err != nil {
+		abort(c, s.problemOf(err))
+		return
+	}
+	c.Header("Cache-Control", "private, max-age=3600")
+	c.Header("X-Robots-Tag", "noindex")
+	c.Data(http.StatusOK, "image/jpeg", jpeg)
+}

@@ -1,0 +1,133 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"larder/internal/pantry"
+	"larder/internal/suggest"
+)
+
+const eventStream = "text/event-stream"
+
+type suggestionsRequest struct {
+	Pantry     []string `json:"pantry,omitempty" maxItems:"500" doc:"What the person has, as typed."`
+	UseFirst   []string `json:"use_first,omitempty" maxItems:"500" doc:"Foods to use up. They count as in the pantry."`
+	Dishes     []string `json:"dishes,omitempty" maxItems:"6" doc:"Dishes by name, in place of those chosen for the pantry."`
+	SkipDishes []string `json:"skip_dishes,omitempty" maxItems:"500" doc:"Dishes already shown, to get the next six."`
+	BudgetMS   int32    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
+	Diets      []string `json:"diets,omitempty" maxItems:"20" doc:"vegetarian, vegan, pescatarian"`
+	Allergens  []string `json:"allergens,omitempty" maxItems:"20" doc:"gluten, dairy, egg, peanut, tree_nut, fish, shellfish, soy, sesame"`
+	Exclude    []string `json:"exclude,omitempty" maxItems:"500" doc:"Foods that a recipe must not hold."`
+	MaxMinutes int      `json:"max_minutes,omitempty" minimum:"1"`
+	MaxMissing *int     `json:"max_missing,omitempty" minimum:"0"`
+	Staples    []string `json:"staples,omitempty" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing."`
+}
+
+type suggestionsInput struct {
+	Accept string `header:"Accept" doc:"text/event-stream sends each suggestion when it is ready."`
+	Body   suggestionsRequest
+}
+
+func (s *server) suggestionRoutes() {
+	route(s, huma.Operation{
+		OperationID: "suggest", Method: http.MethodPost, Path: "/v1/suggestions", Tags: []string{"Recipes"},
+		Summary:     "Suggest up to six recipes",
+		Description: "Answers from copies, and fetches for the dishes that have none, within the budget.",
+		Responses: map[string]*huma.Response{"200": {
+			Description: "The suggestions, best first. As a stream: a `suggestion` event for each, then `done` with the other fields.",
+			Content: map[string]*huma.MediaType{
+				"application/json": content[suggest.Answer](s),
+				eventStream: {Schema: &huma.Schema{OneOf: []*huma.Schema{
+					content[suggest.Suggestion](s).Schema, content[suggest.Summary](s).Schema,
+				}}},
+			},
+		}},
+	}, s.suggest)
+}
+
+func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamResponse, error) {
+	body := in.Body
+	err := checkEntries(map[string][]string{
+		"pantry": body.Pantry, "use_first": body.UseFirst, "dishes": body.Dishes,
+		"skip_dishes": body.SkipDishes, "exclude": body.Exclude, "staples": body.Staples,
+	})
+	if err != nil {
+		return nil, err
+	}
+	cook, err := pantry.NewCook(body.Pantry, body.UseFirst, pantry.Filters{
+		Diets: body.Diets, Allergens: body.Allergens, Exclude: body.Exclude,
+		MaxMinutes: body.MaxMinutes, MaxMissing: body.MaxMissing, Staples: body.Staples,
+	})
+	if err != nil {
+		return nil, err
+	}
+	wish := suggest.Wish{
+		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Budget: time.Duration(body.BudgetMS) * time.Millisecond,
+	}
+	if strings.Contains(strings.ToLower(in.Accept), eventStream) {
+		return &huma.StreamResponse{Body: func(ctx huma.Context) { s.streamSuggestions(ctx, wish) }}, nil
+	}
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		s.Suggester.Suggest(ctx.Context(), wish, nil, func(answer suggest.Answer) {
+			for i := range answer.Suggestions {
+				s.present(ctx, &answer.Suggestions[i])
+			}
+			writeJSON(ctx, answer)
+		})
+	}}, nil
+}
+
+func (s *server) streamSuggestions(ctx huma.Context, wish suggest.Wish) {
+	ctx.SetHeader("Content-Type", eventStream)
+	// Tells nginx not to hold the events back.
+	ctx.SetHeader("X-Accel-Buffering", "no")
+	ctx.SetStatus(http.StatusOK)
+	flush(ctx)
+	s.Suggester.Suggest(ctx.Context(), wish,
+		func(suggestion suggest.Suggestion) {
+			s.present(ctx, &suggestion)
+			writeEvent(ctx, "suggestion", suggestion)
+		},
+		func(answer suggest.Answer) { writeEvent(ctx, "done", answer.Summary) })
+}
+
+func (s *server) present(ctx huma.Context, suggestion *suggest.Suggestion) {
+	s.Metrics.Suggested(suggestion.From)
+	suggestion.Recipe = s.withThumbnail(ctx, suggestion.Recipe)
+}
+
+func writeEvent[T any](ctx huma.Context, name string, data T) {
+	// JSON escapes line breaks, so the data is always one line.
+	if encoded, err := json.Marshal(data); err == nil {
+		fmt.Fprintf(ctx.BodyWriter(), "event: %s\ndata: %s\n\n", name, encoded)
+		flush(ctx)
+	}
+}
+
+func flush(ctx huma.Context) {
+	if flusher, ok := ctx.BodyWriter().(http.Flusher); ok {
+		flusher.Flush()
+	}
+}
+
+// maxEntryLength is the limit of one food or dish as typed, in characters.
+const maxEntryLength = 200
+
+func checkEntries(fields map[string][]string) error {
+	for field, entries := range fields {
+		for i, entry := range entries {
+			if utf8.RuneCountInString(entry) > maxEntryLength {
+				return invalid("%s[%d]: expected at most %d characters", field, i, maxEntryLength)
+			}
+		}
+	}
+	return nil
+}
