@@ -44,6 +44,18 @@ func (s *Store) Keep(ctx context.Context, page Page) (*Entry, error) {
 	return nil, withdrawnMeanwhile(recipe.Gone)
 }
 
+// KeepAll is Keep for many pages in one step: all of them or none.
+func (s *Store) KeepAll(ctx context.Context, pages ...Page) error {
+	return s.update(ctx, func(tx *txn) error {
+		for _, page := range pages {
+			if _, err := s.keep(tx, page); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 func (s *Store) keep(tx *txn, page Page) (id string, err error) {
 	ruling := s.admit(tx, page)
 	if ruling.Refusal != nil {
