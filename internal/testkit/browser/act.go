@@ -1,0 +1,85 @@
+package browser
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+const pollInterval = 25 * time.Millisecond
+
+// quote returns text as a JavaScript string.
+func quote(text string) string {
+	quoted, _ := json.Marshal(text)
+	return string(quoted)
+}
+
+// visible is an expression for the first element on show that matches the selector and holds the text.
+func visible(selector, text string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%s)].find(e => e.checkVisibility() && e.textContent.includes(%s))`,
+		quote(selector), quote(text))
+}
+
+// await polls from outside the page, so that it lasts through a navigation.
+func await[T comparable](p *Page, what, expression string) T {
+	p.tb.Helper()
+	var nothing T
+	for deadline := time.Now().Add(patience); ; time.Sleep(pollInterval) {
+		value, err := try(p, chromedp.Evaluate[T](expression))
+		if err == nil && value != nothing {
+			return value
+		}
+		if time.Now().After(deadline) {
+			text, _ := try(p, chromedp.Evaluate[string](`document.body.innerText`))
+			p.tb.Fatalf("gave up waiting for %s (last error: %v)\nconsole errors: %q\nthe page says:\n%s", what, err, p.Errors(), text)
+		}
+	}
+}
+
+// Wait returns once a JavaScript expression is truthy.
+func (p *Page) Wait(expression string) {
+	p.tb.Helper()
+	await[bool](p, expression, "Boolean("+expression+")")
+}
+
+// See returns once an element that matches the CSS selector and holds the text is on show.
+func (p *Page) See(selector, text string) {
+	p.tb.Helper()
+	await[bool](p, fmt.Sprintf("%s with %q", selector, text), "Boolean("+visible(selector, text)+")")
+}
+
+// Texts returns the text of each element that matches the selector now.
+func (p *Page) Texts(selector string) []string {
+	p.tb.Helper()
+	return Eval[[]string](p, `[...document.querySelectorAll(`+quote(selector)+`)].map(e => e.textContent.trim())`)
+}
+
+// Click presses the mouse on the first element that matches the selector and
+// holds the text, once it is enabled and nothing covers it.
+func (p *Page) Click(selector, text string) {
+	p.tb.Helper()
+	type point struct{ X, Y float64 }
+	at := await[point](p, fmt.Sprintf("a clickable %s with %q", selector, text), `(e => {
+		if (!e || e.disabled) return {};
+		e.scrollIntoView({block: "center", behavior: "instant"});
+		const box = e.getClientRects()[0], X = box.x + box.width / 2, Y = box.y + box.height / 2;
+		return e.contains(document.elementFromPoint(X, Y)) ? {X, Y} : {};
+	})(`+visible(selector, text)+`)`)
+	Run(p, chromedp.MouseClickXY(at.X, at.Y))
+}
+
+// Type replaces the text of a field by typing. "\r" is the Enter key.
+func (p *Page) Type(selector, keys string) {
+	p.tb.Helper()
+	await[bool](p, "the field "+selector,
+		`(e => { e?.focus(); e?.select(); return Boolean(e) && document.activeElement === e })(`+visible(selector, "")+`)`)
+	p.Press(keys)
+}
+
+// Press sends keys to whatever has the focus. chromedp's package kb names the special ones.
+func (p *Page) Press(keys string) {
+	p.tb.Helper()
+	Run(p, chromedp.KeyEvent(keys))
+}

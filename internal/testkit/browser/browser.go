@@ -1,0 +1,119 @@
+// Package browser drives headless Chromium for tests of the pages. Every method
+// waits for its condition and fails the test when that does not come.
+package browser
+
+import (
+	"context"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"larder/internal/testkit"
+)
+
+// patience is long because CI runs under the race detector on few cores.
+const patience = 60 * time.Second
+
+// loopbackOnly makes every other name fail before it is looked up.
+const loopbackOnly = "MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+
+// Page is one tab in a browser of the test's own.
+type Page struct {
+	tb  testing.TB
+	ctx context.Context
+	log *record
+}
+
+// Open starts a browser with a phone's viewport, until the test ends.
+func Open(tb testing.TB) *Page {
+	tb.Helper()
+	// chromedp adds --no-sandbox by itself, and only for root.
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findChromium(tb)), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", loopbackOnly))
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	log := &record{}
+	ctx, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(log.add))
+	tb.Cleanup(func() {
+		closeTab()
+		release()
+	})
+	// The first call starts the browser, which lives as long as that call's context.
+	if err := chromedp.Do(ctx); err != nil {
+		tb.Fatalf("starting Chromium: %v", err)
+	}
+	p := &Page{tb: tb, ctx: ctx, log: log}
+	p.Viewport(390, 844)
+	p.Dark(false)
+	return p
+}
+
+func findChromium(tb testing.TB) string {
+	tb.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	testkit.Missing(tb, "chromium on the PATH")
+	return ""
+}
+
+func try[T any](p *Page, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
+}
+
+// Run performs any chromedp action that Page has no method for.
+func Run[T any](p *Page, action chromedp.Action[T]) T {
+	p.tb.Helper()
+	value, err := try(p, action)
+	if err != nil {
+		p.tb.Fatalf("in the browser: %v", err)
+	}
+	return value
+}
+
+// Eval returns the value of a JavaScript expression, or of its promise.
+func Eval[T any](p *Page, expression string) T {
+	p.tb.Helper()
+	return Run(p, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// Go loads a page.
+func (p *Page) Go(url string) {
+	p.tb.Helper()
+	Run(p, chromedp.Navigate(url))
+}
+
+// Reload loads the page again.
+func (p *Page) Reload() {
+	p.tb.Helper()
+	Run(p, chromedp.Reload())
+}
+
+// Viewport sets the window's size in CSS pixels.
+func (p *Page) Viewport(width, height int64) {
+	p.tb.Helper()
+	Run(p, chromedp.EmulateViewport(width, height))
+}
+
+// Dark sets the preferred colour scheme. Motion is always reduced, so that nothing moves under a click.
+func (p *Page) Dark(dark bool) {
+	p.tb.Helper()
+	scheme := "light"
+	if dark {
+		scheme = "dark"
+	}
+	Run(p, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+		}})
+		return err
+	}))
+}
