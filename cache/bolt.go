@@ -32,8 +32,8 @@ type boltEngine struct {
 	// lock is a file of its own, since compaction replaces the database file.
 	lock *flock.Flock
 	db   atomic.Pointer[bolt.DB]
-	// writer is a mutex that can be waited for with a context. It guards follower and journal.
-	writer   chan struct{}
+	// writer guards follower and journal.
+	writer   mutex
 	follower follower
 	// journal collects the writes made while a compaction runs.
 	journal *[]change
@@ -47,7 +47,7 @@ func openBoltEngine(dir string) (*boltEngine, error) {
 	e := &boltEngine{
 		path:   filepath.Join(dir, FileName),
 		lock:   flock.New(filepath.Join(dir, "larder.lock")),
-		writer: make(chan struct{}, 1),
+		writer: newMutex(),
 	}
 	switch locked, err := e.lock.TryLock(); {
 	case err != nil:
@@ -96,18 +96,8 @@ func (e *boltEngine) withDB(use func(*bolt.DB) error) error {
 	}
 }
 
-func (e *boltEngine) asWriter(ctx context.Context, write func() error) error {
-	select {
-	case e.writer <- struct{}{}:
-		defer func() { <-e.writer }()
-		return write()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 func (e *boltEngine) update(ctx context.Context, _ string, change func(rows) error) error {
-	return e.asWriter(ctx, func() error {
+	return e.writer.with(ctx, func() error {
 		tx, err := e.db.Load().Begin(true)
 		if err != nil {
 			return err
@@ -131,7 +121,7 @@ func (e *boltEngine) update(ctx context.Context, _ string, change func(rows) err
 }
 
 func (e *boltEngine) follow(ctx context.Context, f follower) error {
-	return e.asWriter(ctx, func() error {
+	return e.writer.with(ctx, func() error {
 		e.follower = f
 		return e.view(ctx, f.load)
 	})
@@ -148,7 +138,7 @@ func (e *boltEngine) tryClaim(_ context.Context, name string) (func(), bool, err
 }
 
 func (e *boltEngine) close() error {
-	return e.asWriter(context.Background(), func() error {
+	return e.writer.with(context.Background(), func() error {
 		return errors.Join(e.db.Load().Close(), e.lock.Unlock())
 	})
 }

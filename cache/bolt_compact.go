@@ -28,7 +28,7 @@ var ErrNoBackup = errors.New("this store is in PostgreSQL: back it up with pg_du
 func (e *boltEngine) erase(ctx context.Context) error {
 	var journal []change
 	setJournal := func(j *[]change) error {
-		return e.asWriter(context.WithoutCancel(ctx), func() error { e.journal = j; return nil })
+		return e.writer.with(context.WithoutCancel(ctx), func() error { e.journal = j; return nil })
 	}
 	_ = setJournal(&journal)
 	defer func() { _ = setJournal(nil) }()
@@ -38,7 +38,7 @@ func (e *boltEngine) erase(ctx context.Context) error {
 		return err
 	}
 	retired := fresh
-	err = e.asWriter(ctx, func() error {
+	err = e.writer.with(ctx, func() error {
 		if err := replay(fresh, journal); err != nil {
 			return err
 		}

@@ -73,14 +73,18 @@ func open(ctx context.Context, e engine, options Options) (*Store, error) {
 
 func (s *Store) checkFormat(ctx context.Context) error {
 	return s.update(ctx, func(tx *txn) error {
-		found, ok := counters.get(tx, "format")
-		if !ok {
+		if _, ok := counters.get(tx, "format"); !ok {
 			counters.put(tx, "format", formatVersion)
-		} else if found > formatVersion {
-			return fmt.Errorf("the stored data has format %d, but this Larder reads formats up to %d: run a newer Larder", found, formatVersion)
 		}
-		return nil
+		return refuseNewerFormat(tx)
 	})
+}
+
+func refuseNewerFormat(tx *txn) error {
+	if found, _ := counters.get(tx, "format"); found > formatVersion {
+		return fmt.Errorf("the stored data has format %d, but this Larder reads formats up to %d: run a newer Larder", found, formatVersion)
+	}
+	return nil
 }
 
 // Close releases the store. Operations after it fail.

@@ -21,6 +21,7 @@ type commands struct {
 	Extract     extractCommand     `cmd:"" help:"Print the recipe in each saved page as a line of JSON."`
 	Ingredients ingredientsCommand `cmd:"" help:"Print each ingredient line of standard input as JSON."`
 	Robots      robotsCommand      `cmd:"" help:"Say whether a robots.txt file allows each URL."`
+	Migrate     migrateCommand     `cmd:"" help:"Move a bbolt data folder into PostgreSQL."`
 }
 
 func main() {

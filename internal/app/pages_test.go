@@ -19,10 +19,7 @@ import (
 	"larder/internal/testkit"
 )
 
-type realPage struct {
-	Page, Title, Skipped string
-	Ingredients          []string
-}
+type realPage struct{ Page, Title, Skipped string }
 
 func realPages(tb testing.TB) (pages []realPage, folder string) {
 	folder = testkit.Shared(tb, "data", "pages")

@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net"
 	"os"
@@ -8,18 +9,20 @@ import (
 	"os/user"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // PostgresServer is a PostgreSQL of the test's own, on loopback.
 type PostgresServer struct {
 	// URL names an empty database.
 	URL string
-	// Dir holds the server's files.
-	Dir string
 
 	tb      testing.TB
+	dir     string
 	bin     string
 	port    int
 	account *syscall.Credential
@@ -38,7 +41,7 @@ func StartPostgres(tb testing.TB) *PostgresServer {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	p.Dir = dir
+	p.dir = dir
 	tb.Cleanup(func() { _ = os.RemoveAll(dir) })
 	if os.Geteuid() == 0 {
 		p.leaveRoot()
@@ -49,10 +52,25 @@ func StartPostgres(tb testing.TB) *PostgresServer {
 	return p
 }
 
+// NewDatabase returns the URL of another empty database.
+func (p *PostgresServer) NewDatabase(tb testing.TB) string {
+	tb.Helper()
+	name := "test_" + strings.ToLower(rand.Text())
+	conn, err := pgx.Connect(tb.Context(), p.URL)
+	if err == nil {
+		defer conn.Close(tb.Context())
+		_, err = conn.Exec(tb.Context(), "CREATE DATABASE "+name)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return strings.Replace(p.URL, "/postgres?", "/"+name+"?", 1)
+}
+
 // Start starts the server again after Stop.
 func (p *PostgresServer) Start() {
 	options := fmt.Sprintf("-c listen_addresses=127.0.0.1 -c port=%d -c unix_socket_directories='' -c fsync=off", p.port)
-	p.run("pg_ctl", "start", "--wait", "--log", filepath.Join(p.Dir, "log"), "--options", options)
+	p.run("pg_ctl", "start", "--wait", "--log", filepath.Join(p.dir, "log"), "--options", options)
 }
 
 // Stop shuts the server down and cuts its connections.
@@ -79,14 +97,14 @@ func (p *PostgresServer) leaveRoot() {
 	uid, _ := strconv.Atoi(nobody.Uid)
 	gid, _ := strconv.Atoi(nobody.Gid)
 	p.account = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-	if err := os.Chown(p.Dir, uid, gid); err != nil {
+	if err := os.Chown(p.dir, uid, gid); err != nil {
 		p.tb.Fatal(err)
 	}
 }
 
 func (p *PostgresServer) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(p.bin, program), args...)
-	cmd.Dir, cmd.Env = p.Dir, append(os.Environ(), "PGDATA="+filepath.Join(p.Dir, "data"))
+	cmd.Dir, cmd.Env = p.dir, append(os.Environ(), "PGDATA="+filepath.Join(p.dir, "data"))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: p.account}
 	return cmd
 }
