@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net/url"
 	"os"
+
+	"golang.org/x/net/html/charset"
 
 	"larder/internal/extract"
 	"larder/internal/food"
@@ -34,13 +37,18 @@ func (c *extractCommand) print(out io.Writer) error {
 	if u, err := url.Parse(c.URL); c.URL != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
 		return fmt.Errorf("--url must be a full http or https URL, not %q", c.URL)
 	}
+	if _, params, _ := mime.ParseMediaType(c.ContentType); params["charset"] != "" {
+		if encoding, _ := charset.Lookup(params["charset"]); encoding == nil {
+			return fmt.Errorf("--content-type names the unknown charset %q", params["charset"])
+		}
+	}
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)
 	var unreadable []error
 	for _, file := range c.Files {
 		line := extractedPage{File: file}
 		found, err := c.recipeIn(file)
-		if refusal := recipe.AsRefusal(err); refusal != nil {
+		if refusal, refused := errors.AsType[*recipe.Refusal](err); refused {
 			line.Skipped, line.Detail = refusal.Reason, refusal.Detail
 		} else if err != nil {
 			unreadable = append(unreadable, err)

@@ -25,11 +25,14 @@ func minutes(property *node) int {
 	return 0
 }
 
+const rangeMark = ` ?(?:[-–—~]| (?:to|or|à|a|bis|tot|til|till) ) ?`
+
 var (
 	isoDuration  = regexp.MustCompile(`^p(t|-?\d)`)
 	clockTime    = regexp.MustCompile(`^(\d+):(\d\d)(:\d\d)?( ?(h|$))`)
 	durationPart = regexp.MustCompile(`(?:(\d+)/(\d+)|(\d+(?:[.,]\d+)?)(?: +(\d+)/(\d+))?)[ -]*(\pL*)`)
-	rangeStart   = regexp.MustCompile(`^.*[\d\pL.] ?(?:[-–—~]| (?:to|or|à|a|bis|tot|til|till) ) ?(\d)`)
+	rangeStart   = regexp.MustCompile(`^.*[\d\pL.]` + rangeMark + `(\d)`)
+	minutesRange = regexp.MustCompile(`(\d ?\pL+,? (?:and )?)\d+` + rangeMark + `(\d+ ?m)`)
 	spelledOut   = strings.NewReplacer(
 		"½", " 1/2", "¼", " 1/4", "¾", " 3/4", "⁄", "/", "an hour and a half", "90 min", " and a half", " 1/2",
 		"half an hour", "30 min", "half hour", "30 min", "quarter of an hour", "15 min", "an hour", "1 hour", "a day", "1 day",
@@ -44,7 +47,7 @@ var timeUnits = []struct {
 	prefixes []string
 	minutes  float64
 }{
-	{[]string{"week", "woche", "semaine", "semana", "settiman"}, 7 * day},
+	{[]string{"w", "semaine", "semana", "settiman"}, 7 * day},
 	{[]string{"dak", "m", "perc", "мин", "хв", "λεπτ", "分", "분"}, 1},
 	{[]string{"d", "tag", "jour", "giorn", "дн", "ден", "日", "天"}, day},
 	{[]string{"h", "st", "saat", "uur", "ure", "or", "ór", "t", "godz", "ч", "год", "ώρ", "時", "小", "시"}, hour},
@@ -63,7 +66,8 @@ func parseMinutes(text string) int {
 	if strings.HasPrefix(text, "-") || isoDuration.MatchString(text) && strings.HasPrefix(strings.TrimLeft(text, "pt"), "-") {
 		return 0
 	}
-	text = rangeStart.ReplaceAllString(spelledOut.Replace(text), "$1")
+	text = minutesRange.ReplaceAllString(spelledOut.Replace(text), "$1$2")
+	text = rangeStart.ReplaceAllString(text, "$1")
 	total := 0.0
 	for i, m := range durationPart.FindAllStringSubmatch(text, -1) {
 		amount := decimal(m[3])

@@ -35,14 +35,26 @@ func readGraph(tags *pageTags, body []byte) (*graph, error) {
 		}
 		g.add(roots)
 	}
-	if tags.microdataRecipe || tags.microdataAccess || tags.microdataVideo && len(g.recipes)+len(g.videos) == 0 {
-		roots, err := readMicrodata(body)
-		if err != nil {
-			return nil, err
-		}
-		g.add(roots)
+	if !g.needsMicrodata(tags) {
+		return g, nil
 	}
+	items, loose, err := readMicrodata(body)
+	if err != nil {
+		return nil, err
+	}
+	// Publishers who moved to JSON-LD leave the properties behind without their item.
+	if len(g.recipes) == 1 && !tags.microdataRecipe && contentScore(loose) > 0 {
+		loose = object(textMember("@type", "Recipe"), loose.get(ingredientKeys...), loose.get(stepKeys...), loose.get(accessKey))
+	}
+	g.add(append(items, loose))
 	return g, nil
+}
+
+// needsMicrodata reports whether a tree could tell more than the JSON-LD has.
+func (g *graph) needsMicrodata(tags *pageTags) bool {
+	return tags.microdataRecipe || tags.microdataAccess ||
+		tags.microdataVideo && len(g.recipes)+len(g.videos) == 0 ||
+		tags.microdataParts && len(g.recipes) == 1 && (g.recipes[0].get(ingredientKeys...) == nil || g.recipes[0].get(stepKeys...) == nil)
 }
 
 func (g *graph) add(roots []*node) {

@@ -14,7 +14,7 @@ var (
 	widthInURL   = regexp.MustCompile(`[?&/,](?:w|width|wid)[=_-](\d{2,4})\b`)
 	heightInURL  = regexp.MustCompile(`[?&/,](?:h|height|hei)[=_-](\d{2,4})\b`)
 	renditionEnd = regexp.MustCompile(`(-\d+x\d+)+$`)
-	notAPhoto    = regexp.MustCompile(`(^|[^a-z])(logos?|favicon|placeholder|avatar)([^a-z]|$)|logo\.\w+$|\.(svg|ico)$`)
+	notAPhoto    = regexp.MustCompile(`(^|[^a-z])(logos?|(fav)?icon|placeholder|avatar)([^a-z]|$)|logo\.\w+$|\.(svg|ico)$`)
 )
 
 type picture struct {
@@ -24,23 +24,39 @@ type picture struct {
 
 // bestImage returns the largest picture that is not a logo. Among equals the first wins.
 func bestImage(base *url.URL, properties ...*node) string {
-	var best picture
-	seen := 0
+	var pictures []picture
+	largest := map[string]int{} // by original
 	for _, property := range properties {
+		seen := 0
 		for value := range property.values() {
-			if seen++; seen > 2*maxHeadEntries {
+			if seen++; seen > maxHeadEntries {
 				break
 			}
 			address := absoluteURL(base, cmp.Or(value.get("url", "contentUrl").raw(), value.raw(), value.id()))
-			if address == "" || isLogo(address) {
-				continue
-			}
-			if p := (picture{address, area(value, address)}); best.url == "" || p.area > best.area {
-				best = p
+			if address != "" && !isLogo(address) {
+				p, from := picture{address, area(value, address)}, original(address)
+				pictures, largest[from] = append(pictures, p), max(largest[from], p.area)
 			}
 		}
 	}
+	var best picture
+	for _, p := range pictures {
+		// An original states no size, but is larger than the renditions made from it.
+		if p.area == 0 && largest[p.url] > 0 {
+			p.area = largest[p.url] + 1
+		}
+		if best.url == "" || p.area > best.area {
+			best = p
+		}
+	}
 	return best.url
+}
+
+// original returns the address of a picture without the size that a rendition adds to it.
+func original(address string) string {
+	file, _, _ := strings.Cut(address, "?")
+	extension := path.Ext(file)
+	return renditionEnd.ReplaceAllString(strings.TrimSuffix(file, extension), "") + extension
 }
 
 func isLogo(address string) bool {

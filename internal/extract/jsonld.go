@@ -118,7 +118,7 @@ func (p *jsonParser) container(kind kind, depth int) *node {
 		child := p.value(depth+1, kind == listKind)
 		child.key = key
 		// Half of a list of steps must not pass for the whole.
-		if !p.cutShort || kind == listKind || child.keyed("graph", "mainEntity") {
+		if !p.cutShort || kind == listKind || child.keyed("graph") || child.keyed(partKeys...) {
 			n.children = append(n.children, child)
 		}
 	}

@@ -29,11 +29,11 @@ type microdataReader struct {
 	err          error
 }
 
-// readMicrodata returns the top-level items, and last an untyped one with the properties outside any item.
-func readMicrodata(body []byte) ([]*node, error) {
+// readMicrodata returns the top-level items, and an untyped one with the properties outside any item.
+func readMicrodata(body []byte) (items []*node, loose *node, err error) {
 	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(body))
 	if err != nil {
-		return nil, recipe.Refuse(recipe.TooLarge, "The page's HTML is nested deeper than %d elements.", maxHTMLDepth)
+		return nil, nil, recipe.Refuse(recipe.TooLarge, "The page's HTML is nested deeper than %d elements.", maxHTMLDepth)
 	}
 	m := &microdataReader{byID: map[string]*html.Node{}, open: map[*html.Node]bool{}}
 	for _, element := range doc.Find("[id]").Nodes {
@@ -41,8 +41,8 @@ func readMicrodata(body []byte) ([]*node, error) {
 			m.byID[id] = element
 		}
 	}
-	loose := m.item(doc.Nodes[0], 0)
-	return append(m.roots, loose), m.err
+	loose = m.item(doc.Nodes[0], 0)
+	return m.roots, loose, m.err
 }
 
 func attribute(element *html.Node, name string) (string, bool) {
@@ -153,7 +153,7 @@ func (m *microdataReader) value(element *html.Node, property string) string {
 		sources = append(sources, "href")
 	case atom.A, atom.Area:
 		// Publishers put words such as an author's name on a link too, and then mean its text.
-		if (&node{key: property}).keyed("url", "image", "photo", "contentUrl", "thumbnailUrl", "mainEntityOfPage", "sameAs") {
+		if (&node{key: property}).keyed("url", "image", "photo", "contentUrl", "thumbnailUrl", "mainEntityOfPage", "sameAs", accessKey) {
 			sources = append(sources, "href")
 		}
 	case atom.Data, atom.Meter, atom.Input, atom.Meta:

@@ -5,6 +5,11 @@ import (
 	"strings"
 )
 
+const accessKey = "isAccessibleForFree"
+
+// partKeys lead from a node to its parts and to what it is part of.
+var partKeys = []string{"hasPart", "isPartOf", "mainEntity", "mainEntityOfPage", "mainContentOfPage"}
+
 // paywalled reports whether isAccessibleForFree is false on a page-level node, the recipe, or a
 // part or whole of one of them. A mark on a teaser for another page does not count.
 func (g *graph) paywalled(main *node) bool {
@@ -29,10 +34,10 @@ func (g *graph) paywalled(main *node) bool {
 			pending = append(pending, g.byID[id]...)
 		}
 		for _, member := range n.children {
-			if member.keyed("isAccessibleForFree") && saysFalse(member) {
+			if member.keyed(accessKey) && saysFalse(member) {
 				return true
 			}
-			if member.keyed("hasPart", "isPartOf", "mainEntity", "mainEntityOfPage", "mainContentOfPage") {
+			if member.keyed(partKeys...) {
 				pending = slices.AppendSeq(pending, member.values())
 			}
 		}

@@ -18,7 +18,7 @@ type pageTags struct {
 	robots []Meta
 	feeds  []string
 	// The microdata flags say whether building a tree could pay.
-	microdataRecipe, microdataAccess, microdataVideo bool
+	microdataRecipe, microdataParts, microdataAccess, microdataVideo bool
 }
 
 // attributes are those that the scan reads, of whichever element.
@@ -76,6 +76,7 @@ func (t *pageTags) noteMicrodata(tag []byte) {
 		t.microdataRecipe = t.microdataRecipe || containsFold(tag, "/recipe")
 		t.microdataVideo = t.microdataVideo || containsFold(tag, "/videoobject")
 	}
+	t.microdataParts = t.microdataParts || containsFold(tag, "recipein") && containsFold(tag, "itemprop")
 	t.microdataAccess = t.microdataAccess || containsFold(tag, "isaccessibleforfree")
 }
 

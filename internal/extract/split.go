@@ -14,6 +14,7 @@ var (
 	// "1.5 cups", "10-12 minutes" and "2 eggs" start with an amount, not with a number of a step.
 	leadingNumber = regexp.MustCompile(`^(?:` + stepWord + ` ?\d{1,2}\b ?[.:)–-]?|\(?\d{1,2} ?[.):](?: |$)|\d{1,2}$|[•*▢·–-] )`)
 	gluedNumber   = regexp.MustCompile(`^(\d{1,2}(?:[.)]|\.?-| [-–] ))\p{Lu}`)
+	lostBreak     = regexp.MustCompile(`((?:\p{Ll}{3}|\)|°[CF])[.!?])(\p{Lu}[\p{Ll} ])`)
 	innerNumber   = regexp.MustCompile(stepWord + ` ?(\d{1,2})\b|\(?\b(\d{1,2})[.)](?: |\pL)`)
 )
 
@@ -34,9 +35,20 @@ func splitPassage(text string, alone bool) []line {
 		return lines
 	}
 	if len(lines) == 1 {
-		return splitAtNumbers(lines[0].text)
+		if parts := splitAtNumbers(lines[0].text); len(parts) > 1 {
+			return parts
+		}
+		return splitAtLostBreaks(lines[0])
 	}
-	return lines
+	return markBareHeadings(lines)
+}
+
+// splitAtLostBreaks splits where a template dropped the paragraph tags and left "until soft.Add the".
+func splitAtLostBreaks(block line) []line {
+	if !lostBreak.MatchString(block.text) {
+		return []line{block}
+	}
+	return plainLines(lostBreak.ReplaceAllString(block.text, "$1\n$2"))
 }
 
 func joined(lines []line) line {
@@ -119,16 +131,32 @@ func withoutNumbering(text string) string {
 	return strings.TrimSpace(text[len(leadingNumber.FindString(opening)):])
 }
 
-// isSectionHeading reports whether a line is a short label such as "For the sauce:".
+// isSectionHeading reports whether a line of the method names a section. Marked says that it was set as a heading.
 func isSectionHeading(marked bool, text string) bool {
-	const longest, mostWords = 80, 6
+	const longest = 80
 	if len(text) > longest || strings.Contains(text, ". ") {
 		return false
 	}
-	if marked {
-		return true
-	}
 	shouted := strings.ContainsFunc(text, unicode.IsUpper) && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, ".!0123456789")
-	labelled := strings.HasSuffix(text, ":") || strings.HasPrefix(text, "For the ") && !strings.ContainsAny(text, ".,:")
-	return (labelled || shouted && strings.Count(text, " ") < 3) && strings.Count(text, " ") < mostWords
+	return marked || isLabel(text) || shouted && strings.Count(text, " ") < 3
+}
+
+// isLabel reports whether text is a few words such as "Sauce:" or "For the sauce".
+func isLabel(text string) bool {
+	const mostWords, opening = 6, "for the "
+	announces := len(text) > len(opening) && strings.EqualFold(text[:len(opening)], opening) && !strings.ContainsAny(text, ".,:")
+	return (announces || strings.HasSuffix(text, ":")) && strings.Count(text, " ") < mostWords
+}
+
+// markBareHeadings finds the headings of a block that has lost its tags: a word or two between full sentences.
+func markBareHeadings(lines []line) []line {
+	for i := range len(lines) - 1 {
+		text := lines[i].text
+		first, _ := utf8.DecodeRuneInString(text)
+		if unicode.IsUpper(first) && strings.Count(text, " ") < 2 && !strings.ContainsAny(text, ".!,0123456789") &&
+			strings.HasSuffix(lines[i+1].text, ".") && (i == 0 || strings.HasSuffix(lines[i-1].text, ".")) {
+			lines[i].heading = true
+		}
+	}
+	return lines
 }

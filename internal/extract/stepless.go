@@ -28,8 +28,20 @@ var proseKeys = []string{
 func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
 	method := newMethodText(steps)
 	main := &node{kind: objectKind, key: recipeKey}
+	// Steps among the ingredients may share a block of text with them, so the list is written anew.
+	lines := ingredientLines(markup.get(recipeKey))
+	mixed := slices.ContainsFunc(lines, method.hasStep)
+	if mixed {
+		list := &node{kind: listKind, key: ingredientKeys[0]}
+		for _, line := range slices.DeleteFunc(lines, method.hasStep) {
+			list.children = append(list.children, textMember("", line))
+		}
+		main.children = append(main.children, list)
+	}
 	for _, member := range markup.get(recipeKey).children {
 		switch {
+		case mixed && member.keyed(ingredientKeys...):
+			continue
 		case member.keyed("type"):
 			member = textMember(member.key, "Recipe")
 		case member.keyed("name"): // a step may well quote the title

@@ -33,7 +33,7 @@ func readSteps(main *node) []recipe.Step {
 			}
 			text := withoutNumbering(line.text)
 			switch {
-			case !hasWords(text):
+			case !hasWords(text) || isLink(text):
 			case isSectionHeading(line.heading, text) && (!closes || j < len(lines)-1):
 				heading = sectionName(text)
 			default:

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -42,9 +43,15 @@ func plainParagraphs(text string) string {
 	return strings.Join(paragraphs, "\n")
 }
 
+// queryParameter finds the "&copy=" of a URL, which is no entity.
+var queryParameter = regexp.MustCompile(`&(\w+=)`)
+
 func unescape(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
 	for range maxEscapes {
-		plain := html.UnescapeString(text)
+		plain := html.UnescapeString(queryParameter.ReplaceAllString(text, "&amp;$1"))
 		if plain == text {
 			break
 		}
@@ -71,6 +78,26 @@ func stripMarkup(text string) string {
 			break
 		}
 		text = stripped
+	}
+	return stripMarkdown(text)
+}
+
+var (
+	markdownBold    = regexp.MustCompile(`(^|[\s(])\*\*([^*\s](?:[^*\n]*[^*\s])?)\*\*`)
+	markdownLink    = regexp.MustCompile(`\[([^\[\]\n]+)\]\((?:https?:)?/[^\s()]*\)`)
+	markdownHeading = regexp.MustCompile(`(?m)^#{2,6} `)
+)
+
+// stripMarkdown undoes the marks that cannot be a cook's own, such as the stars of a footnote.
+func stripMarkdown(text string) string {
+	if strings.Contains(text, "**") {
+		text = markdownBold.ReplaceAllString(text, "$1$2")
+	}
+	if strings.Contains(text, "](") {
+		text = markdownLink.ReplaceAllString(text, "$1")
+	}
+	if strings.Contains(text, "## ") {
+		text = markdownHeading.ReplaceAllString(text, headingMark)
 	}
 	return text
 }

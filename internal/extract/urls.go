@@ -34,6 +34,11 @@ func absoluteURL(base *url.URL, ref string) string {
 	return u.String()
 }
 
+// isLink reports whether text is only a URL, as an embedded video or card leaves behind.
+func isLink(text string) bool {
+	return (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")) && !strings.Contains(text, " ")
+}
+
 // pagePath reduces a URL to what tells one of a site's pages from another.
 func pagePath(ref string) string {
 	u, err := url.Parse(ref)

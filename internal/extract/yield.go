@@ -14,11 +14,12 @@ const (
 var (
 	statedServings = regexp.MustCompile(`(?:serves|servings?:|feeds) ?(?:about |up to )?(\d+)|` + amountRange + ` ?(?:\([^)]*\) ?)?(?:` + eaters + `)`)
 	firstAmount    = regexp.MustCompile(amountRange + `(?: ?\d/\d)?[ -]*(\pL*)`)
+	lessThanOne    = regexp.MustCompile(`^\D*\d/\d`)
 	// measures are units of bulk or size: "500 g" does not say how many it feeds.
 	measures     = regexp.MustCompile(`^(g|gr|grams?|kg|ml|cl|dl|l|lit(er|re)s?|oz|ounces?|lbs?|pounds?|inch|cm|x)$`)
 	smallNumbers = strings.NewReplacer("one", "1", "two", "2", "three", "3", "four", "4", "five", "5", "six", "6",
-		"eight", "8", "ten", "10", "twelve", "12")
-	smallNumber = regexp.MustCompile(`\b(one|two|three|four|five|six|eight|ten|twelve)\b`)
+		"seven", "7", "eight", "8", "nine", "9", "ten", "10", "twelve", "12")
+	smallNumber = regexp.MustCompile(`\b(one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b`)
 )
 
 // yield returns the publisher's most telling words for what the recipe makes, and
@@ -42,7 +43,7 @@ func parseServings(text string) int {
 	var servings float64
 	if m := statedServings.FindStringSubmatch(text); m != nil {
 		servings = decimal(m[1] + m[2])
-	} else if m := firstAmount.FindStringSubmatch(text); m != nil && !measures.MatchString(m[2]) {
+	} else if m := firstAmount.FindStringSubmatch(text); m != nil && !measures.MatchString(m[2]) && !lessThanOne.MatchString(text) {
 		if servings = decimal(m[1]); m[2] == "dozen" {
 			servings = decimal(m[0]) * 12
 		}

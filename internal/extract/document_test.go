@@ -1,0 +1,106 @@
+package extract
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"larder/internal/recipe"
+)
+
+func TestRobotsMeta(t *testing.T) {
+	doc := mustRead(t, htmlPage(`<META NAME="Robots" CONTENT="NoIndex, follow"><meta name="LarderBot" content="noarchive">
+		<meta name="description" content="none"><meta name="viewport" content="width=device-width">`+soup("")+`<meta name="robots" content="none">`))
+	equal(t, doc.Robots, []Meta{{"robots", "NoIndex, follow"}, {"larderbot", "noarchive"}, {"robots", "none"}})
+}
+
+func TestFeeds(t *testing.T) {
+	doc := mustRead(t, htmlPage(`<link rel="alternate" type="application/rss+xml" href="/feed/">
+		<link rel="alternate" type="application/rss+xml" href="https://cook.example/feed/">
+		<link REL="Alternate" type="application/atom+xml" href="atom.xml?a=1&amp;b=2">
+		<link rel="alternate" type="application/rss+xml" href="/comments/feed/">
+		<link rel="alternate" type="application/rss+xml" title="Soup Comments Feed" href="/soup/feed/">
+		<link rel="alternate" type="application/rss+xml" href="javascript:feed()"><link rel="alternate" hreflang="de" href="/de/">`))
+	equal(t, doc.Feeds, []string{"https://cook.example/feed/", "https://cook.example/recipes/atom.xml?a=1&b=2"})
+}
+
+func TestVideoDescription(t *testing.T) {
+	video := jsonLD(`{"@type":"VideoObject","description":"Recipe:\nhttps://cook.example/a?x=1&copy=2&amp;region=uk"}`)
+	for html, want := range map[string]string{
+		video + meta("og:description", "Other"): "Recipe:\nhttps://cook.example/a?x=1&copy=2&region=uk",
+		`<p itemscope itemtype="https://schema.org/VideoObject"><meta itemprop="description" content="Soup night">`: "Soup night",
+		meta("og:description", "See https://cook.example/a and https://cook.example/le..."):                         "See https://cook.example/a and",
+		video + soup(""): "",
+	} {
+		equal(t, mustRead(t, htmlPage(html)).VideoDescription, want)
+	}
+}
+
+func TestCharsets(t *testing.T) {
+	latin := soup(`"name":"Cr` + "\xe8" + `me"`)
+	for name, page := range map[string]Page{
+		"header":              {ContentType: "TEXT/HTML; Charset=ISO-8859-1", Body: []byte(latin)},
+		"meta element":        {ContentType: "text/html", Body: []byte(`<meta charset="windows-1252">` + latin)},
+		"byte order mark":     {ContentType: "text/html; charset=iso-8859-1", Body: []byte("\ufeff" + soup(`"name":"Crème"`))},
+		"stray byte in an ad": htmlPage(soup(`"name":"Crème"`) + "<p>\xe8"),
+	} {
+		t.Run(name, func(t *testing.T) { equal(t, mustRead(t, page).Recipe.Title, "Crème") })
+	}
+	assertRefused(t, htmlPage(latin), recipe.NoRecipe, "not valid UTF-8")
+	assertRefused(t, Page{ContentType: "application/pdf", Body: []byte(soup(""))}, recipe.NoRecipe, "application/pdf")
+}
+
+func assertRefused(t *testing.T, page Page, reason recipe.Reason, cause string) {
+	t.Helper()
+	if refusal := refusalOf(page); refusal == nil || refusal.Reason != reason || !strings.Contains(refusal.Detail, cause) {
+		t.Errorf("got %v, want %s naming %q", refusal, reason, cause)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	nested := func(open, end string, depth int) string {
+		return strings.Repeat(open, depth) + strings.Repeat(end, depth)
+	}
+	list := func(item string, length int) string { return "[" + strings.Repeat(item+",", length) + "]" }
+	for name, limit := range map[string]struct {
+		page         func(int) string
+		within, past int
+		cause        string
+	}{
+		"JSON depth":               {func(n int) string { return soup("") + jsonLD(nested("[", "]", n)) }, maxDataDepth, maxDataDepth + 1, "deeper than 100"},
+		"JSON values":              {func(n int) string { return soup("") + jsonLD(list("1", n)) }, maxDataValues - 20, maxDataValues, "200000 values"},
+		"item depth":               {func(n int) string { return microdataSoup(nested(`<div itemprop="about" itemscope>`, "</div>", n)) }, 90, maxDataDepth, "deeper than 100"},
+		"HTML depth":               {func(n int) string { return microdataSoup(nested("<div>", "</div>", n)) }, 500, maxHTMLDepth, "deeper than 512"},
+		"ingredients":              {func(n int) string { return soup(`"recipeIngredient":` + list(`"1 egg"`, n)) }, maxListLength, maxListLength + 1, "1000 ingredients"},
+		"steps":                    {func(n int) string { return soup(`"recipeInstructions":` + list(`"Stir."`, n)) }, maxListLength, maxListLength + 1, "or steps"},
+		"lines of one block":       {func(n int) string { return soup(`"recipeInstructions":"` + strings.Repeat(`Stir.\n`, n) + `"`) }, maxListLength, maxListLength + 1, "or steps"},
+		"references that multiply": {referenceBomb, 5, 40, "larger than 4 MB"},
+		"properties that multiply": {func(n int) string {
+			return microdataSoup(strings.Repeat(`<div itemprop="about">`, n) + strings.Repeat("words ", 10_000) + strings.Repeat("</div>", n))
+		}, 5, 400, "more than 20 MB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			equal(t, recipeOf(t, limit.page(limit.within)).Title, "Leek Soup")
+			assertRefused(t, htmlPage(limit.page(limit.past)), recipe.TooLarge, limit.cause)
+		})
+	}
+}
+
+// referenceBomb doubles the recipe's markup with each level.
+func referenceBomb(levels int) string {
+	page := soup(`"author":{"@id":"#0"}`)
+	for i := range levels {
+		page += jsonLD(fmt.Sprintf(`{"@id":"#%d","author":[{"@id":"#%d"},{"@id":"#%[2]d"}]}`, i, i+1))
+	}
+	return page
+}
+
+func TestPageSizeLimit(t *testing.T) {
+	largest := soup("") + strings.Repeat(" ", MaxPageBytes-len(soup("")))
+	assertSoup(t, recipeOf(t, largest))
+	assertRefused(t, htmlPage(largest+" "), recipe.TooLarge, "larger than 10 MB")
+}
+
+func TestDeepHTMLDoesNotMatterWithoutMicrodata(t *testing.T) {
+	assertSoup(t, recipeOf(t, strings.Repeat("<div>", 10*maxHTMLDepth)+soup("")))
+}

@@ -1,0 +1,102 @@
+package extract
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var stepName = regexp.MustCompile(`(?i)instruction|howto(step|section|direction|tip)|^steps?$`)
+
+// assertStepless checks a page's kept markup with encoding/json, not with the reader that wrote it.
+func assertStepless(t *testing.T, doc *Document, pageURL string) {
+	t.Helper()
+	var markup any
+	if err := json.Unmarshal(doc.Markup, &markup); err != nil {
+		t.Fatalf("the markup is not JSON: %v", err)
+	}
+	var texts strings.Builder
+	walkJSON(markup, "", func(key, text string) {
+		if stepName.MatchString(key) || key == "@type" && stepName.MatchString(text) {
+			t.Errorf("the markup has %s: %.60q", key, text)
+		}
+		if text := plainText(text); text != doc.Recipe.Title && strings.Contains(text, " ") {
+			texts.WriteString(phrase(text) + "|")
+		}
+	})
+	for _, step := range doc.Recipe.Steps {
+		// A shorter step may be no more than an ingredient's line.
+		if len(words(step.Text)) >= quoteWords && strings.Contains(texts.String(), phrase(step.Text)) {
+			t.Errorf("the markup has the step %.80q", step.Text)
+		}
+	}
+	rebuilt, err := FromMarkup(doc.Markup, pageURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := *doc.Recipe
+	WithoutSteps(&want)
+	equal(t, rebuilt, &want)
+}
+
+// walkJSON visits every name, and every string with the name that it is under.
+func walkJSON(value any, key string, visit func(key, text string)) {
+	switch value := value.(type) {
+	case string:
+		visit(key, value)
+	case []any:
+		for _, item := range value {
+			walkJSON(item, key, visit)
+		}
+	case map[string]any:
+		for name, member := range value {
+			visit(name, "")
+			walkJSON(member, name, visit)
+		}
+	}
+}
+
+func readKeeping(t *testing.T, page Page) *Document {
+	t.Helper()
+	page.KeepMarkup = true
+	return mustRead(t, page)
+}
+
+func TestKeptMarkupOfEverySpelling(t *testing.T) {
+	for name, html := range soupSpellings {
+		t.Run(name, func(t *testing.T) { assertStepless(t, readKeeping(t, htmlPage(html)), pageURL) })
+	}
+}
+
+func TestStepsHideNowhereInKeptMarkup(t *testing.T) {
+	const step = "Whisk the zabaglione over simmering water until it holds a trail."
+	for name, members := range map[string]string{
+		"description":    `"description":"Lovely. <b>WHISK</b> the zabaglione over simmering water until it&hellip;"`,
+		"article body":   `"articleBody":"Beat the zabaglione."`,
+		"video":          `"video":{"transcript":"Beat the zabaglione.","hasPart":[{"@type":"Clip","name":"Zabaglione"}]}`,
+		"nested recipe":  `"isBasedOn":[{"@type":"Recipe","schema:recipeInstructions":"Beat the zabaglione."}]`,
+		"stray step":     `"about":{"x":[{"@type":["HowToStep"],"name":"Beat the zabaglione."}]}`,
+		"unknown name":   `"notes":{"a":[["` + step + `"]]}`,
+		"other spelling": `"cooking_directions":"Beat the zabaglione."`,
+		"ingredient":     `"recipeIngredient":["2 eggs","` + step + `"]`,
+		"in a block":     `"recipeIngredient":"2 eggs\n` + step + `"`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			doc := readKeeping(t, htmlPage(soup(members+`,"recipeCuisine":"Italian","recipeInstructions":["`+step+`","Serve."]`)))
+			assertStepless(t, doc, pageURL)
+			if kept := strings.ToLower(string(doc.Markup)); strings.Contains(kept, "zabaglione") || !strings.Contains(kept, "italian") {
+				t.Errorf("kept %s", doc.Markup)
+			}
+		})
+	}
+}
+
+func TestFromMarkupRefusesOtherBytes(t *testing.T) {
+	kept := string(readKeeping(t, htmlPage(soup(""))).Markup)
+	for _, markup := range []string{"", "null", "{}", soupNode(""), kept[:len(kept)-1]} {
+		if _, err := FromMarkup([]byte(markup), pageURL); asRefusal(err) == nil {
+			t.Errorf("%q gave %v, want a refusal", markup, err)
+		}
+	}
+}
