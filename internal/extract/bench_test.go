@@ -86,11 +86,20 @@ func BenchmarkGrowth(b *testing.B) {
 		"one block of method": func(size int) string {
 			return soup(`"recipeInstructions":"` + fill(size, "Stir the <b>leeks</b> 1. for 2 minutes. ") + `"`)
 		},
+		"unknown tags":        func(size int) string { return soup(`"description":"` + fill(size, "<x>") + `"`) },
+		"unclosed formatting": unclosedFormatting,
+		"repeated body tags": func(size int) string {
+			var tags strings.Builder
+			for i := 0; tags.Len() < size; i++ {
+				fmt.Fprintf(&tags, "<body a%d>", i)
+			}
+			return microdataSoup(tags.String())
+		},
 		"bare quotes": func(size int) string { return soup(`"description":"` + fill(size, `a 9" pan, `) + `"`) },
 		"references": func(size int) string {
 			var nodes strings.Builder
 			for i := 0; nodes.Len() < size; i++ {
-				fmt.Fprintf(&nodes, `{"@id":"#n%d","@type":"WebPage","name":"A page of the site","isPartOf":{"@id":"#n%d"}},`, i, i+1)
+				fmt.Fprintf(&nodes, `{"@id":"#n%d","@type":"WebPage","name":"%s","isPartOf":{"@id":"#n%d"}},`, i, fill(100, "A page. "), i+1)
 			}
 			return soup(``) + jsonLD(`{"@graph":[`+nodes.String()+`]}`)
 		},
@@ -108,7 +117,7 @@ func BenchmarkGrowth(b *testing.B) {
 			b.ReportMetric(timeGrowth, "x-time")
 			b.ReportMetric(memoryGrowth, "x-memory")
 			b.ReportMetric(large.time.Seconds()*1000, "ms/large-page")
-			if timeGrowth > 2*mostGrowth || memoryGrowth > mostGrowth {
+			if timeGrowth > mostGrowth || memoryGrowth > mostGrowth {
 				b.Errorf("ten times the page takes %.1f times the time and %.1f times the memory", timeGrowth, memoryGrowth)
 			}
 		})

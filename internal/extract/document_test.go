@@ -104,3 +104,26 @@ func TestPageSizeLimit(t *testing.T) {
 func TestDeepHTMLDoesNotMatterWithoutMicrodata(t *testing.T) {
 	assertSoup(t, recipeOf(t, strings.Repeat("<div>", 10*maxHTMLDepth)+soup("")))
 }
+
+// unclosedFormatting has a browser copy 400 elements into each of its paragraphs.
+func unclosedFormatting(size int) string {
+	page := "<p>"
+	for i := range 400 {
+		page += fmt.Sprintf("<b a=%d>", i)
+	}
+	return microdataSoup(page + strings.Repeat("</p><p>x", size/8))
+}
+
+func TestTheTreeIsNoLargerThanThePage(t *testing.T) {
+	page := unclosedFormatting(8000)
+	for _, html := range []string{page, "<svg><style>" + page, `<title/><p a="</title>` + strings.ReplaceAll(page, `"`, "") + `">`} {
+		tree, err := buildTree([]byte(html))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if elements := tree.Find("*").Length(); elements > strings.Count(html, "<")+3 {
+			t.Errorf("%.30q has %d elements", html, elements)
+		}
+	}
+	assertSoup(t, recipeOf(t, page))
+}

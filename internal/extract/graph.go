@@ -22,8 +22,12 @@ type candidate struct {
 	holders []*node
 }
 
-// Teasers past this many are not compared.
-const maxCandidates = 200
+// These bound the work of comparing and merging, far above what a real recipe needs.
+const (
+	maxCandidates    = 200 // recipes on a page, teasers included
+	maxNodesPerID    = 16
+	maxMergedMembers = 500
+)
 
 func readGraph(tags *pageTags, body []byte) (*graph, error) {
 	g := &graph{byID: map[string][]*node{}}
@@ -69,7 +73,7 @@ func (g *graph) index(n *node, holders []*node, top bool) {
 		if top {
 			g.top = append(g.top, n)
 		}
-		if id := n.id(); id != "" && len(n.children) > 1 && len(g.byID[id]) < maxCandidates {
+		if id := n.id(); id != "" && len(n.children) > 1 && len(g.byID[id]) < maxNodesPerID {
 			g.byID[id] = append(g.byID[id], n)
 		}
 		if n.is("Recipe") && len(g.recipes) < maxCandidates {
@@ -119,7 +123,7 @@ func merge(n, other *node) *node {
 	merged := &node{kind: objectKind, key: n.key}
 	has := map[string]bool{}
 	for _, source := range []*node{n, other} {
-		for _, member := range source.children {
+		for _, member := range source.children[:min(len(source.children), maxMergedMembers)] {
 			if name := strings.ToLower(term(member.key)); !has[name] && !member.empty() {
 				has[name] = true
 				merged.children = append(merged.children, member)

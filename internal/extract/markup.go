@@ -19,6 +19,9 @@ var followedKeys = slices.Concat(ingredientKeys, stepKeys, []string{
 	"interactionStatistic", "inLanguage", "itemListElement", "item", "prepTime", "cookTime", "totalTime",
 })
 
+// readerKeys hold what readers wrote.
+var readerKeys = []string{"review", "reviews", "reviewBody", "comment", "comments"}
+
 // markup returns everything that build needs in one self-contained object:
 // the recipe's node and the facts about the page around it.
 func (g *graph) markup(main *node, tags *pageTags) (*node, error) {
@@ -45,8 +48,11 @@ func (g *graph) markup(main *node, tags *pageTags) (*node, error) {
 		g.pageProperty("commentCount"),
 		&node{kind: listKind, key: "images", children: tags.images},
 	)
+	// A popular recipe's reviews can outweigh the rest many times, and nothing reads them.
+	own := main.named(recipeKey)
+	own.children = slices.DeleteFunc(slices.Clone(own.children), func(member *node) bool { return member.keyed(readerKeys...) })
 	filler := &referenceFiller{graph: g, left: maxRecipeBytes}
-	filled := filler.fill(object(main.named(recipeKey), page.named(pageKey)), false, 1)
+	filled := filler.fill(object(own, page.named(pageKey)), false, 1)
 	if filler.left < 0 {
 		return nil, recipe.Refuse(recipe.TooLarge, "The recipe's markup is larger than %d MB or nested deeper than %d levels.",
 			maxRecipeBytes>>20, maxDataDepth)

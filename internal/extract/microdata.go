@@ -1,19 +1,14 @@
 package extract
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
 
-	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"larder/internal/recipe"
 )
-
-// maxHTMLDepth is the limit of x/net/html's tree builder.
-const maxHTMLDepth = 512
 
 // maxMicrodataWork bounds the elements visited and the bytes of text gathered,
 // which nested properties and itemref could otherwise multiply.
@@ -31,9 +26,9 @@ type microdataReader struct {
 
 // readMicrodata returns the top-level items, and an untyped one with the properties outside any item.
 func readMicrodata(body []byte) (items []*node, loose *node, err error) {
-	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(body))
+	doc, err := buildTree(body)
 	if err != nil {
-		return nil, nil, recipe.Refuse(recipe.TooLarge, "The page's HTML is nested deeper than %d elements.", maxHTMLDepth)
+		return nil, nil, err
 	}
 	m := &microdataReader{byID: map[string]*html.Node{}, open: map[*html.Node]bool{}}
 	for _, element := range doc.Find("[id]").Nodes {
@@ -146,7 +141,7 @@ func (m *microdataReader) count(depth int) bool {
 // value returns the text of an element's property.
 func (m *microdataReader) value(element *html.Node, property string) string {
 	sources := []string{"content"}
-	switch element.DataAtom {
+	switch publishedTag(element) {
 	case atom.Img, atom.Source, atom.Video, atom.Audio, atom.Embed, atom.Iframe:
 		sources = append(sources, "data-lazy-src", "data-src", "src")
 	case atom.Link:

@@ -179,7 +179,7 @@ func (n *node) is(types ...string) bool {
 
 func (n *node) hasType(match func(string) bool) bool {
 	for value := range n.get("type").values() {
-		for name := range strings.FieldsFuncSeq(value.text, func(r rune) bool { return r == ' ' || r == ',' }) {
+		for name := range strings.FieldsFuncSeq(value.text[:min(len(value.text), maxShortField)], func(r rune) bool { return r == ' ' || r == ',' }) {
 			if match(term(name)) {
 				return true
 			}

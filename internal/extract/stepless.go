@@ -20,9 +20,7 @@ func WithoutSteps(r *recipe.Recipe) {
 }
 
 // proseKeys name free text that may hold the method in other words.
-var proseKeys = []string{
-	"articleBody", "text", "transcript", "caption", "review", "reviews", "reviewBody", "comment", "comments", "hasPart",
-}
+var proseKeys = append([]string{"articleBody", "text", "transcript", "caption", "hasPart"}, readerKeys...)
 
 // markupWithoutSteps returns a copy of markup that holds no step in any field.
 func markupWithoutSteps(markup *node, steps []recipe.Step) *node {

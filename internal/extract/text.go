@@ -107,6 +107,7 @@ func stripMarkdown(text string) string {
 func stripTags(text string) string {
 	var out strings.Builder
 	tokens := html.NewTokenizer(strings.NewReader(text))
+	closesTags := strings.Contains(text, "</")
 	for hidden := false; ; {
 		token := tokens.Next()
 		raw := string(tokens.Raw())
@@ -124,7 +125,7 @@ func stripTags(text string) string {
 			name, _ := tokens.TagName()
 			tag := atom.Lookup(name)
 			hidden = token == html.StartTagToken && isHidden(tag)
-			if tag == 0 && token == html.StartTagToken && !strings.ContainsAny(raw, "=:-") && !strings.Contains(text[:min(len(text), 4096)], "</") {
+			if tag == 0 && token == html.StartTagToken && !strings.ContainsAny(raw, "=:-") && !closesTags {
 				out.WriteString(raw)
 			}
 			out.WriteString(separator(tag))
