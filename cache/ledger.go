@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"larder/internal/recipe"
@@ -85,6 +86,8 @@ type Visits struct {
 	Host    string         `json:"host"`
 	Day     time.Time      `json:"day"`
 	ByAgent map[string]int `json:"by_agent"`
+	// Origins says which agents went to which of the host's schemes and ports.
+	Origins []Holding `json:"origins,omitempty"`
 }
 
 // RecordVisit counts a request. It refuses one that is barred or past its quota.
@@ -106,6 +109,9 @@ func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 			count = Visits{Host: host, Day: today, ByAgent: map[string]int{}}
 		}
 		count.ByAgent[visit.Agent]++
+		if origin, _ := splitURL(visit.URL); !slices.Contains(count.Origins, Holding{origin, visit.Agent}) {
+			count.Origins = append(count.Origins, Holding{origin, visit.Agent})
+		}
 		visits.put(tx, key, count)
 		return nil
 	})

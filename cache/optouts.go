@@ -78,6 +78,7 @@ func (s *Store) OptOuts(ctx context.Context) (all []OptOut, err error) {
 func (s *Store) OptOut(ctx context.Context, domain, note string) (effect Effect, err error) {
 	err = s.update(ctx, func(tx *txn) error {
 		effect = remove(tx, domain, nil, note)
+		recordOptOutChange(tx, OptOutChange{Domain: domain, Note: note, Removed: effect})
 		return nil
 	})
 	return effect, err
@@ -90,6 +91,7 @@ func (s *Store) LiftOptOut(ctx context.Context, domain string) error {
 			return ErrNotFound
 		}
 		optOuts.delete(tx, domain)
+		recordOptOutChange(tx, OptOutChange{Domain: domain, Lifted: true})
 		// A dish may have had no result only because of this site.
 		memories.deleteWhere(tx, "", func(m Memory) bool { return m.Dish })
 		return nil

@@ -14,7 +14,9 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/cache"
+	"larder/internal/importer"
 	"larder/internal/pantry"
+	"larder/internal/publisher"
 	"larder/internal/recipe"
 	"larder/revalidate"
 )
@@ -27,13 +29,14 @@ const (
 
 // problem is an RFC 9457 error.
 type problem struct {
-	Type       string         `json:"type"`
-	Title      string         `json:"title"`
-	Status     int            `json:"status"`
-	Detail     string         `json:"detail" doc:"The cause, in words."`
-	Reason     recipe.Reason  `json:"reason,omitempty"`
-	RetryAfter int            `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
-	Source     *recipe.Source `json:"source,omitempty" doc:"Where to link to, for a recipe that is withdrawn or held back."`
+	Type       string          `json:"type"`
+	Title      string          `json:"title"`
+	Status     int             `json:"status"`
+	Detail     string          `json:"detail" doc:"The cause, in words."`
+	Reason     recipe.Reason   `json:"reason,omitempty"`
+	RetryAfter int             `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
+	Source     *recipe.Source  `json:"source,omitempty" doc:"Where to link to, for a recipe that is withdrawn or held back."`
+	Links      []importer.Link `json:"links,omitempty" doc:"For the import of a video: the outcome of each link."`
 }
 
 func newProblem(status int, format string, args ...any) *problem {
@@ -93,6 +96,18 @@ func (s *server) problemOf(err error) *problem {
 		}
 		p.Source = &withheld.Source
 		return p
+	}
+	if faults, ok := errors.AsType[publisher.Faults](err); ok {
+		return invalid("%v", faults)
+	}
+	if often, ok := errors.AsType[publisher.TooOften](err); ok {
+		return refused(http.StatusTooManyRequests, often.Refusal)
+	}
+	if missing, ok := errors.AsType[publisher.NotOptedOut](err); ok {
+		return newProblem(http.StatusNotFound, "%v", missing)
+	}
+	if errors.Is(err, cache.ErrDecided) {
+		return newProblem(http.StatusConflict, "This request has already been decided.")
 	}
 	if errors.Is(err, cache.ErrNotFound) {
 		return newProblem(http.StatusNotFound, "There is nothing with this id.")

@@ -1,3 +1,148 @@
 package server
 
-func (s *server) publisherRoutes() {}
+import (
+	"bufio"
+	"context"
+	"encoding/hex"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
+
+	"larder/cache"
+	"larder/internal/publisher"
+)
+
+func (s *server) publisherRoutes() {
+	p := newHTMLPages(s)
+	pageMethods := []string{http.MethodGet, http.MethodHead}
+	s.router.Match(pageMethods, "/", func(c *gin.Context) { c.Redirect(http.StatusFound, p.base+"/bot") })
+	s.router.Match(pageMethods, "/bot", p.botPage)
+	s.router.Match(pageMethods, "/publishers", p.findSite)
+	s.router.Match(pageMethods, "/publishers/:domain", p.sitePage)
+	s.router.Match(pageMethods, "/publishers/:domain/removals/:id", p.statusPage)
+	s.router.Use(p.findPastedSite)
+
+	route(s, huma.Operation{
+		OperationID: "request-removal", Method: http.MethodPost, Path: "/publishers/{domain}/removals", Tags: []string{"Publishers"},
+		Summary:       "Ask for a site or some of its pages to be removed",
+		Description:   "The request waits for a person. The same fields may come as an HTML form, which is answered with a page.",
+		DefaultStatus: http.StatusAccepted, Errors: []int{http.StatusTooManyRequests},
+		Middlewares: orPage(isForm, p.removalForm),
+	}, p.requestRemoval)
+	route(s, huma.Operation{
+		OperationID: "recheck-robots", Method: http.MethodPost, Path: "/publishers/{domain}/recheck", Tags: []string{"Publishers"},
+		Summary:     "Reread a site's robots.txt now, and withdraw what it forbids",
+		Description: "At most once a minute for a site. Without `Accept: application/json` the answer is a page.",
+		Errors:      []int{http.StatusTooManyRequests},
+		Middlewares: orPage(func(c *gin.Context) bool { return !wantsJSON(c) }, p.recheckForm),
+	}, func(ctx context.Context, in *siteInput) (*reply[publisher.Rechecked], error) {
+		done, err := s.Publishers.Recheck(ctx, s.clientOf(publicRequest(ctx)), in.Domain)
+		return &reply[publisher.Rechecked]{done}, err
+	})
+
+	s.adminRoutes()
+	p.adminPageRoutes()
+}
+
+type siteInput struct {
+	Domain string `path:"domain" doc:"A host name, in any case and with or without www., or an IP address."`
+}
+
+type removalRequest struct {
+	Email   string   `json:"email" doc:"Where the reviewer can reach the sender."`
+	Message string   `json:"message,omitempty" doc:"Up to 4,000 characters."`
+	URLs    []string `json:"urls,omitempty" doc:"Up to 100 pages of the site. None means the whole site and its subdomains."`
+}
+
+type removalInput struct {
+	Domain string `path:"domain" doc:"A host name, in any case and with or without www., or an IP address."`
+	Body   removalRequest
+}
+
+type removalReceipt struct {
+	ID        string              `json:"id"`
+	Status    cache.RemovalStatus `json:"status" enum:"pending"`
+	StatusURL string              `json:"status_url" doc:"A page that shows the decision. Its address cannot be guessed."`
+	Code      string              `json:"code" doc:"May be put in a robots.txt comment, to show that the site is the sender's."`
+}
+
+func (p *htmlPages) requestRemoval(ctx context.Context, in *removalInput) (*reply[removalReceipt], error) {
+	c := publicRequest(ctx)
+	request, err := p.Publishers.Request(ctx, p.clientOf(c), in.Domain, publisher.Form(in.Body))
+	return &reply[removalReceipt]{p.receipt(c, request)}, err
+}
+
+func (p *htmlPages) receipt(c *gin.Context, request cache.Removal) removalReceipt {
+	return removalReceipt{ID: request.ID, Status: request.Status, StatusURL: p.statusURL(c, request.Domain, request.ID), Code: request.Code}
+}
+
+func (p *htmlPages) statusURL(c *gin.Context, domain, id string) string {
+	root := p.PublicURL
+	if root == "" {
+		root = "http://" + c.Request.Host
+		if overTLS(c) {
+			root = "https://" + c.Request.Host
+		}
+	}
+	return root + sitePath(domain) + "/removals/" + id
+}
+
+func sitePath(domain string) string { return "/publishers/" + url.PathEscape(domain) }
+
+// overTLS reports whether the browser speaks https, to us or to a proxy.
+func overTLS(c *gin.Context) bool {
+	return c.Request.TLS != nil || c.GetHeader("X-Forwarded-Proto") == "https" || strings.HasPrefix(c.GetHeader("Origin"), "https://")
+}
+
+// orPage lets a page's handler answer some of a JSON operation's requests.
+func orPage(when func(*gin.Context) bool, handle gin.HandlerFunc) huma.Middlewares {
+	return huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+		if c := humagin.Unwrap(ctx); when(c) {
+			handle(c)
+		} else {
+			next(huma.WithValue(ctx, publicRequestKey{}, c))
+		}
+	}}
+}
+
+type publicRequestKey struct{}
+
+// publicRequest returns the request of an operation behind orPage, which names the client.
+func publicRequest(ctx context.Context) *gin.Context {
+	return ctx.Value(publicRequestKey{}).(*gin.Context)
+}
+
+func wantsJSON(c *gin.Context) bool { return strings.Contains(c.GetHeader("Accept"), gin.MIMEJSON) }
+
+// isForm looks at the body too, since curl -d calls JSON a form. It labels all else as JSON.
+func isForm(c *gin.Context) bool {
+	body := bufio.NewReader(c.Request.Body)
+	c.Request.Body = struct {
+		io.Reader
+		io.Closer
+	}{body, c.Request.Body}
+	first, _ := body.Peek(1)
+	if kind := c.ContentType(); kind == gin.MIMEMultipartPOSTForm || kind == gin.MIMEPOSTForm && string(first) != "{" {
+		return true
+	}
+	c.Request.Header.Set("Content-Type", gin.MIMEJSON)
+	return false
+}
+
+// subscriberBits is the size of the IPv6 network that one customer gets.
+const subscriberBits = 64
+
+// clientOf names a client for the rate limits. They are stored, so the name gives no address away.
+func (s *server) clientOf(c *gin.Context) string {
+	client := c.ClientIP()
+	if address, err := netip.ParseAddr(client); err == nil && address.Unmap().Is6() {
+		client = netip.PrefixFrom(address, subscriberBits).Masked().String()
+	}
+	return hex.EncodeToString(newSeal(s.Secret, "client").mac(client)[:12])
+}

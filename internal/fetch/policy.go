@@ -123,7 +123,7 @@ func (g *Gate) reread(ctx context.Context, agent *Agent, u *url.URL, why purpose
 			return none, err
 		}
 		defer release()
-		if lastTry(g.store.Robots(origin)).After(lastTry(known)) {
+		if LastTry(g.store.Robots(origin)).After(LastTry(known)) {
 			return none, nil
 		}
 		response, requestedAt, err := g.fetchRobots(ctx, agent, &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/robots.txt"}, why)
@@ -144,7 +144,8 @@ func (g *Gate) reread(ctx context.Context, agent *Agent, u *url.URL, why purpose
 	return err
 }
 
-func lastTry(file *cache.Robots) time.Time {
+// LastTry returns when a robots.txt was last read or failed, or the zero time for nil.
+func LastTry(file *cache.Robots) time.Time {
 	switch {
 	case file == nil:
 		return time.Time{}

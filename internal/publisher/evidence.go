@@ -1,0 +1,80 @@
+package publisher
+
+import (
+	"bytes"
+	"context"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"larder/cache"
+	"larder/internal/weburl"
+)
+
+func hostOf(origin string) string {
+	u, err := url.Parse(origin)
+	if err != nil {
+		return ""
+	}
+	return u.Hostname()
+}
+
+// speaksFor leaves out subdomains: whoever has one on a shared platform does not own the platform.
+func speaksFor(file *cache.Robots, domain string) bool {
+	host := hostOf(file.Origin)
+	return host == domain || host == "www."+domain
+}
+
+func provesOwnership(request cache.Removal) func(*cache.Robots) bool {
+	return func(file *cache.Robots) bool {
+		return speaksFor(file, request.Domain) && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
+	}
+}
+
+// ownRobots returns the stored robots.txt files in which a request's code would count.
+func (d *Desk) ownRobots(domain string) []*cache.Robots {
+	files := slices.DeleteFunc(d.store.RobotsOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
+	slices.SortFunc(files, byOrigin)
+	return files
+}
+
+func byOrigin(a, b *cache.Robots) int { return strings.Compare(a.Origin, b.Origin) }
+
+// emailIsOnDomain accepts the domain, a subdomain, or a parent under the same registration.
+func emailIsOnDomain(email, domain string) bool {
+	host := mailHost(email)
+	return weburl.Within(host, domain) || weburl.Within(domain, host) && weburl.Within(host, weburl.Registrable(domain))
+}
+
+// LookForCode reads a site's robots.txt for the reviewer of a pending request. Unlike
+// the public Recheck, it also goes to a site that we hold nothing from.
+func (d *Desk) LookForCode(ctx context.Context, id string) (Review, []Reread, error) {
+	request, err := d.removal(ctx, id)
+	if err != nil {
+		return Review{}, nil, err
+	}
+	if request.Status != cache.RemovalPending {
+		return Review{}, nil, cache.ErrDecided
+	}
+	rereads := d.rereadAll(ctx, d.ownOrigins(request.Domain))
+	review, err := d.review(ctx, request)
+	return review, rereads, err
+}
+
+// ownOrigins returns where the site is known to answer or, failing that, likely to.
+func (d *Desk) ownOrigins(domain string) (origins []cache.Holding) {
+	add := func(origin string) {
+		origins = append(origins, cache.Holding{Origin: origin, Agent: d.agents.Bot.Role})
+	}
+	for _, file := range d.ownRobots(domain) {
+		add(file.Origin)
+	}
+	if len(origins) == 0 {
+		add(originOf(domain))
+		if _, err := netip.ParseAddr(domain); err != nil && domain == weburl.Registrable(domain) {
+			add(originOf("www." + domain))
+		}
+	}
+	return origins
+}

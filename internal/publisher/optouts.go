@@ -1,0 +1,77 @@
+package publisher
+
+import (
+	"context"
+	"errors"
+
+	"larder/cache"
+)
+
+// OptedOut is an opt-out, with what making it took away.
+type OptedOut struct {
+	cache.OptOut
+	Removed cache.Effect `json:"removed"`
+}
+
+// NotOptedOut is the error of lifting an opt-out that is not there.
+type NotOptedOut struct {
+	Domain string
+	// Parent is the domain whose opt-out covers this one, if any.
+	Parent string
+}
+
+func (e NotOptedOut) Error() string {
+	if e.Parent != "" {
+		return e.Domain + " is covered by the opt-out of " + e.Parent + ", which can only be lifted whole."
+	}
+	return e.Domain + " has not opted out."
+}
+
+// OptOut does for a site what approving its request would. The error is Faults or the store's.
+func (d *Desk) OptOut(ctx context.Context, site, note string) (done OptedOut, err error) {
+	if done.Domain, err = Domain(site); err != nil {
+		return done, err
+	}
+	note, faults := readText("note", note, MaxNote)
+	if len(faults) > 0 {
+		return done, faults
+	}
+	if done.Removed, err = d.store.OptOut(ctx, done.Domain, note); err != nil {
+		return done, err
+	}
+	// An earlier opt-out keeps its time and note.
+	if stored := d.store.OptOutOf(done.Domain); stored != nil {
+		done.OptOut = *stored
+	}
+	return done, nil
+}
+
+// Lift lets the agents visit a site again. Nothing that was withdrawn comes back.
+// The error is Faults, NotOptedOut or the store's.
+func (d *Desk) Lift(ctx context.Context, site string) error {
+	domain, err := Domain(site)
+	if err != nil {
+		return err
+	}
+	if err := d.store.LiftOptOut(ctx, domain); !errors.Is(err, cache.ErrNotFound) {
+		return err
+	}
+	missing := NotOptedOut{Domain: domain}
+	if parent := d.store.OptOutOf(domain); parent != nil {
+		missing.Parent = parent.Domain
+	}
+	return missing
+}
+
+// PreviewOptOut returns what OptOut would do, and changes nothing. The error is Faults or the store's.
+func (d *Desk) PreviewOptOut(ctx context.Context, site string) (*OptedOut, error) {
+	domain, err := Domain(site)
+	if err != nil {
+		return nil, err
+	}
+	effect, err := d.store.Preview(ctx, domain, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect}, nil
+}

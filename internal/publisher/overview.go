@@ -1,0 +1,164 @@
+package publisher
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"larder/cache"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+	"larder/internal/robots"
+)
+
+const (
+	day = 24 * time.Hour
+	// A page shows this much of a domain with many hosts, and of a long robots.txt.
+	maxReadings = 10
+	maxLines    = 40
+)
+
+// Overview is what anyone may know of our dealings with a site. It has nothing that comes from people's imports.
+type Overview struct {
+	Domain string
+	// OptOut is that of the domain or a parent, without the reviewer's note.
+	OptOut *cache.OptOut
+	Copies []*cache.Entry
+	// Robots are the first few of the site's robots.txt files, and MoreRobots counts the others.
+	Robots     []Reading
+	MoreRobots int
+	// Days ends with today, in UTC.
+	Days     []Day
+	Requests int
+}
+
+// Untouched reports whether there is nothing to show.
+func (o Overview) Untouched() bool { return len(o.Copies)+len(o.Robots)+o.Requests == 0 }
+
+// Day counts one day's requests.
+type Day struct {
+	Date     time.Time
+	Requests int
+}
+
+// Reading is how we read one robots.txt.
+type Reading struct {
+	*cache.Robots
+	// Groups is empty when the file has never been read.
+	Groups []Group
+}
+
+// Group is the part of a robots.txt that some of our agents obey.
+type Group struct {
+	robots.Description
+	Agents    []string
+	MoreLines int
+	// FrontPage is the verdict on "/".
+	FrontPage  robots.Verdict
+	CrawlDelay time.Duration
+	// NoCopies and NoSteps are the effects of its Content-Signal.
+	NoCopies, NoSteps bool
+}
+
+// Overview sends no request. The error is Faults or the store's.
+func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error) {
+	if o.Domain, err = Domain(site); err != nil {
+		return o, err
+	}
+	if optOut := d.store.OptOutOf(o.Domain); optOut != nil {
+		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
+	}
+	if o.Copies, err = d.store.EntriesOf(ctx, o.Domain); err != nil {
+		return o, err
+	}
+	visits, err := d.store.VisitsTo(ctx, o.Domain)
+	if err != nil {
+		return o, err
+	}
+	o.Days = d.publicDays(visits)
+	for _, day := range o.Days {
+		o.Requests += day.Requests
+	}
+	files := d.publicRobots(o.Domain, visits)
+	for _, file := range files[:min(len(files), maxReadings)] {
+		o.Robots = append(o.Robots, d.reading(file))
+	}
+	o.MoreRobots = len(files) - len(o.Robots)
+	return o, nil
+}
+
+func (d *Desk) isPublic(role string) bool { return !d.agents.ByRole(role).Private }
+
+func (d *Desk) publicDays(visits []cache.Visits) []Day {
+	days := make([]Day, cache.VisitDays)
+	first := time.Now().UTC().Truncate(day).Add(-(cache.VisitDays - 1) * day)
+	for i := range days {
+		days[i].Date = first.Add(time.Duration(i) * day)
+	}
+	for _, counts := range visits {
+		i := int(counts.Day.Sub(first) / day)
+		for role, count := range counts.ByAgent {
+			if i >= 0 && i < len(days) && d.isPublic(role) {
+				days[i].Requests += count
+			}
+		}
+	}
+	return days
+}
+
+// publicRobots leaves out a file that only an import can have had us read: one
+// with no copy behind it, at an origin that no other agent visited on that day.
+func (d *Desk) publicRobots(domain string, visits []cache.Visits) []*cache.Robots {
+	type originDay struct {
+		origin string
+		day    int64
+	}
+	held, visited := map[string]bool{}, map[originDay]bool{}
+	for holding := range d.holdingsOf(domain) {
+		held[holding.Origin] = true
+	}
+	for _, counts := range visits {
+		for _, by := range counts.Origins {
+			if d.isPublic(by.Agent) {
+				visited[originDay{by.Origin, counts.Day.Unix()}] = true
+			}
+		}
+	}
+	files := slices.DeleteFunc(d.store.RobotsOf(domain), func(file *cache.Robots) bool {
+		return !held[file.Origin] && !visited[originDay{file.Origin, fetch.LastTry(file).Truncate(day).Unix()}]
+	})
+	slices.SortFunc(files, byOrigin)
+	return files
+}
+
+func (d *Desk) reading(file *cache.Robots) Reading {
+	reading := Reading{Robots: file}
+	if file.ReadAt.IsZero() {
+		return reading
+	}
+	for _, agent := range d.agents.All() {
+		group := d.group(file, agent)
+		if i := slices.IndexFunc(reading.Groups, func(g Group) bool { return g.Group == group.Group }); i >= 0 {
+			reading.Groups[i].Agents = append(reading.Groups[i].Agents, agent.Token)
+			reading.Groups[i].NoCopies = reading.Groups[i].NoCopies || group.NoCopies
+			reading.Groups[i].NoSteps = reading.Groups[i].NoSteps || group.NoSteps
+		} else {
+			reading.Groups = append(reading.Groups, group)
+		}
+	}
+	return reading
+}
+
+func (d *Desk) group(file *cache.Robots, agent *fetch.Agent) Group {
+	rules := d.rulebook.Rules(file, agent)
+	// No rule can disallow this path, so the ruling on it is that of the signals alone.
+	signalled := d.rulebook.Judge(file, agent.Role, "/robots.txt")
+	group := Group{
+		Description: rules.Describe(), Agents: []string{agent.Token}, FrontPage: rules.Check("/"), CrawlDelay: rules.CrawlDelay(),
+		NoCopies: signalled.Refusal != nil && signalled.Refusal.Reason == recipe.NotPermitted, NoSteps: signalled.NoSteps,
+	}
+	if len(group.Lines) > maxLines {
+		group.Lines, group.MoreLines = group.Lines[:maxLines], len(group.Lines)-maxLines
+	}
+	return group
+}

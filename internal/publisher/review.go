@@ -1,0 +1,104 @@
+package publisher
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"larder/cache"
+)
+
+// Review is a request with all that a reviewer needs to decide it, or with its decision.
+type Review struct {
+	ID        string              `json:"id"`
+	Number    int64               `json:"number" doc:"Counts the requests in the order in which they came."`
+	Status    cache.RemovalStatus `json:"status" enum:"pending,approved,rejected"`
+	Domain    string              `json:"domain"`
+	URLs      []string            `json:"urls" doc:"Empty for the whole site and its subdomains."`
+	Email     string              `json:"email"`
+	Message   string              `json:"message"`
+	CreatedAt time.Time           `json:"created_at"`
+
+	EmailOnDomain bool          `json:"email_on_domain" doc:"The address is as typed: nobody has confirmed that it is the sender's."`
+	Code          string        `json:"code" doc:"What the sender may put in a robots.txt comment."`
+	CodeFound     bool          `json:"code_found" doc:"Whether the site's own robots.txt held the code: when last read, or at the decision."`
+	RobotsReadAt  time.Time     `json:"robots_read_at,omitzero" required:"false" doc:"While pending: when that file was last read, if ever."`
+	WouldRemove   *cache.Effect `json:"would_remove,omitempty" doc:"While pending."`
+
+	DecidedAt time.Time     `json:"decided_at,omitzero" required:"false"`
+	Note      string        `json:"note,omitempty"`
+	Removed   *cache.Effect `json:"removed,omitempty" doc:"Once approved."`
+}
+
+// Review returns one request, or cache.ErrNotFound.
+func (d *Desk) Review(ctx context.Context, id string) (Review, error) {
+	request, err := d.removal(ctx, id)
+	if err != nil {
+		return Review{}, err
+	}
+	return d.review(ctx, request)
+}
+
+// Reviews returns a Review of each of these requests.
+func (d *Desk) Reviews(ctx context.Context, requests []cache.Removal) (reviews []Review, err error) {
+	reviews = make([]Review, len(requests))
+	for i, request := range requests {
+		if reviews[i], err = d.review(ctx, request); err != nil {
+			return nil, err
+		}
+	}
+	return reviews, nil
+}
+
+func (d *Desk) review(ctx context.Context, request cache.Removal) (Review, error) {
+	review := Review{
+		ID: request.ID, Number: request.Number, Status: request.Status, Domain: request.Domain,
+		URLs: append([]string{}, request.URLs...), Email: request.Email, Message: request.Message, CreatedAt: request.CreatedAt,
+		EmailOnDomain: emailIsOnDomain(request.Email, request.Domain), Code: request.Code, CodeFound: request.CodeFound,
+		DecidedAt: request.DecidedAt, Note: request.Note,
+	}
+	if request.Status == cache.RemovalApproved {
+		review.Removed = &request.Removed
+	}
+	if request.Status != cache.RemovalPending {
+		return review, nil
+	}
+	files := d.ownRobots(request.Domain)
+	review.CodeFound = slices.ContainsFunc(files, provesOwnership(request))
+	for _, file := range files {
+		if file.ReadAt.After(review.RobotsReadAt) {
+			review.RobotsReadAt = file.ReadAt
+		}
+	}
+	effect, err := d.store.Preview(ctx, request.Domain, request.URLs)
+	review.WouldRemove = &effect
+	return review, err
+}
+
+// Decide approves or rejects a pending request. The sender sees the note.
+// The error is Faults, cache.ErrNotFound, cache.ErrDecided or the store's.
+func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus, note string) (Review, error) {
+	note, faults := readText("note", note, MaxNote)
+	if len(faults) > 0 {
+		return Review{}, faults
+	}
+	request, err := d.removal(ctx, id)
+	if err != nil {
+		return Review{}, err
+	}
+	found := slices.ContainsFunc(d.ownRobots(request.Domain), provesOwnership(request))
+	if request, err = d.store.DecideRemoval(ctx, id, cache.Decision{Status: status, Note: note, CodeFound: found}); err != nil {
+		return Review{}, err
+	}
+	d.log.Info("a removal request was decided", "number", request.Number, "status", status)
+	return d.review(ctx, request)
+}
+
+// OldestPending returns how long the oldest undecided request has waited, or 0.
+func (d *Desk) OldestPending(ctx context.Context) (time.Duration, error) {
+	pending, err := d.store.Removals(ctx, cache.RemovalPending)
+	if len(pending) == 0 {
+		return 0, err
+	}
+	return time.Since(pending[0].CreatedAt), nil
+}

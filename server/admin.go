@@ -1,0 +1,136 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"larder/cache"
+	"larder/internal/publisher"
+)
+
+const removalsPerAnswer = 100
+
+// verdicts maps the last word of a decision's path to its outcome.
+var verdicts = map[string]cache.RemovalStatus{"approve": cache.RemovalApproved, "reject": cache.RemovalRejected}
+
+type removalsInput struct {
+	Status cache.RemovalStatus `query:"status" enum:"pending,approved,rejected" doc:"Leave it out for all."`
+	Cursor string              `query:"cursor" doc:"The last next_cursor."`
+}
+
+type removalsAnswer struct {
+	Removals   []publisher.Review `json:"removals"`
+	NextCursor string             `json:"next_cursor,omitempty"`
+}
+
+type removalIDInput struct {
+	ID string `path:"id" maxLength:"100"`
+}
+
+type reviewNote struct {
+	Note string `json:"note,omitempty" doc:"Up to 2,000 characters. The sender of a request sees the note on its decision."`
+}
+
+func (n *reviewNote) text() string {
+	if n == nil {
+		return ""
+	}
+	return n.Note
+}
+
+type decisionInput struct {
+	ID   string `path:"id" maxLength:"100"`
+	Body *reviewNote
+}
+
+type codeLookup struct {
+	Removal publisher.Review   `json:"removal"`
+	Robots  []publisher.Reread `json:"robots"`
+}
+
+type optOutInput struct {
+	Domain string `path:"domain" doc:"A host name or IP address. A public suffix is refused."`
+	Body   *reviewNote
+}
+
+type optOutsAnswer struct {
+	OptOuts []cache.OptOut       `json:"opt_outs"`
+	Changes []cache.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
+	Erasing bool                 `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`
+}
+
+func reviewOperation(id, method, path, summary string, errors ...int) huma.Operation {
+	return huma.Operation{OperationID: id, Method: method, Path: adminPrefix + path, Tags: []string{"Review"}, Summary: summary, Errors: errors}
+}
+
+func (s *server) adminRoutes() {
+	desk := s.Publishers
+	route(s, reviewOperation("list-removals", http.MethodGet, "removals", "List removal requests, oldest first"), s.listRemovals)
+	route(s, reviewOperation("get-removal", http.MethodGet, "removals/{id}", "Read a removal request", http.StatusNotFound),
+		func(ctx context.Context, in *removalIDInput) (*reply[publisher.Review], error) {
+			review, err := desk.Review(ctx, in.ID)
+			return &reply[publisher.Review]{review}, err
+		})
+	for verb, summary := range map[string]string{"approve": "Approve a request, and remove what it names", "reject": "Reject a request"} {
+		route(s, reviewOperation(verb+"-removal", http.MethodPost, "removals/{id}/"+verb, summary, http.StatusNotFound, http.StatusConflict),
+			func(ctx context.Context, in *decisionInput) (*reply[publisher.Review], error) {
+				review, err := desk.Decide(ctx, in.ID, verdicts[verb], in.Body.text())
+				return &reply[publisher.Review]{review}, err
+			})
+	}
+	route(s, reviewOperation("verify-removal", http.MethodPost, "removals/{id}/verify", "Read the site's robots.txt now, to look for the request's code", http.StatusNotFound, http.StatusConflict),
+		func(ctx context.Context, in *removalIDInput) (*reply[codeLookup], error) {
+			review, rereads, err := desk.LookForCode(ctx, in.ID)
+			return &reply[codeLookup]{codeLookup{review, rereads}}, err
+		})
+
+	route(s, reviewOperation("list-opt-outs", http.MethodGet, "opt-outs", "List the sites that have opted out"),
+		func(ctx context.Context, _ *struct{}) (*reply[optOutsAnswer], error) {
+			answer, err := s.listOptOuts(ctx)
+			return &reply[optOutsAnswer]{answer}, err
+		})
+	route(s, reviewOperation("opt-out", http.MethodPut, "opt-outs/{domain}", "Opt a domain and its subdomains out"),
+		func(ctx context.Context, in *optOutInput) (*reply[publisher.OptedOut], error) {
+			done, err := desk.OptOut(ctx, in.Domain, in.Body.text())
+			return &reply[publisher.OptedOut]{done}, err
+		})
+	route(s, reviewOperation("lift-opt-out", http.MethodDelete, "opt-outs/{domain}", "Lift an opt-out", http.StatusNotFound),
+		func(ctx context.Context, in *siteInput) (*struct{}, error) { return nil, desk.Lift(ctx, in.Domain) })
+}
+
+func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[removalsAnswer], error) {
+	after, err := strconv.ParseInt(cmp.Or(in.Cursor, "0"), 10, 64)
+	if err != nil {
+		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
+	}
+	var statuses []cache.RemovalStatus
+	if in.Status != "" {
+		statuses = append(statuses, in.Status)
+	}
+	requests, err := s.Store.Removals(ctx, statuses...)
+	if err != nil {
+		return nil, err
+	}
+	var answer removalsAnswer
+	requests = slices.DeleteFunc(requests, func(r cache.Removal) bool { return r.Number <= after })
+	if len(requests) > removalsPerAnswer {
+		requests = requests[:removalsPerAnswer]
+		answer.NextCursor = strconv.FormatInt(requests[removalsPerAnswer-1].Number, 10)
+	}
+	answer.Removals, err = s.Publishers.Reviews(ctx, requests)
+	return &reply[removalsAnswer]{answer}, err
+}
+
+func (s *server) listOptOuts(ctx context.Context) (answer optOutsAnswer, err error) {
+	if answer.OptOuts, err = s.Store.OptOuts(ctx); err != nil {
+		return answer, err
+	}
+	answer.Erasing = s.Store.Erasing()
+	answer.Changes, err = s.Store.OptOutChanges(ctx)
+	return answer, err
+}

@@ -1,0 +1,133 @@
+package server
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"encoding/hex"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"larder/cache"
+	"larder/internal/recipe"
+)
+
+const (
+	sessionCookie   = "larder_admin"
+	sessionLifetime = 8 * time.Hour
+	signInBurst     = 10
+	signInInterval  = 6 * time.Second
+
+	// What a signed-in request's context holds.
+	sessionKey = "session"
+	csrfKey    = "csrf"
+)
+
+// adminSessions keeps reviewers signed in. A session is a signed cookie, which any replica can check.
+type adminSessions struct {
+	*htmlPages
+	signIns     *limiter
+	crossOrigin *http.CrossOriginProtection
+}
+
+func newAdminSessions(p *htmlPages) *adminSessions {
+	a := &adminSessions{htmlPages: p, signIns: newLimiter(signInInterval, signInBurst), crossOrigin: http.NewCrossOriginProtection()}
+	// For a proxy that changes the Host. Without a public URL there is no origin to add.
+	_ = a.crossOrigin.AddTrustedOrigin(strings.TrimSuffix(p.PublicURL, p.base))
+	return a
+}
+
+// sealOf ties a session to the key that opened it, so that retiring the key ends it.
+func (a *adminSessions) sealOf(adminKey string) seal {
+	return newSeal(a.Secret, "admin session "+adminKey)
+}
+
+func signedOut(session string) string { return "signed out " + session }
+
+// session returns the id of the request's session, or "".
+func (a *adminSessions) session(c *gin.Context) string {
+	cookie, _ := c.Cookie(sessionCookie)
+	for _, key := range a.AdminKeys {
+		id, expires, genuine := a.sealOf(key).open(cookie)
+		if genuine && time.Now().Before(expires) && a.Store.Recall(signedOut(id)) == nil {
+			return id
+		}
+	}
+	return ""
+}
+
+// readOwnForm parses a posted form, unless another site's page sent it.
+func (a *adminSessions) readOwnForm(c *gin.Context) {
+	if c.Request.Method != http.MethodPost {
+		return
+	}
+	if a.crossOrigin.Check(c.Request) != nil {
+		a.showError(c, newProblem(http.StatusForbidden, "This form was sent from another site, so nothing was done."))
+	} else if err := parseForm(c); err != nil {
+		a.showError(c, err)
+	}
+}
+
+type signInView struct{ Next, Fault string }
+
+// require shows the sign-in form in place of the page, and checks each form's CSRF token.
+func (a *adminSessions) require(c *gin.Context) {
+	posted, session := c.Request.Method == http.MethodPost, a.session(c)
+	switch {
+	case session == "" && posted:
+		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Fault: "You are not signed in, so nothing was done."})
+		return
+	case session == "" && c.FullPath() == adminHome:
+		showPage(a.htmlPages, c, http.StatusOK, "signin.html", signInView{})
+		return
+	case session == "":
+		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: c.Request.URL.EscapedPath()})
+		return
+	}
+	token := hex.EncodeToString(newSeal(a.Secret, "admin form").mac(session))
+	c.Set(sessionKey, session)
+	c.Set(csrfKey, token)
+	if posted && !hmac.Equal([]byte(c.Request.PostForm.Get(csrfKey)), []byte(token)) {
+		a.showError(c, newProblem(http.StatusForbidden, "This form is not from your present session, so nothing was done. Load the page again."))
+	}
+}
+
+func (a *adminSessions) signIn(c *gin.Context) {
+	key, next := strings.TrimSpace(c.Request.PostForm.Get("key")), c.Request.PostForm.Get("next")
+	if wait := a.signIns.wait(a.clientOf(c)); wait > 0 {
+		refusal := recipe.Refuse(recipe.RateLimited, "Too many tries. Wait a few seconds.").For(wait)
+		failure := a.pageProblem(c, refused(http.StatusTooManyRequests, refusal))
+		showPage(a.htmlPages, c, failure.Status, "signin.html", signInView{Next: next, Fault: failure.Detail})
+		return
+	}
+	if !a.keys.admin.has(key) {
+		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: next, Fault: "That is not the admin key."})
+		return
+	}
+	a.setCookie(c, a.sealOf(key).sign(rand.Text(), time.Now().Add(sessionLifetime)), int(sessionLifetime/time.Second))
+	if !strings.HasPrefix(next, adminHome+"/") || strings.ContainsAny(next, `.\`) {
+		next = adminHome
+	}
+	a.redirect(c, next)
+}
+
+// signOut also has the store remember the session, so that a copy of its cookie is of no use.
+func (a *adminSessions) signOut(c *gin.Context) {
+	a.setCookie(c, "", -1)
+	ended := cache.Memory{Until: time.Now().Add(sessionLifetime)}
+	if err := a.Store.Remember(c.Request.Context(), signedOut(c.GetString(sessionKey)), ended); err != nil {
+		a.showError(c, err)
+		return
+	}
+	a.redirect(c, adminHome)
+}
+
+func (a *adminSessions) setCookie(c *gin.Context, value string, maxAge int) {
+	http.SetCookie(c.Writer, &http.Cookie{
+		Name: sessionCookie, Value: value, Path: a.base + adminHome, MaxAge: maxAge,
+		// Lax, so that the link in a webhook opens signed in.
+		HttpOnly: true, Secure: overTLS(c), SameSite: http.SameSiteLaxMode,
+	})
+}

@@ -1,0 +1,36 @@
+package server
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"larder/budget"
+	"larder/internal/botauth"
+	"larder/internal/collect"
+	"larder/internal/fetch"
+	"larder/revalidate"
+)
+
+const botPageFile = "bot.html"
+
+// botView holds the values that drive the gate, so that the page cannot drift from what it does.
+type botView struct {
+	fetch.Agents
+	PublicURL, DirectoryPath string
+
+	RobotsMaxAge, RobotsReread, PageMaxAge, MaxFailing, MaxIdle time.Duration
+	MaxRetryAfter, Timeout                                      time.Duration
+	MaxPages, DailyRequests, MaxRedirects, MaxPageMB            int
+}
+
+func (p *htmlPages) botPage(c *gin.Context) {
+	showPage(p, c, http.StatusOK, botPageFile, botView{
+		Agents: p.Agents, PublicURL: p.PublicURL, DirectoryPath: botauth.DirectoryPath,
+		RobotsMaxAge: p.RobotsMaxAge, RobotsReread: p.RobotsMaxAge / 2, PageMaxAge: p.PageMaxAge,
+		MaxFailing: collect.MaxFailing, MaxIdle: revalidate.MaxIdle,
+		MaxRetryAfter: budget.MaxRetryAfter, Timeout: fetch.Timeout,
+		MaxPages: budget.MaxPages, DailyRequests: fetch.DailyRequests, MaxRedirects: fetch.MaxRedirects, MaxPageMB: fetch.MaxPageBytes >> 20,
+	})
+}

@@ -1,0 +1,172 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"regexp"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"larder/cache"
+	"larder/internal/publisher"
+)
+
+const copiesPerPage = 25
+
+type findView struct{ Typed, Fault string }
+
+// findSite turns what was typed or pasted into the address of a site's page.
+func (p *htmlPages) findSite(c *gin.Context) {
+	if typed, asked := c.GetQuery("site"); asked {
+		p.goToSite(c, typed)
+	} else {
+		showPage(p, c, http.StatusOK, "find.html", findView{})
+	}
+}
+
+// pastedSite allows for a proxy that has merged the scheme's slashes.
+var pastedSite = regexp.MustCompile(`(?i)^/publishers/(?:https?:/+)?([^/]+)/`)
+
+// findPastedSite catches a URL that was pasted after /publishers/, and so matches no route.
+func (p *htmlPages) findPastedSite(c *gin.Context) {
+	if c.FullPath() != "" || c.Request.Method != http.MethodGet {
+		return
+	}
+	if match := pastedSite.FindStringSubmatch(c.Request.URL.Path + "/"); match != nil {
+		c.Writer.Header().Del("Allow")
+		p.goToSite(c, match[1])
+	}
+}
+
+func (p *htmlPages) goToSite(c *gin.Context, typed string) {
+	if domain, ok := p.domainOrFind(c, typed); ok {
+		p.redirect(c, sitePath(domain))
+	}
+}
+
+// domainOrFind answers with the search form and the cause when typed names no site.
+func (p *htmlPages) domainOrFind(c *gin.Context, typed string) (domain string, ok bool) {
+	domain, err := publisher.Domain(typed)
+	if faults, wrong := errors.AsType[publisher.Faults](err); wrong {
+		showPage(p, c, http.StatusUnprocessableEntity, "find.html", findView{Typed: typed, Fault: faults.Of("domain")})
+	}
+	return domain, err == nil
+}
+
+type siteView struct {
+	publisher.Overview
+	Page         []*cache.Entry
+	Pager        pager
+	Chart        requestChart
+	RobotsMaxAge time.Duration
+	// The rest is the outcome of a form.
+	Rechecked *publisher.Rechecked
+	Refusal   string
+	Typed     publisher.Form
+	Faults    publisher.Faults
+}
+
+func (p *htmlPages) sitePage(c *gin.Context) { p.showSite(c, http.StatusOK, siteView{}) }
+
+func (p *htmlPages) showSite(c *gin.Context, status int, view siteView) {
+	domain, ok := p.domainOrFind(c, c.Param("domain"))
+	if !ok {
+		return
+	}
+	var err error
+	if view.Overview, err = p.Publishers.Overview(c.Request.Context(), domain); err != nil {
+		p.showError(c, err)
+		return
+	}
+	view.Page, view.Pager = pageOfList(c, p.base+sitePath(domain), view.Copies, copiesPerPage)
+	view.Chart, view.RobotsMaxAge = chartOf(view.Days), p.RobotsMaxAge
+	showPage(p, c, status, "site.html", view)
+}
+
+// showSiteAgain keeps what was typed, and says why it was not taken.
+func (p *htmlPages) showSiteAgain(c *gin.Context, typed publisher.Form, err error) {
+	failure, view := p.pageProblem(c, err), siteView{Typed: typed}
+	if !errors.As(err, &view.Faults) {
+		view.Refusal = failure.Detail
+	}
+	p.showSite(c, failure.Status, view)
+}
+
+func (p *htmlPages) recheckForm(c *gin.Context) {
+	done, err := p.Publishers.Recheck(c.Request.Context(), p.clientOf(c), c.Param("domain"))
+	if err != nil {
+		p.showSiteAgain(c, publisher.Form{}, err)
+		return
+	}
+	p.showSite(c, http.StatusOK, siteView{Rechecked: &done})
+}
+
+func (p *htmlPages) removalForm(c *gin.Context) {
+	var request cache.Removal
+	var typed publisher.Form
+	err := parseForm(c)
+	if err == nil {
+		fields := c.Request.PostForm
+		typed = publisher.Form{Email: fields.Get("email"), Message: fields.Get("message"), URLs: fields["urls"]}
+		request, err = p.Publishers.Request(c.Request.Context(), p.clientOf(c), c.Param("domain"), typed)
+	}
+	switch {
+	case wantsJSON(c) && err != nil:
+		abort(c, p.problemOf(err))
+	case wantsJSON(c):
+		c.JSON(http.StatusAccepted, p.receipt(c, request))
+	case err != nil:
+		p.showSiteAgain(c, typed, err)
+	default:
+		p.showStatus(c, http.StatusAccepted, request.ID)
+	}
+}
+
+type statusView struct {
+	publisher.Progress
+	Link     string
+	JustSent bool
+}
+
+func (p *htmlPages) statusPage(c *gin.Context) { p.showStatus(c, http.StatusOK, c.Param("id")) }
+
+func (p *htmlPages) showStatus(c *gin.Context, status int, id string) {
+	progress, err := p.Publishers.Progress(c.Request.Context(), c.Param("domain"), id)
+	if errors.Is(err, cache.ErrNotFound) {
+		err = newProblem(http.StatusNotFound, "There is no request at this address. Check that the whole link was copied.")
+	}
+	if err != nil {
+		p.showError(c, err)
+		return
+	}
+	link := p.statusURL(c, progress.Domain, progress.ID)
+	showPage(p, c, status, "status.html", statusView{Progress: progress, Link: link, JustSent: status == http.StatusAccepted})
+}
+
+// requestChart is drawn in SVG, whose attributes need no inline style.
+type requestChart struct {
+	Bars     []requestBar
+	From, To time.Time
+	Peak     int
+}
+
+// requestBar is measured in percent of the chart.
+type requestBar struct {
+	publisher.Day
+	X, Y, Width, Height float32
+}
+
+func chartOf(days []publisher.Day) requestChart {
+	const leastHeight, filled = 1.5, 0.78
+	chart := requestChart{From: days[0].Date, To: days[len(days)-1].Date}
+	for _, day := range days {
+		chart.Peak = max(chart.Peak, day.Requests)
+	}
+	step := 100 / float32(len(days))
+	for i, day := range days {
+		height := max(100*float32(day.Requests)/float32(max(chart.Peak, 1)), leastHeight)
+		chart.Bars = append(chart.Bars, requestBar{Day: day, X: float32(i) * step, Y: 100 - height, Width: step * filled, Height: height})
+	}
+	return chart
+}
