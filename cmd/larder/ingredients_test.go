@@ -27,7 +27,7 @@ func answerIngredients(t *testing.T, input string, have ...string) ([]ingredient
 }
 
 func TestIngredientsAnswersEachLine(t *testing.T) {
-	lines := []string{"½ cup milk", "", "  ", "2 eggs, " + strings.Repeat("well ", 30_000), "salt"}
+	lines := []string{"½ cup milk", "", "  ", "2 eggs, well beaten", "salt", strings.Repeat("eggs ", 30_000)}
 	clean := strings.Join(lines, "\n")
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	if err != nil {
@@ -45,7 +45,7 @@ func TestIngredientsAnswersEachLine(t *testing.T) {
 			t.Fatalf("%s: %d answers, error %v", name, len(answers), err)
 		}
 		for i, answer := range answers {
-			// Salt is a staple, and staples are not assumed.
+			// Salt is a staple, and staples are not assumed. The last line is too long to be an ingredient.
 			if answer.Text != lines[i] || answer.Have != (i == 0 || i == 3) || answer.Foods == nil {
 				t.Errorf("%s: line %d has text %.20q, have %v, foods %v", name, i+1, answer.Text, answer.Have, answer.Foods)
 			}

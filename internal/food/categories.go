@@ -67,11 +67,10 @@ func Annotate(r *recipe.Recipe) {
 	var rulesOut Tags
 	var foods []*Food
 	allKnown := true
-	for i := range r.Ingredients {
-		line := ReadLine(r.Ingredients[i])
+	for i, line := range ReadLines(r.Ingredients) {
 		line.describe(&r.Ingredients[i])
 		rulesOut |= line.RulesOut
-		allKnown = allKnown && (line.Known || line.Heading)
+		allKnown = allKnown && line.Certain()
 		for _, need := range line.Needs {
 			// "Vegan chicken" is no chicken.
 			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&Vegetarian != 0; !line.Optional && !imitation {

@@ -3,9 +3,6 @@ package food
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // dishName is one name of a dish, ready to be looked for in titles.
@@ -63,6 +60,9 @@ func (t pageTitle) scatters(start int, n dishName) int {
 	if len(n.words) < 2 || !slices.Contains(n.words, t[start].text) {
 		return 0
 	}
+	if t.modifiesNext(start, n) {
+		return 0
+	}
 	formed := v.forms[n.head()]
 	// "Chocolate bundt cake" and "grilled coho salmon" allow other words between;
 	// "teriyaki chicken" allows only another order.
@@ -71,7 +71,7 @@ func (t pageTitle) scatters(start int, n dishName) int {
 	for i := start; i < t.clauseEnd(start+1, sidePause); i++ {
 		k := slices.Index(left, t[i].text)
 		switch {
-		case i > start && t[i].after == listPause && !formed:
+		case i > start && t[i].after == listPause && (!formed || !isEdible(t[start].text)):
 			return 0
 		case k >= 0:
 			if left = slices.Delete(left, k, k+1); len(left) == 0 {
@@ -88,6 +88,16 @@ func (t pageTitle) scatters(start int, n dishName) int {
 		return start + 1
 	}
 	return 0
+}
+
+// modifiesNext reports whether the word belongs to another food's name:
+// "red lentil curry" is no red curry, but "peanut butter noodles" are peanut noodles.
+func (t pageTitle) modifiesNext(i int, n dishName) bool {
+	if i+1 == len(t) || t[i+1].after != noPause || slices.Contains(n.words, t[i+1].text) {
+		return false
+	}
+	compound := Named(t[i].text + " " + t[i+1].text)
+	return compound != nil && !slices.Contains(Contains(compound), Named(t[i].text))
 }
 
 // bare reports whether no food stands before the word in its clause.
@@ -129,11 +139,14 @@ func (t pageTitle) endsOn(end int, n dishName, family string) bool {
 		switch {
 		case v.familyForms[family][w] && (!n.alsoFood || i < listed), slices.Contains(n.words, w):
 		case i < listed:
-			if v.forms[w] || isFoodWord(w) && !t.refines(i, n) {
+			if v.forms[w] || namesOtherDish(w, family) || isFoodWord(w) && !t.refines(i, n) {
 				return false
 			}
 		case len(n.words) > 1 && v.forms[n.head()] && !n.alsoFood:
 			// "Tomato soup and grilled cheese" is still tomato soup.
+		case i == listed && n.alsoFood && Named(strings.Join(t[i:t.clauseEnd(i, sidePause)].texts(), " ")) != nil:
+			// "Roast chicken and potatoes" is two things, and "chili and lime prawns" is one.
+			return true
 		case v.forms[w], n.alsoFood && isFoodWord(w):
 			return false
 		}
@@ -141,95 +154,18 @@ func (t pageTitle) endsOn(end int, n dishName, family string) bool {
 	return true
 }
 
+// namesOtherDish reports whether one word is a catalogue dish of another family: "roast chicken paella".
+func namesOtherDish(word, family string) bool {
+	d := theCatalogue().byKey[word]
+	return d != nil && d.Family != family && family != anyFamily && family != ""
+}
+
 // refines reports whether the food at i only says more about the dish: its cut
-// ("teriyaki chicken thighs"), or its meat after a name such as "korma".
+// ("teriyaki chicken thighs", "swordfish steaks").
 func (t pageTitle) refines(i int, n dishName) bool {
 	if Named(t[i-1].text+" "+t[i].text) != nil && isFoodWord(n.head()) && !theTitleWords().forms[n.head()] {
 		kind, head := Named(t[i-1].text+" "+t[i].text), Named(n.head())
 		return slices.Contains(Satisfies(kind), head)
 	}
-	return false
-}
-
-// TitleMatches reports whether a page with this title is the dish of this name,
-// which may be in any language. Every keyword of the name must be in the title,
-// and one of them must be what the title is about.
-func TitleMatches(name, title string) bool {
-	asked, t := readTitle(name), readTitle(title)
-	if len(asked) == 0 {
-		return strings.TrimSpace(name) != "" && strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimSpace(name)))
-	}
-	if slices.Equal(asked.texts(), t.texts()) {
-		return true
-	}
-	if d := DishNamed(name); d != nil {
-		return d.matches(t)
-	}
-	want := asked.keywords()
-	found := make([]bool, len(t))
-	n := dishName{words: slices.Clone(want), alsoFood: Named(name) != nil}
-	for i := range t {
-		for k := i; k < t.spells(i, strings.Join(want, "")); k++ {
-			found[k] = true
-		}
-	}
-	if !slices.Contains(found, true) {
-		for _, w := range want {
-			if !t.mark(w, found) {
-				return false
-			}
-		}
-	}
-	for i, w := range t {
-		if found[i] {
-			n.words = slices.Insert(n.words, 0, w.text)
-		}
-	}
-	// An unfamiliar name says nothing of its form, so "kare kare stew" may add one.
-	family := ""
-	if !slices.ContainsFunc(want, isEdible) {
-		family = anyFamily
-	}
-	for i, w := range t {
-		if found[i] && !w.aside && t.endsOn(i+1, n, family) {
-			return true
-		}
-	}
-	return false
-}
-
-// mark notes where the word stands in the title, and reports whether it does.
-func (t pageTitle) mark(word string, found []bool) (ok bool) {
-	for i, w := range t {
-		end := t.spells(i, word)
-		if end == 0 && sameTitleWord(word, w.text) {
-			end = i + 1
-		}
-		for k := i; k < end; k++ {
-			found[k], ok = true, true
-		}
-	}
-	return ok
-}
-
-// sameTitleWord allows for what other languages do to a word: run it into
-// others ("Rindergulasch"), inflect it, or spell it a little differently.
-func sameTitleWord(asked, word string) bool {
-	if Unspaced(asked) {
-		return strings.Contains(word, asked)
-	}
-	if f := Named(asked); f != nil && Named(word) != nil {
-		return Named(word) == f
-	}
-	const compoundable, misspellable = 5, 6
-	letters := utf8.RuneCountInString(asked)
-	switch {
-	case isEdible(asked) && isEdible(word):
-		return false
-	case letters >= compoundable && strings.HasSuffix(word, asked):
-		return true
-	case letters < len(asked) && letters > 3, letters >= misspellable:
-		return levenshtein.ComputeDistance(asked, word) <= 1
-	}
-	return false
+	return Named(t[i-1].text).takesAfter(embedded().ids[t[i].text]) && t[i-1].text == n.head()
 }

@@ -74,7 +74,11 @@ func (t pageTitle) joiner(w string, pending pause) (pause, bool) {
 		return sidePause, true
 	case v.prepositions[w]:
 		// "Sauce for pancakes" is a sauce, but "My recipe for pancakes" is pancakes.
-		if pending != fullPause && isEdible(t[len(t)-1].text) {
+		if pending == fullPause {
+			return listPause, true
+		}
+		// "Cream of tomato soup" is soup.
+		if before := t[len(t)-1].text; isEdible(before) && (before != "cream" || w != "of") || w == "for" && v.companions[before] {
 			return sidePause, true
 		}
 		return listPause, true

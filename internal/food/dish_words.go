@@ -14,6 +14,8 @@ type titleWords struct {
 	praise titleWordSet
 	// forms say what a thing is: after a dish's name they make it another dish.
 	forms titleWordSet
+	// companions are served beside the dish that follows: "sides for roast chicken".
+	companions titleWordSet
 	// methods open names that other words may interrupt: "grilled coho salmon".
 	methods titleWordSet
 	// harmless words are in the food vocabulary, but in a title seldom mean the food.
@@ -44,19 +46,20 @@ var theTitleWords = sync.OnceValue(func() *titleWords {
 			frosting icing filling topping crust dough batter starter jam jelly chutney relish salsa spread dip gravy
 			soup stew chowder bisque chili curry casserole bake traybake hotpot gratin salad slaw sandwich wrap burger
 			slider sub melt taco burrito quesadilla enchilada nachos fajita pizza pasta spaghetti noodle lasagna lasagne
-			risotto rice ramen mac macaroni pie tart galette quiche cake cupcake cheesecake muffin cookie biscuit brownie blondie bar
+			risotto rice ramen mac macaroni pie tart tartlet tagine galette quiche cake cupcake cheesecake muffin cookie biscuit brownie blondie bar
 			bread loaf roll bun scone doughnut donut pancake waffle crepe toast pudding trifle mousse fudge truffle parfait
 			crumble cobbler smoothie shake milkshake latte cocktail martini popsicle oatmeal porridge granola omelette omelet
 			frittata hash fritter dumpling meatball ball bomb pinwheel skewer kebab kabob fries chips popcorn stuffing
-			stuffed factory`),
-		methods:  newTitleWordSet("roast roasted grilled baked stuffed mashed braised glazed seared scrambled steamed sauteed pulled"),
-		harmless: newTitleWordSet("heart water ice fat date game side season green"),
+			stuffed factory pop puff moonshine`),
+		companions: newTitleWordSet("side dish pairing accompaniment"),
+		methods:    newTitleWordSet("roast roasted grilled baked stuffed mashed braised glazed seared scrambled steamed sauteed pulled"),
+		harmless:   newTitleWordSet("heart water ice fat date game side season green"),
 		familyForms: map[string]titleWordSet{
 			"pasta":    newTitleWordSet("pasta spaghetti penne rigatoni linguine fettuccine tagliatelle bucatini noodle sauce bake casserole"),
 			"noodles":  newTitleWordSet("noodle soup ramen"),
 			"rice":     newTitleWordSet("rice roll"),
 			"soup":     newTitleWordSet("soup stew noodle chowder"),
-			"stew":     newTitleWordSet("stew soup casserole"),
+			"stew":     newTitleWordSet("stew soup casserole tagine"),
 			"curry":    newTitleWordSet("curry gravy stew soup"),
 			"stir-fry": newTitleWordSet("noodle"),
 			"salad":    newTitleWordSet("salad slaw"),
@@ -65,7 +68,7 @@ var theTitleWords = sync.OnceValue(func() *titleWords {
 			"bread":    newTitleWordSet("bread loaf roll bun flatbread muffin"),
 			"cake":     newTitleWordSet("cake loaf bread traybake"),
 			"cookie":   newTitleWordSet("cookie biscuit bar"),
-			"pie":      newTitleWordSet("pie tart pastry casserole"),
+			"pie":      newTitleWordSet("pie tart tartlet pastry casserole"),
 			"pudding":  newTitleWordSet("pudding cake custard"),
 			"bake":     newTitleWordSet("bake casserole gratin"),
 			"sandwich": newTitleWordSet("sandwich wrap burger sub roll"),

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io/fs"
+	"slices"
 	"sync"
 )
 
@@ -15,7 +16,7 @@ var dataFiles embed.FS
 
 // rulesRevision must be raised with any change to the code that reads a line
 // differently, so that stored copies are matched anew.
-const rulesRevision = 1
+const rulesRevision = 2
 
 // Food is one entry of the vocabulary. Foods, and the slices of them that this
 // package returns, are shared: do not change them.
@@ -49,6 +50,16 @@ type Food struct {
 func (f *Food) Is(ancestor *Food) bool {
 	for ; f != nil; f = f.Parent {
 		if f == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// takesAfter reports whether the phrase adds nothing after the food's name.
+func (f *Food) takesAfter(phrase wordID) bool {
+	for ; f != nil; f = f.Parent {
+		if slices.Contains(f.followedBy, phrase) {
 			return true
 		}
 	}

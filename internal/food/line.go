@@ -21,14 +21,21 @@ type Line struct {
 	Also []*Food
 	Name string
 	// Words are the normalised words that name the food, for unrecognised entries.
-	Words    []string
-	Known    bool
+	Words []string
+	// Asides are the words of the rest of the line, where it has one that we do not know.
+	Asides []string
+	Known  bool
+	// Guessed marks a Known line with a word that may hide a food: "forestière potatoes".
+	Guessed  bool
 	Optional bool
 	// Heading marks a line that is no ingredient: a section's title, or equipment.
 	Heading bool
-	// RulesOut may be incomplete when the line is not Known.
+	// RulesOut may be incomplete unless the line is Certain.
 	RulesOut Tags
 }
+
+// Certain reports whether RulesOut is all that the line rules out.
+func (l Line) Certain() bool { return l.Heading || l.Known && !l.Guessed }
 
 // longestLine is the most bytes that are read as one ingredient. Anything
 // longer is prose, and is not recognised.
@@ -39,6 +46,18 @@ func ReadLine(ing recipe.Ingredient) Line {
 	line := embedded().read(cmp.Or(ing.Text, ing.Name))
 	line.Name, line.Optional = cmp.Or(ing.Name, ing.Text), ing.Optional
 	return line
+}
+
+// ReadLines reads a recipe's ingredients. Unlike ReadLine, it can tell a heading by what follows it.
+func ReadLines(ingredients []recipe.Ingredient) []Line {
+	lines := make([]Line, len(ingredients))
+	for i, ing := range ingredients {
+		lines[i] = ReadLine(ing)
+		if !lines[i].Known && i+1 < len(lines) && embedded().heads(ing.Text, ingredients[i+1].Text) {
+			lines[i] = Line{Heading: true}
+		}
+	}
+	return lines
 }
 
 // Describe fills the ingredient's Foods and UnsuitableFor.
@@ -63,27 +82,58 @@ func (v *vocabulary) read(text string) Line {
 		tokenBuf   [32]token
 		segmentBuf [12]segment
 	)
-	tokens, titled := withoutTitle(dropRepeats(v.tokens(tokenBuf[:0], text)))
+	tokens, titled := v.withoutTitle(dropRepeats(v.tokens(tokenBuf[:0], text)))
 	if len(tokens) == 0 {
 		return Line{Heading: titled || strings.Trim(text, " -–—_*=") == "" && text != ""}
 	}
 	all := segments(segmentBuf[:0], v.pieces(tokens))
-	if isEquipment(all) {
+	if v.isEquipment(all) || endsAsHeading(tokens, all) {
 		return Line{Heading: true}
 	}
 	r := v.readSegments(tokens, all)
 	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.rulesOut()}
-	switch {
-	case tokens[len(tokens)-1].text == ":" && !slices.ContainsFunc(tokens, func(t token) bool { return isNumber(t.text) }):
-		line.Heading = true
-	case len(r.needs) > 0 && !r.doubtful:
-		line.Needs, line.Known = r.needs, true
+	line.Asides = asides(tokens, all, line.Words)
+	if len(r.needs) > 0 && !r.doubtful && !v.deniesPromise(tokens) {
+		line.Needs, line.Known, line.Guessed = r.needs, true, r.guessed
 		return line
 	}
 	for _, need := range r.needs {
 		line.Also = addFoods(line.Also, need.AnyOf...)
 	}
 	return line
+}
+
+// deniesPromise finds "non-vegan" and "not gluten-free", which must lift nothing.
+func (v *vocabulary) deniesPromise(tokens []token) bool {
+	for i, t := range tokens {
+		if t.text != "non" && t.text != "not" {
+			continue
+		}
+		for end := i + 2; end < len(tokens) && end <= i+3; end++ {
+			if v.terms[v.phrase(tokens[i+1:end])].lifts != 0 && !tokens[end].mark {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// asides returns the words of the segments that have an unknown word outside the name.
+func asides(tokens []token, all []segment, name []string) (words []string) {
+	strange := func(p piece) bool { return p.role == roleUnknown && !slices.Contains(name, tokens[p.from].text) }
+	for _, s := range all {
+		if s.joiner == rolePurpose || !slices.ContainsFunc(s.pieces, strange) {
+			continue
+		}
+		for _, p := range s.pieces {
+			for _, t := range tokens[p.from:p.to] {
+				if p.role <= roleFood || p.role == roleLeading {
+					words = append(words, t.text)
+				}
+			}
+		}
+	}
+	return words
 }
 
 // dropRepeats shortens "stock or broth", two spellings of one word, to "stock".
@@ -95,42 +145,6 @@ func dropRepeats(tokens []token) []token {
 		}
 	}
 	return tokens
-}
-
-// withoutTitle drops a leading "For the sauce:" or "To serve,".
-func withoutTitle(tokens []token) (_ []token, titled bool) {
-	if len(tokens) < 2 || tokens[0].text != "for" && tokens[0].text != "to" {
-		return tokens, false
-	}
-	for i, t := range tokens {
-		if t.text == ":" || t.text == "," || t.text == "(" || isNumber(t.text) {
-			if t.mark && t.text != "(" {
-				i++
-			}
-			return tokens[i:], true
-		}
-	}
-	// Without punctuation, "to serve yogurt" still asks for yogurt.
-	if tokens[1].text == "the" || len(tokens) == 2 {
-		return nil, true
-	}
-	return tokens, false
-}
-
-// isEquipment reports whether a line starts with a tool and offers no food beside it.
-func isEquipment(all []segment) bool {
-	found := false
-	for _, s := range all {
-		if found && s.joiner == rolePurpose {
-			break
-		}
-		// An unknown word beside the tool may be a food: "kofta skewers".
-		if s.head() >= 0 || !found && (s.holds(roleUnknown) || s.holds(roleLabel)) {
-			return false
-		}
-		found = found || s.holds(roleEquipment)
-	}
-	return found
 }
 
 // nameWords returns the words that name the line's foods, with "or" between alternatives.

@@ -102,21 +102,33 @@ func respellings(prefix string) []string {
 	return others
 }
 
+// partOfEntry ranks after every slip.
+const partOfEntry = 100
+
 // Near returns up to three names that an unrecognised entry may be a slip for.
 // It is never nil.
 func Near(entry string) []string {
 	names := []string{}
 	// The whole entry finds a slip beside a describing word, its name one after an amount.
-	name := strings.Join(embedded().read(entry).Words, " ")
-	if name == "" || fold(entry) == "" {
+	line := embedded().read(entry)
+	if fold(entry) == "" {
 		return names
 	}
-	forms := slices.Compact([]string{fold(entry), name})
+	forms := slices.Compact([]string{fold(entry), cmp.Or(strings.Join(line.Words, " "), fold(entry))})
 	for _, c := range best(3, func(s *spelling) int {
 		for i, typed := range forms {
 			if d := slip(typed, s.folded); d >= 0 {
 				return d + i
 			}
+			if strings.HasSuffix(typed, "s") {
+				if d := slip(typed, s.folded+"s"); d >= 0 {
+					return d + i + 1
+				}
+			}
+		}
+		// The rest of "Zorbo butter" may be a brand.
+		if slices.Contains(line.Also, s.food) && strings.HasSuffix(forms[len(forms)-1], " "+s.normal) {
+			return partOfEntry
 		}
 		return -1
 	}) {

@@ -19,6 +19,7 @@ type reading struct {
 	also     []*Food
 	content  content
 	doubtful bool
+	guessed  bool
 
 	stage    stage
 	first    int  // the segment of the first food
@@ -29,13 +30,19 @@ type reading struct {
 
 func (v *vocabulary) readSegments(tokens []token, all []segment) reading {
 	var r reading
+	bracketed := false // brackets come last
 	for i, s := range all {
 		r.advance(s.joiner)
+		bracketed = bracketed || s.joiner == roleOpen
 		if len(s.pieces) == 0 || r.stage == ignoring {
 			continue
 		}
 		if len(r.needs) == 1 && i == r.first+1 {
 			if f := v.narrowed(tokens, all, i, r.needs[0].AnyOf[0]); f != nil {
+				if i == len(all)-1 && r.first == 0 && len(r.also) == 0 {
+					// Nothing else is said, so "stock (vegetable)" is no longer vague.
+					r.content = 0
+				}
 				r.needs[0].AnyOf[0] = f
 				r.content |= v.modified(f.content(), all[r.first])
 				continue
@@ -48,6 +55,7 @@ func (v *vocabulary) readSegments(tokens []token, all []segment) reading {
 			m = v.lookBack(tokens, s, all[r.first], m, joiner)
 		}
 		r.content |= m.content
+		r.guessed = r.guessed || m.guessed && (r.stage == naming || s.joiner == roleWith && !bracketed)
 		r.also = addFoods(r.also, m.others...)
 		r.doubtful = r.doubtful || r.spoiltBy(m, s, tokens, joinerAfter(all, i))
 		switch {
@@ -140,7 +148,8 @@ func (v *vocabulary) lookBack(tokens []token, s, first segment, m mention, joine
 			f = v.ordinary(tokens, first)
 		}
 	}
-	if f != nil {
+	// The second name of "vegan butter or butter" is not the first again.
+	if f != nil && (m.food == nil || f != v.terms[first.pieces[first.head()].at].food) {
 		// What the segment's own words rule out stays, in case this reading is wrong.
 		m.food, m.doubtful, m.content = f, false, m.content|f.content()
 	}
@@ -148,7 +157,7 @@ func (v *vocabulary) lookBack(tokens []token, s, first segment, m mention, joine
 }
 
 // narrowed returns the food that a lone word makes of the one before it, as in
-// "peppers, red" and "coriander (ground)".
+// "peppers, red", "coriander (ground)" and "1 cup milk, almond".
 func (v *vocabulary) narrowed(tokens []token, all []segment, i int, food *Food) *Food {
 	s, head := all[i], all[i-1].head()
 	if len(s.pieces) != 1 || head < 0 || s.joiner != roleComma && s.joiner != roleOpen || joinerAfter(all, i) != roleComma {
@@ -156,7 +165,12 @@ func (v *vocabulary) narrowed(tokens []token, all []segment, i int, food *Food) 
 	}
 	word := s.last()
 	f := v.terms[v.extend(all[i-1].pieces[head].at, tokens[word.from:word.to])].food
-	if f != nil && word.role != roleFood && (f.Is(food) || tokens[word.from].text == "ground") {
+	narrows := f != nil && (f.Is(food) || tokens[word.from].text == "ground")
+	if word.role == roleFood {
+		// Without brackets or an amount, "butter, peanuts" is a list.
+		narrows = food.broad && i == len(all)-1 && !tokens[word.to-1].plural && (s.joiner == roleOpen || all[i-1].holds(roleNumber))
+	}
+	if narrows {
 		return f
 	}
 	return nil

@@ -67,6 +67,8 @@ type mention struct {
 	content content
 	// doubtful is set when the segment may name a food that we do not know.
 	doubtful bool
+	// guessed is set when a word that may stand for another food was passed over.
+	guessed bool
 }
 
 // Unknown words before a food are taken for a brand or variety, up to these counts.
@@ -79,18 +81,24 @@ const (
 func (v *vocabulary) mention(tokens []token, s segment) mention {
 	head := s.head()
 	if head < 0 {
-		return mention{content: v.modified(0, s), doubtful: s.holds(roleUnknown) || s.holds(roleLabel) || s.holds(rolePart)}
+		return mention{
+			content:  v.modified(0, s),
+			doubtful: s.holds(roleUnknown) || s.holds(roleLabel) || s.holds(rolePart),
+			guessed:  s.joiner == roleWith && s.last().role.unknown(),
+		}
 	}
 	var m mention
 	var lower, proper int
-	var first int // where the words before the current food start
+	var runTogether bool // a second food has an amount of its own: "1 tsp oil 2 onions"
+	var first int        // where the words before the current food start
 	for i, p := range s.pieces[:head+1] {
 		switch {
 		case p.role == roleFood:
 			food, earlier := v.refined(tokens, s.pieces[first:i], p), m.food
 			// A compound is not its parts, so one that is not listed is not known.
-			unlisted := m.add(food, p.at) && i == first && !slices.Contains(food.contains, earlier)
-			m.doubtful = (m.doubtful || unlisted) && !food.flavored
+			another := m.add(food, p.at) && !slices.Contains(food.contains, earlier)
+			m.doubtful = (m.doubtful || another && i == first) && !food.flavored
+			runTogether = runTogether || another && (segment{pieces: s.pieces[first:i]}).holds(roleNumber)
 			first = i + 1
 		case p.role.unknown() && tokens[p.from].capital:
 			proper++
@@ -104,19 +112,20 @@ func (v *vocabulary) mention(tokens []token, s segment) mention {
 		m.content |= other.content()
 	}
 	m.content = v.modified(m.content, s)
-	m.doubtful = m.doubtful || lower > mostUnknownWords || proper > mostProperNames || m.food.broad && lower+proper > 0 ||
-		slices.ContainsFunc(s.pieces[head+1:], func(p piece) bool { return p.role.unknown() || p.role == roleLeading })
+	m.guessed = lower > 0
+	m.doubtful = m.doubtful || runTogether || lower > mostUnknownWords || proper > mostProperNames || m.food.broad && lower+proper > 0 ||
+		slices.ContainsFunc(s.pieces[head+1:], func(p piece) bool {
+			return (p.role.unknown() || p.role == roleLeading) && !m.food.takesAfter(p.at)
+		})
 	return m
 }
 
 // add takes the next food of a compound, named by the phrase at. It reports
 // whether the earlier food turned out to describe a different one.
 func (m *mention) add(next *Food, at wordID) (described bool) {
-	for kind := m.food; kind != nil; kind = kind.Parent {
-		// "Cheddar cheese" and "tuna steak" are named by their first word.
-		if kind == next || slices.Contains(kind.followedBy, at) {
-			return false
-		}
+	// "Cheddar cheese" and "tuna steak" are named by their first word.
+	if m.food.Is(next) || m.food.takesAfter(at) {
+		return false
 	}
 	if described = m.food != nil && !next.Is(m.food); described {
 		m.others = append(m.others, m.food)

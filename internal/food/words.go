@@ -43,7 +43,9 @@ func (l *lexicon) tokens(out []token, text string) []token {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if mark := markFor(r, text[:i], text[i+size:], out); mark != "" {
+		if strings.HasPrefix(text[i:], "(s)") {
+			size = len("(s)")
+		} else if mark := markFor(r, text[:i], text[i+size:], out); mark != "" {
 			out = append(out, token{text: mark, id: l.ids[mark], mark: true})
 		}
 		i += size

@@ -14,7 +14,7 @@ import (
 // A description is lines of tab-separated fields. Foods and dishes are given by
 // Index, in lists separated by spaces. The first line is
 //
-//	minutes  tags ruled out  dishes  foods only mentioned  title words  title
+//	minutes  tags ruled out  1 if uncertain  dishes  foods only mentioned  asides  title words  title
 //
 // and each ingredient line that follows is
 //
@@ -35,12 +35,15 @@ func Describe(r *recipe.Recipe) string {
 	var lines []food.Line
 	var rulesOut food.Tags
 	var also, dishes []int
-	for _, ing := range r.Ingredients {
-		line := food.ReadLine(ing)
-		if line.Heading || strings.TrimSpace(ing.Text+ing.Name) == "" {
+	var asides []string
+	uncertain := false
+	for _, line := range food.ReadLines(r.Ingredients) {
+		if line.Heading || strings.TrimSpace(line.Name) == "" {
 			continue
 		}
 		rulesOut |= line.RulesOut
+		uncertain = uncertain || !line.Certain()
+		asides = append(asides, line.Asides...)
 		for _, f := range line.Also {
 			also = append(also, f.Index)
 		}
@@ -51,7 +54,8 @@ func Describe(r *recipe.Recipe) string {
 		dishes = append(dishes, d.Index)
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%d\t%d\t%s\t%s\t%s\t%s", minutesOf(r), rulesOut, numbers(dishes, " "), numbers(slices.Compact(also), " "),
+	fmt.Fprintf(&b, "%d\t%d\t%d\t%s\t%s\t%s\t%s\t%s", minutesOf(r), rulesOut, oneIf(uncertain),
+		numbers(dishes, " "), numbers(slices.Compact(also), " "), strings.Join(asides, " "),
 		strings.Join(food.TitleWords(r.Title), " "), field(r.Title, longestTitle))
 	describeLines(&b, lines)
 	return b.String()

@@ -166,16 +166,20 @@ func (c *Cook) rankTier(m *menu, tallies []dishTally, of tier, size int) []uint6
 		if of < usesNothing {
 			fit = Fit{UseFirst: int(t.coreFirst), Missing: int(m.coreSize[place] - t.core - t.staples), Used: int(t.core)}
 		}
-		ranks = append(ranks, fit.rank()<<24|uint64(^t.optional)<<16|uint64(place))
+		ranks = append(ranks, fit.rank()<<24&^afterMains|uint64(^t.optional)<<16|uint64(place))
 	}
 	return ranks
 }
 
 // Among any varietyWindow dishes in a row, a family has at most mostOfFamily
-// while its tier offers another.
+// while its tier offers another, and at most mostBesideMains are not main
+// courses while one is left that misses no more.
 const (
-	varietyWindow = 6
-	mostOfFamily  = 2
+	varietyWindow   = 6
+	mostOfFamily    = 2
+	mostBesideMains = 3
+	// afterMains is the top bit of a rank's count of foods used, which no dish needs.
+	afterMains = 1 << (24 + countBits - 1)
 	// picksBeforeSorting is where sorting becomes cheaper than scanning again.
 	picksBeforeSorting = 12
 )
@@ -185,10 +189,11 @@ type dishPicker struct {
 	*menu
 	waiting []uint64
 	picks   int
-	// recent counts, by family, the dishes in window: the last ones served.
-	recent []uint8
-	window [varietyWindow - 1]uint16
-	count  int
+	// recent counts, by family, the dishes in window: the places of the last ones served.
+	recent      []uint8
+	besideMains int
+	window      [varietyWindow - 1]uint16
+	count       int
 }
 
 // take removes and returns the place of the best dish whose family has room,
@@ -203,10 +208,14 @@ func (p *dishPicker) take() uint16 {
 			continue
 		}
 		crowding := max(p.recent[p.family[uint16(rank)]]+1, mostOfFamily) - mostOfFamily
-		if rank |= uint64(crowding) << (fitBits + 24); rank < bestRank {
+		penalty := uint64(crowding) << (fitBits + 24)
+		if p.besideMains >= mostBesideMains && !p.isMain(uint16(rank)) {
+			penalty |= afterMains
+		}
+		if rank |= penalty; rank < bestRank {
 			best, bestRank = i, rank
 		}
-		if crowding == 0 && p.picks >= picksBeforeSorting {
+		if penalty == 0 && p.picks >= picksBeforeSorting {
 			break
 		}
 	}
@@ -217,8 +226,12 @@ func (p *dishPicker) take() uint16 {
 func (p *dishPicker) served(place uint16) {
 	oldest := &p.window[p.count%len(p.window)]
 	if p.count++; p.count > len(p.window) {
-		p.recent[*oldest]--
+		p.recent[p.family[*oldest]]--
+		p.besideMains -= oneIf(!p.isMain(*oldest))
 	}
-	*oldest = p.family[place]
-	p.recent[*oldest]++
+	*oldest = place
+	p.recent[p.family[place]]++
+	p.besideMains += oneIf(!p.isMain(place))
 }
+
+func (m *menu) isMain(place uint16) bool { return m.dishes[place].Course == "main" }

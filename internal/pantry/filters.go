@@ -91,6 +91,10 @@ func (c *Cook) setExcluded(typed []string) {
 		if c.exclude = append(c.exclude, e); c.excluded == nil {
 			c.excluded = make([]bool, len(food.All()))
 		}
+		if e.Food == food.ByID("nut") {
+			// Whoever says "no nuts" means peanuts too.
+			c.ruledOut |= food.TreeNut | food.Peanut
+		}
 		if e.Food != nil {
 			for _, f := range containing()[e.Food.Index] {
 				c.excluded[f.Index] = true
@@ -125,10 +129,13 @@ func (l *limits) excludesFoodOf(p *Profile) bool {
 // recognised. It errs towards excluding: "yuzu" rules out "yuzu juice".
 func (l *limits) excludesWordsOf(p *Profile) bool {
 	for _, e := range l.exclude {
-		if len(e.Words) == 0 || e.Food != nil && !p.uncertain || !strings.Contains(p.lines, e.Words[0]) {
+		if len(e.Words) == 0 || e.Food != nil && !p.uncertain || !strings.Contains(p.lines, e.Words[0]) && !strings.Contains(p.asides, e.Words[0]) {
 			continue
 		}
 		phrase := " " + strings.Join(e.Words, " ") + " "
+		if e.Food == nil && strings.Contains(" "+p.asides+" ", phrase) {
+			return true
+		}
 		for _, w := range p.wants {
 			if words, _ := p.line(w); (e.Food == nil || !w.known()) && strings.Contains(" "+words+" ", phrase) {
 				return true

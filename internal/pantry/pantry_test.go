@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"larder/internal/food"
@@ -64,6 +65,19 @@ func TestDishesAreVariedAndUnusedOnesLast(t *testing.T) {
 		}
 		if i > 0 && c.Uses(d) && !c.Uses(all[i-1]) {
 			t.Errorf("%s follows a dish that uses nothing", d.ID)
+		}
+	}
+}
+
+func TestABakersPantryStillGetsADinner(t *testing.T) {
+	c := cookOf(t, strings.Fields("flour sugar butter eggs milk chicken potatoes onion carrots lemons rice"), nil, Filters{})
+	six := slices.Collect(c.Dishes(nil))[:varietyWindow]
+	if !slices.ContainsFunc(six, func(d *food.Dish) bool { return d.Course == "main" }) {
+		t.Error("no dish is a main course")
+	}
+	for _, d := range six {
+		if slices.ContainsFunc(d.Core, func(f *food.Food) bool { return c.sources[f.Index] == nowhere }) {
+			t.Errorf("%s misses a food, and others miss none", d.Name)
 		}
 	}
 }
@@ -128,22 +142,6 @@ func TestSearchByName(t *testing.T) {
 	for _, q := range []Query{{Text: " "}, {Text: "chili", Cursor: "nonsense"}} {
 		if _, _, err := x.Search(q, nil); err == nil {
 			t.Errorf("%+v was accepted", q)
-		}
-	}
-}
-
-func BenchmarkWarmRequest(b *testing.B) {
-	p := ProfileOf(recipeOf("Stew", "chicken", "onion", "garlic", "salt", "carrots", "celery", "thyme", "butter", "flour", "stock"))
-	cookOf(b, tenFoods, nil, Filters{}).Dishes(nil)(func(*food.Dish) bool { return false })
-	b.ReportAllocs()
-	for b.Loop() {
-		c, served := cookOf(b, tenFoods, nil, Filters{}), 0
-		for range c.Dishes(nil) {
-			c.Fit(p)
-			c.Explain(p)
-			if served++; served == varietyWindow {
-				break
-			}
 		}
 	}
 }

@@ -15,14 +15,14 @@ type Profile struct {
 	wants    []want
 	minutes  int32
 	rulesOut food.Tags
-	// uncertain is set when a line is not recognised, or there are no lines.
+	// uncertain is set when a line may rule out more than we know, or there are no lines.
 	uncertain   bool
 	titleLength uint8
 	id          string
 	Title       string
 
 	// The strings share the description's memory.
-	titleWords, lines string
+	titleWords, asides, lines string
 	// also holds foods that the lines mention without asking for them.
 	also, dishes []uint16
 }
@@ -86,9 +86,10 @@ func parseProfile(id, described string) *Profile {
 	}
 	p.minutes = int32(p.number(next(), math.MaxInt32))
 	p.rulesOut = food.Tags(p.number(next(), math.MaxUint16))
+	p.uncertain = next() != "0" || p.uncertain
 	p.dishes = p.indexes(next(), len(food.Dishes()))
 	p.also = p.indexes(next(), len(food.All()))
-	p.titleWords, p.Title = next(), next()
+	p.asides, p.titleWords, p.Title = next(), next(), next()
 	p.titleLength = uint8(min(strings.Count(p.titleWords, " "), math.MaxUint8-1))
 
 	var buf [32]want
