@@ -83,10 +83,11 @@ func parseDate(text string) (time.Time, error) {
 	if m := numericDate.FindStringSubmatch(text); m != nil {
 		dayFirst, dayErr := time.Parse("2 1 2006", m[1]+" "+m[3]+" "+m[4])
 		monthFirst, monthErr := time.Parse("1 2 2006", m[1]+" "+m[3]+" "+m[4])
+		onlyDayFirst := monthErr != nil || m[2] == "."
 		switch {
 		case dayErr != nil:
 			return monthFirst, monthErr
-		case monthErr != nil || m[2] == "." || dayFirst.Equal(monthFirst):
+		case onlyDayFirst || dayFirst.Equal(monthFirst):
 			return dayFirst, nil
 		}
 		return time.Time{}, dateparse.ErrAmbiguousMMDD

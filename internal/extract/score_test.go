@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/url"
+	"os/exec"
 	"path"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -44,12 +46,21 @@ func (l *labelledLines) UnmarshalJSON(text []byte) error {
 	return json.Unmarshal(text, (*[]string)(l))
 }
 
-// TestRealPages makes both of its checks in one pass, since reading the pages is slow under the race detector.
+// TestRealPages holds the scores from falling, and checks the markup that is kept of every page.
 func TestRealPages(t *testing.T) {
+	labelFile := testkit.Shared(t, "data", "pages", "expected.jsonl")
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		// The race detector makes the tokenizer fifteen times slower, so the test is built again without it.
+		out, err := exec.CommandContext(t.Context(), "go", "test", "-race=false", "-count=1", "-run=^TestRealPages$", ".").CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		return
+	}
 	var mutex sync.Mutex
 	right := map[string]int{}
 	var labels []labelledPage
-	for line := range bytes.Lines(readFile(t, testkit.Shared(t, "data", "pages", "expected.jsonl"))) {
+	for line := range bytes.Lines(readFile(t, labelFile)) {
 		var want labelledPage
 		if err := json.Unmarshal(line, &want); err != nil {
 			t.Fatal(err)

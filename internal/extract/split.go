@@ -25,7 +25,8 @@ func splitPassage(text string, alone bool) []line {
 	if len(lines) == 0 {
 		return nil
 	}
-	if !alone && !(len(lines) > 1 && numbered(lines[0].text) && numbered(lines[1].text)) {
+	numbersItsParts := len(lines) > 1 && numbered(lines[0].text) && numbered(lines[1].text)
+	if !alone && !numbersItsParts {
 		if len(lines) > 1 && lines[0].heading {
 			return []line{lines[0], joined(lines[1:])}
 		}
