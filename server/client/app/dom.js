@@ -1,0 +1,71 @@
+/** @typedef {Node | string | false | 0 | null | undefined} Child */
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/**
+ * Makes an element. A string child becomes a text node, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Partial<HTMLElementTagNameMap[Tag]>} properties A string is the class.
+ * @param {...Child} children
+ */
+export function h(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, typeof properties === "string" ? { className: properties } : properties);
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {Element} element @param {...Child} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...present(children));
+}
+
+/** @param {string} id An id that the page's HTML has. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} name An id in icons.svg. */
+export function icon(name) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.ariaHidden = "true";
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `/app/icons.svg#${name}`);
+  return svg;
+}
+
+/** @param {string} className @param {() => void} onclick @param {...Child} children */
+export const button = (className, onclick, ...children) =>
+  h("button", { type: "button", className, onclick: () => onclick() }, ...children);
+
+/** @param {string} name @param {string} label @param {() => void} onclick */
+export const iconButton = (name, label, onclick) =>
+  Object.assign(button("round", onclick, icon(name)), { ariaLabel: label, title: label });
+
+/** @param {string} className @param {() => void} submit @param {...Child} children */
+export function form(className, submit, ...children) {
+  const element = h("form", className, ...children);
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return element;
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export const field = (label, control) => h("label", "field", h("span", {}, label), control);
+
+/** The heading that takes the focus when its screen opens. @param {string} text */
+export const heading = (text) => h("h1", { tabIndex: -1, dir: "auto" }, text);
+
+/** Returns a function that gives a new signal and aborts the one before, so that only the newest request lands. */
+export function newestOnly() {
+  let controller = new AbortController();
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}
