@@ -18,7 +18,7 @@ const progressStep = 10_000
 const lastMigration = table[string]("last_migration")
 
 // startupTables are written by a server that has only been started.
-var startupTables = []string{string(counters), string(secrets), feedsTable}
+var startupTables = []string{string(counters), string(secrets), string(feeds)}
 
 // Migration is the outcome of Migrate.
 type Migration struct {

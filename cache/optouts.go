@@ -116,8 +116,8 @@ func remove(tx *txn, domain string, urls []string, note string) Effect {
 		if _, already := optOuts.get(tx, domain); !already {
 			optOuts.put(tx, domain, OptOut{Domain: domain, At: tx.now(), Note: note})
 		}
-		deleteUnder(tx, feedEntriesTable, domainPrefix(domain))
-		deleteUnder(tx, sitemapsTable, domainPrefix(domain))
+		deleteUnder(tx, string(feedProgress), domainPrefix(domain))
+		deleteUnder(tx, string(sitemaps), domainPrefix(domain))
 	}
 	copies, saved := covered(tx, copyURLs, domain, urls), covered(tx, importURLs, domain, urls)
 	for _, r := range copies {

@@ -10,32 +10,31 @@ import (
 
 // The tables. A "site key" sorts a domain and its subdomains together: see keys.go.
 var (
-	counters    = table[int64]("counters")          // by name
-	entries     = table[storedEntry]("entries")     // by copy id
-	contents    = table[Content]("contents")        // by copy id
-	copyURLs    = table[copyRef]("copy_urls")       // by site key
-	thumbnails  = table[[]byte]("thumbnails")       // by token
-	withdrawals = table[Withdrawal]("withdrawals")  // by sequence number
-	withdrawn   = table[Withdrawal]("withdrawn")    // by copy id
-	robotsFiles = table[Robots]("robots")           // by origin
-	optOuts     = table[OptOut]("opt_outs")         // by domain
-	removedURLs = table[time.Time]("removed_urls")  // by loose URL
-	memories    = table[Memory]("memories")         // by digest of a subject
-	turns       = table[storedTurn]("turns")        // by host
-	tallies     = table[tally]("tallies")           // by name
-	visits      = table[Visits]("visits")           // by site key of the host, then day
-	secrets     = table[json.RawMessage]("secrets") // by name
-	imports     = table[Import]("imports")          // by digest of the user, then id
-	importURLs  = table[string]("import_urls")      // by site key, then the import's key
+	counters     = table[int64]("counters")             // by name
+	entries      = table[storedEntry]("entries")        // by copy id
+	contents     = table[Content]("contents")           // by copy id
+	copyURLs     = table[copyRef]("copy_urls")          // by site key
+	thumbnails   = table[[]byte]("thumbnails")          // by token
+	withdrawals  = table[Withdrawal]("withdrawals")     // by sequence number
+	withdrawn    = table[Withdrawal]("withdrawn")       // by copy id
+	robotsFiles  = table[Robots]("robots")              // by origin
+	optOuts      = table[OptOut]("opt_outs")            // by domain
+	removedURLs  = table[time.Time]("removed_urls")     // by loose URL
+	memories     = table[Memory]("memories")            // by digest of a subject
+	turns        = table[storedTurn]("turns")           // by host
+	tallies      = table[tally]("tallies")              // by name
+	visits       = table[Visits]("visits")              // by site key of the host, then day
+	secrets      = table[json.RawMessage]("secrets")    // by name
+	imports      = table[Import]("imports")             // by digest of the user, then id
+	importURLs   = table[string]("import_urls")         // by site key, then the import's key
+	feeds        = table[Feed]("feeds")                 // by id
+	feedProgress = table[FeedProgress]("feed_progress") // by site key of the feed
+	reprocessing = table[Reprocessing]("reprocessing")  // one record
+	sitemaps     = table[Sitemap]("sitemaps")           // by site key of the site, then digest
 )
 
-// These tables hold records whose types stand beside their operations.
-const (
-	removalsTable    = "removals"     // by id
-	feedsTable       = "feeds"        // by id
-	feedEntriesTable = "feed_entries" // by site key
-	sitemapsTable    = "sitemaps"     // by site key
-)
+// removalsTable holds several kinds of record: see removals.go.
+const removalsTable = "removals"
 
 var mirroredTables = []string{
 	string(counters), string(optOuts), string(removedURLs), string(robotsFiles), string(memories), string(entries),
@@ -44,7 +43,7 @@ var mirroredTables = []string{
 var allTables = append([]string{
 	string(contents), string(copyURLs), string(thumbnails), string(withdrawals), string(withdrawn), string(turns),
 	string(tallies), string(visits), string(secrets), string(imports), string(importURLs),
-	removalsTable, feedsTable, feedEntriesTable, sitemapsTable,
+	removalsTable, string(feeds), string(feedProgress), string(reprocessing), string(sitemaps),
 }, mirroredTables...)
 
 func isMirrored(table string) bool { return slices.Contains(mirroredTables, table) }

@@ -1,3 +1,124 @@
 package server
 
-func (s *server) importRoutes() {}
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+
+	"larder/cache"
+	"larder/internal/importer"
+)
+
+// maxImportBytes has room for the largest page, escaped as JSON.
+const maxImportBytes = 16 << 20
+
+type importRequest struct {
+	User string `json:"user,omitempty" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	URL  string `json:"url" required:"false" doc:"The address as it was pasted or shared, with any text around it."`
+	HTML string `json:"html,omitempty" doc:"The page as the person's phone loaded it, up to 10 MB. Then no request is sent."`
+}
+
+type ownerInput struct {
+	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+}
+
+type importListInput struct {
+	User   string `query:"user" maxLength:"256"`
+	Q      string `query:"q" maxLength:"200" doc:"A name or ingredients."`
+	Cursor string `query:"cursor" maxLength:"100"`
+	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
+}
+
+type importInput struct {
+	User     string `query:"user" maxLength:"256"`
+	ID       string `path:"id" maxLength:"100"`
+	Servings int    `query:"servings" minimum:"1" maximum:"1000" doc:"Scales the quantities. Text, tin sizes and timers stay."`
+}
+
+type importDeleteInput struct {
+	User string `query:"user" maxLength:"256"`
+	ID   string `path:"id" maxLength:"100"`
+}
+
+func (in *ownerInput) named() string        { return in.User }
+func (in *importListInput) named() string   { return in.User }
+func (in *importInput) named() string       { return in.User }
+func (in *importDeleteInput) named() string { return in.User }
+
+// forUser gives a handler the user that the request acts for.
+func forUser[In interface{ named() string }, Out any](handle func(context.Context, string, In) (*Out, error)) func(context.Context, In) (*Out, error) {
+	return func(ctx context.Context, in In) (*Out, error) {
+		user, err := actingUser(ctx, in.named())
+		if err != nil {
+			return nil, err
+		}
+		return handle(ctx, user, in)
+	}
+}
+
+func (s *server) importRoutes() {
+	tags := []string{"Imports"}
+	route(s, huma.Operation{
+		OperationID: "import", Method: http.MethodPost, Path: "/v1/imports", Tags: tags,
+		Summary:       "Save a recipe for one person",
+		Description:   "Saving a URL again updates it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show.",
+		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes, BodyReadTimeout: time.Minute,
+	}, s.saveImport)
+	route(s, huma.Operation{
+		OperationID: "list-imports", Method: http.MethodGet, Path: "/v1/imports", Tags: tags,
+		Summary: "List or search a person's recipes, newest first",
+	}, forUser(func(ctx context.Context, user string, in *importListInput) (*reply[importer.List], error) {
+		list, err := s.Importer.List(ctx, user, in.Q, in.Cursor, in.Limit)
+		return &reply[importer.List]{list}, err
+	}))
+	route(s, huma.Operation{
+		OperationID: "get-import", Method: http.MethodGet, Path: "/v1/imports/{id}", Tags: tags,
+		Summary: "Read one of a person's recipes",
+	}, forUser(s.getImport))
+	route(s, huma.Operation{
+		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
+		Summary: "Delete one of a person's recipes",
+	}, forUser(func(ctx context.Context, user string, in *importDeleteInput) (*struct{}, error) {
+		return nil, s.Store.DeleteImport(ctx, user, in.ID)
+	}))
+	route(s, huma.Operation{
+		OperationID: "delete-imports", Method: http.MethodDelete, Path: "/v1/imports", Tags: tags,
+		Summary: "Delete all of a person's recipes",
+		// A stray q or id must not pass as a request to delete only some.
+		RejectUnknownQueryParameters: true,
+	}, forUser(func(ctx context.Context, user string, _ *ownerInput) (*struct{}, error) {
+		return nil, s.Store.DeleteImports(ctx, user)
+	}))
+	// Else the router would send an empty id on to the route that deletes everything.
+	s.router.DELETE("/v1/imports/", func(c *gin.Context) { abort(c, s.problemOf(cache.ErrNotFound)) })
+}
+
+func (s *server) saveImport(ctx context.Context, in *struct{ Body importRequest }) (*reply[importer.Result], error) {
+	user, err := actingUser(ctx, in.Body.User)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.Importer.Import(ctx, user, in.Body.URL, in.Body.HTML)
+	if err != nil {
+		p := s.problemOf(err)
+		p.Links = result.Links
+		return nil, p
+	}
+	return &reply[importer.Result]{result}, nil
+}
+
+func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {
+	saved, err := s.Importer.Get(ctx, user, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	r, err := scaled(&saved.Recipe, in.Servings)
+	if err != nil {
+		return nil, err
+	}
+	saved.Recipe = *r
+	return &reply[importer.Saved]{saved}, nil
+}

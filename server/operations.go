@@ -13,7 +13,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/cache"
-	"larder/internal/botauth"
 )
 
 // backupTime replaces the server's write timeout, which is meant for answers of a few kilobytes.
@@ -42,7 +41,6 @@ func (s *server) operationRoutes() {
 		}},
 	}, s.backup)
 	s.router.GET(metricsPath, gin.WrapH(s.Metrics.Handler()))
-	s.router.GET(botauth.DirectoryPath, gin.WrapH(s.Signer.Directory()))
 	if s.Demo != nil {
 		s.router.Any(demoPrefix+"*rest", gin.WrapH(s.Demo))
 	}

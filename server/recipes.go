@@ -106,14 +106,16 @@ func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (*re
 	return &reply[withdrawalsAnswer]{answer}, err
 }
 
-// withThumbnail returns the card with the address of our own picture, if the copy has one.
+// withThumbnail gives a card our own picture in place of the publisher's, if its agent keeps thumbnails.
 func (s *server) withThumbnail(ctx huma.Context, card *recipe.Card) *recipe.Card {
 	entry := s.Store.Entry(card.ID)
-	if entry == nil || entry.Thumbnail == "" {
+	if entry == nil || !s.Agents.ByRole(entry.Agent).KeepsThumbnails {
 		return card
 	}
 	own := *card
-	own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+ctx.Host()) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
+	if own.ImageURL = ""; entry.Thumbnail != "" {
+		own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+ctx.Host()) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
+	}
 	return &own
 }
 

@@ -34,6 +34,8 @@ type Config struct {
 	Publishers  *publisher.Desk
 	Signer      *botauth.Signer
 	Metrics     *metrics.Metrics
+	// GeneratedKeys is nil when the operator gave the signing key.
+	GeneratedKeys *botauth.Ring
 	// Demo, when set, is served under /demo/ to API callers.
 	Demo http.Handler
 
@@ -92,6 +94,7 @@ func New(config Config) (http.Handler, error) {
 	s.feedRoutes()
 	s.publisherRoutes()
 	s.clientRoutes()
+	s.signingRoutes()
 	s.operationRoutes()
 	return s.router, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/botauth"
 	"larder/internal/collect"
 	"larder/internal/fetch"
 	"larder/internal/metrics"
@@ -50,6 +51,8 @@ type App struct {
 	rulebook    *fetch.Rulebook
 	collector   *collect.Collector
 	revalidator *revalidate.Revalidator
+	// generatedKeys is nil with --signing-key.
+	generatedKeys *botauth.Ring
 
 	// jobs run in the background from the end of Start until Close.
 	jobs    []func(context.Context)
@@ -143,7 +146,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 			Store: a.Store, Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
 			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
 		}),
-		Signer: signer, Metrics: a.metrics, Demo: around.Demo,
+		Signer: signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
 		APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
 		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact,
 		Budget: s.Budget, RobotsMaxAge: s.RobotsMaxAge, PageMaxAge: s.PageMaxAge, Log: a.log,

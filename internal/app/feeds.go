@@ -2,8 +2,19 @@ package app
 
 import (
 	"context"
+	"fmt"
 
 	"larder/internal/feed"
 )
 
-func (a *App) newPoller(context.Context) (*feed.Poller, error) { return &feed.Poller{}, nil }
+func (a *App) newPoller(ctx context.Context) (*feed.Poller, error) {
+	poller, err := feed.New(ctx, feed.Config{
+		Store: a.Store, Gate: a.Gate, Collector: a.collector, Agent: a.Agents.Feeds,
+		URLs: a.Settings.Feeds, Interval: a.Settings.FeedInterval, Log: a.log,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("--feeds: %w", err)
+	}
+	a.jobs = append(a.jobs, poller.Run)
+	return poller, nil
+}

@@ -2,4 +2,9 @@ package app
 
 import "larder/internal/importer"
 
-func (a *App) newImporter() *importer.Importer { return &importer.Importer{} }
+func (a *App) newImporter() *importer.Importer {
+	return importer.New(importer.Config{
+		Store: a.Store, Gate: a.Gate, Agent: a.Agents.Import, Budget: a.Settings.Budget,
+		YouTube: importer.YouTube{Key: a.Settings.YoutubeKey, Client: a.services, Log: a.log},
+	})
+}

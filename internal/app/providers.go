@@ -7,6 +7,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/search"
+	"larder/internal/sites"
 )
 
 // newProviders chains the providers, the free ones first. It returns nil when there are none.
@@ -16,11 +17,11 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		providers = append(providers, first)
 	}
 	if len(a.Settings.Sites) > 0 {
-		sites, err := a.newSites()
+		listed, err := sites.New(sites.Config{Store: a.Store, Gate: a.Gate, Agent: a.Agents.Bot, Log: a.log}, a.Settings.Sites)
 		if err != nil {
 			return nil, fmt.Errorf("--sites: %w", err)
 		}
-		providers = append(providers, sites)
+		providers = append(providers, listed)
 	}
 	if base := a.Settings.SearxngURL; base != "" {
 		searxng, err := search.NewSearXNG(base, a.services)

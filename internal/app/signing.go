@@ -2,11 +2,58 @@ package app
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"time"
 
 	"larder/internal/botauth"
 )
 
-func (a *App) newSigner(context.Context) (*botauth.Signer, error) {
-	keys := []botauth.Key{botauth.GenerateKey()}
-	return botauth.NewSigner(botauth.Options{AgentURL: a.Settings.PublicURL, Keys: func() []botauth.Key { return keys }})
+// keyReload is how soon a replica learns of another's rotation.
+const keyReload = 5 * time.Second
+
+func (a *App) newSigner(ctx context.Context) (*botauth.Signer, error) {
+	s := a.Settings
+	given, err := readSigningKey(s.SigningKey)
+	if err != nil {
+		return nil, fmt.Errorf("--signing-key: %w", err)
+	}
+	ring, err := botauth.OpenRing(ctx, a.Store, given)
+	if err != nil {
+		return nil, err
+	}
+	if given == nil {
+		a.generatedKeys = ring
+	}
+	if a.Store.Replicated() {
+		a.jobs = append(a.jobs, func(ctx context.Context) { keepReloading(ctx, ring) })
+	}
+	if s.PublicURL == "" {
+		a.log.Warn("requests to publishers go unsigned, since a signature must name --public-url")
+	}
+	return botauth.NewSigner(botauth.Options{AgentURL: s.PublicURL, Dictionary: s.SignatureDictionary, Keys: ring.Keys})
+}
+
+func readSigningKey(path string) (*botauth.Key, error) {
+	if path == "" {
+		return nil, nil
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	key, err := botauth.ParseKey(text)
+	return &key, err
+}
+
+func keepReloading(ctx context.Context, ring *botauth.Ring) {
+	for {
+		select {
+		case <-time.After(keyReload):
+			// The store logs a lost database itself, and the keys that we have stay good.
+			_ = ring.Reload(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
 }

@@ -1,5 +1,153 @@
-// Package feed follows the publishers that the operator chose.
+// Package feed follows the publishers that the operator chose, by feed or sitemap.
 package feed
 
-// Poller is safe for concurrent use.
-type Poller struct{}
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"larder/cache"
+	"larder/internal/collect"
+	"larder/internal/fetch"
+	"larder/internal/weburl"
+)
+
+const (
+	// lookAgain is how soon a replica notices another's new feed or death, and how long a failing store is left alone.
+	lookAgain      = 2 * time.Second
+	longestBackOff = 24 * time.Hour
+)
+
+// Config is what a Poller is made of.
+type Config struct {
+	Store     *cache.Store
+	Gate      *fetch.Gate
+	Collector *collect.Collector
+	Agent     *fetch.Agent
+	// URLs are the feeds and sites that this server's flags name.
+	URLs     []string
+	Interval time.Duration
+	Log      *slog.Logger
+}
+
+// Poller is safe for concurrent use. Its background work happens while Run runs.
+type Poller struct {
+	config  Config
+	flagged map[string]bool
+	changed chan struct{}
+	// rounds holds the cancel function of each poll under way, by feed id.
+	rounds sync.Map
+	// reprocess hands Run a claimed rebuilding.
+	reprocess chan func(context.Context)
+}
+
+// New returns a poller, having stored the feeds that the flags name.
+func New(ctx context.Context, config Config) (*Poller, error) {
+	p := &Poller{config: config, flagged: map[string]bool{}, changed: make(chan struct{}, 1), reprocess: make(chan func(context.Context), 1)}
+	for _, typed := range config.URLs {
+		u, err := weburl.Typed(typed)
+		if err != nil {
+			return nil, fmt.Errorf("%q: %w", typed, err)
+		}
+		feed, err := config.Store.AddFeed(ctx, u.String(), false)
+		if err != nil {
+			return nil, err
+		}
+		p.flagged[feed.ID] = true
+	}
+	return p, nil
+}
+
+// Run polls each feed when it is due, side by side, until ctx ends.
+func (p *Poller) Run(ctx context.Context) {
+	var working sync.WaitGroup
+	defer working.Wait()
+	for {
+		select {
+		case <-time.After(p.startDue(ctx, &working)):
+		case <-p.changed:
+		case job := <-p.reprocess:
+			working.Go(func() { job(ctx) })
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (p *Poller) wake() {
+	select {
+	case p.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (p *Poller) followed(ctx context.Context) ([]cache.Feed, error) {
+	all, err := p.config.Store.Feeds(ctx)
+	return slices.DeleteFunc(all, func(f cache.Feed) bool { return !f.Listed && !p.flagged[f.ID] }), err
+}
+
+// nextPoll doubles the interval with each failure in a row, up to 64 times or a day.
+func (p *Poller) nextPoll(feed cache.Feed) time.Time {
+	interval := p.config.Interval
+	return feed.PolledAt.Add(max(interval, min(min(interval, longestBackOff)<<min(feed.Failures, 6), longestBackOff)))
+}
+
+func (p *Poller) isDue(feed cache.Feed) bool {
+	return feed.Unfinished || !time.Now().Before(p.nextPoll(feed))
+}
+
+// startDue returns how long nothing more will be due, unless the poller is woken.
+func (p *Poller) startDue(ctx context.Context, working *sync.WaitGroup) time.Duration {
+	feeds, err := p.followed(ctx)
+	rest := longestBackOff
+	if err != nil || p.config.Store.Replicated() {
+		rest = lookAgain
+	}
+	// Feeds of one site take turns, and one with a backlog goes last.
+	slices.SortFunc(feeds, func(a, b cache.Feed) int { return a.PolledAt.Compare(b.PolledAt) })
+	for _, unfinished := range []bool{false, true} {
+		for _, feed := range feeds {
+			if _, running := p.rounds.Load(feed.ID); running || feed.Unfinished != unfinished {
+				continue
+			}
+			if p.isDue(feed) {
+				p.start(ctx, feed, working)
+			} else {
+				rest = min(rest, time.Until(p.nextPoll(feed)))
+			}
+		}
+	}
+	return rest
+}
+
+func (p *Poller) start(ctx context.Context, feed cache.Feed, working *sync.WaitGroup) {
+	site, err := url.Parse(feed.URL)
+	if err != nil {
+		return
+	}
+	release, claimed, _ := p.config.Store.TryClaim(ctx, "poll "+weburl.Registrable(site.Hostname()))
+	if !claimed {
+		return
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	p.rounds.Store(feed.ID, cancel)
+	working.Go(func() {
+		defer p.wake()
+		defer p.rounds.Delete(feed.ID)
+		defer release()
+		defer cancel()
+		if err := p.poll(ctx, feed.ID, site); err != nil && ctx.Err() == nil && !errors.Is(err, cache.ErrNotFound) {
+			p.config.Log.Error("a poll could not be recorded", "feed", feed.URL, "error", err)
+			// The feed is still due, and must not be read again and again meanwhile.
+			select {
+			case <-time.After(max(lookAgain, min(p.config.Interval, time.Minute))):
+			case <-ctx.Done():
+			}
+		}
+	})
+}

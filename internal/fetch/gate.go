@@ -88,6 +88,8 @@ type Request struct {
 	Stream func(*Response, io.Reader) error
 	// OnSend, when set, is called just before a request for the resource goes out.
 	OnSend func()
+	// Finish reads the answer to its end, within Timeout, even if nobody waits for it any more.
+	Finish bool
 }
 
 // Response is a success, a "not modified" or, from Hop only, a redirect.

@@ -40,6 +40,9 @@ func (g *Gate) send(ctx context.Context, e errand) (*Response, error) {
 	}
 	var trip trip
 	defer trip.end(turn)
+	if e.Finish {
+		ctx = context.WithoutCancel(ctx)
+	}
 	ctx, cancel := context.WithTimeoutCause(ctx, Timeout, errTooSlow)
 	defer cancel()
 

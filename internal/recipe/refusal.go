@@ -34,6 +34,9 @@ const (
 	RateLimited       Reason = "rate_limited"
 	InvalidURL        Reason = "invalid_url"
 	Unavailable       Reason = "unavailable"
+	NotFollowed       Reason = "not_followed"
+	NoYouTubeKey      Reason = "no_youtube_key"
+	Unreadable        Reason = "unreadable"
 	Removed           Reason = "removed"
 	Expired           Reason = "expired"
 )

@@ -109,7 +109,12 @@ func Typed(text string) (*url.URL, error) {
 		text = "[" + text + "]"
 	}
 	if !strings.Contains(text, "://") {
-		text = "https://" + strings.TrimPrefix(text, "//")
+		text = strings.TrimPrefix(text, "//")
+		// As browsers do: a port of its own is taken to speak plain HTTP.
+		if u, err := url.Parse("//" + text); err == nil && u.Port() != "" && u.Port() != "443" {
+			return Parse("http://" + text)
+		}
+		text = "https://" + text
 	}
 	return Parse(text)
 }
@@ -148,6 +153,12 @@ func Registrable(host string) string {
 // Within reports whether host is domain or one of its subdomains.
 func Within(host, domain string) bool {
 	return host == domain || !isAddress(host) && strings.HasSuffix(host, "."+domain)
+}
+
+// SameSite reports whether one URL's host is the other's or under it, "www." aside, on the same port.
+func SameSite(a, b *url.URL) bool {
+	x, y := strings.TrimPrefix(a.Hostname(), "www."), strings.TrimPrefix(b.Hostname(), "www.")
+	return a.Port() == b.Port() && Registrable(x) == Registrable(y) && (Within(x, y) || Within(y, x))
 }
 
 func isAddress(host string) bool {

@@ -1,0 +1,75 @@
+package feed
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"larder/cache"
+	"larder/internal/recipe"
+	"larder/internal/weburl"
+)
+
+// Followed is a feed or site, as the admin sees it.
+type Followed struct {
+	ID         string        `json:"id"`
+	URL        string        `json:"url"`
+	Source     string        `json:"source,omitempty" doc:"The feed that is read, or the word sitemaps. Absent until that is known."`
+	PolledAt   time.Time     `json:"polled_at,omitzero" required:"false"`
+	NextPollAt time.Time     `json:"next_poll_at,omitzero" required:"false"`
+	Pending    int           `json:"pending" doc:"Listed pages that are still to be visited."`
+	Failures   int           `json:"failures" doc:"Failed polls in a row. Each doubles the interval."`
+	Reason     recipe.Reason `json:"reason,omitempty"`
+	LastError  string        `json:"last_error,omitempty" doc:"What went wrong in the last poll, also if it went on."`
+}
+
+func (p *Poller) describe(feed cache.Feed) Followed {
+	f := Followed{
+		ID: feed.ID, URL: feed.URL, Source: feed.Source, PolledAt: feed.PolledAt,
+		Pending: feed.Pending, Failures: feed.Failures, Reason: feed.Error, LastError: feed.ErrorDetail,
+	}
+	if feed.Source == "" && !feed.DiscoveredAt.IsZero() {
+		f.Source = "sitemaps"
+	}
+	if !feed.PolledAt.IsZero() {
+		f.NextPollAt = p.nextPoll(feed)
+	}
+	return f
+}
+
+// List returns what is followed, ordered by URL.
+func (p *Poller) List(ctx context.Context) ([]Followed, error) {
+	feeds, err := p.followed(ctx)
+	list := []Followed{}
+	for _, feed := range feeds {
+		list = append(list, p.describe(feed))
+	}
+	slices.SortFunc(list, func(a, b Followed) int { return strings.Compare(a.URL, b.URL) })
+	return list, err
+}
+
+// Add follows a feed or site from now on. It refuses one that has opted out.
+func (p *Poller) Add(ctx context.Context, typed string) (Followed, error) {
+	u, err := weburl.Typed(typed)
+	if err != nil {
+		return Followed{}, err
+	}
+	if refusal := p.config.Store.Barred(u.String()); refusal != nil {
+		return Followed{}, refusal
+	}
+	defer p.wake()
+	feed, err := p.config.Store.AddFeed(ctx, u.String(), true)
+	return p.describe(feed), err
+}
+
+// Remove stops following a feed, or returns cache.ErrNotFound. One that a flag names comes back at the next start.
+func (p *Poller) Remove(ctx context.Context, id string) error {
+	if err := p.config.Store.RemoveFeed(ctx, id); err != nil {
+		return err
+	}
+	if round, running := p.rounds.Load(id); running {
+		round.(context.CancelFunc)()
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package feed_test
+
+import (
+	"compress/gzip"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"larder/cache"
+	"larder/internal/app/apptest"
+	"larder/internal/extract"
+	"larder/internal/recipe"
+	"larder/internal/testkit"
+)
+
+var stepMarkup = regexp.MustCompile(`(?i)recipeInstructions|HowTo(Step|Section|Direction|Tip)|"steps?":`)
+
+func unpack(t *testing.T, path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	unpacked, err := gzip.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, _ := io.ReadAll(unpacked)
+	return page
+}
+
+func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T) {
+	files, _ := filepath.Glob(filepath.Join(testkit.Shared(t, "data", "pages"), "*", "*.html.gz"))
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder, site *testkit.Site) {
+		var urls []string
+		want := map[string]recipe.Recipe{}
+		for i, file := range files {
+			page := unpack(t, file)
+			url := site.Handle(fmt.Sprint("/", i), testkit.HTML(string(page)))
+			urls = append(urls, url)
+			if read, err := extract.Read(extract.Page{URL: url, ContentType: "text/html; charset=utf-8", Body: page}); err == nil && read.Recipe != nil {
+				read.Recipe.DropSteps()
+				want[url] = *read.Recipe
+			}
+		}
+		// The pages' images are on hosts that this web does not have.
+		follow(t, l, site.Handle("/feed", document(`<rss><channel>%s</channel></rss>`, `<item><link>%s</link><!-- %s --></item>`, now(urls...))))
+		time.Sleep(3 * time.Hour)
+
+		held := l.Store.Entries()
+		for _, entry := range held {
+			_ = l.Store.Rebuild(t.Context(), entry.ID, func(cache.Content) (*recipe.Recipe, error) { return &recipe.Recipe{}, nil })
+		}
+		requests := len(site.Requests())
+		l.Call(http.MethodPost, "/admin/v1/reprocess", "")
+		synctest.Wait()
+		progress := apptest.JSON[cache.Reprocessing](t, l.Call(http.MethodGet, "/admin/v1/reprocess", ""), http.StatusOK)
+		if len(held) < 650 || progress.Running || progress.Changed != len(held) || len(site.Requests()) != requests {
+			t.Errorf("%d copies, %+v", len(held), progress)
+		}
+		for _, entry := range held {
+			content, _ := l.Store.Content(t.Context(), entry.ID)
+			content.Recipe.ID = ""
+			if diff := cmp.Diff(want[entry.URL], content.Recipe); diff != "" {
+				t.Errorf("%s:\n%s", entry.URL, diff)
+			}
+		}
+		stored, _ := os.ReadFile(filepath.Join(l.Config.Data, cache.FileName))
+		if at := stepMarkup.FindIndex(stored); at != nil {
+			t.Errorf("the data file holds %q", stored[max(at[0]-80, 0):at[1]+80])
+		}
+	})
+}

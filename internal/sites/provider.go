@@ -1,0 +1,147 @@
+// Package sites finds dishes without a search service, by the addresses in the
+// sitemaps of the sites that the operator listed.
+package sites
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+	"larder/internal/search"
+	"larder/internal/weburl"
+)
+
+// Config is what a Provider is made of.
+type Config struct {
+	Store *cache.Store
+	Gate  *fetch.Gate
+	Agent *fetch.Agent
+	Log   *slog.Logger
+}
+
+// Provider is a search.Provider. It is safe for concurrent use.
+type Provider struct {
+	sites []*site
+	steps budget.Shared[struct{}]
+}
+
+// New returns a provider for these domains or site URLs. It sends nothing until it is asked.
+func New(config Config, typed []string) (*Provider, error) {
+	p := &Provider{}
+	for _, text := range typed {
+		u, err := weburl.Typed(text)
+		if err != nil {
+			return nil, fmt.Errorf("%q: %w", text, err)
+		}
+		home := &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/"}
+		if !slices.ContainsFunc(p.sites, func(s *site) bool { return *s.url == *home }) {
+			p.sites = append(p.sites, &site{Config: config, url: home, sitemaps: map[string]*sitemap{}})
+		}
+	}
+	return p, nil
+}
+
+// Name is the provider's label.
+func (p *Provider) Name() string { return "sites" }
+
+func (p *Provider) willing() []*site {
+	return slices.DeleteFunc(slices.Clone(p.sites), func(s *site) bool { return s.Store.OptOutOf(s.url.Hostname()) != nil })
+}
+
+// Covers reports whether an address names the dish, or one in an unread sitemap might.
+func (p *Provider) Covers(names []string) bool {
+	return slices.ContainsFunc(p.willing(), func(s *site) bool {
+		v := s.look()
+		if v.next != "" && s.obstructed() == nil {
+			return true
+		}
+		covered, known := v.covered.Load(names[0])
+		if !known {
+			covered = len(lookUp(search.Query{Text: names[0], Names: names}, slices.Concat(v.fresh, v.stale))) > 0
+			v.covered.Store(names[0], covered)
+		}
+		return covered == true
+	})
+}
+
+var errFound = errors.New("found")
+
+// Search reads sitemaps only while those read today do not name the dish, and
+// for half of the time left, since the pages need the rest.
+func (p *Provider) Search(ctx context.Context, q search.Query) ([]string, error) {
+	sites := p.willing()
+	obstacles := make([]error, len(sites))
+	if !slices.ContainsFunc(sites, func(s *site) bool { return len(lookUp(q, s.look().fresh)) > 0 }) {
+		limited, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
+		defer cancel()
+		group, searching := errgroup.WithContext(limited)
+		for i, s := range sites {
+			group.Go(func() error {
+				if obstacles[i] = p.readUntilFound(searching, s, q); errors.Is(obstacles[i], errFound) {
+					return errFound
+				}
+				return nil
+			})
+		}
+		_ = group.Wait()
+	}
+	var indexes []*index
+	for _, s := range sites {
+		v := s.look()
+		indexes = slices.Concat(indexes, v.fresh, v.stale)
+	}
+	if pages := lookUp(q, indexes); len(pages) > 0 {
+		return pages, nil
+	}
+	return nil, whyNothing(sites, obstacles)
+}
+
+func (p *Provider) readUntilFound(ctx context.Context, s *site, q search.Query) error {
+	for v := s.look(); v.next != ""; {
+		if refusal := s.obstructed(); refusal != nil {
+			return refusal
+		}
+		step := v.next
+		_, err := p.steps.Do(ctx, s.url.String()+step, func(ctx context.Context) (struct{}, error) { return struct{}{}, s.read(ctx, step) })
+		if err != nil {
+			return err
+		}
+		if v = s.look(); len(lookUp(q, v.fresh)) > 0 {
+			return errFound
+		}
+	}
+	return nil
+}
+
+// whyNothing is nil when the sites truly lack the dish, which is then remembered.
+func whyNothing(sites []*site, obstacles []error) error {
+	var causes []string
+	pages := 0
+	for i, s := range sites {
+		refusal := recipe.AsRefusal(obstacles[i])
+		if refusal != nil && refusal.Reason.Circumstantial() {
+			return recipe.Refuse(recipe.SearchFailed, "The sitemaps of %s are not all read yet. Ask again in a moment.", s.url.Host).For(max(refusal.RetryAfter, time.Second))
+		}
+		v := s.look()
+		if pages += v.pages; refusal != nil {
+			causes = append(causes, s.url.Host+": "+refusal.Detail)
+		} else if len(v.faults) > 0 {
+			causes = append(causes, s.url.Host+": "+v.faults[0])
+		}
+	}
+	if pages > 0 || len(causes) == 0 {
+		return nil
+	}
+	return recipe.Refuse(recipe.SearchFailed, "No sitemap could be read. %s", strings.Join(causes, " "))
+}

@@ -1,0 +1,36 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+
+	"larder/internal/botauth"
+)
+
+type rotationInput struct {
+	Immediately bool `query:"immediately" doc:"For a key that has leaked: the new key signs at once, and no earlier one stays published."`
+}
+
+type rotation struct {
+	KeyID     string    `json:"key_id"`
+	SignsFrom time.Time `json:"signs_from"`
+}
+
+func (s *server) signingRoutes() {
+	s.router.GET(botauth.DirectoryPath, gin.WrapH(s.Signer.Directory()))
+	route(s, huma.Operation{
+		OperationID: "rotate-signing-key", Method: http.MethodPost, Path: "/admin/v1/signing-key/rotate", Tags: []string{"Operations"},
+		Summary:     "Rotate the signing key",
+		Description: "The new key is published now and signs after a day. The old one stays published for two more. 409 with --signing-key.",
+	}, func(ctx context.Context, in *rotationInput) (*reply[rotation], error) {
+		if s.GeneratedKeys == nil {
+			return nil, newProblem(http.StatusConflict, "The key comes from --signing-key. Start the server with another file to rotate it.")
+		}
+		id, signsFrom, err := s.GeneratedKeys.Rotate(ctx, in.Immediately)
+		return &reply[rotation]{rotation{id, signsFrom}}, err
+	})
+}
