@@ -19,6 +19,9 @@ const maxPasted = 2 * weburl.MaxLength
 // unlistedHost is an address without a scheme whose host has no public suffix, such as kitchen.lan/soup.
 var unlistedHost = regexp.MustCompile(`^[\w-]+((\.[\w-]+)+|(\.[\w-]+)*:\d+)/\S*$`)
 
+// invisibles are the zero-width spaces and direction marks that messaging apps put around an address.
+var invisibles = regexp.MustCompile(`[\x{200b}\x{2060}\x{feff}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+
 // mention is an address as it stands in a text.
 type mention struct {
 	text       string
@@ -43,6 +46,7 @@ func findURL(pasted string) (*url.URL, error) {
 	if utf8.RuneCountInString(pasted) > maxPasted {
 		return nil, recipe.Refuse(recipe.InvalidURL, "The text is longer than %d characters. Paste only the recipe's address.", maxPasted)
 	}
+	pasted = invisibles.ReplaceAllString(pasted, "")
 	found := mentions(pasted)
 	// A bare name beside a fuller address is the site's name in the share text.
 	for _, fuller := range []func(mention) bool{mention.hasScheme, func(m mention) bool { return strings.Contains(m.text, "/") }} {
@@ -73,7 +77,7 @@ func findURL(pasted string) (*url.URL, error) {
 // withRestOfWord keeps whole an address that is all of the text, though it has characters that end one in prose.
 func withRestOfWord(pasted string, m mention) string {
 	whole := strings.TrimSpace(pasted)
-	if strings.HasPrefix(whole, m.text) && len(strings.Fields(whole)) == 1 && strings.Trim(whole[len(m.text):], ".,;:!?)…。\u200b") != "" {
+	if strings.HasPrefix(whole, m.text) && len(strings.Fields(whole)) == 1 && strings.Trim(whole[len(m.text):], ".,;:!?)…。") != "" {
 		return whole
 	}
 	return m.text
