@@ -36,7 +36,7 @@ bench:
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m ./...
 
 soak:
-	LARDER_SOAK=1 go test -v -count 1 -timeout 30m ./internal/soak
+	go test -v -count 1 $(TESTFLAGS) -bench . -benchtime 1x ./internal/soak
 
 fuzz:
 	@set -e; for package in $$(go list ./...); do \
