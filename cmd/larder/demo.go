@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -10,15 +9,10 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
-	"time"
 
 	"larder/internal/app"
 	"larder/internal/demo"
-	"larder/internal/fetch"
 )
-
-// demoRobotsMaxAge is short enough that a newcomer sees the sweep at work.
-const demoRobotsMaxAge = 2 * time.Minute
 
 const demoWelcome = `Larder is running against sample publishers on this machine. Ctrl-C stops it.
 
@@ -58,16 +52,12 @@ func (c *demoCommand) Run() error {
 	defer os.RemoveAll(settings.Data)
 	key, adminKey := cmp.Or(c.APIKey, rand.Text()), rand.Text()
 	settings.APIKey, settings.AdminKey = []string{key}, []string{adminKey}
-	settings.PublicURL, settings.Contact = "http://"+reachable(listener), "operator@larder.example"
-	settings.AllowNetwork = []app.Range{{Prefix: netip.MustParsePrefix("127.0.0.1/32")}}
-	settings.RobotsMaxAge = demoRobotsMaxAge
+	settings.PublicURL = "http://" + reachable(listener)
 
 	ctx, stop := untilSignalled()
 	defer stop()
 	log := c.logger()
-	larder, err := app.Start(ctx, settings, app.Surroundings{
-		Log: log, Route: routeTo(publishers), Provider: publishers.Provider(), Demo: publishers.Panel(),
-	})
+	larder, err := publishers.StartLarder(ctx, settings, log)
 	if err != nil {
 		return err
 	}
@@ -82,21 +72,4 @@ func reachable(listener net.Listener) string {
 		return fmt.Sprintf("127.0.0.1:%d", address.Port())
 	}
 	return address.String()
-}
-
-// routeTo stands in for DNS. The gate's address guard still sees every dial.
-func routeTo(publishers *demo.Publishers) func(fetch.DialFunc) fetch.DialFunc {
-	return func(guarded fetch.DialFunc) fetch.DialFunc {
-		return func(ctx context.Context, network, address string) (net.Conn, error) {
-			host, port, err := net.SplitHostPort(address)
-			if err != nil {
-				return nil, err
-			}
-			found, err := publishers.Resolve(ctx, host)
-			if err != nil {
-				return nil, err
-			}
-			return guarded(ctx, network, net.JoinHostPort(found[0].String(), port))
-		}
-	}
 }

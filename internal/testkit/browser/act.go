@@ -27,7 +27,7 @@ func await[T comparable](p *Page, what, expression string) T {
 	p.tb.Helper()
 	var nothing T
 	for deadline := time.Now().Add(patience); ; time.Sleep(pollInterval) {
-		value, err := try(p, chromedp.Evaluate[T](expression))
+		value, err := try(p, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 		if err == nil && value != nothing {
 			return value
 		}
@@ -38,10 +38,10 @@ func await[T comparable](p *Page, what, expression string) T {
 	}
 }
 
-// Wait returns once a JavaScript expression is truthy.
+// Wait returns once a JavaScript expression, or its promise, is truthy.
 func (p *Page) Wait(expression string) {
 	p.tb.Helper()
-	await[bool](p, expression, "Boolean("+expression+")")
+	await[bool](p, expression, "Promise.resolve("+expression+").then(Boolean)")
 }
 
 // See returns once an element that matches the CSS selector and holds the text is on show.

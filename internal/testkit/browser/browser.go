@@ -8,7 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"larder/internal/testkit"
@@ -32,7 +34,7 @@ func Open(tb testing.TB) *Page {
 	tb.Helper()
 	// chromedp adds --no-sandbox by itself, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium(tb)), chromedp.DisableGPU,
+		chromedp.ExecPath(findChromium(tb)), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", loopbackOnly))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -79,6 +81,15 @@ func Run[T any](p *Page, action chromedp.Action[T]) T {
 	return value
 }
 
+func call[Params, Result any](p *Page, command cdp.Command[Params, Result], params Params) (result Result) {
+	p.tb.Helper()
+	Run(p, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) (err error) {
+		result, err = chromedp.Call(ctx, command, params)
+		return err
+	}))
+	return result
+}
+
 // Eval returns the value of a JavaScript expression, or of its promise.
 func Eval[T any](p *Page, expression string) T {
 	p.tb.Helper()
@@ -110,10 +121,17 @@ func (p *Page) Dark(dark bool) {
 	if dark {
 		scheme = "dark"
 	}
-	Run(p, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
-		}})
-		return err
-	}))
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+}
+
+// Offline cuts or restores the tab's network.
+func (p *Page) Offline(offline bool) {
+	p.tb.Helper()
+	const unlimited = -1
+	call(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Offline: offline, DownloadThroughput: unlimited, UploadThroughput: unlimited}},
+	})
+	call(p, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: unlimited, UploadThroughput: unlimited})
 }

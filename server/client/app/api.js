@@ -1,8 +1,8 @@
 /** @import {Food, Imports, Recipe, Results, Source, Suggestion, Summary} from "./types.js" */
 import { remembered } from "./storage.js";
 
-// Well past the server's budget, and past the 30 s that one page of an import may take.
-const timeoutMs = 45_000;
+// Past the longest budget that a server can be given.
+const timeoutMs = 65_000;
 
 /** The credential lasts as long as the tab. `user` is set only beside the API key: a token names its own. */
 export const session = remembered("sessionStorage", "session", { credential: "", user: "" });

@@ -97,9 +97,9 @@ function setOpen(open) {
 }
 
 onWithdrawal(() => (withdrawn.textContent = `${counted(++withdrawals, "recipe")} withdrawn so far.`));
-panel.onkeydown = (event) => {
+panel.addEventListener("keydown", (event) => {
   if (event.key === "Escape") setOpen(false);
-};
+});
 toggle.ariaExpanded = "false";
 document.head.append(h("link", { rel: "stylesheet", href: "/app/demo.css", onload: () => byId("tools").prepend(toggle) }));
 document.body.append(panel);

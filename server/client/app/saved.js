@@ -5,9 +5,6 @@ import { button, field, fill, form, h, heading, iconButton, newestOnly } from ".
 import { listed } from "./format.js";
 import { busy, emptyState, failure, inPlainWords, notice, statusArea } from "./notice.js";
 
-/** Finds the address in what a share sheet gives, or in a bare "example.com/soup". @param {string} text */
-const addressIn = (text) => /https?:\/\/\S+/i.exec(text)?.[0] ?? (/^[^\s/:]+\.[^\s/]+(\/\S*)?$/.test(text) ? `https://${text}` : text);
-
 /** @param {Recipe} recipe */
 const gaps = ({ lacks }) => (lacks?.length ? ` The page gave no ${listed(lacks, "disjunction")}.` : "");
 
@@ -26,7 +23,7 @@ export function savedScreen() {
     submit.disabled = true;
     fill(outcome, busy("Reading the page…"));
     try {
-      const { recipes, links = [] } = await save(addressIn(address.value.trim()));
+      const { recipes, links = [] } = await save(address.value);
       address.value = words.value = "";
       fill(outcome, notice(
         ...recipes.map((recipe) => h("p", {}, `Saved “${titleOf(recipe)}”.${gaps(recipe)}`)),

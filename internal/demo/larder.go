@@ -1,0 +1,38 @@
+package demo
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/netip"
+	"time"
+
+	"larder/internal/app"
+	"larder/internal/fetch"
+)
+
+// robotsMaxAge is short enough that a newcomer sees the sweep at work.
+const robotsMaxAge = 2 * time.Minute
+
+// StartLarder runs the real program with the sample sites as its whole web.
+func (p *Publishers) StartLarder(ctx context.Context, settings app.Settings, log *slog.Logger) (*app.App, error) {
+	settings.Contact = "operator@larder.example"
+	settings.AllowNetwork = []app.Range{{Prefix: netip.PrefixFrom(loopback, loopback.BitLen())}}
+	settings.RobotsMaxAge = robotsMaxAge
+	return app.Start(ctx, settings, app.Surroundings{Log: log, Route: p.route, Provider: p.Provider(), Demo: p.Panel()})
+}
+
+// route stands in for DNS. The gate's address guard still sees every dial.
+func (p *Publishers) route(guarded fetch.DialFunc) fetch.DialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		host, port, err := net.SplitHostPort(address)
+		if err != nil {
+			return nil, err
+		}
+		found, err := p.Resolve(ctx, host)
+		if err != nil {
+			return nil, err
+		}
+		return guarded(ctx, network, net.JoinHostPort(found[0].String(), port))
+	}
+}
