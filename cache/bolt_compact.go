@@ -60,11 +60,34 @@ func (e *boltEngine) compactedCopy() (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Syncing each step keeps the disk from stalling live writes behind one huge flush.
-	if err := e.withDB(func(db *bolt.DB) error { return bolt.Compact(fresh, db, compactionStep) }); err != nil {
+	// Not bolt.Compact: it makes its last commit after it has left the snapshot, when
+	// live writes may already have reused the pages that the values point into.
+	err = e.withDB(func(db *bolt.DB) error {
+		return db.View(func(snapshot *bolt.Tx) error {
+			return snapshot.ForEach(func(name []byte, bucket *bolt.Bucket) error { return copyBucket(fresh, name, bucket) })
+		})
+	})
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("compact the data file: %w", err), discard(fresh))
 	}
 	return fresh, nil
+}
+
+// copyBucket syncs each step, which keeps the disk from stalling live writes behind one huge flush.
+func copyBucket(into *bolt.DB, name []byte, from *bolt.Bucket) (err error) {
+	cursor := from.Cursor()
+	for key, value := cursor.First(); key != nil && err == nil; {
+		err = into.Update(func(tx *bolt.Tx) error {
+			bucket, err := tx.CreateBucketIfNotExists(name)
+			for size := 0; key != nil && err == nil && size < compactionStep; key, value = cursor.Next() {
+				bucket.FillPercent = 1
+				size += len(key) + len(value)
+				err = bucket.Put(key, value)
+			}
+			return err
+		})
+	}
+	return err
 }
 
 func replay(db *bolt.DB, journal []change) error {

@@ -93,17 +93,23 @@ func TestCompactionLosesNoWriteAndFailsNoRead(t *testing.T) {
 			}
 		}
 	})
-	const writes = 100
+	const writes = 600
 	for i := range writes {
-		if entry := keep(t, s, fmt.Sprint("https://a.test/", i), "Soup"); i%2 == 0 {
+		if entry := keep(t, s, fmt.Sprint("https://a.test/", i), fmt.Sprint("Soup ", i, strings.Repeat(" and more", 300))); i%2 == 0 {
 			check(t, s.Withdraw(t.Context(), recipe.Gone, entry.ID))
 		}
 	}
 	stop()
 	workers.Wait()
 	check(t, s.Close())
-	if held := len(p.open(t).Entries()); held != 1+writes/2 {
+	s = p.open(t)
+	if held := len(s.Entries()); held != 1+writes/2 {
 		t.Errorf("%d copies are left", held)
+	}
+	for _, entry := range s.Entries() {
+		if content, err := s.Content(t.Context(), entry.ID); err != nil || content.Recipe.Source.URL != entry.URL {
+			t.Fatalf("the copy of %s holds %q: %v", entry.URL, content.Recipe.Source.URL, err)
+		}
 	}
 }
 
