@@ -223,7 +223,7 @@ func unescapeJSON(text string) string {
 		}
 		if r, ok := hexRune(after); ok {
 			text = after[5:]
-			if low, ok := hexRune(strings.TrimPrefix(text, `\`)); ok && utf16.IsSurrogate(r) && text[0] == '\\' {
+			if low, ok := hexRune(strings.TrimPrefix(text, `\`)); ok && text[0] == '\\' && utf16.DecodeRune(r, low) != utf8.RuneError {
 				r, text = utf16.DecodeRune(r, low), text[6:]
 			}
 			out.WriteRune(r)
