@@ -17,7 +17,7 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 	base := baseURL(cmp.Or(pageURL, page.get("url").raw()), page.get("base").raw())
 	r := &recipe.Recipe{
 		Card: recipe.Card{
-			Title:        cmp.Or(main.get("name", "headline").plain(), page.get("title").plain()),
+			Title:        cmp.Or(main.get(titleKeys...).plain(), page.get("title").plain()),
 			Source:       recipe.Source{URL: pageURL, Publisher: publisher(main, page)},
 			Author:       cmp.Or(names(main.get("author", "creator")), names(page.get("author"))),
 			Description:  main.get("description", "summary").plain(),

@@ -6,6 +6,7 @@ import (
 )
 
 var (
+	titleKeys      = []string{"name", "headline"}
 	ingredientKeys = []string{"recipeIngredient", "recipeIngredients", "ingredients", "ingredient"}
 	stepKeys       = []string{"recipeInstructions", "recipeInstruction", "instructions", "step", "steps"}
 )
@@ -74,7 +75,7 @@ func ownershipScore(n *node, paths []string, titles string) (score int) {
 
 func recipeName(n *node) string {
 	const longestName = 500
-	name := n.get("name", "headline").raw()
+	name := n.get(titleKeys...).raw()
 	return phrase(plainText(name[:min(len(name), longestName)]))
 }
 

@@ -88,8 +88,7 @@ func (d *Document) readRecipe(data *graph, main *node, tags *pageTags, page Page
 	}
 	steps := readSteps(markup.get(recipeKey))
 	if page.KeepMarkup {
-		markup = markupWithoutSteps(markup, steps)
-		d.Markup = markup.appendJSON(nil)
+		d.Markup = markupWithoutSteps(markup, steps).appendJSON(nil)
 	}
 	if d.Recipe, err = build(markup, steps, page.URL); err != nil {
 		return err

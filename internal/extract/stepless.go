@@ -8,6 +8,7 @@ import (
 )
 
 // WithoutSteps removes the steps, and a description or ingredient line that repeats them.
+// It leaves the recipe that FromMarkup rebuilds from the same page.
 func WithoutSteps(r *recipe.Recipe) {
 	method := newMethodText(r.Steps)
 	if method.quotedIn(r.Description) {
@@ -21,6 +22,12 @@ func WithoutSteps(r *recipe.Recipe) {
 
 // proseKeys name free text that may hold the method in other words.
 var proseKeys = append([]string{"articleBody", "text", "transcript", "caption", "hasPart"}, readerKeys...)
+
+// factKeys name short facts, which a method may well restate: "Serves 6", "Ada Cook".
+var factKeys = []string{
+	"recipeYield", "yield", "prepTime", "cookTime", "performTime", "totalTime", "duration", "nutrition",
+	"author", "creator", "publisher", "datePublished", "published", "dateCreated",
+}
 
 // markupWithoutSteps returns a copy of markup that holds no step in any field.
 func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
@@ -36,16 +43,19 @@ func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
 		}
 		main.children = append(main.children, list)
 	}
+	title := markup.get(recipeKey).get(titleKeys...)
 	for _, member := range markup.get(recipeKey).children {
 		switch {
 		case mixed && member.keyed(ingredientKeys...):
 			continue
 		case member.keyed("type"):
 			member = textMember(member.key, "Recipe")
-		case member.keyed("name"): // a step may well quote the title
+		case member == title: // a step may well quote the title
 			member = textMember(member.key, member.raw())
 		case member.keyed(ingredientKeys...):
 			member = stepless(member, method.hasStep, true)
+		case member.keyed(factKeys...):
+			member = stepless(member, method.quotedAtLength, false)
 		default:
 			member = stepless(member, method.quotedIn, false)
 		}
@@ -53,7 +63,7 @@ func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
 			main.children = append(main.children, member)
 		}
 	}
-	return object(main, stepless(markup.get(pageKey), method.quotedIn, false))
+	return object(main, stepless(markup.get(pageKey), method.quotedAtLength, false))
 }
 
 // stepless returns a copy of n without steps and the text that repeats them, or nil if that leaves nothing.
@@ -83,57 +93,4 @@ func namesSteps(name string) bool {
 		slices.ContainsFunc([]string{"instruction", "direction", "step", "howtosection", "howtotip"}, func(part string) bool {
 			return strings.Contains(name, part)
 		})
-}
-
-// Text quotes the method when it shares a run of quoteWords words with it, or a whole step of at
-// least shortStepWords. Shorter steps, such as "Serve hot", are anybody's words.
-const (
-	quoteWords     = 8
-	shortStepWords = 4
-)
-
-// methodText recognises the words of a recipe's steps in other text.
-type methodText struct {
-	steps, runs map[string]bool
-}
-
-func newMethodText(steps []recipe.Step) methodText {
-	m := methodText{steps: map[string]bool{}, runs: map[string]bool{}}
-	var all []string
-	for _, step := range steps {
-		stepWords := words(step.Text)
-		all = append(all, stepWords...)
-		m.steps[strings.Join(stepWords, " ")] = true
-		if len(stepWords) >= shortStepWords && len(stepWords) < quoteWords {
-			m.runs[strings.Join(stepWords, " ")] = true
-		}
-	}
-	for start := 0; start == 0 || start+quoteWords <= len(all); start++ {
-		m.runs[strings.Join(all[start:min(start+quoteWords, len(all))], " ")] = true
-	}
-	return m
-}
-
-// hasStep reports whether text is one whole step, and too long to be an ingredient's name.
-func (m methodText) hasStep(text string) bool {
-	textWords := words(text)
-	return len(textWords) >= quoteWords && m.steps[strings.Join(textWords, " ")]
-}
-
-func (m methodText) quotedIn(text string) bool {
-	if !strings.Contains(text, " ") && strings.Contains(text, "/") {
-		return false // a URL, whose slug may be the title
-	}
-	textWords := words(text)
-	if whole := strings.Join(textWords, " "); len(textWords) > 1 && (m.steps[whole] || m.runs[whole]) {
-		return true
-	}
-	for start := range textWords {
-		for end := start + shortStepWords; end <= min(start+quoteWords, len(textWords)); end++ {
-			if m.runs[strings.Join(textWords[start:end], " ")] {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -27,7 +27,7 @@ func assertStepless(t *testing.T, doc *Document, pageURL string) {
 	})
 	for _, step := range doc.Recipe.Steps {
 		// A shorter step may be no more than an ingredient's line.
-		if len(words(step.Text)) >= quoteWords && strings.Contains(texts.String(), phrase(step.Text)) {
+		if len(words(step.Text)) >= runWords && strings.Contains(texts.String(), phrase(step.Text)) {
 			t.Errorf("the markup has the step %.80q", step.Text)
 		}
 	}
@@ -88,6 +88,28 @@ func TestStepsHideNowhereInKeptMarkup(t *testing.T) {
 			if kept := strings.ToLower(string(doc.Markup)); strings.Contains(kept, "zabaglione") || !strings.Contains(kept, "italian") {
 				t.Errorf("kept %s", doc.Markup)
 			}
+		})
+	}
+}
+
+func TestWhatOnlyResemblesTheMethodIsKept(t *testing.T) {
+	const facts = `"recipeYield":["6","Serves 6 - 8"],"author":"Ada Cook","prepTime":"10 minutes",
+		"recipeInstructions":["Grease three 8-inch (20-cm) round cake pans and line them.","Bake until a skewer comes clean.",
+		"鍋にごぼう、玉ねぎ、ベーコンを入れて炒める。","Rich Dark Chocolate Cake","10 minutes","Serves 6 – 8","Ada Cook"],`
+	for description, kept := range map[string]bool{
+		"Tall and dramatic, since it is baked in three 8-inch (20-cm) round cake pans, and easier than it looks.": true,
+		"Our rich dark chocolate cake is for birthdays.":                                                          true,
+		"ごぼう、玉ねぎ、ベーコンが具材のクリームスープをご紹介します。":                                                                         true,
+		"A tall cake for birthdays, and easier than it looks. Just bake until a skewer comes clean!":              false,
+		"Grease three 8-inch (20-cm) round cake…":                                                                 false,
+		"鍋にごぼう、玉ねぎ、ベーコンを入れて…":                                                                                     false,
+	} {
+		t.Run(description, func(t *testing.T) {
+			doc := readKeeping(t, htmlPage(soup(facts+`"description":"`+description+`"`)))
+			assertStepless(t, doc, pageURL)
+			equal(t, doc.Recipe.Description, description)
+			WithoutSteps(doc.Recipe)
+			equal(t, doc.Recipe.Description != "", kept)
 		})
 	}
 }

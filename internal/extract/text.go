@@ -195,7 +195,7 @@ func words(text string) []string {
 	var found []string
 	start := -1
 	for i, r := range text + " " {
-		alone := r >= '\u3040' && r <= '\u9fff'
+		alone := standsAlone(r)
 		inWord := !alone && (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r))
 		if start >= 0 && !inWord {
 			found, start = append(found, text[start:i]), -1
@@ -208,6 +208,8 @@ func words(text string) []string {
 	}
 	return found
 }
+
+func standsAlone(r rune) bool { return r >= '\u3040' && r <= '\u9fff' }
 
 // phrase returns text's words with a blank around each, to be compared or searched word for word.
 func phrase(text string) string {

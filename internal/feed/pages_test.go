@@ -47,7 +47,7 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 			url := site.Handle(fmt.Sprint("/", i), testkit.HTML(string(page)))
 			urls = append(urls, url)
 			if read, err := extract.Read(extract.Page{URL: url, ContentType: "text/html; charset=utf-8", Body: page}); err == nil && read.Recipe != nil {
-				read.Recipe.DropSteps()
+				extract.WithoutSteps(read.Recipe)
 				want[url] = *read.Recipe
 			}
 		}
