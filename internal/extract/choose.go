@@ -8,7 +8,9 @@ import (
 var (
 	titleKeys      = []string{"name", "headline"}
 	ingredientKeys = []string{"recipeIngredient", "recipeIngredients", "ingredients", "ingredient"}
-	stepKeys       = []string{"recipeInstructions", "recipeInstruction", "instructions", "step", "steps"}
+	// listKeys hold the entries of a list, a section or a group.
+	listKeys = []string{"itemListElement", "itemListElements", "item", "list", "set", "hasPart"}
+	stepKeys = []string{"recipeInstructions", "recipeInstruction", "instructions", "step", "steps"}
 )
 
 // listed reports whether the recipe is an entry in a list, such as a carousel of related recipes.
@@ -45,7 +47,7 @@ func (g *graph) mainRecipe(tags *pageTags, pageURL string) *node {
 
 func contentScore(n *node) (score int) {
 	for _, keys := range [][]string{ingredientKeys, stepKeys} {
-		if n.get(keys...) != nil {
+		if !n.get(keys...).hollow() {
 			score += 4
 		}
 	}

@@ -24,8 +24,9 @@ func decode(page Page) (body []byte, misencoded bool, err error) {
 	default:
 		return nil, false, recipe.Refuse(recipe.NoRecipe, "The content type is %.60q, not HTML.", media)
 	}
-	encoding, name, _ := charset.DetermineEncoding(page.Body, page.ContentType)
-	if name == "utf-8" && utf8.Valid(page.Body) {
+	encoding, name, certain := charset.DetermineEncoding(page.Body, page.ContentType)
+	// The library looks at the first 1,024 bytes only, and falls back on windows-1252.
+	if (name == "utf-8" || name == "windows-1252" && !certain) && utf8.Valid(page.Body) {
 		return page.Body, false, nil
 	}
 	if body, err = encoding.NewDecoder().Bytes(page.Body); err != nil {

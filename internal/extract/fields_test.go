@@ -46,11 +46,14 @@ func TestText(t *testing.T) {
 		`" Soft\u00ad\u200bened\u00a0 \u0000leeks "`:    "Softened leeks",
 		`"A **bold** [soup](https://cook.example/x)"`:   "A bold soup",
 		`"Flour** and salt**"`:                          "Flour** and salt**",
+		`"Mac \\u0026 cheese"`:                          "Mac & cheese",
+		`"Â½ crÃ¨me, Nanâ€™s"`:                          "½ crème, Nan’s",
+		`"MAÇÃ E PÂTÉ"`:                                 "MAÇÃ E PÂTÉ",
 		`"The 9" pie"`:                                  `The 9" pie`,
 		`[{"@value":"Soupe","@language":"fr"}, "Soup"]`: "Soupe",
 	})
 	checkProperty(t, "description", func(r *recipe.Recipe) string { return r.Description }, map[string]string{
-		`"<p>Warm.</p><p>Quick.</p>"`: "Warm. Quick.", `false`: "", `null`: "",
+		`"<p>Warm.</p><p>Quick.</p>"`: "Warm. Quick.", `false`: "", `null`: "", `"null"`: "", `"undefined"`: "",
 	})
 }
 
@@ -90,6 +93,7 @@ func TestYield(t *testing.T) {
 		`"1 loaf (12 servings)"`: {"1 loaf (12 servings)", 12}, `"2 dozen"`: {"2 dozen", 24}, `"Für 4 Personen"`: {"Für 4 Personen", 4},
 		`"2人分"`: {"2人分", 2}, `{"value":6,"unitText":"slices"}`: {"6 slices", 6}, `"Serves seven"`: {"Serves seven", 7},
 		`"750 g"`: {"750 g", 0}, `"9-inch pie"`: {"9-inch pie", 0}, `"a crowd"`: {"a crowd", 0}, `0`: {}, `""`: {},
+		`["1","1 loaf (12 servings)"]`: {"1 loaf (12 servings)", 12}, `{"minValue":4,"maxValue":6}`: {"4-6", 4}, `"a dozen"`: {"a dozen", 12},
 		`"1/2 cup"`: {"1/2 cup", 0}, `"1,000 g"`: {"1,000 g", 0},
 	})
 }
@@ -99,6 +103,8 @@ func TestBestImage(t *testing.T) {
 	checkField(t, func(r *recipe.Recipe) string { return r.ImageURL }, map[string]string{
 		soup(`"image":"a.jpg"`):                                                      site + "recipes/a.jpg",
 		soup(`"image":"//cdn.example/a.jpg?x=1&amp;copy=2"`):                         "https://cdn.example/a.jpg?x=1&copy=2",
+		soup(`"image":[false,"null"]`) + meta("og:image", "/b.jpg"):                  site + "b.jpg",
+		soup(`"image":"` + site + `a.jpg?w=30, ` + site + `b.jpg?w=90"`):             site + "b.jpg?w=90",
 		soup(`"image":"/my soup.jpg"`):                                               site + "my%20soup.jpg",
 		`<base href="/media/">` + soup(`"image":"a.jpg"`):                            site + "media/a.jpg",
 		soup(`"image":["/a-150x150.jpg","/a-1200x800.jpg","/a-500x500.jpg"]`):        site + "a-1200x800.jpg",

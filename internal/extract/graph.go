@@ -58,7 +58,7 @@ func readGraph(tags *pageTags, body []byte) (*graph, error) {
 func (g *graph) needsMicrodata(tags *pageTags) bool {
 	return tags.microdataRecipe || tags.microdataAccess ||
 		tags.microdataVideo && len(g.recipes)+len(g.videos) == 0 ||
-		tags.microdataParts && len(g.recipes) == 1 && (g.recipes[0].get(ingredientKeys...) == nil || g.recipes[0].get(stepKeys...) == nil)
+		tags.microdataParts && len(g.recipes) == 1 && (g.recipes[0].get(ingredientKeys...).hollow() || g.recipes[0].get(stepKeys...).hollow())
 }
 
 func (g *graph) add(roots []*node) {
@@ -124,7 +124,7 @@ func merge(n, other *node) *node {
 	has := map[string]bool{}
 	for _, source := range []*node{n, other} {
 		for _, member := range source.children[:min(len(source.children), maxMergedMembers)] {
-			if name := strings.ToLower(term(member.key)); !has[name] && !member.empty() {
+			if name := strings.ToLower(term(member.key)); !has[name] && !member.hollow() {
 				has[name] = true
 				merged.children = append(merged.children, member)
 			}

@@ -14,6 +14,7 @@ var (
 	widthInURL   = regexp.MustCompile(`[?&/,](?:w|width|wid)[=_-](\d{2,4})\b`)
 	heightInURL  = regexp.MustCompile(`[?&/,](?:h|height|hei)[=_-](\d{2,4})\b`)
 	renditionEnd = regexp.MustCompile(`(-\d+x\d+)+$`)
+	nextURL      = regexp.MustCompile(`,\s*(https?://)`)
 	notAPhoto    = regexp.MustCompile(`(^|[^a-z])(logos?|(fav)?icon|placeholder|avatar)([^a-z]|$)|logo\.\w+$|\.(svg|ico)$`)
 )
 
@@ -32,10 +33,11 @@ func bestImage(base *url.URL, properties ...*node) string {
 			if seen++; seen > maxHeadEntries {
 				break
 			}
-			address := absoluteURL(base, cmp.Or(value.get("url", "contentUrl").raw(), value.raw(), value.id()))
-			if address != "" && !isLogo(address) {
-				p, from := picture{address, area(value, address)}, original(address)
-				pictures, largest[from] = append(pictures, p), max(largest[from], p.area)
+			for _, ref := range imageRefs(value) {
+				if address := absoluteURL(base, ref); address != "" && !isLogo(address) {
+					p, from := picture{address, area(value, address)}, original(address)
+					pictures, largest[from] = append(pictures, p), max(largest[from], p.area)
+				}
 			}
 		}
 	}
@@ -50,6 +52,15 @@ func bestImage(base *url.URL, properties ...*node) string {
 		}
 	}
 	return best.url
+}
+
+// imageRefs returns an image's URL, or the several that a template joined with commas.
+func imageRefs(image *node) []string {
+	if image = cmp.Or(image.get("url", "contentUrl"), image); image.kind == literalKind {
+		return nil // the false of a post without a picture
+	}
+	refs := nextURL.ReplaceAllString(cmp.Or(image.raw(), image.id()), "\x00$1")
+	return strings.SplitN(refs, "\x00", maxHeadEntries)
 }
 
 // original returns the address of a picture without the size that a rendition adds to it.

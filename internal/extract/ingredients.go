@@ -35,12 +35,12 @@ func ingredientLines(main *node) []string {
 			kept = append(kept, line.text)
 		}
 	}
-	return kept
+	return withoutSecondCopy(kept)
 }
 
 func ingredientTexts(texts []string, property *node) []string {
 	for value := range property.values() {
-		if group := cmp.Or(value.get("itemListElement", "item", "list", "set"), value.get(ingredientKeys...)); group != nil {
+		if group := cmp.Or(value.get(listKeys...), value.get(ingredientKeys...)); group != nil {
 			texts = ingredientTexts(texts, group)
 		} else if value.kind == stringKind {
 			texts = append(texts, value.text)
@@ -56,15 +56,25 @@ func ingredientTexts(texts []string, property *node) []string {
 	return texts
 }
 
-var commaBeforeAmount = regexp.MustCompile(`[,;] (\pN)`)
+// listSeparators part the ingredients in one line of text. The first that occurs twice counts.
+var listSeparators = []*regexp.Regexp{
+	regexp.MustCompile(`()(?:` + bullet + `| \| )()`),
+	regexp.MustCompile(`([^\d ]),(\S)`), // a list that a script joined
+	regexp.MustCompile(`()[,;] (\pN)`),
+}
 
-// splitIngredients splits a lone block of text at its breaks, else at the commas before its amounts.
+// splitIngredients splits a lone block of text at its breaks, else at its separators.
 // An entry in a list is split only where its lines are whole ingredients, not the cells of one.
 func splitIngredients(text string, alone bool) []line {
 	lines := plainLines(text)
+	if alone && len(lines) == 1 {
+		for _, separator := range listSeparators {
+			if len(separator.FindAllStringIndex(lines[0].text, 2)) == 2 {
+				return plainLines(separator.ReplaceAllString(lines[0].text, "$1\n$2"))
+			}
+		}
+	}
 	switch {
-	case alone && len(lines) == 1 && len(commaBeforeAmount.FindAllStringIndex(lines[0].text, 2)) == 2:
-		return plainLines(commaBeforeAmount.ReplaceAllString(lines[0].text, "\n$1"))
 	case alone || len(lines) < 2:
 		return lines
 	case isWholeIngredient(lines[0]) && slices.ContainsFunc(lines[1:], isWholeIngredient), isGroupHeading(false, lines[0].text):

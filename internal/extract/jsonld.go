@@ -2,6 +2,7 @@ package extract
 
 import (
 	"encoding/json"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -23,10 +24,19 @@ type jsonParser struct {
 	err      error
 }
 
+var (
+	// encodedTwice finds a block that was written as a JSON string.
+	encodedTwice = regexp.MustCompile(`^\s*"?(?:[\s\[]|\\[nrt])*\{(?:\s|\\[nrt])*\\"`)
+	moreMembers  = regexp.MustCompile(`^,\s*"[\w@:]+"\s*:`)
+)
+
 // parse returns the objects and lists in one block.
 func (p *jsonParser) parse(block string) ([]*node, error) {
 	if !strings.Contains(block, `"`) {
 		block = unescape(block) // a template escaped the whole block as HTML
+	}
+	if encodedTwice.MatchString(block[:min(len(block), maxShortField)]) {
+		block = unescapeJSON(block)
 	}
 	p.rest, p.cutShort = block, false
 	var roots []*node
@@ -35,6 +45,9 @@ func (p *jsonParser) parse(block string) ([]*node, error) {
 			p.rest = rest
 		} else if p.rest[0] == '{' || p.rest[0] == '[' {
 			roots = append(roots, p.value(1, false))
+		} else if last := len(roots) - 1; p.rest[0] == ',' && last >= 0 && roots[last].kind == objectKind && moreMembers.MatchString(p.rest) {
+			// One bracket too many closed the object early.
+			roots[last].children = append(roots[last].children, p.container(objectKind, 1).children...)
 		} else {
 			p.rest = p.rest[1:]
 		}

@@ -71,6 +71,9 @@ type referenceFiller struct {
 func (f *referenceFiller) fill(n *node, follow bool, depth int) *node {
 	const nodeCost = 32
 	if follow {
+		if list := asList(n); list != n {
+			n, f.left = list, f.left-len(n.text)
+		}
 		id := cmp.Or(n.id(), n.text)
 		if others := f.byID[id]; len(others) > 0 && !slices.Contains(f.open, id) && (n.kind == objectKind || !others[0].hasType(describesPage)) {
 			for _, other := range others {

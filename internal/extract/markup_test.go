@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -73,27 +74,33 @@ var soupSpellings = func() map[string]string {
 	edit := func(from, to string) string { return jsonLD(strings.ReplaceAll(clean, from, to)) }
 	micro := func(from, to string) string { return strings.ReplaceAll(microdataSoup(""), from, to) }
 	return map[string]string{
-		"JSON/clean":                 soup(""),
-		"JSON/final semicolon":       jsonLD(clean + ";"),
-		"JSON/trailing commas":       edit(`"]`, `",]`),
-		"JSON/doubled commas":        edit(`,`, `,,`),
-		"JSON/missing commas":        edit(`,`, "\n"),
-		"JSON/raw line break":        edit("Leek Soup", "Leek\r\n\tSoup"),
-		"JSON/single quotes":         edit(`"`, `'`),
-		"JSON/unquoted names":        edit(`"name"`, `name`),
-		"JSON/comments":              edit(`"name"`, "// the title\n/* of it */\"name\""),
-		"JSON/CDATA":                 jsonLD("//<![CDATA[\n" + clean + "\n//]]>"),
-		"JSON/HTML comment":          jsonLD("<!--" + clean + "-->"),
-		"JSON/escaped as HTML":       edit(`"`, "&quot;"),
-		"JSON/bare quotes":           soup(`"description":"Use a 9" pan, the "big" one"`),
-		"JSON/unknown escape":        edit("Leek Soup", `Leek\ Soup`),
-		"JSON/missing value":         soup(`"author":,"image":undefined`),
-		"JSON/missing final bracket": jsonLD(`{"@graph":[` + clean),
-		"JSON/two roots":             jsonLD(`{"@type":"WebSite"}` + clean),
-		"JSON/byte order mark":       jsonLD("\ufeff" + clean),
-		"script/other spelling":      `<SCRIPT id=x TYPE=' Application/LD+JSON; charset=utf-8'>` + clean + `</SCRIPT>`,
-		"script/escaped type":        `<script type="application/ld&#x2B;json">` + clean + `</script>`,
-		"script/after an SVG title":  `<svg><title/></svg>` + soup(""),
+		"JSON/clean":                       soup(""),
+		"JSON/final semicolon":             jsonLD(clean + ";"),
+		"JSON/trailing commas":             edit(`"]`, `",]`),
+		"JSON/doubled commas":              edit(`,`, `,,`),
+		"JSON/missing commas":              edit(`,`, "\n"),
+		"JSON/raw line break":              edit("Leek Soup", "Leek\r\n\tSoup"),
+		"JSON/single quotes":               edit(`"`, `'`),
+		"JSON/unquoted names":              edit(`"name"`, `name`),
+		"JSON/comments":                    edit(`"name"`, "// the title\n/* of it */\"name\""),
+		"JSON/CDATA":                       jsonLD("//<![CDATA[\n" + clean + "\n//]]>"),
+		"JSON/HTML comment":                jsonLD("<!--" + clean + "-->"),
+		"JSON/escaped as HTML":             edit(`"`, "&quot;"),
+		"JSON/bare quotes":                 soup(`"description":"Use a 9" pan, the "big" one"`),
+		"JSON/unknown escape":              edit("Leek Soup", `Leek\ Soup`),
+		"JSON/missing value":               soup(`"author":,"image":undefined`),
+		"JSON/missing final bracket":       jsonLD(`{"@graph":[` + clean),
+		"JSON/two roots":                   jsonLD(`{"@type":"WebSite"}` + clean),
+		"JSON/byte order mark":             jsonLD("\ufeff" + clean),
+		"JSON/written as a string":         jsonLD(strconv.Quote(clean)),
+		"JSON/escaped quotes":              edit(`"`, `\"`),
+		"JSON/one bracket too many":        soup(`"author":{"name":"Ada"}}`),
+		"JSON/list with numbers for names": soup(`"recipeIngredient":{"0":"2 leeks","2":"1 l stock"}`),
+		"JSON/lists in strings": soup(`"recipeIngredient":` + strconv.Quote(`["2 leeks","1 l stock"]`) +
+			`,"recipeInstructions":` + strconv.Quote(`[{"text":"Slice the leeks."},{"text":"Simmer in the stock."}]`)),
+		"script/other spelling":     `<SCRIPT id=x TYPE=' Application/LD+JSON; charset=utf-8'>` + clean + `</SCRIPT>`,
+		"script/escaped type":       `<script type="application/ld&#x2B;json">` + clean + `</script>`,
+		"script/after an SVG title": `<svg><title/></svg>` + soup(""),
 
 		"context/text":   soup(`"@context":"http://schema.org/"`),
 		"context/list":   soup(`"@context":["https://schema.org",{"@language":"en"}]`),
@@ -140,10 +147,18 @@ var soupSpellings = func() map[string]string {
 		"microdata/step items": micro(`<ol itemprop="recipeInstructions"><li>Slice the leeks.<li>`,
 			`<ol><li itemprop="recipeInstructions" itemscope itemtype="https://schema.org/HowToStep"><b>1</b><p itemprop="text">Slice the leeks.</p>
 			<li itemprop="recipeInstructions" itemscope itemtype="https://schema.org/HowToStep">`),
+		"microdata/box and entries both marked": strings.NewReplacer("<ul>", `<ul itemprop="recipeIngredient">`,
+			"<li>", `<li itemprop="recipeInstructions">`).Replace(microdataSoup("")),
+		"microdata/cells without spaces": micro("1 l stock", "<span>1</span><span>l</span><span>stock</span>"),
+		"microdata/plural ending":        micro("2 leeks", "<span>2</span><span>leek</span><span>s</span>"),
+		"microdata/copy for print": microdataSoup(`<p itemprop="recipeIngredient">2 leeks<p itemprop="recipeIngredient">1 l stock</p>
+			<ol itemprop="recipeInstructions"><li>Slice the leeks.<li>Simmer in the stock.</ol>`),
 		"microdata/lines and their summary": strings.Replace(micro("recipeIngredient", "ingredients"), "<ul>",
 			`<meta itemprop="recipeIngredient" content="2 leeks 1 l stock"><ul>`, 1),
 
-		"both/JSON-LD lacks steps":     jsonLD(`{"@type":"Recipe","name":"Leek Soup",`+soupIngredients+`,"recipeInstructions":[]}`) + microdataSoup(""),
+		"both/JSON-LD lacks steps": jsonLD(`{"@type":"Recipe","name":"Leek Soup",`+soupIngredients+`,"recipeInstructions":[]}`) + microdataSoup(""),
+		"both/JSON-LD has blank steps": jsonLD(`{"@type":"Recipe","name":"Leek Soup","recipeInstructions":[{"@type":"HowToStep","text":""}]}`) +
+			microdataSoup(""),
 		"both/JSON-LD has only a name": jsonLD(`{"@type":"Recipe","name":"Leek Soup"}`) + microdataSoup(""),
 		"both/properties without item": jsonLD(`{"@type":"Recipe","name":"Leek Soup"}`) + micro(`itemscope itemtype="https://schema.org/Recipe"`, ""),
 		"both/another recipe's microdata": soup(`"recipeInstructions":["Slice the leeks.","Simmer in the stock."]`) +

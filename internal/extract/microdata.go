@@ -2,7 +2,10 @@ package extract
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -13,6 +16,8 @@ import (
 // maxMicrodataWork bounds the elements visited and the bytes of text gathered,
 // which nested properties and itemref could otherwise multiply.
 const maxMicrodataWork = 2 * MaxPageBytes
+
+var contentKeys = slices.Concat(ingredientKeys, stepKeys)
 
 // microdataReader turns items into the nodes that the same data has in JSON-LD.
 type microdataReader struct {
@@ -74,6 +79,16 @@ func (p properties) add(name string, value *node) {
 	}
 }
 
+func (p properties) count(name string) int {
+	if values := p.byName[name]; values != nil {
+		if values.kind == listKind {
+			return len(values.children)
+		}
+		return 1
+	}
+	return 0
+}
+
 func (m *microdataReader) item(element *html.Node, depth int) *node {
 	m.open[element] = true
 	defer delete(m.open, element)
@@ -111,6 +126,17 @@ func (m *microdataReader) collect(element *html.Node, into properties, depth int
 		if m.count(depth + 1) {
 			root := m.item(element, depth+1)
 			m.roots = append(m.roots, root)
+		}
+		return
+	}
+	// Where both a list's box and its entries are marked, the entries count.
+	if !scoped && !strings.Contains(names, " ") && (&node{key: names}).keyed(contentKeys...) {
+		before := into.count(names)
+		for child := range element.ChildNodes() {
+			m.collect(child, into, depth)
+		}
+		if into.count(names) == before && m.count(depth+1) {
+			into.add(names, textMember("", m.value(element, names)))
 		}
 		return
 	}
@@ -160,6 +186,9 @@ func (m *microdataReader) value(element *html.Node, property string) string {
 		}
 	}
 	var text strings.Builder
+	if element.DataAtom == atom.Ol && element.FirstChild != element.LastChild {
+		text.WriteString("<ol>") // it numbers its parts
+	}
 	m.writeText(&text, element, hasBlocks(element))
 	return strings.TrimSpace(text.String())
 }
@@ -185,14 +214,30 @@ func (m *microdataReader) writeText(out *strings.Builder, element *html.Node, ta
 			out.WriteString(sourceBreaks.Replace(child.Data))
 		case child.Type == html.TextNode:
 			out.WriteString(child.Data)
-		case isHeading(child.DataAtom):
+		case isHeading(child.DataAtom) || child.DataAtom == atom.Ol:
 			out.WriteString("<" + child.Data + ">")
 			m.writeText(out, child, true)
 			out.WriteString("</" + child.Data + ">")
 		case child.Type == html.ElementNode && !isHidden(child.DataAtom):
+			if startsCell(child, out.String()) {
+				out.WriteByte(' ')
+			}
 			out.WriteString(separator(child.DataAtom))
 			m.writeText(out, child, tagsMakeLines)
 			out.WriteString(separator(child.DataAtom))
 		}
 	}
+}
+
+// startsCell reports whether only a style sheet parts a span from the one before, as in
+// <span>2</span><span>leeks</span>. A letter or two after a word is its plural ending.
+func startsCell(span *html.Node, before string) bool {
+	if span.DataAtom != atom.Span || span.PrevSibling == nil || span.PrevSibling.DataAtom != atom.Span ||
+		span.FirstChild == nil || span.FirstChild.Type != html.TextNode {
+		return false
+	}
+	text := span.FirstChild.Data
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first) && (unicode.IsNumber(last) || unicode.IsLetter(last) && len(text) > 2)
 }

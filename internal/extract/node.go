@@ -101,7 +101,22 @@ func (n *node) empty() bool {
 	case n.kind == objectKind:
 		return len(n.children) == 0
 	}
-	return strings.TrimSpace(n.text) == ""
+	// Templates print a missing value under its name in their language.
+	text := strings.TrimSpace(n.text)
+	return text == "" || text == "null" || text == "undefined" || text == "None"
+}
+
+// hollow reports whether the node is only the frame of a list, such as steps without any text.
+func (n *node) hollow() bool {
+	if n == nil || len(n.children) == 0 {
+		return n.empty()
+	}
+	for _, child := range n.children {
+		if !child.keyed("type", "position") && !child.hollow() {
+			return false
+		}
+	}
+	return true
 }
 
 // values yields the node itself or, of lists at any depth, each item that has a value.

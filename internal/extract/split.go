@@ -8,24 +8,31 @@ import (
 	"unicode/utf8"
 )
 
+const bullet = "•"
+
 const stepWord = `(?i:step|stap|steg|schritt|étape|paso|passo|krok|trin|шаг)`
 
 var (
 	// "1.5 cups", "10-12 minutes" and "2 eggs" start with an amount, not with a number of a step.
 	leadingNumber = regexp.MustCompile(`^(?:` + stepWord + ` ?\d{1,2}\b ?[.:)–-]?|\(?\d{1,2} ?[.):](?: |$)|\d{1,2}$|[•*▢·–-] )`)
 	gluedNumber   = regexp.MustCompile(`^(\d{1,2}(?:[.)]|\.?-| [-–] ))\p{Lu}`)
-	lostBreak     = regexp.MustCompile(`((?:\p{Ll}{3}|\)|°[CF])[.!?])(\p{Lu}[\p{Ll} ])`)
-	innerNumber   = regexp.MustCompile(stepWord + ` ?(\d{1,2})\b|\(?\b(\d{1,2})[.)](?: |\pL)`)
+	lostBreak     = regexp.MustCompile(`((?:\p{Ll}{3}|\)|°[CF])[.!?]),?(\p{Lu}[\p{Ll} ])`)
+	// boldLine is a heading as editors without heading styles set it.
+	boldLine    = regexp.MustCompile(`(^|<p>|<br ?/?>|\n)\s*<(?:b|strong)>([^<.!\d]{1,60})</(?:b|strong)>\s*(</p>|<br ?/?>|\n)`)
+	innerNumber = regexp.MustCompile(stepWord + ` ?(\d{1,2})\b|\(?\b(\d{1,2})[.)](?: |\pL)`)
 )
 
 // splitPassage returns the steps in a passage. Only a passage that is the whole method
 // or section, or numbers its parts, is split: else the publisher meant it as one step.
 func splitPassage(text string, alone bool) []line {
+	if strings.Contains(text, "</b>") || strings.Contains(text, "</strong>") {
+		text = boldLine.ReplaceAllString(text, "$1<h4>$2</h4>$3")
+	}
 	lines := joinWrapped(plainLines(text))
 	if len(lines) == 0 {
 		return nil
 	}
-	numbersItsParts := len(lines) > 1 && numbered(lines[0].text) && numbered(lines[1].text)
+	numbersItsParts := len(lines) > 1 && (strings.Contains(text, "<ol") || numbered(lines[0].text) && numbered(lines[1].text))
 	if !alone && !numbersItsParts {
 		if len(lines) > 1 && lines[0].heading {
 			return []line{lines[0], joined(lines[1:])}
@@ -38,6 +45,9 @@ func splitPassage(text string, alone bool) []line {
 	if len(lines) == 1 {
 		if parts := splitAtNumbers(lines[0].text); len(parts) > 1 {
 			return parts
+		}
+		if strings.HasPrefix(lines[0].text, bullet) {
+			return plainLines(strings.ReplaceAll(lines[0].text, bullet, "\n"))
 		}
 		return splitAtLostBreaks(lines[0])
 	}
@@ -122,6 +132,8 @@ func startsSentence(before, after string, counting bool) bool {
 }
 
 func numbered(text string) bool { return withoutNumbering(text) != text }
+
+func isOnlyANumber(text string) bool { return withoutNumbering(text) == "" }
 
 // withoutNumbering drops a step's number or bullet, since an app counts the steps itself.
 func withoutNumbering(text string) string {

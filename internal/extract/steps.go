@@ -17,7 +17,7 @@ type passage struct {
 
 // readSteps flattens the method, whether it is text, lists, sections or a mixture.
 func readSteps(main *node) []recipe.Step {
-	passages := collectPassages(nil, main.get(stepKeys...), "")
+	passages := withoutSecondCopy(collectPassages(nil, main.get(stepKeys...), ""))
 	var steps []recipe.Step
 	heading := "" // a section that the text itself opened
 	for i, p := range passages {
@@ -54,7 +54,7 @@ func collectPassages(passages []passage, property *node, section string) []passa
 		}
 		name := value.get("name")
 		body := value.get("text", "description", "value")
-		parts := cmp.Or(value.get("itemListElement", "item", "list", "set"), value.get(stepKeys...))
+		parts := cmp.Or(value.get(listKeys...), value.get(stepKeys...))
 		switch {
 		case parts != nil && value.is("HowToStep") && body != nil:
 			passages = append(passages, passage{text: body.raw(), section: section})
@@ -69,7 +69,7 @@ func collectPassages(passages []passage, property *node, section string) []passa
 			passages = collectPassages(passages, parts, cmp.Or(sectionName(name.plain()), section))
 		case body != nil && (body.kind == listKind || body.kind == objectKind):
 			passages = collectPassages(passages, body, section)
-		case body != nil:
+		case body != nil && !isOnlyANumber(body.raw()):
 			passages = append(passages, passage{body.raw(), section, stepTitle(name.raw(), body.raw())})
 		case value.is("HowToSection"):
 			// An empty section heads the steps after it.

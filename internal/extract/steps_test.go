@@ -15,6 +15,8 @@ func TestStepShapes(t *testing.T) {
 		`{"@type":"ItemList","itemListElement":[{"item":{"text":"Chop it."}},"Fry it."]}`:          plain,
 		`[{"position":2,"text":"Fry it."},{"position":"1","text":"Chop it."}]`:                     plain,
 		`{"@type":"HowToSection","name":"Instructions","itemListElement":["Chop it.","Fry it."]}`:  plain,
+		`[{"name":"Chop it.","text":"Step 1"},{"name":"Fry it.","text":"2"}]`:                      plain,
+		`{"@type":"HowToSection","hasPart":[{"text":"Chop it."},{"text":"Fry it."}]}`:              plain,
 		`["Chop it.","https://video.example/1","Fry it."]`:                                         plain,
 		`["Chop it.",{"@type":"HowToSection","name":"Top:","itemListElement":{"text":"Fry it."}}]`: {"Chop it.", "[Top] Fry it."},
 		`[{"@type":"HowToSection","name":"Top","itemListElement":["Chop it."]},"Fry it."]`:         {"[Top] Chop it.", "Fry it."},
@@ -43,6 +45,9 @@ func TestABlockOfMethodIsSplit(t *testing.T) {
 		`"Step 1: Chop the leeks. Step 2: Fry them."`:                        plain,
 		`"Step 1\nChop the leeks.\nStep 2\nFry them."`:                       plain,
 		`"• Chop the leeks.\n• Fry them."`:                                   plain,
+		`"• Chop the leeks. • Fry them."`:                                    plain,
+		`"Chop the leeks.,Fry them."`:                                        plain,
+		`"<p><b>Make the base</b></p><p>Chop the leeks.</p>"`:                {"[Make the base] Chop the leeks."},
 		`"Chop the leeks.Fry them."`:                                         plain,
 		`[{"@type":"HowToStep","text":"1. Chop the leeks.\n2. Fry them."}]`:  plain,
 		`"<h3>Base</h3><p>Chop the leeks.</p><h3>Top</h3><p>Fry them.</p>"`:  {"[Base] Chop the leeks.", "[Top] Fry them."},
@@ -52,6 +57,11 @@ func TestABlockOfMethodIsSplit(t *testing.T) {
 		`"2 eggs go in first.\n10-12 minutes will do.\n1.5 cups are spare."`: {"2 eggs go in first.", "10-12 minutes will do.", "1.5 cups are spare."},
 		`"Chop the leeks,\nthen fry them.\nServe."`:                          {"Chop the leeks, then fry them.", "Serve."},
 	})
+}
+
+func TestEachNumberedListInMicrodataIsSplit(t *testing.T) {
+	r := recipeOf(t, microdataSoup(`<div itemprop="recipeInstructions"><h3>Stock</h3><ol><li>Boil the bones.<li>Strain.</ol></div>`))
+	equal(t, stepsOf(r), []string{"[Stock] Boil the bones.", "[Stock] Strain.", "[Stock] Slice the leeks.", "[Stock] Simmer in the stock."})
 }
 
 func TestIngredientShapes(t *testing.T) {
@@ -67,9 +77,12 @@ func TestIngredientShapes(t *testing.T) {
 		`[{"name":"Soup","itemListElement":["2 large leeks",{"text":"1 l stock"}]}]`:     plain,
 		`[{"value":2,"name":"large leeks"},{"value":"1","unitText":"l","name":"stock"}]`: plain,
 		`"2 leeks, sliced, 1,5 l stock, ½ lemon"`:                                        {"2 leeks, sliced", "1,5 l stock", "½ lemon"},
-		`"1 chicken, 2 kg"`:                   {"1 chicken, 2 kg"},
-		`["<h4>Salt</h4>","<h4>Pepper</h4>"]`: {"Salt", "Pepper"},
-		`["For the top: peanuts","For the top chopped peanuts","1 egg","1 egg","MSG"]`: {"For the top: peanuts", "For the top chopped peanuts", "1 egg", "1 egg", "MSG"},
+		`"2 leeks, sliced,1,5 l stock,salt"`:                                             {"2 leeks, sliced", "1,5 l stock", "salt"},
+		`"• 2 large leeks • 1 l stock"`:                                                  plain,
+		`"leeks | stock | salt"`:                                                         {"leeks", "stock", "salt"},
+		`"1 chicken, 2 kg"`:                                                              {"1 chicken, 2 kg"},
+		`["<h4>Salt</h4>","<h4>Pepper</h4>"]`:                                            {"Salt", "Pepper"},
+		`["For the top: peanuts","For the top chopped peanuts","1 egg","1 egg","MSG"]`:   {"For the top: peanuts", "For the top chopped peanuts", "1 egg", "1 egg", "MSG"},
 	})
 }
 

@@ -4,9 +4,11 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+	"golang.org/x/text/encoding/charmap"
 )
 
 // Publishing systems escape text up to this many times over.
@@ -63,10 +65,24 @@ func unescape(text string) string {
 // leftoverEscapes undoes what is left of JSON that was encoded twice.
 var leftoverEscapes = strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\"`, `"`, `\'`, "'", `\/`, "/")
 
+var leftoverCodes = regexp.MustCompile(`(\\u[[:xdigit:]]{4})+`)
+
+// ungarbled mends UTF-8 that the publisher's system read as windows-1252, such as "Â½ cup".
+// Sound text does not come out of the reverse trip as valid UTF-8.
+func ungarbled(text string) string {
+	if strings.Contains(text, "Ã") || strings.Contains(text, "Â") || strings.Contains(text, "â€") {
+		if original, err := charmap.Windows1252.NewEncoder().String(text); err == nil && utf8.ValidString(original) {
+			return original
+		}
+	}
+	return text
+}
+
 func stripMarkup(text string) string {
 	if strings.Contains(text, `\`) {
-		text = leftoverEscapes.Replace(text)
+		text = leftoverCodes.ReplaceAllStringFunc(leftoverEscapes.Replace(text), unescapeJSON)
 	}
+	text = ungarbled(text)
 	// Taking one tag out can bring the halves of another together.
 	for range maxEscapes {
 		text = unescape(text)

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 )
@@ -19,6 +20,7 @@ var (
 	measures     = regexp.MustCompile(`^(g|gr|grams?|kg|ml|cl|dl|l|lit(er|re)s?|oz|ounces?|lbs?|pounds?|inch|cm|x)$`)
 	smallNumbers = strings.NewReplacer("one", "1", "two", "2", "three", "3", "four", "4", "five", "5", "six", "6",
 		"seven", "7", "eight", "8", "nine", "9", "ten", "10", "twelve", "12")
+	dozens      = strings.NewReplacer("half a dozen", "6", "a half dozen", "6", "a dozen", "12")
 	smallNumber = regexp.MustCompile(`\b(one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b`)
 )
 
@@ -26,7 +28,8 @@ var (
 // the number of servings or pieces in them. Of a range that is the lower end.
 func yield(property *node) (text string, servings int) {
 	for value := range property.values() {
-		said := strings.TrimSpace(value.plain() + " " + value.get("unitText").plain())
+		bounds := strings.Trim(value.get("minValue").plain()+"-"+value.get("maxValue").plain(), "-")
+		said := strings.TrimSpace(cmp.Or(value.plain(), bounds) + " " + value.get("unitText").plain())
 		said = strings.TrimSuffix(said, " undefined")
 		if len(said) > len(text) && len(said) <= maxShortField && hasWords(said) && said != "0" {
 			text = said
@@ -35,11 +38,15 @@ func yield(property *node) (text string, servings int) {
 			servings = parseServings(said)
 		}
 	}
+	// Of ["1", "1 loaf (12 servings)"], the words know better.
+	if statedServings.MatchString(strings.ToLower(text)) {
+		servings = cmp.Or(parseServings(text), servings)
+	}
 	return text, servings
 }
 
 func parseServings(text string) int {
-	text = smallNumber.ReplaceAllStringFunc(strings.ToLower(text), smallNumbers.Replace)
+	text = smallNumber.ReplaceAllStringFunc(dozens.Replace(strings.ToLower(text)), smallNumbers.Replace)
 	var servings float64
 	if m := statedServings.FindStringSubmatch(text); m != nil {
 		servings = decimal(m[1] + m[2])
