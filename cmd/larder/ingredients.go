@@ -26,6 +26,8 @@ type ingredientsCommand struct {
 type ingredientAnswer struct {
 	recipe.Ingredient
 	Have bool `json:"have"`
+	// Uncertain marks a line that passes no diet or allergen filter, whatever UnsuitableFor says.
+	Uncertain bool `json:"uncertain,omitempty"`
 }
 
 func (c *ingredientsCommand) Run() error {
@@ -54,7 +56,8 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 			}
 			parsed := ingredient.Parse(line)
 			food.Describe(&parsed)
-			if err := encoder.Encode(ingredientAnswer{parsed, pantry.Has(food.ReadLine(parsed))}); err != nil {
+			read := food.ReadLine(parsed)
+			if err := encoder.Encode(ingredientAnswer{parsed, pantry.Has(read), !read.Certain()}); err != nil {
 				return fmt.Errorf("writing standard output: %w", err)
 			}
 		}

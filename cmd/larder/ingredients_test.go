@@ -26,6 +26,13 @@ func answerIngredients(t *testing.T, input string, have ...string) ([]ingredient
 	return answers, err
 }
 
+func TestIngredientsMarksLinesThatMayHideAFood(t *testing.T) {
+	answers, err := answerIngredients(t, "2 potatoes\n2 cups Romanoff potatoes\n1 cup zorblax")
+	if err != nil || len(answers) != 3 || answers[0].Uncertain || !answers[1].Uncertain || !answers[2].Uncertain {
+		t.Errorf("got %+v, %v", answers, err)
+	}
+}
+
 func TestIngredientsAnswersEachLine(t *testing.T) {
 	lines := []string{"½ cup milk", "", "  ", "2 eggs, well beaten", "salt", strings.Repeat("eggs ", 30_000)}
 	clean := strings.Join(lines, "\n")

@@ -16,7 +16,7 @@ var dataFiles embed.FS
 
 // rulesRevision must be raised with any change to the code that reads a line
 // differently, so that stored copies are matched anew.
-const rulesRevision = 2
+const rulesRevision = 3
 
 // Food is one entry of the vocabulary. Foods, and the slices of them that this
 // package returns, are shared: do not change them.
@@ -42,7 +42,7 @@ type Food struct {
 	followedBy []wordID
 
 	madeFrom, prepares               []*Food
-	kinds                            []*Food
+	kinds, versions, servesAs        []*Food
 	satisfies, contains, substitutes []*Food
 }
 
@@ -64,6 +64,19 @@ func (f *Food) takesAfter(phrase wordID) bool {
 		}
 	}
 	return false
+}
+
+// versionWithout returns the listed version of the food that a promise such as
+// "gluten-free" asks for, or else the food itself.
+func (f *Food) versionWithout(promised content) *Food {
+	for kind := f; kind != nil && promised != 0; kind = kind.Parent {
+		for _, version := range kind.versions {
+			if leftOut := kind.content() &^ version.content(); leftOut != 0 && leftOut&^promised == 0 {
+				return version
+			}
+		}
+	}
+	return f
 }
 
 // embedded is the vocabulary in the binary. A test holds its files valid.

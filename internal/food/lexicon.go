@@ -21,6 +21,7 @@ const (
 	roleEquipment
 	roleNumber
 	roleFiller  // changes nothing: "chopped"
+	roleMeasure // a filler that the words before it describe: "1 large pinch"
 	roleLeading // changes nothing before a food, but makes a compound after one: "juice"
 	rolePart    // changes nothing beside a food, but is an unknown food alone: "fillet"
 	rolePlain   // as an alternative, the ordinary form: "vegan or regular"
@@ -174,6 +175,11 @@ func (l *lexicon) pieces(tokens []token) []piece {
 	}
 	slices.Reverse(out)
 	return out
+}
+
+// isParticiple finds "wilted", but not "seaweed".
+func isParticiple(word string) bool {
+	return len(word) > 4 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
 }
 
 // isAdverb leaves out the endings of "jelly", "belly" and "chantilly".

@@ -25,7 +25,7 @@ type Line struct {
 	// Asides are the words of the rest of the line, where it has one that we do not know.
 	Asides []string
 	Known  bool
-	// Guessed marks a Known line with a word that may hide a food: "forestière potatoes".
+	// Guessed marks a Known line with a word that may hide a food: "Romanoff potatoes", "oil (or smen)".
 	Guessed  bool
 	Optional bool
 	// Heading marks a line that is no ingredient: a section's title, or equipment.

@@ -70,6 +70,11 @@ func TestNeeds(t *testing.T) {
 		"1 can tuna in olive oil":                      "canned-tuna",
 		"For the glaze: 1 tbsp honey":                  "honey",
 		"Topping: 1 cup cream":                         "cream",
+		"gluten-free penne":                            "gluten-free-pasta",
+		"dairy-free unsalted butter":                   "vegan-butter",
+		"nut-free pesto":                               "pesto",
+		"almonds or coconut flour":                     "almond/coconut-flour",
+		"cheese, salsa, chopped red onion":             "cheese + salsa + red-onion",
 		"Zorbo's ketchup":                              "ketchup",
 
 		"2 tbsp lobster base":       "",
@@ -131,7 +136,7 @@ func TestRulesOut(t *testing.T) {
 		"vegetarian Parmesan":               Vegan | Dairy,
 		"nut-free pesto":                    Vegetarian | Vegan | Dairy,
 		"gluten-free crackers or croutons":  Vegan | Dairy | Gluten,
-		"egg-free mayonnaise":               0,
+		"egg-free mayonnaise":               Soy,
 		"peanut or vegetable oil, for wok":  Peanut,
 		"spinach wilted in sesame oil, hot": Sesame,
 	} {

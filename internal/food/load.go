@@ -119,7 +119,7 @@ func (l *loader) loadSpellings(rows []row) {
 var wordLists = map[string]role{
 	"[describing]": roleFiller, "[before a food]": roleLeading, "[parts]": rolePart, "[ordinary]": rolePlain,
 	"[labels]": roleLabel, "[equipment]": roleEquipment, "[second food]": roleWith, "[remarks]": roleRemark,
-	"[swaps]": roleSwap, "[purposes]": rolePurpose,
+	"[swaps]": roleSwap, "[purposes]": rolePurpose, "[measures]": roleMeasure,
 }
 
 func (l *loader) loadWords(rows []row) {
@@ -206,6 +206,14 @@ func (v *vocabulary) applySetting(f *Food, s setting) (err error) {
 		if others, err = v.namedAll(splitList(s.value)); len(others) > 0 {
 			f.inPlural = others[0]
 		}
+	case "version of":
+		others, err = v.namedAll(splitList(s.value))
+		for _, usual := range others {
+			usual.versions = append(usual.versions, f)
+		}
+		f.substitutes = others
+	case "serves as":
+		f.servesAs, err = v.namedAll(splitList(s.value))
 	case "from", "prepared from":
 		others, err = v.namedAll(splitList(s.value))
 		f.madeFrom = append(f.madeFrom, others...)

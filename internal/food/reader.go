@@ -55,7 +55,8 @@ func (v *vocabulary) readSegments(tokens []token, all []segment) reading {
 			m = v.lookBack(tokens, s, all[r.first], m, joiner)
 		}
 		r.content |= m.content
-		r.guessed = r.guessed || m.guessed && (r.stage == naming || s.joiner == roleWith && !bracketed)
+		r.guessed = r.guessed || m.guessed && (r.stage == naming || s.joiner == roleWith && !bracketed) ||
+			m.doubtful && len(r.needs) > 0 && s.endsInStrangeFood(tokens)
 		r.also = addFoods(r.also, m.others...)
 		r.doubtful = r.doubtful || r.spoiltBy(m, s, tokens, joinerAfter(all, i))
 		switch {
@@ -202,14 +203,16 @@ func (r *reading) wants(m mention, all []segment, i int) bool {
 	switch {
 	case r.stage == naming:
 		return true
-	case m.doubtful || m.food.Is(r.needs[0].AnyOf[0]) || r.needs[0].AnyOf[0].Is(m.food):
+	case m.doubtful || m.food.Is(r.needs[0].AnyOf[0]):
 		return false
 	case s.joiner == roleOr:
 		return r.taken == i-1 || len(all[i-1].pieces) == 0
+	case r.needs[0].AnyOf[0].Is(m.food):
+		return false
 	case r.stage != listing || r.taken < i-2 || r.taken < i-1 && len(all[i-1].pieces) > 0:
 		return false
 	}
-	return len(s.pieces) == 1 || s.last().role == roleFood && (s.joiner == roleAnd || joinerOf(all, i) == roleOr)
+	return len(s.pieces) == 1 || s.last().role == roleFood
 }
 
 func (r *reading) take(f *Food, joiner role, i int) {

@@ -10,9 +10,12 @@ func (v *vocabulary) relate() {
 		for kind := f; kind != nil; kind = kind.Parent {
 			f.satisfies = addFoods(addFoods(f.satisfies, kind), kind.prepares...)
 		}
-		f.satisfies = slices.Clip(f.satisfies)
 	}
 	for _, f := range v.foods {
+		for _, usual := range f.servesAs {
+			f.satisfies = addFoods(f.satisfies, usual.satisfies...)
+		}
+		f.satisfies = slices.Clip(f.satisfies)
 		for _, source := range f.contains {
 			f.has |= source.has
 		}

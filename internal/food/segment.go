@@ -67,7 +67,7 @@ type mention struct {
 	content content
 	// doubtful is set when the segment may name a food that we do not know.
 	doubtful bool
-	// guessed is set when a word that may stand for another food was passed over.
+	// guessed is set when an unknown word before the food was taken for a brand or variety.
 	guessed bool
 }
 
@@ -84,7 +84,6 @@ func (v *vocabulary) mention(tokens []token, s segment) mention {
 		return mention{
 			content:  v.modified(0, s),
 			doubtful: s.holds(roleUnknown) || s.holds(roleLabel) || s.holds(rolePart),
-			guessed:  s.joiner == roleWith && s.last().role.unknown(),
 		}
 	}
 	var m mention
@@ -107,12 +106,13 @@ func (v *vocabulary) mention(tokens []token, s segment) mention {
 		}
 	}
 	m.food = v.inverted(tokens, s.pieces[:head+1], m.food)
-	m.content = m.food.content()
+	version := m.food.versionWithout(v.promised(s))
+	m.food, m.content = version, m.food.content()|version.content()
 	for _, other := range m.others {
 		m.content |= other.content()
 	}
 	m.content = v.modified(m.content, s)
-	m.guessed = lower > 0
+	m.guessed = lower+proper > 0
 	m.doubtful = m.doubtful || runTogether || lower > mostUnknownWords || proper > mostProperNames || m.food.broad && lower+proper > 0 ||
 		slices.ContainsFunc(s.pieces[head+1:], func(p piece) bool {
 			return (p.role.unknown() || p.role == roleLeading) && !m.food.takesAfter(p.at)
@@ -135,10 +135,15 @@ func (m *mention) add(next *Food, at wordID) (described bool) {
 }
 
 // refined joins a food with earlier words that belong to its name though they
-// do not touch it: "ground lean beef".
+// do not touch it: "ground lean beef". The words before a measure belong to
+// the measure, so "1 tsp pepper" is not "1 pepper".
 func (v *vocabulary) refined(tokens []token, before []piece, food piece) *Food {
-	at := food.at
+	at, measured := food.at, false
 	for _, p := range slices.Backward(before) {
+		if measured && p.role != roleMeasure {
+			continue
+		}
+		measured = measured || p.role == roleMeasure
 		if longer := v.extend(at, tokens[p.from:p.to]); v.terms[longer].food != nil {
 			at = longer
 		}
@@ -163,21 +168,45 @@ func (v *vocabulary) inverted(tokens []token, pieces []piece, head *Food) *Food 
 
 // modified applies the segment's words such as "breaded" and "gluten-free".
 func (v *vocabulary) modified(c content, s segment) content {
-	var lifts content
 	for _, p := range s.pieces {
 		c |= v.terms[p.at].adds
 	}
+	lifts := v.promised(s)
+	return (c | (c & lifts).replacements()) &^ lifts
+}
+
+// promised returns what the words before the segment's food say is left out of it.
+func (v *vocabulary) promised(s segment) (lifts content) {
 	for _, p := range s.pieces[:s.head()+1] {
 		lifts |= v.terms[p.at].lifts
 	}
-	return (c | (c & lifts).replacements()) &^ lifts
+	return lifts
+}
+
+// endsInStrangeFood reports whether the segment ends in an unknown word where
+// a food is likely: "(or smen)", "fried in manteca", "salt, smen".
+func (s segment) endsInStrangeFood(tokens []token) bool {
+	last := s.last()
+	if !last.role.unknown() || isParticiple(tokens[last.from].text) {
+		return false
+	}
+	switch s.joiner {
+	case roleOr, roleWith, roleSwap:
+		return true
+	case roleRemark:
+		return tokens[s.pieces[0].from-1].text == "plus"
+	case roleComma, roleAnd, roleColon:
+		return !slices.ContainsFunc(s.pieces, func(p piece) bool { return p != last && p.role != roleNumber })
+	}
+	return false
 }
 
 // completed returns the food that a segment's last words name together with
 // the end of another segment's food: the "chicken" of "chicken or beef stock".
 func (v *vocabulary) completed(tokens []token, s, other segment) *Food {
 	head, own := other.head(), s.last()
-	if head < 0 || len(s.pieces) == 0 || own.role == roleNumber || (segment{pieces: s.pieces[:len(s.pieces)-1]}).holds(roleFood) {
+	if head < 0 || len(s.pieces) == 0 || own.role == roleNumber || own.role == roleFood && tokens[own.to-1].plural ||
+		(segment{pieces: s.pieces[:len(s.pieces)-1]}).holds(roleFood) {
 		return nil
 	}
 	name := other.pieces[head]
