@@ -2,8 +2,6 @@ package pantry
 
 import (
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -78,53 +76,6 @@ func TestABakersPantryStillGetsADinner(t *testing.T) {
 	for _, d := range six {
 		if slices.ContainsFunc(d.Core, func(f *food.Food) bool { return c.sources[f.Index] == nowhere }) {
 			t.Errorf("%s misses a food, and others miss none", d.Name)
-		}
-	}
-}
-
-func TestIndexRanksAsAScanDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	pool := append([]string{"zorblax", "quux or zorblax", "cheese", "oil or butter", "salt", "leeks", "bacon"}, tenFoods...)
-	some := func(n int) (picked []string) {
-		for range n {
-			picked = append(picked, pool[random.IntN(len(pool))])
-		}
-		return picked
-	}
-	x := NewIndex()
-	for range 900 {
-		x.Put(fmt.Sprint(random.IntN(500)), Describe(recipeOf("Stew", some(1+random.IntN(7))...)))
-		x.Remove(fmt.Sprint(random.IntN(1500)))
-	}
-	servable := func(id string) bool { return id[len(id)-1] > '6' }
-	for range 60 {
-		c := cookOf(t, some(1+random.IntN(4)), some(random.IntN(2)), Filters{Exclude: some(random.IntN(2))})
-		var want, got []string
-		fits := map[string]Fit{}
-		for id := range x.slots {
-			if fit, ok := c.Fit(x.Profile(id)); ok && fit.Used > 0 && servable(id) {
-				want, fits[id] = append(want, id), fit
-			}
-		}
-		slices.Sort(want)
-		slices.SortStableFunc(want, func(a, b string) int { return fits[a].Compare(fits[b]) })
-		for q := (Query{Cook: c, Limit: 1 + random.IntN(30)}); ; {
-			hits, next, err := x.Search(q, servable)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, h := range hits {
-				got = append(got, h.ID)
-			}
-			if q.Cursor = next; next == "" {
-				break
-			}
-			if _, _, err := x.Search(Query{Text: "stew", Cook: c, Cursor: next}, nil); err == nil {
-				t.Fatal("another search took the cursor")
-			}
-		}
-		if !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
 		}
 	}
 }

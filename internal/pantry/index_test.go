@@ -1,0 +1,126 @@
+package pantry
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"larder/internal/food"
+	"larder/internal/recipe"
+)
+
+// anyFood favours a few texts, so that pantries and recipes often meet.
+func anyFood() *rapid.Generator[string] {
+	tricky := rapid.SampledFrom([]string{
+		"zorblax", "quux or zorblax", "zorblax or leeks", "walnut milk", "Zorbo potatoes", "cheese", "oil or butter",
+		"salt", "salt and pepper", "egg yolks", "gluten-free pasta", "For the sauce:",
+	})
+	listed := rapid.Map(rapid.SampledFrom(food.All()), func(f *food.Food) string { return f.Name })
+	return rapid.OneOf(rapid.SampledFrom(tenFoods), tricky, listed)
+}
+
+func anyRecipe() *rapid.Generator[*recipe.Recipe] {
+	lines := rapid.SliceOfN(anyFood(), 0, 8)
+	return rapid.Custom(func(t *rapid.T) *recipe.Recipe {
+		r := recipeOf("Stew", lines.Draw(t, "lines")...)
+		r.TotalMinutes = rapid.IntRange(0, 60).Draw(t, "minutes")
+		for i := range r.Ingredients {
+			r.Ingredients[i].Optional = rapid.IntRange(0, 9).Draw(t, "optional") == 9
+		}
+		return r
+	})
+}
+
+func anyFilters() *rapid.Generator[Filters] {
+	foods := rapid.SliceOfN(anyFood(), 0, 2)
+	return rapid.Custom(func(t *rapid.T) Filters {
+		return rapid.SampledFrom([]Filters{
+			{}, {Diets: []string{"vegetarian"}}, {Allergens: []string{"gluten"}}, {MaxMinutes: 30}, {MaxMissing: new(1)},
+			{Exclude: foods.Draw(t, "exclude")}, {Staples: foods.Draw(t, "staples")},
+		}).Draw(t, "filters")
+	})
+}
+
+// scan ranks without the index.
+func scan(recipes map[string]*recipe.Recipe, c *Cook, servable func(string) bool) []string {
+	fits := map[string]Fit{}
+	for id, r := range recipes {
+		if fit, ok := c.Fit(ProfileOf(r)); ok && fit.Used > 0 && servable(id) {
+			fits[id] = fit
+		}
+	}
+	return slices.SortedFunc(maps.Keys(fits), func(x, y string) int {
+		a, b := fits[x], fits[y]
+		return cmp.Or(b.UseFirst-a.UseFirst, a.Missing-b.Missing, b.Used-a.Used, cmp.Compare(x, y))
+	})
+}
+
+func allPages(t *rapid.T, x *Index, q Query, servable func(string) bool) (ids []string) {
+	for {
+		hits, next, err := x.Search(q, servable)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, h := range hits {
+			ids = append(ids, h.ID)
+		}
+		if q.Cursor = next; next == "" {
+			return ids
+		}
+		if _, _, err := x.Search(Query{Text: "stew", Cook: q.Cook, Cursor: next}, nil); err == nil {
+			t.Fatal("another search took the cursor")
+		}
+	}
+}
+
+func TestIndexRanksAsAScanDoes(t *testing.T) {
+	anyID, recipes, foods, filters := rapid.Map(rapid.IntRange(0, 300), strconv.Itoa), anyRecipe(), anyFood(), anyFilters()
+	rapid.Check(t, func(t *rapid.T) {
+		x, stored := NewIndex(), map[string]*recipe.Recipe{}
+		for i := range 200 {
+			id := anyID.Draw(t, "id")
+			if i%5 == 4 {
+				x.Remove(id)
+				delete(stored, id)
+				continue
+			}
+			stored[id] = recipes.Draw(t, "recipe")
+			x.Put(id, Describe(stored[id]))
+		}
+		// Holding most copies back makes a page take more than one batch.
+		lowest := rapid.ByteRange('0', '9').Draw(t, "lowest servable digit")
+		servable := func(id string) bool { return id[len(id)-1] >= lowest }
+		for range 5 {
+			pantry, useFirst := rapid.SliceOfN(foods, 1, 20).Draw(t, "pantry"), rapid.SliceOfN(foods, 0, 2).Draw(t, "use first")
+			c, err := NewCook(pantry, useFirst, filters.Draw(t, "filters"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := allPages(t, x, Query{Cook: c, Limit: rapid.IntRange(1, 30).Draw(t, "limit")}, servable)
+			if want := scan(stored, c, servable); !slices.Equal(got, want) {
+				t.Fatalf("got %v, want %v", got, want)
+			}
+		}
+	})
+}
+
+// The index and `larder ingredients --have` must agree on what a pantry has.
+func TestFitAgreesWithTheVocabulary(t *testing.T) {
+	foods := anyFood()
+	rapid.Check(t, func(t *rapid.T) {
+		pantry, r := rapid.SliceOfN(foods, 1, 20).Draw(t, "pantry"), recipeOf("Stew", foods.Draw(t, "line"))
+		c, err := NewCook(pantry, nil, Filters{Staples: []string{}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		line := food.ReadLine(r.Ingredients[0])
+		fit, _ := c.Fit(ProfileOf(r))
+		if has := line.Heading || food.NewPantry(pantry).Has(line); has != (fit.Missing == 0) {
+			t.Fatalf("has is %t, but the fit is %+v", has, fit)
+		}
+	})
+}
