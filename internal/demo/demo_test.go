@@ -101,7 +101,7 @@ func TestHomePagesLinkToRecipesAndPictures(t *testing.T) {
 func TestPanelLogsRequestsNewestFirst(t *testing.T) {
 	v := visit(t)
 	s := v.sites[0]
-	v.get(v.panel().ExampleImportURL, "User-Agent", "LarderImport/1.0", "Signature", "sig1=:AA==:")
+	v.get(s.url(s.Samples[0].Path()), "User-Agent", "LarderImport/1.0", "Signature", "sig1=:AA==:")
 	v.get(s.url(s.Samples[0].PicturePath()))
 	v.get(s.url("/missing"))
 	got := v.panel().Requests

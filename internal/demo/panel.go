@@ -74,7 +74,8 @@ func (p *Publishers) Panel() http.Handler {
 }
 
 func (p *Publishers) showPanel(w http.ResponseWriter, _ *http.Request) {
-	state := panelState{Requests: p.requests.latest(), ExampleImportURL: p.samples[0].homeURL()}
+	// Not from the first site, which a newcomer is the likeliest to have switched to Disallow.
+	state := panelState{Requests: p.requests.latest(), ExampleImportURL: p.samples[len(p.samples)-1].homeURL()}
 	for _, s := range p.sites {
 		state.Publishers = append(state.Publishers, s.state())
 	}

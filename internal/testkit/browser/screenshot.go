@@ -22,10 +22,17 @@ func (p *Page) Screenshots(name string) {
 	}
 	was := Eval[struct {
 		Width, Height int64
+		Top           float64
 		Dark          bool
-	}](p, `({Width: innerWidth, Height: innerHeight, Dark: matchMedia("(prefers-color-scheme: dark)").matches})`)
-	for width, height := range map[int64]int64{390: 844, 1280: 860} {
-		p.Viewport(width, height)
+	}](p, `({Width: innerWidth, Height: innerHeight, Top: scrollY, Dark: matchMedia("(prefers-color-scheme: dark)").matches})`)
+	for _, size := range [][2]int64{{390, 844}, {1280, 860}} {
+		width := size[0]
+		p.Viewport(width, size[1])
+		if width == was.Width {
+			p.scrollTo(was.Top)
+		} else {
+			p.scrollTo(0)
+		}
 		for _, scheme := range []string{"light", "dark"} {
 			p.Dark(scheme == "dark")
 			Eval[bool](p, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
@@ -37,4 +44,10 @@ func (p *Page) Screenshots(name string) {
 	}
 	p.Viewport(was.Width, was.Height)
 	p.Dark(was.Dark)
+	p.scrollTo(was.Top)
+}
+
+func (p *Page) scrollTo(top float64) {
+	p.tb.Helper()
+	Eval[bool](p, fmt.Sprintf("scrollTo(0, %f), true", top))
 }

@@ -1,4 +1,4 @@
-/** @import {Food, Imports, Recipe, Results, Source, Suggestion, Summary} from "./types.js" */
+/** @import {Food, Imports, Link, Recipe, Results, Source, Suggestion, Summary} from "./types.js" */
 import { remembered } from "./storage.js";
 
 // Past the longest budget that a server can be given.
@@ -14,13 +14,13 @@ export const sessionEvents = new EventTarget();
 
 /** An RFC 9457 problem, or with status 0 a request that got no whole answer. */
 export class ApiError extends Error {
-  /** @param {number} status @param {{detail?: string, reason?: string, retry_after?: number, source?: Source}} problem */
+  /** @param {number} status @param {{detail?: string, retry_after?: number, source?: Source, links?: Link[]}} problem */
   constructor(status, problem) {
     super(problem.detail ?? `The server answered with status ${status}.`);
     this.status = status;
-    this.reason = problem.reason;
     this.retryAfter = problem.retry_after;
     this.source = problem.source;
+    this.links = problem.links ?? [];
   }
 }
 

@@ -54,10 +54,12 @@ export function card(recipe, kind, details, corner) {
 
 export const placeholderCard = () => h("li", { className: "placeholder", ariaHidden: "true" });
 
+export const noLongerShown = "We no longer show this recipe. It may still be on the publisher's site.";
+
 /** Drops all of a withdrawn copy's content from the cards, but for the link. @param {string} id */
 export function withdrawCards(id) {
   for (const element of document.querySelectorAll(`.card[data-copy="${CSS.escape(id)}"]`)) {
     element.classList.add("withdrawn");
-    fill(element, h("h3", {}, "Withdrawn"), h("p", {}, "We no longer show this recipe. Look for it on the publisher's site."), element.querySelector(".source"));
+    fill(element, h("h3", {}, "Withdrawn"), h("p", {}, noLongerShown), element.querySelector(".source"));
   }
 }

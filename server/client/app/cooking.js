@@ -43,6 +43,7 @@ export function startCooking(recipe, lines) {
     const step = steps[to];
     if (!step) return;
     const used = step.ingredients ?? [];
+    if (stage.querySelector(":focus")) next.focus();
     position = to;
     progress.value = to + 1;
     previous.ariaDisabled = String(to === 0);
@@ -58,10 +59,10 @@ export function startCooking(recipe, lines) {
     stage.scrollTop = 0;
   }
 
-  dialog.onkeydown = (event) => {
+  addEventListener("keydown", (event) => {
     if (event.key === "ArrowRight") go(position + 1);
     if (event.key === "ArrowLeft") go(position - 1);
-  };
+  }, { signal: open.signal });
   dialog.onclose = () => {
     open.abort();
     dialog.replaceWith(timerTray);

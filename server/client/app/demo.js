@@ -20,7 +20,7 @@ const status = statusArea();
 const trouble = statusArea();
 const withdrawn = h("p", { className: "hint", role: "status" });
 const example = h("a", {}, "Save a sample page");
-const toggle = button("small", () => setOpen(Boolean(panel.hidden)), icon("eye"), "Behind the scenes");
+const toggle = button("small", () => setOpen(Boolean(panel.hidden)), icon("eye"), h("span", {}, "Behind the scenes"));
 const title = h("h2", { tabIndex: -1 }, "Behind the scenes");
 const panel = h("aside", { className: "demo stack", hidden: true, ariaLabel: "Behind the scenes" },
   h("header", {}, title, iconButton("close", "Close the panel", () => setOpen(false))),
@@ -34,6 +34,18 @@ const panel = h("aside", { className: "demo stack", hidden: true, ariaLabel: "Be
 let withdrawals = 0;
 let shown = "";
 
+/** Whether Larder reread the file. It does once a minute, and only for a site of which it holds copies. @param {string} host */
+async function recheck(host) {
+  try {
+    /** @type {{robots: {read: boolean}[]}} */
+    const { robots } = await call("POST", `/publishers/${host}/recheck`, { body: {} });
+    return robots.some((file) => file.read);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return false;
+  }
+}
+
 /** @param {Publisher} publisher @param {HTMLInputElement} box */
 async function switchRobots({ host, name }, box) {
   const disallow = box.checked;
@@ -43,14 +55,7 @@ async function switchRobots({ host, name }, box) {
     box.checked = !disallow;
     return fill(status, failure(error));
   }
-  let when = "has reread it.";
-  try {
-    await call("POST", `/publishers/${host}/recheck`, { body: {} });
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    // A site can ask for a recheck only once a minute.
-    when = "will reread it within two minutes.";
-  }
+  const when = (await recheck(host)) ? "has reread it." : "will go by it within two minutes.";
   fill(status, notice(h("p", {}, `The robots.txt of ${name} now ${disallow ? "forbids" : "allows"} bots. Larder ${when}`)));
   refresh();
 }

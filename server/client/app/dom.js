@@ -25,14 +25,14 @@ export function fill(element, ...children) {
 /** @param {string} id An id that the page's HTML has. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} name An id in icons.svg. */
+/** @param {string} name One of the icons in index.html. */
 export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
   svg.setAttribute("class", "icon");
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.ariaHidden = "true";
-  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `/app/icons.svg#${name}`);
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#icon-${name}`);
   return svg;
 }
 

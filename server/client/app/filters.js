@@ -42,6 +42,13 @@ const exclude = h("input", { name: "exclude", placeholder: "olives, mushrooms", 
 exclude.onchange = () => update({ exclude: splitList(exclude.value) });
 showCount();
 
+/** Mends a misspelt food to leave out, if it is one of them. @param {string} entry @param {string} meant */
+export function renameExcluded(entry, meant) {
+  const foods = splitList(exclude.value).map((food) => (food === entry ? meant : food));
+  exclude.value = foods.join(", ");
+  update({ exclude: foods });
+}
+
 /** The one editor, which moves to the screen on show. Its "change" events bubble up to that screen. */
 export const filterEditor = h("details", "filters",
   h("summary", {}, icon("filter"), "Filters", count),

@@ -2,7 +2,7 @@
 import { suggest } from "./api.js";
 import { card, fit, placeholderCard } from "./card.js";
 import { button, fill, h, heading, newestOnly } from "./dom.js";
-import { filterEditor, filters } from "./filters.js";
+import { filterEditor, filters, renameExcluded } from "./filters.js";
 import { counted, listed } from "./format.js";
 import { emptyState, failure, inPlainWords, notice, statusArea, unrecognisedNotices } from "./notice.js";
 import { pantryEditor, pantryNames, useFirstNames } from "./pantry.js";
@@ -40,7 +40,7 @@ export function ideasScreen() {
   const results = h("section", { className: "results", hidden: true }, h("header", {}, title, tally), above, cards, below, more);
   const welcome = emptyState("pot", "What's in your kitchen?",
     "Add a few foods and we'll find real recipes that use them, each with a link to its publisher.",
-    button("", findAndReveal, "Show everyday ideas"));
+    button("", findAndReveal, "Show me ideas"));
   const pantry = pantryEditor(markIfStale);
   const filterSlot = h("div", { onchange: markIfStale });
   const nextSignal = newestOnly();
@@ -99,6 +99,7 @@ export function ideasScreen() {
       more.hidden = answered + unfilledDishes.length < dishesPerAnswer;
       above.append(...unrecognisedNotices(summary.unrecognised, (entry, meant) => {
         pantry.rename(entry, meant);
+        renameExcluded(entry, meant);
         find();
       }));
       fill(below, shortfall(answered, summary, () => ask([])));
@@ -107,7 +108,7 @@ export function ideasScreen() {
       fill(below, failure(error, () => ask([])));
     }
     for (const placeholder of placeholders) placeholder.remove();
-    tally.textContent = counted(cards.children.length, "recipe");
+    tally.textContent = cards.children.length ? counted(cards.children.length, "recipe") : "";
   }
 
   return {

@@ -1,6 +1,6 @@
 import { endSession, session, sessionEvents } from "./api.js";
 import { withdrawCards } from "./card.js";
-import { button, byId, fill, h } from "./dom.js";
+import { byId, fill, h, iconButton } from "./dom.js";
 import { ideasScreen } from "./ideas.js";
 import { showRecipe } from "./recipe.js";
 import { savedScreen } from "./saved.js";
@@ -20,8 +20,8 @@ const signIn = signInScreen(() => {
 });
 const screens = [signIn.element, recipeScreen, ...[...lists.values()].map((list) => list.element)];
 
-/** @type {Map<HTMLElement, number>} */
-const scrolled = new Map();
+/** Where each list was left. @type {Map<HTMLElement, {top: number, focused: Element | null}>} */
+const places = new Map();
 
 /** Tells the tab's title and screen readers which screen is on show. @param {HTMLElement} screen */
 function announce(screen) {
@@ -33,11 +33,13 @@ function announce(screen) {
 
 /** @param {HTMLElement} next */
 function reveal(next) {
-  for (const screen of screens) if (!screen.hidden && screen !== recipeScreen) scrolled.set(screen, scrollY);
+  for (const screen of screens) if (!screen.hidden && screen !== recipeScreen) places.set(screen, { top: scrollY, focused: document.activeElement });
   for (const screen of screens) screen.hidden = screen !== next;
   document.body.classList.toggle("signed-in", next !== signIn.element);
-  scrollTo({ top: scrolled.get(next) ?? 0, behavior: "instant" });
+  const { top = 0, focused } = places.get(next) ?? {};
+  scrollTo({ top, behavior: "instant" });
   announce(next);
+  if (focused instanceof HTMLAnchorElement && next.contains(focused)) focused.focus({ preventScroll: true });
 }
 
 function route() {
@@ -77,10 +79,10 @@ onWithdrawal((id) => {
 addEventListener("hashchange", route);
 history.scrollRestoration = "manual";
 
-byId("tools").append(button("quiet small", () => {
+byId("tools").append(iconButton("leave", "Sign out", () => {
   endSession();
   location.replace(location.pathname);
-}, "Sign out"));
+}));
 fill(byId("screens"), ...screens);
 document.body.append(timerTray);
 route();

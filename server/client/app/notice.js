@@ -25,6 +25,8 @@ export function failure(error, retry) {
   return h("div", "notice problem", h("p", {}, error.message + wait), retry && !lasting && button("small", retry, "Try again"));
 }
 
+export const onlyTheLink = "The publisher asked us to keep only the link.";
+
 /** @type {Record<string, string>} */
 const plainReasons = {
   opted_out: "The publisher has asked us to stay away.",

@@ -1,10 +1,10 @@
-/** @import {Recipe} from "./types.js" */
+/** @import {Recipe, Source} from "./types.js" */
 import * as api from "./api.js";
-import { picture, sourceLink, titleOf } from "./card.js";
+import { noLongerShown, picture, sourceLink, titleOf, withdrawCards } from "./card.js";
 import { startCooking } from "./cooking.js";
 import { button, fill, h, heading, icon, iconButton, newestOnly } from "./dom.js";
 import { scaledLine, span, totalTime } from "./format.js";
-import { busy, failure, notice, statusArea } from "./notice.js";
+import { busy, failure, notice, onlyTheLink, statusArea } from "./notice.js";
 
 const maxServings = 1000;
 const nextSignal = newestOnly();
@@ -102,19 +102,18 @@ function recipeView(kind, recipe) {
       nutrition.length > 0 && facts(nutrition.map(([name, value]) => [name.replace(/_content$/, "").replaceAll("_", " "), value]), "facts")));
 }
 
+/** @param {string} title @param {string} why @param {Source} source @param {() => void} [retry] */
+const linkOut = (title, why, source, retry) => h("div", "empty", icon("pot"), heading(title), h("p", {}, why),
+  sourceLink(source, "button primary", "Look for it at "), retry && button("", retry, "Try again"));
+
 /** @param {unknown} error @param {() => void} retry */
 function unavailable(error, retry) {
-  const view = h("div", "empty");
-  if (error instanceof api.ApiError && error.source) {
-    const withdrawn = error.status === 410;
-    fill(view, icon("pot"), heading(withdrawn ? "This recipe was withdrawn" : "This recipe is held back for now"), h("p", {}, error.message),
-      sourceLink(error.source, "button primary", "Look for it at "), !withdrawn && button("", retry, "Try again"));
-  } else if (error instanceof api.ApiError && error.status === 404) {
-    fill(view, icon("search"), heading("There is no such recipe"), h("a", { className: "button", href: "#/search" }, "Search for another"));
-  } else {
-    fill(view, heading("The recipe did not load"), failure(error, retry));
-  }
-  return view;
+  if (!(error instanceof api.ApiError)) throw error;
+  if (error.source && error.status === 410) return linkOut("This recipe was withdrawn", noLongerShown, error.source);
+  if (error.source) return linkOut("This recipe is held back for now", "We cannot check the publisher's rules at the moment.", error.source, retry);
+  return error.status === 404
+    ? h("div", "empty", icon("search"), heading("There is no such recipe"), h("a", { className: "button", href: "#/search" }, "Search for another"))
+    : h("div", "empty", heading("The recipe did not load"), failure(error, retry));
 }
 
 /**
@@ -127,9 +126,11 @@ export async function showRecipe(screen, kind, id, shown) {
   const back = button("back", goBack, icon("back"), "Back");
   fill(screen, back, busy("Loading the recipe…"));
   try {
-    fill(screen, back, recipeView(kind, await api.recipe(kind, id, undefined, signal)));
+    const recipe = await api.recipe(kind, id, undefined, signal);
+    fill(screen, back, recipe.removed ? linkOut(titleOf(recipe), onlyTheLink, recipe.source) : recipeView(kind, recipe));
   } catch (error) {
     if (signal.aborted) return;
+    if (error instanceof api.ApiError && error.status === 410) withdrawCards(id);
     fill(screen, back, unavailable(error, () => showRecipe(screen, kind, id, shown)));
   }
   shown();

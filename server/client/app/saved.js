@@ -1,12 +1,18 @@
-/** @import {Recipe, Screen} from "./types.js" */
-import { save, saved, unsave } from "./api.js";
+/** @import {Link, Recipe, Screen} from "./types.js" */
+import { ApiError, save, saved, unsave } from "./api.js";
 import { blurb, card, titleOf } from "./card.js";
 import { button, field, fill, form, h, heading, iconButton, newestOnly } from "./dom.js";
 import { listed } from "./format.js";
-import { busy, emptyState, failure, inPlainWords, notice, statusArea } from "./notice.js";
+import { busy, emptyState, failure, notice, onlyTheLink, statusArea } from "./notice.js";
 
 /** @param {Recipe} recipe */
-const gaps = ({ lacks }) => (lacks?.length ? ` The page gave no ${listed(lacks, "disjunction")}.` : "");
+function gaps({ lacks, removed }) {
+  if (removed) return ` ${onlyTheLink}`;
+  return lacks?.length ? ` The page gave no ${listed(lacks, "disjunction")}.` : "";
+}
+
+/** The links of a video that gave no recipe. @param {Link[]} links */
+const refusedLinks = (links) => links.map((link) => link.reason && h("p", "hint", `${link.url}: ${link.detail}`));
 
 /** Saving by address, and the saved list. @returns {Screen} */
 export function savedScreen() {
@@ -27,10 +33,12 @@ export function savedScreen() {
       address.value = words.value = "";
       fill(outcome, notice(
         ...recipes.map((recipe) => h("p", {}, `Saved “${titleOf(recipe)}”.${gaps(recipe)}`)),
-        ...links.map((link) => link.reason && h("p", "hint", `${link.url}: ${inPlainWords(link)}`))));
+        ...refusedLinks(links)));
       load();
     } catch (error) {
-      fill(outcome, failure(error, saveTyped));
+      if (!(error instanceof ApiError)) throw error;
+      fill(outcome, failure(error, saveTyped), ...refusedLinks(error.links),
+        error.status === 422 && !error.retryAfter && h("p", "hint", "Check the address, or try another site's recipe for the dish."));
     } finally {
       submit.disabled = false;
     }

@@ -3,7 +3,7 @@ import { search } from "./api.js";
 import { autocomplete } from "./autocomplete.js";
 import { blurb, card, fit } from "./card.js";
 import { button, field, fill, form, h, heading, newestOnly } from "./dom.js";
-import { filterEditor, filters } from "./filters.js";
+import { filterEditor, filters, renameExcluded } from "./filters.js";
 import { counted, splitList } from "./format.js";
 import { busy, emptyState, failure, notice, statusArea, unrecognisedNotices } from "./notice.js";
 
@@ -37,6 +37,7 @@ export function searchScreen() {
   /** @param {string} entry @param {string} meant */
   function correct(entry, meant) {
     ingredients.value = splitList(ingredients.value).map((food) => (food === entry ? meant : food)).join(", ");
+    renameExcluded(entry, meant);
     submit();
   }
 

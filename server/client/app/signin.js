@@ -46,7 +46,7 @@ export function signInScreen(signedIn) {
   return {
     element: form("panel stack signin", () => signIn(input.value), heading("Welcome to Larder"), h("p", "lede", whereFrom),
       field("Token or API key", input), h("button", "primary", "Sign in"), status,
-      h("p", "hint", "It is kept until you close this tab. ", h("a", { href: "/docs" }, "API docs"))),
+      h("p", "hint", "Your sign-in lasts until you close this tab. ", h("a", { href: "/docs" }, "API docs"))),
     signIn,
     expired: () => fill(status, failure(new ApiError(401, { detail: "Your sign-in has expired. Paste a new token or key." }))),
   };

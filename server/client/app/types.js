@@ -26,6 +26,7 @@
  * @property {Step[]} [steps]
  * @property {Record<string, string>} [nutrition]
  * @property {string[]} [lacks] What a saved recipe's page did not give.
+ * @property {boolean} [removed] A saved recipe that its publisher had cut down to its title and link.
  *
  * @typedef {{recipe: Recipe, have: Food[], missing: Food[]}} Match
  * @typedef {Match & {dish: string, from: "copy" | "fetch"}} Suggestion
@@ -34,7 +35,8 @@
  * @typedef {{entry: string, did_you_mean: string[]}} Unrecognised
  * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[]}} Summary
  * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], partial: boolean}} Results
- * @typedef {{recipes: Recipe[], next_cursor?: string, links?: (Partial<Refusal> & {url: string})[]}} Imports
+ * @typedef {Partial<Refusal> & {url: string}} Link
+ * @typedef {{recipes: Recipe[], next_cursor?: string, links?: Link[]}} Imports
  *
  * @typedef {{element: HTMLElement, show: (query: URLSearchParams) => void}} Screen
  */

@@ -68,7 +68,7 @@ const audience = ({ path }) => (path === "/v1/suggestions" ? 0 : path.startsWith
 function render(api) {
   const routes = Object.entries(api.paths)
     .flatMap(([path, operations]) => Object.entries(operations).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })))
-    .sort((a, b) => audience(a) - audience(b));
+    .sort((a, b) => audience(a) - audience(b) || Number(a.method === "DELETE") - Number(b.method === "DELETE"));
   const groups = [...Map.groupBy(routes, (route) => route.tags?.[0] ?? "Other")];
   fill(byId("contents"), ...groups.flatMap(([tag, members]) => [
     h("p", "eyebrow", tag), h("ul", {}, ...members.map((route) => h("li", {}, h("a", { href: `#${route.operationId}` }, route.summary ?? route.path)))),

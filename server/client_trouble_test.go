@@ -1,0 +1,89 @@
+package server_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"larder/internal/app/apptest"
+	"larder/internal/testkit/browser"
+)
+
+func TestSigningInWithAWrongKeyAndThenAToken(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	token := apptest.JSON[struct{ Token string }](t, l.Call(http.MethodPost, "/v1/tokens", `{"user":"cook"}`), http.StatusOK).Token
+	l.Call(http.MethodPost, "/v1/imports", `{"user":"cook","url":"`+l.Web.Site("a.example").Recipe("/stew", "Bean Stew")+`"}`)
+
+	p.Go(p.origin + "/app#/saved")
+	p.See("h1", "Welcome to Larder")
+	p.inspect("signin")
+	p.Type("#credential", "wrong\r")
+	p.See(".problem", "was not accepted")
+	p.inspect("signin-wrong")
+	p.Type("#credential", " Bearer "+token+" \r")
+	p.See(".card", "Bean Stew")
+	if tools := p.Texts("#tools button"); len(tools) != 1 {
+		t.Errorf("outside the demo there is %q", tools)
+	}
+
+	p.Click(`[aria-label="Sign out"]`, "")
+	p.See("h1", "Welcome to Larder")
+	if kept := browser.Eval[string](p.Page, `JSON.stringify([localStorage, sessionStorage]) + document.body.textContent`); strings.Contains(kept, token) || strings.Contains(kept, "Bean Stew") {
+		t.Errorf("after signing out the browser holds %s", kept)
+	}
+	p.ExpectClean("status of 401", "status of 403")
+}
+
+func TestASessionThatIsNoLongerAcceptedAsksForANewOne(t *testing.T) {
+	p, _ := phoneOnWeb(t)
+	p.signIn()
+	browser.Eval[string](p.Page, `sessionStorage["larder.session"] = JSON.stringify({credential: "retired", user: ""})`)
+	p.Reload()
+	p.See(".problem", "Your sign-in has expired")
+	p.Type("#credential", apptest.APIKey+"\r")
+	p.See("h1", "Your pantry")
+	p.ExpectClean("status of 401")
+}
+
+func TestOfflineSaysSoAndRecovers(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	l.Keep("omelette", l.Web.Site("a.example").Recipe("/omelette", "Omelette", "3 eggs", "1 tbsp butter"))
+	p.signIn()
+	p.Offline(true)
+	p.Type("#food", "eggs, butter\r")
+	p.Click("button", "Find recipes")
+	p.See(".problem", "You are offline")
+	p.Wait(`document.querySelector(".chip .icon").getBBox().width`)
+	p.inspect("offline")
+	p.Offline(false)
+	p.Click(".problem button", "Try again")
+	p.See(".results .hint", "1 recipe")
+
+	p.Offline(true)
+	p.Click(".card h3 a", "Omelette")
+	p.See("h1", "The recipe did not load")
+	p.inspect("offline-recipe")
+	p.Offline(false)
+	p.Click(".problem button", "Try again")
+	p.See("h1", "Omelette")
+	p.ExpectClean("ERR_INTERNET_DISCONNECTED")
+}
+
+func TestMisspeltFoodsAreMendedWithATap(t *testing.T) {
+	p := phoneOnDemo(t)
+	p.Type("#food", "eggs, mushrom\r")
+	p.Click("summary", "Filters")
+	p.Type("[name=exclude]", "chiken\r")
+	p.Click("button", "Find recipes")
+	p.See(".notice", "We don't know “mushrom”")
+	p.inspect("ideas-misspelt")
+	p.Click(".notice button", "mushroom")
+	p.See(".chip", "mushroom")
+	p.Click(".notice button", "chicken")
+	p.Wait(`document.querySelector("[name=exclude]").value === "chicken"`)
+	p.Wait(`document.querySelector(".card") && !document.querySelector(".placeholder")`)
+	if notices := strings.Join(p.Texts(".notice"), " "); strings.Contains(notices, "We don't know") {
+		t.Errorf("left over: %s", notices)
+	}
+	p.ExpectClean()
+}
