@@ -75,6 +75,7 @@ func TestNeeds(t *testing.T) {
 		"nut-free pesto":                               "pesto",
 		"almonds or coconut flour":                     "almond/coconut-flour",
 		"cheese, salsa, chopped red onion":             "cheese + salsa + red-onion",
+		"eggs, frozen peas":                            "egg + pea",
 		"Zorbo's ketchup":                              "ketchup",
 
 		"2 tbsp lobster base":       "",

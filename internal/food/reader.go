@@ -207,7 +207,8 @@ func (r *reading) wants(m mention, all []segment, i int) bool {
 		return false
 	case s.joiner == roleOr:
 		return r.taken == i-1 || len(all[i-1].pieces) == 0
-	case r.needs[0].AnyOf[0].Is(m.food):
+	case r.needs[0].AnyOf[0].Is(m.food) || r.needs[0].AnyOf[0].takesAfter(s.last().at):
+		// "Cheddar, grated cheese" and "garlic, 3 cloves" name one food.
 		return false
 	case r.stage != listing || r.taken < i-2 || r.taken < i-1 && len(all[i-1].pieces) > 0:
 		return false
