@@ -23,8 +23,9 @@ const (
 	lease = MaxTurn + 2*time.Second
 	// leastUsefulTime keeps us from troubling a host with a request that nobody can wait for.
 	leastUsefulTime = 50 * time.Millisecond
-	// replicaPoll is how often we look whether another replica has released a turn.
-	replicaPoll = 40 * time.Millisecond
+	// We look whether another replica has released a turn this often: less so the longer it has held it.
+	quickestPoll = 40 * time.Millisecond
+	slowestPoll  = 500 * time.Millisecond
 )
 
 // Ledger keeps each host's state where it outlives the process, and where replicas share it.
@@ -112,8 +113,9 @@ func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, e
 		next.lookAgain = next.wait
 		if host.Holder != "" {
 			next.lookAgain = host.LeaseEnds.Sub(now)
-			if t.ledger.Replicated() {
-				next.lookAgain = max(next.wait, replicaPoll)
+			if host.Process != t.process && t.ledger.Replicated() {
+				held := lease - next.lookAgain
+				next.lookAgain = max(next.wait, quickestPoll, min(held/4, slowestPoll))
 			}
 		}
 		if host.Holder != "" || next.wait > 0 {

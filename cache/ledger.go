@@ -13,8 +13,9 @@ const (
 	day = 24 * time.Hour
 	// VisitDays is how many days of request counts are kept.
 	VisitDays = 30
-	// claimPoll is how often a claim that another holds is tried again.
-	claimPoll = 25 * time.Millisecond
+	// A claim that another holds is tried again this often: less so the longer the wait has been.
+	claimPoll        = 25 * time.Millisecond
+	slowestClaimPoll = 250 * time.Millisecond
 )
 
 type storedTurn struct {
@@ -135,13 +136,13 @@ func (s *Store) TryClaim(ctx context.Context, name string) (release func(), ok b
 
 // Claim waits until TryClaim succeeds.
 func (s *Store) Claim(ctx context.Context, name string) (release func(), err error) {
-	for {
+	for began := time.Now(); ; {
 		release, ok, err := s.TryClaim(ctx, name)
 		if ok || err != nil {
 			return release, err
 		}
 		select {
-		case <-time.After(claimPoll):
+		case <-time.After(max(claimPoll, min(time.Since(began)/8, slowestClaimPoll))):
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

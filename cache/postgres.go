@@ -37,10 +37,7 @@ func OpenPostgres(ctx context.Context, url string, options Options) (*Store, err
 }
 
 type postgresEngine struct {
-	pool *pgxpool.Pool
 	*session
-	// ordered lets one writer of this process wait for orderedLock, so that the others hold no connection meanwhile.
-	ordered mutex
 }
 
 func openPostgresEngine(ctx context.Context, url string, log *slog.Logger) (*postgresEngine, error) {
@@ -61,7 +58,14 @@ func openPostgresEngine(ctx context.Context, url string, log *slog.Logger) (*pos
 	if err != nil {
 		return nil, err
 	}
-	return &postgresEngine{pool: pool, session: newSession(pool, log), ordered: newMutex()}, nil
+	single := config.Copy()
+	single.MaxConns, single.MinConns, single.MinIdleConns = 1, 0, 0
+	ordered, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), single)
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+	return &postgresEngine{newSession(log, pool, ordered)}, nil
 }
 
 func migrateSchema(ctx context.Context, config *pgx.ConnConfig) error {
@@ -98,29 +102,27 @@ func migrateSchema(ctx context.Context, config *pgx.ConnConfig) error {
 func (e *postgresEngine) replicated() bool { return true }
 
 func (e *postgresEngine) view(ctx context.Context, read func(rows) error) error {
-	return e.transact(ctx, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+	return transact(ctx, e.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 		return read(&postgresRows{tx: tx, clock: time.Now()})
 	})
 }
 
 func (e *postgresEngine) update(ctx context.Context, lock string, change func(rows) error) error {
-	r := &postgresRows{}
-	commit := func() error {
-		return e.transact(ctx, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-			r.tx = tx
-			if err := r.lock(lock); err != nil {
-				return err
-			}
-			if err := change(r); err != nil {
-				return err
-			}
-			return r.flush()
-		})
+	pool, r := e.pool, &postgresRows{}
+	if lock == orderedLock {
+		pool = e.ordered
 	}
-	if lock != orderedLock {
-		return commit()
-	}
-	if err := e.ordered.with(ctx, commit); err != nil || !r.logged {
+	err := transact(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		r.tx = tx
+		if err := r.lock(lock); err != nil {
+			return err
+		}
+		if err := change(r); err != nil {
+			return err
+		}
+		return r.flush()
+	})
+	if err != nil || !r.logged {
 		return err
 	}
 	return e.catchUp(context.WithoutCancel(ctx))
@@ -128,8 +130,8 @@ func (e *postgresEngine) update(ctx context.Context, lock string, change func(ro
 
 // transact lets ctx end only the wait for a connection: cutting a statement
 // short costs the connection, and leaves a commit in doubt.
-func (e *postgresEngine) transact(ctx context.Context, options pgx.TxOptions, use func(pgx.Tx) error) error {
-	conn, err := e.pool.Acquire(ctx)
+func transact(ctx context.Context, pool *pgxpool.Pool, options pgx.TxOptions, use func(pgx.Tx) error) error {
+	conn, err := pool.Acquire(ctx)
 	if err != nil {
 		return unreachable(err)
 	}
@@ -170,5 +172,6 @@ func (e *postgresEngine) erase(ctx context.Context) error {
 func (e *postgresEngine) close() error {
 	e.end()
 	e.pool.Close()
+	e.ordered.Close()
 	return nil
 }

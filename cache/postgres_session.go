@@ -26,7 +26,10 @@ var errDisconnected = unreachable(errors.New("reconnecting"))
 // holds claims as advisory locks, which the database frees when the replica dies.
 type session struct {
 	pool *pgxpool.Pool
-	log  *slog.Logger
+	// ordered has one connection, for the writes under orderedLock. They go one at a time for the
+	// whole fleet, so they must not each queue behind the traffic of the hosts' turns as well.
+	ordered *pgxpool.Pool
+	log     *slog.Logger
 	// seenAt is a time before which every committed change has been applied.
 	seenAt atomic.Pointer[time.Time]
 	claims sync.Map
@@ -41,8 +44,8 @@ type session struct {
 	sequence int64
 }
 
-func newSession(pool *pgxpool.Pool, log *slog.Logger) *session {
-	return &session{pool: pool, log: log, mu: newMutex(), stop: func() {}}
+func newSession(log *slog.Logger, pool, ordered *pgxpool.Pool) *session {
+	return &session{pool: pool, ordered: ordered, log: log, mu: newMutex(), stop: func() {}}
 }
 
 func (s *session) current() bool {
@@ -103,8 +106,9 @@ func (s *session) connect(ctx context.Context) error {
 	if err != nil {
 		return errors.Join(err, statement(conn.Close))
 	}
-	// The pool's idle connections died with the old session.
+	// The pools' idle connections died with the old session.
 	s.pool.Reset()
+	s.ordered.Reset()
 	return s.mu.with(context.Background(), func() error {
 		s.conn, s.sequence = conn, sequence
 		return s.run(s.applyChanges)

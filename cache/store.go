@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"larder/internal/recipe"
 )
@@ -97,7 +98,7 @@ func (s *Store) Replicated() bool { return s.engine.replicated() }
 // another, such as a withdrawal. Nothing may be served or fetched meanwhile.
 func (s *Store) Current() error {
 	if !s.engine.current() {
-		return recipe.Refuse(recipe.Unavailable, "This server has lost its database.").For(claimPoll)
+		return recipe.Refuse(recipe.Unavailable, "This server has lost its database.").For(time.Second)
 	}
 	return nil
 }
