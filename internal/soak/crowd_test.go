@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"larder/budget"
@@ -34,13 +35,17 @@ func newCrowd(web *web, servers ...*process) *crowd {
 	return &crowd{web: web, servers: servers, statuses: map[int]int{}, lastServed: map[string]time.Time{}, overrun: -time.Hour}
 }
 
-func (c *crowd) run(people int, period time.Duration) {
+// run lasts for the period, and until meanwhile has returned.
+func (c *crowd) run(people int, period time.Duration, meanwhile func()) {
 	var asking sync.WaitGroup
-	began := time.Now()
+	var over atomic.Bool
+	defer asking.Wait()
+	defer over.Store(true)
+	ends := time.After(period)
 	for person := range people {
 		random := rand.New(rand.NewPCG(uint64(person), 1))
 		asking.Go(func() {
-			for time.Since(began) < period {
+			for !over.Load() {
 				// An app waits a moment before it tries a failing server again.
 				if status := c.ask(c.servers[random.IntN(len(c.servers))], random); status == 0 || status >= 500 {
 					time.Sleep(100 * time.Millisecond)
@@ -48,7 +53,8 @@ func (c *crowd) run(people int, period time.Duration) {
 			}
 		})
 	}
-	asking.Wait()
+	meanwhile()
+	<-ends
 }
 
 func (c *crowd) ask(p *process, random *rand.Rand) int {

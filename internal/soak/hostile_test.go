@@ -13,7 +13,7 @@ func meetHostilePublishers(tb testing.TB, people int, period time.Duration) (*cr
 	p := serve(tb, web)
 	idle := p.goroutines()
 	c := newCrowd(web, p)
-	c.run(people, period)
+	c.run(people, period, func() {})
 	for status, times := range c.statuses {
 		if status == 0 || status >= 500 {
 			tb.Errorf("%d answers had status %d", times, status)

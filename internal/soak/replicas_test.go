@@ -4,7 +4,6 @@ package soak
 
 import (
 	"net/http"
-	"sync"
 	"testing"
 	"time"
 
@@ -20,10 +19,6 @@ func loseAReplicaAndTheDatabase(tb testing.TB, people int, period time.Duration)
 		replicas = append(replicas, serve(tb, web, "--postgres", database.URL))
 	}
 	c = newCrowd(web, replicas...)
-	var running sync.WaitGroup
-	defer running.Wait()
-	running.Go(func() { c.run(people, period) })
-
 	withdrawn := map[*publisher]time.Time{}
 	withdrawSome := func(on *process) {
 		for range 4 {
@@ -42,18 +37,20 @@ func loseAReplicaAndTheDatabase(tb testing.TB, people int, period time.Duration)
 			withdrawn[site] = time.Now()
 		}
 	}
-	time.Sleep(period / 10)
-	withdrawSome(replicas[2])
-	replicas[2].kill()
-	withdrawSome(replicas[0])
-	database.Stop()
-	for _, p := range replicas[:2] {
-		p.await("/readyz", http.StatusServiceUnavailable)
-	}
-	time.Sleep(period / 20)
-	database.Start()
-	withdrawSome(replicas[1])
-	running.Wait()
+	c.run(people, period, func() {
+		time.Sleep(period / 10)
+		withdrawSome(replicas[2])
+		replicas[2].kill()
+		withdrawSome(replicas[0])
+		database.Stop()
+		for _, p := range replicas[:2] {
+			p.await("/readyz", http.StatusServiceUnavailable)
+		}
+		time.Sleep(period / 20)
+		database.Start()
+		withdrawSome(replicas[1])
+		time.Sleep(2 * time.Second)
+	})
 
 	for _, p := range replicas[:2] {
 		p.await("/readyz", http.StatusOK)
