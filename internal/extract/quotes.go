@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,14 +28,15 @@ type methodText struct {
 
 func newMethodText(steps []recipe.Step) methodText {
 	m := methodText{steps: map[string]bool{}, runs: map[string]bool{}}
-	var all []string
+	var byStep [][]string
 	for _, step := range steps {
 		if !yieldNote.MatchString(step.Text) {
 			stepWords := words(step.Text)
-			all = append(all, stepWords...)
+			byStep = append(byStep, stepWords)
 			m.steps[strings.Join(stepWords, " ")] = true
 		}
 	}
+	all := slices.Concat(byStep...)
 	for start := 0; start == 0 || start+runWords <= len(all); start++ {
 		m.runs[strings.Join(all[start:min(start+runWords, len(all))], " ")] = true
 	}

@@ -3,6 +3,7 @@
 package ingredient
 
 import (
+	"html"
 	"strings"
 
 	"larder/internal/recipe"
@@ -37,7 +38,11 @@ func (s *spans) add(from, to int) {
 
 // Parse reads one ingredient line. Text is the line as given, and Foods and
 // UnsuitableFor are empty. What it cannot place goes into Name or Note.
-func Parse(line string) recipe.Ingredient {
+func Parse(text string) recipe.Ingredient {
+	line := text
+	if strings.Contains(text, ";") {
+		line = html.UnescapeString(text) // "1 &frac12; cups", copied from a page's source
+	}
 	var buf [maxTokens]token
 	ts, rest := scan(line, buf[:])
 	p := parser{tokens: ts}
@@ -51,7 +56,7 @@ func Parse(line string) recipe.Ingredient {
 		note = strings.TrimSpace(note + rest)
 	}
 	return recipe.Ingredient{
-		Text:          line,
+		Text:          text,
 		Quantity:      p.low,
 		QuantityMax:   p.high,
 		Unit:          p.unit.name,

@@ -23,6 +23,7 @@ var parseCases = [][2]string{
 	{"1,250 g potatoes", "1250|g|potatoes|"},
 	{"1 000 g flour", "1000|g|flour|"},
 	{"1.000 ml Milch", "1000|ml|Milch|"},
+	{"1 &frac12; cups rice", "1.5|cup|rice|"},
 	{".5 oz yeast", "0.5|oz|yeast|"},
 	{"half a lemon", "0.5||lemon|"},
 	{"half a cup of milk", "0.5|cup|milk|"},
