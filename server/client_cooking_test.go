@@ -152,7 +152,6 @@ func TestCardsAppearOneByOneAndAShortListSaysWhy(t *testing.T) {
 	p.See(".notice", "Why the list is short")
 	p.See(".reasons", "does not allow bots")
 	p.See(".notice", "We don't know “tomatoe sauze xq”")
-	p.Wait(`(box => box.top > 0 && box.bottom < innerHeight)(document.querySelector(".results .notice").getBoundingClientRect())`)
 	p.inspect("ideas-short")
 	p.ExpectClean()
 }

@@ -76,6 +76,7 @@ func TestMisspeltFoodsAreMendedWithATap(t *testing.T) {
 	p.Type("[name=exclude]", "chiken\r")
 	p.Click("button", "Find recipes")
 	p.See(".notice", "We don't know “mushrom”")
+	p.Wait(`(box => box.top > 0 && box.bottom < innerHeight)(document.querySelector(".results .notice").getBoundingClientRect())`)
 	p.inspect("ideas-misspelt")
 	p.Click(".notice button", "mushroom")
 	p.See(".chip", "mushroom")

@@ -100,7 +100,7 @@ export function ideasScreen() {
       above.append(...unrecognisedNotices(summary.unrecognised, (entry, meant) => {
         pantry.rename(entry, meant);
         renameExcluded(entry, meant);
-        find();
+        findAndReveal();
       }));
       fill(below, shortfall(answered, summary, () => ask([])));
     } catch (error) {
