@@ -38,7 +38,10 @@ func (e *Entry) Origin() string {
 func (e *Entry) Host() string { return hostOf(e.URL) }
 
 // Holding is an origin from which an agent has made copies.
-type Holding struct{ Origin, Agent string }
+type Holding struct {
+	Origin string `json:"origin"`
+	Agent  string `json:"agent"`
+}
 
 func (e *Entry) holding() Holding { return Holding{e.Origin(), e.Agent} }
 

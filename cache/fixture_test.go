@@ -109,13 +109,3 @@ func keep(t *testing.T, s *Store, url, title string) *Entry {
 	check(t, err)
 	return entry
 }
-
-// eventually waits on real time for what another connection or process does.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for limit := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(limit) {
-			t.Fatalf("it never happened that %s", what)
-		}
-	}
-}

@@ -41,7 +41,7 @@ func TestReplicasStartTogetherAndShareEverything(t *testing.T) {
 	if err := replicas[2].RecordVisit(ctx, Visit{URL: entry.URL}); reasonOf(err) != recipe.OptedOut {
 		t.Errorf("a visit just after another replica's opt-out: %v", err)
 	}
-	eventually(t, "the withdrawal reached another replica", func() bool { return replicas[3].Entry(entry.ID) == nil && replicas[3].Barred(entry.URL) != nil })
+	testkit.Eventually(t, "the withdrawal reached another replica", func() bool { return replicas[3].Entry(entry.ID) == nil && replicas[3].Barred(entry.URL) != nil })
 }
 
 func TestAReplicaThatLosesTheDatabaseSaysSoAndCatchesUpLater(t *testing.T) {
@@ -50,13 +50,13 @@ func TestAReplicaThatLosesTheDatabaseSaysSoAndCatchesUpLater(t *testing.T) {
 	s := p.open(t)
 	stays, goes := keep(t, s, "https://a.test/soup", "Soup"), keep(t, s, "https://a.test/stew", "Stew")
 	server.Stop()
-	eventually(t, "the loss was noticed", func() bool { return reasonOf(s.Current()) == recipe.Unavailable })
+	testkit.Eventually(t, "the loss was noticed", func() bool { return reasonOf(s.Current()) == recipe.Unavailable })
 	if _, _, err := s.TryClaim(t.Context(), "page"); err == nil {
 		t.Error("a claim was granted without a database")
 	}
 	server.Start()
 	check(t, p.open(t).Withdraw(t.Context(), recipe.Gone, goes.ID))
-	eventually(t, "it caught up", func() bool { return s.Current() == nil && s.Entry(goes.ID) == nil })
+	testkit.Eventually(t, "it caught up", func() bool { return s.Current() == nil && s.Entry(goes.ID) == nil })
 	if got(s.Recipe(t.Context(), s.Entry(stays.ID))).Title != "Soup" {
 		t.Error("the other copy changed")
 	}

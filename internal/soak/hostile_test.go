@@ -5,6 +5,8 @@ package soak
 import (
 	"testing"
 	"time"
+
+	"larder/internal/testkit"
 )
 
 // meetHostilePublishers holds all that does not depend on the machine's speed.
@@ -23,7 +25,7 @@ func meetHostilePublishers(tb testing.TB, people int, period time.Duration) (*cr
 		tb.Error("nobody was served a recipe")
 	}
 	// The connections kept open to the search service have two goroutines each.
-	if !eventually(func() bool { web.searching.CloseClientConnections(); return p.goroutines() <= idle }) {
+	if !testkit.Soon(func() bool { web.searching.CloseClientConnections(); return p.goroutines() <= idle }) {
 		tb.Errorf("%d goroutines are left, of %d at the start", p.goroutines(), idle)
 	}
 	requests, shortest := web.checkGaps()

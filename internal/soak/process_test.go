@@ -82,20 +82,10 @@ func (p *process) start() {
 
 func (p *process) await(path string, status int) {
 	p.tb.Helper()
-	if !eventually(func() bool { return p.call(http.MethodGet, path, "", nil) == status }) {
+	if !testkit.Soon(func() bool { return p.call(http.MethodGet, path, "", nil) == status }) {
 		p.kill()
 		p.tb.Fatalf("%s never answered %d:\n%s", path, status, &p.log)
 	}
-}
-
-// eventually polls, since another process has no clock that a test could move.
-func eventually(holds func() bool) bool {
-	for began := time.Now(); time.Since(began) < time.Minute; time.Sleep(10 * time.Millisecond) {
-		if holds() {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *process) kill() {

@@ -29,7 +29,7 @@ func loseAReplicaAndTheDatabase(tb testing.TB, people int, period time.Duration)
 					site = other
 				}
 			}
-			if !eventually(func() bool {
+			if !testkit.Soon(func() bool {
 				return on.call(http.MethodPut, "/admin/v1/opt-outs/"+site.host, "{}", nil) == http.StatusOK
 			}) {
 				tb.Fatal("no opt-out was accepted")

@@ -33,6 +33,7 @@ type Larder struct {
 	Log    *slog.Logger
 
 	tb     testing.TB
+	host   string
 	client *http.Client
 }
 
@@ -43,7 +44,7 @@ func Start(tb testing.TB, web *testkit.Web, adjust ...func(*app.Settings)) *Lard
 	if err != nil {
 		tb.Fatal(err)
 	}
-	l := &Larder{Web: web, Search: NewSearch(web), tb: tb, client: web.Client(tb)}
+	l := &Larder{Web: web, Search: NewSearch(web), tb: tb, host: "larder.test", client: web.Client(tb)}
 	l.Log = slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
 	settings.Data, settings.APIKey, settings.AdminKey = tb.TempDir(), []string{APIKey}, []string{AdminKey}
 	settings.PublicURL, settings.Contact, settings.SearxngURL = "http://larder.test", "operator@larder.test", l.Search.URL
@@ -55,6 +56,16 @@ func Start(tb testing.TB, web *testkit.Web, adjust ...func(*app.Settings)) *Lard
 	l.Restart()
 	tb.Cleanup(l.Stop)
 	return l
+}
+
+// Replica starts another Larder with the same settings and provider, at its own host name.
+func (l *Larder) Replica(host string) *Larder {
+	l.tb.Helper()
+	replica := *l
+	replica.App, replica.host, replica.Config.Data = nil, host, l.tb.TempDir()
+	replica.Restart()
+	l.tb.Cleanup(replica.Stop)
+	return &replica
 }
 
 // Stop closes the program, if it runs.
@@ -80,7 +91,7 @@ func (l *Larder) Restart() {
 		l.tb.Fatal(err)
 	}
 	l.App = started
-	l.Web.Site("larder.test").Handle("*", started.Handler.ServeHTTP)
+	l.Web.Site(l.host).Handle("*", started.Handler.ServeHTTP)
 }
 
 // Response is a whole answer.
@@ -93,15 +104,15 @@ type Response struct {
 // Call sends a request with the key that its path needs. header is names and values in turn, and can replace the key.
 func (l *Larder) Call(method, path, body string, header ...string) Response {
 	l.tb.Helper()
-	request, err := http.NewRequestWithContext(l.tb.Context(), method, "http://larder.test"+path, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(l.tb.Context(), method, "http://"+l.host+path, strings.NewReader(body))
 	if err != nil {
 		l.tb.Fatal(err)
 	}
 	switch {
 	case strings.HasPrefix(path, "/v1/"):
-		request.Header.Set("Authorization", "Bearer "+APIKey)
+		request.Header.Set("Authorization", "Bearer "+l.Settings.APIKey[0])
 	case strings.HasPrefix(path, "/admin/v1/"), path == "/metrics":
-		request.Header.Set("Authorization", "Bearer "+AdminKey)
+		request.Header.Set("Authorization", "Bearer "+l.Settings.AdminKey[0])
 	}
 	request.Header.Set("Content-Type", "application/json")
 	for i := 0; i < len(header); i += 2 {

@@ -1,0 +1,188 @@
+package app_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"flag"
+	"image"
+	"image/png"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"larder/cache"
+	"larder/internal/app"
+	"larder/internal/app/apptest"
+	"larder/internal/botauth"
+	"larder/internal/testkit"
+)
+
+var newSample = flag.String("write-format", "", "write a sample of today's data format into this new folder")
+
+// sampleAnswers is what the release that wrote a sample folder answered from it.
+type sampleAnswers struct {
+	At    time.Time    `json:"at"`
+	Token string       `json:"token"`
+	Calls []sampleCall `json:"calls"`
+}
+
+type sampleCall struct {
+	Method string `json:"method"`
+	Path   string `json:"path"`
+	Body   string `json:"body,omitempty"`
+	Status int    `json:"status"`
+	Answer any    `json:"answer,omitempty"`
+}
+
+func (call sampleCall) madeOn(l *apptest.Larder) sampleCall {
+	response := l.Call(call.Method, call.Path, call.Body)
+	call.Status, call.Answer = response.Status, nil
+	_ = json.Unmarshal([]byte(response.Body), &call.Answer)
+	return call
+}
+
+// holdsAll reports whether now has everything in then. Later releases may add fields.
+func holdsAll(now, then any) bool {
+	switch then := then.(type) {
+	case map[string]any:
+		now, _ := now.(map[string]any)
+		for name, value := range then {
+			if !holdsAll(now[name], value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		now, _ := now.([]any)
+		for i, value := range then {
+			if len(now) != len(then) || !holdsAll(now[i], value) {
+				return false
+			}
+		}
+		return true
+	}
+	return now == then
+}
+
+func withGeneratedKeys(s *app.Settings) { s.APIKey, s.AdminKey = nil, nil }
+
+func TestEveryReleasedDataFolderOpensWhole(t *testing.T) {
+	folders, _ := filepath.Glob("../../testdata/formats/[0-9]*")
+	if len(folders) == 0 {
+		t.Fatal("there are no sample folders")
+	}
+	for _, folder := range folders {
+		synctest.Test(t, func(t *testing.T) {
+			data := filepath.Join(t.TempDir(), "data")
+			var then sampleAnswers
+			recorded, err := os.ReadFile(filepath.Join(folder, "answers.json"))
+			if err := errors.Join(err, json.Unmarshal(recorded, &then), os.CopyFS(data, os.DirFS(folder))); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(time.Until(then.At))
+			// No publisher exists on this web, so every answer comes from the folder.
+			l := apptest.Start(t, testkit.NewPipeWeb(t), withGeneratedKeys, func(s *app.Settings) { s.Data = data })
+			for _, call := range then.Calls {
+				if now := call.madeOn(l); now.Status != call.Status || !holdsAll(now.Answer, call.Answer) {
+					t.Errorf("%s:\n now %+v\nthen %+v", folder, now, call)
+				}
+			}
+			if list := l.Call(http.MethodGet, "/v1/imports", "", "Authorization", "Bearer "+then.Token); list.Status != http.StatusOK {
+				t.Errorf("%s: a person's token gets %+v", folder, list)
+			}
+		})
+	}
+}
+
+func TestWriteASampleDataFolder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := apptest.Start(t, testkit.NewPipeWeb(t), withGeneratedKeys, func(s *app.Settings) {
+			s.Sites, s.NotifyURL = []string{"http://listed.example"}, "http://unreachable.test/hook"
+		})
+		answers := sampleAnswers{Calls: useEveryTable(t, l)}
+		answers.Token = apptest.JSON[map[string]string](t, l.Call(http.MethodPost, "/v1/tokens", `{"user":"cook"}`), http.StatusOK)["token"]
+		answers.At = time.Now().UTC()
+		for i, call := range answers.Calls {
+			if answers.Calls[i] = call.madeOn(l); answers.Calls[i].Status != call.Status {
+				t.Fatalf("want status %d: %+v", call.Status, answers.Calls[i])
+			}
+		}
+		if *newSample == "" {
+			return
+		}
+		recorded, _ := json.MarshalIndent(answers, "", " ")
+		err := os.Mkdir(*newSample, 0o750)
+		for name, content := range map[string]string{
+			cache.FileName: l.Call(http.MethodGet, "/admin/v1/backup", "").Body, "answers.json": string(recorded) + "\n",
+			"api-key": l.Settings.APIKey[0] + "\n", "admin-key": l.Settings.AdminKey[0] + "\n",
+		} {
+			if err == nil {
+				err = os.WriteFile(filepath.Join(*newSample, name), []byte(content), 0o600)
+			}
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+// useEveryTable does one of everything that leaves a record, and returns the calls that read those records.
+func useEveryTable(t *testing.T, l *apptest.Larder) (calls []sampleCall) {
+	get := func(status int, paths ...string) {
+		for _, path := range paths {
+			calls = append(calls, sampleCall{Method: http.MethodGet, Path: path, Status: status})
+		}
+	}
+	post := func(path, body string, status int) string {
+		return apptest.JSON[struct{ ID string }](t, l.Call(http.MethodPost, path, body), status).ID
+	}
+
+	listed := l.Web.Site("listed.example")
+	listed.Robots("User-agent: *\nDisallow: /private\nSitemap: " + listed.URL("/sitemap.xml"))
+	kept := listed.Recipe("/shakshuka", "Shakshuka", "4 eggs", "2 x 400g tins tomatoes", "½ tsp cumin")
+	listed.Handle("/sitemap.xml", testkit.Text("application/xml", "<urlset><url><loc>"+kept+"</loc></url></urlset>"))
+	get(http.StatusOK, "/v1/recipes/"+l.Keep("shakshuka", kept))
+	l.Suggest(`{"dishes":["ratatouille"]}`)
+
+	leaving, trimming := l.Web.Site("leaving.example"), l.Web.Site("trimming.example")
+	get(http.StatusGone,
+		"/v1/recipes/"+l.Keep("frittata", leaving.Recipe("/frittata", "Frittata")),
+		"/v1/recipes/"+l.Keep("omelette", trimming.Recipe("/omelette", "Omelette")))
+	for _, page := range []string{leaving.URL("/frittata"), trimming.Recipe("/soup", "Leek Soup", "2 leeks")} {
+		post("/v1/imports", `{"user":"cook","url":"`+page+`"}`, http.StatusCreated)
+	}
+	l.Call(http.MethodPut, "/admin/v1/opt-outs/leaving.example", `{"note":"Asked by e-mail."}`)
+	for decision, urls := range map[string]string{"approve": `["` + trimming.URL("/omelette") + `"]`, "reject": "[]", "": "[]"} {
+		id := post("/publishers/trimming.example/removals", `{"email":"editor@trimming.example","message":"Please.","urls":`+urls+`}`, http.StatusAccepted)
+		if decision != "" {
+			post("/admin/v1/removals/"+id+"/"+decision, `{"note":"Reviewed."}`, http.StatusOK)
+		}
+		get(http.StatusOK, "/admin/v1/removals/"+id)
+	}
+
+	followed := l.Web.Site("followed.example")
+	var picture bytes.Buffer
+	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 48)))
+	followed.Handle("/pancakes.png", testkit.Text("image/png", picture.String()))
+	entry := followed.Handle("/pancakes", testkit.HTML(strings.Replace(testkit.RecipePage("Pancakes"), `"name"`, `"image":"/pancakes.png","name"`, 1)))
+	feed := followed.Handle("/feed", testkit.Text("application/rss+xml", `<rss version="2.0"><channel><item><link>`+entry+`</link></item></channel></rss>`))
+	post("/admin/v1/feeds", `{"url":"`+feed+`"}`, http.StatusCreated)
+	time.Sleep(time.Minute)
+	post("/admin/v1/reprocess", "", http.StatusAccepted)
+	post("/admin/v1/signing-key/rotate", "", http.StatusOK)
+	time.Sleep(time.Second)
+
+	const pancakes = "/v1/search?q=pancakes&fetch=false"
+	get(http.StatusOK, pancakes, regexp.MustCompile(`/thumbnails/[^"]+`).FindString(l.Call(http.MethodGet, pancakes, "").Body),
+		"/v1/search?ingredient=eggs&fetch=false", "/v1/imports?user=cook", "/v1/withdrawals",
+		"/admin/v1/opt-outs", "/admin/v1/feeds", "/admin/v1/reprocess", botauth.DirectoryPath)
+	return append(calls,
+		sampleCall{Method: http.MethodPost, Path: "/v1/suggestions", Body: `{"dishes":["shakshuka"]}`, Status: http.StatusOK},
+		sampleCall{Method: http.MethodPost, Path: "/v1/imports", Body: `{"user":"cook","url":"` + trimming.URL("/omelette") + `"}`, Status: http.StatusUnprocessableEntity})
+}
