@@ -40,13 +40,6 @@ func siteKey(url string) string { return domainPrefix(hostOf(url)) + " " + url }
 
 func urlOfSiteKey(key string) string { return strings.Fields(key)[1] }
 
-// looseURL drops the differences that a publisher who lists a page does not mean.
-func looseURL(url string) string {
-	_, rest, _ := strings.Cut(url, "://")
-	page, query, _ := strings.Cut(strings.TrimPrefix(rest, "www."), "?")
-	return strings.TrimSuffix(strings.TrimRight(page, "/")+"?"+query, "?")
-}
-
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:12])

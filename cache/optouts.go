@@ -40,7 +40,7 @@ func barred(url string, optedOut, removed func(string) bool) *recipe.Refusal {
 	if domain, ok := coveringDomain(hostOf(url), optedOut); ok {
 		return recipe.Refuse(recipe.OptedOut, "%s has asked us not to use its pages.", domain)
 	}
-	if removed(looseURL(url)) {
+	if isListed(url, removed) {
 		return recipe.Refuse(recipe.OptedOut, "The publisher has asked us not to use this page.")
 	}
 	return nil
@@ -139,5 +139,7 @@ func covered[V any](tx *txn, bySite table[V], domain string, urls []string) []ro
 	for _, url := range urls {
 		listed[looseURL(url)] = true
 	}
-	return slices.DeleteFunc(found, func(r row[V]) bool { return !listed[looseURL(urlOfSiteKey(r.key))] })
+	return slices.DeleteFunc(found, func(r row[V]) bool {
+		return !isListed(urlOfSiteKey(r.key), func(loose string) bool { return listed[loose] })
+	})
 }

@@ -63,6 +63,7 @@ func (s *Store) dropSteps(tx *txn, id string) {
 		// Without validators the next check reads the page whole, should the steps be allowed again.
 		content.Validators = Validators{}
 		s.putCopy(tx, stored.Entry, content)
+		tellApps(tx, id, content.Recipe.Source, recipe.StepsRemoved)
 		eraseWithin(tx, ordinaryErasure)
 	}
 }

@@ -41,16 +41,22 @@ func withdraw(tx *txn, id string, reason recipe.Reason) {
 	if stored.Thumbnail != "" {
 		thumbnails.delete(tx, stored.Thumbnail)
 	}
-	count, _ := counters.get(tx, withdrawalCount)
-	record := Withdrawal{Sequence: count + 1, ID: id, Reason: reason, At: tx.now(), Source: content.Recipe.Source}
-	counters.put(tx, withdrawalCount, record.Sequence)
-	withdrawals.put(tx, sequenceKey(record.Sequence), record)
+	record := tellApps(tx, id, content.Recipe.Source, reason)
 	withdrawn.put(tx, id, record)
 	if fence := digest(stored.URL); fence != id {
 		// The copy had moved: a fetch in flight would come back under this id.
 		withdrawn.put(tx, fence, record)
 	}
 	eraseWithin(tx, ordinaryErasure)
+}
+
+// tellApps adds to the list by which apps drop what they hold on a device.
+func tellApps(tx *txn, id string, source recipe.Source, reason recipe.Reason) Withdrawal {
+	count, _ := counters.get(tx, withdrawalCount)
+	record := Withdrawal{Sequence: count + 1, ID: id, Reason: reason, At: tx.now(), Source: source}
+	counters.put(tx, withdrawalCount, record.Sequence)
+	withdrawals.put(tx, sequenceKey(record.Sequence), record)
+	return record
 }
 
 func sequenceKey(sequence int64) string { return fmt.Sprintf("%019d", sequence) }
@@ -62,8 +68,12 @@ func (s *Store) Withdrawn(ctx context.Context, id string) (record Withdrawal, er
 }
 
 // Withdrawals returns up to limit records after the given sequence number, oldest first.
+// A number past the last is from before a restored backup, and starts the list again.
 func (s *Store) Withdrawals(ctx context.Context, after int64, limit int) (records []Withdrawal, err error) {
 	err = s.view(ctx, func(tx *txn) error {
+		if count, _ := counters.get(tx, withdrawalCount); after > count {
+			after = 0
+		}
 		records = values(withdrawals.between(tx, sequenceKey(after)+" ", endOfKeys, limit))
 		return nil
 	})

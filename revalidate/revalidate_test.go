@@ -198,12 +198,17 @@ func TestAChangedOrMovedPageRefreshesTheCopyUnderItsID(t *testing.T) {
 }
 
 func TestAPageThatIsNoLongerOursToKeepIsWithdrawn(t *testing.T) {
-	for reason, handler := range map[recipe.Reason]http.HandlerFunc{
-		recipe.Gone:         testkit.Status(410),
-		recipe.NoRecipe:     testkit.HTML("<p>We have moved on.</p>"),
-		recipe.Paywalled:    testkit.HTML(strings.Replace(testkit.RecipePage("Hummus"), `"name"`, `"isAccessibleForFree":false,"name"`, 1)),
-		recipe.NotPermitted: testkit.Status(304, "X-Robots-Tag", "larderbot: noarchive"),
+	for _, c := range []struct {
+		reason  recipe.Reason
+		handler http.HandlerFunc
+	}{
+		{recipe.Gone, testkit.Status(410)},
+		{recipe.NoRecipe, testkit.HTML("<p>We have moved on.</p>")},
+		{recipe.Paywalled, testkit.HTML(strings.Replace(testkit.RecipePage("Hummus"), `"name"`, `"isAccessibleForFree":false,"name"`, 1))},
+		{recipe.NotPermitted, testkit.Status(304, "X-Robots-Tag", "larderbot: noarchive")},
+		{recipe.NotPermitted, testkit.Status(403)},
 	} {
+		reason, handler := c.reason, c.handler
 		withCopy(t, func(t *testing.T, l life) {
 			l.site.Handle("/hummus", handler)
 			l.downFor(8 * day)

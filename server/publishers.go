@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/hex"
 	"io"
@@ -127,8 +128,8 @@ func isForm(c *gin.Context) bool {
 		io.Reader
 		io.Closer
 	}{body, c.Request.Body}
-	first, _ := body.Peek(1)
-	if kind := c.ContentType(); kind == gin.MIMEMultipartPOSTForm || kind == gin.MIMEPOSTForm && string(first) != "{" {
+	start, _ := body.Peek(body.Size())
+	if kind := c.ContentType(); kind == gin.MIMEMultipartPOSTForm || kind == gin.MIMEPOSTForm && !bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) {
 		return true
 	}
 	c.Request.Header.Set("Content-Type", gin.MIMEJSON)

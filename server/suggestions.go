@@ -22,7 +22,7 @@ type suggestionsRequest struct {
 	UseFirst   []string `json:"use_first,omitempty" maxItems:"500" doc:"Foods to use up. They count as in the pantry."`
 	Dishes     []string `json:"dishes,omitempty" maxItems:"6" doc:"Dishes by name, in place of those chosen for the pantry."`
 	SkipDishes []string `json:"skip_dishes,omitempty" maxItems:"500" doc:"Dishes already shown, to get the next six."`
-	BudgetMS   int32    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
+	BudgetMS   int64    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
 	Diets      []string `json:"diets,omitempty" maxItems:"20" doc:"vegetarian, vegan, pescatarian"`
 	Allergens  []string `json:"allergens,omitempty" maxItems:"20" doc:"gluten, dairy, egg, peanut, tree_nut, fish, shellfish, soy, sesame"`
 	Exclude    []string `json:"exclude,omitempty" maxItems:"500" doc:"Foods that a recipe must not hold."`
@@ -70,7 +70,7 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 		return nil, err
 	}
 	wish := suggest.Wish{
-		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Budget: time.Duration(body.BudgetMS) * time.Millisecond,
+		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Budget: time.Duration(min(body.BudgetMS, s.Budget.Milliseconds())) * time.Millisecond,
 	}
 	if strings.Contains(strings.ToLower(in.Accept), eventStream) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) { s.streamSuggestions(ctx, wish) }}, nil

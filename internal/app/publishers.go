@@ -12,7 +12,7 @@ import (
 const gaugeTime = 2 * time.Second
 
 func (a *App) newDesk() *publisher.Desk {
-	config := publisher.Config{Store: a.Store, Gate: a.Gate, Rulebook: a.rulebook, Agents: a.Agents, Log: a.log}
+	config := publisher.Config{Store: a.Store, Gate: a.Gate, Collector: a.collector, Rulebook: a.rulebook, Agents: a.Agents, Log: a.log}
 	if a.Settings.NotifyURL != "" {
 		config.Webhook = publisher.NewWebhook(publisher.WebhookConfig{
 			URL: a.Settings.NotifyURL, PublicURL: a.Settings.PublicURL, Store: a.Store, Client: a.services, Log: a.log,

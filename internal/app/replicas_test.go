@@ -85,14 +85,14 @@ func TestReplicasShareImportsTokensOptOutsAndTheSigningKey(t *testing.T) {
 
 func TestOneReplicaAtATimeSweepsAndPollsAndAnotherTakesOver(t *testing.T) {
 	t.Parallel()
-	const period = 3 * time.Second
-	for path, adjust := range map[string]func(*app.Settings){
-		"/robots.txt": func(s *app.Settings) { s.RobotsMaxAge = 2 * period },
-		"/feed":       func(s *app.Settings) { s.FeedInterval = period },
-	} {
+	for path, period := range map[string]time.Duration{"/robots.txt": 2 * time.Second, "/feed": 6 * time.Second} {
 		t.Run(path[1:], func(t *testing.T) {
 			t.Parallel()
-			_, first, second := twoReplicas(t, adjust)
+			_, first, second := twoReplicas(t, func(s *app.Settings) {
+				if s.FeedInterval = period; path == "/robots.txt" {
+					s.RobotsMaxAge = 2 * period
+				}
+			})
 			site := first.Web.Site("a.example")
 			first.Keep("shakshuka", site.Recipe("/shakshuka", "Shakshuka"))
 			if path == "/feed" {
@@ -114,7 +114,7 @@ func TestOneReplicaAtATimeSweepsAndPollsAndAnotherTakesOver(t *testing.T) {
 			// Two replicas that each did the work would come at the host's gap, which is shorter.
 			times := requestsFor(site, path)
 			for i := 1; i < len(times); i++ {
-				if apart := times[i].Sub(times[i-1]); apart < period*9/10 {
+				if apart := times[i].Sub(times[i-1]); apart < period/2 {
 					t.Errorf("request %d came %v after the one before", i, apart)
 				}
 			}

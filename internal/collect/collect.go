@@ -69,6 +69,18 @@ func (c *Collector) Forget(ctx context.Context, agent *fetch.Agent, u *url.URL) 
 	return c.remember(ctx, agent, u, cache.Memory{}, 0)
 }
 
+// Destination returns where remembered permanent redirects lead from an address. It sends nothing.
+func (c *Collector) Destination(agent *fetch.Agent, address string) string {
+	if start, err := url.Parse(address); err == nil {
+		_ = fetch.Follow(start, func(u *url.URL) (*url.URL, error) {
+			address = weburl.Untracked(u).String()
+			found, err := c.recall(agent, u)
+			return found.next, err
+		})
+	}
+	return address
+}
+
 func (c *Collector) collect(ctx context.Context, agent *fetch.Agent, start *url.URL, onSend func(), allowed func(*url.URL) bool) (entry *cache.Entry, err error) {
 	redirected := false
 	// Each hop is shared on its own, so two URLs that lead to one page fetch it once.

@@ -56,7 +56,7 @@ func (c *Collector) noteFailure(ctx context.Context, entry *cache.Entry, u *url.
 	switch {
 	case failure.Reason.Circumstantial():
 		return nil
-	case failure.Reason == recipe.Gone, failure.Reason == recipe.Paywalled,
+	case failure.Reason == recipe.Gone, failure.Reason == recipe.Paywalled, failure.Reason == recipe.NotPermitted,
 		// The page now redirects to one that we may not read.
 		failure.Reason == recipe.OptedOut, failure.Reason == recipe.RobotsDisallowed,
 		!entry.FailingSince.IsZero() && time.Since(entry.FailingSince) >= MaxFailing:

@@ -154,6 +154,9 @@ func (t *dishTally) usage() tier {
 	return usesNothing
 }
 
+// leadWeight is how many missing foods a dish's first counts as: roast pork without pork is no near miss.
+const leadWeight = 3
+
 // rankTier returns a number for each dish of the tier, lower for a better one,
 // whose last 16 bits are the dish's place.
 func (c *Cook) rankTier(m *menu, tallies []dishTally, of tier, size int) []uint64 {
@@ -165,6 +168,9 @@ func (c *Cook) rankTier(m *menu, tallies []dishTally, of tier, size int) []uint6
 		var fit Fit
 		if of < usesNothing {
 			fit = Fit{UseFirst: int(t.coreFirst), Missing: int(m.coreSize[place] - t.core - t.staples), Used: int(t.core)}
+			if c.sources[m.dishes[place].Core[0].Index] == nowhere {
+				fit.Missing += leadWeight - 1
+			}
 		}
 		ranks = append(ranks, fit.rank()<<24&^afterMains|uint64(^t.optional)<<16|uint64(place))
 	}

@@ -96,3 +96,14 @@ func TestSearchByName(t *testing.T) {
 		}
 	}
 }
+
+func TestADishWithoutItsLeadingFoodIsNoNearMiss(t *testing.T) {
+	for _, entries := range []string{"pasta tomatoes garlic basil", "chicken rice onion garlic", "potatoes cheese onion butter"} {
+		c := cookOf(t, strings.Fields(entries), nil, Filters{})
+		for _, d := range slices.Collect(c.Dishes(nil))[:varietyWindow] {
+			if c.sources[d.Core[0].Index] == nowhere {
+				t.Errorf("%s gets %s, without %s", entries, d.Name, d.Core[0].ID)
+			}
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"larder/cache"
+	"larder/internal/collect"
 	"larder/internal/fetch"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
@@ -16,10 +17,11 @@ import (
 
 // Config is what a Desk is made of.
 type Config struct {
-	Store    *cache.Store
-	Gate     *fetch.Gate
-	Rulebook *fetch.Rulebook
-	Agents   fetch.Agents
+	Store     *cache.Store
+	Gate      *fetch.Gate
+	Rulebook  *fetch.Rulebook
+	Collector *collect.Collector
+	Agents    fetch.Agents
 	// Webhook, when set, is told of each new request.
 	Webhook *Webhook
 	Log     *slog.Logger
@@ -27,17 +29,18 @@ type Config struct {
 
 // Desk is safe for concurrent use. Its methods take a site as a person typed it.
 type Desk struct {
-	store    *cache.Store
-	gate     *fetch.Gate
-	rulebook *fetch.Rulebook
-	agents   fetch.Agents
-	webhook  *Webhook
-	log      *slog.Logger
+	store     *cache.Store
+	gate      *fetch.Gate
+	rulebook  *fetch.Rulebook
+	collector *collect.Collector
+	agents    fetch.Agents
+	webhook   *Webhook
+	log       *slog.Logger
 }
 
 // NewDesk returns a desk.
 func NewDesk(c Config) *Desk {
-	return &Desk{store: c.Store, gate: c.Gate, rulebook: c.Rulebook, agents: c.Agents, webhook: c.Webhook, log: c.Log}
+	return &Desk{store: c.Store, gate: c.Gate, rulebook: c.Rulebook, collector: c.Collector, agents: c.Agents, webhook: c.Webhook, log: c.Log}
 }
 
 // Fault is what is wrong with one field.

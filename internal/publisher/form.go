@@ -3,6 +3,7 @@ package publisher
 import (
 	"net/mail"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -74,10 +75,15 @@ func readText(field, typed string, limit int) (string, Faults) {
 	return text, nil
 }
 
+// Lists come pasted from e-mail and spreadsheets, with their bullets, numbers and commas.
+var (
+	bullet    = regexp.MustCompile(`^(-|\d{1,3}\)?)?$`)
+	joinedURL = regexp.MustCompile(`(?i)[,;|](https?://|www\.)`)
+)
+
 func readURLs(domain string, typed []string, isHeld func(url string) bool) (urls []string, faults Faults) {
-	for word := range strings.FieldsSeq(strings.Join(typed, " ")) {
-		// Lists come pasted from e-mail and spreadsheets, with their bullets and commas.
-		if word = strings.Trim(word, `,;<>"*•`); word == "" || word == "-" {
+	for word := range strings.FieldsSeq(joinedURL.ReplaceAllString(strings.Join(typed, " "), " $1")) {
+		if word = strings.TrimRight(strings.TrimLeft(word, `,;<"*•`), `,;>".`); bullet.MatchString(word) {
 			continue
 		}
 		address := word
@@ -90,6 +96,8 @@ func readURLs(domain string, typed []string, isHeld func(url string) bool) (urls
 			return nil, faultIn("urls", "“%.*s” is not a web address of at most %d characters.", maxQuoted, word, weburl.MaxLength)
 		case !weburl.Within(u.Hostname(), domain):
 			return nil, faultIn("urls", "“%.*s” is not a page of %s. Another site needs a request of its own.", maxQuoted, word, domain)
+		case strings.Contains(word, "*"):
+			return nil, faultIn("urls", "“%.*s” is a pattern. List each page, or close the whole section with a Disallow line in robots.txt.", maxQuoted, word)
 		case u.RequestURI() == "/" && !isHeld(u.String()):
 			// Approving it would leave every recipe in place, which the sender cannot mean.
 			return nil, faultIn("urls", "“%.*s” is only the front page. To remove the whole site, list no pages.", maxQuoted, word)

@@ -60,6 +60,7 @@ func TestBadInputComesBackWithItsCauseAndAllThatWasTyped(t *testing.T) {
 			{"email", "a@kitchen.example, b@kitchen.example", "not one e-mail address"},
 			{"urls", "kitchen.example/a\nhttps://notkitchen.example/b", "“https://notkitchen.example/b” is not a page of kitchen.example"},
 			{"urls", "ftp://kitchen.example/a", "not a web address"},
+			{"urls", "kitchen.example/recipes/*", "is a pattern"},
 			{"urls", "www.kitchen.example", "only the front page"},
 			{"urls", strings.Join(many, "\n"), "100 pages at most"},
 			{"message", "\n" + strings.Repeat("é", 4001), "4001 characters, and the limit is 4000"},
@@ -91,7 +92,7 @@ func TestInputAsPeopleTypeItMeansTheSame(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		messy := url.Values{
 			"email": {" Ed Smith <Ed@Kitchen.Example> "}, "message": {" One\r\nT\u202ewo\x00\r\n"},
-			"urls": {"- KITCHEN.example/a?utm_source=mail#top,\r\n\r\n• /b\r\n<https://kitchen.example/a>"},
+			"urls": {"- KITCHEN.example/a?utm_source=mail#top,\r\n\r\n• /b\r\n<https://kitchen.example/a>\n1. https://kitchen.example/a,https://kitchen.example/b.\n2) /b"},
 		}
 		var parts strings.Builder
 		for name := range messy {
@@ -99,7 +100,7 @@ func TestInputAsPeopleTypeItMeansTheSame(t *testing.T) {
 		}
 		for _, response := range []apptest.Response{
 			w.Call(http.MethodPost, removals, clean),
-			w.Call(http.MethodPost, removals, clean, "Content-Type", formType),
+			w.Call(http.MethodPost, removals, "\n "+clean, "Content-Type", formType),
 			w.postForm("/publishers/WWW.Kitchen.Example/removals", messy, "Accept", "application/json"),
 			w.Call(http.MethodPost, removals, parts.String()+"--edge--\r\n", "Content-Type", "multipart/form-data; boundary=edge", "Accept", "application/json"),
 		} {

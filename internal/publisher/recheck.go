@@ -25,10 +25,11 @@ const (
 
 // Reread is the outcome of reading one robots.txt.
 type Reread struct {
-	URL    string        `json:"url"`
-	Read   bool          `json:"read"`
-	Reason recipe.Reason `json:"reason,omitempty" doc:"Why it was not read."`
-	Detail string        `json:"detail,omitempty"`
+	URL        string        `json:"url"`
+	Read       bool          `json:"read"`
+	Reason     recipe.Reason `json:"reason,omitempty" doc:"Why it was not read."`
+	Detail     string        `json:"detail,omitempty"`
+	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until the site may be asked again."`
 }
 
 // Rechecked is what a recheck did.
@@ -118,6 +119,10 @@ func (d *Desk) reread(ctx context.Context, at cache.Holding) Reread {
 	case refusal != nil && refusal.Reason == recipe.Unavailable:
 		d.log.Error("a robots.txt could not be rechecked", "error", refusal)
 		outcome.Reason, outcome.Detail = refusal.Reason, "Something went wrong on our side."
+	case refusal != nil && refusal.Reason == recipe.CrawlDelay:
+		outcome.Reason, outcome.RetryAfter = refusal.Reason, refusal.RetrySeconds()
+		outcome.Detail = "Your server asked us to wait, with Retry-After. Check again after " +
+			time.Now().Add(refusal.RetryAfter+time.Minute).UTC().Format("15:04 MST on 2 Jan") + "."
 	case refusal != nil:
 		outcome.Reason, outcome.Detail = refusal.Reason, refusal.Detail
 	case file != nil && file.Failure != "":

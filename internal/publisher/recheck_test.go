@@ -84,3 +84,10 @@ func TestRechecksWorkThroughADomainOfManyHosts(t *testing.T) {
 		}
 	})
 }
+
+func TestARecheckDuringRetryAfterSaysWhenToComeBack(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, w world) {
+		w.fetch(w.Agents.Bot, w.kitchen.Handle("/busy", testkit.Status(http.StatusTooManyRequests, "Retry-After", "3600")))
+		w.html(w.postForm("/publishers/kitchen.example/recheck", nil), http.StatusOK).says("#rechecked", "Retry-After", "01:01 UTC on 1 Jan")
+	})
+}

@@ -237,3 +237,25 @@ func TestARequestTakenByOneReplicaIsDecidedOnAnother(t *testing.T) {
 		t.Errorf("the webhook was told %d times", delivered)
 	}
 }
+
+func TestAListedPageIsFoundUnderAnotherSpellingAndWhereItHasMoved(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, w world) {
+		w.kitchen.Recipe("/crêpes/", "Crêpes")
+		spelt := w.Keep("crêpes", w.kitchen.URL("/cr%c3%aapes/?m=1"))
+		old := w.kitchen.Handle("/old", testkit.Status(http.StatusMovedPermanently, "Location", w.kitchen.Recipe("/new", "Guacamole")))
+		moved := w.Keep("guacamole", old)
+		request := w.ask("kitchen.example", "https://kitchen.example/crêpes", old)
+		w.get(request.path()).says("#effect", "2 copies")
+		w.decide(request.ID, "approve", "")
+		w.expectCopy(spelt, http.StatusGone, recipe.Removed)
+		w.expectCopy(moved, http.StatusGone, recipe.Removed)
+		w.expectCopy(w.id, http.StatusOK, "")
+		if reason := w.fetch(w.Agents.Bot, w.kitchen.URL("/new?share=1")); reason != recipe.OptedOut {
+			t.Errorf("a variant of a removed page gives %q", reason)
+		}
+		// After a restored backup, an app's cursor lies past the end.
+		if list := w.Call(http.MethodGet, "/v1/withdrawals?cursor=999", "").Body; !strings.Contains(list, moved) {
+			t.Errorf("the withdrawals are %s", list)
+		}
+	})
+}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"larder/cache"
+	"larder/internal/fetch"
+	"larder/internal/weburl"
 )
 
 const (
@@ -31,6 +33,7 @@ func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cac
 	if err := d.spend(ctx, quota, "Too many requests have come from your address."); err != nil {
 		return cache.Removal{}, err
 	}
+	request.URLs = d.withDestinations(domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
 	if request, err = d.store.AddRemoval(ctx, request, d.webhook != nil); err != nil {
 		return cache.Removal{}, err
@@ -44,6 +47,19 @@ func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cac
 
 func (d *Desk) holdsPage(url string) bool { return d.store.EntryAt(url) != nil }
 
+// withDestinations adds the pages of the domain to which listed URLs are known to have moved, since the copies are there.
+func (d *Desk) withDestinations(domain string, listed []string) []string {
+	all := slices.Clone(listed)
+	for _, address := range listed {
+		for _, agent := range []*fetch.Agent{d.agents.Bot, d.agents.Feeds} {
+			if moved := d.collector.Destination(agent, address); weburl.Within(hostOf(moved), domain) && !slices.Contains(all, moved) {
+				all = append(all, moved)
+			}
+		}
+	}
+	return all
+}
+
 // Progress is what the sender of a request may see. Like Overview, it has nothing of people's imports.
 type Progress struct {
 	ID, Domain string
@@ -52,6 +68,8 @@ type Progress struct {
 	CreatedAt  time.Time
 	Code       string
 	CodeFound  bool
+	// Copies is how many approval would withdraw.
+	Copies int
 	// CanRecheck says that Recheck would read the site's robots.txt.
 	CanRecheck bool
 
@@ -75,12 +93,16 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 	if request.Domain != domain {
 		return Progress{}, cache.ErrNotFound
 	}
+	effect, err := d.store.Preview(ctx, domain, request.URLs)
+	if err != nil {
+		return Progress{}, err
+	}
 	visits, err := d.store.VisitsTo(ctx, domain)
 	return Progress{
 		ID: request.ID, Domain: domain, URLs: request.URLs, Status: request.Status, CreatedAt: request.CreatedAt,
 		Code: request.Code, CodeFound: slices.ContainsFunc(d.publicRobots(domain, visits), provesOwnership(request)),
-		CanRecheck: len(d.heldOrigins(domain)) > 0,
-		DecidedAt:  request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
+		CanRecheck: len(d.heldOrigins(domain)) > 0, Copies: effect.Copies,
+		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
 		Lifted: request.Status == cache.RemovalApproved && len(request.URLs) == 0 && d.store.OptOutOf(domain) == nil,
 	}, err
 }

@@ -84,6 +84,9 @@ func TestUseReferenceLeavesNoStepsInOldOrNewCopies(t *testing.T) {
 				t.Errorf("the copy is %+v", r)
 			}
 		}
+		if list := w.Call(http.MethodGet, "/v1/withdrawals", "").Body; !strings.Contains(list, w.id+`","reason":"steps_removed"`) {
+			t.Errorf("apps are told %s", list)
+		}
 		if time.Sleep(23 * time.Hour); w.onDisk("Prepare the") {
 			t.Error("steps are still in the data folder")
 		}

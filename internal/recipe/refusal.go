@@ -38,6 +38,7 @@ const (
 	NoYouTubeKey      Reason = "no_youtube_key"
 	Unreadable        Reason = "unreadable"
 	Removed           Reason = "removed"
+	StepsRemoved      Reason = "steps_removed"
 	Expired           Reason = "expired"
 )
 

@@ -21,6 +21,8 @@ const MaxBytes = 512_000
 type File struct {
 	groups   []group
 	sitemaps []string
+	// preamble has the Content-Signal lines above the first group, which can only be meant for everyone.
+	preamble group
 	byToken  sync.Map // token -> *Rules
 }
 
@@ -73,6 +75,8 @@ func Parse(body []byte) *File {
 		case rec.field == agentField && (inRules || len(file.groups) == 0):
 			file.groups = append(file.groups, group{rec})
 			inRules = false
+		case rec.field == signalField && len(file.groups) == 0:
+			file.preamble = append(file.preamble, rec)
 		case len(file.groups) > 0:
 			last := &file.groups[len(file.groups)-1]
 			*last = append(*last, rec)

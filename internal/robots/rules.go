@@ -67,6 +67,7 @@ func (f *File) For(token string) *Rules {
 
 func (f *File) merge(agent string) *Rules {
 	merged := &Rules{}
+	merged.add(f.preamble)
 	for _, g := range f.groups {
 		if slices.ContainsFunc(g, func(rec record) bool { return rec.names(agent) }) {
 			merged.agent = agent

@@ -24,6 +24,14 @@ func TestContentSignal(t *testing.T) {
 	}
 }
 
+func TestASignalAboveAllGroupsIsForEveryone(t *testing.T) {
+	for _, groups := range []string{"", "User-agent: *\nAllow: /", "User-agent: LarderBot\nAllow: /"} {
+		if !rulesOf("Content-Signal: search=no\n" + groups).Signals().NoSearch {
+			t.Errorf("it is lost above %q", groups)
+		}
+	}
+}
+
 func TestXRobotsTag(t *testing.T) {
 	for header, want := range map[string]string{
 		"NoIndex":            "noindex",

@@ -39,6 +39,28 @@ func (c *Chain) Covers(names []string) bool {
 	})
 }
 
+// Unsurveyed reports whether all providers know only a few sites, and have yet to learn what those offer.
+func (c *Chain) Unsurveyed() (unsurveyed bool) {
+	for _, p := range c.providers {
+		if _, partial := p.(partialProvider); !partial {
+			return false
+		}
+		if s, ok := p.(surveyor); ok && s.Unsurveyed() {
+			unsurveyed = true
+		}
+	}
+	return unsurveyed
+}
+
+// Survey has the providers that know only a few sites learn whether they cover a dish.
+func (c *Chain) Survey(ctx context.Context, q Query) {
+	for _, p := range c.providers {
+		if s, ok := p.(surveyor); ok {
+			s.Survey(ctx, q)
+		}
+	}
+}
+
 type outcome struct {
 	provider int
 	urls     []string

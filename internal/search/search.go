@@ -38,6 +38,12 @@ type partialProvider interface {
 	Covers(names []string) bool
 }
 
+// surveyor is a partialProvider whose Covers has to guess until it has read what its sites offer.
+type surveyor interface {
+	Unsurveyed() bool
+	Survey(ctx context.Context, q Query)
+}
+
 // terms is what a web search is asked, or "" if Text holds no words.
 func (q Query) terms() string {
 	text := Clean(q.Text)

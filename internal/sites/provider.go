@@ -61,11 +61,8 @@ func (p *Provider) willing() []*site {
 
 // Covers reports whether an address names the dish, or one in an unread sitemap might.
 func (p *Provider) Covers(names []string) bool {
-	return slices.ContainsFunc(p.willing(), func(s *site) bool {
+	return p.Unsurveyed() || slices.ContainsFunc(p.willing(), func(s *site) bool {
 		v := s.look()
-		if v.next != "" && s.obstructed() == nil {
-			return true
-		}
 		covered, known := v.covered.Load(names[0])
 		if !known {
 			covered = len(lookUp(search.Query{Text: names[0], Names: names}, slices.Concat(v.fresh, v.stale))) > 0
@@ -75,27 +72,41 @@ func (p *Provider) Covers(names []string) bool {
 	})
 }
 
+// Unsurveyed reports whether a sitemap is unread that could be read now.
+func (p *Provider) Unsurveyed() bool {
+	return slices.ContainsFunc(p.willing(), func(s *site) bool { return s.look().next != "" && s.obstructed() == nil })
+}
+
+// Survey reads sitemaps until one names the dish or all are read.
+func (p *Provider) Survey(ctx context.Context, q search.Query) { p.survey(ctx, p.willing(), q) }
+
 var errFound = errors.New("found")
 
-// Search reads sitemaps only while those read today do not name the dish, and
-// for half of the time left, since the pages need the rest.
+// survey reads nothing when a sitemap read today names the dish. It returns what stopped each site.
+func (p *Provider) survey(ctx context.Context, sites []*site, q search.Query) (obstacles []error) {
+	obstacles = make([]error, len(sites))
+	if slices.ContainsFunc(sites, func(s *site) bool { return len(lookUp(q, s.look().fresh)) > 0 }) {
+		return obstacles
+	}
+	group, searching := errgroup.WithContext(ctx)
+	for i, s := range sites {
+		group.Go(func() error {
+			if obstacles[i] = p.readUntilFound(searching, s, q); errors.Is(obstacles[i], errFound) {
+				return errFound
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+	return obstacles
+}
+
+// Search reads sitemaps for half of the time left, since the pages need the rest.
 func (p *Provider) Search(ctx context.Context, q search.Query) ([]string, error) {
 	sites := p.willing()
-	obstacles := make([]error, len(sites))
-	if !slices.ContainsFunc(sites, func(s *site) bool { return len(lookUp(q, s.look().fresh)) > 0 }) {
-		limited, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
-		defer cancel()
-		group, searching := errgroup.WithContext(limited)
-		for i, s := range sites {
-			group.Go(func() error {
-				if obstacles[i] = p.readUntilFound(searching, s, q); errors.Is(obstacles[i], errFound) {
-					return errFound
-				}
-				return nil
-			})
-		}
-		_ = group.Wait()
-	}
+	limited, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
+	defer cancel()
+	obstacles := p.survey(limited, sites, q)
 	var indexes []*index
 	for _, s := range sites {
 		v := s.look()

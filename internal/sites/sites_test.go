@@ -133,3 +133,13 @@ func TestASitemapThatIsRefusedSaysWhyAndIsNotAskedForAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestTheVeryFirstPantryGetsDishesThatTheSiteHas(t *testing.T) {
+	withSite(t, func(t *testing.T, l *apptest.Larder, site *testkit.Site) {
+		site.Handle("/sitemap.xml", urlset(site.Recipe("/spanakopita", "Spanakopita"), site.Recipe("/tabbouleh", "Tabbouleh")))
+		answer := l.Suggest(`{"pantry":["eggs","tomatoes"]}`)
+		if len(answer.Suggestions) != 2 || len(answer.Unfilled) != 0 || len(sitemapRequests(site)) != 1 {
+			t.Errorf("%+v after the requests %q", answer, site.Paths())
+		}
+	})
+}

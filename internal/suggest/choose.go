@@ -11,9 +11,28 @@ import (
 	"larder/internal/pantry"
 )
 
-// choose picks the catalogue dishes that best match the pantry. What we hold does
-// not change their order, so that the same request costs nothing the second time.
-func (r *run) choose(wanted func(*target) bool) []*target {
+// choose picks the catalogue dishes that best match the pantry. Where only listed sites
+// can supply them, it first learns whether they do, for up to a third of the time.
+func (r *run) choose(ctx context.Context, wanted func(*target) bool) []*target {
+	targets := r.bestDishes(wanted)
+	providers := r.config.Providers
+	if providers == nil || !providers.Unsurveyed() {
+		return targets
+	}
+	ctx, cancel := r.spend.Context(ctx)
+	defer cancel()
+	brief, stop := context.WithTimeout(ctx, budget.TimeLeft(ctx)/3)
+	defer stop()
+	for _, t := range targets {
+		if brief.Err() == nil && r.shelf(t).best == nil {
+			providers.Survey(brief, t.query)
+		}
+	}
+	return r.bestDishes(wanted)
+}
+
+// bestDishes does not let what we hold change the order, so that the same request costs nothing the second time.
+func (r *run) bestDishes(wanted func(*target) bool) []*target {
 	providers := r.config.Providers
 	targets := make([]*target, 0, budget.MaxDishes)
 	for dish := range r.cook.Dishes(func(dish *food.Dish) bool {

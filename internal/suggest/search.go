@@ -36,7 +36,7 @@ func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 	r := s.newRun(q.Cook, 0)
 	hits, next, err := s.config.Index.Search(q.Query, s.config.Revalidator.Servable)
 	if err == nil && q.Fetch && q.Cursor == "" && len(hits) < min(q.Limit, budget.MaxDishes) && s.config.Providers != nil {
-		r.fill(ctx, r.searchTargets(q))
+		r.fill(ctx, r.searchTargets(ctx, q))
 		hits, next, err = s.config.Index.Search(q.Query, s.config.Revalidator.Servable)
 	}
 	if err != nil {
@@ -58,7 +58,7 @@ func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 }
 
 // searchTargets is the search in the person's own words, and then the catalogue dishes that it suggests.
-func (r *run) searchTargets(q Search) []*target {
+func (r *run) searchTargets(ctx context.Context, q Search) []*target {
 	var targets []*target
 	if !q.Cook.Empty() {
 		text := search.Clean(q.Text + " " + strings.Join(q.Ingredients, " "))
@@ -71,7 +71,7 @@ func (r *run) searchTargets(q Search) []*target {
 	if isNamed(q.Text) {
 		like = food.DishesLike(q.Text)
 	}
-	more := r.choose(func(t *target) bool {
+	more := r.choose(ctx, func(t *target) bool {
 		return (q.Cook.Empty() || q.Cook.Uses(t.dish)) && (!isNamed(q.Text) || slices.Contains(like, t.dish)) &&
 			!slices.ContainsFunc(targets, func(other *target) bool { return other.key == t.key })
 	})

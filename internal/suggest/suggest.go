@@ -131,7 +131,7 @@ func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestio
 	targets := slices.DeleteFunc(s.named(wish.Dishes), func(t *target) bool { return skipped[t.key] })
 	fromPantry := !slices.ContainsFunc(wish.Dishes, isNamed)
 	if fromPantry {
-		targets = r.choose(func(t *target) bool { return !skipped[t.key] })
+		targets = r.choose(ctx, func(t *target) bool { return !skipped[t.key] })
 	}
 	r.fill(ctx, targets)
 	if fromPantry && len(r.unfilled) > 0 {
@@ -146,7 +146,8 @@ func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestio
 		if wish.Cook.Empty() {
 			return a.position - b.position
 		}
-		return cmp.Or(a.fit.Compare(b.fit), a.position-b.position)
+		// However short, a recipe that uses nothing of the pantry is no match for it.
+		return cmp.Or(min(b.fit.Used, 1)-min(a.fit.Used, 1), a.fit.Compare(b.fit), a.position-b.position)
 	})
 	answer(Answer{r.suggestions, Summary{r.unfilled, r.spend.Spent(), wish.Cook.Unrecognised()}})
 

@@ -301,3 +301,13 @@ func TestWithoutAProviderCopiesAreServed(t *testing.T) {
 		}
 	})
 }
+
+func TestOnePageWithAndWithoutWWWIsOneRecipe(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		l.Search.Set("zesty wobble", l.Web.Site("a.example").Recipe("/1", "Zesty Lemon Wobble"))
+		l.Search.Set("lemon wobble", l.Web.Site("www.a.example").Recipe("/1", "Zesty Lemon Wobble"))
+		if answer := l.Suggest(`{"dishes":["zesty wobble","lemon wobble"]}`); only(t, answer.Unfilled, answer).Reason != recipe.Duplicate {
+			t.Errorf("%+v", answer)
+		}
+	})
+}

@@ -3,6 +3,7 @@ package suggest
 import (
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 
 	"larder/budget"
@@ -26,9 +27,11 @@ func (t *taken) has(entry *cache.Entry) bool {
 // hasLocked also knows one recipe that a site serves under two URLs.
 func (t *taken) hasLocked(entry *cache.Entry) bool {
 	return slices.ContainsFunc(t.entries, func(other *cache.Entry) bool {
-		return other.ID == entry.ID || other.Title == entry.Title && other.Origin() == entry.Origin()
+		return other.ID == entry.ID || other.Title == entry.Title && siteOf(other) == siteOf(entry)
 	})
 }
+
+func siteOf(entry *cache.Entry) string { return strings.TrimPrefix(entry.Host(), "www.") }
 
 func (t *taken) add(entry *cache.Entry) bool {
 	t.mu.Lock()

@@ -98,7 +98,7 @@ export const foods = (prefix, signal) => call("GET", "/v1/foods", { query: { pre
 /** @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Results>} */
 export const search = (query, signal) => call("GET", "/v1/search", { query, signal });
 
-/** @param {string} cursor @returns {Promise<{withdrawals: {id: string}[], next_cursor: string}>} */
+/** @param {string} cursor @returns {Promise<{withdrawals: {id: string, reason: string}[], next_cursor: string}>} */
 export const withdrawals = (cursor) => call("GET", "/v1/withdrawals", { query: { cursor } });
 
 const user = () => session.get().user || undefined;

@@ -20,7 +20,9 @@ async function readOn() {
       const page = await withdrawals(cursor);
       more = page.withdrawals.length > 0;
       place.set({ cursor: page.next_cursor, caughtUp: caughtUp || !more });
-      if (caughtUp) for (const { id } of page.withdrawals) listeners.forEach((listener) => listener(id));
+      // Steps are read afresh with each recipe, so their removal leaves nothing to drop here.
+      const gone = page.withdrawals.filter(({ reason }) => reason !== "steps_removed");
+      if (caughtUp) for (const { id } of gone) listeners.forEach((listener) => listener(id));
     }
   } catch (error) {
     // The next poll goes on from the same cursor.
