@@ -23,6 +23,8 @@ const (
 	lease = MaxTurn + 2*time.Second
 	// leastUsefulTime keeps us from troubling a host with a request that nobody can wait for.
 	leastUsefulTime = 50 * time.Millisecond
+	// standAside is how long scheduled work leaves a free turn to a person who was told to come back for it.
+	standAside = 30 * time.Second
 	// We look whether another replica has released a turn this often: less so the longer it has held it.
 	quickestPoll = 40 * time.Millisecond
 	slowestPoll  = 500 * time.Millisecond
@@ -89,6 +91,7 @@ func (t *Turns) Take(ctx context.Context, want Want) (*Turn, error) {
 			place.expect(wait)
 		}
 		if wait > 0 && wait > TimeLeft(ctx)-leastUsefulTime {
+			t.noteTurnedAway(ctx, want)
 			return nil, recipe.Refuse(recipe.CrawlDelay, "The next free turn at %s is too far off.", want.Host).For(wait)
 		}
 		select {
@@ -98,6 +101,19 @@ func (t *Turns) Take(ctx context.Context, want Want) (*Turn, error) {
 			return nil, ctx.Err()
 		}
 	}
+}
+
+// noteTurnedAway keeps a backlog from taking every turn of a host whose Crawl-delay outlasts a person's patience.
+func (t *Turns) noteTurnedAway(ctx context.Context, want Want) {
+	if want.Priority != ForPerson {
+		return
+	}
+	// The refusal stands whether or not this is stored.
+	_ = t.update(ctx, want.Host, func(host *hostState, _ time.Time) bool {
+		news := !host.PersonTurnedAway
+		host.PersonTurnedAway = true
+		return news
+	})
 }
 
 // Wait returns once every turn that was taken has ended.
@@ -124,6 +140,7 @@ func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, e
 		turn = &Turn{turns: t, want: want, id: rand.Text(), before: *host}
 		host.Holder, host.Process, host.LeaseEnds = turn.id, t.process, now.Add(lease)
 		host.start(now, want.StartsDelay)
+		host.PersonTurnedAway = host.PersonTurnedAway && !want.StartsDelay
 		return true
 	})
 	if turn == nil {
@@ -175,10 +192,16 @@ type hostState struct {
 	LastStart time.Time `json:"last_start,omitzero"`
 	DelayFrom time.Time `json:"delay_from,omitzero"`
 	NotBefore time.Time `json:"not_before,omitzero"`
+
+	PersonTurnedAway bool `json:"person_turned_away,omitempty"`
 }
 
 func (h *hostState) opensAt(want Want) time.Time {
-	return latest(h.NotBefore, latest(h.LastStart.Add(want.Gap), h.DelayFrom.Add(want.CrawlDelay)))
+	opens := latest(h.NotBefore, latest(h.LastStart.Add(want.Gap), h.DelayFrom.Add(want.CrawlDelay)))
+	if h.PersonTurnedAway && want.Priority == ForSchedule {
+		return opens.Add(standAside)
+	}
+	return opens
 }
 
 func (h *hostState) start(at time.Time, startsDelay bool) {

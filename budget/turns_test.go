@@ -98,6 +98,31 @@ func TestAPersonGoesBeforeABacklog(t *testing.T) {
 	})
 }
 
+func TestABacklogLeavesTheNextTurnToAPersonWhoWasTurnedAway(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns := budget.NewTurns(ledger)
+		person := page
+		person.CrawlDelay = time.Minute
+		feed := person
+		feed.Priority = budget.ForSchedule
+		var backlog sync.WaitGroup
+		for range 5 {
+			backlog.Go(func() {
+				if _, refusal := visit(t, turns, feed, time.Hour); refusal != nil {
+					t.Errorf("the backlog was refused: %v", refusal)
+				}
+			})
+		}
+		time.Sleep(time.Second)
+		_, refusal := visit(t, turns, person, 8*time.Second)
+		time.Sleep(refusal.RetryAfter + 5*time.Second)
+		if waited, refusal := visit(t, turns, person, 8*time.Second); refusal != nil || waited != 0 {
+			t.Errorf("coming back as told, the person waited %v: %v", waited, refusal)
+		}
+		backlog.Wait()
+	})
+}
+
 func TestRetryAfterIsCappedAndAnAbandonedTurnCostsNothing(t *testing.T) {
 	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
 		turns := budget.NewTurns(ledger)

@@ -79,10 +79,10 @@ func withdrawalIsWholeAndFinal(t *testing.T, p place) {
 	s, ctx := p.open(t), t.Context()
 	inFlight := pageAt(t, s, "https://a.test/soup", "Soup")
 	entry := keep(t, s, inFlight.URL, "Soup")
-	check(t, s.SetThumbnail(ctx, entry.ID, []byte("picture")))
+	check(t, s.SetThumbnail(ctx, entry.ID, "https://a.test/soup.png", []byte("picture")))
 	token := s.Entry(entry.ID).Thumbnail
 	check(t, s.Withdraw(ctx, recipe.Gone, entry.ID, "no such id"))
-	check(t, errors.Join(s.Attach(ctx, entry.ID, "soup"), s.NoteServed(ctx, entry.ID), s.SetThumbnail(ctx, entry.ID, []byte("late"))))
+	check(t, errors.Join(s.Attach(ctx, entry.ID, "soup"), s.NoteServed(ctx, entry.ID), s.SetThumbnail(ctx, entry.ID, "https://a.test/soup.png", []byte("late"))))
 
 	_, noContent := s.Content(ctx, entry.ID)
 	_, noThumbnail := s.Thumbnail(ctx, token)

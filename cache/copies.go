@@ -18,9 +18,11 @@ type Entry struct {
 	Agent string `json:"agent"`
 	Title string `json:"title"`
 	// Dishes are the keys of the searches that this copy answers.
-	Dishes    []string  `json:"dishes,omitempty"`
-	Thumbnail string    `json:"thumbnail,omitempty"`
-	KeptAt    time.Time `json:"kept_at"`
+	Dishes    []string `json:"dishes,omitempty"`
+	Thumbnail string   `json:"thumbnail,omitempty"`
+	// ThumbnailOf is the address of the image that the thumbnail was made of.
+	ThumbnailOf string    `json:"thumbnail_of,omitempty"`
+	KeptAt      time.Time `json:"kept_at"`
 	// SeenAt is when the page last answered with this content.
 	SeenAt       time.Time `json:"seen_at"`
 	ServedAt     time.Time `json:"served_at"`
@@ -50,6 +52,8 @@ type Content struct {
 	Recipe     recipe.Recipe   `json:"recipe"`
 	Markup     json.RawMessage `json:"markup,omitempty"`
 	Validators Validators      `json:"validators,omitzero"`
+	// NoThumbnail says that the page asks for its images not to be kept.
+	NoThumbnail bool `json:"no_thumbnail,omitempty"`
 }
 
 // Validators are a response's headers for a later conditional request, unchanged.

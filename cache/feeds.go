@@ -15,10 +15,12 @@ type Feed struct {
 	Listed  bool      `json:"listed,omitempty"`
 	AddedAt time.Time `json:"added_at"`
 	// Source is the feed that is read, or empty for the site's sitemaps.
-	Source       string    `json:"source,omitempty"`
-	DiscoveredAt time.Time `json:"discovered_at,omitzero"`
-	PolledAt     time.Time `json:"polled_at,omitzero"`
-	Pending      int       `json:"pending,omitempty"`
+	Source       string                `json:"source,omitempty"`
+	DiscoveredAt time.Time             `json:"discovered_at,omitzero"`
+	PolledAt     time.Time             `json:"polled_at,omitzero"`
+	Pending      int                   `json:"pending,omitempty"`
+	Copies       int                   `json:"copies,omitempty"`
+	Skipped      map[recipe.Reason]int `json:"skipped,omitempty"`
 	// Unfinished says that pending entries are to be visited without waiting for the next poll.
 	Unfinished  bool          `json:"unfinished,omitempty"`
 	Failures    int           `json:"failures,omitempty"`
@@ -52,6 +54,9 @@ type FeedEntry struct {
 	TriedAt        time.Time `json:"tried_at,omitzero"`
 	Failures       int       `json:"failures,omitempty"`
 	Done           bool      `json:"done,omitempty"`
+	// Copy is the id of the copy that the last try gave, and Skipped why it gave none.
+	Copy    string        `json:"copy,omitempty"`
+	Skipped recipe.Reason `json:"skipped,omitempty"`
 }
 
 // AddFeed follows a URL, unless it is followed already. listed can only be turned on.

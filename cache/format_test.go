@@ -42,6 +42,7 @@ func TestTheSampleOfThisFormatHasEveryTableAndLosesNoField(t *testing.T) {
 				readable(t, tx, tallies, ""), readable(t, tx, visits, ""), readable(t, tx, secrets, ""),
 				readable(t, tx, imports, ""), readable(t, tx, importURLs, ""), readable(t, tx, feeds, ""),
 				readable(t, tx, feedProgress, ""), readable(t, tx, reprocessing, ""), readable(t, tx, sitemaps, ""),
+				readable(t, tx, imageURLs, ""),
 				readable(t, tx, announcements, announcementPrefix), readable(t, tx, optOutChanges, optOutChangePrefix),
 			}
 			for _, status := range removalStatuses {

@@ -2,7 +2,6 @@ package cache
 
 import (
 	"context"
-	"crypto/rand"
 	"slices"
 	"time"
 
@@ -89,6 +88,9 @@ func (s *Store) keep(tx *txn, page Page) (id string, err error) {
 	}
 	entry.URL = page.URL
 	entry.seen(now)
+	if page.Content.ThumbnailSource() == "" {
+		dropThumbnail(tx, &entry)
+	}
 	copyURLs.put(tx, siteKey(entry.URL), copyRef{entry.ID, entry.Agent})
 	s.putCopy(tx, entry, page.Content)
 	return entry.ID, nil
@@ -101,12 +103,16 @@ func (s *Store) admit(tx *txn, page Page) Ruling {
 	if w, ok := withdrawn.get(tx, digest(page.URL)); ok && Mark(w.Sequence) > page.Since {
 		return Ruling{Refusal: withdrawnMeanwhile(w.Reason)}
 	}
-	origin, path := splitURL(page.URL)
+	return s.rulingIn(tx, page.Agent, page.URL)
+}
+
+func (s *Store) rulingIn(tx *txn, agent, url string) Ruling {
+	origin, path := splitURL(url)
 	robots, ok := robotsFiles.get(tx, origin)
 	if !ok || robots.ReadAt.IsZero() {
 		return Ruling{Refusal: recipe.Refuse(recipe.RobotsUnreachable, "The site's robots.txt has not been read.")}
 	}
-	return s.judge(&robots, page.Agent, path)
+	return s.judge(&robots, agent, path)
 }
 
 func withdrawnMeanwhile(reason recipe.Reason) *recipe.Refusal {
@@ -209,24 +215,4 @@ func (s *Store) Rebuild(ctx context.Context, id string, build func(Content) (*re
 		s.putCopy(tx, stored.Entry, content)
 		return nil
 	})
-}
-
-// SetThumbnail stores a copy's picture under a new unguessable token. It does nothing for a copy that is gone.
-func (s *Store) SetThumbnail(ctx context.Context, id string, jpeg []byte) error {
-	return s.update(ctx, func(tx *txn) error {
-		editEntry(tx, id, func(e *Entry) {
-			if e.Thumbnail != "" {
-				thumbnails.delete(tx, e.Thumbnail)
-			}
-			e.Thumbnail = rand.Text()
-			thumbnails.put(tx, e.Thumbnail, jpeg)
-		})
-		return nil
-	})
-}
-
-// Thumbnail returns the picture with this token, or ErrNotFound.
-func (s *Store) Thumbnail(ctx context.Context, token string) (jpeg []byte, err error) {
-	err = s.view(ctx, func(tx *txn) error { return find(tx, thumbnails, token, &jpeg) })
-	return jpeg, err
 }

@@ -123,6 +123,9 @@ func remove(tx *txn, domain string, urls []string, note string) Effect {
 	for _, r := range copies {
 		withdraw(tx, r.value.ID, recipe.Removed)
 	}
+	for _, r := range covered(tx, imageURLs, domain, urls) {
+		withdrawThumbnail(tx, r.value.ID)
+	}
 	for _, r := range saved {
 		cutImport(tx, r)
 	}

@@ -39,7 +39,7 @@ func (s *Store) RobotsOf(domain string) (found []*Robots) {
 }
 
 // SaveRobots stores a robots.txt that was requested at readAt and, in the same
-// step, withdraws the copies that it forbids and drops the steps that it does.
+// step, withdraws the copies and thumbnails that it forbids and drops the steps that it does.
 func (s *Store) SaveRobots(ctx context.Context, origin string, status int, body []byte, readAt time.Time) error {
 	robots := Robots{Origin: origin, Body: body, Digest: digest(string(body)), Status: status, ReadAt: readAt.UTC()}
 	return s.update(ctx, func(tx *txn) error {
@@ -51,6 +51,11 @@ func (s *Store) SaveRobots(ctx context.Context, origin string, status int, body 
 				withdraw(tx, r.value.ID, ruling.Refusal.Reason)
 			case ruling.NoSteps:
 				s.dropSteps(tx, r.value.ID)
+			}
+		}
+		for _, r := range imageURLs.under(tx, siteKey(origin+"/")) {
+			if _, path := splitURL(urlOfSiteKey(r.key)); s.judge(&robots, r.value.Agent, path).Refusal != nil {
+				withdrawThumbnail(tx, r.value.ID)
 			}
 		}
 		return nil

@@ -15,6 +15,7 @@ var (
 	contents     = table[Content]("contents")           // by copy id
 	copyURLs     = table[copyRef]("copy_urls")          // by site key
 	thumbnails   = table[[]byte]("thumbnails")          // by token
+	imageURLs    = table[copyRef]("image_urls")         // by site key of a thumbnail's image, then copy id
 	withdrawals  = table[Withdrawal]("withdrawals")     // by sequence number
 	withdrawn    = table[Withdrawal]("withdrawn")       // by copy id
 	robotsFiles  = table[Robots]("robots")              // by origin
@@ -42,7 +43,7 @@ var mirroredTables = []string{
 
 var allTables = append([]string{
 	string(contents), string(copyURLs), string(thumbnails), string(withdrawals), string(withdrawn), string(turns),
-	string(tallies), string(visits), string(secrets), string(imports), string(importURLs),
+	string(imageURLs), string(tallies), string(visits), string(secrets), string(imports), string(importURLs),
 	removalsTable, string(feeds), string(feedProgress), string(reprocessing), string(sitemaps),
 }, mirroredTables...)
 

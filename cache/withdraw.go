@@ -38,9 +38,7 @@ func withdraw(tx *txn, id string, reason recipe.Reason) {
 	entries.delete(tx, id)
 	contents.delete(tx, id)
 	copyURLs.delete(tx, siteKey(stored.URL))
-	if stored.Thumbnail != "" {
-		thumbnails.delete(tx, stored.Thumbnail)
-	}
+	dropThumbnail(tx, &stored.Entry)
 	record := tellApps(tx, id, content.Recipe.Source, reason)
 	withdrawn.put(tx, id, record)
 	if fence := digest(stored.URL); fence != id {

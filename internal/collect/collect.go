@@ -50,17 +50,6 @@ func (c *Collector) Known(agent *fetch.Agent, start *url.URL) (entry *cache.Entr
 	return entry, recipe.AsRefusal(err)
 }
 
-// Collect returns the copy of the page at start, fetching it only if nothing is
-// known of it. onSend, if not nil, is called for each request that this call causes.
-func (c *Collector) Collect(ctx context.Context, agent *fetch.Agent, start *url.URL, onSend func()) (*cache.Entry, error) {
-	return c.collect(ctx, agent, start, onSend, func(*url.URL) bool { return true })
-}
-
-// CollectOnSite is Collect that follows no redirect to another site.
-func (c *Collector) CollectOnSite(ctx context.Context, agent *fetch.Agent, start *url.URL) (*cache.Entry, error) {
-	return c.collect(ctx, agent, start, nil, func(u *url.URL) bool { return weburl.SameSite(start, u) })
-}
-
 // Forget drops what is remembered of a page that is known to have changed.
 func (c *Collector) Forget(ctx context.Context, agent *fetch.Agent, u *url.URL) error {
 	if c.store.Recall(subject(agent, u)) == nil {
@@ -81,12 +70,14 @@ func (c *Collector) Destination(agent *fetch.Agent, address string) string {
 	return address
 }
 
-func (c *Collector) collect(ctx context.Context, agent *fetch.Agent, start *url.URL, onSend func(), allowed func(*url.URL) bool) (entry *cache.Entry, err error) {
+// Collect returns the copy of the page at start, fetching it only if nothing is
+// known of it. onSend, if not nil, is called for each request that this call causes.
+func (c *Collector) Collect(ctx context.Context, agent *fetch.Agent, start *url.URL, onSend func()) (entry *cache.Entry, err error) {
 	redirected := false
 	// Each hop is shared on its own, so two URLs that lead to one page fetch it once.
 	err = fetch.Follow(start, func(u *url.URL) (*url.URL, error) {
-		if !allowed(u) {
-			return nil, recipe.Refuse(recipe.NotFollowed, "The page redirects to another site.")
+		if err := refuseLeaving(agent, start, u); err != nil {
+			return nil, err
 		}
 		found, err := c.hops.Do(ctx, subject(agent, u), func(ctx context.Context) (finding, error) {
 			return c.visit(ctx, fetch.Request{Agent: agent, URL: u, OnSend: onSend})
@@ -98,6 +89,13 @@ func (c *Collector) collect(ctx context.Context, agent *fetch.Agent, start *url.
 		err = c.rememberRefusal(ctx, agent, start, err)
 	}
 	return entry, err
+}
+
+func refuseLeaving(agent *fetch.Agent, start, next *url.URL) error {
+	if agent.StaysOnSite && !weburl.SameSite(start, next) {
+		return recipe.Refuse(recipe.NotFollowed, "The page redirects to another site.")
+	}
+	return nil
 }
 
 func subject(agent *fetch.Agent, u *url.URL) string { return agent.Role + " " + u.String() }

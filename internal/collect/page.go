@@ -27,10 +27,12 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 	if refusal := document.Refusal(); refusal != nil {
 		return cache.Page{}, refusal
 	}
+	directives := response.Directives(agent)
 	for _, meta := range document.Robots {
-		if directive, forbidden := robots.MetaForbidsKeeping(agent.Token, meta.Name, meta.Content); forbidden {
-			return cache.Page{}, notPermitted(directive)
-		}
+		directives = append(directives, robots.MetaDirectives(agent.Token, meta.Name, meta.Content)...)
+	}
+	if directive, forbidden := directives.ForbidKeeping(); forbidden {
+		return cache.Page{}, notPermitted(directive)
 	}
 	r, lacks := document.Recipe, document.Recipe.Lacks()
 	if !agent.KeepsSteps {
@@ -45,12 +47,12 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 	}
 	return cache.Page{
 		URL: address, Agent: agent.Role,
-		Content: cache.Content{Recipe: *r, Markup: document.Markup, Validators: response.Validators},
+		Content: cache.Content{Recipe: *r, Markup: document.Markup, Validators: response.Validators, NoThumbnail: directives.ForbidPictures()},
 	}, nil
 }
 
 func forbiddenByHeader(agent *fetch.Agent, response *fetch.Response) *recipe.Refusal {
-	if directive, forbidden := robots.ForbidsKeeping(agent.Token, response.Header.Values("X-Robots-Tag")); forbidden {
+	if directive, forbidden := response.Directives(agent).ForbidKeeping(); forbidden {
 		return notPermitted(directive)
 	}
 	return nil

@@ -35,7 +35,10 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 		return err
 	}
 	agent, since := c.agents.ByRole(entry.Agent), c.store.Mark()
-	response, err := c.gate.Get(ctx, fetch.Request{Agent: agent, URL: u, Validators: content.Validators})
+	response, err := c.gate.Get(ctx, fetch.Request{
+		Agent: agent, URL: u, Validators: content.Validators,
+		Follows: func(next *url.URL) error { return refuseLeaving(agent, u, next) },
+	})
 	ctx = context.WithoutCancel(ctx)
 	if err != nil {
 		return errors.Join(err, c.noteFailure(ctx, entry, u, recipe.AsRefusal(err)))
@@ -58,7 +61,7 @@ func (c *Collector) noteFailure(ctx context.Context, entry *cache.Entry, u *url.
 		return nil
 	case failure.Reason == recipe.Gone, failure.Reason == recipe.Paywalled, failure.Reason == recipe.NotPermitted,
 		// The page now redirects to one that we may not read.
-		failure.Reason == recipe.OptedOut, failure.Reason == recipe.RobotsDisallowed,
+		failure.Reason == recipe.OptedOut, failure.Reason == recipe.RobotsDisallowed, failure.Reason == recipe.NotFollowed,
 		!entry.FailingSince.IsZero() && time.Since(entry.FailingSince) >= MaxFailing:
 		return c.withdraw(ctx, entry, u, failure)
 	}

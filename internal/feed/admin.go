@@ -13,21 +13,24 @@ import (
 
 // Followed is a feed or site, as the admin sees it.
 type Followed struct {
-	ID         string        `json:"id"`
-	URL        string        `json:"url"`
-	Source     string        `json:"source,omitempty" doc:"The feed that is read, or the word sitemaps. Absent until that is known."`
-	PolledAt   time.Time     `json:"polled_at,omitzero" required:"false"`
-	NextPollAt time.Time     `json:"next_poll_at,omitzero" required:"false"`
-	Pending    int           `json:"pending" doc:"Listed pages that are still to be visited."`
-	Failures   int           `json:"failures" doc:"Failed polls in a row. Each doubles the interval."`
-	Reason     recipe.Reason `json:"reason,omitempty"`
-	LastError  string        `json:"last_error,omitempty" doc:"What went wrong in the last poll, also if it went on."`
+	ID         string                `json:"id"`
+	URL        string                `json:"url"`
+	Source     string                `json:"source,omitempty" doc:"The feed that is read, or the word sitemaps. Absent until that is known."`
+	PolledAt   time.Time             `json:"polled_at,omitzero" required:"false"`
+	NextPollAt time.Time             `json:"next_poll_at,omitzero" required:"false"`
+	Pending    int                   `json:"pending" doc:"Listed pages that are still to be visited."`
+	Copies     int                   `json:"copies" doc:"Listed pages that gave a copy."`
+	Skipped    map[recipe.Reason]int `json:"skipped,omitempty" doc:"Listed pages that gave none, counted by reason."`
+	Failures   int                   `json:"failures" doc:"Failed polls in a row. Each doubles the interval."`
+	Reason     recipe.Reason         `json:"reason,omitempty"`
+	LastError  string                `json:"last_error,omitempty" doc:"What went wrong in the last poll, also if it went on."`
 }
 
 func (p *Poller) describe(feed cache.Feed) Followed {
 	f := Followed{
 		ID: feed.ID, URL: feed.URL, Source: feed.Source, PolledAt: feed.PolledAt,
-		Pending: feed.Pending, Failures: feed.Failures, Reason: feed.Error, LastError: feed.ErrorDetail,
+		Pending: feed.Pending, Copies: feed.Copies, Skipped: feed.Skipped,
+		Failures: feed.Failures, Reason: feed.Error, LastError: feed.ErrorDetail,
 	}
 	if feed.Source == "" && !feed.DiscoveredAt.IsZero() {
 		f.Source = "sitemaps"

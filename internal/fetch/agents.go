@@ -38,6 +38,8 @@ type Agent struct {
 	Private         bool
 	KeepsSteps      bool
 	KeepsThumbnails bool
+	// StaysOnSite says that it follows no page's redirect to another site.
+	StaysOnSite bool
 }
 
 // Agents are the three agents.
@@ -74,7 +76,7 @@ func NewAgents(name, publicURL string) (Agents, error) {
 			ServedTo:     "the app, linking out for the steps",
 			ContentUse:   "reference",
 			LeastGap:     2500 * time.Millisecond, Priority: budget.ForSchedule,
-			KeepsThumbnails: true,
+			KeepsThumbnails: true, StaysOnSite: true,
 		},
 	}
 	for _, agent := range agents.All() {

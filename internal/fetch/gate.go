@@ -88,6 +88,8 @@ type Request struct {
 	Stream func(*Response, io.Reader) error
 	// OnSend, when set, is called just before a request for the resource goes out.
 	OnSend func()
+	// Follows, when set, is asked by Get before each redirect, and stops it with an error.
+	Follows func(*url.URL) error
 	// Finish reads the answer to its end, within Timeout, even if nobody waits for it any more.
 	Finish bool
 }
@@ -115,7 +117,10 @@ func (g *Gate) Get(ctx context.Context, request Request) (response *Response, er
 			return nil, err
 		}
 		request.Validators = cache.Validators{}
-		return response.Redirect, nil
+		if response.Redirect != nil && request.Follows != nil {
+			err = request.Follows(response.Redirect)
+		}
+		return response.Redirect, err
 	})
 	if err != nil {
 		return nil, err

@@ -16,10 +16,16 @@ import (
 	"larder/budget"
 	"larder/cache"
 	"larder/internal/recipe"
+	"larder/internal/robots"
 	"larder/internal/weburl"
 )
 
 var errTooSlow = recipe.Refuse(recipe.Unreachable, "The site did not answer within %d seconds.", Timeout/time.Second)
+
+// Directives returns what the response's X-Robots-Tag tells an agent.
+func (r *Response) Directives(agent *Agent) robots.Directives {
+	return robots.HeaderDirectives(agent.Token, r.Header.Values("X-Robots-Tag"))
+}
 
 // classify looks at challenge headers before the status, since a challenge can come as a 202.
 func classify(u *url.URL, answer *http.Response) (*Response, error) {

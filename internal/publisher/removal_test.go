@@ -81,7 +81,7 @@ func TestApprovalErasesIngredientsStepsAndThumbnailsFromTheDataFolder(t *testing
 	onFakeClock(t, func(t *testing.T, w world) {
 		w.Keep("pancakes", w.Web.Site("other.example").Recipe("/p", "Pancakes", "1 cup buckwheat flour"))
 		w.saveImport(w.kitchen.Recipe("/jelly", "Jelly"), "Jelly", importedLine)
-		if err := w.Store.SetThumbnail(t.Context(), w.id, []byte(picture)); err != nil {
+		if err := w.Store.SetThumbnail(t.Context(), w.id, w.Store.Entry(w.id).Origin()+"/soup.png", []byte(picture)); err != nil {
 			t.Fatal(err)
 		}
 		content := []string{hummusLine, hummusStep, importedLine, storedPicture}

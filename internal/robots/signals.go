@@ -2,6 +2,7 @@ package robots
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -42,24 +43,37 @@ func (s *Signals) add(line string) {
 	}
 }
 
-// ForbidsKeeping returns the first noindex, none or noarchive in the values
-// of X-Robots-Tag that is meant for all agents or for this token.
-func ForbidsKeeping(token string, xRobotsTag []string) (directive string, forbidden bool) {
+// Directives are the words of X-Robots-Tag and robots meta elements that are meant for one agent.
+type Directives []string
+
+// HeaderDirectives returns those in the values of X-Robots-Tag that are for all agents or for this token.
+func HeaderDirectives(token string, xRobotsTag []string) (found Directives) {
 	for _, list := range xRobotsTag {
-		if directive, forbidden = forbiddingDirective(token, list); forbidden {
-			break
-		}
+		found = append(found, directivesFor(token, list)...)
 	}
-	return directive, forbidden
+	return found
 }
 
-// MetaForbidsKeeping is ForbidsKeeping for one <meta name content> element.
-func MetaForbidsKeeping(token, name, content string) (directive string, forbidden bool) {
+// MetaDirectives is HeaderDirectives for one <meta name content> element.
+func MetaDirectives(token, name, content string) Directives {
 	if !addresses(strings.TrimSpace(name), token) {
-		return "", false
+		return nil
 	}
-	return forbiddingDirective(token, content)
+	return directivesFor(token, content)
 }
+
+// ForbidKeeping returns the first noindex, none or noarchive.
+func (d Directives) ForbidKeeping() (directive string, forbidden bool) {
+	for _, word := range d {
+		if word == "noindex" || word == "none" || word == "noarchive" {
+			return word, true
+		}
+	}
+	return "", false
+}
+
+// ForbidPictures reports whether a page's images are not to be kept.
+func (d Directives) ForbidPictures() bool { return slices.Contains(d, "noimageindex") }
 
 func addresses(name, token string) bool {
 	return name == everyAgent || strings.EqualFold(name, "robots") || strings.EqualFold(name, token)
@@ -67,9 +81,9 @@ func addresses(name, token string) bool {
 
 var directiveWord = regexp.MustCompile(`([^\s,;:"']+)\s*(:?)`)
 
-// forbiddingDirective reads a list in which "name:" either opens a directive's
+// directivesFor reads a list in which "name:" either opens a directive's
 // value ("max-image-preview: none") or names the agent for all that follows.
-func forbiddingDirective(token, list string) (string, bool) {
+func directivesFor(token, list string) (found Directives) {
 	forUs, isValue := true, false
 	for _, match := range directiveWord.FindAllStringSubmatch(strings.ToLower(list), -1) {
 		word, colon := match[1], match[2] != ""
@@ -82,9 +96,9 @@ func forbiddingDirective(token, list string) (string, bool) {
 			// The time of day in unavailable_after.
 		case colon:
 			forUs = addresses(word, token)
-		case forUs && (word == "noindex" || word == "none" || word == "noarchive"):
-			return word, true
+		case forUs:
+			found = append(found, word)
 		}
 	}
-	return "", false
+	return found
 }

@@ -48,7 +48,7 @@ func TestXRobotsTag(t *testing.T) {
 		"noimageindex, nosnippet":                                      "",
 	} {
 		// An agent named in one header line does not reach into the next.
-		got, forbidden := robots.ForbidsKeeping(token, []string{"otherbot: noindex", header, "all"})
+		got, forbidden := robots.HeaderDirectives(token, []string{"otherbot: noindex", header, "all"}).ForbidKeeping()
 		if got != want || forbidden != (want != "") {
 			t.Errorf("%q: %q, %v", header, got, forbidden)
 		}
@@ -63,7 +63,7 @@ func TestMetaRobots(t *testing.T) {
 		{"description", "none", ""},
 		{"robots", "index, follow, max-image-preview:none, max-snippet:-1", ""},
 	} {
-		if got, forbidden := robots.MetaForbidsKeeping(token, c.name, c.content); got != c.want || forbidden != (c.want != "") {
+		if got, forbidden := robots.MetaDirectives(token, c.name, c.content).ForbidKeeping(); got != c.want || forbidden != (c.want != "") {
 			t.Errorf("%+v: %q, %v", c, got, forbidden)
 		}
 	}

@@ -125,6 +125,7 @@ func (h *hunt) rememberNoResult(ctx context.Context, found *trail, cause *recipe
 
 type result struct {
 	attempt *attempt
+	host    string
 	entry   *cache.Entry
 	err     error
 }
@@ -136,18 +137,19 @@ func (h *hunt) try(ctx context.Context, found *trail) error {
 	defer cancel()
 	patience := min(slowCandidate, budget.TimeLeft(ctx)/budget.CandidatesPerDish)
 	results := make(chan result, maxResults)
-	for running := 0; ; {
+	busyHosts := map[string]bool{}
+	for {
 		var slow <-chan time.Time
-		if h.startNext(ctx, found, results) {
-			running++
+		if u := h.startNext(ctx, found, busyHosts, results); u != nil {
+			busyHosts[u.Hostname()] = true
 			slow = time.After(patience)
 		}
-		if running == 0 {
+		if len(busyHosts) == 0 {
 			return found.verdict()
 		}
 		select {
 		case res := <-results:
-			running--
+			delete(busyHosts, res.host)
 			if res.err == nil {
 				found.winWith(res.attempt, res.entry)
 				return nil
@@ -160,34 +162,41 @@ func (h *hunt) try(ctx context.Context, found *trail) error {
 	}
 }
 
-// startNext starts on the next result that is not known to be refused. Only a page that has to be fetched takes a slot.
-func (h *hunt) startNext(ctx context.Context, found *trail, results chan<- result) bool {
-	for ; len(found.rest) > 0 && ctx.Err() == nil; found.rest = found.rest[1:] {
-		u := found.rest[0]
+// startNext starts on the next result that is not known to be refused, and returns it or nil.
+// Only a page that has to be fetched takes a slot.
+func (h *hunt) startNext(ctx context.Context, found *trail, busyHosts map[string]bool, results chan<- result) *url.URL {
+	for ctx.Err() == nil {
+		// A host takes one request at a time, so a second page of a slow one would only be sent in vain.
+		next := slices.IndexFunc(found.rest, func(u *url.URL) bool { return !busyHosts[u.Hostname()] })
+		if next < 0 {
+			break
+		}
+		u := found.rest[next]
 		entry, refusal := h.config.Collector.Known(h.config.Agent, u)
 		if earlier, ok := h.failed.Load(u.String()); ok && refusal == nil && entry == nil {
 			refusal, _ = earlier.(*recipe.Refusal)
 		}
 		if refusal != nil {
 			h.refuse(found, found.begin(u, false), refusal)
+			found.rest = slices.Delete(found.rest, next, next+1)
 			continue
 		}
 		var sent func()
 		if entry == nil {
 			var ok bool
 			if sent, ok = h.allowance.Candidate(); !ok {
-				return false
+				break
 			}
 		}
 		a := found.begin(u, entry == nil)
-		found.rest = found.rest[1:]
+		found.rest = slices.Delete(found.rest, next, next+1)
 		go func() {
 			entry, err := h.examine(ctx, u, sent)
-			results <- result{a, entry, err}
+			results <- result{a, u.Hostname(), entry, err}
 		}()
-		return true
+		return u
 	}
-	return false
+	return nil
 }
 
 func (h *hunt) refuse(found *trail, a *attempt, refusal *recipe.Refusal) {

@@ -109,6 +109,19 @@ func TestFiftyPeopleCostOneSearchOneRobotsTxtAndOnePage(t *testing.T) {
 	})
 }
 
+func TestASlowHostIsNotAskedForASecondPage(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		slow, quick := l.Web.Site("a.example"), l.Web.Site("b.example")
+		slow.Latency(3 * time.Second)
+		l.Search.Set("shakshuka", slow.Recipe("/1", "Shakshuka"), slow.Recipe("/2", "Shakshuka"), quick.Recipe("/3", "Shakshuka"))
+		began := time.Now()
+		answer := l.Suggest(`{"dishes":["shakshuka"]}`)
+		if len(answer.Suggestions) != 1 || time.Since(began) > 3*time.Second || !slices.Equal(slow.Paths(), []string{"/robots.txt"}) {
+			t.Errorf("after %v, the slow host saw %q: %+v", time.Since(began), slow.Paths(), answer)
+		}
+	})
+}
+
 func TestNeverMoreThanEighteenCandidates(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		var sites []*testkit.Site

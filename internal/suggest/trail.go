@@ -57,7 +57,7 @@ func (t *trail) winWith(a *attempt, entry *cache.Entry) {
 
 // without returns a trail of its own for a request that cannot use the winner.
 func (t *trail) without(refusal *recipe.Refusal) *trail {
-	own := &trail{rest: t.rest}
+	own := &trail{rest: slices.Clone(t.rest)}
 	for _, a := range t.attempts {
 		if a.refusal != nil {
 			own.attempts = append(own.attempts, a)

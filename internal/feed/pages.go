@@ -1,0 +1,145 @@
+package feed
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"time"
+
+	"larder/cache"
+	"larder/internal/fetch"
+	"larder/internal/recipe"
+	"larder/internal/thumbnail"
+	"larder/internal/weburl"
+)
+
+const (
+	// pagesPerRound lets a site's other feeds, and this one's next poll, in between those of a backlog.
+	// A crash loses no more than a round's marks, and the copies and remembered refusals make up for those.
+	pagesPerRound = 20
+	// maxFailures is how many polls in a row a page may fail in before it is left until it changes.
+	maxFailures = 5
+)
+
+// errImageLater keeps an entry pending. Its page is up to date, so the next try asks only for the image.
+var errImageLater = recipe.Refuse(recipe.Unreachable, "The image could not be fetched just now.")
+
+// reopenWithdrawn makes pending the entries whose copies robots.txt took away, since it may allow them again.
+func (r *round) reopenWithdrawn(ctx context.Context) error {
+	for _, entry := range r.progress.Entries {
+		if entry.Copy == "" || r.Store.Entry(entry.Copy) != nil {
+			continue
+		}
+		record, err := r.Store.Withdrawn(ctx, entry.Copy)
+		if err != nil && !errors.Is(err, cache.ErrNotFound) {
+			return err
+		}
+		entry.Copy, entry.Skipped = "", record.Reason
+		switch record.Reason {
+		case recipe.RobotsDisallowed, recipe.RobotsUnreachable, recipe.NotPermitted:
+			entry.Done, entry.Failures = false, 0
+		}
+	}
+	return nil
+}
+
+func (r *round) visitPages(ctx context.Context) error {
+	untried := r.untried()
+	for _, address := range untried[:min(len(untried), pagesPerRound)] {
+		// The feed may have been removed on another replica.
+		if _, err := r.Store.Feed(ctx, r.feed.ID); err != nil {
+			return err
+		}
+		entry := r.progress.Entries[address]
+		u, err := weburl.Parse(address)
+		if err != nil {
+			entry.Done, entry.Skipped = true, recipe.InvalidURL
+			continue
+		}
+		refusal := recipe.AsRefusal(r.visit(ctx, u, entry))
+		if ctx.Err() != nil {
+			break
+		}
+		if entry.TriedAt, entry.Skipped = time.Now().UTC(), ""; refusal != nil {
+			entry.Skipped = refusal.Reason
+		}
+		switch {
+		case refusal == nil, refusal.Reason == recipe.OptedOut:
+			entry.Done = true
+		case refusal.Reason.Circumstantial():
+			entry.Failures++
+			r.note(fault{Refusal: refusal})
+			return nil
+		case r.Gate.Refuses(r.Agent, u) != nil:
+			// Robots.txt says so, and asking it again at the next poll costs the site nothing.
+		case refusal.Reason == recipe.Unreachable, refusal.Reason == recipe.RobotsUnreachable:
+			entry.Failures++
+			entry.Done = entry.Failures >= maxFailures
+		default:
+			entry.Done = true
+		}
+	}
+	return nil
+}
+
+// visit makes or refreshes the copy of a listed page. It sends nothing for one that is up to date.
+func (r *round) visit(ctx context.Context, u *url.URL, listed *cache.FeedEntry) (err error) {
+	held, _ := r.Collector.Known(r.Agent, u)
+	if held == nil {
+		held, err = r.Collector.Collect(ctx, r.Agent, u, nil)
+	} else if held.Agent == r.Agent.Role && held.SeenAt.Before(listed.OutdatesBefore) {
+		err = r.Collector.Refresh(ctx, held)
+		held = r.Store.Entry(held.ID)
+	}
+	if held == nil {
+		return err
+	}
+	if listed.Copy = held.ID; err != nil || held.Agent != r.Agent.Role {
+		return err
+	}
+	content, err := r.Store.Content(ctx, held.ID)
+	if err != nil {
+		return err
+	}
+	if content.Recipe.PublishedAt.IsZero() && !listed.Published.IsZero() {
+		err := r.Store.Rebuild(ctx, held.ID, func(c cache.Content) (*recipe.Recipe, error) {
+			c.Recipe.PublishedAt = listed.Published
+			return &c.Recipe, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return r.keepThumbnail(ctx, held, content.ThumbnailSource())
+}
+
+func (r *round) keepThumbnail(ctx context.Context, held *cache.Entry, image string) error {
+	u, err := weburl.Parse(image)
+	if err != nil || u.String() == held.ThumbnailOf {
+		return nil
+	}
+	jpeg, err := r.makeThumbnail(ctx, u)
+	if err == nil {
+		return r.Store.SetThumbnail(ctx, held.ID, u.String(), jpeg)
+	}
+	r.Log.Info("a copy gets no thumbnail", "page", held.URL, "cause", err)
+	if refusal, ok := errors.AsType[*recipe.Refusal](err); ok &&
+		(refusal.Reason.Circumstantial() || refusal.Reason == recipe.Unreachable || refusal.Reason == recipe.RobotsUnreachable) {
+		return errImageLater
+	}
+	return nil
+}
+
+func (r *round) makeThumbnail(ctx context.Context, u *url.URL) ([]byte, error) {
+	// An image host's long Crawl-delay must not hold up the feed.
+	ctx, cancel := context.WithTimeout(ctx, 10*fetch.Timeout)
+	defer cancel()
+	response, err := r.Gate.Get(ctx, fetch.Request{Agent: r.Agent, URL: u, Accept: thumbnail.Accept})
+	if err != nil {
+		return nil, err
+	}
+	if directive, forbidden := response.Directives(r.Agent).ForbidKeeping(); forbidden {
+		return nil, recipe.Refuse(recipe.NotPermitted, "The image is marked %s.", directive)
+	}
+	return thumbnail.Make(response.Body)
+}
