@@ -55,6 +55,9 @@ func openBoltEngine(dir string) (*boltEngine, error) {
 	case !locked:
 		return nil, fmt.Errorf("the data folder %s is in use by another Larder process", dir)
 	}
+	if err := refuseCutShort(e.path); err != nil {
+		return nil, errors.Join(err, e.lock.Unlock())
+	}
 	db, err := openBoltFile(e.path)
 	if err != nil {
 		return nil, errors.Join(err, e.lock.Unlock())
@@ -64,6 +67,26 @@ func openBoltEngine(dir string) (*boltEngine, error) {
 		return nil, errors.Join(err, e.close())
 	}
 	return e, nil
+}
+
+// refuseCutShort spares the crash that bbolt has on a file with a missing end, such as a broken download.
+func refuseCutShort(path string) error {
+	file, _ := os.Stat(path)
+	if file == nil || file.Size() == 0 {
+		return nil
+	}
+	// Opened for reading, bbolt looks only at the file's first pages.
+	db, err := bolt.Open(path, 0o600, &bolt.Options{ReadOnly: true, Timeout: time.Second})
+	if err != nil {
+		return fmt.Errorf("open %s: %w", path, err)
+	}
+	defer db.Close()
+	return db.View(func(tx *bolt.Tx) error {
+		if tx.Size() > file.Size() {
+			return fmt.Errorf("%s is cut short, at %d of %d bytes: restore it from a backup", path, file.Size(), tx.Size())
+		}
+		return nil
+	})
 }
 
 func openBoltFile(path string) (*bolt.DB, error) {
@@ -108,7 +131,7 @@ func (e *boltEngine) update(ctx context.Context, _ string, change func(rows) err
 			return err
 		}
 		if err := tx.Commit(); err != nil {
-			return fmt.Errorf("the data folder cannot be written: %w", err)
+			return fmt.Errorf("the data folder cannot be written, and its disk may be full: %w", err)
 		}
 		if e.journal != nil {
 			*e.journal = append(*e.journal, r.written...)
@@ -126,6 +149,8 @@ func (e *boltEngine) follow(ctx context.Context, f follower) error {
 		return e.view(ctx, f.load)
 	})
 }
+
+func (e *boltEngine) catchUp(context.Context) error { return nil }
 
 func (e *boltEngine) current() bool    { return true }
 func (e *boltEngine) replicated() bool { return false }

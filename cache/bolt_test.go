@@ -34,6 +34,17 @@ func TestASecondProcessIsToldAtOnce(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsCutShortIsRefusedByName(t *testing.T) {
+	p := place{dir: t.TempDir()}
+	s := p.open(t)
+	keep(t, s, "https://a.test/soup", "Soup")
+	check(t, s.Close())
+	check(t, os.Truncate(filepath.Join(p.dir, FileName), 4*int64(os.Getpagesize())))
+	if _, err := p.try(t, "v1"); err == nil || !strings.Contains(err.Error(), "larder.db is cut short") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnOptOutIsErasedAtOnceAndOtherWithdrawalsWithinADay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := place{dir: t.TempDir()}

@@ -17,6 +17,8 @@ type engine interface {
 	update(ctx context.Context, lock string, change func(rows) error) error
 	// follow gives f every mirrored row, and from then on each committed change, in order.
 	follow(ctx context.Context, f follower) error
+	// catchUp returns once the follower has every change that was committed before the call.
+	catchUp(ctx context.Context) error
 	// current reports whether the follower has every change older than a second.
 	current() bool
 	replicated() bool

@@ -156,7 +156,7 @@ func statement(run func(context.Context) error) error {
 	defer cancel()
 	if err := run(ctx); err != nil {
 		// Not wrapped: our own timeout must not pass for the caller's deadline.
-		return errors.New("PostgreSQL: " + err.Error())
+		return errors.New("PostgreSQL failed: " + err.Error())
 	}
 	return nil
 }

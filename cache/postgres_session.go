@@ -136,7 +136,6 @@ func (s *session) disconnect() {
 	}
 }
 
-// catchUp returns once the follower has every change that was committed before the call.
 func (s *session) catchUp(ctx context.Context) error {
 	if s.follower == nil {
 		return nil

@@ -103,6 +103,9 @@ func (s *Store) Current() error {
 	return nil
 }
 
+// CatchUp returns once this process knows all that the others have written so far.
+func (s *Store) CatchUp(ctx context.Context) error { return s.engine.catchUp(ctx) }
+
 // update runs change under the lock that orders all writes to copies and the rules on them.
 func (s *Store) update(ctx context.Context, change func(*txn) error) error {
 	return s.updateUnder(ctx, orderedLock, change)

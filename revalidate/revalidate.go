@@ -67,6 +67,10 @@ func (r *Revalidator) Servable(id string) bool {
 
 // Ready is Servable after rereading, if need be, a robots.txt that has grown too old.
 func (r *Revalidator) Ready(ctx context.Context, id string) bool {
+	// Another replica may have made the copy, and served it, a moment ago.
+	if r.config.Store.Entry(id) == nil && r.config.Store.CatchUp(ctx) != nil {
+		return false
+	}
 	if r.Servable(id) {
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
@@ -19,6 +20,9 @@ func (a *App) loadKeys(ctx context.Context) ([]byte, error) {
 	s := &a.Settings
 	if err := errors.Join(a.defaultKey(&s.APIKey, "api-key"), a.defaultKey(&s.AdminKey, "admin-key")); err != nil {
 		return nil, err
+	}
+	if slices.ContainsFunc(s.APIKey, func(key string) bool { return slices.Contains(s.AdminKey, key) }) {
+		a.log.Warn("--api-key and --admin-key are the same: whoever has the app's key can lift opt-outs")
 	}
 	return a.Store.UpdateSecret(ctx, "seal", func(stored []byte) ([]byte, error) {
 		if stored != nil {

@@ -59,6 +59,17 @@ func TestADishOrPageWantedOnTwoReplicasIsFetchedOnce(t *testing.T) {
 	}
 }
 
+func TestACopyThatOneReplicaServedIsOnTheOtherAtOnce(t *testing.T) {
+	t.Parallel()
+	_, first, second := twoReplicas(t)
+	for i, dish := range []string{"Shakshuka", "Hummus", "Pancakes"} {
+		id := first.Keep(dish, first.Web.Site(fmt.Sprintf("site%d.example", i)).Recipe("/page", dish))
+		if answer := second.Call(http.MethodGet, "/v1/recipes/"+id, ""); answer.Status != http.StatusOK {
+			t.Errorf("%+v", answer)
+		}
+	}
+}
+
 func TestReplicasShareImportsTokensOptOutsAndTheSigningKey(t *testing.T) {
 	t.Parallel()
 	_, first, second := twoReplicas(t)

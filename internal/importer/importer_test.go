@@ -162,12 +162,15 @@ func TestAURLImportsAsPeoplePasteIt(t *testing.T) {
 			"https://example.com/soup.", "Try this (https://example.com/soup)!", "Best Soup | Example.com https://example.com/soup?utm_source=share&fbclid=1",
 			"“Soup” on Example.com: example.com/soup", "https://example.com/soup\nhttps://example.com/soup", "看看这个：https://example.com/soup。",
 			"https://www.google.com/url?q=https%3A%2F%2Fexample.com%2Fsoup&sa=D", "\u00a0https://example.com/soup\u200b", "[Soup](https://example.com/soup)",
+			"“https://example.com/soup”", "‘example.com/soup’", "https://example.com/soup😋👍🏽", "so good❤️https://example.com/soup❤️", "https://example.com/soup，很好吃",
+			"https://example.com/soup?utm_source=a&amp;utm_medium=b", "https://www.google.co.uk/url?url=https://example.com/soup",
 		},
-		"https://xn--kche-0ra.de/suppe":       {"https://küche.de/suppe", "KÜCHE.de/suppe"},
-		"https://example.com/Soup_(food)?p=2": {"see https://example.com/Soup_(food)?p=2&utm_medium=x, it is good"},
-		"https://example.com/r?ids={1}&x=2":   {"https://example.com/r?ids={1}&x=2"},
-		"http://127.0.0.1:8123/soup":          {"127.0.0.1:8123/soup"},
-		"http://localhost:8123/soup":          {"localhost:8123/soup"},
+		"https://xn--kche-0ra.de/suppe":          {"https://küche.de/suppe", "KÜCHE.de/suppe"},
+		"https://example.com/Soup_(food)?p=2":    {"see https://example.com/Soup_(food)?p=2&utm_medium=x, it is good"},
+		"https://example.com/r?ids={1}&x=2":      {"https://example.com/r?ids={1}&x=2"},
+		"https://example.com/mum%E2%80%99s-soup": {"‘https://example.com/mum’s-soup’"},
+		"http://127.0.0.1:8123/soup":             {"127.0.0.1:8123/soup"},
+		"http://localhost:8123/soup":             {"localhost:8123/soup"},
 	} {
 		for _, text := range pasted {
 			if got := save(t, l, "u", text, page).Recipes[0].Source.URL; got != clean {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -91,5 +92,7 @@ func AsRefusal(err error) *Refusal {
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
 		return Refuse(Deadline, "The time for this request ran out.").For(time.Second)
 	}
-	return Refuse(Unavailable, "Larder cannot do this now: %v.", err).For(5 * time.Second)
+	// What follows the first colon can name a database's user and address, and is for the log alone.
+	summary, _, _ := strings.Cut(err.Error(), ":")
+	return Refuse(Unavailable, "Larder cannot do this now: %s.", summary).For(5 * time.Second)
 }

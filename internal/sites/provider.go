@@ -138,7 +138,7 @@ func (p *Provider) readUntilFound(ctx context.Context, s *site, q search.Query) 
 // whyNothing is nil when the sites truly lack the dish, which is then remembered.
 func whyNothing(sites []*site, obstacles []error) error {
 	var causes []string
-	pages := 0
+	pages, wait := 0, MaxAge
 	for i, s := range sites {
 		refusal := recipe.AsRefusal(obstacles[i])
 		if refusal != nil && refusal.Reason.Circumstantial() {
@@ -147,12 +147,14 @@ func whyNothing(sites []*site, obstacles []error) error {
 		v := s.look()
 		if pages += v.pages; refusal != nil {
 			causes = append(causes, s.url.Host+": "+refusal.Detail)
+			wait = min(wait, s.Gate.RobotsRetry())
 		} else if len(v.faults) > 0 {
 			causes = append(causes, s.url.Host+": "+v.faults[0])
+			wait = min(wait, time.Until(v.until))
 		}
 	}
 	if pages > 0 || len(causes) == 0 {
 		return nil
 	}
-	return recipe.Refuse(recipe.SearchFailed, "No sitemap could be read. %s", strings.Join(causes, " "))
+	return recipe.Refuse(recipe.SearchFailed, "No sitemap could be read. %s", strings.Join(causes, " ")).For(wait)
 }

@@ -123,7 +123,7 @@ func TestASitemapThatIsRefusedSaysWhyAndIsNotAskedForAgain(t *testing.T) {
 		withSite(t, func(t *testing.T, l *apptest.Larder, site *testkit.Site) {
 			site.Handle("/sitemap.xml", sitemap)
 			for range 2 {
-				if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Unfilled) != 1 || !strings.Contains(answer.Unfilled[0].Detail, cause) {
+				if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Unfilled) != 1 || !strings.Contains(answer.Unfilled[0].Detail, cause) || answer.Unfilled[0].RetryAfter == 0 {
 					t.Errorf("want %q in %+v", cause, answer)
 				}
 			}
