@@ -88,7 +88,7 @@ func TestAPersonGoesBeforeABacklog(t *testing.T) {
 		feed.Priority = budget.ForSchedule
 		var backlog sync.WaitGroup
 		for range 20 {
-			backlog.Go(func() { visit(t, turns, feed, time.Hour) })
+			backlog.Go(func() { _, _ = visit(t, turns, feed, time.Hour) })
 		}
 		time.Sleep(time.Second)
 		if waited, refusal := visit(t, turns, page, 8*time.Second); refusal != nil || waited != 2*time.Second {

@@ -103,7 +103,7 @@ func TestARereadThatDisallowsWithdrawsAndLeavesARecord(t *testing.T) {
 }
 
 func TestAFailingRobotsTxtServesOutItsDayThenHoldsBackThenWithdraws(t *testing.T) {
-	withCopy(t, func(t *testing.T, l life) {
+	withCopy(t, func(_ *testing.T, l life) {
 		l.site.Handle("/robots.txt", testkit.Status(503))
 		time.Sleep(day - time.Minute)
 		l.expectServed()
@@ -136,7 +136,7 @@ func TestAfterDowntimeRobotsTxtIsReadBeforeServing(t *testing.T) {
 }
 
 func TestANewBotNameIsJudgedAtOnce(t *testing.T) {
-	withCopy(t, func(t *testing.T, l life) {
+	withCopy(t, func(_ *testing.T, l life) {
 		l.site.Robots("User-agent: OtherBot\nDisallow: /")
 		time.Sleep(13 * time.Hour)
 		l.Config.BotName = "Other"
@@ -239,7 +239,7 @@ func TestAPageThatFailsForSevenDaysIsWithdrawnButOneThatSlowsUsIsNot(t *testing.
 }
 
 func TestACopyThatNobodyWasServedForNinetyDaysIsDropped(t *testing.T) {
-	withCopy(t, func(t *testing.T, l life) {
+	withCopy(t, func(_ *testing.T, l life) {
 		for range 2 {
 			l.downFor(89 * day)
 			l.expectServed()

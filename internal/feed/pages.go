@@ -51,8 +51,8 @@ func (r *round) visitPages(ctx context.Context) error {
 			return err
 		}
 		entry := r.progress.Entries[address]
-		u, err := weburl.Parse(address)
-		if err != nil {
+		u, _ := weburl.Parse(address)
+		if u == nil {
 			entry.Done, entry.Skipped = true, recipe.InvalidURL
 			continue
 		}
@@ -114,8 +114,8 @@ func (r *round) visit(ctx context.Context, u *url.URL, listed *cache.FeedEntry) 
 }
 
 func (r *round) keepThumbnail(ctx context.Context, held *cache.Entry, image string) error {
-	u, err := weburl.Parse(image)
-	if err != nil || u.String() == held.ThumbnailOf {
+	u, _ := weburl.Parse(image)
+	if u == nil || u.String() == held.ThumbnailOf {
 		return nil
 	}
 	jpeg, err := r.makeThumbnail(ctx, u)
