@@ -1,8 +1,11 @@
 export CGO_ENABLED ?= 0
+# Gin's MessagePack support is unused, and takes longer to compile than Gin.
+export GOFLAGS += -tags=nomsgpack
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 LDFLAGS := -s -w -X main.release=$(VERSION)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+LINT_VERSION := $(shell awk '$$1 ~ /golangci-lint\/v2$$/ { print substr($$2, 2) }' tools/lint/go.mod)
 FUZZTIME ?= 20s
 BENCH ?= .
 
@@ -12,7 +15,7 @@ run: build
 	bin/larder demo
 
 build:
-	go build -trimpath -ldflags '$(LDFLAGS)' -o bin/larder ./cmd/larder
+	go build -ldflags '$(LDFLAGS)' -o bin/larder ./cmd/larder
 
 # Tests that need ../shared, Chromium or PostgreSQL skip without them; the filter shows their messages.
 test:
@@ -22,8 +25,12 @@ lint: bin/golangci-lint
 	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}' ./...)); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	bin/golangci-lint run ./...
 
+# A ready build of the pinned version saves minutes where micromamba is installed.
 bin/golangci-lint: tools/lint/go.mod
-	cd tools/lint && go build -o ../../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+	mkdir -p bin
+	if command -v micromamba >/dev/null && micromamba create -q -y -p "$(CURDIR)/bin/lint" -c conda-forge golangci-lint=$(LINT_VERSION); \
+	then cp bin/lint/bin/golangci-lint $@; \
+	else cd tools/lint && go build -o ../../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint; fi
 
 lint-web:
 	cd tools/web && npm ci --no-audit --no-fund && npm run check

@@ -6,8 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
+	"larder/internal/memo"
 	"larder/internal/recipe"
 )
 
@@ -32,7 +31,7 @@ type mirror struct {
 	// outdated names the copies whose stored profile is of another vocabulary.
 	outdated map[string]bool
 
-	recipes      *otter.Cache[*Entry, *recipe.Recipe]
+	recipes      memo.Cache[*Entry, *recipe.Recipe]
 	erasureMoved chan struct{}
 }
 
@@ -43,7 +42,7 @@ func newMirror(s *Store) *mirror {
 		robots: map[string]*Robots{}, memories: map[string]*Memory{}, entries: map[string]*Entry{},
 		byURL: map[string]*Entry{}, byDish: map[string][]*Entry{}, holdings: map[Holding]int{},
 		outdated:     map[string]bool{},
-		recipes:      otter.Must(&otter.Options[*Entry, *recipe.Recipe]{MaximumSize: decodedRecipes}),
+		recipes:      memo.New[*Entry, *recipe.Recipe](decodedRecipes),
 		erasureMoved: make(chan struct{}, 1),
 	}
 }

@@ -3,8 +3,9 @@ package server
 import (
 	"time"
 
-	"github.com/maypok86/otter/v2"
 	"golang.org/x/time/rate"
+
+	"larder/internal/memo"
 )
 
 // limitedClients bounds a limiter's memory. A forgotten client starts afresh.
@@ -14,18 +15,16 @@ const limitedClients = 100_000
 type limiter struct {
 	interval time.Duration
 	burst    int
-	clients  *otter.Cache[string, *rate.Limiter]
+	clients  memo.Cache[string, *rate.Limiter]
 }
 
 func newLimiter(interval time.Duration, burst int) *limiter {
-	return &limiter{interval, burst, otter.Must(&otter.Options[string, *rate.Limiter]{MaximumSize: limitedClients})}
+	return &limiter{interval, burst, memo.New[string, *rate.Limiter](limitedClients)}
 }
 
 // wait counts a request and returns 0, or returns how long the client must wait before it may make one.
 func (l *limiter) wait(client string) time.Duration {
-	bucket, _ := l.clients.ComputeIfAbsent(client, func() (*rate.Limiter, bool) {
-		return rate.NewLimiter(rate.Every(l.interval), l.burst), false
-	})
+	bucket, _ := l.clients.SetIfAbsent(client, rate.NewLimiter(rate.Every(l.interval), l.burst))
 	if bucket.Allow() {
 		return 0
 	}

@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/url"
-	"os/exec"
 	"path"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -49,12 +47,7 @@ func (l *labelledLines) UnmarshalJSON(text []byte) error {
 // TestRealPages holds the scores from falling, and checks the markup that is kept of every page.
 func TestRealPages(t *testing.T) {
 	labelFile := testkit.Shared(t, "data", "pages", "expected.jsonl")
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		// The race detector makes the tokenizer fifteen times slower, so the test is built again without it.
-		out, err := exec.CommandContext(t.Context(), "go", "test", "-race=false", "-count=1", "-run=^TestRealPages$", ".").CombinedOutput()
-		if err != nil {
-			t.Fatalf("%v\n%s", err, out)
-		}
+	if testkit.RanWithoutRace(t) {
 		return
 	}
 	var mutex sync.Mutex

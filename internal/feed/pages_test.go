@@ -39,6 +39,9 @@ func unpack(t *testing.T, path string) []byte {
 
 func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T) {
 	files, _ := filepath.Glob(filepath.Join(testkit.Shared(t, "data", "pages"), "*", "*.html.gz"))
+	if testkit.RanWithoutRace(t) {
+		return
+	}
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder, site *testkit.Site) {
 		var urls []string
 		want := map[string]recipe.Recipe{}

@@ -1,9 +1,8 @@
 package fetch
 
 import (
-	"github.com/maypok86/otter/v2"
-
 	"larder/cache"
+	"larder/internal/memo"
 	"larder/internal/recipe"
 	"larder/internal/robots"
 )
@@ -14,14 +13,14 @@ const parsedFiles = 10_000
 // a fetch and the store before keeping or serving a copy, so they cannot disagree.
 type Rulebook struct {
 	agents Agents
-	parsed *otter.Cache[rulesKey, *robots.Rules]
+	parsed memo.Cache[rulesKey, *robots.Rules]
 }
 
 type rulesKey struct{ digest, role string }
 
 // NewRulebook returns the rulebook of these agents.
 func NewRulebook(agents Agents) *Rulebook {
-	return &Rulebook{agents: agents, parsed: otter.Must(&otter.Options[rulesKey, *robots.Rules]{MaximumSize: parsedFiles})}
+	return &Rulebook{agents: agents, parsed: memo.New[rulesKey, *robots.Rules](parsedFiles)}
 }
 
 // Rules returns the rules of a stored file that apply to an agent.

@@ -92,7 +92,13 @@ func TestFiftyKillsLoseNothingThatWasAcknowledged(t *testing.T) {
 	var serial atomic.Int64
 	var mu sync.Mutex
 	kept, midCompaction := map[string][]string{}, 0
-	for range 50 {
+	copies := func() int {
+		mu.Lock()
+		defer mu.Unlock()
+		return len(kept["copies"])
+	}
+	for round := range 50 {
+		before := copies()
 		var killed atomic.Bool
 		var writers sync.WaitGroup
 		for kind, write := range writes {
@@ -110,6 +116,10 @@ func TestFiftyKillsLoseNothingThatWasAcknowledged(t *testing.T) {
 			}
 		}
 		time.Sleep(time.Duration(50+random.IntN(600)) * time.Millisecond)
+		if round%10 == 0 {
+			// On a slow machine no fetch would finish before a kill.
+			testkit.Soon(func() bool { return copies() > before })
+		}
 		p.kill()
 		killed.Store(true)
 		writers.Wait()

@@ -43,7 +43,7 @@ func BenchmarkHostilePublishers(b *testing.B) {
 	b.ReportMetric(c.overrun.Seconds(), "s-past-budget")
 	b.ReportMetric(p.peakMemory(), "peak-MB")
 	// The race detector multiplies both.
-	if !racing() && (c.overrun > 300*time.Millisecond || p.peakMemory() >= 400) {
+	if !testkit.Racing() && (c.overrun > 300*time.Millisecond || p.peakMemory() >= 400) {
 		b.Errorf("an answer came %v past its budget and memory reached %.0f MB, want 0.3 s and 400 MB at most", c.overrun, p.peakMemory())
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,12 +24,6 @@ import (
 
 const key = "soak-key"
 
-// racing reports whether these tests, and therefore the binary, have the race detector.
-func racing() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}
-
 var binary string
 
 func TestMain(m *testing.M) {
@@ -40,7 +33,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "larder")
-	if output, err := exec.Command("go", "build", fmt.Sprint("-race=", racing()), "-o", binary, "larder/cmd/larder").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", fmt.Sprint("-race=", testkit.Racing()), "-o", binary, "larder/cmd/larder").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, output))
 	}
 	m.Run()

@@ -77,7 +77,7 @@ func TestReplicasKeepEveryGapThroughAKillAndADatabaseRestart(t *testing.T) {
 func BenchmarkThreeReplicasUnderFaults(b *testing.B) {
 	c, lag := loseAReplicaAndTheDatabase(b, 200, time.Minute)
 	b.ReportMetric(float64(c.answers()), "answers")
-	if b.ReportMetric(lag.Seconds(), "s-served-after-withdrawal"); lag > time.Second && !racing() {
+	if b.ReportMetric(lag.Seconds(), "s-served-after-withdrawal"); lag > time.Second && !testkit.Racing() {
 		b.Errorf("a copy was served %v after its withdrawal, want 1 s at most", lag)
 	}
 }
