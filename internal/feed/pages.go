@@ -58,7 +58,7 @@ func (r *round) visitPages(ctx context.Context) error {
 		}
 		refusal := recipe.AsRefusal(r.visit(ctx, u, entry))
 		if ctx.Err() != nil {
-			break
+			return ctx.Err()
 		}
 		if entry.TriedAt, entry.Skipped = time.Now().UTC(), ""; refusal != nil {
 			entry.Skipped = refusal.Reason

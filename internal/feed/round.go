@@ -47,10 +47,9 @@ func (p *Poller) poll(ctx context.Context, id string, site *url.URL) (err error)
 			return err
 		}
 	}
-	if err := r.visitPages(ctx); err != nil {
-		return err
-	}
-	return r.save(ctx)
+	// A round that is cut short keeps what it has done.
+	stopped := r.visitPages(ctx)
+	return cmp.Or(r.save(ctx), stopped)
 }
 
 // fault is what went wrong in reading a feed's listings. It is partial when something could be read.
