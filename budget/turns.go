@@ -66,6 +66,10 @@ type Turns struct {
 	queues  queues
 	process string
 	began   time.Time
+
+	// closing is read-locked while a turn is being taken, so that Close misses none.
+	closing sync.RWMutex
+	closed  bool
 	held    sync.WaitGroup
 }
 
@@ -116,13 +120,23 @@ func (t *Turns) noteTurnedAway(ctx context.Context, want Want) {
 	})
 }
 
-// Wait returns once every turn that was taken has ended.
-func (t *Turns) Wait() { t.held.Wait() }
+// Close gives out no more turns, and returns once those that were taken have ended.
+func (t *Turns) Close() {
+	t.closing.Lock()
+	t.closed = true
+	t.closing.Unlock()
+	t.held.Wait()
+}
 
 // opening says when a turn may come. While the host is busy, wait is only a lower bound.
 type opening struct{ wait, lookAgain time.Duration }
 
 func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, err error) {
+	t.closing.RLock()
+	defer t.closing.RUnlock()
+	if t.closed {
+		return nil, next, recipe.Refuse(recipe.Unavailable, "This server is shutting down.").For(time.Second)
+	}
 	err = t.update(ctx, want.Host, func(host *hostState, now time.Time) bool {
 		t.buryDeadHolder(host, now)
 		next.wait = max(host.opensAt(want).Sub(now), 0)

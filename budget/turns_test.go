@@ -137,6 +137,19 @@ func TestRetryAfterIsCappedAndAnAbandonedTurnCostsNothing(t *testing.T) {
 	})
 }
 
+func TestCloseWaitsForTheTurnsUnderWayAndGivesNoMore(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns := budget.NewTurns(ledger)
+		turn, _ := turns.Take(t.Context(), page)
+		began := time.Now()
+		time.AfterFunc(time.Second, turn.Abandon)
+		turns.Close()
+		if _, refusal := visit(t, turns, page, time.Hour); time.Since(began) != time.Second || refusal == nil || refusal.Reason != recipe.Unavailable {
+			t.Errorf("after %v: %v", time.Since(began), refusal)
+		}
+	})
+}
+
 func TestATurnThatDiedWithItsProcessStillSpacesTheNext(t *testing.T) {
 	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
 		if _, err := budget.NewTurns(ledger).Take(t.Context(), page); err != nil {

@@ -97,7 +97,7 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 func (a *App) Close() error {
 	a.stop()
 	a.running.Wait()
-	a.turns.Wait()
+	a.turns.Close()
 	a.services.CloseIdleConnections()
 	return a.Store.Close()
 }
