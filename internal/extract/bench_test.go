@@ -81,7 +81,12 @@ func BenchmarkGrowth(b *testing.B) {
 			return microdataSoup(fill(size, `<p itemprop="review" itemscope><span itemprop="reviewBody">`+fill(200, "Very good. ")+`</span></p>`))
 		},
 		"steps": func(size int) string {
-			return soup(`"recipeInstructions":[` + fill(size, `"`+fill(4000, "Stir the leeks for 2 minutes. ")+`",`) + `]`)
+			// Each differs, or the second half would be dropped as a copy of the first.
+			var steps strings.Builder
+			for i := 0; steps.Len() < size; i++ {
+				fmt.Fprintf(&steps, `"Take pan %d. %s",`, i, fill(4000, "Stir the leeks for 2 minutes. "))
+			}
+			return soup(`"recipeInstructions":[` + steps.String() + `]`)
 		},
 		"one block of method": func(size int) string {
 			return soup(`"recipeInstructions":"` + fill(size, "Stir the <b>leeks</b> 1. for 2 minutes. ") + `"`)

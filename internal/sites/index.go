@@ -17,11 +17,15 @@ var listSections = strings.Fields("tag tags category categories collection colle
 type index struct {
 	pages  []string
 	byWord map[string][]int32
+	// slugLengths holds the length of each address's last part, so that ranking reads no address.
+	slugLengths []int32
 }
 
 func newIndex(pages []string) *index {
-	x := &index{pages: pages, byWord: map[string][]int32{}}
+	x := &index{pages: pages, byWord: map[string][]int32{}, slugLengths: make([]int32, len(pages))}
 	for i, page := range pages {
+		trimmed := strings.TrimSuffix(page, "/")
+		x.slugLengths[i] = int32(len(trimmed) - strings.LastIndexByte(trimmed, '/'))
 		for _, word := range food.TitleWords(titleOf(page)) {
 			if postings := x.byWord[word]; len(postings) == 0 || postings[len(postings)-1] != int32(i) {
 				x.byWord[word] = append(postings, int32(i))
@@ -32,19 +36,25 @@ func newIndex(pages []string) *index {
 }
 
 // having calls each for the pages whose address has all of the words.
-func (x *index) having(words []string, each func(page string)) {
+func (x *index) having(words []string, each func(page string, slugLength int32)) {
 	if len(words) == 0 {
 		return
 	}
-	rarest := slices.MinFunc(words, func(a, b string) int { return len(x.byWord[a]) - len(x.byWord[b]) })
-	for _, i := range x.byWord[rarest] {
-		lacks := func(word string) bool {
-			_, found := slices.BinarySearch(x.byWord[word], i)
-			return !found
+	lists := make([][]int32, len(words))
+	for k, word := range words {
+		lists[k] = x.byWord[word]
+	}
+	slices.SortFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
+candidates:
+	for _, i := range lists[0] {
+		for k := 1; k < len(lists); k++ {
+			// The lists ascend, so what has been passed is not searched again.
+			at, found := slices.BinarySearch(lists[k], i)
+			if lists[k] = lists[k][at:]; !found {
+				continue candidates
+			}
 		}
-		if !slices.ContainsFunc(words, lacks) {
-			each(x.pages[i])
-		}
+		each(x.pages[i], x.slugLengths[i])
 	}
 }
 

@@ -2,8 +2,8 @@ package sites
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 
 	"larder/internal/food"
 	"larder/internal/search"
@@ -15,44 +15,55 @@ const (
 	maxJudged = 400
 )
 
+// standing orders the addresses that have a name's words. Lower is better.
+type standing struct {
+	// rank puts the whole query first, since it may ask for a variant such as "vegan chili".
+	rank int32
+	// The less that an address says besides the name, the surer it is the dish itself.
+	slugLength int32
+}
+
 // lookUp returns the pages whose addresses name the dish, best first.
-func lookUp(q search.Query, indexes []*index) []string {
-	// The whole query goes first, since it may ask for a variant such as "vegan chili".
-	ranks := map[string]int{}
-	for _, name := range append([]string{q.Text}, q.Names...) {
-		words := food.Keywords(name)
-		rank := 0
-		if name != q.Text && !slices.Contains(q.Names, q.Text) {
-			rank = 1
-		}
-		for _, x := range indexes {
-			x.having(words, func(page string) {
-				if _, known := ranks[page]; !known {
-					ranks[page] = rank
-				}
-			})
-		}
-	}
-	type hit struct {
-		page         string
-		rank, length int
-	}
-	hits := make([]hit, 0, len(ranks))
-	for page, rank := range ranks {
-		// The less that an address says besides the name, the surer it is the dish itself.
-		trimmed := strings.TrimSuffix(page, "/")
-		hits = append(hits, hit{page, rank, len(trimmed) - strings.LastIndexByte(trimmed, '/')})
-	}
-	slices.SortFunc(hits, func(a, b hit) int { return cmp.Or(a.rank-b.rank, a.length-b.length, strings.Compare(a.page, b.page)) })
-	var pages []string
-	for _, h := range hits[:min(len(hits), maxJudged)] {
-		if isDish(q.Names, h.page) {
-			if pages = append(pages, h.page); len(pages) == maxResults {
-				break
+func lookUp(q search.Query, indexes []*index) (pages []string) {
+	hits := findHits(q, indexes)
+	judged := map[string]bool{}
+	for _, at := range slices.SortedFunc(maps.Keys(hits), func(a, b standing) int {
+		return int(cmp.Or(a.rank-b.rank, a.slugLength-b.slugLength))
+	}) {
+		slices.Sort(hits[at])
+		for _, page := range hits[at] {
+			if len(pages) == maxResults || len(judged) == maxJudged {
+				return pages
 			}
+			if !judged[page] && isDish(q.Names, page) {
+				pages = append(pages, page)
+			}
+			judged[page] = true
 		}
 	}
 	return pages
+}
+
+func findHits(q search.Query, indexes []*index) map[standing][]string {
+	names := q.Names
+	isVariant := !slices.Contains(names, q.Text)
+	if isVariant {
+		names = append([]string{q.Text}, names...)
+	}
+	hits := map[standing][]string{}
+	for i, name := range names {
+		words, rank := food.Keywords(name), int32(0)
+		if isVariant && i > 0 {
+			rank = 1
+		}
+		for _, x := range indexes {
+			x.having(words, func(page string, slugLength int32) {
+				at := standing{rank, slugLength}
+				hits[at] = append(hits[at], page)
+			})
+		}
+	}
+	return hits
 }
 
 func isDish(names []string, page string) bool {
