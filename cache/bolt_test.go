@@ -34,6 +34,25 @@ func TestASecondProcessIsToldAtOnce(t *testing.T) {
 	}
 }
 
+func TestTheStoreIsBackloggedWhileWritesQueueForOverASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := place{dir: t.TempDir()}.open(t)
+		for range 3 {
+			go func() {
+				check(t, s.update(t.Context(), func(*txn) error { time.Sleep(time.Second); return nil }))
+			}()
+		}
+		for _, step := range []struct {
+			after time.Duration
+			want  bool
+		}{{900 * time.Millisecond, false}, {200 * time.Millisecond, true}, {2 * time.Second, false}} {
+			if time.Sleep(step.after); s.Backlogged() != step.want {
+				t.Errorf("%+v", step)
+			}
+		}
+	})
+}
+
 func TestAFileThatIsCutShortIsRefusedByName(t *testing.T) {
 	p := place{dir: t.TempDir()}
 	s := p.open(t)

@@ -54,6 +54,8 @@ type Store struct {
 	index  Index
 	judge  Judge
 	log    *slog.Logger
+
+	backlog backlog
 }
 
 func open(ctx context.Context, e engine, options Options) (*Store, error) {
@@ -108,6 +110,7 @@ func (s *Store) CatchUp(ctx context.Context) error { return s.engine.catchUp(ctx
 
 // update runs change under the lock that orders all writes to copies and the rules on them.
 func (s *Store) update(ctx context.Context, change func(*txn) error) error {
+	defer s.backlog.join()()
 	return s.updateUnder(ctx, orderedLock, change)
 }
 

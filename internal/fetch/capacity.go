@@ -40,12 +40,7 @@ func newCapacity(limit int) *capacity {
 	return &capacity{all: make(semaphore, limit), background: make(semaphore, (limit+1)/2), large: make(semaphore, largeBodies)}
 }
 
-func (c *capacity) saturated() *recipe.Refusal {
-	if len(c.all) == cap(c.all) {
-		return errSaturated
-	}
-	return nil
-}
+func (c *capacity) full() bool { return len(c.all) == cap(c.all) }
 
 func (c *capacity) enter(ctx context.Context, priority budget.Priority) (leave func(), err error) {
 	if priority == budget.ForPerson {

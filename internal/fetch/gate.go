@@ -32,6 +32,7 @@ const (
 // Store is what the gate keeps. SaveRobots also acts on the copies that a changed file forbids.
 type Store interface {
 	Current() error
+	Backlogged() bool
 	Barred(url string) *recipe.Refusal
 	RecordVisit(ctx context.Context, visit cache.Visit) error
 	Robots(origin string) *cache.Robots
@@ -155,6 +156,9 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	}
 	request.URL = u
 	agent := request.Agent
+	if agent.Priority == budget.ForPerson && g.store.Backlogged() {
+		return nil, errSaturated
+	}
 	file, err := g.policy(ctx, agent, u, forPage)
 	if err != nil {
 		return nil, err
@@ -203,5 +207,10 @@ func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal {
 	return nil
 }
 
-// Saturated returns a refusal while the cap on fetches in flight is reached, else nil.
-func (g *Gate) Saturated() *recipe.Refusal { return g.capacity.saturated() }
+// Saturated returns a refusal while the cap on fetches in flight is reached or the store cannot keep up, else nil.
+func (g *Gate) Saturated() *recipe.Refusal {
+	if g.capacity.full() || g.store.Backlogged() {
+		return errSaturated
+	}
+	return nil
+}

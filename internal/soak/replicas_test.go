@@ -20,6 +20,7 @@ func loseAReplicaAndTheDatabase(tb testing.TB, people int, period time.Duration)
 	}
 	c = newCrowd(web, replicas...)
 	withdrawn := map[*publisher]time.Time{}
+	var slowestOptOut time.Duration
 	withdrawSome := func(on *process) {
 		for range 4 {
 			time.Sleep(period / 20)
@@ -29,12 +30,13 @@ func loseAReplicaAndTheDatabase(tb testing.TB, people int, period time.Duration)
 					site = other
 				}
 			}
+			asked := time.Now()
 			if !testkit.Soon(func() bool {
 				return on.call(http.MethodPut, "/admin/v1/opt-outs/"+site.host, "{}", nil) == http.StatusOK
 			}) {
 				tb.Fatal("no opt-out was accepted")
 			}
-			withdrawn[site] = time.Now()
+			withdrawn[site], slowestOptOut = time.Now(), max(slowestOptOut, time.Since(asked))
 		}
 	}
 	c.run(people, period, func() {
@@ -67,6 +69,7 @@ func loseAReplicaAndTheDatabase(tb testing.TB, people int, period time.Duration)
 	}
 	requests, shortest := web.checkGaps()
 	tb.Logf("statuses %v, %d recipes served, %d requests to publishers, shortest gap %v", c.statuses, len(c.served), requests, shortest)
+	tb.Logf("the slowest opt-out took %v, and the latest answer was %v past its budget", slowestOptOut, c.overrun)
 	return c, lag
 }
 
