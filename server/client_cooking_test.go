@@ -47,7 +47,9 @@ func TestFromAnEmptyPantryToARunningTimer(t *testing.T) {
 	if links := p.Texts(`.card a.source[href*=".localhost:"]`); len(links) != 6 {
 		t.Errorf("links to publishers: %q", links)
 	}
-	p.See(".card .have", "feta")
+	if have := p.Texts(".card .have"); !strings.Contains(have[0], "feta") {
+		t.Errorf("the first card must use the starred food: %q", have)
+	}
 	p.See(".card .missing", "Missing")
 
 	p.Click("button", "More ideas")

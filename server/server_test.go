@@ -100,7 +100,7 @@ func TestBadInputNamesTheFieldAndTheLimit(t *testing.T) {
 
 func TestAStreamSendsEachSuggestionWhenItIsReady(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
-		l.Keep("hummus", l.Web.Site("a.example").Recipe("/", "Hummus"))
+		hummus := l.Keep("hummus", l.Web.Site("a.example").Recipe("/", "Hummus"))
 		slow := l.Web.Site("slow.example")
 		slow.Latency(time.Second)
 		l.Search.Set("pancakes", slow.Recipe("/", "Pancakes\nevent: done"))
@@ -124,6 +124,9 @@ func TestAStreamSendsEachSuggestionWhenItIsReady(t *testing.T) {
 		if want := []string{"suggestion at 0s", "suggestion at 2s", "done at 2s"}; !slices.Equal(events, want) ||
 			!strings.Contains(last, `"unfilled":[{"dish":"goulash"`) || !strings.Contains(last, `"spent":{"searches":2,"pages":1`) {
 			t.Errorf("events %q, ending in %s", events, last)
+		}
+		if order := `"order":["` + l.Store.EntryAt(slow.URL("/")).ID + `","` + hummus + `"]`; !strings.Contains(last, order) {
+			t.Errorf("want %s in %s", order, last)
 		}
 	})
 }

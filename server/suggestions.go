@@ -36,17 +36,23 @@ type suggestionsInput struct {
 	Body   suggestionsRequest
 }
 
+// streamEnd is the data of the done event.
+type streamEnd struct {
+	suggest.Summary
+	Order []string `json:"order" doc:"The ids of the recipes that were sent, best first."`
+}
+
 func (s *server) suggestionRoutes() {
 	route(s, huma.Operation{
 		OperationID: "suggest", Method: http.MethodPost, Path: "/v1/suggestions", Tags: []string{"Recipes"},
 		Summary:     "Suggest up to six recipes",
 		Description: "Answers from copies, and fetches for the dishes that have none, within the budget.",
 		Responses: map[string]*huma.Response{"200": {
-			Description: "The suggestions, best first. As a stream: a `suggestion` event for each, then `done` with the other fields.",
+			Description: "The suggestions, best first. As a stream: a `suggestion` event for each, then `done` with their order and the other fields.",
 			Content: map[string]*huma.MediaType{
 				"application/json": content[suggest.Answer](s),
 				eventStream: {Schema: &huma.Schema{OneOf: []*huma.Schema{
-					content[suggest.Suggestion](s).Schema, content[suggest.Summary](s).Schema,
+					content[suggest.Suggestion](s).Schema, content[streamEnd](s).Schema,
 				}}},
 			},
 		}},
@@ -96,7 +102,13 @@ func (s *server) streamSuggestions(ctx huma.Context, wish suggest.Wish) {
 			s.present(ctx, &suggestion)
 			writeEvent(ctx, "suggestion", suggestion)
 		},
-		func(answer suggest.Answer) { writeEvent(ctx, "done", answer.Summary) })
+		func(answer suggest.Answer) {
+			end := streamEnd{Summary: answer.Summary, Order: []string{}}
+			for _, suggestion := range answer.Suggestions {
+				end.Order = append(end.Order, suggestion.Recipe.ID)
+			}
+			writeEvent(ctx, "done", end)
+		})
 }
 
 func (s *server) present(ctx huma.Context, suggestion *suggest.Suggestion) {

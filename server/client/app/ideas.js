@@ -29,6 +29,13 @@ function shortfall(found, { unfilled }, retry) {
     unfilled.some((dish) => dish.retry_after) && button("small", retry, "Try these again"));
 }
 
+/** Cards come as they are ready, and end up best first. @param {Element} list @param {Map<string, Element>} arrived @param {string[]} order */
+function rank(list, arrived, order) {
+  const focused = document.activeElement;
+  list.append(...order.flatMap((id) => arrived.get(id) ?? []).filter((element) => element.isConnected));
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+}
+
 /** The pantry and its suggestions. A request may visit publishers, so edits wait for the button. @returns {Screen} */
 export function ideasScreen() {
   const cards = h("ul", "cards");
@@ -78,7 +85,8 @@ export function ideasScreen() {
     const signal = nextSignal();
     const placeholders = Array.from({ length: dishesPerAnswer }, placeholderCard);
     const keepFocus = results.contains(document.activeElement) && cards.children.length > 0;
-    let found = 0;
+    /** @type {Map<string, Element>} */
+    const arrived = new Map();
     skipped.push(...givenUp);
     cards.append(...placeholders);
     tally.textContent = "Looking for recipes…";
@@ -92,8 +100,9 @@ export function ideasScreen() {
         if (cards.querySelector(`.card:not(.withdrawn)[data-copy="${CSS.escape(suggestion.recipe.id)}"]`)) return placeholders.pop()?.remove();
         const element = suggestionCard(suggestion);
         placeholders.shift()?.replaceWith(element);
-        if (++found === 1 && keepFocus) element.querySelector("a")?.focus({ preventScroll: true });
+        if (arrived.set(suggestion.recipe.id, element).size === 1 && keepFocus) element.querySelector("a")?.focus({ preventScroll: true });
       });
+      rank(cards, arrived, summary.order);
       const answered = dishesPerAnswer - placeholders.length;
       unfilledDishes = summary.unfilled.map(({ dish }) => dish);
       more.hidden = answered + unfilledDishes.length < dishesPerAnswer;

@@ -33,7 +33,7 @@
  * @typedef {{reason: string, detail?: string, retry_after?: number}} Refusal
  * @typedef {Refusal & {dish: string}} Unfilled
  * @typedef {{entry: string, did_you_mean: string[]}} Unrecognised
- * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[]}} Summary
+ * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[], order: string[]}} Summary
  * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], partial: boolean}} Results
  * @typedef {Partial<Refusal> & {url: string}} Link
  * @typedef {{recipes: Recipe[], next_cursor?: string, links?: Link[]}} Imports
