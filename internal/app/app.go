@@ -69,6 +69,7 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 	if err != nil {
 		return nil, err
 	}
+	pantry.Load()
 	a := &App{
 		Settings: settings, Agents: agents, Index: pantry.NewIndex(),
 		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),

@@ -241,3 +241,10 @@ func (p *dishPicker) served(place uint16) {
 }
 
 func (m *menu) isMain(place uint16) bool { return m.dishes[place].Course == "main" }
+
+// Load reads the vocabulary and the catalogue now, so that the first requests do not wait for them.
+func Load() {
+	theMenu()
+	containing()
+	defaultStaples()
+}
