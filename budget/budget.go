@@ -42,9 +42,12 @@ func New(limit, asked time.Duration) *Request {
 	return &Request{began: time.Now(), limit: limit}
 }
 
-// Context returns a context that ends when the request's time is up.
+// answerTime is kept back from the budget, since on a busy server a request queues before it is read and after.
+const answerTime = 100 * time.Millisecond
+
+// Context returns a context that ends when the request must stop waiting and answer.
 func (r *Request) Context(parent context.Context) (context.Context, context.CancelFunc) {
-	return context.WithDeadline(parent, r.began.Add(r.limit))
+	return context.WithDeadline(parent, r.began.Add(r.limit-min(answerTime, r.limit/5)))
 }
 
 // Dish grants the allowance of one more dish, if any is left.

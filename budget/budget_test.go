@@ -43,9 +43,12 @@ func TestARequestCannotBeOverspent(t *testing.T) {
 	}
 }
 
-func TestARequestCanOnlyShortenItsTime(t *testing.T) {
+func TestARequestCanOnlyShortenItsTimeAndKeepsSomeToAnswerIn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for asked, want := range map[time.Duration]time.Duration{0: 8 * time.Second, time.Second: time.Second, time.Hour: 8 * time.Second} {
+		for asked, want := range map[time.Duration]time.Duration{
+			0: 7900 * time.Millisecond, time.Hour: 7900 * time.Millisecond,
+			time.Second: 900 * time.Millisecond, 100 * time.Millisecond: 80 * time.Millisecond,
+		} {
 			ctx, cancel := budget.New(budget.DefaultTime, asked).Context(t.Context())
 			if got := budget.TimeLeft(ctx); got != want {
 				t.Errorf("asking for %v gives %v, want %v", asked, got, want)

@@ -57,7 +57,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	if refusal := i.config.Store.Barred(start.String()); refusal != nil {
 		return Result{}, refusal
 	}
-	limited, cancel := context.WithTimeout(ctx, i.config.Budget)
+	limited, cancel := budget.New(i.config.Budget, 0).Context(ctx)
 	defer cancel()
 	var found []recipe.Recipe
 	var links []Link

@@ -33,6 +33,8 @@ type web struct {
 
 // newWeb has every fault on several sites, in its pages on some and in robots.txt on another.
 func newWeb(tb testing.TB, goodSites int, faults ...http.HandlerFunc) *web {
+	// Made now, so that making it takes no core from the server under test.
+	packedBomb()
 	w := &web{tb: tb}
 	for i := range goodSites {
 		w.good = append(w.good, w.publish(time.Duration(i%8/7)*time.Second, nil, recipePage))

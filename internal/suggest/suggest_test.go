@@ -220,7 +220,7 @@ func TestAtTheDeadlineTheAnswerHoldsWhatIsReadyAndNothingIsRemembered(t *testing
 		l.Search.Set("hummus", slow.Recipe("/", "Hummus"))
 		answer := l.Suggest(`{"dishes":["hummus","pancakes"],"budget_ms":1000}`)
 		u := only(t, answer.Unfilled, answer)
-		if len(answer.Suggestions) != 1 || answer.Spent.MS != 1000 || u.Reason != recipe.Deadline || u.RetryAfter == 0 || len(u.Candidates) != 1 {
+		if len(answer.Suggestions) != 1 || answer.Spent.MS != 900 || u.Reason != recipe.Deadline || u.RetryAfter == 0 || len(u.Candidates) != 1 {
 			t.Errorf("%+v", answer)
 		}
 		if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Suggestions) != 1 {
