@@ -115,13 +115,7 @@ func TestOneReplicaAtATimeSweepsAndPollsAndAnotherTakesOver(t *testing.T) {
 				want := len(requestsFor(site, path)) + rounds
 				testkit.Eventually(t, "the work goes on "+when, func() bool { return len(requestsFor(site, path)) >= want })
 			}
-			awaitRounds("with both", 2)
-			first.Stop()
-			awaitRounds("without the first", 1)
-			first.Restart()
-			second.Stop()
-			awaitRounds("without the second", 1)
-
+			awaitRounds("with both", 3)
 			// Two replicas that each did the work would come at the host's gap, which is shorter.
 			times := requestsFor(site, path)
 			for i := 1; i < len(times); i++ {
@@ -129,6 +123,13 @@ func TestOneReplicaAtATimeSweepsAndPollsAndAnotherTakesOver(t *testing.T) {
 					t.Errorf("request %d came %v after the one before", i, apart)
 				}
 			}
+
+			// A round that a stop cuts short is made again at once, so these have no least gap.
+			first.Stop()
+			awaitRounds("without the first", 1)
+			first.Restart()
+			second.Stop()
+			awaitRounds("without the second", 1)
 		})
 	}
 }
