@@ -4,7 +4,6 @@ package testkit
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -18,11 +17,19 @@ func Missing(tb testing.TB, what string) {
 	tb.Skipf("skipped: this test needs %s", what)
 }
 
+// checkout is found from the folder that go test starts in, since -trimpath hides the source's own path.
+var checkout = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
+
 // Root returns the path of a file in the checkout.
-func Root(elem ...string) string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(here), "..", ".."}, elem...)...)
-}
+func Root(elem ...string) string { return filepath.Join(append([]string{checkout}, elem...)...) }
 
 // Shared returns a path in the public test data beside the checkout.
 func Shared(tb testing.TB, elem ...string) string {
