@@ -67,15 +67,21 @@ type outcome struct {
 	err      error
 }
 
-// Search returns the first answer. The next provider is asked when one fails,
+// Search is Find for a caller that needs only the URLs.
+func (c *Chain) Search(ctx context.Context, q Query) ([]string, error) {
+	found, err := c.Find(ctx, q)
+	return found.URLs, err
+}
+
+// Find returns the first answer. The next provider is asked when one fails,
 // is slow, or knows only a few sites and finds nothing. A slow one is left
 // running, since the next may fail.
 //
 // The error is ctx.Err() or a search_failed *recipe.Refusal, whose Detail holds
 // neither a key nor the query.
-func (c *Chain) Search(ctx context.Context, q Query) ([]string, error) {
+func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 	if len(c.providers) == 0 {
-		return nil, failure("No search provider is set, so only kept copies are served. Start the server with --searxng-url, --brave-key or --sites.")
+		return Results{}, failure("No search provider is set, so only kept copies are served. Start the server with --searxng-url, --brave-key or --sites.")
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -107,18 +113,22 @@ func (c *Chain) Search(ctx context.Context, q Query) ([]string, error) {
 		case got := <-outcomes:
 			provider := c.providers[got.provider]
 			delete(running, got.provider)
+			if errors.Is(got.err, errIncomplete) {
+				c.report(provider, nil)
+				return Results{URLs: got.urls, Incomplete: true}, nil
+			}
 			c.report(provider, got.err)
 			if got.err != nil {
 				refusals = append(refusals, explain(provider, got.err))
 			} else if _, partial := provider.(partialProvider); len(got.urls) > 0 || !partial {
-				return got.urls, nil
+				return Results{URLs: got.urls}, nil
 			}
 		}
 	}
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return Results{}, ctx.Err()
 	}
-	return nil, combine(refusals)
+	return Results{}, combine(refusals)
 }
 
 func (c *Chain) report(p Provider, err error) {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"compress/gzip"
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -106,8 +107,11 @@ func TestAnswers(t *testing.T) {
 				w.WriteHeader(c.status)
 				fmt.Fprint(w, c.body)
 			})
-			urls, err := providerAt(t, c.provider, server.URL).Search(t.Context(), lentils)
-			if c.cause != "" {
+			found, err := chainOf(providerAt(t, c.provider, server.URL)).Find(t.Context(), lentils)
+			if found.Incomplete != strings.Contains(c.body, `"timeout"`) {
+				t.Errorf("incomplete: %v", found.Incomplete)
+			}
+			if urls := found.URLs; c.cause != "" {
 				_ = expectFailure(t, err, c.cause)
 			} else if err != nil || len(urls) != c.count || c.count > 0 && urls[0] != c.first {
 				t.Errorf("got %q, %v", urls, err)
@@ -126,12 +130,12 @@ func TestRequests(t *testing.T) {
 		requests <- r.RequestURI + " " + password + r.Header.Get("X-Subscription-Token")
 		fmt.Fprint(w, `{"results": []}`)
 	})
-	const searxQuery = "?categories=general&format=json&q=mac+%26+cheese+recipe&safesearch=1 "
+	const searxQuery = "?categories=general&format=json&language=en&q=mac+%26+cheese+recipe&safesearch=1&timeout_limit=3.0 "
 	for _, c := range []struct{ provider, address, want string }{
 		{"searxng", " " + server.URL + "/ ", "/search" + searxQuery},
 		{"searxng", server.URL + "/searx/search?q=x", "/searx/search" + searxQuery},
 		{"searxng", strings.Replace(server.URL, "//", "//user:word@", 1), "/search" + searxQuery + "word"},
-		{"brave", server.URL, "/?count=20&operators=false&q=mac+%26+cheese+recipe&result_filter=web " + secretKey},
+		{"brave", server.URL, "/?count=20&operators=false&q=mac+%26+cheese+recipe&result_filter=web&search_lang=en " + secretKey},
 	} {
 		provider := providerAt(t, c.provider, c.address)
 		for _, text := range []string{"mac & cheese", "!!g mac & cheese recipe"} {
@@ -144,6 +148,29 @@ func TestRequests(t *testing.T) {
 		}
 		if _, err := provider.Search(t.Context(), Query{Text: "site:a.example"}); err != nil || len(requests) > 0 {
 			t.Fatalf("a query without words was sent: %v", err)
+		}
+	}
+}
+
+func TestProvidersAreToldTheLanguageAndSearXNGTheTimeLeft(t *testing.T) {
+	asked := make(chan url.Values, 1)
+	server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		asked <- r.URL.Query()
+		fmt.Fprint(w, `{"results": []}`)
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Second)
+	defer cancel()
+	for name, want := range map[string]url.Values{
+		"searxng": {"language": {"pt"}, "timeout_limit": {"1.0"}}, "brave": {"search_lang": {"pt-br"}},
+	} {
+		if _, err := providerAt(t, name, server.URL).Search(ctx, Query{Text: "feijoada", Language: "pt"}); err != nil {
+			t.Fatal(err)
+		}
+		got := <-asked
+		for key := range want {
+			if got.Get(key) != want.Get(key) {
+				t.Errorf("%s was sent %v", name, got)
+			}
 		}
 	}
 }

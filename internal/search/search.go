@@ -3,7 +3,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -20,7 +22,22 @@ type Query struct {
 	Text string
 	// Names are the dish's names, for providers that match locally.
 	Names []string
+	// Language is the two-letter code of the language that pages should be in. Empty means "en".
+	Language string
 }
+
+func (q Query) language() string { return cmp.Or(q.Language, "en") }
+
+// Results are the candidate URLs of one search, best first.
+type Results struct {
+	URLs []string
+	// Incomplete says that some of the provider's engines did not answer,
+	// so these URLs do not show that there is no better page.
+	Incomplete bool
+}
+
+// errIncomplete comes from a provider together with the URLs that it did find.
+var errIncomplete = errors.New("some engines did not answer")
 
 // Provider finds candidate pages.
 //

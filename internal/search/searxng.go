@@ -6,7 +6,11 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+	"time"
+
+	"larder/budget"
 )
 
 type searxng struct{ service }
@@ -31,7 +35,10 @@ func (s searxng) Search(ctx context.Context, q Query) ([]string, error) {
 	if terms == "" {
 		return nil, nil
 	}
-	got, err := s.get(ctx, url.Values{"q": {terms}, "format": {"json"}, "categories": {"general"}, "safesearch": {"1"}})
+	got, err := s.get(ctx, url.Values{
+		"q": {terms}, "format": {"json"}, "categories": {"general"}, "safesearch": {"1"},
+		"language": {q.language()}, "timeout_limit": {strconv.FormatFloat(engineTime(ctx).Seconds(), 'f', 1, 64)},
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -47,10 +54,19 @@ func (s searxng) Search(ctx context.Context, q Query) ([]string, error) {
 	}
 	urls := candidates(page.Results)
 	// The status is 200 even when every engine failed.
-	if len(urls) == 0 && len(page.Unresponsive) > 0 {
+	switch {
+	case len(page.Unresponsive) == 0:
+		return urls, nil
+	case len(urls) == 0:
 		return nil, failure("SearXNG found nothing while %d of its engines did not answer. Its log says why.", len(page.Unresponsive))
 	}
-	return urls, nil
+	return urls, errIncomplete
+}
+
+// engineTime is how long SearXNG may wait for slow engines: a quarter of the time left, since
+// robots.txt and the page come after. Under a second, few engines would answer at all.
+func engineTime(ctx context.Context) time.Duration {
+	return min(max(budget.TimeLeft(ctx)/4, time.Second), longestPatience)
 }
 
 func searxngFailure(got answer) error {
