@@ -11,6 +11,8 @@ type Recipe struct {
 	Steps       []Step       `json:"steps,omitempty"`
 	// Nutrition is in the publisher's words, keyed by snake_case names such as fat_content.
 	Nutrition map[string]string `json:"nutrition,omitempty"`
+	Nutrients *Nutrients        `json:"nutrients,omitempty" doc:"The publisher's figures for one serving, as numbers."`
+	Scale     float64           `json:"scale,omitempty" doc:"The factor that the amounts were multiplied by, when servings or scale was given."`
 }
 
 // Card is a recipe without its ingredients, steps and nutrition.
@@ -29,6 +31,7 @@ type Card struct {
 	TotalMinutes int       `json:"total_minutes,omitempty"`
 	Yield        string    `json:"yield,omitempty"`
 	Servings     int       `json:"servings,omitempty"`
+	Calories     int       `json:"calories,omitempty" doc:"The publisher's kcal for one serving."`
 	HasSteps     bool      `json:"has_steps" doc:"When false, link out to source.url for the steps."`
 	Rating       *Rating   `json:"rating,omitempty"`
 	CommentCount int       `json:"comment_count,omitempty"`
@@ -50,22 +53,36 @@ type Rating struct {
 // Ingredient is one ingredient line and what was read from it.
 type Ingredient struct {
 	Text          string   `json:"text" doc:"The publisher's line. Scaling never changes it."`
+	Display       string   `json:"display,omitempty" doc:"The line as a cook should read it, after scaling and conversion."`
+	NotScaled     bool     `json:"not_scaled,omitempty" doc:"The recipe was scaled, but display has an amount that could not be. Tell the cook."`
+	Section       string   `json:"section,omitempty" doc:"The heading above the line."`
+	Heading       bool     `json:"heading,omitempty" doc:"The line is no ingredient, but a heading, a tool or a remark."`
 	Quantity      float64  `json:"quantity,omitempty"`
 	QuantityMax   float64  `json:"quantity_max,omitempty"`
 	Unit          string   `json:"unit,omitempty"`
+	Grams         float64  `json:"grams,omitempty" doc:"The line's weight: the publisher's, or else an estimate."`
 	Name          string   `json:"name,omitempty"`
 	Note          string   `json:"note,omitempty"`
 	Optional      bool     `json:"optional"`
 	Foods         []string `json:"foods" doc:"Food ids. Empty when the line is not recognised."`
 	UnsuitableFor []string `json:"unsuitable_for" doc:"The diets and allergens that the line rules out."`
+	Have          *bool    `json:"have,omitempty" doc:"With pantry: whether the cook has it. Staples count as had."`
 }
 
 // Step is one action group of the method.
 type Step struct {
-	Text        string  `json:"text"`
-	Section     string  `json:"section,omitempty"`
-	Timers      []Timer `json:"timers,omitempty"`
-	Ingredients []int   `json:"ingredients,omitempty" doc:"Indexes into the recipe's ingredients."`
+	Text         string        `json:"text"`
+	Section      string        `json:"section,omitempty"`
+	Timers       []Timer       `json:"timers,omitempty"`
+	Ingredients  []int         `json:"ingredients,omitempty" doc:"Indexes into the recipe's ingredients."`
+	Temperatures []Temperature `json:"temperatures,omitempty" doc:"Those that the step names, in both scales."`
+}
+
+// Temperature is one that a step names. An oven's is rounded to the marks on its dial.
+type Temperature struct {
+	Celsius    int  `json:"celsius"`
+	Fahrenheit int  `json:"fahrenheit"`
+	Fan        bool `json:"fan,omitempty" doc:"It is the setting for a fan oven."`
 }
 
 // Timer is a duration that a step names. MaxSeconds is set for a range.
