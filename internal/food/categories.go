@@ -67,7 +67,8 @@ func Annotate(r *recipe.Recipe) {
 	var rulesOut Tags
 	var foods []*Food
 	allKnown := true
-	for i, line := range ReadLines(r.Ingredients) {
+	lines := ReadLines(r.Ingredients)
+	for i, line := range lines {
 		line.describe(&r.Ingredients[i])
 		rulesOut |= line.RulesOut
 		allKnown = allKnown && line.Certain()
@@ -78,7 +79,8 @@ func Annotate(r *recipe.Recipe) {
 			}
 		}
 	}
-	r.Categories = nil
+	courses, cuisines := Classify(r, lines)
+	r.Courses, r.Cuisines, r.Categories = courses.Names(), cuisines.Names(), nil
 	for _, diet := range dietCategories {
 		if allKnown && len(foods) > 0 && rulesOut&diet.tag == 0 {
 			r.Categories = append(r.Categories, diet.name)

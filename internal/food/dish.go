@@ -10,8 +10,11 @@ import (
 type Dish struct {
 	ID, Name   string
 	OtherNames []string
+	Course     Courses
+	// Cuisine is empty for a dish that is at home everywhere.
+	Cuisine Cuisines
 	// Family groups dishes that feel alike, such as "soup" or "pasta".
-	Cuisine, Course, Family string
+	Family string
 	// Core holds the foods that nearly every recipe for the dish has, staples aside.
 	Core, Optional []*Food
 	// Everyday marks a dish to offer first when nothing else decides.

@@ -16,8 +16,6 @@ import (
 //go:embed data/dishes/*.txt
 var dishFiles embed.FS
 
-var dishCourses = []string{"breakfast", "starter", "main", "side", "snack", "sauce", "baking", "dessert", "drink"}
-
 type dishCatalogue struct {
 	dishes                  []*Dish
 	byID, bySpelling, byKey map[string]*Dish
@@ -41,7 +39,7 @@ func readCatalogue(files fs.FS) (*dishCatalogue, error) {
 	for _, file := range paths {
 		text, err := fs.ReadFile(files, file)
 		faults = append(faults, err)
-		cuisine := strings.TrimSuffix(path.Base(file), ".txt")
+		cuisine := setNamed[Cuisines](cuisineNames[:], strings.TrimSuffix(path.Base(file), ".txt"))
 		for i, line := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
 			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 				continue
@@ -59,7 +57,7 @@ func readCatalogue(files fs.FS) (*dishCatalogue, error) {
 }
 
 // readDish reads "names | course | family | core | optional | lookalikes".
-func readDish(line, cuisine string) (d *Dish, problems []string) {
+func readDish(line string, cuisine Cuisines) (d *Dish, problems []string) {
 	line, everyday := strings.CutPrefix(line, "*")
 	columns := strings.Split(line, "|")
 	if len(columns) < 4 || len(columns) > 6 {
@@ -70,12 +68,13 @@ func readDish(line, cuisine string) (d *Dish, problems []string) {
 	if len(names) == 0 || dishKey(names[0]) == "" {
 		return nil, []string{"the dish has no name"}
 	}
+	course := strings.ToLower(strings.TrimSpace(columns[1]))
 	d = &Dish{
 		ID: dishID(names[0]), Name: names[0], OtherNames: names[1:], Cuisine: cuisine, Everyday: everyday,
-		Course: strings.ToLower(strings.TrimSpace(columns[1])), Family: strings.ToLower(strings.TrimSpace(columns[2])),
+		Course: setNamed[Courses](courseNames[:], course), Family: strings.ToLower(strings.TrimSpace(columns[2])),
 	}
-	if !slices.Contains(dishCourses, d.Course) {
-		problems = append(problems, fmt.Sprintf("%q is not a course: use %s", d.Course, strings.Join(dishCourses, ", ")))
+	if d.Course == 0 {
+		problems = append(problems, fmt.Sprintf("%q is not a course: use %s", course, strings.Join(courseNames[:], ", ")))
 	}
 	if d.Family == "" {
 		problems = append(problems, "the dish has no family")

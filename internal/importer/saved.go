@@ -27,7 +27,9 @@ func present(record cache.Import) Saved {
 	r := record.Recipe
 	// People who saved one page at the same moment share its lines.
 	r.Ingredients = slices.Clone(r.Ingredients)
-	if !record.Removed {
+	if record.Removed {
+		r.Courses, r.Cuisines = []string{}, []string{}
+	} else {
 		food.Annotate(&r)
 	}
 	return Saved{Recipe: r, Lacks: r.Lacks(), SavedAt: record.SavedAt, Removed: record.Removed}

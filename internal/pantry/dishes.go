@@ -30,7 +30,7 @@ var theMenu = sync.OnceValue(func() *menu {
 	}
 	// The checksum mixes cuisines, which the catalogue keeps apart.
 	mix := func(d *food.Dish) uint32 { return crc32.ChecksumIEEE([]byte(d.ID)) }
-	rarity := func(d *food.Dish) int { return 2*oneIf(!d.Everyday) + oneIf(d.Course != "main") }
+	rarity := func(d *food.Dish) int { return 2*oneIf(!d.Everyday) + oneIf(d.Course != food.Main) }
 	slices.SortStableFunc(m.dishes, func(a, b *food.Dish) int { return cmp.Or(rarity(a)-rarity(b), cmp.Compare(mix(a), mix(b))) })
 	families := map[string]uint16{}
 	for place, d := range m.dishes {
@@ -240,7 +240,7 @@ func (p *dishPicker) served(place uint16) {
 	p.besideMains += oneIf(!p.isMain(place))
 }
 
-func (m *menu) isMain(place uint16) bool { return m.dishes[place].Course == "main" }
+func (m *menu) isMain(place uint16) bool { return m.dishes[place].Course == food.Main }
 
 // Load reads the vocabulary and the catalogue now, so that the first requests do not wait for them.
 func Load() {

@@ -70,7 +70,7 @@ func TestDishesAreVariedAndUnusedOnesLast(t *testing.T) {
 func TestABakersPantryStillGetsADinner(t *testing.T) {
 	c := cookOf(t, strings.Fields("flour sugar butter eggs milk chicken potatoes onion carrots lemons rice"), nil, Filters{})
 	six := slices.Collect(c.Dishes(nil))[:varietyWindow]
-	if !slices.ContainsFunc(six, func(d *food.Dish) bool { return d.Course == "main" }) {
+	if !slices.ContainsFunc(six, func(d *food.Dish) bool { return d.Course == food.Main }) {
 		t.Error("no dish is a main course")
 	}
 	for _, d := range six {
