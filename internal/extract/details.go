@@ -156,7 +156,7 @@ func nutrition(information *node) map[string]string {
 	facts := map[string]string{}
 	for property, name := range nutrients {
 		value := information.get(property)
-		text := strings.TrimSpace(value.plain() + " " + value.get("unitText").plain())
+		text := quantityText(value.first())
 		// Templates print the unit even when the number is missing.
 		if strings.ContainsFunc(text, unicode.IsNumber) || text != "" && name == "serving_size" {
 			facts[name] = text

@@ -17,7 +17,7 @@ const (
 // minutes reads a duration property, or returns 0.
 func minutes(property *node) int {
 	for value := range property.values() {
-		text := cmp.Or(value.get("maxValue", "minValue").plain(), value.plain(), value.name()) + " " + value.get("unitText").plain()
+		text := cmp.Or(value.get("maxValue", "minValue").plain(), value.plain(), value.name()) + " " + unitOf(value)
 		if found := parseMinutes(text); found > 0 {
 			return found
 		}

@@ -28,9 +28,7 @@ var (
 // the number of servings or pieces in them. Of a range that is the lower end.
 func yield(property *node) (text string, servings int) {
 	for value := range property.values() {
-		bounds := strings.Trim(value.get("minValue").plain()+"-"+value.get("maxValue").plain(), "-")
-		said := strings.TrimSpace(cmp.Or(value.plain(), bounds) + " " + value.get("unitText").plain())
-		said = strings.TrimSuffix(said, " undefined")
+		said := strings.TrimSuffix(quantityText(value), " undefined")
 		if len(said) > len(text) && len(said) <= maxShortField && hasWords(said) && said != "0" {
 			text = said
 		}
