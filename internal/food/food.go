@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"slices"
 	"sync"
+
+	"larder/internal/language"
 )
 
 //go:embed data
@@ -114,15 +116,17 @@ func Staples() []*Food { return embedded().staples }
 // Version changes whenever the embedded data or the matching rules change.
 func Version() string { return version() }
 
-var version = sync.OnceValue(func() string { return versionOf(dataFiles) })
+var version = sync.OnceValue(func() string { return versionOf(dataFiles, language.Files()) })
 
-func versionOf(files fs.FS) string {
+func versionOf(folders ...fs.FS) string {
 	sum := fnv.New64a()
-	// Reading embedded files cannot fail.
-	_ = fs.WalkDir(files, "data", func(path string, _ fs.DirEntry, _ error) error {
-		text, _ := fs.ReadFile(files, path)
-		_, err := fmt.Fprintf(sum, "%s\x00%s\x00", path, text)
-		return err
-	})
+	for _, files := range folders {
+		// Reading embedded files cannot fail.
+		_ = fs.WalkDir(files, "data", func(path string, _ fs.DirEntry, _ error) error {
+			text, _ := fs.ReadFile(files, path)
+			_, err := fmt.Fprintf(sum, "%s\x00%s\x00", path, text)
+			return err
+		})
+	}
 	return fmt.Sprintf("%d-%016x", rulesRevision, sum.Sum64())
 }

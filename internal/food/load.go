@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"larder/internal/language"
 )
 
 // vocabulary is everything that the data files say.
@@ -95,9 +97,10 @@ func (l *loader) rows(pattern string) []row {
 }
 
 func loadVocabulary(files fs.FS) (*vocabulary, error) {
-	l := loader{vocabulary: &vocabulary{lexicon: newLexicon()}, files: files}
-	l.loadSpellings(l.rows("data/spellings.txt"))
-	l.loadWords(l.rows("data/words.txt"))
+	l := loader{vocabulary: &vocabulary{lexicon: newLexicon()}, files: language.Files()}
+	l.loadSpellings(l.rows("data/en/spellings.txt"))
+	l.loadWords(l.rows("data/en/words.txt"))
+	l.files = files
 	l.loadFoods(l.rows("data/foods/*.txt"))
 	l.loadSubstitutes(l.rows("data/substitutes.txt"))
 	l.loadCategories(l.rows("data/categories.txt"))
