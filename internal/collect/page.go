@@ -8,7 +8,6 @@ import (
 	"larder/internal/extract"
 	"larder/internal/fetch"
 	"larder/internal/recipe"
-	"larder/internal/robots"
 	"larder/internal/weburl"
 )
 
@@ -29,7 +28,7 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 	}
 	directives := response.Directives(agent)
 	for _, meta := range document.Robots {
-		directives = append(directives, robots.MetaDirectives(agent.Token, meta.Name, meta.Content)...)
+		directives.AddMeta(agent.Token, meta.Name, meta.Content)
 	}
 	if directive, forbidden := directives.ForbidKeeping(); forbidden {
 		return cache.Page{}, notPermitted(directive)
@@ -47,7 +46,7 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 	}
 	return cache.Page{
 		URL: address, Agent: agent.Role,
-		Content: cache.Content{Recipe: *r, Markup: document.Markup, Validators: response.Validators, NoThumbnail: directives.ForbidPictures()},
+		Content: cache.Content{Recipe: *r, Markup: document.Markup, Validators: response.Validators, NoThumbnail: directives.NoThumbnail},
 	}, nil
 }
 

@@ -22,9 +22,9 @@ import (
 
 var errTooSlow = recipe.Refuse(recipe.Unreachable, "The site did not answer within %d seconds.", Timeout/time.Second)
 
-// Directives returns what the response's X-Robots-Tag tells an agent.
+// Directives returns what the response's headers tell an agent.
 func (r *Response) Directives(agent *Agent) robots.Directives {
-	return robots.HeaderDirectives(agent.Token, r.Header.Values("X-Robots-Tag"))
+	return robots.HeaderDirectives(agent.Token, r.URL.RequestURI(), r.Header)
 }
 
 // classify looks at challenge headers before the status, since a challenge can come as a 202.

@@ -44,7 +44,7 @@ func (b *Rulebook) Judge(file *cache.Robots, role, path string) cache.Ruling {
 	if agent.Private {
 		return cache.Ruling{}
 	}
-	signals := rules.Signals()
+	signals := rules.Signals(path)
 	if signals.NoSearch || signals.Use == robots.UseImmediate {
 		return cache.Ruling{Refusal: recipe.Refuse(recipe.NotPermitted, "The site's Content-Signal does not allow keeping a copy.")}
 	}

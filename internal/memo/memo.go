@@ -18,3 +18,10 @@ type Cache[K comparable, V any] interface {
 func New[K comparable, V any](size int) Cache[K, V] {
 	return otter.Must(&otter.Options[K, V]{MaximumSize: size})
 }
+
+// NewWeighed returns a cache that drops the least useful values once their sizes add up to more than limit.
+//
+//go:noinline
+func NewWeighed[K comparable, V any](limit uint64, size func(V) int) Cache[K, V] {
+	return otter.Must(&otter.Options[K, V]{MaximumWeight: limit, Weigher: func(_ K, value V) uint32 { return uint32(size(value)) }})
+}

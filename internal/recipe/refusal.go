@@ -60,6 +60,8 @@ type Refusal struct {
 	Detail string
 	// RetryAfter is set when the refusal will pass.
 	RetryAfter time.Duration
+	// Personal says that it holds only for the person who asked, and not for others who share the work.
+	Personal bool
 }
 
 // Refuse returns a Refusal with a formatted detail.

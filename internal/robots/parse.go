@@ -1,11 +1,9 @@
 // Package robots reads what a publisher tells crawlers: robots.txt (RFC 9309,
-// with Crawl-delay, Sitemap and Content-Signal lines) and the directives on a
-// page. It does no I/O.
+// with Crawl-delay, Sitemap, Content-Signal and Content-Usage lines) and the
+// directives on a page. It does no I/O.
 package robots
 
 import (
-	"iter"
-	"slices"
 	"strings"
 	"sync"
 
@@ -19,15 +17,10 @@ const MaxBytes = 512_000
 
 // File is a parsed robots.txt. It is safe for concurrent use.
 type File struct {
-	groups   []group
-	sitemaps []string
-	// preamble has the Content-Signal lines above the first group, which can only be meant for everyone.
-	preamble group
-	byToken  sync.Map // token -> *Rules
+	// text is read anew for each agent, since its lines would take many times its size to keep.
+	text    string
+	byToken sync.Map // token -> *Rules
 }
-
-// A group is a run of User-agent lines and the records that follow them.
-type group []record
 
 type record struct {
 	Line
@@ -44,6 +37,7 @@ const (
 	disallowField
 	delayField
 	signalField
+	usageField
 	sitemapField
 )
 
@@ -54,40 +48,75 @@ var fields = map[string]field{
 	"disallow": disallowField, "dissallow": disallowField, "dissalow": disallowField,
 	"disalow": disallowField, "diasllow": disallowField, "disallaw": disallowField,
 	"crawl-delay": delayField, "crawldelay": delayField, "crawl delay": delayField,
-	"content-signal": signalField,
-	"sitemap":        sitemapField, "site-map": sitemapField,
+	"content-signal": signalField, "content-usage": usageField,
+	"sitemap": sitemapField, "site-map": sitemapField,
 }
 
 // Parse reads a robots.txt, skipping the lines that it cannot understand.
 // A file over MaxBytes is cut at the last whole line.
-func Parse(body []byte) *File {
-	file := &File{}
-	inRules := false
-	for number, line := range lines(body) {
+func Parse(body []byte) *File { return &File{text: decode(body)} }
+
+// A group is a run of User-agent lines and the records that follow them.
+type group struct {
+	span
+	// preamble is set for the lines above the first User-agent line, whose signals can only be meant for everyone.
+	preamble bool
+}
+
+// span is some whole lines of a file.
+type span struct {
+	text      string
+	firstLine int
+}
+
+// records yields the lines that are understood, each with its offset in the span.
+func (s span) records(yield func(int, record) bool) {
+	offset, number := 0, s.firstLine
+	for line := range strings.Lines(s.text) {
 		text, _, _ := strings.Cut(line, "#")
-		rec := parseRecord(Line{Number: number, Text: strings.TrimSpace(text)})
-		switch {
-		case rec.field == unknownField:
-		case rec.field == sitemapField:
-			if rec.value != "" {
-				file.sitemaps = append(file.sitemaps, rec.value)
-			}
-		case rec.field == agentField && (inRules || len(file.groups) == 0):
-			file.groups = append(file.groups, group{rec})
-			inRules = false
-		case rec.field == signalField && len(file.groups) == 0:
-			file.preamble = append(file.preamble, rec)
-		case len(file.groups) > 0:
-			last := &file.groups[len(file.groups)-1]
-			*last = append(*last, rec)
-			inRules = inRules || rec.field == allowField || rec.field == disallowField
+		if rec := parseRecord(Line{Number: number, Text: strings.TrimSpace(text)}); rec.field != unknownField && !yield(offset, rec) {
+			return
 		}
+		offset, number = offset+len(line), number+1
 	}
-	return file
+}
+
+func (f *File) whole() span { return span{f.text, 1} }
+
+func (f *File) groups(yield func(group) bool) {
+	start, current, inRules := 0, group{span: f.whole(), preamble: true}, false
+	for offset, rec := range f.whole().records {
+		if rec.field == agentField && (inRules || current.preamble) {
+			if current.text = f.text[start:offset]; !yield(current) {
+				return
+			}
+			start, current, inRules = offset, group{span: span{f.text[offset:], rec.Number}}, false
+		}
+		inRules = inRules || rec.field == allowField || rec.field == disallowField || rec.field == usageField
+	}
+	yield(current)
 }
 
 // Sitemaps returns the values of the Sitemap lines, as written and in order.
-func (f *File) Sitemaps() []string { return slices.Clone(f.sitemaps) }
+func (f *File) Sitemaps() (values []string) {
+	for _, rec := range f.whole().records {
+		if rec.field == sitemapField && rec.value != "" {
+			values = append(values, strings.Clone(rec.value))
+		}
+	}
+	return values
+}
+
+// Empty reports whether no line of the file is understood.
+func (f *File) Empty() bool {
+	for range f.whole().records {
+		return false
+	}
+	return true
+}
+
+// Garbled reports whether the file is binary, or text in an encoding that Parse does not know.
+func (f *File) Garbled() bool { return strings.ContainsRune(f.text, 0) && f.Empty() }
 
 // HasComment reports whether code stands in a # comment, in any letter case.
 func HasComment(body []byte, code string) bool {
@@ -95,7 +124,7 @@ func HasComment(body []byte, code string) bool {
 		return false
 	}
 	code = strings.ToLower(code)
-	for _, line := range lines(body) {
+	for line := range strings.Lines(decode(body)) {
 		if _, comment, _ := strings.Cut(line, "#"); strings.Contains(strings.ToLower(comment), code) {
 			return true
 		}
@@ -127,8 +156,8 @@ func parseRecord(line Line) record {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// lines yields the whole lines within MaxBytes, numbered from 1.
-func lines(body []byte) iter.Seq2[int, string] {
+// decode returns the whole lines within MaxBytes, with "\n" between them.
+func decode(body []byte) string {
 	// The decoder replaces what it cannot read, so it has no error to report.
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), body[:min(len(body), MaxBytes)])
 	text := lineEnds.Replace(string(decoded))
@@ -139,12 +168,5 @@ func lines(body []byte) iter.Seq2[int, string] {
 	if rest, partial := strings.CutPrefix(text, "\xef"); partial {
 		text = strings.TrimPrefix(rest, "\xbb")
 	}
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
-			if number++; !yield(number, line) {
-				return
-			}
-		}
-	}
+	return text
 }

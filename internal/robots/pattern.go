@@ -5,48 +5,41 @@ import (
 	"strings"
 )
 
-// A pattern is the path of an Allow or Disallow line.
-type pattern struct {
-	pieces   []string // the normalized text around each "*"; never empty
-	anchored bool     // it ends in "$"
-	length   int
-}
+// A pattern is the normalized path of a rule. Its "*" and final "$" are control
+// characters, which no normalized path holds, so that "%2A" stays a literal star.
+// A plain path is its own pattern, and takes no memory beyond the file's text.
+type pattern string
+
+const (
+	wildcard = "\x00"
+	anchor   = "\x01"
+)
 
 func compile(value string) pattern {
 	body, anchored := strings.CutSuffix(value, "$")
-	// Splitting comes first, so that "%2A" stays a literal star.
-	p := pattern{pieces: strings.Split(body, "*"), anchored: anchored, length: len(value)}
-	for i, piece := range p.pieces {
-		p.pieces[i] = normalize(piece)
-		p.length += len(p.pieces[i]) - len(piece)
+	pieces := strings.Split(body, "*")
+	for i, piece := range pieces {
+		pieces[i] = normalize(piece)
 	}
-	return p
+	if anchored {
+		pieces[len(pieces)-1] += anchor
+	}
+	return pattern(strings.Join(pieces, wildcard))
 }
 
 // matches takes each piece at its earliest place. That leaves the most room
 // for the rest, so there is never a reason to backtrack.
-func (p *pattern) matches(path string) bool {
-	rest, ok := strings.CutPrefix(path, p.pieces[0])
-	if !ok {
-		return false
-	}
-	floating := p.pieces[1:]
-	if p.anchored {
-		if len(floating) == 0 {
-			return rest == ""
+func (p pattern) matches(path string) bool {
+	body, anchored := strings.CutSuffix(string(p), anchor)
+	piece, body, more := strings.Cut(body, wildcard)
+	rest, ok := strings.CutPrefix(path, piece)
+	for ok && more {
+		if piece, body, more = strings.Cut(body, wildcard); anchored && !more {
+			return strings.HasSuffix(rest, piece)
 		}
-		last := len(floating) - 1
-		if rest, ok = strings.CutSuffix(rest, floating[last]); !ok {
-			return false
-		}
-		floating = floating[:last]
+		_, rest, ok = strings.Cut(rest, piece)
 	}
-	for _, piece := range floating {
-		if _, rest, ok = strings.Cut(rest, piece); !ok {
-			return false
-		}
-	}
-	return true
+	return ok && (!anchored || rest == "")
 }
 
 // reserved are the characters that mean something else when escaped. It lacks
@@ -79,6 +72,15 @@ func normalize(path string) string {
 		}
 	}
 	return out.String()
+}
+
+// normalizeTarget is normalize for the path and query that a rule is matched against.
+func normalizeTarget(pathAndQuery string) string {
+	path := normalize(pathAndQuery)
+	if !strings.HasPrefix(path, "/") {
+		path = "/" + path
+	}
+	return path
 }
 
 func printable(r rune) bool { return ' ' < r && r <= '~' }

@@ -16,16 +16,19 @@ const longestDelay = 365 * 24 * time.Hour
 
 // Rules is what one robots.txt says to one agent. It never changes.
 type Rules struct {
-	agent   string
-	lines   []Line
-	rules   []rule // by precedence, so the first match decides
-	delay   time.Duration
-	signals Signals
+	file  *File
+	agent string
+	rules []rule // by precedence, so the first match decides
+	delay time.Duration
+	// statements are the Content-Signal and Content-Usage lines.
+	statements []statement
 }
 
 type rule struct {
 	pattern pattern
-	verdict Verdict
+	text    string
+	line    int32
+	allows  bool
 }
 
 // Verdict says whether a path may be fetched, and why.
@@ -56,56 +59,75 @@ type Description struct {
 func (f *File) For(token string) *Rules {
 	kept, ok := f.byToken.Load(token)
 	if !ok {
-		rules := f.merge(token)
-		if rules.agent == "" {
-			rules = f.merge(everyAgent)
-		}
-		kept, _ = f.byToken.LoadOrStore(token, rules)
+		kept, _ = f.byToken.LoadOrStore(token, f.merge(f.addressed(token)))
 	}
 	return kept.(*Rules)
 }
 
+// addressed returns the name under which the file speaks to a token: itself, "*" or "".
+func (f *File) addressed(token string) string {
+	for _, agent := range []string{token, everyAgent} {
+		if f.whole().names(agent) {
+			return agent
+		}
+	}
+	return ""
+}
+
 func (f *File) merge(agent string) *Rules {
-	merged := &Rules{}
-	merged.add(f.preamble)
-	for _, g := range f.groups {
-		if slices.ContainsFunc(g, func(rec record) bool { return rec.names(agent) }) {
-			merged.agent = agent
-			merged.add(g)
+	merged := &Rules{file: f, agent: agent}
+	for rec := range merged.records {
+		switch rec.field {
+		case delayField:
+			merged.delay = max(merged.delay, parseDelay(rec.value))
+		case signalField, usageField:
+			merged.statements = appendStatements(merged.statements, rec.field, rec.value)
+		case allowField, disallowField:
+			if rec.value != "" {
+				merged.rules = append(merged.rules, rule{compile(rec.value), rec.Text, int32(rec.Number), rec.field == allowField})
+			}
 		}
 	}
 	slices.SortStableFunc(merged.rules, func(a, b rule) int { return cmp.Compare(b.precedence(), a.precedence()) })
 	return merged
 }
 
-// add takes in a group that names the agent. A Crawl-delay does not end a
-// group, yet publishers list agents with a delay each and no rule between:
-// so a delay belongs to the agents named since the delay before it.
-func (r *Rules) add(g group) {
-	named, afterDelay := false, false
-	for _, rec := range g {
-		switch rec.field {
-		case agentField:
-			ours := rec.names(r.agent)
-			named, afterDelay = ours || named && !afterDelay, false
-			if !ours {
-				continue
+// records yields the lines that apply to the agent, in the file's order.
+func (r *Rules) records(yield func(record) bool) {
+	for g := range r.file.groups {
+		if !g.preamble && !g.names(r.agent) {
+			continue
+		}
+		// A Crawl-delay does not end a group, yet publishers list agents with a delay each
+		// and no rule between: so a delay belongs to the agents named since the delay before it.
+		named, afterDelay := false, false
+		for _, rec := range g.records {
+			applies := true
+			switch rec.field {
+			case agentField:
+				applies = rec.names(r.agent)
+				named, afterDelay = applies || named && !afterDelay, false
+			case delayField:
+				applies, afterDelay = named, true
+			case allowField, disallowField:
+				applies = !g.preamble
+			case sitemapField:
+				applies = false
 			}
-		case delayField:
-			afterDelay = true
-			if !named {
-				continue
-			}
-			r.delay = max(r.delay, parseDelay(rec.value))
-		case signalField:
-			r.signals.add(rec.value)
-		case allowField, disallowField:
-			if rec.value != "" {
-				r.rules = append(r.rules, rule{compile(rec.value), Verdict{rec.field == allowField, rec.Text, rec.Number}})
+			if applies && !yield(rec) {
+				return
 			}
 		}
-		r.lines = append(r.lines, rec.Line)
 	}
+}
+
+func (s span) names(agent string) bool {
+	for _, rec := range s.records {
+		if rec.names(agent) {
+			return true
+		}
+	}
+	return false
 }
 
 func (rec record) names(agent string) bool {
@@ -120,23 +142,19 @@ func (rec record) names(agent string) bool {
 
 // precedence ranks the longer rule first, and Allow first among equals.
 func (r rule) precedence() int {
-	if r.verdict.Allowed {
-		return 2*r.pattern.length + 1
+	if r.allows {
+		return 2*len(r.pattern) + 1
 	}
-	return 2 * r.pattern.length
+	return 2 * len(r.pattern)
 }
 
 // Check decides on a path with its query, as url.URL.RequestURI gives it.
 // It does not allocate unless the path holds escapes or non-ASCII bytes.
 func (r *Rules) Check(pathAndQuery string) Verdict {
-	path := normalize(pathAndQuery)
-	if !strings.HasPrefix(path, "/") {
-		path = "/" + path
-	}
-	if path != "/robots.txt" {
+	if path := normalizeTarget(pathAndQuery); path != "/robots.txt" {
 		for i := range r.rules {
-			if r.rules[i].pattern.matches(path) {
-				return r.rules[i].verdict
+			if rule := &r.rules[i]; rule.pattern.matches(path) {
+				return Verdict{rule.allows, rule.text, int(rule.line)}
 			}
 		}
 	}
@@ -146,12 +164,26 @@ func (r *Rules) Check(pathAndQuery string) Verdict {
 // CrawlDelay returns the longest delay asked of the agent, at most a year.
 func (r *Rules) CrawlDelay() time.Duration { return r.delay }
 
-// Signals returns the strictest Content-Signal values of the groups that apply.
-func (r *Rules) Signals() Signals { return r.signals }
+// Signals returns what the Content-Signal and Content-Usage lines say of a path with its query.
+func (r *Rules) Signals(pathAndQuery string) Signals { return signalsAt(r.statements, pathAndQuery) }
 
 // Describe returns the group that applies and its lines.
 func (r *Rules) Describe() Description {
-	return Description{Group: r.agent, Lines: slices.Clone(r.lines)}
+	description := Description{Group: r.agent}
+	for rec := range r.records {
+		description.Lines = append(description.Lines, rec.Line)
+	}
+	return description
+}
+
+// Size returns an upper estimate of the bytes that the rules hold on to.
+func (r *Rules) Size() int {
+	const perEntry, fixed = 48, 512
+	size := fixed + len(r.file.text) + perEntry*(cap(r.rules)+cap(r.statements))
+	for _, rule := range r.rules {
+		size += len(rule.pattern)
+	}
+	return size
 }
 
 var delaySeconds = regexp.MustCompile(`(?i)^\+?((?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(?:s|secs?|seconds?)?;?$`)

@@ -1,10 +1,9 @@
 package robots
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 )
 
 // Use is the most that a publisher lets a crawler do with its content.
@@ -20,85 +19,101 @@ const (
 
 var uses = map[string]Use{"immediate": UseImmediate, "reference": UseReference, "full": UseFull}
 
-// Signals holds the Content-Signal values that bear on keeping a copy.
+// Signals holds the values of Content-Signal and Content-Usage that bear on keeping a copy.
 type Signals struct {
-	// NoSearch is set by "search=no".
+	// NoSearch is set by Content-Signal's "search=no" and Content-Usage's "search=n".
 	NoSearch bool
 	Use      Use
 }
 
-var signalPair = regexp.MustCompile(`([\w-]+)\s*=\s*["']?(\w+)`)
-
-// add tightens the signals by one Content-Signal line.
-func (s *Signals) add(line string) {
-	for _, pair := range signalPair.FindAllStringSubmatch(strings.ToLower(line), -1) {
-		switch key, value := pair[1], pair[2]; key {
-		case "search":
-			s.NoSearch = s.NoSearch || value == "no"
-		case "use":
-			if use, known := uses[value]; known && (s.Use == UseUnstated || use < s.Use) {
-				s.Use = use
-			}
-		}
-	}
-}
-
-// Directives are the words of X-Robots-Tag and robots meta elements that are meant for one agent.
-type Directives []string
-
-// HeaderDirectives returns those in the values of X-Robots-Tag that are for all agents or for this token.
-func HeaderDirectives(token string, xRobotsTag []string) (found Directives) {
-	for _, list := range xRobotsTag {
-		found = append(found, directivesFor(token, list)...)
-	}
-	return found
-}
-
-// MetaDirectives is HeaderDirectives for one <meta name content> element.
-func MetaDirectives(token, name, content string) Directives {
-	if !addresses(strings.TrimSpace(name), token) {
-		return nil
-	}
-	return directivesFor(token, content)
-}
-
-// ForbidKeeping returns the first noindex, none or noarchive.
-func (d Directives) ForbidKeeping() (directive string, forbidden bool) {
-	for _, word := range d {
-		if word == "noindex" || word == "none" || word == "noarchive" {
-			return word, true
-		}
+// ForbidKeeping returns the signal, if any, under which no copy may be kept.
+func (s Signals) ForbidKeeping() (signal string, forbidden bool) {
+	switch {
+	case s.NoSearch:
+		return "search=no", true
+	case s.Use == UseImmediate:
+		return "use=immediate", true
 	}
 	return "", false
 }
 
-// ForbidPictures reports whether a page's images are not to be kept.
-func (d Directives) ForbidPictures() bool { return slices.Contains(d, "noimageindex") }
+// ForbidSteps reports whether a copy must link out for its steps.
+func (s Signals) ForbidSteps() bool { return s.Use == UseReference }
 
-func addresses(name, token string) bool {
-	return name == everyAgent || strings.EqualFold(name, "robots") || strings.EqualFold(name, token)
+// With returns the stricter of each value.
+func (s Signals) With(other Signals) Signals {
+	s.NoSearch = s.NoSearch || other.NoSearch
+	if s.Use == UseUnstated || other.Use != UseUnstated && other.Use < s.Use {
+		s.Use = other.Use
+	}
+	return s
 }
 
-var directiveWord = regexp.MustCompile(`([^\s,;:"']+)\s*(:?)`)
+// A statement gives the value of one topic for the paths that match.
+type statement struct {
+	paths pattern
+	topic topic
+	says  Signals
+}
 
-// directivesFor reads a list in which "name:" either opens a directive's
-// value ("max-image-preview: none") or names the agent for all that follows.
-func directivesFor(token, list string) (found Directives) {
-	forUs, isValue := true, false
-	for _, match := range directiveWord.FindAllStringSubmatch(strings.ToLower(list), -1) {
-		word, colon := match[1], match[2] != ""
-		switch {
-		case isValue:
-			isValue = false
-		case colon && (strings.HasPrefix(word, "max-") || word == "unavailable_after"):
-			isValue = true
-		case colon && !strings.ContainsFunc(word, unicode.IsLetter) && word != everyAgent:
-			// The time of day in unavailable_after.
-		case colon:
-			forUs = addresses(word, token)
-		case forUs:
-			found = append(found, word)
+// On each topic the longest matching path decides, and among equals the strictest statement.
+type topic int
+
+const (
+	signalledSearch topic = iota
+	signalledUse
+	// usage is a whole Content-Usage line, which replaces those for shorter paths even if it leaves "search" out.
+	usage
+	topics
+)
+
+var (
+	signalPair = regexp.MustCompile(`([\w-]+)\s*=\s*["']?(\w+)`)
+	// The draft knows only lower-case keys, and the tokens y and n.
+	usageNoSearch = regexp.MustCompile(`(^|[\s,])search\s*=\s*n($|[\s,;])`)
+)
+
+// appendStatements reads the value of a Content-Signal or Content-Usage line or header, which may start with a path.
+func appendStatements(all []statement, kind field, value string) []statement {
+	var paths pattern
+	value = strings.TrimSpace(value)
+	if end := strings.IndexAny(value, " \t"); end > 0 && (value[0] == '/' || value[0] == '*') {
+		paths, value = compile(value[:end]), value[end:]
+	}
+	if kind == usageField {
+		return append(all, statement{paths, usage, Signals{NoSearch: usageNoSearch.MatchString(value)}})
+	}
+	for _, pair := range signalPair.FindAllStringSubmatch(strings.ToLower(value), -1) {
+		switch key, value := pair[1], pair[2]; {
+		case key == "search" && (value == "yes" || value == "no"):
+			all = append(all, statement{paths, signalledSearch, Signals{NoSearch: value == "no"}})
+		case key == "use" && uses[value] != UseUnstated:
+			all = append(all, statement{paths, signalledUse, Signals{Use: uses[value]}})
 		}
 	}
-	return found
+	return all
+}
+
+func signalsAt(statements []statement, pathAndQuery string) (signals Signals) {
+	if len(statements) == 0 {
+		return signals
+	}
+	path := normalizeTarget(pathAndQuery)
+	var deciding [topics]statement
+	for _, s := range statements {
+		if !s.paths.matches(path) {
+			continue
+		}
+		// No path and "/" both mean the whole site.
+		switch best := &deciding[s.topic]; cmp.Compare(max(len(s.paths), 1), max(len(best.paths), 1)) {
+		case 1:
+			*best = s
+		case 0:
+			best.says = best.says.With(s.says)
+		}
+	}
+	for _, s := range deciding {
+		signals = signals.With(s.says)
+	}
+	return signals
 }

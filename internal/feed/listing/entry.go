@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"larder/internal/webdate"
 )
 
 const (
@@ -73,9 +75,9 @@ func (d *draft) read(field element, text string) {
 			d.offer(identifier, nil, text)
 		}
 	case datesUpdate:
-		d.updated = cmp.Or(d.updated, parseDate(text))
+		d.updated = cmp.Or(d.updated, webdate.Parse(text))
 	case datesPublication:
-		d.published = cmp.Or(d.published, parseDate(text))
+		d.published = cmp.Or(d.published, webdate.Parse(text))
 	}
 }
 

@@ -1,4 +1,5 @@
-package listing
+// Package webdate reads dates as feeds, sitemaps and robots directives spell them.
+package webdate
 
 import (
 	"regexp"
@@ -41,9 +42,9 @@ var (
 	trailingOffset = regexp.MustCompile(`(:\d\d) ?[+-]\d\d:?\d\d$`)
 )
 
-// parseDate returns the time in UTC, or zero for a date that is unreadable or,
+// Parse returns the time in UTC, or zero for a date that is unreadable or,
 // like 01/02/2024, ambiguous.
-func parseDate(text string) time.Time {
+func Parse(text string) time.Time {
 	if text == "" || len(text) > maxDateBytes {
 		return time.Time{}
 	}

@@ -1,4 +1,4 @@
-package listing
+package webdate
 
 import (
 	"testing"
@@ -21,7 +21,7 @@ func TestDates(t *testing.T) {
 		"0001-01-01T00:00:00Z": {"", "yesterday", "01/02/2024", "0000-00-00 00:00:00", "2024-13-45"},
 	} {
 		for _, text := range spellings {
-			if got := parseDate(text).Format(time.RFC3339); got != want {
+			if got := Parse(text).Format(time.RFC3339); got != want {
 				t.Errorf("%q: got %s, want %s", text, got, want)
 			}
 		}
@@ -32,7 +32,7 @@ func FuzzDate(f *testing.F) {
 	f.Add("Tue, 5 Mar 2024 05:00:00 EST")
 	f.Add("2024-03-05T11:00:00.000+0100")
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := parseDate(text); got.Location() != time.UTC || got.Year() < 0 || got.Year() > 9999 {
+		if got := Parse(text); got.Location() != time.UTC || got.Year() < 0 || got.Year() > 9999 {
 			t.Errorf("%q gives %v, which JSON cannot hold as UTC", text, got)
 		}
 	})
