@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"larder/internal/extract"
-	"larder/internal/food"
+	"larder/internal/kitchen"
 	"larder/internal/recipe"
 )
 
@@ -79,6 +79,6 @@ func (c *extractCommand) recipeIn(path string) (*recipe.Recipe, error) {
 	if refusal := doc.Refusal(); refusal != nil {
 		return nil, refusal
 	}
-	food.Annotate(doc.Recipe)
+	kitchen.Annotate(doc.Recipe)
 	return doc.Recipe, nil
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"larder/internal/food"
+	"larder/internal/kitchen"
 	"larder/internal/pantry"
 	"larder/internal/recipe"
 )
@@ -11,4 +12,4 @@ type foodIndex struct{ *pantry.Index }
 
 func (foodIndex) Version() string                 { return food.Version() }
 func (foodIndex) Profile(r *recipe.Recipe) string { return pantry.Describe(r) }
-func (foodIndex) Annotate(r *recipe.Recipe)       { food.Annotate(r) }
+func (foodIndex) Annotate(r *recipe.Recipe)       { kitchen.Annotate(r) }

@@ -11,6 +11,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/food"
+	"larder/internal/kitchen"
 	"larder/internal/pantry"
 	"larder/internal/recipe"
 )
@@ -30,7 +31,7 @@ func present(record cache.Import) Saved {
 	if record.Removed {
 		r.Courses, r.Cuisines = []string{}, []string{}
 	} else {
-		food.Annotate(&r)
+		kitchen.Annotate(&r)
 	}
 	return Saved{Recipe: r, Lacks: r.Lacks(), SavedAt: record.SavedAt, Removed: record.Removed}
 }
