@@ -39,11 +39,12 @@ type Food struct {
 	everyday bool    // the parent's bare name stands in for it
 	broad    bool    // an unknown word in front may make it a different food
 	flavored bool    // another food in front only flavours it
+	apart    bool    // it does not satisfy its parent: canned tomatoes are not fresh ones
 	inPlural *Food
 	// followedBy holds words that add nothing after this food or its kinds.
 	followedBy []wordID
 
-	madeFrom, prepares               []*Food
+	madeFrom, mayBeFrom, prepares    []*Food
 	kinds, versions, servesAs        []*Food
 	satisfies, contains, substitutes []*Food
 }
@@ -104,7 +105,7 @@ func Named(name string) *Food { return embedded().named(name) }
 // its parents, its everyday kinds and what a cook prepares from it.
 func Satisfies(have *Food) []*Food { return have.satisfies }
 
-// Contains returns f, its ancestors and all that it is made from.
+// Contains returns f, its ancestors and all that it is, or may well be, made from.
 func Contains(f *Food) []*Food { return f.contains }
 
 // Substitutes returns the foods that commonly stand in for a missing one, best first.

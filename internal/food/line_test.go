@@ -110,6 +110,9 @@ func TestHeadings(t *testing.T) {
 	}
 }
 
+// laterAllergens have no labels in diets.jsonl. Their cases are in safety.txt.
+const laterAllergens = Celery | Mustard | Lupin | Sulphites | Crustacean | Mollusc
+
 func TestRulesOut(t *testing.T) {
 	const meat = Vegetarian | Vegan | Pescatarian
 	for text, want := range map[string]Tags{
@@ -141,7 +144,7 @@ func TestRulesOut(t *testing.T) {
 		"peanut or vegetable oil, for wok":  Peanut,
 		"spinach wilted in sesame oil, hot": Sesame,
 	} {
-		if got := readText(text).RulesOut; got != want {
+		if got := readText(text).RulesOut &^ laterAllergens; got != want {
 			t.Errorf("%q rules out %v, want %v", text, got.Names(), want.Names())
 		}
 	}
@@ -178,7 +181,8 @@ func TestLabelledDiets(t *testing.T) {
 	}](t, "testdata/diets.jsonl") {
 		ing := recipe.Ingredient{Text: c.Line}
 		Describe(&ing)
-		got := slices.DeleteFunc(ing.UnsuitableFor, func(tag string) bool { return tag == "pescatarian" || slices.Contains(c.Unscored, tag) })
+		unscored := append(c.Unscored, (Pescatarian | laterAllergens).Names()...)
+		got := slices.DeleteFunc(ing.UnsuitableFor, func(tag string) bool { return slices.Contains(unscored, tag) })
 		if len(ing.Foods) == 0 || !slices.Equal(got, c.Want) {
 			t.Errorf("%q is %v and rules out %v, want %v", c.Line, ing.Foods, got, c.Want)
 		}

@@ -197,6 +197,10 @@ func (v *vocabulary) applySetting(f *Food, s setting) (err error) {
 		f.everyday = true
 	case "broad":
 		f.broad = true
+	case "apart":
+		f.apart = true
+	case "may be from":
+		f.mayBeFrom, err = v.namedAll(splitList(s.value))
 	case "takes flavors":
 		f.flavored = true
 	case "also":

@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Tags is a set of diets and allergens.
-type Tags uint16
+type Tags uint32
 
-// The diets, then the allergens.
+// The diets, then the allergens. Whatever rules out Crustacean or Mollusc also rules out Shellfish.
 const (
 	Vegetarian Tags = 1 << iota
 	Vegan
@@ -23,6 +24,12 @@ const (
 	Shellfish
 	Soy
 	Sesame
+	Celery
+	Mustard
+	Lupin
+	Sulphites
+	Crustacean
+	Mollusc
 )
 
 const dietCount = 3
@@ -30,7 +37,20 @@ const dietCount = 3
 var tagNames = []string{
 	"vegetarian", "vegan", "pescatarian",
 	"gluten", "dairy", "egg", "peanut", "tree_nut", "fish", "shellfish", "soy", "sesame",
+	"celery", "mustard", "lupin", "sulphites", "crustacean", "mollusc",
 }
+
+// otherTagNames are the names that food labels and American spelling give to allergens.
+var otherTagNames = map[string]string{
+	"milk": "dairy", "soybean": "soy", "sesame seed": "sesame", "lupine": "lupin", "mollusk": "mollusc",
+	"sulfites": "sulphites", "sulphur dioxide": "sulphites", "sulfur dioxide": "sulphites",
+}
+
+// DietNames returns the API's names of all diets.
+func DietNames() []string { return slices.Clone(tagNames[:dietCount]) }
+
+// AllergenNames returns the API's names of all allergens.
+func AllergenNames() []string { return slices.Clone(tagNames[dietCount:]) }
 
 // Names returns the API's names of the tags. It is never nil.
 func (t Tags) Names() []string {
@@ -52,18 +72,29 @@ func ParseAllergen(name string) (Tags, error) {
 }
 
 func parseTag(kind, name string, first, end int) (Tags, error) {
-	typed := strings.Join(Words(name), "")
-	for i := first; i < end; i++ {
-		if typed == strings.ReplaceAll(tagNames[i], "_", "") {
-			return 1 << i, nil
-		}
+	if i, ok := tagPositions()[tagKey(name)]; ok && first <= i && i < end {
+		return 1 << i, nil
 	}
 	return 0, fmt.Errorf("unknown %s %.60q: the accepted values are %s", kind, name, strings.Join(tagNames[first:end], ", "))
 }
 
+func tagKey(name string) string { return strings.Join(Words(name), "") }
+
+// tagPositions finds a tag in tagNames by the tagKey of any of its names.
+var tagPositions = sync.OnceValue(func() map[string]int {
+	positions := map[string]int{}
+	for i, name := range tagNames {
+		positions[tagKey(name)] = i
+	}
+	for other, name := range otherTagNames {
+		positions[tagKey(other)] = slices.Index(tagNames, name)
+	}
+	return positions
+})
+
 // content is a set of the things in a food that rule something out. It is kept
 // apart from Tags so that "dairy-free" can lift vegan only where dairy was the cause.
-type content uint16
+type content uint32
 
 type contentKind struct {
 	name     string
@@ -73,7 +104,8 @@ type contentKind struct {
 var contentKinds = []contentKind{
 	{"meat", Vegetarian | Vegan | Pescatarian},
 	{"fish", Vegetarian | Vegan | Fish},
-	{"shellfish", Vegetarian | Vegan | Shellfish},
+	{"crustacean", Vegetarian | Vegan | Shellfish | Crustacean},
+	{"mollusc", Vegetarian | Vegan | Shellfish | Mollusc},
 	{"rennet", Vegetarian | Vegan},
 	{"insect", Vegetarian | Vegan},
 	{"dairy", Vegan | Dairy},
@@ -84,6 +116,10 @@ var contentKinds = []contentKind{
 	{"tree nut", TreeNut},
 	{"soy", Soy},
 	{"sesame", Sesame},
+	{"celery", Celery},
+	{"mustard", Mustard},
+	{"lupin", Lupin},
+	{"sulphites", Sulphites},
 }
 
 func (c content) rulesOut() Tags {
@@ -111,9 +147,10 @@ func (c content) replacements() content {
 	return all
 }
 
+// parseContent reads a list from a data file, where "shellfish" is short for both of its kinds.
 func parseContent(list string) (content, error) {
 	var c content
-	for _, name := range splitList(list) {
+	for _, name := range splitList(strings.ReplaceAll(list, "shellfish", "crustacean, mollusc")) {
 		i := slices.IndexFunc(contentKinds, func(k contentKind) bool { return k.name == name })
 		if i < 0 {
 			var accepted []string

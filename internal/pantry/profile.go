@@ -85,7 +85,7 @@ func parseProfile(id, described string) *Profile {
 		return text
 	}
 	p.minutes = int32(p.number(next(), math.MaxInt32))
-	p.rulesOut = food.Tags(p.number(next(), math.MaxUint16))
+	p.rulesOut = food.Tags(p.number(next(), math.MaxInt32))
 	p.uncertain = next() != "0" || p.uncertain
 	p.dishes = p.indexes(next(), len(food.Dishes()))
 	p.also = p.indexes(next(), len(food.All()))
