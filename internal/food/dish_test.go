@@ -8,7 +8,7 @@ import (
 
 func TestCatalogueIsValid(t *testing.T) {
 	c, err := readCatalogue(dishFiles)
-	if err != nil || len(c.dishes) < 420 {
+	if err != nil || len(c.dishes) < 1000 {
 		t.Errorf("%d dishes, with faults:\n%v", len(c.dishes), err)
 	}
 	for _, d := range Dishes() {
