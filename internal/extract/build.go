@@ -36,7 +36,9 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
 	r.Yield, r.Servings = yield(main.get("recipeYield", "yield"))
 	for _, line := range lines {
-		r.Ingredients = append(r.Ingredients, ingredient.Parse(line))
+		parsed := ingredient.Parse(line.text)
+		parsed.Section = cmp.Or(parsed.Section, line.section)
+		r.Ingredients = append(r.Ingredients, parsed)
 	}
 	ingredient.Annotate(r.Steps, r.Ingredients)
 	return r, nil

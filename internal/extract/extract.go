@@ -39,7 +39,9 @@ type Document struct {
 	// VideoDescription is the description of the page's video, else of the page.
 	// It is set only for a free page without a recipe.
 	VideoDescription string
-	// Feeds holds the advertised RSS and Atom feeds, without those of comments.
+	// Refresh is the content of the page's meta refresh, such as "0; url=/soup".
+	Refresh string
+	// Feeds holds the advertised feeds, without those of comments.
 	Feeds []string
 	// Markup is the recipe's structured data without the steps, for FromMarkup.
 	Markup []byte
@@ -66,6 +68,7 @@ func Read(page Page) (*Document, error) {
 		Paywalled:  data.paywalled(main),
 		Robots:     tags.robots,
 		Title:      tags.pageTitle(),
+		Refresh:    tags.refresh,
 		Feeds:      tags.feedURLs(page.URL),
 		misencoded: misencoded,
 	}

@@ -17,6 +17,9 @@ func (t *pageTags) readMeta(a attributes) {
 	if a.name == "robots" || isBotToken(a.name) && hasRobotsDirective(a.content) {
 		t.robots = append(t.robots, Meta{Name: a.name, Content: a.content})
 	}
+	if a.httpEquiv == "refresh" {
+		setOnce(&t.refresh, a.content)
+	}
 	switch name := cmp.Or(a.property, a.name, a.httpEquiv); name {
 	case "og:image", "og:image:url", "twitter:image", "twitter:image:src":
 		if len(t.images) < maxHeadEntries {
@@ -63,13 +66,21 @@ func (t *pageTags) readLink(a attributes) {
 	case slices.Contains(rel, "canonical"):
 		setOnce(&t.canonical, a.href)
 	case slices.Contains(rel, "alternate") && len(t.feeds) < maxHeadEntries:
-		switch mediaType(a.mediaType) {
-		case "application/rss+xml", "application/atom+xml", "application/rdf+xml":
-			if !commentsFeedURL.MatchString(a.href) && !commentsFeedTitle.MatchString(a.title) {
-				t.feeds = append(t.feeds, a.href)
-			}
+		if isFeed(a) && !commentsFeedURL.MatchString(a.href) && !commentsFeedTitle.MatchString(a.title) {
+			t.feeds = append(t.feeds, a.href)
 		}
 	}
+}
+
+func isFeed(link attributes) bool {
+	switch mediaType(link.mediaType) {
+	case "application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json":
+		return true
+	case "application/json":
+		// JSON Feed 1.0 shares its type with the API that WordPress advertises on every page.
+		return strings.Contains(strings.ToLower(link.href+" "+link.title), "feed") && !strings.Contains(link.href, "wp-json")
+	}
+	return false
 }
 
 // ownURL is the address that the page gives for itself.

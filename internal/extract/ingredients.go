@@ -9,51 +9,80 @@ import (
 	"unicode/utf8"
 )
 
-// ingredientLines flattens lists and groups of ingredients, without the groups' headings.
-func ingredientLines(main *node) []string {
+// listed is an ingredient's line, and the heading above it.
+type listed struct{ text, section string }
+
+// ingredientLines flattens lists and groups of ingredients. Headings become the sections of the lines below them.
+func ingredientLines(main *node) []listed {
 	// Microdata often marks each line with one name and the box around them with another.
-	var texts []string
+	var texts []listed
 	for _, key := range ingredientKeys {
-		if found := ingredientTexts(nil, main.get(key)); len(found) > len(texts) {
+		if found := ingredientTexts(nil, main.get(key), ""); len(found) > len(texts) {
 			texts = found
 		}
 	}
 	var lines []line
+	var groups []string
 	for _, text := range texts {
-		lines = append(lines, splitIngredients(text, len(texts) == 1)...)
+		for _, line := range splitIngredients(text.text, len(texts) == 1) {
+			lines, groups = append(lines, line), append(groups, text.section)
+		}
 	}
-	// Where most lines are set as headings, that is only the page's style.
 	headings := 0
-	for _, line := range lines {
-		if line.heading {
+	for i := range lines {
+		if i < len(lines)-1 { // The last line heads nothing.
+			lines[i] = unframed(lines[i])
+		}
+		if lines[i].heading {
 			headings++
 		}
 	}
-	var kept []string
-	for _, line := range lines {
-		if hasWords(line.text) && !isGroupHeading(line.heading && 2*headings <= len(lines), line.text) {
-			kept = append(kept, line.text)
+	// Where most lines are set as headings, that is only the page's style.
+	marksCount := 2*headings <= len(lines)
+	var kept []listed
+	section := ""
+	for i, line := range lines {
+		if i == 0 || groups[i] != groups[i-1] {
+			section = groups[i]
+		}
+		switch {
+		case !hasWords(line.text):
+		case isGroupHeading(line.heading && marksCount, line.text):
+			section = line.text
+		default:
+			kept = append(kept, listed{line.text, strings.TrimRight(section, ": ")})
 		}
 	}
-	return withoutSecondCopy(kept)
+	return kept[:len(withoutSecondCopy(textsOf(kept)))]
 }
 
-func ingredientTexts(texts []string, property *node) []string {
+func textsOf(lines []listed) []string {
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
+	}
+	return texts
+}
+
+func ingredientTexts(texts []listed, property *node, section string) []listed {
 	for value := range property.values() {
 		if group := cmp.Or(value.get(listKeys...), value.get(ingredientKeys...)); group != nil {
-			texts = ingredientTexts(texts, group)
+			texts = ingredientTexts(texts, group, cmp.Or(value.get("name").plain(), section))
 		} else if value.kind == stringKind {
-			texts = append(texts, value.text)
+			texts = append(texts, listed{value.text, section})
 		} else if text := value.get("text"); text != nil {
-			texts = append(texts, text.raw())
+			texts = append(texts, listed{text.raw(), section})
 		} else {
-			// A PropertyValue or HowToSupply keeps the amount apart from the name.
-			amount := cmp.Or(value.get("requiredQuantity", "amount", "quantity"), value.get("value"))
-			unit := cmp.Or(value.get("unitText", "unit"), amount.get("unitText"))
-			texts = append(texts, strings.Join([]string{amount.raw(), unit.raw(), value.get("name").raw()}, " "))
+			texts = append(texts, listed{propertyLine(value), section})
 		}
 	}
 	return texts
+}
+
+// propertyLine writes out a PropertyValue or HowToSupply, which keeps the amount apart from the name.
+func propertyLine(value *node) string {
+	amount := cmp.Or(value.get("requiredQuantity", "amount", "quantity"), value.get("value")).first()
+	return strings.Join([]string{cmp.Or(numberOf(amount), numberOf(value)), cmp.Or(unitOf(value), unitOf(amount)), value.get("name").raw()}, " ")
 }
 
 // listSeparators part the ingredients in one line of text. The first that occurs twice counts.
@@ -77,7 +106,7 @@ func splitIngredients(text string, alone bool) []line {
 	switch {
 	case alone || len(lines) < 2:
 		return lines
-	case isWholeIngredient(lines[0]) && slices.ContainsFunc(lines[1:], isWholeIngredient), isGroupHeading(false, lines[0].text):
+	case isWholeIngredient(lines[0]) && slices.ContainsFunc(lines[1:], isWholeIngredient), isGroupHeading(unframed(line{text: lines[0].text}).heading, lines[0].text):
 		return lines
 	}
 	return []line{joined(lines)}
@@ -86,13 +115,4 @@ func splitIngredients(text string, alone bool) []line {
 func isWholeIngredient(l line) bool {
 	first, _ := utf8.DecodeRuneInString(l.text)
 	return unicode.IsNumber(first) && strings.Count(l.text, " ") >= 2
-}
-
-// isGroupHeading reports whether a line is a label such as "For the sauce:". A line that
-// may also name a food, as "For the top chopped peanuts" does, is not: it could hide an allergen.
-func isGroupHeading(marked bool, text string) bool {
-	if strings.ContainsFunc(text, unicode.IsNumber) {
-		return false
-	}
-	return marked || isLabel(text) && (strings.HasSuffix(text, ":") || strings.Count(text, " ") < 3)
 }

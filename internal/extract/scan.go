@@ -10,8 +10,8 @@ import (
 
 // pageTags is what one pass of the tokenizer finds.
 type pageTags struct {
-	jsonLD                           []string
-	title, language, base, canonical string
+	jsonLD                                    []string
+	title, language, base, canonical, refresh string
 	// metas holds the first content of each name or property.
 	metas  map[string]string
 	images []*node

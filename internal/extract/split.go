@@ -29,6 +29,9 @@ func splitPassage(text string, alone bool) []line {
 		text = boldLine.ReplaceAllString(text, "$1<h4>$2</h4>$3")
 	}
 	lines := joinWrapped(plainLines(text))
+	for i := range lines {
+		lines[i] = unframed(lines[i])
+	}
 	if len(lines) == 0 {
 		return nil
 	}
@@ -152,13 +155,6 @@ func isSectionHeading(marked bool, text string) bool {
 	}
 	shouted := strings.ContainsFunc(text, unicode.IsUpper) && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, ".!0123456789")
 	return marked || isLabel(text) || shouted && strings.Count(text, " ") < 3
-}
-
-// isLabel reports whether text is a few words such as "Sauce:" or "For the sauce".
-func isLabel(text string) bool {
-	const mostWords, opening = 6, "for the "
-	announces := len(text) > len(opening) && strings.EqualFold(text[:len(opening)], opening) && !strings.ContainsAny(text, ".,:")
-	return (announces || strings.HasSuffix(text, ":")) && strings.Count(text, " ") < mostWords
 }
 
 // markBareHeadings finds the headings of a block that has lost its tags: a word or two between full sentences.

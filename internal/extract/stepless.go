@@ -34,7 +34,7 @@ func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
 	method := newMethodText(steps)
 	main := &node{kind: objectKind, key: recipeKey}
 	// Steps among the ingredients may share a block of text with them, so the list is written anew.
-	lines := ingredientLines(markup.get(recipeKey))
+	lines := textsOf(ingredientLines(markup.get(recipeKey)))
 	mixed := slices.ContainsFunc(lines, method.hasStep)
 	if mixed {
 		list := &node{kind: listKind, key: ingredientKeys[0]}
