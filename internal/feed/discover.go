@@ -42,6 +42,7 @@ func (r *round) discover(ctx context.Context) fault {
 		// Only a site without a home page for us may still have sitemaps for us.
 		return w.finish(ctx)
 	}
+	unreadable := w.fault
 	for _, feed := range advertised[:min(len(advertised), maxAdvertised)] {
 		switch f := r.readSource(ctx, feed); {
 		case f.Refusal == nil || f.partial:
@@ -50,10 +51,16 @@ func (r *round) discover(ctx context.Context) fault {
 			}
 		case f.Reason.Circumstantial():
 			return f
+		case f.Reason == recipe.Unreadable:
+			unreadable = f.Refusal
 		}
 	}
 	f := r.readSource(ctx, "")
 	if f.Refusal != nil && !f.partial {
+		// That a site has no sitemap says less than what is wrong with the feed that it has.
+		if f.Reason == recipe.Gone && unreadable != nil && unreadable.Reason == recipe.Unreadable {
+			f.Refusal = unreadable
+		}
 		f.Refusal = recipe.Refuse(f.Reason, "No usable feed is advertised, and no sitemap could be read. %s", f.Detail)
 		return f
 	}

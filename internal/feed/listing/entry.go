@@ -27,12 +27,16 @@ const (
 	datesPublication
 )
 
+// newsDate is the one field that is no direct child of its entry: a news sitemap has it in news:news.
+const newsDate = "publication_date"
+
 var roles = map[string]role{
 	"link": links, "loc": links,
 	"origlink": linksOriginal,
 	"guid":     identifies, "id": identifies,
 	"updated": datesUpdate, "modified": datesUpdate, "lastmod": datesUpdate,
 	"published": datesPublication, "pubdate": datesPublication, "issued": datesPublication, "date": datesPublication,
+	newsDate: datesPublication,
 }
 
 // A rank says how surely an address is the entry's page; the highest wins.

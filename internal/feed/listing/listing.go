@@ -1,5 +1,5 @@
-// Package listing reads the documents in which a site lists its pages: RSS and
-// Atom feeds, sitemaps and sitemap indexes. It streams, keeps only addresses
+// Package listing reads the documents in which a site lists its pages: RSS, Atom
+// and JSON feeds, sitemaps and sitemap indexes. It streams, keeps only addresses
 // and dates, and does no network I/O.
 package listing
 
@@ -21,7 +21,7 @@ const (
 
 var (
 	// ErrNotListing means that the document is something else, such as an HTML page.
-	ErrNotListing = errors.New("not an RSS feed, an Atom feed or a sitemap")
+	ErrNotListing = errors.New("not a feed (RSS, Atom or JSON Feed) or a sitemap")
 	// ErrTooLarge is wrapped by the errors that name a limit.
 	ErrTooLarge = errors.New("the feed or sitemap is too large")
 )
@@ -41,7 +41,7 @@ type Kind int
 
 // The formats that Read knows.
 const (
-	Feed         Kind = iota + 1 // RSS 2.0, RSS 1.0 or Atom.
+	Feed         Kind = iota + 1 // RSS 2.0, RSS 1.0, Atom or JSON Feed.
 	Sitemap                      // A urlset, or a plain-text list.
 	SitemapIndex                 // Its entries are sitemaps.
 )
@@ -60,19 +60,18 @@ func Read(r io.Reader, base *url.URL, contentType string, each func(Entry)) (Kin
 	}
 	out := &collector{each: each}
 	var kind Kind
-	if startsWithTag(text) {
+	switch start := bytes.TrimSpace(peek(text, text.Size())); {
+	case bytes.HasPrefix(start, []byte("<")):
 		kind, err = readXML(text, base, out)
-	} else {
+	case bytes.HasPrefix(start, []byte("{")):
+		kind, err = readJSON(text, base, out)
+	default:
 		kind, err = readLines(text, out)
 	}
 	if err == nil && out.seen > 0 && out.usable == 0 {
 		err = fmt.Errorf("none of the %d entries has a readable http or https address", out.seen)
 	}
 	return kind, err
-}
-
-func startsWithTag(text *bufio.Reader) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(peek(text, text.Size())), []byte("<"))
 }
 
 // A collector counts entries and passes on the usable ones.

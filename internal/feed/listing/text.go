@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
@@ -16,30 +17,45 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// maxNoticeBytes is how much a server may print before the document.
+const maxNoticeBytes = 64 << 10
+
 var (
 	gzipMagic        = []byte{0x1f, 0x8b}
 	declaredEncoding = regexp.MustCompile(`(?i)^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)["']`)
+	documentStart    = regexp.MustCompile(`(?i)<\?xml\s|<(?:\w+:)?(?:rss|rdf|feed|urlset|sitemapindex)[\s>]|(?m:^)[\x{feff} \t]*\{\s*"|<(?:!doctype html|html|head|body|script)\b`)
 
 	errUndeclaredEncoding = errors.New("the text is not valid UTF-8, and neither its XML declaration nor its Content-Type names another encoding")
 )
 
 // openText unpacks and decodes a document into UTF-8 that XML allows.
 func openText(r io.Reader, contentType string) (*bufio.Reader, error) {
-	packed := bufio.NewReader(&source{r: r, left: MaxBytes})
+	packed := bufio.NewReaderSize(&source{r: r, left: MaxBytes}, maxNoticeBytes)
 	raw := packed
 	if bytes.Equal(peek(packed, len(gzipMagic)), gzipMagic) {
 		unpacked, err := gzip.NewReader(packed)
 		if err != nil {
 			return nil, fmt.Errorf("unpack gzip: %w", err)
 		}
-		raw = bufio.NewReader(&source{r: unpacked, left: MaxBytes})
+		raw = bufio.NewReaderSize(&source{r: unpacked, left: MaxBytes}, maxNoticeBytes)
 	}
+	skipNotices(raw)
 	decoder, err := decoderFor(peek(raw, raw.Size()), contentType)
 	if err != nil {
 		return nil, err
 	}
 	clean := transform.NewReader(transform.NewReader(raw, decoder), runes.Remove(runes.Predicate(isNotText)))
 	return bufio.NewReader(clean), nil
+}
+
+// skipNotices drops the warnings that a site's software printed before the document.
+// A web page counts as a document, so that a feed which it quotes is not taken for one.
+func skipNotices(raw *bufio.Reader) {
+	head := peek(raw, raw.Size())
+	// A byte order mark alone is no notice, and is still needed.
+	if at := documentStart.FindIndex(head); at != nil && bytes.ContainsFunc(head[:at[0]], unicode.IsLetter) {
+		_, _ = raw.Discard(at[0])
+	}
 }
 
 // decoderFor trusts a byte order mark, then the XML declaration, then the

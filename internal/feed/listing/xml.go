@@ -43,7 +43,7 @@ func (e element) attr(name string) string {
 }
 
 // A walker follows the nesting of a document, forgiving tags that are never
-// closed or never opened, and gathers the direct children of each entry.
+// closed or never opened, and gathers the fields of each entry.
 type walker struct {
 	format
 	base *url.URL
@@ -88,7 +88,7 @@ func (w *walker) take(token xml.Token) error {
 			}
 		}
 	case xml.CharData:
-		if w.inField() && len(w.text) < maxFieldBytes && w.isRead(w.open[w.entryDepth]) {
+		if w.inField() && len(w.text) < maxFieldBytes {
 			w.text = append(w.text, token...)
 		}
 	}
@@ -128,9 +128,7 @@ func (w *walker) start(e element) error {
 func (w *walker) closeTo(depth int) error {
 	for len(w.open) > depth {
 		if w.inField() {
-			if field := w.open[w.entryDepth]; w.isRead(field) {
-				w.draft.read(field, strings.TrimSpace(string(w.text)))
-			}
+			w.draft.read(w.open[len(w.open)-1], strings.TrimSpace(string(w.text)))
 			w.text = w.text[:0]
 		} else if len(w.open) == w.entryDepth {
 			w.entryDepth = 0
@@ -143,7 +141,15 @@ func (w *walker) closeTo(depth int) error {
 	return nil
 }
 
-func (w *walker) inField() bool { return w.entryDepth > 0 && len(w.open) == w.entryDepth+1 }
+// inField reports whether the innermost open element gives the entry's address or date.
+func (w *walker) inField() bool {
+	if w.entryDepth == 0 {
+		return false
+	}
+	within := w.open[w.entryDepth:]
+	return len(within) == 1 && w.isRead(within[0]) ||
+		len(within) == 2 && within[0].Name.Local == "news" && within[1].Name.Local == newsDate
+}
 
 // isRead tells the fields that give an address or a date from bodies, and from
 // extensions that reuse their names, such as image:loc and xhtml:link.

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	accept = "application/rss+xml, application/atom+xml, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
+	accept = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
 	// MaxSitemaps is how many sitemaps of one site are looked at.
 	MaxSitemaps = 1000
 	// maxNesting allows for sites that put indexes in an index, against the protocol, and for redirects.
