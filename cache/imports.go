@@ -2,9 +2,11 @@ package cache
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"larder/internal/recipe"
+	"larder/internal/weburl"
 )
 
 // Import is a recipe that one person saved. It is no copy: nothing shared refers to it.
@@ -27,6 +29,7 @@ func (s *Store) SaveImports(ctx context.Context, user string, recipes ...recipe.
 			if refusal := barredIn(tx, r.Source.URL); refusal != nil {
 				return refusal
 			}
+			r.Source.URL = savedUnder(tx, user, r.Source.URL)
 			r.ID = digest(userPrefix(user) + r.Source.URL)
 			key, record := userPrefix(user)+r.ID, Import{Recipe: r, SavedAt: tx.now()}
 			imports.put(tx, key, record)
@@ -36,6 +39,22 @@ func (s *Store) SaveImports(ctx context.Context, user string, recipes ...recipe.
 		return nil
 	})
 	return saved, err
+}
+
+// savedUnder returns the URL under which a user has this page already, else address.
+// A stored import's URL may still hold a share button's parameters, and its id depends on them.
+func savedUnder(tx *txn, user, address string) string {
+	page, _, _ := strings.Cut(address, "?")
+	for _, r := range importURLs.under(tx, siteKey(page)+"?") {
+		if !strings.HasPrefix(r.value, userPrefix(user)) {
+			continue
+		}
+		stored := urlOfSiteKey(r.key)
+		if u, err := weburl.Parse(stored); err == nil && weburl.Unshared(u).String() == address {
+			return stored
+		}
+	}
+	return address
 }
 
 // Imports returns all of a user's imports, in no order.

@@ -57,6 +57,8 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	if refusal := i.config.Store.Barred(start.String()); refusal != nil {
 		return Result{}, refusal
 	}
+	// Only now, since a publisher may have listed the page with these very parameters.
+	start = weburl.Unshared(start)
 	limited, cancel := budget.New(i.config.Budget, 0).Context(ctx)
 	defer cancel()
 	var found []recipe.Recipe
@@ -116,7 +118,7 @@ func (i *Importer) fromWeb(ctx context.Context, start *url.URL) ([]recipe.Recipe
 	return nil, nil, err
 }
 
-// hop is what stands at one URL: a page or a redirect.
+// hop is what stands at one URL: a page, or a redirect by status or by refresh.
 type hop struct {
 	page page
 	next *url.URL
@@ -150,7 +152,17 @@ func (i *Importer) visit(ctx context.Context, request fetch.Request) (hop, error
 	if response.Redirect != nil {
 		return hop{next: response.Redirect}, nil
 	}
-	p, err := readPage(weburl.Untracked(response.URL), response.Header.Get("Content-Type"), response.Body)
+	p, err := readPage(weburl.Unshared(response.URL), response.Header.Get("Content-Type"), response.Body)
+	meta := ""
+	if err == nil {
+		if p.document.Recipe != nil || p.document.Paywalled {
+			return hop{page: p}, nil
+		}
+		meta = p.document.Refresh
+	}
+	if next, refusal := refreshTarget(response, meta); next != nil || refusal != nil {
+		return hop{next: next}, refusal
+	}
 	return hop{page: p}, err
 }
 

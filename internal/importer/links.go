@@ -73,7 +73,7 @@ func readLeads(v video, own *url.URL) (leads []lead) {
 		if err != nil || cutShort || !strings.Contains(m.text, "/") && !strings.HasPrefix(m.text, "www.") {
 			continue
 		}
-		u = unwrap(u)
+		u = weburl.Unshared(unwrap(u))
 		if len(leads) < maxLeads && *u != *own && !slices.ContainsFunc(leads, func(l lead) bool { return *l.url == *u }) {
 			leads = append(leads, lead{u, likelihood(u, labelOf(before), v.title)})
 		}

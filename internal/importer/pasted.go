@@ -73,7 +73,7 @@ func findURL(pasted string) (*url.URL, error) {
 		if err != nil {
 			return nil, err
 		}
-		if u = unwrap(u); only != nil && *only != *u {
+		if u = unwrap(u); only != nil && *weburl.Unshared(only) != *weburl.Unshared(u) {
 			return nil, recipe.Refuse(recipe.InvalidURL, "The text holds more than one web address. Paste only the recipe's.")
 		}
 		only = u

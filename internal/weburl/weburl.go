@@ -39,10 +39,25 @@ func Parse(raw string) (*url.URL, error) {
 // Untracked returns u without its tracking parameters. The order and spelling
 // of the others stay, since robots.txt rules depend on them.
 func Untracked(u *url.URL) *url.URL {
+	return without(u, func(name, _ string) bool {
+		return strings.HasPrefix(name, "utm_") || slices.Contains(trackingParameters, name)
+	})
+}
+
+// Unshared is Untracked for a link that a person pasted: it also drops what share buttons add.
+// Links from feeds and searches keep these, since their names are short enough to be a site's own.
+func Unshared(u *url.URL) *url.URL {
+	return without(Untracked(u), func(name, value string) bool {
+		return name == "si" || name == "ref" && value == "share"
+	})
+}
+
+// without gives unwanted each parameter in lower case.
+func without(u *url.URL, unwanted func(name, value string) bool) *url.URL {
 	clean := *u
 	clean.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(u.RawQuery, "&"), func(pair string) bool {
-		name, _, _ := strings.Cut(strings.ToLower(pair), "=")
-		return pair == "" || strings.HasPrefix(name, "utm_") || slices.Contains(trackingParameters, name)
+		name, value, _ := strings.Cut(strings.ToLower(pair), "=")
+		return pair == "" || unwanted(name, value)
 	}), "&")
 	return &clean
 }
