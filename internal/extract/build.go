@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 
+	"larder/internal/food"
 	"larder/internal/ingredient"
 	"larder/internal/recipe"
 )
@@ -35,6 +36,7 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 	}
 	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
 	r.Yield, r.Servings = yield(main.get("recipeYield", "yield"))
+	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
 		parsed := ingredient.Parse(line.text)
 		parsed.Section = cmp.Or(parsed.Section, line.section)
@@ -42,4 +44,17 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 	}
 	ingredient.Annotate(r.Steps, r.Ingredients)
 	return r, nil
+}
+
+// mostLabels bounds the work that a page's list of categories can cause.
+const mostLabels = 20
+
+// labels returns the texts of a property such as recipeCategory.
+func labels(property *node) (texts []string) {
+	for value := range property.values() {
+		if texts = append(texts, value.name()); len(texts) == mostLabels {
+			break
+		}
+	}
+	return texts
 }

@@ -2,27 +2,155 @@ package food
 
 import (
 	"cmp"
+	"slices"
 
 	"larder/internal/recipe"
 )
 
-// Classify returns a recipe's courses and cuisines. lines are its ingredients, as ReadLines gives them.
-func Classify(r *recipe.Recipe, lines []Line) (courses Courses, cuisines Cuisines) {
-	for _, d := range DishesTitled(r.Title) {
-		courses, cuisines = cmp.Or(courses, d.Course), cmp.Or(cuisines, d.Cuisine)
+// A recipe has at most this many courses, and cuisines.
+const (
+	mostCourses  = 2
+	mostCuisines = 2
+)
+
+// Classify returns a recipe's courses and cuisines, from its title, its lines
+// as ReadLines gives them, and the publisher's labels that r.Courses and
+// r.Cuisines hold. A recipe that Annotate has been through gives the same.
+//
+// It gives no course to what people do not eat, such as dog treats, or where
+// nothing of the recipe can be read.
+func Classify(r *recipe.Recipe, lines []Line) (Courses, Cuisines) {
+	c := classify(r, lines)
+	return c.courses, c.cuisines
+}
+
+type classification struct {
+	courses  Courses
+	cuisines Cuisines
+	// category is the form of the dish, such as "soup", where categories has a value for it.
+	category string
+}
+
+func classify(r *recipe.Recipe, lines []Line) classification {
+	rules := theCourseRules()
+	title, foods := rules.readTitle(r.Title, r.Language), usedFoods(r, lines)
+	dishes := DishesTitled(r.Title)
+	kind := cmp.Or(title.kind, rules.kinds["unnamed"])
+	own, sure := kind.coursesFor(foods), title.kind != nil
+	if own == 0 {
+		return classification{}
 	}
-	var foods []*Food
-	for _, line := range lines {
-		for _, need := range line.Needs {
-			foods = append(foods, need.AnyOf[0])
+	switch {
+	// The catalogue knows that "aloo gobi" and "eggplant Parmesan" are dinners.
+	case len(dishes) > 0 && (!sure && own == Side || kind.ofFood && own&Dessert == 0 && dishes[0].Course == Main):
+		own, sure = own&^Side|dishes[0].Course, true
+	case !sure && len(foods) == 0:
+		own = 0
+	}
+	if title.adds != 0 && own&title.adds == 0 {
+		own = title.adds | likeliest(own&^(Side|Dessert), 1)
+	}
+	return classification{
+		courses:  reconcile(own, setNamed[Courses](courseNames[:], r.Courses...), sure),
+		cuisines: rules.cuisines(setNamed[Cuisines](cuisineNames[:], r.Cuisines...), title.cuisines, dishes, foods),
+		category: kind.category,
+	}
+}
+
+// neverDinner holds the courses that a publisher's "Dinner" label cannot make a main.
+const neverDinner = Sauce | Drink | Dessert | Baking
+
+// reconcile weighs our own reading against the publisher's labels. sure is set
+// when the title said what the dish is.
+func reconcile(own, stated Courses, sure bool) Courses {
+	// Publishers file under dinner whatever is served at it, so main must be
+	// their only word, or ours too.
+	if own != 0 && own&Main == 0 && (stated != Main && (sure || stated&own != 0) || sure && own&neverDinner != 0) {
+		stated &^= Main
+	}
+	if stated == 0 {
+		return own
+	}
+	courses := own & stated
+	courses |= likeliest(stated&^courses, mostCourses-sizeOf(courses))
+	if sure && stated&Main == 0 {
+		courses |= likeliest(own&^courses&^Main, mostCourses-sizeOf(courses))
+	}
+	return courses
+}
+
+// byLikelihood says which courses to keep where there are too many.
+var byLikelihood = [...]Courses{Drink, Sauce, Dessert, Main, Breakfast, Side, Starter, Baking, Snack}
+
+// likeliest returns at most n of the courses.
+func likeliest(courses Courses, n int) (kept Courses) {
+	for _, c := range byLikelihood {
+		if courses&c != 0 && sizeOf(kept) < n {
+			kept |= c
 		}
 	}
-	byCategory := map[string]Courses{
-		"breakfast": Breakfast, "soup": Main, "salad": Side, "drink": Drink, "bread": Baking, "sauce": Sauce,
-		"starter": Starter, "side": Side, "main-course": Main, "dessert": Dessert,
+	return kept
+}
+
+// cuisines takes the best evidence there is: the publisher's labels and the
+// title's words, then the catalogue, then telling foods.
+func (rules *courseRules) cuisines(stated, titled Cuisines, dishes []*Dish, foods []usedFood) Cuisines {
+	for _, named := range []Cuisines{stated | titled, stated, titled} {
+		if named != 0 && sizeOf(named) <= mostCuisines {
+			return named
+		}
 	}
-	for _, name := range embedded().categorise(r.Title, foods) {
-		courses = cmp.Or(courses, byCategory[name])
+	if i := slices.IndexFunc(dishes, func(d *Dish) bool { return d.Cuisine != 0 }); i >= 0 {
+		return dishes[i].Cuisine
 	}
-	return cmp.Or(courses, Side), cuisines
+	best, bestLead := "", -1
+	for _, t := range rules.signatures {
+		if lead := t.lead(foods); lead > bestLead {
+			best, bestLead = t.name, lead
+		}
+	}
+	return setNamed[Cuisines](cuisineNames[:], best)
+}
+
+// usedFood is a food that a recipe needs, and how many whole ones.
+type usedFood struct {
+	*Food
+	count float64
+}
+
+// usedFoods lists each food once. Of "a or b" it takes the first.
+func usedFoods(r *recipe.Recipe, lines []Line) []usedFood {
+	foods := make([]usedFood, 0, len(lines))
+	for i, line := range lines {
+		for _, need := range line.Needs {
+			used := usedFood{Food: need.AnyOf[0]}
+			if i < len(r.Ingredients) {
+				used.count = r.Ingredients[i].Quantity
+			}
+			if !line.Optional && !slices.ContainsFunc(foods, func(f usedFood) bool { return f.Food == used.Food }) {
+				foods = append(foods, used)
+			}
+		}
+	}
+	return foods
+}
+
+// lead returns the points that the foods have to spare. The trait holds unless it is negative.
+func (t *trait) lead(foods []usedFood) int {
+	sum := 0
+	for _, f := range foods {
+		if f.count >= t.least {
+			sum += int(t.points[f.Index])
+		}
+	}
+	return sum - t.needs
+}
+
+func (k *dishKind) coursesFor(foods []usedFood) Courses {
+	for _, c := range k.cases {
+		if c.when == nil || c.when.lead(foods) >= 0 {
+			return c.courses
+		}
+	}
+	return 0
 }

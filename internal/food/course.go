@@ -1,10 +1,8 @@
 package food
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // Courses is a set of courses.
@@ -43,23 +41,6 @@ const AllCuisines Cuisines = 1<<len(cuisineNames) - 1
 
 // Names returns the names of the cuisines in the set. It is never nil.
 func (c Cuisines) Names() []string { return namesIn(c, cuisineNames[:]) }
-
-// ParseCourse reads a course as a person types it: "Main Course", "mains" or "dinner".
-func ParseCourse(text string) (Courses, error) {
-	if c := theLabels().byName[labelKey(text)].courses; c != 0 {
-		return c, nil
-	}
-	return 0, fmt.Errorf("%.60q is not a course: use %s", text, strings.Join(courseNames[:], ", "))
-}
-
-// ParseCuisine reads a cuisine as a person types it. "Thai" gives
-// southeast-asian, and a wide name such as "Asian" gives several.
-func ParseCuisine(text string) (Cuisines, error) {
-	if c := theLabels().byName[labelKey(text)].cuisines; c != 0 {
-		return c, nil
-	}
-	return 0, fmt.Errorf("%.60q is not a cuisine: use %s", text, strings.Join(cuisineNames[:], ", "))
-}
 
 type bitSet interface{ Courses | Cuisines }
 

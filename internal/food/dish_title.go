@@ -33,10 +33,7 @@ const maxTitleBytes = 600
 var titleSigns = strings.NewReplacer("&", " and ", "+", " and ", " - ", ":", " / ", ":", ". ", ":", " w/", " with ")
 
 func readTitle(s string) pageTitle {
-	if len(s) > maxTitleBytes {
-		s = strings.ToValidUTF8(s[:maxTitleBytes], "")
-	}
-	s = titleSigns.Replace(s)
+	s = titleSigns.Replace(clip(s, maxTitleBytes))
 	var t pageTitle
 	next := fullPause
 	for s != "" {

@@ -14,10 +14,9 @@ import (
 // vocabulary is everything that the data files say.
 type vocabulary struct {
 	lexicon
-	foods      []*Food
-	byID       map[string]*Food
-	staples    []*Food
-	categories []category
+	foods   []*Food
+	byID    map[string]*Food
+	staples []*Food
 }
 
 // row is one line of a data file: names, then "| key: value" settings.
@@ -103,7 +102,6 @@ func loadVocabulary(files fs.FS) (*vocabulary, error) {
 	l.files = files
 	l.loadFoods(l.rows("data/foods/*.txt"))
 	l.loadSubstitutes(l.rows("data/substitutes.txt"))
-	l.loadCategories(l.rows("data/categories.txt"))
 	return l.vocabulary, errors.Join(l.mistakes...)
 }
 

@@ -1,0 +1,67 @@
+package food
+
+import (
+	"cmp"
+	"strings"
+)
+
+// titleSays is what a title tells of a recipe's courses and cuisines.
+type titleSays struct {
+	// kind is nil when the title names none.
+	kind     *dishKind
+	adds     Courses
+	cuisines Cuisines
+}
+
+var titleBreaks = strings.NewReplacer(" - ", ":", " w/", " with ", "&", " and ")
+
+func (rules *courseRules) readTitle(title, language string) (says titleSays) {
+	languages := rules.wordsFor(language)
+	var overriding *dishKind
+	// Each part may name the dish anew: "Pasta e Fagioli (Bean Soup)".
+	isBreak := func(r rune) bool { return strings.ContainsRune(":;|()[]–—", r) }
+	for part := range strings.FieldsFuncSeq(titleBreaks.Replace(clip(title, maxTitleBytes)), isBreak) {
+		words := Words(part)
+		if kind := headOf(words, languages); says.kind == nil || says.kind.ofFood && kind != nil && !kind.ofFood {
+			says.kind = kind
+		}
+		for _, w := range languages {
+			for kind := range w.overriding.in(words) {
+				overriding = kind
+			}
+			for courses := range w.adding.in(words) {
+				says.adds = courses
+			}
+			for cuisines := range w.origins.in(words) {
+				says.cuisines |= label{}.and(label{cuisines: cuisines}).cuisines
+			}
+		}
+	}
+	says.kind = cmp.Or(overriding, says.kind)
+	return says
+}
+
+// headOf returns the kind that the words name. English ends on what a dish is
+// ("chocolate cake smoothie"), and what follows "with" is only served beside it.
+func headOf(words []string, languages []*courseWords) (head *dishKind) {
+	for i := 0; i < len(words); {
+		kind, length := longestHead(words[i:], languages)
+		if _, side := languages[0].sides.at(words[i:]); side > length && head != nil {
+			break
+		}
+		if kind != nil && languages[0].headFirst {
+			return kind
+		}
+		head, i = cmp.Or(kind, head), i+max(length, 1)
+	}
+	return head
+}
+
+func longestHead(words []string, languages []*courseWords) (head *dishKind, length int) {
+	for _, w := range languages {
+		if kind, n := w.headAt(words); n > length {
+			head, length = kind, n
+		}
+	}
+	return head, length
+}

@@ -1,0 +1,115 @@
+package food
+
+import (
+	"fmt"
+	"strings"
+)
+
+// english is the language whose words are tried after a recipe's own.
+const english = "en"
+
+// courseWords is one language's file in data/courses/words.
+type courseWords struct {
+	// headFirst is set where a title starts with what the dish is: "tarte aux pommes".
+	headFirst bool
+	// sides open the part of a title that is served beside the dish: "with".
+	sides phrases[bool]
+	// fillers add nothing to a typed course or cuisine: "recipes".
+	fillers map[string]bool
+	// heads say what a dish is, and endings do so as the end of a compound: "-suppe".
+	heads   phrases[*dishKind]
+	endings map[string]*dishKind
+	// overriding phrases decide the kind wherever they stand, and adding ones add a course.
+	overriding phrases[*dishKind]
+	adding     phrases[Courses]
+	// labels are a publisher's or a person's names for courses and cuisines.
+	labels phrases[label]
+	// origins point to a cuisine in a title.
+	origins phrases[Cuisines]
+}
+
+// label is what a name such as "Main Course" or "Thai" stands for.
+type label struct {
+	courses  Courses
+	cuisines Cuisines
+}
+
+func newCourseWords() *courseWords {
+	return &courseWords{
+		sides: phrases[bool]{}, fillers: map[string]bool{}, heads: phrases[*dishKind]{}, endings: map[string]*dishKind{},
+		overriding: phrases[*dishKind]{}, adding: phrases[Courses]{}, labels: phrases[label]{}, origins: phrases[Cuisines]{},
+	}
+}
+
+// add reads one row, whose names are courses, cuisines, a kind, "none" or "grammar".
+func (w *courseWords) add(r row, kinds map[string]*dishKind) error {
+	kind := kinds[r.names[0]]
+	means := label{setNamed[Courses](courseNames[:], r.names...), setNamed[Cuisines](cuisineNames[:], r.names...)}
+	isLabel := sizeOf(means.courses)+sizeOf(means.cuisines) == len(r.names) || r.names[0] == "none"
+	for _, s := range r.settings {
+		for _, text := range splitList(s.value) {
+			switch words := Words(text); {
+			case len(words) == 0:
+				return fmt.Errorf("%q has no words", text)
+			case s.key == "head":
+				w.headFirst = text == "first"
+			case s.key == "sides":
+				w.sides.add(words, true)
+			case s.key == "fillers":
+				w.fillers[words[0]] = true
+			case s.key == "label" && isLabel:
+				w.labels.add(words, means)
+				w.origins.add(words, means.cuisines)
+			case s.key == "title" && means.cuisines != 0:
+				w.origins.add(words, means.cuisines)
+			case s.key == "title" && kind != nil && text[0] == '-':
+				w.endings[words[0]] = kind
+			case s.key == "title" && kind != nil:
+				w.heads.add(words, kind)
+			case s.key == "anywhere" && kind != nil:
+				w.overriding.add(words, kind)
+			case s.key == "adds" && means.courses != 0:
+				w.adding.add(words, means.courses)
+			default:
+				return fmt.Errorf("%q does not go with %q", s.key, r.names[0])
+			}
+		}
+	}
+	return nil
+}
+
+// addFoods makes heads of the names of the foods that have a kind.
+func (w *courseWords) addFoods(byFood []*dishKind) {
+	for i, kind := range byFood {
+		for _, name := range All()[i].Names {
+			if words := Words(name); kind != nil && len(words) > 0 {
+				w.heads.add(words, kind)
+			}
+		}
+	}
+}
+
+// shortestEnding keeps the search for a compound's end from trying single letters.
+const shortestEnding = 3
+
+// headAt returns the kind that the words begin with, and how many of them name it.
+func (w *courseWords) headAt(words []string) (*dishKind, int) {
+	if kind, n := w.heads.at(words); n > 0 || len(w.endings) == 0 {
+		return kind, n
+	}
+	for i := range len(words[0]) - shortestEnding + 1 {
+		if kind := w.endings[words[0][i:]]; kind != nil {
+			return kind, 1
+		}
+	}
+	return nil, 0
+}
+
+// wordsFor returns the words of a language tag such as "de-AT", then the English ones.
+func (rules *courseRules) wordsFor(tag string) []*courseWords {
+	code, _, _ := strings.Cut(strings.ToLower(tag), "-")
+	if own := rules.words[code]; own != nil && code != english {
+		return []*courseWords{own, rules.words[english]}
+	}
+	return []*courseWords{rules.words[english]}
+}
