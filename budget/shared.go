@@ -6,6 +6,8 @@ import (
 	"math"
 	"sync"
 	"time"
+
+	"larder/internal/recipe"
 )
 
 // Shared lets concurrent callers that want the same thing share one piece of
@@ -28,25 +30,29 @@ type flight[V any] struct {
 // The context given to work has no deadline: ask TimeLeft instead.
 func (s *Shared[V]) Do(ctx context.Context, key string, work func(context.Context) (V, error)) (V, error) {
 	var zero V
-	if err := ctx.Err(); err != nil {
-		return zero, err
+	for ctx.Err() == nil {
+		f, started := s.join(&ctx, key, work)
+		select {
+		case <-f.done:
+		case <-ctx.Done():
+			s.leave(&ctx, key, f)
+			return zero, ctx.Err()
+		}
+		s.leave(&ctx, key, f)
+		// One person's spent share is no answer to those who joined their work.
+		if started || f.err == nil || !recipe.AsRefusal(f.err).Personal {
+			return f.value, f.err
+		}
 	}
-	f := s.join(&ctx, key, work)
-	defer s.leave(&ctx, key, f)
-	select {
-	case <-f.done:
-		return f.value, f.err
-	case <-ctx.Done():
-		return zero, ctx.Err()
-	}
+	return zero, ctx.Err()
 }
 
-func (s *Shared[V]) join(waiter *context.Context, key string, work func(context.Context) (V, error)) *flight[V] {
+func (s *Shared[V]) join(waiter *context.Context, key string, work func(context.Context) (V, error)) (_ *flight[V], started bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if f, running := s.flights[key]; running {
 		f.waiters.add(waiter)
-		return f
+		return f, false
 	}
 	f := &flight[V]{done: make(chan struct{})}
 	f.waiters.add(waiter)
@@ -69,7 +75,7 @@ func (s *Shared[V]) join(waiter *context.Context, key string, work func(context.
 		}()
 		f.value, f.err = work(ctx)
 	}()
-	return f
+	return f, true
 }
 
 func (s *Shared[V]) leave(waiter *context.Context, key string, f *flight[V]) {

@@ -8,8 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-
+	"larder/internal/memo"
 	"larder/internal/recipe"
 )
 
@@ -23,11 +22,11 @@ const (
 	lease = MaxTurn + 2*time.Second
 	// leastUsefulTime keeps us from troubling a host with a request that nobody can wait for.
 	leastUsefulTime = 50 * time.Millisecond
-	// standAside is how long scheduled work leaves a free turn to a person who was told to come back for it.
-	standAside = 30 * time.Second
 	// We look whether another replica has released a turn this often: less so the longer it has held it.
 	quickestPoll = 40 * time.Millisecond
 	slowestPoll  = 500 * time.Millisecond
+	// forecastHosts bounds the hosts of which Wait knows.
+	forecastHosts = 10_000
 )
 
 // Ledger keeps each host's state where it outlives the process, and where replicas share it.
@@ -59,13 +58,19 @@ type Want struct {
 	StartsDelay bool
 }
 
+// spacing is how far apart such requests are at a host that takes this long to answer.
+func (w Want) spacing(answerTime time.Duration) time.Duration {
+	return max(w.Gap, w.CrawlDelay, answerTime)
+}
+
 // Turns gives out one turn at a time for each host, properly spaced. It never
 // forgets a host's state, and reserves nothing for a caller that it turns away.
 type Turns struct {
-	ledger  Ledger
-	queues  queues
-	process string
-	began   time.Time
+	ledger    Ledger
+	queues    queues
+	process   string
+	began     time.Time
+	forecasts memo.Cache[string, forecast]
 
 	// closing is read-locked while a turn is being taken, so that Close misses none.
 	closing sync.RWMutex
@@ -75,36 +80,64 @@ type Turns struct {
 
 // NewTurns returns the turns kept in ledger.
 func NewTurns(ledger Ledger) *Turns {
-	return &Turns{ledger: ledger, process: rand.Text(), began: time.Now()}
+	return &Turns{ledger: ledger, process: rand.Text(), began: time.Now(), forecasts: memo.New[string, forecast](forecastHosts)}
 }
 
-// Take waits for the host's turn. When the wait cannot fit in TimeLeft it
-// refuses at once with crawl_delay. The turn must end with Release or Abandon.
-func (t *Turns) Take(ctx context.Context, want Want) (*Turn, error) {
-	place := t.queues.join(want)
-	defer place.leave()
+// Take waits for the host's turn. It refuses at once with crawl_delay when the wait cannot
+// fit in TimeLeft, or when the answer cannot and another caller's can. Turns go round between
+// the people of the callers' contexts. The turn must end with End, Release or Abandon.
+func (t *Turns) Take(ctx context.Context, want Want) (turn *Turn, err error) {
+	place := t.queues.join(ctx, want)
+	defer func() { place.leave(turn != nil) }()
 	for {
-		first, wait, changed := place.look()
+		s := place.look()
 		var alarm <-chan time.Time
-		if first {
-			turn, opening, err := t.try(ctx, want)
-			if turn != nil || err != nil {
-				return turn, err
+		if s.first && !s.hopeless {
+			var next opening
+			if turn, next, err = t.try(ctx, want); err != nil {
+				return nil, err
 			}
-			wait, alarm = opening.wait, time.After(opening.lookAgain)
-			place.expect(wait)
+			if place.expect(next); turn != nil {
+				return turn, nil
+			}
+			alarm = time.After(next.lookAgain)
+			s.wait, s.hopeless = next.likely, tooLong(ctx, next.wait)
 		}
-		if wait > 0 && wait > TimeLeft(ctx)-leastUsefulTime {
+		if s.hopeless {
 			t.noteTurnedAway(ctx, want)
-			return nil, recipe.Refuse(recipe.CrawlDelay, "The next free turn at %s is too far off.", want.Host).For(wait)
+			return nil, recipe.Refuse(recipe.CrawlDelay, "The next free turn at %s is too far off.", want.Host).For(max(s.wait, want.Gap))
 		}
 		select {
 		case <-alarm:
-		case <-changed:
+		case <-s.changed:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 	}
+}
+
+func tooLong(ctx context.Context, wait time.Duration) bool {
+	return wait > 0 && wait > TimeLeft(ctx)-leastUsefulTime
+}
+
+// forecast is what this process last saw of a host.
+type forecast struct {
+	opens   time.Time
+	spacing time.Duration
+	// heldSince is zero unless this process holds the turn.
+	heldSince time.Time
+}
+
+// Wait estimates how long a person would now wait for a host's turn. It reads only
+// this process's memory, and gives 0 for a host of which that has nothing.
+func (t *Turns) Wait(host string) time.Duration {
+	f, _ := t.forecasts.GetIfPresent(host)
+	wait := max(time.Until(f.opens), 0)
+	if !f.heldSince.IsZero() {
+		// An answer that is overdue is likely to take as long again.
+		wait = max(wait, time.Since(f.heldSince))
+	}
+	return min(wait, MaxRetryAfter) + time.Duration(t.queues.people(host))*min(f.spacing, MaxRetryAfter)
 }
 
 // noteTurnedAway keeps a backlog from taking every turn of a host whose Crawl-delay outlasts a person's patience.
@@ -128,8 +161,28 @@ func (t *Turns) Close() {
 	t.held.Wait()
 }
 
-// opening says when a turn may come. While the host is busy, wait is only a lower bound.
-type opening struct{ wait, lookAgain time.Duration }
+// opening says when a turn may come: not before wait, and likely once the request under way has been answered.
+type opening struct{ wait, likely, lookAgain, answerTime time.Duration }
+
+func (t *Turns) opening(host *hostState, want Want, now time.Time) (next opening) {
+	next.wait, next.answerTime = max(host.opensAt(want, t.process).Sub(now), 0), host.answerTime()
+	next.likely, next.lookAgain = next.wait, next.wait
+	if host.Holder == "" {
+		return next
+	}
+	next.lookAgain = host.LeaseEnds.Sub(now)
+	held := lease - next.lookAgain
+	next.likely = max(next.wait, next.answerTime-held)
+	if t.elsewhere(host) {
+		next.lookAgain = max(next.wait, quickestPoll, min((held-next.answerTime).Abs()/4, slowestPoll))
+	}
+	return next
+}
+
+// elsewhere reports whether another replica had the host's last turn.
+func (t *Turns) elsewhere(host *hostState) bool {
+	return host.Process != t.process && t.ledger.Replicated()
+}
 
 func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, err error) {
 	t.closing.RLock()
@@ -139,20 +192,15 @@ func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, e
 	}
 	err = t.update(ctx, want.Host, func(host *hostState, now time.Time) bool {
 		t.buryDeadHolder(host, now)
-		next.wait = max(host.opensAt(want).Sub(now), 0)
-		next.lookAgain = next.wait
-		if host.Holder != "" {
-			next.lookAgain = host.LeaseEnds.Sub(now)
-			if host.Process != t.process && t.ledger.Replicated() {
-				held := lease - next.lookAgain
-				next.lookAgain = max(next.wait, quickestPoll, min(held/4, slowestPoll))
+		if next = t.opening(host, want, now); host.Holder != "" || next.wait > 0 {
+			callsNext := want.Priority == ForPerson && host.NextProcess == "" && t.elsewhere(host) && !tooLong(ctx, next.likely)
+			if callsNext {
+				host.NextProcess = t.process
 			}
+			return callsNext
 		}
-		if host.Holder != "" || next.wait > 0 {
-			return false
-		}
-		turn = &Turn{turns: t, want: want, id: rand.Text(), before: *host}
-		host.Holder, host.Process, host.LeaseEnds = turn.id, t.process, now.Add(lease)
+		turn = &Turn{turns: t, want: want, id: rand.Text(), before: *host, began: time.Now()}
+		host.Holder, host.Process, host.LeaseEnds, host.NextProcess = turn.id, t.process, now.Add(lease), ""
 		host.start(now, want.StartsDelay)
 		host.PersonTurnedAway = host.PersonTurnedAway && !want.StartsDelay
 		return true
@@ -166,6 +214,8 @@ func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, e
 		go turn.Abandon()
 		return nil, next, err
 	}
+	spacing := want.spacing(next.answerTime)
+	t.forecasts.Set(want.Host, forecast{opens: turn.began.Add(spacing), spacing: spacing, heldSince: turn.began})
 	return turn, next, nil
 }
 
@@ -197,84 +247,4 @@ func (t *Turns) update(ctx context.Context, name string, change func(*hostState,
 		}
 		return json.Marshal(host)
 	})
-}
-
-type hostState struct {
-	Holder    string    `json:"holder,omitempty"`
-	Process   string    `json:"process,omitempty"`
-	LeaseEnds time.Time `json:"lease_ends,omitzero"`
-	LastStart time.Time `json:"last_start,omitzero"`
-	DelayFrom time.Time `json:"delay_from,omitzero"`
-	NotBefore time.Time `json:"not_before,omitzero"`
-
-	PersonTurnedAway bool `json:"person_turned_away,omitempty"`
-}
-
-func (h *hostState) opensAt(want Want) time.Time {
-	opens := latest(h.NotBefore, latest(h.LastStart.Add(want.Gap), h.DelayFrom.Add(want.CrawlDelay)))
-	if h.PersonTurnedAway && want.Priority == ForSchedule {
-		return opens.Add(standAside)
-	}
-	return opens
-}
-
-func (h *hostState) start(at time.Time, startsDelay bool) {
-	h.LastStart = latest(h.LastStart, at)
-	if startsDelay {
-		h.DelayFrom = latest(h.DelayFrom, at)
-	}
-}
-
-func latest(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
-
-// Turn is the right to send one request to a host, within MaxTurn.
-type Turn struct {
-	turns  *Turns
-	want   Want
-	id     string
-	before hostState
-}
-
-// Release ends a turn whose request reached the host at arrived. A positive
-// retryAfter pushes every later request back.
-func (t *Turn) Release(arrived time.Time, retryAfter time.Duration) {
-	// An age, not a time, since the ledger's clock need not be ours.
-	age := time.Since(arrived)
-	t.end(func(host *hostState, now time.Time) {
-		host.start(now.Add(-age), t.want.StartsDelay)
-		if retryAfter > 0 {
-			host.NotBefore = latest(host.NotBefore, now.Add(min(retryAfter, MaxRetryAfter)))
-		}
-		if host.Holder == t.id {
-			host.Holder = ""
-		}
-	})
-}
-
-// Abandon ends a turn in which nothing was sent.
-func (t *Turn) Abandon() {
-	t.end(func(host *hostState, _ time.Time) {
-		if host.Holder == t.id {
-			host.Holder, host.LastStart, host.DelayFrom = "", t.before.LastStart, t.before.DelayFrom
-		}
-	})
-}
-
-func (t *Turn) end(change func(*hostState, time.Time)) {
-	defer t.turns.held.Done()
-	defer t.turns.queues.wake(t.want.Host)
-	ctx, cancel := context.WithTimeout(context.Background(), lease)
-	defer cancel()
-	// If the ledger stays out of reach the lease runs out, which errs on the host's side.
-	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
-		return struct{}{}, t.turns.update(ctx, t.want.Host, func(host *hostState, now time.Time) bool {
-			change(host, now)
-			return true
-		})
-	}, backoff.WithMaxTries(6))
 }

@@ -161,3 +161,53 @@ func TestATurnThatDiedWithItsProcessStillSpacesTheNext(t *testing.T) {
 		}
 	})
 }
+
+func TestATurnGoesToACallerThatCanStillUseIt(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		turns, want := budget.NewTurns(ledger), budget.Want{Host: "slow.example"}
+		for range 2 {
+			turn, _ := turns.Take(t.Context(), want)
+			time.AfterFunc(3*time.Second, func() { turn.Release(time.Now(), 0) })
+		}
+		var hasty sync.WaitGroup
+		hasty.Go(func() {
+			if waited, refusal := visit(t, turns, want, 4*time.Second); refusal == nil || waited != time.Second {
+				t.Errorf("the caller with no time for the answer waited %v: %v", waited, refusal)
+			}
+		})
+		time.Sleep(time.Second)
+		if waited, refusal := visit(t, turns, want, 8*time.Second); refusal != nil || waited != 2*time.Second {
+			t.Errorf("the caller behind it waited %v: %v", waited, refusal)
+		}
+		hasty.Wait()
+		if _, refusal := visit(t, turns, want, time.Second); refusal != nil {
+			t.Errorf("a hasty caller was refused a turn that nobody else wanted: %v", refusal)
+		}
+	})
+}
+
+// replicated stands for a database that several processes share.
+type replicated struct{ budget.Ledger }
+
+func (replicated) Replicated() bool { return true }
+
+func TestABusyReplicaDoesNotKeepAHostFromAnother(t *testing.T) {
+	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
+		busy, other := budget.NewTurns(replicated{ledger}), budget.NewTurns(replicated{ledger})
+		want := budget.Want{Host: "a.example", Gap: 250 * time.Millisecond}
+		var crowd sync.WaitGroup
+		for range 20 {
+			crowd.Go(func() {
+				turn, _ := busy.Take(t.Context(), want)
+				began := time.Now()
+				time.Sleep(time.Second)
+				turn.Release(began, 0)
+			})
+		}
+		time.Sleep(2345 * time.Millisecond)
+		if waited, refusal := visit(t, other, want, 8*time.Second); refusal != nil || waited > time.Second {
+			t.Errorf("waited %v: %v", waited, refusal)
+		}
+		crowd.Wait()
+	})
+}

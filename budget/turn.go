@@ -1,0 +1,83 @@
+package budget
+
+import (
+	"context"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+)
+
+// Turn is the right to send one request to a host, within MaxTurn.
+type Turn struct {
+	turns  *Turns
+	want   Want
+	id     string
+	began  time.Time
+	before hostState
+}
+
+// Outcome is what a host's later turns depend on, of a request that was sent.
+type Outcome struct {
+	// Arrived is when the request reached the host.
+	Arrived time.Time
+	// RetryAfter, when positive, pushes every later request back.
+	RetryAfter time.Duration
+	// SlowDown says that the host asked for that and named no time. It pushes every later request back by Turn.SlowDown.
+	SlowDown bool
+	// Served says that the host gave a page, so that its next request to slow down counts as the first.
+	Served bool
+}
+
+// SlowDown returns how long the host is left alone if this turn ends with Outcome.SlowDown.
+func (t *Turn) SlowDown() time.Duration { return t.before.nextSlowDown() }
+
+// End ends a turn whose request was sent.
+func (t *Turn) End(outcome Outcome) {
+	// Ages, not times, since the ledger's clock need not be ours.
+	age, took := time.Since(outcome.Arrived), time.Since(t.began)
+	t.end(func(host *hostState, now time.Time) {
+		host.start(now.Add(-age), t.want.StartsDelay)
+		host.learn(outcome, took, now)
+		if host.Holder == t.id {
+			host.Holder, host.LastEnd = "", now
+		}
+	})
+}
+
+// Release is End for a request that reached the host at arrived. A positive
+// retryAfter pushes every later request back.
+func (t *Turn) Release(arrived time.Time, retryAfter time.Duration) {
+	t.End(Outcome{Arrived: arrived, RetryAfter: retryAfter})
+}
+
+// Abandon ends a turn in which nothing was sent.
+func (t *Turn) Abandon() {
+	t.end(func(host *hostState, _ time.Time) {
+		if host.Holder == t.id {
+			host.Holder, host.LastStart, host.DelayFrom = "", t.before.LastStart, t.before.DelayFrom
+		}
+	})
+}
+
+func (t *Turn) end(change func(*hostState, time.Time)) {
+	defer t.turns.held.Done()
+	defer t.turns.queues.wake(t.want.Host)
+	ctx, cancel := context.WithTimeout(context.Background(), lease)
+	defer cancel()
+	// If the ledger stays out of reach the lease runs out, which errs on the host's side.
+	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
+		return struct{}{}, t.turns.update(ctx, t.want.Host, func(host *hostState, now time.Time) bool {
+			change(host, now)
+			t.forecast(host, now)
+			return true
+		})
+	}, backoff.WithMaxTries(6))
+}
+
+// forecast supposes that a person's next request is spaced like this one.
+func (t *Turn) forecast(host *hostState, now time.Time) {
+	want := t.want
+	want.Priority = ForPerson
+	next := t.turns.opening(host, want, now)
+	t.turns.forecasts.Set(want.Host, forecast{opens: time.Now().Add(next.likely), spacing: want.spacing(next.answerTime)})
+}
