@@ -6,10 +6,11 @@ import (
 	"sync"
 	"time"
 
+	"larder/internal/panics"
 	"larder/internal/recipe"
 )
 
-// maxChores bounds the background work. What finds no room comes up again at the next sweep or serving.
+// maxChores bounds the background work. What finds no room comes up again at the next serving.
 const maxChores = 1024
 
 // chores runs named background jobs, one at a time for each name, so that a host that hangs delays no other.
@@ -36,15 +37,21 @@ func (c *chores) start(name string, limit time.Duration, job func(context.Contex
 	}
 	c.running[name] = true
 	c.done.Go(func() {
-		ctx, cancel := context.WithTimeout(c.ctx, limit)
-		defer cancel()
-		if err := job(ctx); err != nil && recipe.AsRefusal(err).Reason == recipe.Unavailable {
-			c.log.Error("background work failed", "work", name, "error", err)
-		}
+		c.do(c.ctx, name, limit, job)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		delete(c.running, name)
 	})
+}
+
+// do runs a job at once, and logs a fault of ours.
+func (c *chores) do(ctx context.Context, name string, limit time.Duration, job func(context.Context) error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := panics.Contain(c.log, func() error { return job(limited) })
+	if err != nil && ctx.Err() == nil && recipe.AsRefusal(err).Reason == recipe.Unavailable {
+		c.log.Error("background work failed", "work", name, "error", err)
+	}
 }
 
 func (c *chores) stop() {

@@ -34,13 +34,17 @@ type Config struct {
 
 // Revalidator stands on every path by which a copy is read. It is safe for concurrent use.
 type Revalidator struct {
-	config Config
-	chores *chores
+	config  Config
+	chores  *chores
+	rereads rereads
 }
 
 // New returns a revalidator. Its background work happens while Run runs.
 func New(config Config) *Revalidator {
-	return &Revalidator{config: config, chores: newChores(config.Log)}
+	r := &Revalidator{config: config, chores: newChores(config.Log), rereads: rereads{listed: map[string]bool{}}}
+	// So that CatchingUp is right from the first request on.
+	r.listDue()
+	return r
 }
 
 // Withheld says why a copy that we hold, or held, is not served.

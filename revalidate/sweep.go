@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"larder/cache"
 	"larder/internal/collect"
 	"larder/internal/fetch"
@@ -22,9 +24,18 @@ func (r *Revalidator) Run(ctx context.Context) {
 	defer r.chores.stop()
 	ticker := time.NewTicker(r.config.Gate.RobotsRetry() / 3)
 	defer ticker.Stop()
+	var readers errgroup.Group
+	readers.SetLimit(r.config.Gate.SweepWidth())
+	defer func() { _ = readers.Wait() }()
 	var expired time.Time
 	for {
-		r.sweep()
+		// Each reader goes on until the list is empty, so a backlog never waits for the next tick.
+		r.listDue()
+		for range r.rereads.waiting() {
+			if !readers.TryGo(func() error { r.rereadListed(ctx); return nil }) {
+				break
+			}
+		}
 		if time.Since(expired) >= expiryInterval {
 			expired = time.Now()
 			r.chores.start("drop idle copies", expiryInterval, r.dropIdle)
@@ -37,7 +48,7 @@ func (r *Revalidator) Run(ctx context.Context) {
 	}
 }
 
-func (r *Revalidator) sweep() {
+func (r *Revalidator) listDue() {
 	store := r.config.Store
 	holdings := store.Holdings()
 	for holding := range holdings {
@@ -45,10 +56,22 @@ func (r *Revalidator) sweep() {
 			continue
 		}
 		if file := store.Robots(holding.Origin); r.robotsAreDue(file) {
-			r.chores.start("reread "+holding.Origin, rereadTime, func(ctx context.Context) error {
-				return r.reread(ctx, holding, file)
-			})
+			r.rereads.add(holding, r.config.Gate.Overdue(file))
 		}
+	}
+}
+
+func (r *Revalidator) rereadListed(ctx context.Context) {
+	for ctx.Err() == nil {
+		holding, ok := r.rereads.next()
+		if !ok {
+			return
+		}
+		// A person's request or another replica may have had it read since it was listed.
+		if file := r.config.Store.Robots(holding.Origin); r.robotsAreDue(file) {
+			r.chores.do(ctx, "reread "+holding.Origin, rereadTime, func(ctx context.Context) error { return r.reread(ctx, holding, file) })
+		}
+		r.rereads.finish(holding.Origin)
 	}
 }
 

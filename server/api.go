@@ -6,12 +6,16 @@ import (
 	"net/http"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 )
 
 // maxBodyBytes is the limit of a request's body, unless its route states another.
 const maxBodyBytes = 256 << 10
+
+// BodyTimeout is how long a request's body may take to arrive.
+const BodyTimeout = time.Minute
 
 // The security schemes of the OpenAPI document.
 const (
@@ -46,6 +50,8 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 	if op.MaxBodyBytes == 0 {
 		op.MaxBodyBytes = maxBodyBytes
 	}
+	// Huma would allow a body only 5 s, which a phone on a poor network can need.
+	op.BodyReadTimeout = BodyTimeout
 	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {

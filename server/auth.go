@@ -9,6 +9,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"larder/budget"
 	"larder/internal/recipe"
 )
 
@@ -88,7 +89,7 @@ func (s *server) admitCaller(c *gin.Context) *problem {
 		if p != nil {
 			return p
 		}
-		c.Request = c.Request.WithContext(context.WithValue(c.Request.Context(), tokenUserKey{}, user))
+		c.Request = c.Request.WithContext(budget.WithPerson(c.Request.Context(), budget.Person{ID: user, Limited: true}))
 	}
 	if err := s.Store.Current(); err != nil {
 		return refused(http.StatusServiceUnavailable, recipe.AsRefusal(err))
@@ -96,12 +97,11 @@ func (s *server) admitCaller(c *gin.Context) *problem {
 	return nil
 }
 
-type tokenUserKey struct{}
-
 // actingUser returns the user that a request acts for: the one that it names,
 // which a token's holder may leave out and cannot choose.
 func actingUser(ctx context.Context, named string) (string, error) {
-	own, hasToken := ctx.Value(tokenUserKey{}).(string)
+	person := budget.PersonOf(ctx)
+	own, hasToken := person.ID, person.Limited
 	switch {
 	case hasToken && named != "" && named != own:
 		return "", newProblem(http.StatusForbidden, "user: this token is for another user.")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"larder/budget"
 	"larder/internal/recipe"
 )
 
@@ -56,7 +57,7 @@ func (s *server) tokenRoutes() {
 		Description: "The token lasts an hour and works on the rest of /v1, for its own user only, at a limited rate.",
 		Security:    []map[string][]string{{apiKeyScheme: {}}},
 	}, func(ctx context.Context, in *struct{ Body tokenRequest }) (*reply[tokenAnswer], error) {
-		if ctx.Value(tokenUserKey{}) != nil {
+		if budget.PersonOf(ctx).Limited {
 			return nil, newProblem(http.StatusForbidden, "Only the API key can make tokens.")
 		}
 		user, err := actingUser(ctx, in.Body.User)

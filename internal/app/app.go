@@ -94,9 +94,10 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 	return a, nil
 }
 
-// Close stops the background work, lets the last turns end, and closes the store.
+// Close stops the background work, breaks off the fetches under way, and closes the store.
 func (a *App) Close() error {
 	a.stop()
+	a.Gate.Close()
 	a.running.Wait()
 	a.turns.Close()
 	a.services.CloseIdleConnections()
@@ -123,9 +124,9 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	a.turns = budget.NewTurns(a.Store)
 	a.Gate = fetch.New(fetch.Config{
 		Store: a.Store, Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
-		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches,
+		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches, Share: a.newShare("fetches", s.UserDailyFetches), Log: a.log,
 	})
-	a.collector = collect.New(a.Store, a.Gate, a.Agents, s.PageMaxAge)
+	a.collector = collect.New(a.Store, a.Gate, a.Agents, s.PageMaxAge, a.log)
 	a.revalidator = revalidate.New(revalidate.Config{
 		Store: a.Store, Gate: a.Gate, Collector: a.collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})

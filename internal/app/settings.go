@@ -43,20 +43,24 @@ type Settings struct {
 	FeedInterval      time.Duration `default:"1h" group:"Finding recipes" help:"Time between polls of a feed."`
 	YoutubeKey        string        `placeholder:"KEY" group:"Finding recipes" help:"YouTube Data API key, for importing from videos."`
 
-	AllowNetwork []Range       `placeholder:"CIDR" group:"Limits" help:"Also fetch from this range, on any port."`
-	Proxy        string        `placeholder:"URL" group:"Limits" help:"Reach the internet through this proxy, which must then guard addresses."`
-	MaxFetches   int           `default:"${max_fetches}" group:"Limits" help:"Most requests to publishers in flight at once."`
-	Budget       time.Duration `default:"${budget}" group:"Limits" help:"Time for one request."`
-	RobotsMaxAge time.Duration `default:"${robots_max_age}" group:"Limits" help:"How long a robots.txt is relied on. It can only be shortened."`
-	PageMaxAge   time.Duration `default:"${page_max_age}" group:"Limits" help:"Age at which a served copy's page is checked."`
+	AllowNetwork      []Range       `placeholder:"CIDR" group:"Limits" help:"Also fetch from this range, on any port."`
+	Proxy             string        `placeholder:"URL" group:"Limits" help:"Reach the internet through this proxy, which must then guard addresses."`
+	MaxFetches        int           `default:"${max_fetches}" group:"Limits" help:"Most requests to publishers in flight at once."`
+	UserDailySearches int           `default:"${user_daily_searches}" group:"Limits" help:"Most web searches that one token's user may cause in a day."`
+	UserDailyFetches  int           `default:"${user_daily_fetches}" group:"Limits" help:"Most fetches that one token's user may cause in a day."`
+	Budget            time.Duration `default:"${budget}" group:"Limits" help:"Time for one request."`
+	RobotsMaxAge      time.Duration `default:"${robots_max_age}" group:"Limits" help:"How long a robots.txt is relied on. It can only be shortened."`
+	PageMaxAge        time.Duration `default:"${page_max_age}" group:"Limits" help:"Age at which a served copy's page is checked."`
 }
 
 // Defaults gives the flags the values that the packages declare.
 var Defaults = kong.Vars{
-	"max_fetches":    fmt.Sprint(fetch.DefaultInFlight),
-	"budget":         budget.DefaultTime.String(),
-	"robots_max_age": fetch.MaxRobotsAge.String(),
-	"page_max_age":   revalidate.DefaultPageMaxAge.String(),
+	"max_fetches":         fmt.Sprint(fetch.DefaultInFlight),
+	"user_daily_searches": fmt.Sprint(budget.DefaultDailySearches),
+	"user_daily_fetches":  fmt.Sprint(budget.DefaultDailyFetches),
+	"budget":              budget.DefaultTime.String(),
+	"robots_max_age":      fetch.MaxRobotsAge.String(),
+	"page_max_age":        revalidate.DefaultPageMaxAge.String(),
 }
 
 // DefaultSettings returns the settings of a server that was given no flag.
@@ -107,6 +111,8 @@ func (s *Settings) check() error {
 	require(s.FeedInterval > 0, "--feed-interval must be above 0")
 	require(s.MaxFetches > 0, "--max-fetches must be 1 or more")
 	require(s.DailyPaidSearches >= 0, "--daily-paid-searches must be 0 or more")
+	require(s.UserDailySearches >= 0, "--user-daily-searches must be 0 or more")
+	require(s.UserDailyFetches >= 0, "--user-daily-fetches must be 0 or more")
 	return errors.Join(faults...)
 }
 

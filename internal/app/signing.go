@@ -30,6 +30,8 @@ func (a *App) newSigner(ctx context.Context) (*botauth.Signer, error) {
 	}
 	if s.PublicURL == "" {
 		a.log.Warn("requests to publishers go unsigned, since a signature must name --public-url")
+	} else if !isURL(s.PublicURL, "https") {
+		a.log.Warn("--public-url is not https, so verifiers will not fetch our keys and our signatures prove nothing")
 	}
 	return botauth.NewSigner(botauth.Options{AgentURL: s.PublicURL, Dictionary: s.SignatureDictionary, Keys: ring.Keys})
 }

@@ -21,21 +21,19 @@ const DirectoryMaxAge = 24 * time.Hour
 const directoryMediaType = "application/http-message-signatures-directory+json"
 
 // Directory returns the handler for DirectoryPath: every key's public part,
-// in a response that each of them signs.
+// in a response that each of them signs for the public URL's host. The request's own Host
+// is no guide: a proxy in front may have replaced it, and anyone can send any.
+// Without a public URL the response is unsigned.
 func (s *Signer) Directory() http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		keys := s.keys()
 		if len(keys) == 0 {
 			http.Error(w, "No signing key is loaded yet.", http.StatusServiceUnavailable)
 			return
 		}
-		scheme := s.scheme // a proxy in front may have ended TLS
-		if req.TLS != nil {
-			scheme = "https"
-		}
 		now := time.Now()
 		// The signatures must outlast the oldest cached copy.
-		writeDirectory(w, keys, authority(scheme, req.Host), now, now.Add(2*DirectoryMaxAge))
+		writeDirectory(w, keys, s.authority, now, now.Add(2*DirectoryMaxAge))
 	})
 }
 
@@ -65,7 +63,9 @@ func writeDirectory(w http.ResponseWriter, keys []Key, host string, created, exp
 	header.Set("Content-Type", directoryMediaType)
 	header.Set("Cache-Control", fmt.Sprintf("max-age=%.0f", DirectoryMaxAge.Seconds()))
 	header.Set("Content-Digest", digest)
-	header.Set("Signature-Input", strings.Join(inputs, ", "))
-	header.Set("Signature", strings.Join(signatures, ", "))
+	if host != "" {
+		header.Set("Signature-Input", strings.Join(inputs, ", "))
+		header.Set("Signature", strings.Join(signatures, ", "))
+	}
 	_, _ = w.Write(body) // a client that left needs no answer
 }

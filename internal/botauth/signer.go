@@ -32,7 +32,7 @@ type Options struct {
 // Signer signs requests and serves the key directory. It is safe for concurrent use.
 type Signer struct {
 	agent      string
-	scheme     string // of the public URL
+	authority  string // of the public URL
 	dictionary bool
 	keys       func() []Key
 }
@@ -56,7 +56,7 @@ func NewSigner(options Options) (*Signer, error) {
 	if strings.ContainsFunc(public.Host, func(r rune) bool { return r > '~' }) {
 		return nil, errors.New("the public URL is sent in a header, so its host must be in ASCII (the xn-- form)")
 	}
-	signer.scheme = public.Scheme
+	signer.authority = authority(public.Scheme, public.Host)
 	signer.agent = public.Scheme + "://" + strings.ToLower(public.Host) + strings.TrimRight(public.EscapedPath(), "/")
 	if options.Dictionary {
 		signer.agent += DirectoryPath

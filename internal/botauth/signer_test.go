@@ -81,9 +81,9 @@ func TestBadAgentURLs(t *testing.T) {
 	}
 }
 
-func TestDirectoryIsSignedByEveryKey(t *testing.T) {
+func TestDirectoryIsSignedByEveryKeyForThePublicHostWhateverHostAProxySends(t *testing.T) {
 	keys := []Key{GenerateKey(), GenerateKey()}
-	server := httptest.NewServer(mustSigner(t, Options{}, keys...).Directory())
+	server := httptest.NewServer(mustSigner(t, Options{AgentURL: "https://Bot.example:443/larder"}, keys...).Directory())
 	defer server.Close()
 	resp, err := server.Client().Get(server.URL + DirectoryPath)
 	if err != nil {
@@ -98,7 +98,7 @@ func TestDirectoryIsSignedByEveryKey(t *testing.T) {
 	expect(t, resp.Header.Get("Content-Type"), "application/http-message-signatures-directory+json")
 	expect(t, resp.Header.Get("Cache-Control"), "max-age=86400")
 	got := signedIn(resp.Header)
-	covered := `"@authority";req: ` + resp.Request.URL.Host + "\n" + `"content-digest": ` + resp.Header.Get("Content-Digest")
+	covered := `"@authority";req: bot.example` + "\n" + `"content-digest": ` + resp.Header.Get("Content-Digest")
 	for i, published := range set.Keys {
 		expect(t, published["kid"], keys[i].ID())
 		expect(t, published["d"], "")

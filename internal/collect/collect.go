@@ -4,12 +4,16 @@ package collect
 
 import (
 	"context"
+	"errors"
+	"log/slog"
 	"net/url"
+	"sync"
 	"time"
 
 	"larder/budget"
 	"larder/cache"
 	"larder/internal/fetch"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
 )
@@ -18,6 +22,8 @@ import (
 const (
 	lastingMemory = 7 * 24 * time.Hour
 	passingMemory = 10 * time.Minute
+	// lateMemory is for a temporary redirect that came after everyone had left, so that asking again gets further.
+	lateMemory = time.Minute
 )
 
 // Collector makes and refreshes shared copies. It is safe for concurrent use.
@@ -26,12 +32,15 @@ type Collector struct {
 	gate       *fetch.Gate
 	agents     fetch.Agents
 	pageMaxAge time.Duration
+	log        *slog.Logger
 	hops       budget.Shared[finding]
+	// visiting holds the subjects of the pages that this process is fetching.
+	visiting sync.Map
 }
 
 // New returns a collector. Nothing about a page is remembered for longer than pageMaxAge.
-func New(store *cache.Store, gate *fetch.Gate, agents fetch.Agents, pageMaxAge time.Duration) *Collector {
-	return &Collector{store: store, gate: gate, agents: agents, pageMaxAge: pageMaxAge}
+func New(store *cache.Store, gate *fetch.Gate, agents fetch.Agents, pageMaxAge time.Duration, log *slog.Logger) *Collector {
+	return &Collector{store: store, gate: gate, agents: agents, pageMaxAge: pageMaxAge, log: log}
 }
 
 // finding is what stands at one URL: a copy, a redirect, or as yet nothing.
@@ -48,6 +57,14 @@ func (c *Collector) Known(agent *fetch.Agent, start *url.URL) (entry *cache.Entr
 		return found.next, err
 	})
 	return entry, recipe.AsRefusal(err)
+}
+
+// Wait estimates how long Collect would wait for the host's turn: not at all for a page that is on its way already.
+func (c *Collector) Wait(agent *fetch.Agent, u *url.URL) time.Duration {
+	if _, visiting := c.visiting.Load(subject(agent, u)); visiting {
+		return 0
+	}
+	return c.gate.Wait(u)
 }
 
 // Forget drops what is remembered of a page that is known to have changed.
@@ -128,26 +145,43 @@ func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, 
 	if found, err := c.recall(agent, u); err != nil || found != (finding{}) {
 		return found, err
 	}
+	c.visiting.Store(subject(agent, u), nil)
+	defer c.visiting.Delete(subject(agent, u))
 	since := c.store.Mark()
+	var page cache.Page
+	request.Use = func(response *fetch.Response) (err error) {
+		page, err = readPage(agent, response)
+		return err
+	}
 	response, err := c.gate.Hop(ctx, request)
-	if err != nil {
-		return finding{}, c.rememberRefusal(ctx, agent, u, err)
-	}
 	// The visit has been made: keep what it gave even if nobody waits any more.
+	awaited := ctx.Err() == nil
 	ctx = context.WithoutCancel(ctx)
-	if response.Redirect != nil {
-		if response.Permanent {
-			err = c.remember(ctx, agent, u, cache.Memory{MovedTo: response.Redirect.String()}, lastingMemory)
-		}
-		return finding{next: response.Redirect}, err
-	}
-	page, err := readPage(agent, response)
-	if err != nil {
+	switch {
+	case err != nil:
 		return finding{}, c.rememberRefusal(ctx, agent, u, err)
+	case response.Redirect == nil:
+		page.Since = since
+		entry, err := c.keep(ctx, page)
+		if errors.Is(err, panics.ErrTripped) {
+			err = c.rememberRefusal(ctx, agent, u, err)
+		}
+		return finding{entry: entry}, err
+	case response.Permanent:
+		err = c.remember(ctx, agent, u, cache.Memory{MovedTo: response.Redirect.String()}, lastingMemory)
+	case !awaited:
+		err = c.remember(ctx, agent, u, cache.Memory{MovedTo: response.Redirect.String()}, lateMemory)
 	}
-	page.Since = since
-	entry, err := c.store.Keep(ctx, page)
-	return finding{entry: entry}, err
+	return finding{next: response.Redirect}, err
+}
+
+// keep contains a panic, since storing a recipe reads its ingredient lines.
+func (c *Collector) keep(ctx context.Context, page cache.Page) (entry *cache.Entry, err error) {
+	err = panics.Contain(c.log, func() (err error) {
+		entry, err = c.store.Keep(ctx, page)
+		return err
+	})
+	return entry, err
 }
 
 // rememberRefusal remembers what err says about the page itself, and returns the error to report.
@@ -160,7 +194,7 @@ func (c *Collector) rememberRefusal(ctx context.Context, agent *fetch.Agent, u *
 		if refusal.RetryAfter > 0 {
 			period = refusal.RetryAfter
 		}
-	case recipe.Gone, recipe.Paywalled, recipe.Challenged, recipe.NotPermitted, recipe.TooLarge, recipe.NoRecipe, recipe.Incomplete:
+	case recipe.Gone, recipe.Paywalled, recipe.Challenged, recipe.NotPermitted, recipe.TooLarge, recipe.NoRecipe, recipe.Incomplete, recipe.Unreadable:
 	default:
 		return err
 	}

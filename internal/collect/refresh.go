@@ -8,6 +8,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/fetch"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 )
 
@@ -35,23 +36,30 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 		return err
 	}
 	agent, since := c.agents.ByRole(entry.Agent), c.store.Mark()
+	var page cache.Page
+	var unfit error
 	response, err := c.gate.Get(ctx, fetch.Request{
 		Agent: agent, URL: u, Validators: content.Validators,
 		Follows: func(next *url.URL) error { return refuseLeaving(agent, u, next) },
+		Use: func(response *fetch.Response) error {
+			if !response.NotModified || forbiddenByHeader(agent, response) != nil {
+				page, unfit = readPage(agent, response)
+			}
+			return nil
+		},
 	})
-	ctx = context.WithoutCancel(ctx)
-	if err != nil {
+	switch ctx = context.WithoutCancel(ctx); {
+	case err != nil:
 		return errors.Join(err, c.noteFailure(ctx, entry, u, recipe.AsRefusal(err)))
-	}
-	if response.NotModified && forbiddenByHeader(agent, response) == nil {
+	case unfit != nil:
+		return errors.Join(unfit, c.withdraw(ctx, entry, u, recipe.AsRefusal(unfit)))
+	case response.NotModified:
 		return c.store.NoteUnchanged(ctx, entry.ID, response.Validators)
 	}
-	page, err := readPage(agent, response)
-	if err != nil {
-		return errors.Join(err, c.withdraw(ctx, entry, u, recipe.AsRefusal(err)))
-	}
 	page.Since, page.Replaces = since, entry.ID
-	_, err = c.store.Keep(ctx, page)
+	if _, err = c.keep(ctx, page); errors.Is(err, panics.ErrTripped) {
+		return errors.Join(err, c.noteFailure(ctx, entry, u, panics.ErrTripped))
+	}
 	return err
 }
 

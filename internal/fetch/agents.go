@@ -42,6 +42,13 @@ type Agent struct {
 	StaysOnSite bool
 }
 
+func (a *Agent) urgency() urgency {
+	if a.Priority == budget.ForPerson {
+		return awaited
+	}
+	return routine
+}
+
 // Agents are the three agents.
 type Agents struct{ Bot, Import, Feeds *Agent }
 

@@ -1,77 +1,104 @@
 package fetch
 
 import (
-	"bytes"
 	"context"
-	"io"
 	"time"
 
 	"larder/budget"
 	"larder/internal/recipe"
 )
 
-const (
-	// ordinaryBody holds nine pages in ten. Only largeBodies at once are read past it,
-	// so that a crowd of compression bombs cannot fill the memory.
-	ordinaryBody = 1 << 20
-	largeBodies  = 4
-)
-
 var errSaturated = recipe.Refuse(recipe.RateLimited, "Too many fetches are under way.").For(time.Second)
 
-type semaphore chan struct{}
+// urgency decides how much of the cap on fetches in flight a request may take.
+type urgency int
 
-func (s semaphore) wait(ctx context.Context) error {
-	select {
-	case s <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return errSaturated
+const (
+	// awaited requests take any free slot, and are turned away when there is none.
+	awaited urgency = iota
+	// overdue rereads, whose copies are held back meanwhile, leave an eighth to people.
+	overdue
+	// routine background work leaves half.
+	routine
+)
+
+// capacity caps the fetches in flight. A request needs a slot of its own urgency and of each greater one.
+type capacity [routine + 1]chan struct{}
+
+func newCapacity(limit int) capacity {
+	most := max(limit-max(limit/8, 1), 1)
+	return capacity{
+		awaited: make(chan struct{}, limit), overdue: make(chan struct{}, most), routine: make(chan struct{}, (limit+1)/2),
 	}
 }
 
-func (s semaphore) leave() { <-s }
+func (c capacity) full() bool { return len(c[awaited]) == cap(c[awaited]) }
 
-// capacity caps the fetches in flight. People are turned away at once when it is
-// full; background work waits, and never takes more than half.
-type capacity struct{ all, background, large semaphore }
-
-func newCapacity(limit int) *capacity {
-	return &capacity{all: make(semaphore, limit), background: make(semaphore, (limit+1)/2), large: make(semaphore, largeBodies)}
+// tryEnter takes a place if there is one now.
+func (c capacity) tryEnter(u urgency) (leave func(), ok bool) {
+	return c.take(u, func(slots chan struct{}) bool {
+		select {
+		case slots <- struct{}{}:
+			return true
+		default:
+			return false
+		}
+	})
 }
 
-func (c *capacity) full() bool { return len(c.all) == cap(c.all) }
-
-func (c *capacity) enter(ctx context.Context, priority budget.Priority) (leave func(), err error) {
-	if priority == budget.ForPerson {
+// enter waits for a place until ctx ends.
+func (c capacity) enter(ctx context.Context, u urgency) (leave func(), ok bool) {
+	return c.take(u, func(slots chan struct{}) bool {
 		select {
-		case c.all <- struct{}{}:
-			return c.all.leave, nil
-		default:
-			return nil, errSaturated
+		case slots <- struct{}{}:
+			return true
+		case <-ctx.Done():
+			return false
+		}
+	})
+}
+
+func (c capacity) take(u urgency, takeOne func(chan struct{}) bool) (leave func(), ok bool) {
+	next := u
+	leave = func() {
+		for _, slots := range c[next+1 : u+1] {
+			<-slots
 		}
 	}
-	// The wait is part of the turn's time, and must leave the host enough of it to answer in.
-	ctx, cancel := context.WithTimeout(ctx, Timeout/3)
-	defer cancel()
-	if err := c.background.wait(ctx); err != nil {
-		return nil, err
+	for ; next >= awaited; next-- {
+		if !takeOne(c[next]) {
+			leave()
+			return nil, false
+		}
 	}
-	if err := c.all.wait(ctx); err != nil {
-		c.background.leave()
-		return nil, err
-	}
-	return func() { c.all.leave(); c.background.leave() }, nil
+	return leave, true
 }
 
-func (c *capacity) readAll(ctx context.Context, body io.Reader) ([]byte, error) {
-	start, err := io.ReadAll(io.LimitReader(body, ordinaryBody))
-	if err != nil || len(start) < ordinaryBody {
-		return start, err
+// secondTry is how long background work that has waited for a place may keep it while it waits for the host.
+const secondTry = time.Second
+
+// takeTurn returns the host's turn and a place among the fetches in flight. Background work
+// does not wait for one while it holds the other, since people would be waiting behind it.
+func (g *Gate) takeTurn(ctx context.Context, want budget.Want, u urgency) (turn *budget.Turn, leave func(), err error) {
+	for {
+		if turn, err = g.turns.Take(ctx, want); err != nil {
+			return nil, nil, err
+		}
+		leave, ok := g.capacity.tryEnter(u)
+		if ok {
+			return turn, leave, nil
+		}
+		if turn.Abandon(); u == awaited {
+			return nil, nil, errSaturated
+		}
+		if leave, ok = g.capacity.enter(ctx, u); !ok {
+			return nil, nil, errSaturated
+		}
+		brief, cancel := context.WithTimeout(ctx, secondTry)
+		turn, err = g.turns.Take(brief, want)
+		if cancel(); err == nil {
+			return turn, leave, nil
+		}
+		leave()
 	}
-	if err := c.large.wait(ctx); err != nil {
-		return nil, err
-	}
-	defer c.large.leave()
-	return io.ReadAll(io.MultiReader(bytes.NewReader(start), body))
 }

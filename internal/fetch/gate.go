@@ -6,8 +6,10 @@ package fetch
 import (
 	"context"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	"larder/budget"
@@ -32,6 +34,7 @@ const (
 // Store is what the gate keeps. SaveRobots also acts on the copies that a changed file forbids.
 type Store interface {
 	Current() error
+	CatchUp(ctx context.Context) error
 	Backlogged() bool
 	Barred(url string) *recipe.Refusal
 	RecordVisit(ctx context.Context, visit cache.Visit) error
@@ -50,6 +53,9 @@ type Config struct {
 	Sign         func(*http.Request)
 	RobotsMaxAge time.Duration
 	MaxInFlight  int
+	// Share is how many fetches one person may cause in a day.
+	Share *budget.Share
+	Log   *slog.Logger
 }
 
 // Gate sends requests to publishers. It is safe for concurrent use.
@@ -61,20 +67,31 @@ type Gate struct {
 	robotsMaxAge time.Duration
 	network      Network
 	transport    *http.Transport
-	capacity     *capacity
+	capacity     capacity
+	bodies       bodies
+	share        *budget.Share
+	log          *slog.Logger
 	rereads      budget.Shared[struct{}]
+	// open ends with Close.
+	open  context.Context
+	close context.CancelFunc
 }
 
 // New returns a gate.
 func New(c Config) *Gate {
+	open, closeGate := context.WithCancel(context.Background())
 	return &Gate{
 		store: c.Store, turns: c.Turns, rulebook: c.Rulebook, sign: c.Sign,
 		robotsMaxAge: min(c.RobotsMaxAge, MaxRobotsAge),
 		network:      c.Network,
 		transport:    c.Network.transport(),
 		capacity:     newCapacity(c.MaxInFlight),
+		bodies:       newBodies(), share: c.Share, log: c.Log, open: open, close: closeGate,
 	}
 }
+
+// Close breaks off the requests under way. That is held against no site.
+func (g *Gate) Close() { g.close() }
 
 // Request asks for one resource.
 type Request struct {
@@ -87,12 +104,13 @@ type Request struct {
 	Validators cache.Validators
 	// Stream, when set, reads a successful response in place of Response.Body, during the host's turn.
 	Stream func(*Response, io.Reader) error
+	// Use, when set, is given a successful response or a "not modified" during the host's turn, and
+	// is the only one to see its Body. That keeps parsing within the gate's bound on memory.
+	Use func(*Response) error
 	// OnSend, when set, is called just before a request for the resource goes out.
 	OnSend func()
 	// Follows, when set, is asked by Get before each redirect, and stops it with an error.
 	Follows func(*url.URL) error
-	// Finish reads the answer to its end, within Timeout, even if nobody waits for it any more.
-	Finish bool
 }
 
 // Response is a success, a "not modified" or, from Hop only, a redirect.
@@ -107,10 +125,13 @@ type Response struct {
 	Permanent  bool
 
 	status int
+	// holdsBack is how long the host is now left alone.
+	holdsBack time.Duration
 }
 
 // Get fetches a resource, taking each redirect through the gate. Whatever the
-// publisher did wrong or did not allow is a *recipe.Refusal.
+// publisher did wrong or did not allow is a *recipe.Refusal. ctx bounds
+// the waits: a request that has been sent is read to its end, within Timeout.
 func (g *Gate) Get(ctx context.Context, request Request) (response *Response, err error) {
 	err = Follow(request.URL, func(u *url.URL) (*url.URL, error) {
 		request.URL = u
@@ -159,22 +180,28 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	if agent.Priority == budget.ForPerson && g.store.Backlogged() {
 		return nil, errSaturated
 	}
-	file, err := g.policy(ctx, agent, u, forPage)
+	if err := g.share.Check(ctx); err != nil {
+		return nil, err
+	}
+	// A page and the robots.txt that it needs count as one fetch.
+	pay := sync.OnceValue(func() error { return g.share.Spend(context.WithoutCancel(ctx)) })
+	file, err := g.policy(ctx, agent, u, pay)
 	if err != nil {
 		return nil, err
 	}
 	if refusal := g.Refuses(agent, u); refusal != nil {
 		return nil, refusal
 	}
-	return g.send(ctx, errand{
+	return g.send(ctx, outgoing{
 		Request: request,
 		want: budget.Want{
-			Priority: agent.Priority, CrawlDelay: g.rulebook.Rules(file, agent).CrawlDelay(), StartsDelay: true,
+			Priority: agent.Priority, CrawlDelay: g.rulebook.CrawlDelay(file, agent), StartsDelay: true,
 		},
-		quota: DailyRequests,
+		urgency: agent.urgency(), quota: DailyRequests,
+		prepare: func(context.Context) error { return pay() },
 		// The rules may have changed during the wait for the turn.
 		objection: func() *recipe.Refusal { return g.Refuses(agent, u) },
-		read:      readResource,
+		read:      g.readResource,
 	})
 }
 
@@ -214,3 +241,6 @@ func (g *Gate) Saturated() *recipe.Refusal {
 	}
 	return nil
 }
+
+// Wait estimates how long a person's request for u would wait for the host's turn.
+func (g *Gate) Wait(u *url.URL) time.Duration { return g.turns.Wait(u.Hostname()) }

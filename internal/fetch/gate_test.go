@@ -145,8 +145,11 @@ func TestEachAgentMeetsAFailedRereadInItsOwnWay(t *testing.T) {
 func TestChallengesAreKnownByTheirHeadersAndNeverRetried(t *testing.T) {
 	for _, challenge := range []http.HandlerFunc{
 		testkit.Status(403, "cf-mitigated", "challenge"), testkit.Status(202, "x-amzn-waf-action", "challenge"),
-		testkit.Status(405, "x-amzn-waf-action", "captcha"), testkit.Status(402, "crawler-price", "USD 0.01"),
-		testkit.Status(502, "crawler-error", "InternalError"),
+		testkit.Status(405, "x-amzn-waf-action", "captcha"), testkit.Status(202, "sg-captcha", "challenge"),
+		testkit.Status(502, "crawler-error", "InternalError"), testkit.Status(403, "x-datadome", "protected"), testkit.Status(403, "x-dd-b", "1"),
+		testkit.Status(429, "x-vercel-mitigated", "challenge"),
+		testkit.HTML(`<html><head><meta name="robots" content="noindex"><script src="/_Incapsula_Resource?SWJIYLWA=1"></script></head></html>`),
+		testkit.HTML(`<!doctype html><script id="anubis_challenge" type="application/json">{}</script>`),
 	} {
 		onFakeClock(t, func(t *testing.T, g gate) {
 			g.expect(g.site.Handle("/soup", challenge), recipe.Challenged)
@@ -166,7 +169,7 @@ func TestStatusesHaveReasons(t *testing.T) {
 	onFakeClock(t, func(_ *testing.T, g gate) {
 		for status, want := range map[int]recipe.Reason{
 			404: recipe.Gone, 410: recipe.Gone, 401: recipe.NotPermitted, 403: recipe.NotPermitted, 402: recipe.Paywalled,
-			429: recipe.RateLimited, 500: recipe.Unreachable, 304: recipe.Unreachable, 302: recipe.Unreachable,
+			202: recipe.Unreachable, 500: recipe.Unreachable, 304: recipe.Unreachable, 302: recipe.Unreachable,
 		} {
 			g.expect(g.site.Handle(fmt.Sprint("/", status), testkit.Status(status)), want)
 		}

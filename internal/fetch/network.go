@@ -3,6 +3,8 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"net"
 	"net/http"
 	"net/netip"
@@ -31,6 +33,8 @@ type Network struct {
 	Proxy *url.URL
 	// Route, when set, stands before the guarded dialer, to give it an address for a name.
 	Route func(guarded DialFunc) DialFunc
+	// Roots, when set, take the place of the system's certificate authorities.
+	Roots *x509.CertPool
 }
 
 // Check returns a refusal unless an address, as ip:port, may be dialled.
@@ -68,6 +72,12 @@ func (n Network) checkProxied(u *url.URL) error {
 	return nil
 }
 
+// connect opens a connection for one request. The transport's own RoundTrip would silently
+// repeat a GET that fails on a reused connection or a refused stream, and so skip the host's turn.
+func connect(ctx context.Context, transport *http.Transport, u *url.URL) (*http.ClientConn, error) {
+	return transport.NewClientConn(ctx, u.Scheme, net.JoinHostPort(u.Hostname(), u.Port()))
+}
+
 func (n Network) transport() *http.Transport {
 	var dialer net.Dialer
 	if n.Proxy == nil {
@@ -79,16 +89,12 @@ func (n Network) transport() *http.Transport {
 		dial = n.Route(dial)
 	}
 	return &http.Transport{
-		Proxy: http.ProxyURL(n.Proxy),
-		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			// The transport lets a dial outlive its request.
-			ctx, cancel := context.WithTimeout(ctx, Timeout)
-			defer cancel()
-			return dial(ctx, network, address)
-		},
-		// Go silently repeats a GET that fails on a reused connection, which would skip the host's turn.
+		Proxy:           http.ProxyURL(n.Proxy),
+		DialContext:     dial,
+		TLSClientConfig: &tls.Config{RootCAs: n.Roots},
+		// Some sites refuse clients that speak only HTTP/1.1.
+		ForceAttemptHTTP2:      true,
 		DisableKeepAlives:      true,
-		TLSHandshakeTimeout:    Timeout,
 		MaxResponseHeaderBytes: 256 << 10,
 	}
 }

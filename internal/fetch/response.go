@@ -27,12 +27,11 @@ func (r *Response) Directives(agent *Agent) robots.Directives {
 	return robots.HeaderDirectives(agent.Token, r.URL.RequestURI(), r.Header)
 }
 
-// classify looks at challenge headers before the status, since a challenge can come as a 202.
+// classify looks for a guard before the status, since a challenge can come as a 202.
 func classify(u *url.URL, answer *http.Response) (*Response, error) {
 	header := answer.Header
-	if strings.EqualFold(header.Get("Cf-Mitigated"), "challenge") || header.Get("X-Amzn-Waf-Action") != "" ||
-		header.Get("Crawler-Error") != "" || answer.StatusCode == http.StatusPaymentRequired && header.Get("Crawler-Price") != "" {
-		return nil, recipe.Refuse(recipe.Challenged, "The site answered with a check for bots, which we do not try to pass.")
+	if err := refuseGuard(answer.StatusCode, header); err != nil {
+		return nil, err
 	}
 	response := &Response{URL: u, Header: header, status: answer.StatusCode}
 	switch answer.StatusCode {
@@ -52,13 +51,20 @@ func classify(u *url.URL, answer *http.Response) (*Response, error) {
 	return response, nil
 }
 
-func readResource(ctx context.Context, g *Gate, request Request, response *Response, body io.Reader) (err error) {
+func (g *Gate) readResource(ctx context.Context, request Request, response *Response, body io.Reader) error {
+	use := func() error {
+		if request.Use == nil {
+			return nil
+		}
+		return request.Use(response)
+	}
 	response.Validators = cache.Validators{ETag: response.Header.Get("Etag"), LastModified: response.Header.Get("Last-Modified")}
 	if response.status == http.StatusNotModified && request.Validators != (cache.Validators{}) {
 		response.NotModified, response.Validators = true, afterNotModified(request.Validators, response.Validators)
-		return nil
+		return use()
 	}
-	if response.status/100 != 2 {
+	// A 202 only promises the page, and is how some guards put a challenge.
+	if response.status/100 != 2 || response.status == http.StatusAccepted {
 		return refuseStatus(response)
 	}
 	// The transport has already undone any compression, so the cap is on what we would hold.
@@ -67,8 +73,18 @@ func readResource(ctx context.Context, g *Gate, request Request, response *Respo
 	if request.Stream != nil {
 		return request.Stream(response, body)
 	}
-	response.Body, err = g.capacity.readAll(ctx, body)
-	return err
+	if err := refuseEncoding(response.Header); err != nil {
+		return err
+	}
+	return g.bodies.read(ctx, body, limit, func(content []byte) error {
+		if isInterstitial(content) {
+			return errChallenged
+		}
+		if response.Body = content; request.Use != nil {
+			defer func() { response.Body = nil }()
+		}
+		return use()
+	})
 }
 
 // afterNotModified follows RFC 9111: a 304's headers replace ours, but one with
@@ -81,7 +97,6 @@ func afterNotModified(sent, got cache.Validators) cache.Validators {
 }
 
 func refuseStatus(response *Response) *recipe.Refusal {
-	wait := retryAfter(response.status, response.Header)
 	switch response.status {
 	case http.StatusNotFound, http.StatusGone:
 		return recipe.Refuse(recipe.Gone, "The site says that there is no such page (status %d).", response.status)
@@ -90,9 +105,9 @@ func refuseStatus(response *Response) *recipe.Refusal {
 	case http.StatusUnauthorized, http.StatusForbidden, http.StatusUnavailableForLegalReasons:
 		return recipe.Refuse(recipe.NotPermitted, "The site does not let us read this page (status %d).", response.status)
 	case http.StatusTooManyRequests:
-		return recipe.Refuse(recipe.RateLimited, "The site asks us to slow down.").For(cmp.Or(wait, time.Minute))
+		return recipe.Refuse(recipe.RateLimited, "The site asks us to slow down.").For(response.holdsBack)
 	}
-	return recipe.Refuse(recipe.Unreachable, "The site answered with status %d.", response.status).For(wait)
+	return recipe.Refuse(recipe.Unreachable, "The site answered with status %d.", response.status).For(response.holdsBack)
 }
 
 func retryAfter(status int, header http.Header) time.Duration {

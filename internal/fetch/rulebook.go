@@ -1,37 +1,60 @@
 package fetch
 
 import (
+	"sync"
+	"time"
+
 	"larder/cache"
 	"larder/internal/memo"
 	"larder/internal/recipe"
 	"larder/internal/robots"
 )
 
-const parsedFiles = 10_000
+const (
+	// parsedBytes bounds the memory of parsed files. It holds about 10,000 ordinary ones.
+	parsedBytes = 64 << 20
+	// Files above largeFile are parsed one at a time.
+	largeFile = 64 << 10
+)
 
 // Rulebook reads stored robots.txt files for our agents. The gate asks it before
 // a fetch and the store before keeping or serving a copy, so they cannot disagree.
 type Rulebook struct {
-	agents Agents
-	parsed memo.Cache[rulesKey, *robots.Rules]
+	agents       Agents
+	parsed       memo.Cache[rulesKey, *robots.Rules]
+	parsingLarge sync.Mutex
 }
 
 type rulesKey struct{ digest, role string }
 
 // NewRulebook returns the rulebook of these agents.
 func NewRulebook(agents Agents) *Rulebook {
-	return &Rulebook{agents: agents, parsed: memo.New[rulesKey, *robots.Rules](parsedFiles)}
+	return &Rulebook{agents: agents, parsed: memo.NewWeighed[rulesKey](parsedBytes, (*robots.Rules).Size)}
 }
 
 // Rules returns the rules of a stored file that apply to an agent.
 func (b *Rulebook) Rules(file *cache.Robots, agent *Agent) *robots.Rules {
-	key := rulesKey{file.Digest, agent.Role}
+	return b.parse(file.Digest, file.Body, agent)
+}
+
+func (b *Rulebook) parse(digest string, body []byte, agent *Agent) *robots.Rules {
+	key := rulesKey{digest, agent.Role}
 	rules, ok := b.parsed.GetIfPresent(key)
+	if !ok && len(body) > largeFile {
+		b.parsingLarge.Lock()
+		defer b.parsingLarge.Unlock()
+		rules, ok = b.parsed.GetIfPresent(key)
+	}
 	if !ok {
-		rules = robots.Parse(file.Body).For(agent.Token)
+		rules = robots.Parse(body).For(agent.Token)
 		b.parsed.Set(key, rules)
 	}
 	return rules
+}
+
+// CrawlDelay returns the delay that a stored file asks of an agent.
+func (b *Rulebook) CrawlDelay(file *cache.Robots, agent *Agent) time.Duration {
+	return b.Rules(file, agent).CrawlDelay()
 }
 
 // Judge is a cache.Judge.
@@ -45,8 +68,8 @@ func (b *Rulebook) Judge(file *cache.Robots, role, path string) cache.Ruling {
 		return cache.Ruling{}
 	}
 	signals := rules.Signals(path)
-	if signals.NoSearch || signals.Use == robots.UseImmediate {
-		return cache.Ruling{Refusal: recipe.Refuse(recipe.NotPermitted, "The site's Content-Signal does not allow keeping a copy.")}
+	if signal, forbidden := signals.ForbidKeeping(); forbidden {
+		return cache.Ruling{Refusal: recipe.Refuse(recipe.NotPermitted, "The site's robots.txt signals %s, so we keep no copy.", signal)}
 	}
-	return cache.Ruling{NoSteps: signals.Use == robots.UseReference}
+	return cache.Ruling{NoSteps: signals.ForbidSteps()}
 }

@@ -12,6 +12,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
 )
@@ -19,91 +20,116 @@ import (
 // transitAllowance is how long a written request may take to show in the host's log.
 const transitAllowance = 100 * time.Millisecond
 
-// errand is one request that has passed the steps before the turn.
-type errand struct {
+var errShuttingDown = recipe.Refuse(recipe.Unavailable, "This server is shutting down.").For(time.Second)
+
+// outgoing is one request that has passed the steps before the turn.
+type outgoing struct {
 	Request
-	want budget.Want
+	want    budget.Want
+	urgency urgency
 	// quota is the day's cap that the request counts against, or 0 for none.
 	quota int
+	// prepare is called once the turn has come, and can stop the request.
+	prepare func(context.Context) error
 	// objection is asked again at the last moment before sending.
 	objection func() *recipe.Refusal
-	// read takes any response that is neither a challenge nor a redirect.
-	read func(ctx context.Context, g *Gate, request Request, response *Response, body io.Reader) error
+	// read takes any response that is neither a guard's nor a redirect.
+	read func(ctx context.Context, request Request, response *Response, body io.Reader) error
+	// settle, when set, is given the outcome of the exchange before the turn ends, and returns the error to report.
+	settle func(*Response, error) error
 }
 
 // send is the last three steps: the turn, the address, and the request itself.
-func (g *Gate) send(ctx context.Context, e errand) (*Response, error) {
-	e.want.Host, e.want.Gap = e.URL.Hostname(), e.Agent.LeastGap
-	turn, err := g.turns.Take(ctx, e.want)
+func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
+	o.want.Host, o.want.Gap = o.URL.Hostname(), o.Agent.LeastGap
+	turn, leave, err := g.takeTurn(ctx, o.want, o.urgency)
 	if err != nil {
 		return nil, err
 	}
-	var trip trip
-	defer trip.end(turn)
-	if e.Finish {
-		ctx = context.WithoutCancel(ctx)
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, Timeout, errTooSlow)
-	defer cancel()
-
-	leave, err := g.capacity.enter(ctx, e.want.Priority)
-	if err != nil {
-		return nil, err
-	}
+	trip := trip{turn: turn}
+	defer trip.end()
 	defer leave()
-	if refusal := e.objection(); refusal != nil {
-		return nil, refusal
-	}
-	if err := g.network.checkProxied(e.URL); err != nil {
-		return nil, explain(ctx, err)
-	}
-	err = g.store.RecordVisit(ctx, cache.Visit{
-		URL: e.URL.String(), Agent: e.Agent.Role,
-		Quota: cache.Quota{Name: "requests to " + weburl.Registrable(e.want.Host), Limit: e.quota, Period: 24 * time.Hour},
-	})
-	if err != nil {
+	ends := time.Now().Add(Timeout)
+	if err := g.clear(ctx, o, ends); err != nil {
 		return nil, err
 	}
-	response, err := g.exchange(ctx, e, &trip)
+
+	// From here on the host does the work whether or not anybody waits, so only shutting down cuts it short.
+	ctx, abort := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer abort(nil)
+	defer context.AfterFunc(g.open, func() { abort(errShuttingDown) })()
+	ctx, cancel := context.WithDeadlineCause(ctx, ends, errTooSlow)
+	defer cancel()
+	response, err := g.exchange(ctx, o, &trip)
 	if err != nil {
-		return nil, explain(ctx, err)
+		response, err = nil, explain(ctx, err)
+	}
+	if o.settle != nil {
+		err = o.settle(response, err)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return response, nil
 }
 
-func (g *Gate) exchange(ctx context.Context, e errand, trip *trip) (*Response, error) {
-	ctx, abort := context.WithCancelCause(ctx)
-	defer abort(nil)
+// clear makes the last checks, and counts the request.
+func (g *Gate) clear(ctx context.Context, o outgoing, ends time.Time) error {
+	ctx, cancel := context.WithDeadline(ctx, ends)
+	defer cancel()
+	if refusal := o.objection(); refusal != nil {
+		return refusal
+	}
+	if err := cmp.Or(ctx.Err(), g.network.checkProxied(o.URL)); err != nil {
+		return err
+	}
+	if err := o.prepare(ctx); err != nil {
+		return err
+	}
+	return g.store.RecordVisit(ctx, cache.Visit{
+		URL: o.URL.String(), Agent: o.Agent.Role,
+		Quota: cache.Quota{Name: "requests to " + weburl.Registrable(o.want.Host), Limit: o.quota, Period: 24 * time.Hour},
+	})
+}
+
+func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response, error) {
+	if o.OnSend != nil {
+		o.OnSend()
+	}
+	conn, err := connect(ctx, g.transport, o.URL)
+	if trip.sent = !errors.Is(err, errAddressRefused); err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	// Connecting can take seconds, and an opt-out holds from the moment it is made.
+	if refusal := o.objection(); refusal != nil {
+		return nil, refusal
+	}
 	request, err := g.newRequest(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
-		GotConn: func(info httptrace.GotConnInfo) {
-			// Connecting can take seconds, and an opt-out holds from the moment it is made.
-			if refusal := e.objection(); refusal != nil {
-				abort(refusal)
-				_ = info.Conn.Close()
-			}
-		},
 		WroteRequest:         func(httptrace.WroteRequestInfo) { trip.arrivedBy(time.Now().Add(transitAllowance)) },
 		GotFirstResponseByte: func() { trip.arrivedBy(time.Now()) },
-	}), e.Request)
+	}), o.Request)
 	if err != nil {
 		return nil, err
 	}
-	if e.OnSend != nil {
-		e.OnSend()
-	}
-	// RoundTrip, not a Client: no redirects are followed and no cookies kept.
-	answer, err := g.transport.RoundTrip(request)
-	trip.sent = !errors.Is(err, errAddressRefused)
+	// No Client stands between: no redirects are followed and no cookies kept.
+	answer, err := conn.RoundTrip(request)
 	if err != nil {
-		return nil, explain(ctx, err)
+		return nil, err
 	}
 	defer answer.Body.Close()
-	trip.retryAfter = retryAfter(answer.StatusCode, answer.Header)
-	response, err := classify(e.URL, answer)
+	trip.outcome.RetryAfter = retryAfter(answer.StatusCode, answer.Header)
+	response, err := classify(o.URL, answer)
 	if err != nil || response.Redirect != nil {
 		return response, err
 	}
-	return response, e.read(ctx, g, e.Request, response, answer.Body)
+	// A robots.txt is often served by a cache in front of the site, and says nothing of its load.
+	trip.outcome.Served = o.quota > 0 && answer.StatusCode < http.StatusBadRequest
+	response.holdsBack = trip.outcome.RetryAfter
+	if answer.StatusCode == http.StatusTooManyRequests && response.holdsBack == 0 {
+		trip.outcome.SlowDown, response.holdsBack = true, trip.turn.SlowDown()
+	}
+	return response, panics.Contain(g.log, func() error { return o.read(ctx, o.Request, response, answer.Body) })
 }
 
 func (g *Gate) newRequest(ctx context.Context, r Request) (*http.Request, error) {
@@ -127,8 +153,9 @@ func (g *Gate) newRequest(ctx context.Context, r Request) (*http.Request, error)
 
 // trip collects what the host's next turn depends on.
 type trip struct {
-	sent       bool
-	retryAfter time.Duration
+	turn    *budget.Turn
+	sent    bool
+	outcome budget.Outcome
 
 	mu sync.Mutex
 	// arrived is the earliest time by which the host surely had the request.
@@ -145,10 +172,11 @@ func (t *trip) arrivedBy(at time.Time) time.Time {
 	return t.arrived
 }
 
-func (t *trip) end(turn *budget.Turn) {
+func (t *trip) end() {
 	if !t.sent {
-		turn.Abandon()
+		t.turn.Abandon()
 		return
 	}
-	turn.Release(t.arrivedBy(time.Now().Add(transitAllowance)), t.retryAfter)
+	t.outcome.Arrived = t.arrivedBy(time.Now().Add(transitAllowance))
+	t.turn.End(t.outcome)
 }

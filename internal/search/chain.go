@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"larder/budget"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 )
 
@@ -99,8 +100,12 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 		if next < len(c.providers) {
 			running[next] = true
 			go func(i int) {
-				urls, err := c.providers[i].Search(ctx, q)
-				outcomes <- outcome{i, urls, err}
+				got := outcome{provider: i}
+				got.err = panics.Contain(c.log, func() (err error) {
+					got.urls, err = c.providers[i].Search(ctx, q)
+					return err
+				})
+				outcomes <- got
 			}(next)
 			next++
 			// Equal shares for this provider, each later one, and the pages.

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"larder/budget"
 	"larder/cache"
 	"larder/internal/feed/listing"
 	"larder/internal/feed/source"
@@ -184,14 +185,16 @@ func (s *site) fetch(ctx context.Context, stored cache.Sitemap) (cache.Sitemap, 
 	}
 	var listed []string
 	sent := false
-	request := fetch.Request{Agent: s.Agent, URL: u, Validators: stored.Validators, Finish: true, OnSend: func() { sent = true }}
-	document, err := source.Read(ctx, s.Gate.Hop, request, func(e source.Entry) {
+	request := fetch.Request{Agent: s.Agent, URL: u, Validators: stored.Validators, OnSend: func() { sent = true }}
+	// A sitemap is read once for everyone, so it comes out of nobody's share.
+	document, err := source.Read(budget.WithPerson(ctx, budget.Person{}), s.Gate.Hop, request, func(e source.Entry) {
 		if weburl.SameSite(e.URL, s.url) || weburl.SameSite(e.URL, u) {
 			listed = append(listed, e.URL.String())
 		}
 	})
 	fault := cmp.Or(recipe.AsRefusal(err), document.Fault)
-	if fault != nil && fault.Reason.Circumstantial() && !sent {
+	// A request that our own shutdown broke off must not leave the site without its sitemap for a day.
+	if fault != nil && (fault.Reason.Circumstantial() && !sent || fault.Reason == recipe.Unavailable) {
 		return stored, err
 	}
 	if stored.RequestedAt, stored.Failure = time.Now().UTC(), ""; fault != nil {

@@ -1,0 +1,65 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"strings"
+
+	"golang.org/x/sync/semaphore"
+
+	"larder/internal/recipe"
+)
+
+// The bounds on memory for bodies.
+const (
+	// ordinaryBody holds nine pages in ten. Every fetch in flight may have this much.
+	ordinaryBody = 1 << 20
+	// largeBodyBytes is for all larger bodies together, from their reading to the end of their use.
+	largeBodyBytes = 4 * MaxPageBytes
+	// usedBodyBytes is for the bodies that are being parsed, which takes several times their size.
+	usedBodyBytes = MaxPageBytes + 2*ordinaryBody
+)
+
+// bodies bounds by bytes the memory that answers take.
+type bodies struct{ large, inUse *semaphore.Weighted }
+
+func newBodies() bodies {
+	return bodies{semaphore.NewWeighted(largeBodyBytes), semaphore.NewWeighted(usedBodyBytes)}
+}
+
+// read reads a body of at most limit bytes, which counts against the bound until use returns.
+func (b bodies) read(ctx context.Context, body io.Reader, limit int64, use func([]byte) error) error {
+	content, err := io.ReadAll(io.LimitReader(body, ordinaryBody))
+	if err == nil && len(content) == ordinaryBody {
+		room := min(limit, largeBodyBytes)
+		if b.large.Acquire(ctx, room) != nil {
+			return errSaturated
+		}
+		defer b.large.Release(room)
+		content, err = io.ReadAll(io.MultiReader(bytes.NewReader(content), body))
+	}
+	if err != nil {
+		return err
+	}
+	// The whole answer is here, so the request's deadline is no reason to lose it.
+	room := min(int64(len(content)), usedBodyBytes)
+	if err := b.inUse.Acquire(context.WithoutCancel(ctx), room); err != nil {
+		return err
+	}
+	defer b.inUse.Release(room)
+	return use(content)
+}
+
+// refuseEncoding refuses a body that is still packed, since the transport undoes only the gzip that it asks for.
+func refuseEncoding(header http.Header) error {
+	switch strings.ToLower(strings.TrimSpace(header.Get("Content-Encoding"))) {
+	// Some servers mistake the header for the place to name a charset.
+	case "", "identity", "none", "utf-8", "utf8":
+		return nil
+	}
+	return errUnknownEncoding
+}
+
+var errUnknownEncoding = recipe.Refuse(recipe.Unreachable, "The answer is in an encoding that we cannot read.")
