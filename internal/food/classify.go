@@ -43,16 +43,21 @@ func classify(r *recipe.Recipe, lines []Line) classification {
 	switch {
 	// The catalogue knows that "aloo gobi" and "eggplant Parmesan" are dinners.
 	case len(dishes) > 0 && (!sure && own == Side || kind.ofFood && own&Dessert == 0 && dishes[0].Course == Main):
-		own, sure = own&^Side|dishes[0].Course, true
+		own, sure = dishes[0].Course, true
+	// It also knows which salads and soups make a meal.
+	case len(dishes) > 0 && dishes[0].Course == Main && (own == Side || own == Starter) && kind.category != "":
+		own |= Main
 	case !sure && len(foods) == 0:
 		own = 0
+	case len(foods) == 0 && len(kind.cases) > 1:
+		sure = false // a tart may be sweet or savoury
 	}
 	if title.adds != 0 && own&title.adds == 0 {
 		own = title.adds | likeliest(own&^(Side|Dessert), 1)
 	}
 	return classification{
 		courses:  reconcile(own, setNamed[Courses](courseNames[:], r.Courses...), sure),
-		cuisines: rules.cuisines(setNamed[Cuisines](cuisineNames[:], r.Cuisines...), title.cuisines, dishes, foods),
+		cuisines: rules.cuisines(setNamed[Cuisines](cuisineNames[:], r.Cuisines...), title, dishes, foods),
 		category: kind.category,
 	}
 }
@@ -73,8 +78,12 @@ func reconcile(own, stated Courses, sure bool) Courses {
 	}
 	courses := own & stated
 	courses |= likeliest(stated&^courses, mostCourses-sizeOf(courses))
+	// A dinner that the publisher serves as a side is still a dinner. A party's meatballs are not.
+	if stated&^(Side|Snack) != 0 {
+		own &^= Main
+	}
 	if sure && stated&Main == 0 {
-		courses |= likeliest(own&^courses&^Main, mostCourses-sizeOf(courses))
+		courses |= likeliest(own&^courses, mostCourses-sizeOf(courses))
 	}
 	return courses
 }
@@ -94,22 +103,25 @@ func likeliest(courses Courses, n int) (kept Courses) {
 
 // cuisines takes the best evidence there is: the publisher's labels and the
 // title's words, then the catalogue, then telling foods.
-func (rules *courseRules) cuisines(stated, titled Cuisines, dishes []*Dish, foods []usedFood) Cuisines {
-	for _, named := range []Cuisines{stated | titled, stated, titled} {
+func (rules *courseRules) cuisines(stated Cuisines, title titleSays, dishes []*Dish, foods []usedFood) Cuisines {
+	for _, named := range []Cuisines{stated | title.cuisines, stated, title.cuisines} {
 		if named != 0 && sizeOf(named) <= mostCuisines {
 			return named
 		}
 	}
-	if i := slices.IndexFunc(dishes, func(d *Dish) bool { return d.Cuisine != 0 }); i >= 0 {
+	possible := cmp.Or(title.region, AllCuisines)
+	if i := slices.IndexFunc(dishes, func(d *Dish) bool { return d.Cuisine&possible != 0 }); i >= 0 {
 		return dishes[i].Cuisine
 	}
-	best, bestLead := "", -1
+	best, bestLead := Cuisines(0), -1
 	for _, t := range rules.signatures {
 		if lead := t.lead(foods); lead > bestLead {
-			best, bestLead = t.name, lead
+			if cuisine := setNamed[Cuisines](cuisineNames[:], t.name) & possible; cuisine != 0 {
+				best, bestLead = cuisine, lead
+			}
 		}
 	}
-	return setNamed[Cuisines](cuisineNames[:], best)
+	return best
 }
 
 // usedFood is a food that a recipe needs, and how many whole ones.

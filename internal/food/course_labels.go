@@ -69,20 +69,16 @@ func MapLabels(categories, cuisines []string, language string) (ourCourses, ourC
 }
 
 // publishedLabel returns all that a value such as "Dinner, Side Dish" names.
-func publishedLabel(text, language string) label {
-	words := Words(clip(text, longestLabel))
-	for _, w := range theCourseRules().wordsFor(language) {
-		var all label
-		for means := range w.labels.in(words) {
-			all = all.and(means)
-		}
-		if all != (label{}) {
-			return all
-		}
+func publishedLabel(text, language string) (all label) {
+	for means := range theCourseRules().wordsFor(language)[0].labels.in(Words(clip(text, longestLabel))) {
+		all = all.and(means)
+	}
+	if all != (label{}) {
+		return all
 	}
 	// Pages often misstate their language. Another's words count only as the
 	// whole value, since Spanish "pan" is also in "sheet pan".
-	return label{}.and(typedLabel(text))
+	return all.and(typedLabel(text))
 }
 
 // and adds another label. A wide one such as "Asian" does not say which cuisine a recipe is of.

@@ -83,16 +83,27 @@ func readCourseRules(files fs.FS) (*courseRules, error) {
 		l.check(r, rules.words[code].add(r, rules.kinds))
 	}
 	rules.words[english].addFoods(rules.byFood)
+	// Publishers of every language also write "Desserts" and "Snacks".
+	for _, code := range rules.languages[1:] {
+		for first, labels := range rules.words[english].labels {
+			rules.words[code].labels[first] = append(rules.words[code].labels[first], labels...)
+		}
+	}
 	return rules, errors.Join(l.mistakes...)
 }
 
 func (l *loader) readTraits(file string) (traits []*trait) {
 	for _, r := range l.rows(file) {
 		t := &trait{name: r.names[0], needs: 1}
+		var like *trait
 		points, others := map[*Food]int8{}, 0
 		for _, s := range r.settings {
 			var err error
 			switch s.key {
+			case "like":
+				if like = traitNamed(traits, s.value); like == nil {
+					err = fmt.Errorf("no trait above is named %q", s.value)
+				}
 			case "needs":
 				t.needs, err = strconv.Atoi(s.value)
 			case "others":
@@ -104,10 +115,19 @@ func (l *loader) readTraits(file string) (traits []*trait) {
 			}
 			l.check(r, err)
 		}
-		t.points = inherited(points, int8(others))
+		if t.points = inherited(points, int8(others)); like != nil {
+			t.points = like.points
+		}
 		traits = append(traits, t)
 	}
 	return traits
+}
+
+func traitNamed(traits []*trait, name string) *trait {
+	if i := slices.IndexFunc(traits, func(t *trait) bool { return t.name == name }); i >= 0 {
+		return traits[i]
+	}
+	return nil
 }
 
 // addPoints reads a setting such as "-2: onion, garlic".
@@ -150,10 +170,8 @@ func (rules *courseRules) readKind(r row) (kind *dishKind, foods []*Food, err er
 			foods, fault = embedded().namedAll(splitList(s.value))
 		default:
 			names := splitList(s.value)
-			c := courseCase{courses: setNamed[Courses](courseNames[:], names...)}
-			if i := slices.IndexFunc(rules.traits, func(t *trait) bool { return t.name == s.key }); i >= 0 {
-				c.when = rules.traits[i]
-			} else if s.key != "else" {
+			c := courseCase{when: traitNamed(rules.traits, s.key), courses: setNamed[Courses](courseNames[:], names...)}
+			if c.when == nil && s.key != "else" {
 				fault = s.unknown()
 			}
 			if sizeOf(c.courses) != len(names) || len(names) > mostCourses {

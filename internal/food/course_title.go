@@ -11,9 +11,11 @@ type titleSays struct {
 	kind     *dishKind
 	adds     Courses
 	cuisines Cuisines
+	// region holds the cuisines that a wide word such as "Asian" leaves open.
+	region Cuisines
 }
 
-var titleBreaks = strings.NewReplacer(" - ", ":", " w/", " with ", "&", " and ")
+var titleBreaks = strings.NewReplacer(" - ", ":", " w/", " with ", "&", " and ", "+", " and ")
 
 func (rules *courseRules) readTitle(title, language string) (says titleSays) {
 	languages := rules.wordsFor(language)
@@ -33,7 +35,11 @@ func (rules *courseRules) readTitle(title, language string) (says titleSays) {
 				says.adds = courses
 			}
 			for cuisines := range w.origins.in(words) {
-				says.cuisines |= label{}.and(label{cuisines: cuisines}).cuisines
+				if sizeOf(cuisines) > 1 {
+					says.region = cuisines
+				} else {
+					says.cuisines |= cuisines
+				}
 			}
 		}
 	}
@@ -44,15 +50,19 @@ func (rules *courseRules) readTitle(title, language string) (says titleSays) {
 // headOf returns the kind that the words name. English ends on what a dish is
 // ("chocolate cake smoothie"), and what follows "with" is only served beside it.
 func headOf(words []string, languages []*courseWords) (head *dishKind) {
+	listed := false
 	for i := 0; i < len(words); {
 		kind, length := longestHead(words[i:], languages)
-		if _, side := languages[0].sides.at(words[i:]); side > length && head != nil {
-			break
-		}
-		if kind != nil && languages[0].headFirst {
+		joins, _ := languages[0].joiners.at(words[i:])
+		switch {
+		case kind == nil && (joins == joinsSide && i > 0 || joins == mayJoinSide && head != nil):
+			return head
+		case kind != nil && languages[0].headFirst:
 			return kind
+		case kind != nil && (head == nil || !listed): // "beef tips and gravy" is no gravy
+			head = kind
 		}
-		head, i = cmp.Or(kind, head), i+max(length, 1)
+		listed, i = joins == joinsList, i+max(length, 1)
 	}
 	return head
 }

@@ -12,8 +12,7 @@ const english = "en"
 type courseWords struct {
 	// headFirst is set where a title starts with what the dish is: "tarte aux pommes".
 	headFirst bool
-	// sides open the part of a title that is served beside the dish: "with".
-	sides phrases[bool]
+	joiners   phrases[joiner]
 	// fillers add nothing to a typed course or cuisine: "recipes".
 	fillers map[string]bool
 	// heads say what a dish is, and endings do so as the end of a compound: "-suppe".
@@ -28,6 +27,20 @@ type courseWords struct {
 	origins phrases[Cuisines]
 }
 
+// joiner is the part that a word plays between the things that a title names.
+type joiner uint8
+
+const (
+	// joinsList is "and": what follows it directly is served with what came before.
+	joinsList joiner = iota + 1
+	// joinsSide is "with": the rest of the title is served beside the dish.
+	joinsSide
+	// mayJoinSide is "in", which is also in "melt in your mouth cookies".
+	mayJoinSide
+)
+
+var joinerKeys = map[string]joiner{"and": joinsList, "with": joinsSide, "sides": mayJoinSide}
+
 // label is what a name such as "Main Course" or "Thai" stands for.
 type label struct {
 	courses  Courses
@@ -36,7 +49,7 @@ type label struct {
 
 func newCourseWords() *courseWords {
 	return &courseWords{
-		sides: phrases[bool]{}, fillers: map[string]bool{}, heads: phrases[*dishKind]{}, endings: map[string]*dishKind{},
+		joiners: phrases[joiner]{}, fillers: map[string]bool{}, heads: phrases[*dishKind]{}, endings: map[string]*dishKind{},
 		overriding: phrases[*dishKind]{}, adding: phrases[Courses]{}, labels: phrases[label]{}, origins: phrases[Cuisines]{},
 	}
 }
@@ -53,8 +66,8 @@ func (w *courseWords) add(r row, kinds map[string]*dishKind) error {
 				return fmt.Errorf("%q has no words", text)
 			case s.key == "head":
 				w.headFirst = text == "first"
-			case s.key == "sides":
-				w.sides.add(words, true)
+			case joinerKeys[s.key] != 0:
+				w.joiners.add(words, joinerKeys[s.key])
 			case s.key == "fillers":
 				w.fillers[words[0]] = true
 			case s.key == "label" && isLabel:
