@@ -31,24 +31,36 @@ func (v *vocabulary) relate() {
 	}
 }
 
+// usualSources says where a content comes from unless the food names another source.
+// So leaving out wheat leaves out soy sauce, and leaving out pork leaves out a vague "meat stock".
+var usualSources = []struct {
+	content, food string
+	others        []string
+}{
+	{"gluten", "wheat", []string{"barley", "rye", "oats"}},
+	{"meat", "pork", []string{"beef", "veal", "lamb", "mutton", "goat", "poultry", "game", "snail"}},
+}
+
 // addPossibleContent adds what a food may well hold but does not pass on to its kinds.
 func (v *vocabulary) addPossibleContent() {
-	// The names are ours.
-	gluten, _ := parseContent("gluten")
-	seasonings, _ := parseContent("celery, mustard, sulphites")
-	wheat, otherGrains := v.byID["wheat"], []*Food{v.byID["barley"], v.byID["rye"], v.byID["oats"]}
+	seasonings, _ := parseContent("celery, mustard, sulphites") // the names are ours
 	for _, f := range v.foods {
 		for _, source := range f.mayBeFrom {
 			f.contains = addSources(f.contains, source)
 			f.mayHave |= source.has
 		}
-		// Gluten is from wheat unless another grain is named, so leaving out wheat leaves out soy sauce.
-		if f.content()&gluten != 0 && !slices.ContainsFunc(f.contains, func(source *Food) bool { return slices.Contains(otherGrains, source) }) {
-			f.contains = addSources(f.contains, wheat)
-		}
 		// Vegan mayonnaise is seasoned like any other.
 		for _, version := range f.versions {
 			version.mayHave |= f.content() & seasonings
+		}
+	}
+	for _, usual := range usualSources {
+		held, _ := parseContent(usual.content)
+		isOther := func(source *Food) bool { return slices.Contains(usual.others, source.ID) }
+		for _, f := range v.foods {
+			if f.content()&held != 0 && !slices.ContainsFunc(f.contains, isOther) {
+				f.contains = addSources(f.contains, v.byID[usual.food])
+			}
 		}
 	}
 }
