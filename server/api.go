@@ -14,8 +14,8 @@ import (
 // maxBodyBytes is the limit of a request's body, unless its route states another.
 const maxBodyBytes = 256 << 10
 
-// BodyTimeout is how long a request's body may take to arrive.
-const BodyTimeout = time.Minute
+// bodyTimeout is how long a request's body may take to arrive.
+const bodyTimeout = time.Minute
 
 // The security schemes of the OpenAPI document.
 const (
@@ -51,7 +51,7 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 		op.MaxBodyBytes = maxBodyBytes
 	}
 	// Huma would allow a body only 5 s, which a phone on a poor network can need.
-	op.BodyReadTimeout = BodyTimeout
+	op.BodyReadTimeout = bodyTimeout
 	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {

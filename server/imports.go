@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"net/http"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -14,6 +13,8 @@ import (
 
 // maxImportBytes has room for the largest page, escaped as JSON.
 const maxImportBytes = 16 << 20
+
+const importsPath = "/v1/imports"
 
 type importRequest struct {
 	User string `json:"user,omitempty" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
@@ -62,10 +63,10 @@ func forUser[In interface{ named() string }, Out any](handle func(context.Contex
 func (s *server) importRoutes() {
 	tags := []string{"Imports"}
 	route(s, huma.Operation{
-		OperationID: "import", Method: http.MethodPost, Path: "/v1/imports", Tags: tags,
+		OperationID: "import", Method: http.MethodPost, Path: importsPath, Tags: tags,
 		Summary:       "Save a recipe for one person",
 		Description:   "Saving a URL again updates it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show.",
-		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes, BodyReadTimeout: time.Minute,
+		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes,
 	}, s.saveImport)
 	route(s, huma.Operation{
 		OperationID: "list-imports", Method: http.MethodGet, Path: "/v1/imports", Tags: tags,

@@ -77,7 +77,7 @@ func New(config Config) (http.Handler, error) {
 	}
 	s.router.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	s.router.HandleMethodNotAllowed = true
-	s.router.Use(s.observe, gin.CustomRecoveryWithWriter(io.Discard, s.recovered), s.guard)
+	s.router.Use(s.observe, gin.CustomRecoveryWithWriter(io.Discard, s.recovered), s.guard, newUploads().admit)
 	s.router.NoRoute(func(c *gin.Context) {
 		abort(c, newProblem(http.StatusNotFound, "There is no such route. /docs lists them."))
 	})

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -8,6 +9,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/fetch"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 	"larder/internal/thumbnail"
 	"larder/internal/weburl"
@@ -56,7 +58,7 @@ func (r *round) visitPages(ctx context.Context) error {
 			entry.Done, entry.Skipped = true, recipe.InvalidURL
 			continue
 		}
-		refusal := recipe.AsRefusal(r.visit(ctx, u, entry))
+		refusal := recipe.AsRefusal(panics.Contain(r.Log, func() error { return r.visit(ctx, u, entry) }))
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -134,12 +136,14 @@ func (r *round) makeThumbnail(ctx context.Context, u *url.URL) ([]byte, error) {
 	// An image host's long Crawl-delay must not hold up the feed.
 	ctx, cancel := context.WithTimeout(ctx, 10*fetch.Timeout)
 	defer cancel()
-	response, err := r.Gate.Get(ctx, fetch.Request{Agent: r.Agent, URL: u, Accept: thumbnail.Accept})
-	if err != nil {
-		return nil, err
-	}
-	if directive, forbidden := response.Directives(r.Agent).ForbidKeeping(); forbidden {
-		return nil, recipe.Refuse(recipe.NotPermitted, "The image is marked %s.", directive)
-	}
-	return thumbnail.Make(response.Body)
+	var jpeg []byte
+	var unusable error
+	_, err := r.Gate.Get(ctx, fetch.Request{Agent: r.Agent, URL: u, Accept: thumbnail.Accept, Use: func(response *fetch.Response) error {
+		if directive, forbidden := response.Directives(r.Agent).ForbidKeeping(); forbidden {
+			return recipe.Refuse(recipe.NotPermitted, "The image is marked %s.", directive)
+		}
+		jpeg, unusable = thumbnail.Make(response.Body)
+		return nil
+	}})
+	return jpeg, cmp.Or(err, unusable)
 }

@@ -14,6 +14,7 @@ import (
 	"larder/cache"
 	"larder/internal/collect"
 	"larder/internal/fetch"
+	"larder/internal/panics"
 	"larder/internal/weburl"
 )
 
@@ -141,7 +142,8 @@ func (p *Poller) start(ctx context.Context, feed cache.Feed, working *sync.WaitG
 		defer p.rounds.Delete(feed.ID)
 		defer release()
 		defer cancel()
-		if err := p.poll(ctx, feed.ID, site); err != nil && ctx.Err() == nil && !errors.Is(err, cache.ErrNotFound) {
+		err := panics.Contain(p.config.Log, func() error { return p.poll(ctx, feed.ID, site) })
+		if err != nil && ctx.Err() == nil && !errors.Is(err, cache.ErrNotFound) {
 			p.config.Log.Error("a poll could not be recorded", "feed", feed.URL, "error", err)
 			// The feed is still due, and must not be read again and again meanwhile.
 			select {

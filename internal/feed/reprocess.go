@@ -11,6 +11,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/extract"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 )
 
@@ -63,7 +64,7 @@ func (p *Poller) rebuildAll(ctx context.Context, copies []*cache.Entry, progress
 		err = errors.Join(err, report())
 	}()
 	for _, entry := range copies {
-		err := cmp.Or(ctx.Err(), p.config.Store.Rebuild(ctx, entry.ID, rebuild))
+		err := cmp.Or(ctx.Err(), panics.Contain(p.config.Log, func() error { return p.config.Store.Rebuild(ctx, entry.ID, rebuild) }))
 		switch _, unreadable := errors.AsType[*recipe.Refusal](err); {
 		case err == nil:
 			progress.Changed++

@@ -12,6 +12,7 @@ import (
 	"larder/cache"
 	"larder/internal/extract"
 	"larder/internal/fetch"
+	"larder/internal/memo"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
 )
@@ -29,10 +30,11 @@ type Config struct {
 type Importer struct {
 	config Config
 	hops   budget.Shared[hop]
+	late   memo.Cache[string, lateHop]
 }
 
 // New returns an importer.
-func New(config Config) *Importer { return &Importer{config: config} }
+func New(config Config) *Importer { return &Importer{config: config, late: newLateHops()} }
 
 // Result is what an import gave.
 type Result struct {
@@ -59,7 +61,9 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	}
 	// Only now, since a publisher may have listed the page with these very parameters.
 	start = weburl.Unshared(start)
-	limited, cancel := budget.New(i.config.Budget, 0).Context(ctx)
+	// With the API key the person has no daily share, but still takes turns with others.
+	person := budget.Person{ID: user, Limited: budget.PersonOf(ctx).Limited}
+	limited, cancel := budget.New(i.config.Budget, 0).Context(budget.WithPerson(ctx, person))
 	defer cancel()
 	var found []recipe.Recipe
 	var links []Link
@@ -116,54 +120,6 @@ func (i *Importer) fromWeb(ctx context.Context, start *url.URL) ([]recipe.Recipe
 		return i.follow(ctx, leads)
 	}
 	return nil, nil, err
-}
-
-// hop is what stands at one URL: a page, or a redirect by status or by refresh.
-type hop struct {
-	page page
-	next *url.URL
-}
-
-// fetch reads one page. objection, unless nil, can stop it before any hop.
-func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*url.URL) error) (p page, err error) {
-	err = fetch.Follow(start, func(u *url.URL) (*url.URL, error) {
-		p.url = unwrap(u)
-		if objection != nil {
-			if err := objection(p.url); err != nil {
-				return nil, err
-			}
-		}
-		if isYouTube(p.url) {
-			return nil, errIsYouTube
-		}
-		request := fetch.Request{Agent: i.config.Agent, URL: p.url}
-		found, err := i.hops.Do(ctx, p.url.String(), func(ctx context.Context) (hop, error) { return i.visit(ctx, request) })
-		p = found.page
-		return found.next, err
-	})
-	return p, err
-}
-
-func (i *Importer) visit(ctx context.Context, request fetch.Request) (hop, error) {
-	response, err := i.config.Gate.Hop(ctx, request)
-	if err != nil {
-		return hop{}, err
-	}
-	if response.Redirect != nil {
-		return hop{next: response.Redirect}, nil
-	}
-	p, err := readPage(weburl.Unshared(response.URL), response.Header.Get("Content-Type"), response.Body)
-	meta := ""
-	if err == nil {
-		if p.document.Recipe != nil || p.document.Paywalled {
-			return hop{page: p}, nil
-		}
-		meta = p.document.Refresh
-	}
-	if next, refusal := refreshTarget(response, meta); next != nil || refusal != nil {
-		return hop{next: next}, refusal
-	}
-	return hop{page: p}, err
 }
 
 func readPage(address *url.URL, contentType string, body []byte) (page, error) {
