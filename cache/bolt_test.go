@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"larder/internal/recipe"
+	"larder/internal/store/kv"
 )
 
 func folderHolds(t *testing.T, dir, text string) bool {
@@ -39,7 +40,7 @@ func TestTheStoreIsBackloggedWhileWritesQueueForOverASecond(t *testing.T) {
 		s := place{dir: t.TempDir()}.open(t)
 		for range 3 {
 			go func() {
-				check(t, s.update(t.Context(), func(*txn) error { time.Sleep(time.Second); return nil }))
+				check(t, s.db.Write(t.Context(), kv.Under(), func(*kv.Tx) { time.Sleep(time.Second) }))
 			}()
 		}
 		for _, step := range []struct {
@@ -90,9 +91,8 @@ func TestAnErasureThatACrashCutShortIsFinished(t *testing.T) {
 		p := place{dir: t.TempDir()}
 		s := p.open(t)
 		keep(t, s, "https://a.test/soup", "Soup")
-		halfWritten := got(s.engine.(*boltEngine).compactedCopy())
+		check(t, os.WriteFile(filepath.Join(p.dir, FileName+".half.compacting"), got(os.ReadFile(filepath.Join(p.dir, FileName))), 0o600))
 		got(s.OptOut(t.Context(), "a.test", ""))
-		check(t, halfWritten.Close())
 		check(t, s.Close())
 
 		s = p.open(t)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"larder/internal/recipe"
+	"larder/internal/store/kv"
 )
 
 var contract = map[string]func(*testing.T, place){
@@ -232,7 +233,10 @@ func newVocabularyReprofiles(t *testing.T, p place) {
 
 func newerFormatIsRefused(t *testing.T, p place) {
 	s := p.open(t)
-	check(t, s.update(t.Context(), func(tx *txn) error { counters.put(tx, "format", formatVersion+1); return nil }))
+	check(t, s.db.Write(t.Context(), kv.Everything(), func(tx *kv.Tx) { kv.Counters.Put(tx, "format", kv.Format+1) }))
+	if reasonOf(s.Current()) != recipe.Unavailable || s.Remember(t.Context(), "page", Memory{}) == nil {
+		t.Error("a running server goes on with data that a newer one has upgraded")
+	}
 	check(t, s.Close())
 	if _, err := p.try(t, "v1"); err == nil || !strings.Contains(err.Error(), "run a newer Larder") {
 		t.Errorf("opening gave %v", err)
@@ -241,6 +245,7 @@ func newerFormatIsRefused(t *testing.T, p place) {
 
 func largeRangesAreWhole(t *testing.T, p place) {
 	s, ctx := p.open(t), t.Context()
+	const scanPage = 1000
 	pages := make([]Page, scanPage+50)
 	for i := range pages {
 		pages[i] = pageAt(t, s, fmt.Sprintf("https://a.test/%04d", i), "Soup")

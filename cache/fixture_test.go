@@ -9,8 +9,19 @@ import (
 	"time"
 
 	"larder/internal/recipe"
+	"larder/internal/store/sitekey"
 	"larder/internal/testkit"
 )
+
+const day = 24 * time.Hour
+
+// indexes holds the index of each open store.
+var indexes sync.Map
+
+func indexOf(s *Store) *titleIndex {
+	index, _ := indexes.Load(s)
+	return index.(*titleIndex)
+}
 
 // titleIndex profiles a recipe by its title.
 type titleIndex struct {
@@ -25,7 +36,7 @@ func (x *titleIndex) Put(id, profile string)          { x.profiles.Store(id, pro
 func (x *titleIndex) Remove(id string)                { x.profiles.Delete(id) }
 
 func profileIn(s *Store, id string) any {
-	profile, _ := s.index.(*titleIndex).profiles.Load(id)
+	profile, _ := indexOf(s).profiles.Load(id)
 	return profile
 }
 
@@ -44,18 +55,27 @@ func optionsOf(vocabulary string) Options {
 // place is where a store keeps its data: a folder or a database.
 type place struct{ dir, url string }
 
-func (p place) try(t *testing.T, vocabulary string) (*Store, error) {
-	if p.url != "" {
-		return OpenPostgres(t.Context(), p.url, optionsOf(vocabulary))
-	}
-	return OpenBolt(t.Context(), p.dir, optionsOf(vocabulary))
+func (p place) try(t testing.TB, vocabulary string) (*Store, error) {
+	return p.with(t, optionsOf(vocabulary))
 }
 
-func (p place) open(t *testing.T) *Store {
+func (p place) with(t testing.TB, options Options) (s *Store, err error) {
+	if p.url != "" {
+		s, err = OpenPostgres(t.Context(), p.url, options)
+	} else {
+		s, err = OpenBolt(t.Context(), p.dir, options)
+	}
+	if err == nil {
+		indexes.Store(s, options.Index)
+		t.Cleanup(func() { indexes.Delete(s); _ = s.Close() })
+	}
+	return s, err
+}
+
+func (p place) open(t testing.TB) *Store {
 	t.Helper()
 	s, err := p.try(t, "v1")
 	check(t, err)
-	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
 
@@ -65,7 +85,7 @@ func databases(t *testing.T) func(*testing.T) place {
 	return func(t *testing.T) place { return place{url: server.NewDatabase(t)} }
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -95,15 +115,15 @@ func recipeAt(url, title string) recipe.Recipe {
 	}
 }
 
-func pageAt(t *testing.T, s *Store, url, title string) Page {
+func pageAt(t testing.TB, s *Store, url, title string) Page {
 	t.Helper()
-	if origin, _ := splitURL(url); s.Robots(origin) == nil {
+	if origin, _ := sitekey.Split(url); s.Robots(origin) == nil {
 		check(t, s.SaveRobots(t.Context(), origin, 404, nil, time.Now()))
 	}
 	return Page{URL: url, Agent: "bot", Since: s.Mark(), Content: Content{Recipe: recipeAt(url, title)}}
 }
 
-func keep(t *testing.T, s *Store, url, title string) *Entry {
+func keep(t testing.TB, s *Store, url, title string) *Entry {
 	t.Helper()
 	entry, err := s.Keep(t.Context(), pageAt(t, s, url, title))
 	check(t, err)

@@ -1,124 +1,123 @@
-// Package cache is everything that Larder stores. Store's operations are the
-// contract, and each is atomic and durable when it returns. The rules are written
-// once, over an engine (bbolt or PostgreSQL) that supplies only ordered tables
-// and transactions. What the read paths need is mirrored in memory.
+// Package cache is everything that Larder stores. Store's operations are the contract, and each is
+// atomic and durable when it returns. They come from the parts under internal/store, where the rules
+// are written once, over an engine (bbolt or PostgreSQL) that supplies only ordered tables and transactions.
 package cache
 
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"log/slog"
-	"time"
+	"slices"
+	"sync"
 
-	"larder/internal/recipe"
+	"larder/internal/store/coordination"
+	"larder/internal/store/copies"
+	"larder/internal/store/feeds"
+	"larder/internal/store/imports"
+	"larder/internal/store/kv"
+	"larder/internal/store/removals"
 )
-
-// formatVersion changes when stored data needs a migration to be read.
-const formatVersion = 1
-
-// ErrNotFound says that there is no such record.
-var ErrNotFound = errors.New("not found")
 
 // Options connects a Store to the knowledge that it does not have itself.
 type Options struct {
 	Index Index
 	Judge Judge
 	Log   *slog.Logger
-}
-
-// Index knows food. The store keeps each copy's profile beside it, makes it
-// anew when Version changes, and tells the index of every copy that comes or goes.
-type Index interface {
-	Version() string
-	Profile(*recipe.Recipe) string
-	// Annotate adds what is derived from the vocabulary, and therefore never stored.
-	Annotate(*recipe.Recipe)
-	Put(id, profile string)
-	Remove(id string)
-}
-
-// Judge says what a robots.txt allows an agent to keep of the page at a path.
-type Judge func(robots *Robots, agent, path string) Ruling
-
-// Ruling is a Judge's answer. The zero value allows everything.
-type Ruling struct {
-	Refusal *recipe.Refusal
-	NoSteps bool
+	// Extractor is the version of the code that reads pages. A copy that a lower one made is read afresh at its next check.
+	Extractor int
 }
 
 // Store holds copies, robots.txt policies, opt-outs and the rest. It is safe for concurrent use.
 type Store struct {
-	engine engine
-	mirror *mirror
-	index  Index
-	judge  Judge
-	log    *slog.Logger
+	database
+	*copyStore
+	*importStore
+	*feedStore
+	*removalStore
+	*coordinationStore
 
-	backlog backlog
+	db *kv.DB
 }
 
-func open(ctx context.Context, e engine, options Options) (*Store, error) {
-	s := &Store{engine: e, index: options.Index, judge: options.Judge, log: options.Log}
-	s.mirror = newMirror(s)
-	err := s.checkFormat(ctx)
-	if err == nil {
-		err = e.follow(ctx, s.mirror)
+// The parts are embedded under these names, which keeps the fields private and the methods public.
+type (
+	copyStore         = copies.Store
+	importStore       = imports.Store
+	feedStore         = feeds.Store
+	removalStore      = removals.Store
+	coordinationStore = coordination.Store
+)
+
+// database is what a Store shows of kv.DB, where these are documented.
+type database interface {
+	Close() error
+	Replicated() bool
+	Current() error
+	CatchUp(ctx context.Context) error
+	Backlogged() bool
+	Erase(ctx context.Context) error
+	Erasing() bool
+	Backup() (io.ReadCloser, int64, error)
+}
+
+var schema = kv.Schema{
+	Upgrade:      slices.Concat(copies.Upgrade(), imports.Upgrade(), removals.Upgrade()),
+	AfterRestore: copies.AfterRestore,
+}
+
+// OpenBolt opens the store in a data folder, which it creates if need be. Only one process can have it open.
+func OpenBolt(ctx context.Context, dir string, options Options) (*Store, error) {
+	db, err := kv.OpenBolt(dir, options.Log)
+	if err != nil {
+		return nil, err
 	}
+	return start(ctx, db, options)
+}
+
+// OpenPostgres opens the store in a PostgreSQL database, which any number of processes can share.
+func OpenPostgres(ctx context.Context, url string, options Options) (*Store, error) {
+	db, err := kv.OpenPostgres(ctx, url, options.Log)
+	if err != nil {
+		return nil, err
+	}
+	return start(ctx, db, options)
+}
+
+func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
+	held := copies.New(db, copies.Options{Index: options.Index, Judge: options.Judge, Extractor: options.Extractor})
+	s := &Store{
+		database: db, db: db, copyStore: held, importStore: imports.New(db, held), feedStore: feeds.New(db, held),
+		removalStore: removals.New(db, held), coordinationStore: coordination.New(db, held),
+	}
+	err := db.Start(ctx, schema)
 	if err == nil {
 		err = s.Reprofile(ctx)
 	}
 	if err != nil {
-		return nil, errors.Join(err, e.close())
+		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
 }
 
-func (s *Store) checkFormat(ctx context.Context) error {
-	return s.update(ctx, func(tx *txn) error {
-		if _, ok := counters.get(tx, "format"); !ok {
-			counters.put(tx, "format", formatVersion)
-		}
-		return refuseNewerFormat(tx)
-	})
+// Run keeps the store in order until ctx ends: it erases what was deleted when that is
+// due, prunes records that have run out, and sees to copies that are outdated or damaged.
+func (s *Store) Run(ctx context.Context) {
+	var jobs sync.WaitGroup
+	jobs.Go(func() { s.db.RunErasures(ctx) })
+	jobs.Go(func() { s.db.RunPruning(ctx, s.prune) })
+	jobs.Go(func() { copies.RunUpkeep(ctx, s.copyStore) })
+	jobs.Wait()
 }
 
-func refuseNewerFormat(tx *txn) error {
-	if found, _ := counters.get(tx, "format"); found > formatVersion {
-		return fmt.Errorf("the stored data has format %d, but this Larder reads formats up to %d: run a newer Larder", found, formatVersion)
-	}
-	return nil
+func (s *Store) prune(ctx context.Context) error {
+	return errors.Join(copies.Prune(ctx, s.copyStore), coordination.Prune(ctx, s.db))
 }
 
-// Close releases the store. Operations after it fail.
-func (s *Store) Close() error { return s.engine.close() }
-
-// Replicated reports whether other processes may use the same data.
-func (s *Store) Replicated() bool { return s.engine.replicated() }
-
-// Current returns a refusal when this process may have missed a change by
-// another, such as a withdrawal. Nothing may be served or fetched meanwhile.
-func (s *Store) Current() error {
-	if !s.engine.current() {
-		return recipe.Refuse(recipe.Unavailable, "This server has lost its database.").For(time.Second)
-	}
-	return nil
-}
-
-// CatchUp returns once this process knows all that the others have written so far.
-func (s *Store) CatchUp(ctx context.Context) error { return s.engine.catchUp(ctx) }
-
-// update runs change under the lock that orders all writes to copies and the rules on them.
-func (s *Store) update(ctx context.Context, change func(*txn) error) error {
-	defer s.backlog.join()()
-	return s.updateUnder(ctx, orderedLock, change)
-}
-
-// updateUnder runs change under a lock of its own. It must write no mirrored table.
-func (s *Store) updateUnder(ctx context.Context, lock string, change func(*txn) error) error {
-	return s.engine.update(ctx, lock, func(r rows) error { return run(r, change) })
-}
-
-func (s *Store) view(ctx context.Context, read func(*txn) error) error {
-	return s.engine.view(ctx, func(r rows) error { return run(r, read) })
+// Migrate copies a bbolt data folder into PostgreSQL in one transaction, which it
+// commits only after reading everything back. It never overwrites what servers
+// have stored there, since that could bring back what a publisher had removed.
+// progress is told how many records of a table have been copied.
+func Migrate(ctx context.Context, dir, url string, progress func(table string, records int)) (Migration, error) {
+	return kv.Migrate(ctx, dir, url, schema, progress)
 }

@@ -1,0 +1,95 @@
+// Package coordination stores what replicas must agree on: turns, quotas, claims and secrets.
+package coordination
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"larder/internal/store/copies"
+	"larder/internal/store/kv"
+)
+
+const (
+	day = 24 * time.Hour
+	// turnRetention outlasts any Crawl-delay that a site could mean to be kept.
+	turnRetention = 365 * day
+)
+
+var (
+	turns     = kv.NewTable[storedTurn]("turns", kv.Busy)         // by host
+	quotaUses = kv.NewTable[quotaUse]("tallies", kv.Busy)         // by name
+	visits    = kv.NewTable[Visits]("visits", kv.Busy)            // by site key of the host, then day
+	secrets   = kv.NewTable[json.RawMessage]("secrets", kv.Plain) // by name
+)
+
+// Store is the part of the store by which processes take turns.
+type Store struct {
+	db     *kv.DB
+	copies *copies.Store
+}
+
+// New returns the part. It asks copies which sites have opted out.
+func New(db *kv.DB, copies *copies.Store) *Store { return &Store{db: db, copies: copies} }
+
+type storedTurn struct {
+	State     json.RawMessage `json:"state"`
+	ChangedAt time.Time       `json:"changed_at"`
+}
+
+func turnLock(host string) string { return "turn " + host }
+
+// UpdateTurn runs change on a host's turn state, a JSON value, atomically and on
+// the database's clock. It stores the result unless that is nil.
+func (s *Store) UpdateTurn(ctx context.Context, host string, change func(state []byte, now time.Time) ([]byte, error)) error {
+	return s.db.Update(ctx, kv.Apart(turnLock(host)), func(tx *kv.Tx) error {
+		stored, _ := turns.Get(tx, host)
+		if tx.Err() != nil {
+			return tx.Err()
+		}
+		state, err := change(stored.State, tx.Now())
+		if state != nil {
+			turns.Put(tx, host, storedTurn{State: state, ChangedAt: tx.Now()})
+		}
+		return err
+	})
+}
+
+// UpdateSecret runs change on a named JSON value that replicas share, nil at
+// first, and returns the value afterwards. A nil result leaves it as it is.
+func (s *Store) UpdateSecret(ctx context.Context, name string, change func(stored []byte) ([]byte, error)) (secret []byte, err error) {
+	err = s.db.Update(ctx, kv.Apart("secret "+name), func(tx *kv.Tx) error {
+		// A new secret in place of a damaged one would silently end every token, or change the signing key.
+		if secret, _ = secrets.GetIntact(tx, name); tx.Err() != nil {
+			return tx.Err()
+		}
+		changed, err := change(secret)
+		if changed != nil {
+			secret = changed
+			secrets.Put(tx, name, changed)
+		}
+		return err
+	})
+	return secret, err
+}
+
+// Prune deletes the turns, quotas and request counts that have run out.
+func Prune(ctx context.Context, db *kv.DB) error {
+	return errors.Join(
+		turns.Prune(ctx, db, kv.Expiry[storedTurn]{
+			Expired: func(t storedTurn, now time.Time) bool { return now.Sub(t.ChangedAt) > turnRetention },
+			Lock:    func(r kv.Row[storedTurn]) string { return turnLock(r.Key) },
+		}),
+		quotaUses.Prune(ctx, db, kv.Expiry[quotaUse]{
+			// A day late, since a write that spends several quotas holds the lock of only one.
+			Expired: func(use quotaUse, now time.Time) bool { return now.Sub(use.Until) > day },
+			Lock:    func(r kv.Row[quotaUse]) string { return quotaLock(r.Key) },
+		}),
+		visits.Prune(ctx, db, kv.Expiry[Visits]{
+			Expired: func(v Visits, now time.Time) bool { return now.Sub(v.Day) > VisitDays*day },
+			// Nothing else writes a day that is over.
+			Lock: func(kv.Row[Visits]) string { return "past visits" },
+		}),
+	)
+}

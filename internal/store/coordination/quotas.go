@@ -1,0 +1,42 @@
+package coordination
+
+import (
+	"context"
+	"time"
+
+	"larder/internal/store/kv"
+)
+
+// Quota allows Limit uses of a name in each Period, counted from its first use.
+type Quota struct {
+	Name   string
+	Limit  int
+	Period time.Duration
+}
+
+type quotaUse struct {
+	Used  int       `json:"used"`
+	Until time.Time `json:"until"`
+}
+
+func quotaLock(name string) string { return "quota " + name }
+
+// Spend uses a quota once. When none is left it returns how long until there is.
+func (s *Store) Spend(ctx context.Context, quota Quota) (wait time.Duration, err error) {
+	err = s.db.Write(ctx, kv.Apart(quotaLock(quota.Name)), func(tx *kv.Tx) { wait = spend(tx, quota) })
+	return wait, err
+}
+
+func spend(tx *kv.Tx, quota Quota) (wait time.Duration) {
+	now := tx.Now()
+	count, _ := quotaUses.Get(tx, quota.Name)
+	if !now.Before(count.Until) {
+		count = quotaUse{Until: now.Add(quota.Period)}
+	}
+	if count.Used >= quota.Limit {
+		return count.Until.Sub(now)
+	}
+	count.Used++
+	quotaUses.Put(tx, quota.Name, count)
+	return 0
+}

@@ -1,0 +1,65 @@
+package coordination
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"larder/internal/recipe"
+	"larder/internal/store/copies"
+	"larder/internal/store/kv"
+	"larder/internal/store/sitekey"
+)
+
+// VisitDays is how many days of request counts are kept.
+const VisitDays = 30
+
+// Visit is a request that is about to be sent to a publisher.
+type Visit struct {
+	URL   string
+	Agent string
+	// Quota is shared by all hosts that may count together. With no Limit, nothing is spent.
+	Quota Quota
+}
+
+// Visits counts one day's requests to one host, by agent.
+type Visits struct {
+	Host    string         `json:"host"`
+	Day     time.Time      `json:"day"`
+	ByAgent map[string]int `json:"by_agent"`
+	// Origins says which agents went to which of the host's schemes and ports.
+	Origins []copies.AgentAtOrigin `json:"origins,omitempty"`
+}
+
+// RecordVisit counts a request. It refuses one that is barred or past its quota.
+func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
+	host := sitekey.Host(visit.URL)
+	return s.db.Update(ctx, kv.Apart(quotaLock(visit.Quota.Name)), func(tx *kv.Tx) error {
+		if refusal := copies.BarredIn(s.copies, tx, visit.URL); refusal != nil {
+			return refusal
+		}
+		if visit.Quota.Limit > 0 {
+			if wait := spend(tx, visit.Quota); wait > 0 {
+				return recipe.Refuse(recipe.RateLimited, "We have made all of today's %d requests to this site.", visit.Quota.Limit).For(wait)
+			}
+		}
+		today := tx.Now().Truncate(day)
+		key := sitekey.DomainPrefix(host) + " " + today.Format(time.DateOnly)
+		count, ok := visits.Get(tx, key)
+		if !ok {
+			count = Visits{Host: host, Day: today, ByAgent: map[string]int{}}
+		}
+		count.ByAgent[visit.Agent]++
+		origin, _ := sitekey.Split(visit.URL)
+		if by := (copies.AgentAtOrigin{Origin: origin, Agent: visit.Agent}); !slices.Contains(count.Origins, by) {
+			count.Origins = append(count.Origins, by)
+		}
+		visits.Put(tx, key, count)
+		return nil
+	})
+}
+
+// VisitsTo returns the request counts of a domain and its subdomains, by host and then UTC day.
+func (s *Store) VisitsTo(ctx context.Context, domain string) ([]Visits, error) {
+	return visits.All(ctx, s.db, sitekey.DomainPrefix(domain))
+}

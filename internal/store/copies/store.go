@@ -1,0 +1,114 @@
+// Package copies stores the shared copies and all that decides whether they may be held: robots.txt,
+// opt-outs and withdrawals. What the read paths need is mirrored in memory.
+//
+// The methods of Store are public API, since package cache embeds it. What only the other parts need is a function.
+package copies
+
+import (
+	"larder/internal/memo"
+	"larder/internal/recipe"
+	"larder/internal/store/kv"
+)
+
+const (
+	// decodedRecipes bounds the recipes kept ready to serve, at about 10 KB each.
+	decodedRecipes = 4096
+	// robotsBytes bounds the robots.txt files kept in memory.
+	robotsBytes = 16 << 20
+	// batchSize is how many copies are read in one exchange with the database.
+	batchSize = 200
+)
+
+// A site key sorts a domain and its subdomains together: see package sitekey.
+var (
+	entries      = kv.NewTable[storedEntry]("entries", kv.Mirrored) // by copy id
+	contents     = kv.NewTable[Content]("contents", kv.Large)       // by copy id
+	copyURLs     = kv.NewTable[copyRef]("copy_urls", kv.Plain)      // by site key
+	thumbnails   = kv.NewTable[[]byte]("thumbnails", kv.Large)      // by token
+	imageURLs    = kv.NewTable[copyRef]("image_urls", kv.Plain)     // by site key of a thumbnail's image, then copy id
+	withdrawals  = kv.NewTable[Withdrawal]("withdrawals", kv.Plain) // by sequence number
+	withdrawn    = kv.NewTable[Withdrawal]("withdrawn", kv.Plain)   // by copy id
+	robotsFiles  = kv.NewTable[Robots]("robots", kv.Mirrored)       // by origin, without the body
+	robotsBodies = kv.NewTable[[]byte]("robots_bodies", kv.Large)   // by origin
+	outcomes     = kv.NewTable[Outcome]("memories", kv.Mirrored)    // by digest of a subject
+)
+
+// Options connects a Store to the knowledge that it does not have itself.
+type Options struct {
+	Index Index
+	Judge Judge
+	// Extractor is the version of the code that reads pages.
+	Extractor int
+}
+
+// Index knows food. The store keeps each copy's profile beside it, makes it
+// anew when Version changes, and tells the index of every copy that comes or goes.
+type Index interface {
+	Version() string
+	Profile(*recipe.Recipe) string
+	// Annotate adds what is derived from the vocabulary, and therefore never stored.
+	Annotate(*recipe.Recipe)
+	Put(id, profile string)
+	Remove(id string)
+}
+
+// Judge says what a robots.txt allows an agent to keep of the page at a path.
+// Its answer must depend on nothing else: a copy's is remembered until the file's record changes.
+type Judge func(robots *Robots, agent, path string) Ruling
+
+// Ruling is a Judge's answer. The zero value allows everything.
+type Ruling struct {
+	Refusal *recipe.Refusal
+	NoSteps bool
+}
+
+// Store is the part of the store that holds copies.
+type Store struct {
+	db      *kv.DB
+	options Options
+
+	mirror   *mirror
+	bars     *bars
+	outcomes *kv.Map[Outcome]
+	recipes  memo.Cache[*Entry, *recipe.Recipe]
+	// bodies holds robots.txt files by their digests.
+	bodies memo.Cache[string, []byte]
+
+	// outdated names the copies that have no profile of our vocabulary, and damaged those that could not be read.
+	outdated, damaged *todo
+}
+
+// New returns the part. Call it before the database is started.
+func New(db *kv.DB, options Options) *Store {
+	const bodyOverhead = 200
+	s := &Store{
+		db: db, options: options, mirror: newMirror(), bars: newBars(db), outcomes: kv.NewMap(db, outcomes, nil),
+		recipes:  memo.New[*Entry, *recipe.Recipe](decodedRecipes),
+		bodies:   memo.NewWeighed[string](robotsBytes, func(body []byte) int { return len(body) + bodyOverhead }),
+		outdated: newTodo(), damaged: newTodo(),
+	}
+	robotsFiles.Follow(db, kv.Mirror[Robots]{Keys: s.mirror.robotsOrigins, Set: s.mirror.setRobots})
+	entries.Follow(db, kv.Mirror[storedEntry]{Keys: s.mirror.ids, Set: s.applyEntry})
+	entries.OnDamage(db, s.damaged.add)
+	contents.OnDamage(db, s.damaged.add)
+	return s
+}
+
+func (s *Store) applyEntry(id string, stored *storedEntry) {
+	var entry *Entry
+	if stored != nil {
+		entry, id = &stored.Entry, stored.ID
+		if text, ok := stored.profileIn(s.options.Index.Version()); ok {
+			s.options.Index.Put(id, text)
+		} else {
+			// Afterwards, so that Reprofile finds the copy in the mirror.
+			defer s.outdated.add(id)
+		}
+	}
+	if old := s.mirror.setEntry(id, entry); old != nil {
+		s.recipes.Invalidate(old)
+	}
+	if stored == nil {
+		s.options.Index.Remove(id)
+	}
+}

@@ -1,0 +1,45 @@
+package feeds
+
+import (
+	"context"
+	"time"
+
+	"larder/internal/store/copies"
+	"larder/internal/store/kv"
+	"larder/internal/store/sitekey"
+)
+
+// Sitemap is a sitemap or index of a site in which dishes are looked up.
+type Sitemap struct {
+	URL string `json:"url"`
+	// RequestedAt is that of the last request, whether or not it succeeded.
+	RequestedAt time.Time         `json:"requested_at"`
+	Failure     string            `json:"failure,omitempty"`
+	Validators  copies.Validators `json:"validators,omitzero"`
+	Children    []string          `json:"children,omitempty"`
+	Pages       []string          `json:"pages,omitempty"`
+}
+
+// sitemapKey sorts a sitemap with its site, wherever it is hosted, so that an opt-out finds it.
+func sitemapKey(site, url string) string { return sitekey.Of(site) + " " + kv.Digest(url) }
+
+// Sitemap returns what is stored of one of a site's sitemaps: at first, only its URL.
+func (s *Store) Sitemap(ctx context.Context, site, url string) (sitemap Sitemap, err error) {
+	err = s.db.View(ctx, func(tx *kv.Tx) error {
+		sitemap, _ = sitemaps.Get(tx, sitemapKey(site, url))
+		return nil
+	})
+	sitemap.URL = url
+	return sitemap, err
+}
+
+// SaveSitemap stores one of a site's sitemaps. It refuses when the site has opted out.
+func (s *Store) SaveSitemap(ctx context.Context, site string, sitemap Sitemap) error {
+	return s.db.Update(ctx, kv.Under("sitemap "+sitemap.URL), func(tx *kv.Tx) error {
+		if refusal := copies.BarredIn(s.copies, tx, site); refusal != nil {
+			return refusal
+		}
+		sitemaps.Put(tx, sitemapKey(site, sitemap.URL), sitemap)
+		return nil
+	})
+}

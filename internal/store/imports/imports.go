@@ -1,0 +1,207 @@
+// Package imports stores the recipes that people have saved for themselves.
+package imports
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"larder/internal/recipe"
+	"larder/internal/store/copies"
+	"larder/internal/store/kv"
+)
+
+// What one user may keep. Someone who has more keeps it all, and can add nothing until there is room.
+const (
+	MaxImports = 2000
+	MaxBytes   = 50 << 20
+)
+
+var (
+	imports = kv.NewTable[Import]("imports", kv.Large)      // by digest of the user, then id
+	lists   = kv.NewTable[listed]("import_lists", kv.Plain) // by digest of the user, then Import.Position
+	pages   = kv.NewTable[string]("import_pages", kv.Plain) // see pageKey; the value is the URL
+)
+
+// Store is the part of the store that holds imports.
+type Store struct {
+	db     *kv.DB
+	copies *copies.Store
+}
+
+// New returns the part. It asks copies which sites have opted out.
+func New(db *kv.DB, copies *copies.Store) *Store { return &Store{db: db, copies: copies} }
+
+// Import is a recipe that one person saved. It is no copy: nothing shared refers to it.
+type Import struct {
+	Recipe  recipe.Recipe `json:"recipe"`
+	SavedAt time.Time     `json:"saved_at"`
+	// Removed says that the publisher had it cut down to its title and link.
+	Removed bool `json:"removed,omitempty"`
+}
+
+// timeDigits is the length of a position's first part. The id follows.
+const timeDigits = 16
+
+// Position sorts a user's imports newest first.
+func (i Import) Position() string {
+	return fmt.Sprintf("%0*x%s", timeDigits, math.MaxInt64-i.SavedAt.UnixNano(), i.Recipe.ID)
+}
+
+// listed is enough to count an import and to delete it, even if its own record is damaged.
+type listed struct {
+	URL   string `json:"url"`
+	Bytes int    `json:"bytes"`
+}
+
+// owner starts the keys of one user's records.
+type owner string
+
+func ownerOf(user string) owner { return owner(kv.Digest("user "+user) + "/") }
+
+func splitKey(key string) (o owner, rest string) {
+	slash := strings.IndexByte(key, '/') + 1
+	return owner(key[:slash]), key[slash:]
+}
+
+func (o owner) key(rest string) string { return string(o) + rest }
+func (o owner) locks() kv.Locks        { return kv.Under("user " + string(o)) }
+
+// importKey returns the key of the import that a key of lists stands for.
+func importKey(listKey string) string {
+	o, position := splitKey(listKey)
+	return o.key(position[min(timeDigits, len(position)):])
+}
+
+// SaveImports stores all of these recipes for a user, or none. One whose source URL the user has saved
+// before replaces that import and keeps its id. It refuses what would take the user further past a limit.
+func (s *Store) SaveImports(ctx context.Context, user string, recipes ...recipe.Recipe) (saved []Import, err error) {
+	o := ownerOf(user)
+	err = s.db.Update(ctx, o.locks(), func(tx *kv.Tx) error {
+		saved = nil
+		list := lists.Under(tx, string(o))
+		countBefore, bytesBefore := len(list), bytesOf(list)
+		for _, r := range recipes {
+			if refusal := copies.BarredIn(s.copies, tx, r.Source.URL); refusal != nil {
+				return refusal
+			}
+			r.Source.URL = savedUnder(tx, o, r.Source.URL)
+			r.ID = kv.Digest(o.key(r.Source.URL))
+			if i := slices.IndexFunc(list, func(l kv.Row[listed]) bool { return strings.HasSuffix(l.Key, r.ID) }); i >= 0 {
+				lists.Delete(tx, list[i].Key)
+				list = slices.Delete(list, i, i+1)
+			}
+			record := Import{Recipe: r, SavedAt: tx.Now()}
+			imports.Put(tx, o.key(r.ID), record)
+			list, saved = append(list, index(tx, o, record)), append(saved, record)
+		}
+		switch {
+		case len(list) > max(MaxImports, countBefore):
+			return recipe.Refuse(recipe.TooLarge, "You can keep %d saved recipes, and have %d. Delete some to save more.", MaxImports, countBefore)
+		case bytesOf(list) > max(MaxBytes, bytesBefore):
+			return recipe.Refuse(recipe.TooLarge, "Your saved recipes would take more than the %d MB that you can keep. Delete some to save more.", MaxBytes>>20)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return saved, nil
+}
+
+func bytesOf(list []kv.Row[listed]) (total int) {
+	for _, r := range list {
+		total += r.Value.Bytes
+	}
+	return total
+}
+
+// index makes an import findable in its user's list and, unless it is cut down already, by its publisher.
+func index(tx *kv.Tx, o owner, record Import) kv.Row[listed] {
+	// Putting the record fails the transaction if it cannot be encoded.
+	encoded, _ := json.Marshal(record)
+	r := kv.Row[listed]{Key: o.key(record.Position()), Value: listed{URL: record.Recipe.Source.URL, Bytes: len(encoded)}}
+	if lists.Put(tx, r.Key, r.Value); !record.Removed {
+		pages.Put(tx, pageKey(r.Value.URL, o.key(record.Recipe.ID)), r.Value.URL)
+	}
+	return r
+}
+
+// Imports returns all of a user's imports, in no order.
+func (s *Store) Imports(ctx context.Context, user string) ([]Import, error) {
+	return imports.All(ctx, s.db, string(ownerOf(user)))
+}
+
+// ImportsAfter returns up to limit of a user's imports, newest first, from after a Position or, with "", from the start.
+func (s *Store) ImportsAfter(ctx context.Context, user, position string, limit int) ([]Import, error) {
+	o := ownerOf(user)
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []Import) {
+		for after := o.key(position); len(found) < limit; {
+			var keys []string
+			for _, r := range lists.Between(tx, after+"\x00", o.key(kv.EndOfKeys), limit-len(found)) {
+				keys, after = append(keys, importKey(r.Key)), r.Key
+			}
+			if len(keys) == 0 {
+				break
+			}
+			imports.Preload(tx, keys)
+			for _, key := range keys {
+				if record, ok := imports.Get(tx, key); ok {
+					found = append(found, record)
+				}
+			}
+		}
+		return found
+	})
+}
+
+// Import returns one of a user's imports, or ErrNotFound.
+func (s *Store) Import(ctx context.Context, user, id string) (Import, error) {
+	return imports.Find(ctx, s.db, ownerOf(user).key(id))
+}
+
+// DeleteImport deletes one of a user's imports, or returns ErrNotFound.
+func (s *Store) DeleteImport(ctx context.Context, user, id string) error {
+	o := ownerOf(user)
+	return s.db.Update(ctx, o.locks(), func(tx *kv.Tx) error {
+		if !imports.Has(tx, o.key(id)) {
+			return kv.ErrNotFound
+		}
+		deleteImport(tx, o.key(id))
+		return nil
+	})
+}
+
+func deleteImport(tx *kv.Tx, key string) {
+	o, _ := splitKey(key)
+	for _, listKey := range lists.Keys(tx, string(o)) {
+		if importKey(listKey) != key {
+			continue
+		}
+		if l, ok := lists.Get(tx, listKey); ok {
+			pages.Delete(tx, pageKey(l.URL, key))
+		}
+		lists.Delete(tx, listKey)
+	}
+	imports.Delete(tx, key)
+	tx.EraseSoon()
+}
+
+// DeleteImports deletes all of a user's imports.
+func (s *Store) DeleteImports(ctx context.Context, user string) error {
+	o := ownerOf(user)
+	return s.db.Write(ctx, o.locks(), func(tx *kv.Tx) {
+		for _, r := range lists.Under(tx, string(o)) {
+			pages.Delete(tx, pageKey(r.Value.URL, importKey(r.Key)))
+		}
+		lists.DeleteUnder(tx, string(o))
+		for _, key := range imports.Keys(tx, string(o)) {
+			imports.Delete(tx, key)
+			tx.EraseSoon()
+		}
+	})
+}

@@ -1,0 +1,114 @@
+package imports
+
+import (
+	"slices"
+	"strings"
+
+	"larder/internal/recipe"
+	"larder/internal/store/kv"
+	"larder/internal/store/sitekey"
+	"larder/internal/weburl"
+)
+
+// pagePrefix starts the keys of all imports of one path on a host, in any spelling and with any query.
+func pagePrefix(host, url string) string {
+	return sitekey.DomainPrefix(host) + " " + kv.Digest(sitekey.LoosePath(url)) + " "
+}
+
+func pageKey(url, importKey string) string { return pagePrefix(sitekey.Host(url), url) + importKey }
+
+// savedUnder returns the URL under which a user has this page already, else address.
+// A stored import's URL may still hold a share button's parameters, and its id depends on them.
+func savedUnder(tx *kv.Tx, o owner, address string) string {
+	for _, r := range pages.Under(tx, pageKey(address, string(o))) {
+		if u, err := weburl.Parse(r.Value); err == nil && weburl.Unshared(u).String() == address {
+			return r.Value
+		}
+	}
+	return address
+}
+
+// covered returns the keys in pages of the imports of these URLs or, with none, of a domain and its subdomains.
+func covered(tx *kv.Tx, domain string, urls []string) []string {
+	if len(urls) == 0 {
+		return pages.Keys(tx, sitekey.DomainPrefix(domain))
+	}
+	var prefixes []string
+	for _, url := range urls {
+		for _, host := range []string{sitekey.BareHost(url), "www." + sitekey.BareHost(url)} {
+			if weburl.Within(host, domain) {
+				prefixes = append(prefixes, pagePrefix(host, url))
+			}
+		}
+	}
+	slices.Sort(prefixes)
+	keys, covers := pages.Keys(tx, slices.Compact(prefixes)...), sitekey.Covering(urls)
+	pages.Preload(tx, keys)
+	return slices.DeleteFunc(keys, func(key string) bool {
+		// With its URL damaged, an import of a listed path counts as listed.
+		url, intact := pages.Get(tx, key)
+		return intact && !covers(url)
+	})
+}
+
+// CountCovered returns how many imports CutCovered would cut.
+func CountCovered(tx *kv.Tx, domain string, urls []string) int {
+	if len(urls) == 0 {
+		return pages.Count(tx, sitekey.DomainPrefix(domain))
+	}
+	return len(covered(tx, domain, urls))
+}
+
+// CutCovered cuts the imports of these URLs or, with none, of a domain and its subdomains
+// down to title and link. It returns how many there were. tx holds kv.Everything.
+func CutCovered(tx *kv.Tx, domain string, urls []string) int {
+	const batchSize = 50
+	found := covered(tx, domain, urls)
+	for batch := range slices.Chunk(found, batchSize) {
+		var keys []string
+		for _, key := range batch {
+			pages.Delete(tx, key)
+			keys = append(keys, key[strings.LastIndexByte(key, ' ')+1:])
+		}
+		imports.Preload(tx, keys)
+		for _, key := range keys {
+			cut(tx, key)
+		}
+	}
+	return len(found)
+}
+
+func cut(tx *kv.Tx, key string) {
+	record, intact := imports.Get(tx, key)
+	if !intact {
+		deleteImport(tx, key)
+		return
+	}
+	card := record.Recipe.Card
+	record.Recipe = recipe.Recipe{Card: recipe.Card{ID: card.ID, Title: card.Title, Source: card.Source}}
+	record.Removed = true
+	imports.Put(tx, key, record)
+	o, _ := splitKey(key)
+	index(tx, o, record)
+}
+
+// Format 1 found a site's imports by their exact URLs.
+var formerPages = kv.NewTable[string]("import_urls", kv.Plain)
+
+// Upgrade indexes the imports of format 1.
+func Upgrade() []kv.UpgradeStep {
+	return []kv.UpgradeStep{
+		imports.UpgradeEach("", reindex),
+		formerPages.UpgradeEach("", func(tx *kv.Tx, r kv.Row[string]) {
+			// This finds the imports that are too damaged to say where they are from, so that an opt-out erases them.
+			url := sitekey.URL(r.Key)
+			pages.Put(tx, pageKey(url, r.Value), url)
+			formerPages.Delete(tx, r.Key)
+		}),
+	}
+}
+
+func reindex(tx *kv.Tx, r kv.Row[Import]) {
+	o, _ := splitKey(r.Key)
+	index(tx, o, r.Value)
+}

@@ -1,0 +1,193 @@
+package kv
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	// statementTime bounds every exchange with a database that is otherwise answering.
+	statementTime = 30 * time.Second
+	connectTime   = 5 * time.Second
+	// closeTime is how long a database that has stalled may hold up the end of the process.
+	closeTime   = time.Second
+	defaultPool = 10
+	// keptForReads is how many of the pool's connections are not for writes that may wait on an opt-out.
+	keptForReads = 2
+)
+
+// OpenPostgres opens a PostgreSQL database, which any number of processes can share.
+func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, fmt.Errorf("the PostgreSQL URL cannot be read: %w", err)
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = defaultPool
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = connectTime
+	}
+	config.ConnConfig.ValidateConnect = insistOnPrimary
+	if err := prepareDatabase(ctx, config.ConnConfig); err != nil {
+		return nil, fmt.Errorf("prepare the PostgreSQL database: %w", err)
+	}
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
+		return nil, err
+	}
+	link, err := openLink(ctx, pool, log)
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+	e := &postgresEngine{pool: pool, link: link, log: log, writers: make(mutex, max(config.MaxConns-keptForReads, 1))}
+	return newDB(e, log), nil
+}
+
+type postgresEngine struct {
+	pool *pgxpool.Pool
+	link *link
+	log  *slog.Logger
+	// changes is nil until follow is called.
+	changes *logFollower
+
+	// Writes queue in the process first, so that those for one busy site take one connection and not all.
+	queues  namedMutexes
+	writers mutex
+}
+
+func (e *postgresEngine) replicated() bool { return true }
+
+func (e *postgresEngine) current() bool {
+	return e.link.alive().Err() == nil && e.changes != nil && e.changes.current()
+}
+
+// whileAlive runs work that waits only until ctx ends or the database is lost. Its statements are bound
+// by alive and not by ctx: cutting one short costs the connection, and can leave a commit in doubt.
+func (e *postgresEngine) whileAlive(ctx context.Context, work func(waiting, alive context.Context) error) error {
+	alive := e.link.alive()
+	if alive.Err() != nil {
+		return context.Cause(alive)
+	}
+	waiting, stop := endingWith(ctx, alive)
+	defer stop()
+	err := work(waiting, alive)
+	if errors.Is(err, context.Canceled) && alive.Err() != nil {
+		return context.Cause(alive)
+	}
+	return err
+}
+
+func (e *postgresEngine) withConnection(waiting, alive context.Context, use func(*postgresRows) error) error {
+	conn, err := e.pool.Acquire(waiting)
+	if err != nil {
+		if waiting.Err() != nil {
+			return waiting.Err()
+		}
+		return unreachable(err)
+	}
+	defer conn.Release()
+	r := &postgresRows{conn: conn.Conn(), alive: alive}
+	defer r.rollBack()
+	return use(r)
+}
+
+func (e *postgresEngine) view(ctx context.Context, read func(rows) error) error {
+	return e.whileAlive(ctx, func(waiting, alive context.Context) error {
+		return e.withConnection(waiting, alive, func(r *postgresRows) error {
+			if err := r.beginReading(); err != nil {
+				return err
+			}
+			return read(r)
+		})
+	})
+}
+
+func (e *postgresEngine) follow(ctx context.Context, f follower) (err error) {
+	e.changes, err = followLog(ctx, e.pool, f, e.log)
+	return err
+}
+
+func (e *postgresEngine) catchUp(ctx context.Context) error {
+	if e.changes == nil {
+		return nil
+	}
+	return e.whileAlive(ctx, func(waiting, _ context.Context) error { return e.changes.catchUp(waiting) })
+}
+
+func (e *postgresEngine) tryClaim(ctx context.Context, name string) (context.Context, func(), error) {
+	alive, release, err := e.link.tryClaim(ctx, name)
+	if release == nil {
+		return nil, nil, err
+	}
+	if err := e.catchUp(ctx); err != nil {
+		release()
+		return nil, nil, err
+	}
+	return alive, release, nil
+}
+
+// lineage changes with the timeline, at a point-in-time recovery or a failover, and
+// with the identity of our first row, which a restored dump writes anew.
+func (e *postgresEngine) lineage(ctx context.Context) (lineage string, err error) {
+	err = statement(ctx, func(ctx context.Context) error {
+		return e.pool.QueryRow(ctx, `SELECT concat_ws(' ', left(pg_walfile_name(pg_current_wal_lsn()), 8), tableoid, xmin)
+			FROM larder_schema_versions ORDER BY id LIMIT 1`).Scan(&lineage)
+	})
+	return lineage, err
+}
+
+// erase frees the dead rows for reuse. Overwriting them takes VACUUM FULL, which would stop every replica.
+func (e *postgresEngine) erase(ctx context.Context) error {
+	return e.whileAlive(ctx, func(waiting, _ context.Context) error {
+		_, err := e.pool.Exec(waiting, "VACUUM larder_documents, larder_state")
+		return err
+	})
+}
+
+func (e *postgresEngine) close() error {
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		if e.changes != nil {
+			e.changes.close()
+		}
+		e.link.close()
+		e.pool.Close()
+	}()
+	select {
+	case <-closed:
+	case <-time.After(closeTime):
+	}
+	return nil
+}
+
+// statement runs one exchange. Its error does not wrap the cause: our own timeout must not pass for the caller's deadline.
+func statement(alive context.Context, run func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(alive, statementTime)
+	defer cancel()
+	err := run(ctx)
+	if err == nil {
+		return nil
+	}
+	if alive.Err() != nil {
+		return context.Cause(alive)
+	}
+	const lockNotAvailable = "55P03"
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == lockNotAvailable {
+		return errLockBusy
+	}
+	return errors.New("PostgreSQL failed: " + err.Error())
+}
+
+func unreachable(cause error) error {
+	return errors.New("PostgreSQL cannot be reached: " + cause.Error())
+}

@@ -1,0 +1,83 @@
+package kv
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"sync"
+)
+
+// A record is a line of plain JSON, which grep can search, and then a checksum of its table,
+// key and JSON. One that format 1 wrote ends with the line, until it is next written.
+const checksumLength = 8
+
+// maxReported bounds the memory of which records have been logged.
+const maxReported = 10_000
+
+// ErrDamaged is in every error that damaged data causes.
+var ErrDamaged = errors.New("the stored data is damaged")
+
+// Remedy ends every message about damage.
+const Remedy = "stop the server and run `larder check`"
+
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("%w: %s: %s", ErrDamaged, fmt.Sprintf(format, args...), Remedy)
+}
+
+func checksum(table, key string, line []byte) []byte {
+	sum := crc32.Update(crc32.ChecksumIEEE([]byte(table+" "+key+" ")), crc32.IEEETable, line)
+	return fmt.Appendf(nil, "%0*x", checksumLength, sum)
+}
+
+func encodeRecord[V any](table, key string, value V) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return append(line.Bytes(), checksum(table, key, line.Bytes())...), err
+}
+
+func decodeRecord[V any](table, key string, stored []byte, into *V) error {
+	line := stored
+	if !bytes.HasSuffix(stored, []byte("\n")) {
+		line = stored[:max(len(stored)-checksumLength, 0)]
+		if !bytes.Equal(stored[len(line):], checksum(table, key, line)) {
+			return errors.New("its checksum is wrong")
+		}
+	}
+	return json.Unmarshal(line, into)
+}
+
+type damageReports struct {
+	handlers map[string]func(key string)
+
+	mu     sync.Mutex
+	logged map[[2]string]bool
+}
+
+// OnDamage has handle told of each damaged record that is met in the table.
+// Call it before Start. handle runs inside the read, so it must not use the store.
+func (t Table[V]) OnDamage(db *DB, handle func(key string)) {
+	if db.damage.handlers == nil {
+		db.damage.handlers = map[string]func(string){}
+	}
+	db.damage.handlers[string(t)] = handle
+}
+
+func (db *DB) reportDamage(table, key string, cause error) {
+	d := &db.damage
+	if handle := d.handlers[table]; handle != nil {
+		handle(key)
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.logged == nil || len(d.logged) >= maxReported {
+		d.logged = map[[2]string]bool{}
+	}
+	if record := [2]string{table, key}; !d.logged[record] {
+		d.logged[record] = true
+		db.log.Error("a damaged record is set aside: "+Remedy, "table", table, "key", key, "cause", cause)
+	}
+}

@@ -1,0 +1,178 @@
+package kv
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Class says how a table is used, and so where PostgreSQL keeps it.
+type Class int
+
+// The classes. Moving a released table to or from Busy or Large takes a migration.
+const (
+	Plain Class = iota
+	// Mirrored tables are followed in memory by every process.
+	Mirrored
+	// Busy tables have small rows that every request to a publisher rewrites.
+	Busy
+	// Large tables have values of kilobytes or more.
+	Large
+)
+
+// EndOfKeys sorts after every key, since keys are UTF-8.
+const EndOfKeys = "\xff"
+
+// classes has every table of the program. It is filled while packages are initialised.
+var classes = map[string]Class{}
+
+// Counters are numbers that every process knows, by name.
+var Counters = NewTable[int64]("counters", Mirrored)
+
+// Table is the name of a table whose values are V. A damaged record is reported
+// and then read as if it were absent, unless a method says otherwise.
+type Table[V any] string
+
+// NewTable declares a table. Call it only to initialise a package's variable.
+func NewTable[V any](name string, class Class) Table[V] {
+	classes[name] = class
+	return Table[V](name)
+}
+
+// TableNames returns the names of all declared tables, sorted.
+func TableNames() []string { return slices.Sorted(maps.Keys(classes)) }
+
+// SequenceKey sorts as the number does.
+func SequenceKey(number int64) string { return fmt.Sprintf("%019d", number) }
+
+// Row is a record with its key.
+type Row[V any] struct {
+	Key   string
+	Value V
+}
+
+// Values drops the keys.
+func Values[V any](found []Row[V]) []V {
+	all := make([]V, len(found))
+	for i, r := range found {
+		all[i] = r.Value
+	}
+	return all
+}
+
+func (t Table[V]) stored(tx *Tx, key string) (stored []byte) {
+	tx.do(func() (err error) {
+		stored, err = tx.rows.get(string(t), key)
+		return err
+	})
+	return stored
+}
+
+func (t Table[V]) decode(db *DB, key string, stored []byte) (V, bool) {
+	var value, none V
+	if err := decodeRecord(string(t), key, stored, &value); err != nil {
+		db.reportDamage(string(t), key, err)
+		return none, false
+	}
+	return value, true
+}
+
+// Get returns one record.
+func (t Table[V]) Get(tx *Tx, key string) (value V, found bool) {
+	if stored := t.stored(tx, key); stored != nil {
+		return t.decode(tx.db, key, stored)
+	}
+	return value, false
+}
+
+// GetIntact is Get for a record that must not be taken for absent: if it is damaged, the transaction fails.
+func (t Table[V]) GetIntact(tx *Tx, key string) (value V, found bool) {
+	if stored := t.stored(tx, key); stored != nil {
+		if value, found = t.decode(tx.db, key, stored); !found {
+			tx.err = damaged("the record %q in %s cannot be read", key, t)
+		}
+	}
+	return value, found
+}
+
+// Has reports whether there is a record, even a damaged one.
+func (t Table[V]) Has(tx *Tx, key string) bool { return t.stored(tx, key) != nil }
+
+// Find reads one record in a transaction of its own, or returns ErrNotFound.
+func (t Table[V]) Find(ctx context.Context, db *DB, key string) (value V, err error) {
+	err = db.View(ctx, func(tx *Tx) error {
+		var found bool
+		if value, found = t.Get(tx, key); !found {
+			return ErrNotFound
+		}
+		return nil
+	})
+	return value, err
+}
+
+// Preload spares the next Gets of these keys a round trip each. It replaces the table's last preload.
+func (t Table[V]) Preload(tx *Tx, keys []string) {
+	tx.do(func() error { return tx.rows.preload(string(t), keys) })
+}
+
+// Put stores one record.
+func (t Table[V]) Put(tx *Tx, key string, value V) {
+	var stored []byte
+	tx.do(func() (err error) {
+		stored, err = encodeRecord(string(t), key, value)
+		return err
+	})
+	tx.write(string(t), key, stored)
+}
+
+// Delete removes a record, if there is one.
+func (t Table[V]) Delete(tx *Tx, key string) { tx.write(string(t), key, nil) }
+
+// DeleteUnder removes the records whose keys have this prefix, damaged ones too.
+func (t Table[V]) DeleteUnder(tx *Tx, prefix string) {
+	for _, key := range t.Keys(tx, prefix) {
+		t.Delete(tx, key)
+	}
+}
+
+// Between returns the rows from from up to but not including to: at most limit, unless that is 0.
+func (t Table[V]) Between(tx *Tx, from, to string, limit int) (found []Row[V]) {
+	tx.do(func() error {
+		return tx.rows.scan(string(t), from, to, limit, func(key string, stored []byte) bool {
+			if value, ok := t.decode(tx.db, key, stored); ok {
+				found = append(found, Row[V]{key, value})
+			}
+			return limit == 0 || len(found) < limit
+		})
+	})
+	return found
+}
+
+// Under returns the rows whose keys have this prefix.
+func (t Table[V]) Under(tx *Tx, prefix string) []Row[V] {
+	return t.Between(tx, prefix, prefix+EndOfKeys, 0)
+}
+
+// All reads the values under a prefix in a transaction of its own.
+func (t Table[V]) All(ctx context.Context, db *DB, prefix string) ([]V, error) {
+	return Read(ctx, db, func(tx *Tx) []V { return Values(t.Under(tx, prefix)) })
+}
+
+// Keys returns the keys under each prefix in turn, those of damaged records too.
+func (t Table[V]) Keys(tx *Tx, prefixes ...string) (keys []string) {
+	tx.do(func() (err error) {
+		keys, err = tx.rows.keys(string(t), prefixes)
+		return err
+	})
+	return keys
+}
+
+// Count returns how many keys have this prefix.
+func (t Table[V]) Count(tx *Tx, prefix string) (count int) {
+	tx.do(func() (err error) {
+		count, err = tx.rows.count(string(t), prefix)
+		return err
+	})
+	return count
+}

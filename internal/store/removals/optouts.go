@@ -1,0 +1,76 @@
+package removals
+
+import (
+	"context"
+	"time"
+
+	"larder/internal/store/copies"
+	"larder/internal/store/feeds"
+	"larder/internal/store/imports"
+	"larder/internal/store/kv"
+)
+
+const optOutChangePrefix = "opt-out change/"
+
+// Effect counts what an opt-out or a removal of URLs takes away.
+type Effect struct {
+	Copies  int `json:"copies"`
+	Imports int `json:"imports"`
+}
+
+// OptOutChange is the permanent record of an opt-out that was made without a request, or lifted.
+type OptOutChange struct {
+	Domain  string    `json:"domain"`
+	Lifted  bool      `json:"lifted"`
+	At      time.Time `json:"at"`
+	Note    string    `json:"note,omitempty"`
+	Removed Effect    `json:"removed"`
+}
+
+// OptOut stops all requests to a domain and its subdomains, withdraws their copies,
+// cuts people's imports of them down to title and link, and starts an erasure.
+func (s *Store) OptOut(ctx context.Context, domain, note string) (effect Effect, err error) {
+	err = s.db.Write(ctx, kv.Everything(), func(tx *kv.Tx) {
+		effect = s.remove(tx, domain, nil, note)
+		recordChange(tx, OptOutChange{Domain: domain, Note: note, Removed: effect})
+	})
+	return effect, err
+}
+
+// LiftOptOut ends the opt-out of exactly this domain, or returns ErrNotFound.
+func (s *Store) LiftOptOut(ctx context.Context, domain string) error {
+	return s.db.Update(ctx, kv.Everything(), func(tx *kv.Tx) error {
+		if !copies.Unbar(tx, domain) {
+			return kv.ErrNotFound
+		}
+		recordChange(tx, OptOutChange{Domain: domain, Lifted: true})
+		return nil
+	})
+}
+
+// remove bars the listed URLs of a domain or, with none, all of it.
+func (s *Store) remove(tx *kv.Tx, domain string, urls []string, note string) Effect {
+	copies.Bar(tx, copies.OptOut{Domain: domain, At: tx.Now(), Note: note}, urls)
+	if len(urls) == 0 {
+		feeds.ForgetSite(tx, domain)
+	}
+	tx.EraseAtOnce()
+	return Effect{Copies: copies.WithdrawCovered(s.copies, tx, domain, urls), Imports: imports.CutCovered(tx, domain, urls)}
+}
+
+// Preview counts what removing these URLs, or with none the whole domain, would take away.
+func (s *Store) Preview(ctx context.Context, domain string, urls []string) (Effect, error) {
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) Effect {
+		return Effect{Copies: s.copies.CountCopies(domain, urls), Imports: imports.CountCovered(tx, domain, urls)}
+	})
+}
+
+func recordChange(tx *kv.Tx, change OptOutChange) {
+	change.At = tx.Now()
+	optOutChanges.Put(tx, optOutChangePrefix+kv.SequenceKey(tx.NextInSequence("opt_out_changes")), change)
+}
+
+// OptOutChanges returns the whole record, oldest first.
+func (s *Store) OptOutChanges(ctx context.Context) ([]OptOutChange, error) {
+	return optOutChanges.All(ctx, s.db, optOutChangePrefix)
+}

@@ -1,0 +1,36 @@
+package removals
+
+import (
+	"context"
+	"time"
+
+	"larder/internal/store/kv"
+)
+
+const announcementPrefix = "unannounced/"
+
+// Announcement is a removal request that the operator's webhook has yet to accept.
+type Announcement struct {
+	RemovalID string    `json:"removal_id"`
+	Failures  int       `json:"failures,omitempty"`
+	NotBefore time.Time `json:"not_before,omitzero"`
+}
+
+func announcementLock(removalID string) kv.Locks { return kv.Under("announcement " + removalID) }
+
+// Announcements returns all that are still owed, in no order.
+func (s *Store) Announcements(ctx context.Context) ([]Announcement, error) {
+	return announcements.All(ctx, s.db, announcementPrefix)
+}
+
+// PostponeAnnouncement stores an announcement as it stands after a failure.
+func (s *Store) PostponeAnnouncement(ctx context.Context, announcement Announcement) error {
+	return s.db.Write(ctx, announcementLock(announcement.RemovalID), func(tx *kv.Tx) {
+		announcements.Put(tx, announcementPrefix+announcement.RemovalID, announcement)
+	})
+}
+
+// FinishAnnouncement records that the webhook has accepted a request.
+func (s *Store) FinishAnnouncement(ctx context.Context, removalID string) error {
+	return s.db.Write(ctx, announcementLock(removalID), func(tx *kv.Tx) { announcements.Delete(tx, announcementPrefix+removalID) })
+}

@@ -1,0 +1,194 @@
+package removals
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tidwall/btree"
+
+	"larder/internal/store/kv"
+)
+
+// summary is what the lists of requests are ordered and counted by, so that a page reads only its own requests.
+type summary struct {
+	ID        string        `json:"id"`
+	Number    int64         `json:"number"`
+	Status    RemovalStatus `json:"status"`
+	CreatedAt time.Time     `json:"created_at"`
+	DecidedAt time.Time     `json:"decided_at,omitzero"`
+	// Sender is kept only while the request is pending.
+	Sender string `json:"sender,omitempty"`
+	Bytes  int    `json:"bytes"`
+}
+
+func summarise(r Removal, sender string) summary {
+	bytes := len(r.Email) + len(r.Message)
+	for _, url := range r.URLs {
+		bytes += len(url)
+	}
+	return summary{ID: r.ID, Number: r.Number, Status: r.Status, CreatedAt: r.CreatedAt, DecidedAt: r.DecidedAt, Sender: sender, Bytes: bytes}
+}
+
+func oldestFirst(a, b *summary) int {
+	return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.ID, b.ID))
+}
+
+func latestDecisionFirst(a, b *summary) int {
+	return cmp.Or(b.DecidedAt.Compare(a.DecidedAt), oldestFirst(a, b))
+}
+
+type list = btree.BTreeG[*summary]
+
+func newList(order func(a, b *summary) int) *list {
+	return btree.NewBTreeGOptions(func(a, b *summary) bool { return order(a, b) < 0 }, btree.Options{NoLocks: true})
+}
+
+// queue mirrors the summaries.
+type queue struct {
+	mu       sync.RWMutex
+	byID     map[string]*summary
+	byStatus map[RemovalStatus]*list
+	decided  *list
+	bySender map[string]senderLoad
+}
+
+type senderLoad struct{ requests, bytes int }
+
+func newQueue(db *kv.DB) *queue {
+	q := &queue{
+		byID: map[string]*summary{}, byStatus: map[RemovalStatus]*list{},
+		decided: newList(latestDecisionFirst), bySender: map[string]senderLoad{},
+	}
+	for _, status := range removalStatuses {
+		q.byStatus[status] = newList(oldestFirst)
+	}
+	summaries.Follow(db, kv.Mirror[summary]{Keys: func() []string { return slices.Collect(maps.Keys(q.byID)) }, Set: q.set})
+	return q
+}
+
+func (q *queue) set(id string, s *summary) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if old := q.byID[id]; old != nil {
+		delete(q.byID, id)
+		q.byStatus[old.Status].Delete(old)
+		q.decided.Delete(old)
+		q.countSender(old, -1)
+	}
+	if s == nil || q.byStatus[s.Status] == nil {
+		return
+	}
+	q.byID[id] = s
+	if q.byStatus[s.Status].Set(s); s.Status != RemovalPending {
+		q.decided.Set(s)
+	}
+	q.countSender(s, +1)
+}
+
+func (q *queue) countSender(s *summary, sign int) {
+	load := q.bySender[s.Sender]
+	if q.bySender[s.Sender] = (senderLoad{load.requests + sign, load.bytes + sign*s.Bytes}); load.requests+sign == 0 {
+		delete(q.bySender, s.Sender)
+	}
+}
+
+func (q *queue) lastNumber() (last int64) {
+	q.mu.RLock()
+	defer q.mu.RUnlock()
+	for _, requests := range q.byStatus {
+		if s, ok := requests.Max(); ok {
+			last = max(last, s.Number)
+		}
+	}
+	return last
+}
+
+// PendingFrom returns how many of a sender's requests wait for a decision, and the bytes of their text.
+func (s *Store) PendingFrom(sender string) (requests, bytes int) {
+	s.queue.mu.RLock()
+	defer s.queue.mu.RUnlock()
+	load := s.queue.bySender[sender]
+	return load.requests, load.bytes
+}
+
+// PendingSince returns when the oldest undecided request came, or the zero time.
+func (s *Store) PendingSince() time.Time {
+	s.queue.mu.RLock()
+	defer s.queue.mu.RUnlock()
+	if oldest, ok := s.queue.byStatus[RemovalPending].Min(); ok {
+		return oldest.CreatedAt
+	}
+	return time.Time{}
+}
+
+// Removals returns the requests with one of these statuses, or with none given all, oldest first.
+func (s *Store) Removals(ctx context.Context, statuses ...RemovalStatus) ([]Removal, error) {
+	return s.RemovalsAfter(ctx, 0, math.MaxInt, statuses...)
+}
+
+// RemovalsAfter is Removals for at most limit of the requests whose numbers are higher than after.
+func (s *Store) RemovalsAfter(ctx context.Context, after int64, limit int, statuses ...RemovalStatus) ([]Removal, error) {
+	return s.read(ctx, func() (found []*summary) {
+		for status, requests := range s.queue.byStatus {
+			if len(statuses) > 0 && !slices.Contains(statuses, status) {
+				continue
+			}
+			before := len(found)
+			requests.Ascend(&summary{Number: after, ID: kv.EndOfKeys}, func(s *summary) bool {
+				found = append(found, s)
+				return len(found)-before < limit
+			})
+		}
+		slices.SortFunc(found, oldestFirst)
+		return found[:min(len(found), limit)]
+	})
+}
+
+// PendingRemovals returns a page of the undecided requests, oldest first, and how many there are.
+func (s *Store) PendingRemovals(ctx context.Context, offset, limit int) (page []Removal, total int, err error) {
+	return s.page(ctx, s.queue.byStatus[RemovalPending], offset, limit)
+}
+
+// DecidedRemovals returns a page of the decided requests, latest decision first, and how many there are.
+func (s *Store) DecidedRemovals(ctx context.Context, offset, limit int) (page []Removal, total int, err error) {
+	return s.page(ctx, s.queue.decided, offset, limit)
+}
+
+func (s *Store) page(ctx context.Context, of *list, offset, limit int) (page []Removal, total int, err error) {
+	page, err = s.read(ctx, func() (found []*summary) {
+		total = of.Len()
+		for i := max(offset, 0); i < total && len(found) < limit; i++ {
+			summary, _ := of.GetAt(i)
+			found = append(found, summary)
+		}
+		return found
+	})
+	return page, total, err
+}
+
+// read returns the requests that choose picks from the queue, once that has all that other replicas wrote.
+func (s *Store) read(ctx context.Context, choose func() []*summary) ([]Removal, error) {
+	if err := s.db.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	var keys []string
+	s.queue.mu.RLock()
+	for _, chosen := range choose() {
+		keys = append(keys, chosen.Status.key(chosen.ID))
+	}
+	s.queue.mu.RUnlock()
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []Removal) {
+		requests.Preload(tx, keys)
+		for _, key := range keys {
+			if request, ok := requests.Get(tx, key); ok {
+				found = append(found, request)
+			}
+		}
+		return found
+	})
+}

@@ -1,0 +1,159 @@
+// Package removals stores publishers' requests and their decisions, and carries out opt-outs across the other parts.
+package removals
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"larder/internal/store/copies"
+	"larder/internal/store/kv"
+)
+
+// The removals table holds three kinds of record, told apart by the start of their keys.
+var (
+	requests      = kv.NewTable[Removal]("removals", kv.Large) // by status, then id
+	announcements = kv.Table[Announcement](requests)           // by announcementPrefix, then id
+	optOutChanges = kv.Table[OptOutChange](requests)           // by optOutChangePrefix, then sequence number
+
+	summaries = kv.NewTable[summary]("removal_summaries", kv.Mirrored) // by id
+)
+
+const requestCount = "removals"
+
+// Store is the part of the store that holds removal requests.
+type Store struct {
+	db     *kv.DB
+	copies *copies.Store
+	queue  *queue
+}
+
+// New returns the part. Call it before the database is started.
+func New(db *kv.DB, copies *copies.Store) *Store {
+	return &Store{db: db, copies: copies, queue: newQueue(db)}
+}
+
+// ErrDecided says that a removal request is no longer pending.
+var ErrDecided = errors.New("already decided")
+
+// RemovalStatus is where a removal request stands.
+type RemovalStatus string
+
+// A request starts as pending and is decided once.
+const (
+	RemovalPending  RemovalStatus = "pending"
+	RemovalApproved RemovalStatus = "approved"
+	RemovalRejected RemovalStatus = "rejected"
+)
+
+var removalStatuses = []RemovalStatus{RemovalPending, RemovalApproved, RemovalRejected}
+
+func (status RemovalStatus) key(id string) string { return string(status) + "/" + id }
+
+// Removal is a publisher's request and, for good, its decision.
+type Removal struct {
+	// ID cannot be guessed. Whoever has it may see the request's status.
+	ID string `json:"id"`
+	// Number counts the requests in the order in which they came.
+	Number int64  `json:"number"`
+	Domain string `json:"domain"`
+	// URLs is empty for the whole site.
+	URLs    []string `json:"urls,omitempty"`
+	Email   string   `json:"email"`
+	Message string   `json:"message,omitempty"`
+	// Code is for the sender to publish, so it says nothing of ID.
+	Code      string    `json:"code"`
+	CreatedAt time.Time `json:"created_at"`
+	Decision
+}
+
+// Decision is a reviewer's answer to a request.
+type Decision struct {
+	Status RemovalStatus `json:"status"`
+	Note   string        `json:"note,omitempty"`
+	// CodeFound is what the reviewer was shown.
+	CodeFound bool `json:"code_found,omitempty"`
+	// The store fills in the rest.
+	DecidedAt time.Time `json:"decided_at,omitzero"`
+	Removed   Effect    `json:"removed,omitzero"`
+}
+
+// AddRemoval records a pending request, and gives it its id, number and time.
+// With announce, the same step queues its Announcement.
+func (s *Store) AddRemoval(ctx context.Context, request Removal, announce bool) (Removal, error) {
+	return s.AddRemovalFrom(ctx, "", request, announce)
+}
+
+// AddRemovalFrom is AddRemoval for a request that counts towards PendingFrom(sender) until it is decided.
+func (s *Store) AddRemovalFrom(ctx context.Context, sender string, request Removal, announce bool) (Removal, error) {
+	err := s.db.Write(ctx, kv.Under(requestCount), func(tx *kv.Tx) {
+		count, _ := kv.Counters.Get(tx, requestCount)
+		// The queue knows the last number too, should the counter be damaged.
+		request.Number = max(count, s.queue.lastNumber()) + 1
+		kv.Counters.Put(tx, requestCount, request.Number)
+		request.ID, request.CreatedAt, request.Decision = rand.Text(), tx.Now(), Decision{Status: RemovalPending}
+		putRequest(tx, request, sender)
+		if announce {
+			announcements.Put(tx, announcementPrefix+request.ID, Announcement{RemovalID: request.ID})
+		}
+	})
+	return request, err
+}
+
+func putRequest(tx *kv.Tx, request Removal, sender string) {
+	requests.Put(tx, request.Status.key(request.ID), request)
+	summaries.Put(tx, request.ID, summarise(request, sender))
+}
+
+// Removal returns one request, or ErrNotFound.
+func (s *Store) Removal(ctx context.Context, id string) (request Removal, err error) {
+	err = s.db.View(ctx, func(tx *kv.Tx) error {
+		request, err = findRequest(tx, id)
+		return err
+	})
+	return request, err
+}
+
+func findRequest(tx *kv.Tx, id string) (Removal, error) {
+	for _, status := range removalStatuses {
+		if request, ok := requests.Get(tx, status.key(id)); ok {
+			return request, nil
+		}
+	}
+	return Removal{}, kv.ErrNotFound
+}
+
+// DecideRemoval records a decision and, for an approval, removes in the same step all
+// that the request names. The error is ErrNotFound or ErrDecided when there is nothing to decide.
+func (s *Store) DecideRemoval(ctx context.Context, id string, decision Decision) (request Removal, err error) {
+	locks := kv.Under("removal " + id)
+	if decision.Status == RemovalApproved {
+		locks = kv.Everything()
+	}
+	err = s.db.Update(ctx, locks, func(tx *kv.Tx) (err error) {
+		if request, err = findRequest(tx, id); err != nil {
+			return err
+		}
+		if request.Status != RemovalPending {
+			return ErrDecided
+		}
+		request.Decision = decision
+		request.DecidedAt = tx.Now()
+		if decision.Status == RemovalApproved {
+			request.Removed = s.remove(tx, request.Domain, request.URLs, decision.Note)
+		}
+		requests.Delete(tx, RemovalPending.key(id))
+		putRequest(tx, request, "")
+		return nil
+	})
+	return request, err
+}
+
+// Upgrade gives each request of format 1 its summary.
+func Upgrade() (steps []kv.UpgradeStep) {
+	for _, status := range removalStatuses {
+		steps = append(steps, requests.UpgradeEach(status.key(""), func(tx *kv.Tx, r kv.Row[Removal]) { putRequest(tx, r.Value, "") }))
+	}
+	return steps
+}
