@@ -24,6 +24,10 @@ func meetHostilePublishers(tb testing.TB, people int, period time.Duration) (*cr
 	if len(c.served) == 0 {
 		tb.Error("nobody was served a recipe")
 	}
+	// A request that hangs is waited for even after its people have left, so end those here.
+	for _, site := range web.hostile {
+		_ = site.server.Close()
+	}
 	// The connections kept open to the search service have two goroutines each.
 	if !testkit.Soon(func() bool { web.searching.CloseClientConnections(); return p.goroutines() <= idle }) {
 		tb.Errorf("%d goroutines are left, of %d at the start", p.goroutines(), idle)

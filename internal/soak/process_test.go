@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"os/exec"
@@ -19,6 +20,8 @@ import (
 	"testing"
 	"time"
 
+	"larder/cache"
+	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
 
@@ -51,6 +54,13 @@ type process struct {
 }
 
 func serve(tb testing.TB, web *web, args ...string) *process {
+	p := prepare(tb, web, args...)
+	p.start()
+	return p
+}
+
+// prepare is serve without the start, so that a trial can fill the data folder first.
+func prepare(tb testing.TB, web *web, args ...string) *process {
 	address := fmt.Sprint("127.0.0.1:", testkit.FreePort(tb))
 	p := &process{tb: tb, url: "http://" + address, data: tb.TempDir()}
 	p.client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}, Timeout: time.Minute}
@@ -59,7 +69,6 @@ func serve(tb testing.TB, web *web, args ...string) *process {
 		"--searxng-url", web.searching.URL, "--allow-network", publishersRange, "--trusted-proxies", "127.0.0.1",
 	}, args...)
 	tb.Cleanup(p.stop)
-	p.start()
 	return p
 }
 
@@ -88,7 +97,7 @@ func (p *process) kill() {
 }
 
 func (p *process) stop() {
-	if p.cmd.ProcessState == nil {
+	if p.cmd != nil && p.cmd.ProcessState == nil {
 		p.client.CloseIdleConnections()
 		_ = p.cmd.Process.Signal(syscall.SIGTERM)
 		if err := p.cmd.Wait(); err != nil {
@@ -145,3 +154,24 @@ func (p *process) peakMemory() float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
 	return float64(figure(string(status), "VmHWM:")) * 1024 / 1e6
 }
+
+// withStore opens the data folder of a process that does not run.
+func (p *process) withStore(use func(*cache.Store)) {
+	store, err := cache.OpenBolt(p.tb.Context(), p.data, cache.Options{
+		Index: noIndex{}, Log: slog.Default(), Judge: func(*cache.Robots, string, string) cache.Ruling { return cache.Ruling{} },
+	})
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+	defer store.Close()
+	use(store)
+}
+
+// noIndex leaves the matching of copies to the server's next start.
+type noIndex struct{}
+
+func (noIndex) Version() string               { return "none" }
+func (noIndex) Profile(*recipe.Recipe) string { return "" }
+func (noIndex) Annotate(*recipe.Recipe)       {}
+func (noIndex) Put(_, _ string)               {}
+func (noIndex) Remove(string)                 {}

@@ -20,6 +20,7 @@ import (
 type publisher struct {
 	host, url  string
 	crawlDelay time.Duration
+	server     *http.Server
 
 	mu  sync.Mutex
 	log []visit
@@ -42,7 +43,7 @@ func listen(tb testing.TB, host string, crawlDelay time.Duration, handler http.H
 		tb.Fatal(err)
 	}
 	p := &publisher{host: host, url: "http://" + listener.Addr().String(), crawlDelay: crawlDelay}
-	server := &http.Server{
+	p.server = &http.Server{
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
 			return context.WithValue(ctx, connKey{}, conn)
 		},
@@ -53,8 +54,8 @@ func listen(tb testing.TB, host string, crawlDelay time.Duration, handler http.H
 			handler(w, r)
 		}),
 	}
-	go func() { _ = server.Serve(stampingListener{listener}) }()
-	tb.Cleanup(func() { _ = server.Close() })
+	go func() { _ = p.server.Serve(stampingListener{listener}) }()
+	tb.Cleanup(func() { _ = p.server.Close() })
 	return p
 }
 
