@@ -17,7 +17,7 @@ import (
 
 const (
 	// arrivingBytes is for all the large bodies that are held as they came.
-	arrivingBytes = 4 * maxImportBytes
+	arrivingBytes = 3 * maxImportBytes
 	// handledBytes is for those being decoded and parsed, which takes several times their size.
 	handledBytes = maxImportBytes
 	// uploadWait is the longest that a large body waits for each of the two.

@@ -55,8 +55,8 @@ func TestLargeImportsWaitForRoomAndSmallOnesDoNot(t *testing.T) {
 		}
 		began := time.Now()
 		var senders sync.WaitGroup
-		// A body of unknown length is given the room of the largest, so four fill it.
-		for range 4 {
+		// A body of unknown length is given the room of the largest, so three fill it.
+		for range 3 {
 			senders.Go(func() {
 				if status := postSlowly(t, l, "/v1/imports", importOf(1<<20), 10*time.Second); status != http.StatusCreated {
 					t.Errorf("status %d", status)
@@ -68,7 +68,7 @@ func TestLargeImportsWaitForRoomAndSmallOnesDoNot(t *testing.T) {
 			t.Errorf("a small import got %d after %v", status, time.Since(began))
 		}
 		if got := l.Call(http.MethodPost, "/v1/imports", importOf(1<<19)); got.Status != http.StatusCreated || time.Since(began) != 10*time.Second {
-			t.Errorf("a fifth large import got %d after %v", got.Status, time.Since(began))
+			t.Errorf("a fourth large import got %d after %v", got.Status, time.Since(began))
 		}
 		senders.Wait()
 	})

@@ -13,12 +13,19 @@ import (
 // maxHTMLDepth is the limit of x/net/html's tree builder.
 const maxHTMLDepth = 512
 
+// maxHTMLParts bounds a tree's memory, since a tag of three bytes becomes a node of over a hundred.
+const maxHTMLParts = 500_000
+
 // plainPrefix before a tag's name makes an element that the tree builder has no special rule for.
 const plainPrefix = "x-"
 
 // buildTree returns the page's tree, at a cost in proportion to the page's size.
 func buildTree(body []byte) (*goquery.Document, error) {
-	doc, err := goquery.NewDocumentFromReader(withoutCostlyTags(body))
+	disarmed, parts := withoutCostlyTags(body)
+	if parts > maxHTMLParts {
+		return nil, recipe.Refuse(recipe.TooLarge, "The page's HTML has more than %d tags, attributes and texts.", maxHTMLParts)
+	}
+	doc, err := goquery.NewDocumentFromReader(disarmed)
 	if err != nil {
 		return nil, recipe.Refuse(recipe.TooLarge, "The page's HTML is nested deeper than %d elements.", maxHTMLDepth)
 	}
@@ -27,17 +34,17 @@ func buildTree(body []byte) (*goquery.Document, error) {
 
 // withoutCostlyTags disarms the two rules of HTML that let a small page cost gigabytes or minutes:
 // unclosed formatting elements are copied into every later paragraph, and the attributes of
-// every further html or body tag are merged into the first.
-func withoutCostlyTags(body []byte) *bytes.Buffer {
+// every further html or body tag are merged into the first. It counts the parts up to the limit.
+func withoutCostlyTags(body []byte) (out *bytes.Buffer, parts int) {
 	const mostRootTags = 20
-	out := bytes.NewBuffer(make([]byte, 0, len(body)))
+	out = bytes.NewBuffer(make([]byte, 0, len(body)))
 	tokens := html.NewTokenizer(bytes.NewReader(body))
-	for rootTags, inCode := 0, false; ; {
+	for rootTags, inCode := 0, false; parts <= maxHTMLParts; parts++ {
 		token := tokens.Next()
 		raw := tokens.Raw()
 		switch token {
 		case html.ErrorToken:
-			return out
+			return out, parts
 		case html.TextToken:
 			// Inside SVG, the tree builder would find tags in what the tokenizer took for text.
 			if !inCode {
@@ -46,7 +53,7 @@ func withoutCostlyTags(body []byte) *bytes.Buffer {
 		case html.DoctypeToken:
 			out.Write(raw)
 		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
-			name, _ := tokens.TagName()
+			name, hasAttribute := tokens.TagName()
 			tag, selfClosing := atom.Lookup(name), token == html.SelfClosingTagToken
 			inCode = token == html.StartTagToken && (tag == atom.Script || tag == atom.Style)
 			if selfClosing {
@@ -64,8 +71,13 @@ func withoutCostlyTags(body []byte) *bytes.Buffer {
 				raw = raw[nameStart:]
 			}
 			out.Write(raw)
+			// Only now, since reading an attribute rewrites raw.
+			for ; hasAttribute; parts++ {
+				_, _, hasAttribute = tokens.TagAttr()
+			}
 		}
 	}
+	return out, parts
 }
 
 func isFormatting(tag atom.Atom) bool {

@@ -24,7 +24,8 @@ var largePages = map[string]func() string{
 		return strings.Replace(testkit.RecipePage("Soup"), "<body>", "<body>"+strings.Repeat(filler, largePage/len(filler)), 1)
 	},
 	"Microdata": func() string {
-		const row = "<p><b>a</b></p>"
+		// Nearly as many nodes as a page may have.
+		row := "<br>" + strings.Repeat("a", largePage/240_000-4)
 		return `<div itemscope itemtype="https://schema.org/Recipe"><h1 itemprop="name">Soup</h1><p itemprop="recipeIngredient">1 leek</p>` +
 			strings.Repeat(row, largePage/len(row)) + "</div>"
 	},
