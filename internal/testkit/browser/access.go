@@ -31,6 +31,20 @@ func (p *Page) UnnamedControls() (roles []string) {
 	return roles
 }
 
+// SmallTargets describes each control on show that is under 44 px either way. A
+// box counts with its label, and a link within a sentence is exempt, as in WCAG 2.5.5.
+func (p *Page) SmallTargets() []string {
+	p.tb.Helper()
+	return Eval[[]string](p, `[...document.querySelectorAll("a, button, input, select, textarea, summary, [role=option]")].flatMap(control => {
+		const stretched = getComputedStyle(control, "::after").position === "absolute";
+		const boxed = control.matches("[type=checkbox], [type=radio]") && control.closest("label");
+		const {width, height} = (stretched ? control.offsetParent ?? control : boxed || control).getBoundingClientRect();
+		const inSentence = getComputedStyle(control).display === "inline" && control.parentElement.textContent.trim() !== control.textContent.trim();
+		return !control.checkVisibility() || inSentence || Math.round(Math.min(width, height)) >= 44 ? []
+			: control.cloneNode().outerHTML + " is " + Math.round(width) + " by " + Math.round(height);
+	})`)
+}
+
 // TabTo presses Tab until the focus is on an element that matches the selector and holds the text.
 func (p *Page) TabTo(selector, text string) {
 	p.tb.Helper()

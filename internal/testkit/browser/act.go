@@ -60,14 +60,28 @@ func (p *Page) Texts(selector string) []string {
 // holds the text, once it is enabled and nothing covers it.
 func (p *Page) Click(selector, text string) {
 	p.tb.Helper()
-	type point struct{ X, Y float64 }
-	at := await[point](p, fmt.Sprintf("a clickable %s with %q", selector, text), `(e => {
+	at := p.aim(selector, text)
+	Run(p, chromedp.MouseClickXY(at.X, at.Y))
+}
+
+// ClickTwice is Click, and then a second press on that spot, whatever is there by then.
+func (p *Page) ClickTwice(selector, text string) {
+	p.tb.Helper()
+	at := p.aim(selector, text)
+	Run(p, chromedp.MouseClickXY(at.X, at.Y))
+	Run(p, chromedp.MouseClickXY(at.X, at.Y))
+}
+
+type point struct{ X, Y float64 }
+
+func (p *Page) aim(selector, text string) point {
+	p.tb.Helper()
+	return await[point](p, fmt.Sprintf("a clickable %s with %q", selector, text), `(e => {
 		if (!e || e.disabled) return {};
 		e.scrollIntoView({block: "center", behavior: "instant"});
 		const box = e.getClientRects()[0], X = box.x + box.width / 2, Y = box.y + box.height / 2;
 		return e.contains(document.elementFromPoint(X, Y)) ? {X, Y} : {};
 	})(`+visible(selector, text)+`)`)
-	Run(p, chromedp.MouseClickXY(at.X, at.Y))
 }
 
 // Type replaces the text of a field by typing. "\r" is the Enter key.

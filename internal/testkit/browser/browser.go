@@ -4,49 +4,46 @@ package browser
 
 import (
 	"context"
-	"os/exec"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-
-	"larder/internal/testkit"
 )
 
 // patience is long because CI runs under the race detector on few cores.
 const patience = 60 * time.Second
 
-// loopbackOnly makes every other name fail before it is looked up.
-const loopbackOnly = "MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-
-// Page is one tab in a browser of the test's own.
+// Page is one tab.
 type Page struct {
 	tb  testing.TB
 	ctx context.Context
 	log *record
 }
 
-// Open starts a browser with a phone's viewport, until the test ends.
+// Open returns a tab with a phone's viewport, whose cookies and storage are the test's own.
 func Open(tb testing.TB) *Page {
 	tb.Helper()
-	// chromedp adds --no-sandbox by itself, and only for root.
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium(tb)), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", loopbackOnly))
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	return openTab(running(tb), tb, chromedp.WithNewBrowserContext())
+}
+
+// Tab opens another tab, with the same cookies and local storage.
+func (p *Page) Tab() *Page {
+	p.tb.Helper()
+	return openTab(p.ctx, p.tb)
+}
+
+func openTab(parent context.Context, tb testing.TB, options ...chromedp.ContextOption) *Page {
+	tb.Helper()
 	log := &record{}
-	ctx, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(log.add))
-	tb.Cleanup(func() {
-		closeTab()
-		release()
-	})
-	// The first call starts the browser, which lives as long as that call's context.
+	ctx, closeTab := chromedp.NewContext(parent, append(options, chromedp.WithListener(log.add))...)
+	tb.Cleanup(closeTab)
+	// The first call opens the tab, which lives as long as that call's context.
 	if err := chromedp.Do(ctx); err != nil {
-		tb.Fatalf("starting Chromium: %v", err)
+		tb.Fatalf("opening a tab: %v", err)
 	}
 	p := &Page{tb: tb, ctx: ctx, log: log}
 	p.Viewport(390, 844)
@@ -54,15 +51,10 @@ func Open(tb testing.TB) *Page {
 	return p
 }
 
-func findChromium(tb testing.TB) string {
-	tb.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(tb, "chromium on the PATH")
-	return ""
+// BeforeEachLoad runs a script ahead of each page's own, from now on.
+func (p *Page) BeforeEachLoad(script string) {
+	p.tb.Helper()
+	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 }
 
 func try[T any](p *Page, action chromedp.Action[T]) (T, error) {
