@@ -90,6 +90,7 @@ func New(config Config) (http.Handler, error) {
 	s.searchRoutes()
 	s.recipeRoutes()
 	s.tokenRoutes()
+	s.sessionRoutes()
 	s.importRoutes()
 	s.feedRoutes()
 	s.publisherRoutes()

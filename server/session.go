@@ -1,0 +1,29 @@
+package server
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"larder/budget"
+)
+
+type sessionAnswer struct {
+	User     string `json:"user,omitempty" doc:"The person whom the token is for. Absent for the API key."`
+	BudgetMS int64  `json:"budget_ms" doc:"The longest that a call waits for publishers. Give up on an answer a few seconds after that."`
+}
+
+func (s *server) sessionRoutes() {
+	route(s, huma.Operation{
+		OperationID: "get-session", Method: http.MethodGet, Path: "/v1/session", Tags: []string{"Tokens"},
+		Summary:     "Check a key or token",
+		Description: "Tells an app whose data to show, and how long to wait for an answer.",
+	}, func(ctx context.Context, _ *struct{}) (*reply[sessionAnswer], error) {
+		answer := sessionAnswer{BudgetMS: s.Budget.Milliseconds()}
+		if person := budget.PersonOf(ctx); person.Limited {
+			answer.User = person.ID
+		}
+		return &reply[sessionAnswer]{answer}, nil
+	})
+}
