@@ -1,0 +1,70 @@
+package food
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestExcludingAFoodReachesAllThatIsMadeFromIt(t *testing.T) {
+	for source, c := range map[string]struct{ in, out string }{
+		"alcohol": {
+			"red wine, stout, dark rum, mirin, Marsala, Baileys, Angostura bitters, vodka sauce, brandy butter, mead, sake",
+			"ginger beer, root beer, red wine vinegar, apple juice, alcohol-free beer, vanilla extract",
+		},
+		"pork": {
+			"bacon, lard, chorizo, prosciutto, gelatin, marshmallow, hot dog, ground meat, meat stock, refried beans, liver, wild boar",
+			"beef, chicken stock, turkey bacon, chicken liver, suet, agar, venison, vegan sausage, vegetable stock",
+		},
+		"wheat": {
+			"soy sauce, light soy sauce, hoisin sauce, seitan, couscous, panko, stock cube, beer, noodle",
+			"tamari, gluten-free soy sauce, rice noodle, barley, oats, buckwheat, gluten-free flour, malt vinegar",
+		},
+	} {
+		for want, names := range map[bool]string{true: c.in, false: c.out} {
+			for name := range strings.SplitSeq(names, ", ") {
+				if f := Named(name); f == nil || slices.Contains(Contains(f), Named(source)) != want {
+					t.Errorf("%s holds %s: want %t", name, source, want)
+				}
+			}
+		}
+	}
+}
+
+func TestUsualSourcesNameFoods(t *testing.T) {
+	for _, usual := range usualSources {
+		for _, id := range append([]string{usual.food}, usual.others...) {
+			if ByID(id) == nil {
+				t.Errorf("no food has the id %q", id)
+			}
+		}
+	}
+}
+
+func TestShellfishIsCrustaceansAndMolluscs(t *testing.T) {
+	for _, f := range All() {
+		if (f.RulesOut&Shellfish != 0) != (f.RulesOut&(Crustacean|Mollusc) != 0) {
+			t.Errorf("%s rules out %v", f.ID, f.RulesOut.Names())
+		}
+	}
+}
+
+func TestWhatDoesNotMatchMayStillBeOffered(t *testing.T) {
+	for missing, have := range map[string]string{"kidney bean": "beans", "tomato": "canned tomatoes", "Gorgonzola": "Stilton"} {
+		pantry := NewPantry([]string{have})
+		if pantry.Covers(Named(missing)) || !slices.ContainsFunc(Substitutes(Named(missing)), pantry.Covers) {
+			t.Errorf("%s should be only a substitute for %s", have, missing)
+		}
+	}
+}
+
+func TestAllergensAreReadByTheirNamesInLaw(t *testing.T) {
+	for name, want := range map[string]Tags{
+		"Milk": Dairy, "crustaceans": Crustacean, "Mollusks": Mollusc, "sulfites": Sulphites, "sulphite": Sulphites,
+		"Sulphur dioxide": Sulphites, "lupine": Lupin, "celery": Celery, "MUSTARD": Mustard, "soybeans": Soy,
+	} {
+		if got, err := ParseAllergen(name); got != want {
+			t.Errorf("ParseAllergen(%q) = %v, %v", name, got.Names(), err)
+		}
+	}
+}
