@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -112,12 +111,11 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[re
 	if in.Status != "" {
 		statuses = append(statuses, in.Status)
 	}
-	requests, err := s.Store.Removals(ctx, statuses...)
+	requests, err := s.Store.RemovalsAfter(ctx, after, removalsPerAnswer+1, statuses...)
 	if err != nil {
 		return nil, err
 	}
 	var answer removalsAnswer
-	requests = slices.DeleteFunc(requests, func(r cache.Removal) bool { return r.Number <= after })
 	if len(requests) > removalsPerAnswer {
 		requests = requests[:removalsPerAnswer]
 		answer.NextCursor = strconv.FormatInt(requests[removalsPerAnswer-1].Number, 10)

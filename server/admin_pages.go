@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"net/url"
@@ -44,21 +45,25 @@ type queueView struct {
 	Pager   pager
 }
 
-func (p *htmlPages) queuePage(c *gin.Context) {
-	requests, err := p.Store.Removals(c.Request.Context(), cache.RemovalPending)
-	p.showQueue(c, queueView{}, requests, err)
-}
+func (p *htmlPages) queuePage(c *gin.Context) { p.showQueue(c, queueView{}, p.Store.PendingRemovals) }
 
 func (p *htmlPages) decidedPage(c *gin.Context) {
-	requests, err := p.Store.Removals(c.Request.Context(), cache.RemovalApproved, cache.RemovalRejected)
-	slices.SortStableFunc(requests, func(a, b cache.Removal) int { return b.DecidedAt.Compare(a.DecidedAt) })
-	p.showQueue(c, queueView{Decided: true}, requests, err)
+	p.showQueue(c, queueView{Decided: true}, p.Store.DecidedRemovals)
 }
 
-func (p *htmlPages) showQueue(c *gin.Context, view queueView, requests []cache.Removal, err error) {
+type removalsPage func(ctx context.Context, offset, limit int) (page []cache.Removal, total int, err error)
+
+func (p *htmlPages) showQueue(c *gin.Context, view queueView, read removalsPage) {
+	ctx := c.Request.Context()
+	// The total comes first, since it decides which page is the nearest to the one asked for.
+	requests, total, err := read(ctx, 0, 0)
 	if err == nil {
-		requests, view.Pager = pageOfList(c, p.base+c.FullPath(), requests, reviewsPerPage)
-		view.Reviews, err = p.Publishers.Reviews(c.Request.Context(), requests)
+		at, offset := pagerOf(c, p.base+c.FullPath(), total, reviewsPerPage)
+		view.Pager = at
+		requests, _, err = read(ctx, offset, reviewsPerPage)
+	}
+	if err == nil {
+		view.Reviews, err = p.Publishers.Reviews(ctx, requests)
 	}
 	if err != nil {
 		p.showError(c, err)

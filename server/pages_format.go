@@ -97,13 +97,13 @@ type pager struct {
 	First, Last, Total, Previous, Next int
 }
 
-// pageOfList returns the part that the query's page names, or the nearest that there is.
-func pageOfList[T any](c *gin.Context, path string, all []T, size int) ([]T, pager) {
+// pagerOf places the page that the query names, or the nearest that there is, in a list of total items.
+func pagerOf(c *gin.Context, path string, total, size int) (at pager, offset int) {
 	asked, _ := strconv.Atoi(c.Query("page"))
-	page := max(min(asked, (len(all)+size-1)/size), 1)
-	at := pager{Path: path, First: (page-1)*size + 1, Last: min(page*size, len(all)), Total: len(all), Previous: page - 1}
+	page := max(min(asked, (total+size-1)/size), 1)
+	at = pager{Path: path, First: (page-1)*size + 1, Last: min(page*size, total), Total: total, Previous: page - 1}
 	if at.Last < at.Total {
 		at.Next = page + 1
 	}
-	return all[at.First-1 : at.Last], at
+	return at, at.First - 1
 }

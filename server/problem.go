@@ -113,6 +113,10 @@ func (s *server) problemOf(err error) *problem {
 		return newProblem(http.StatusNotFound, "There is nothing with this id.")
 	}
 	refusal := recipe.AsRefusal(err)
+	if lost := s.Store.Current(); lost != nil && refusal.Reason == recipe.Deadline {
+		// The time went on waiting for the database.
+		refusal = recipe.AsRefusal(lost)
+	}
 	if refusal.Reason == recipe.Unavailable {
 		s.Log.Error("a request failed", "error", err)
 		return refused(http.StatusServiceUnavailable, refusal)

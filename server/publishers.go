@@ -25,8 +25,9 @@ func (s *server) publisherRoutes() {
 	s.router.Match(pageMethods, "/", func(c *gin.Context) { c.Redirect(http.StatusFound, p.base+"/bot") })
 	s.router.Match(pageMethods, "/bot", p.botPage)
 	s.router.Match(pageMethods, "/publishers", p.findSite)
-	s.router.Match(pageMethods, "/publishers/:domain", p.sitePage)
-	s.router.Match(pageMethods, "/publishers/:domain/removals/:id", p.statusPage)
+	limited := p.limitViews()
+	s.router.Match(pageMethods, "/publishers/:domain", limited, p.sitePage)
+	s.router.Match(pageMethods, "/publishers/:domain/removals/:id", limited, p.statusPage)
 	s.router.Use(p.findPastedSite)
 
 	route(s, huma.Operation{

@@ -10,9 +10,27 @@ import (
 
 	"larder/cache"
 	"larder/internal/publisher"
+	"larder/internal/recipe"
 )
 
-const copiesPerPage = 25
+const (
+	copiesPerPage = 25
+	// One client may see this many site and status pages at once, and then one in each interval.
+	pageViewBurst    = 120
+	pageViewInterval = 500 * time.Millisecond
+)
+
+// limitViews stands before the public pages that read the store.
+func (p *htmlPages) limitViews() gin.HandlerFunc {
+	views := newLimiter(pageViewInterval, pageViewBurst)
+	return func(c *gin.Context) {
+		if wait := views.wait(p.clientOf(c)); wait > 0 {
+			refusal := recipe.Refuse(recipe.RateLimited, "Too many pages have been asked for from your address. Try again in a moment.")
+			p.showError(c, refused(http.StatusTooManyRequests, refusal.For(wait)))
+			c.Abort()
+		}
+	}
+}
 
 type findView struct{ Typed, Fault string }
 
@@ -79,7 +97,8 @@ func (p *htmlPages) showSite(c *gin.Context, status int, view siteView) {
 		p.showError(c, err)
 		return
 	}
-	view.Page, view.Pager = pageOfList(c, p.base+sitePath(domain), view.Copies, copiesPerPage)
+	at, offset := pagerOf(c, p.base+sitePath(domain), view.Copies, copiesPerPage)
+	view.Page, view.Pager = p.Publishers.Copies(domain, offset, copiesPerPage), at
 	view.Chart, view.RobotsMaxAge = chartOf(view.Days), p.RobotsMaxAge
 	showPage(p, c, status, "site.html", view)
 }

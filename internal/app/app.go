@@ -13,6 +13,7 @@ import (
 	"larder/cache"
 	"larder/internal/botauth"
 	"larder/internal/collect"
+	"larder/internal/extract"
 	"larder/internal/fetch"
 	"larder/internal/metrics"
 	"larder/internal/pantry"
@@ -74,7 +75,7 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 		Settings: settings, Agents: agents, Index: pantry.NewIndex(),
 		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),
 	}
-	options := cache.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log}
+	options := cache.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
 	if settings.Postgres != "" {
 		a.Store, err = cache.OpenPostgres(ctx, settings.Postgres, options)
 	} else {
@@ -131,8 +132,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 		Store: a.Store, Gate: a.Gate, Collector: a.collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})
 	a.jobs = append(a.jobs, a.Store.Run, a.revalidator.Run)
-	a.metrics.Gauge("larder_oldest_robots_age_seconds", "Age of the oldest robots.txt behind a copy.",
-		func() float64 { return a.revalidator.OldestRobots().Seconds() })
+	a.addStoreGauges()
 
 	providers, err := a.newProviders(around.Provider)
 	if err != nil {

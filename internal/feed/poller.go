@@ -131,7 +131,7 @@ func (p *Poller) start(ctx context.Context, feed cache.Feed, working *sync.WaitG
 	if err != nil {
 		return
 	}
-	release, claimed, _ := p.config.Store.TryClaim(ctx, "poll "+weburl.Registrable(site.Hostname()))
+	ctx, release, claimed, _ := p.config.Store.TryClaimContext(ctx, "poll "+weburl.Registrable(site.Hostname()))
 	if !claimed {
 		return
 	}

@@ -25,7 +25,8 @@ const (
 // that is under way, and returns the progress. It sends no request.
 func (p *Poller) Reprocess(ctx context.Context) (cache.Reprocessing, error) {
 	store := p.config.Store
-	release, claimed, err := store.TryClaim(ctx, "reprocess")
+	// The work outlives this request.
+	held, release, claimed, err := store.TryClaimContext(context.WithoutCancel(ctx), "reprocess")
 	if err != nil {
 		return cache.Reprocessing{}, err
 	}
@@ -40,7 +41,10 @@ func (p *Poller) Reprocess(ctx context.Context) (cache.Reprocessing, error) {
 	}
 	p.reprocess <- func(ctx context.Context) {
 		defer release()
-		if err := p.rebuildAll(ctx, copies, progress); err != nil && ctx.Err() == nil {
+		work, stop := context.WithCancel(held)
+		defer stop()
+		defer context.AfterFunc(ctx, stop)()
+		if err := p.rebuildAll(work, copies, progress); err != nil && ctx.Err() == nil {
 			p.config.Log.Error("reprocessing stopped", "error", err)
 		}
 	}

@@ -26,15 +26,20 @@ func speaksFor(file *cache.Robots, domain string) bool {
 	return host == domain || host == "www."+domain
 }
 
-func provesOwnership(request cache.Removal) func(*cache.Robots) bool {
-	return func(file *cache.Robots) bool {
-		return speaksFor(file, request.Domain) && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
-	}
+// codeIsIn reports whether a request's code is in one of these robots.txt files, given as summaries, that speaks for its domain.
+func (d *Desk) codeIsIn(summaries []*cache.Robots, request cache.Removal) bool {
+	return slices.ContainsFunc(summaries, func(summary *cache.Robots) bool {
+		if !speaksFor(summary, request.Domain) {
+			return false
+		}
+		file := d.store.Robots(summary.Origin)
+		return file != nil && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
+	})
 }
 
-// ownRobots returns the stored robots.txt files in which a request's code would count.
+// ownRobots returns the summaries of the robots.txt files in which a request's code would count.
 func (d *Desk) ownRobots(domain string) []*cache.Robots {
-	files := slices.DeleteFunc(d.store.RobotsOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
+	files := slices.DeleteFunc(d.store.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
 	slices.SortFunc(files, byOrigin)
 	return files
 }

@@ -23,7 +23,8 @@ type Overview struct {
 	Domain string
 	// OptOut is that of the domain or a parent, without the reviewer's note.
 	OptOut *cache.OptOut
-	Copies []*cache.Entry
+	// Copies is how many are held. Desk.Copies lists them.
+	Copies int
 	// Robots are the first few of the site's robots.txt files, and MoreRobots counts the others.
 	Robots     []Reading
 	MoreRobots int
@@ -33,7 +34,7 @@ type Overview struct {
 }
 
 // Untouched reports whether there is nothing to show.
-func (o Overview) Untouched() bool { return len(o.Copies)+len(o.Robots)+o.Requests == 0 }
+func (o Overview) Untouched() bool { return o.Copies+len(o.Robots)+o.Requests == 0 }
 
 // Day counts one day's requests.
 type Day struct {
@@ -68,9 +69,7 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 	if optOut := d.store.OptOutOf(o.Domain); optOut != nil {
 		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
 	}
-	if o.Copies, err = d.store.EntriesOf(ctx, o.Domain); err != nil {
-		return o, err
-	}
+	o.Copies = d.store.CountCopies(o.Domain, nil)
 	visits, err := d.store.VisitsTo(ctx, o.Domain)
 	if err != nil {
 		return o, err
@@ -80,11 +79,26 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 		o.Requests += day.Requests
 	}
 	files := d.publicRobots(o.Domain, visits)
-	for _, file := range files[:min(len(files), maxReadings)] {
+	for _, file := range d.withBodies(files[:min(len(files), maxReadings)]) {
 		o.Robots = append(o.Robots, d.reading(file))
 	}
 	o.MoreRobots = len(files) - len(o.Robots)
 	return o, nil
+}
+
+// Copies returns a page of a domain's copies, ordered by host and path.
+func (d *Desk) Copies(domain string, offset, limit int) []*cache.Entry {
+	return d.store.PageOfEntries(domain, offset, limit)
+}
+
+// withBodies reads the files of which these are the summaries.
+func (d *Desk) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
+	for _, summary := range summaries {
+		if file := d.store.Robots(summary.Origin); file != nil {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 func (d *Desk) isPublic(role string) bool { return !d.agents.ByRole(role).Private }
@@ -106,15 +120,15 @@ func (d *Desk) publicDays(visits []cache.Visits) []Day {
 	return days
 }
 
-// publicRobots leaves out a file that only an import can have had us read: one
-// with no copy behind it, at an origin that no other agent visited on that day.
+// publicRobots returns summaries. It leaves out a file that only an import can have had us
+// read: one with no copy behind it, at an origin that no other agent visited on that day.
 func (d *Desk) publicRobots(domain string, visits []cache.Visits) []*cache.Robots {
 	type originDay struct {
 		origin string
 		day    int64
 	}
 	held, visited := map[string]bool{}, map[originDay]bool{}
-	for holding := range d.holdingsOf(domain) {
+	for holding := range d.store.HoldingsOf(domain) {
 		held[holding.Origin] = true
 	}
 	for _, counts := range visits {
@@ -124,7 +138,7 @@ func (d *Desk) publicRobots(domain string, visits []cache.Visits) []*cache.Robot
 			}
 		}
 	}
-	files := slices.DeleteFunc(d.store.RobotsOf(domain), func(file *cache.Robots) bool {
+	files := slices.DeleteFunc(d.store.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
 		return !held[file.Origin] && !visited[originDay{file.Origin, fetch.LastTry(file).Truncate(day).Unix()}]
 	})
 	slices.SortFunc(files, byOrigin)

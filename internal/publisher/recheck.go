@@ -52,7 +52,7 @@ func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, err
 	if err := d.spend(ctx, perClient, "Too many checks have come from your address."); err != nil {
 		return Rechecked{}, err
 	}
-	origins, before := d.heldOrigins(domain), d.countCopies(domain)
+	origins, before := d.heldOrigins(domain), d.store.CountCopies(domain, nil)
 	if len(origins) == 0 {
 		return Rechecked{Domain: domain, Robots: []Reread{}}, nil
 	}
@@ -62,33 +62,20 @@ func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, err
 		return Rechecked{}, err
 	}
 	slices.SortStableFunc(origins, func(a, b cache.Holding) int {
-		return fetch.LastTry(d.store.Robots(a.Origin)).Compare(fetch.LastTry(d.store.Robots(b.Origin)))
+		return fetch.LastTry(d.store.RobotsSummary(a.Origin)).Compare(fetch.LastTry(d.store.RobotsSummary(b.Origin)))
 	})
 	// The turn is spent, so the answer must count even if the publisher closes the page.
 	rereads := d.rereadAll(context.WithoutCancel(ctx), origins)
-	after := d.countCopies(domain)
+	after := d.store.CountCopies(domain, nil)
 	return Rechecked{
 		Domain: domain, Robots: rereads, Unchecked: len(origins) - len(rereads), Withdrawn: max(before-after, 0), Copies: after,
 	}, nil
 }
 
-func (d *Desk) holdingsOf(domain string) map[cache.Holding]int {
-	holdings := d.store.Holdings()
-	maps.DeleteFunc(holdings, func(holding cache.Holding, _ int) bool { return !weburl.Within(hostOf(holding.Origin), domain) })
-	return holdings
-}
-
-func (d *Desk) countCopies(domain string) (total int) {
-	for _, count := range d.holdingsOf(domain) {
-		total += count
-	}
-	return total
-}
-
 // heldOrigins returns each origin with copies once, with an agent that the site knows from its log.
 func (d *Desk) heldOrigins(domain string) (origins []cache.Holding) {
 	agents := map[string]string{}
-	for holding := range d.holdingsOf(domain) {
+	for holding := range d.store.HoldingsOf(domain) {
 		if agents[holding.Origin] != d.agents.Bot.Role {
 			agents[holding.Origin] = holding.Agent
 		}
@@ -115,7 +102,7 @@ func (d *Desk) rereadAll(ctx context.Context, origins []cache.Holding) []Reread 
 func (d *Desk) reread(ctx context.Context, at cache.Holding) Reread {
 	outcome := Reread{URL: at.Origin + "/robots.txt"}
 	refusal := recipe.AsRefusal(d.gate.Recheck(ctx, d.agents.ByRole(at.Agent), at.Origin))
-	switch file := d.store.Robots(at.Origin); {
+	switch file := d.store.RobotsSummary(at.Origin); {
 	case refusal != nil && refusal.Reason == recipe.Unavailable:
 		d.log.Error("a robots.txt could not be rechecked", "error", refusal)
 		outcome.Reason, outcome.Detail = refusal.Reason, "Something went wrong on our side."

@@ -9,12 +9,16 @@ import (
 
 	"larder/cache"
 	"larder/internal/fetch"
+	"larder/internal/recipe"
 	"larder/internal/weburl"
 )
 
 const (
 	// RequestsPerHour is how many removal requests one client may send.
 	RequestsPerHour = 20
+	// One client may have this many requests, or bytes of them, waiting for review.
+	MaxPending      = 60
+	maxPendingBytes = 1 << 20
 	codePrefix      = "removal-code-"
 )
 
@@ -29,13 +33,17 @@ func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cac
 	if len(faults) > 0 {
 		return cache.Removal{}, faults
 	}
+	if requests, bytes := d.store.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
+		return cache.Removal{}, TooOften{recipe.Refuse(recipe.RateLimited,
+			"%d requests from your address are still waiting for review. Send more when some have been decided, or write to the operator.", requests).For(time.Hour)}
+	}
 	quota := cache.Quota{Name: "removals by " + client, Limit: RequestsPerHour, Period: time.Hour}
 	if err := d.spend(ctx, quota, "Too many requests have come from your address."); err != nil {
 		return cache.Removal{}, err
 	}
 	request.URLs = d.withDestinations(domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
-	if request, err = d.store.AddRemoval(ctx, request, d.webhook != nil); err != nil {
+	if request, err = d.store.AddRemovalFrom(ctx, client, request, d.webhook != nil); err != nil {
 		return cache.Removal{}, err
 	}
 	d.log.Info("a removal request is waiting for review", "number", request.Number)
@@ -93,15 +101,11 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 	if request.Domain != domain {
 		return Progress{}, cache.ErrNotFound
 	}
-	effect, err := d.store.Preview(ctx, domain, request.URLs)
-	if err != nil {
-		return Progress{}, err
-	}
 	visits, err := d.store.VisitsTo(ctx, domain)
 	return Progress{
 		ID: request.ID, Domain: domain, URLs: request.URLs, Status: request.Status, CreatedAt: request.CreatedAt,
-		Code: request.Code, CodeFound: slices.ContainsFunc(d.publicRobots(domain, visits), provesOwnership(request)),
-		CanRecheck: len(d.heldOrigins(domain)) > 0, Copies: effect.Copies,
+		Code: request.Code, CodeFound: d.codeIsIn(d.publicRobots(domain, visits), request),
+		CanRecheck: len(d.heldOrigins(domain)) > 0, Copies: d.store.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
 		Lifted: request.Status == cache.RemovalApproved && len(request.URLs) == 0 && d.store.OptOutOf(domain) == nil,
 	}, err

@@ -2,7 +2,6 @@ package publisher
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"larder/cache"
@@ -64,7 +63,7 @@ func (d *Desk) review(ctx context.Context, request cache.Removal) (Review, error
 		return review, nil
 	}
 	files := d.ownRobots(request.Domain)
-	review.CodeFound = slices.ContainsFunc(files, provesOwnership(request))
+	review.CodeFound = d.codeIsIn(files, request)
 	for _, file := range files {
 		if file.ReadAt.After(review.RobotsReadAt) {
 			review.RobotsReadAt = file.ReadAt
@@ -86,7 +85,7 @@ func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus
 	if err != nil {
 		return Review{}, err
 	}
-	found := slices.ContainsFunc(d.ownRobots(request.Domain), provesOwnership(request))
+	found := d.codeIsIn(d.ownRobots(request.Domain), request)
 	if request, err = d.store.DecideRemoval(ctx, id, cache.Decision{Status: status, Note: note, CodeFound: found}); err != nil {
 		return Review{}, err
 	}
@@ -95,10 +94,9 @@ func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus
 }
 
 // OldestPending returns how long the oldest undecided request has waited, or 0.
-func (d *Desk) OldestPending(ctx context.Context) (time.Duration, error) {
-	pending, err := d.store.Removals(ctx, cache.RemovalPending)
-	if len(pending) == 0 {
-		return 0, err
+func (d *Desk) OldestPending() time.Duration {
+	if since := d.store.PendingSince(); !since.IsZero() {
+		return time.Since(since)
 	}
-	return time.Since(pending[0].CreatedAt), nil
+	return 0
 }

@@ -82,7 +82,7 @@ func (w *Webhook) Run(ctx context.Context) {
 // deliverDue returns how long to wait before the next round.
 func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
 	store := w.config.Store
-	release, ok, err := store.TryClaim(ctx, "removal webhook")
+	ctx, release, ok, err := store.TryClaimContext(ctx, "removal webhook")
 	if err != nil {
 		return outboxPoll, err
 	}
@@ -110,6 +110,10 @@ func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
 func (w *Webhook) attempt(ctx context.Context, a cache.Announcement) (retryAt time.Time, err error) {
 	store := w.config.Store
 	request, err := store.Removal(ctx, a.RemovalID)
+	if errors.Is(err, cache.ErrNotFound) {
+		// Its record is damaged, and must not hold up the others.
+		return time.Time{}, store.FinishAnnouncement(ctx, a.RemovalID)
+	}
 	if err != nil {
 		return time.Time{}, err
 	}

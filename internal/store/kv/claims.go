@@ -20,14 +20,11 @@ func Digest(text string) string {
 }
 
 // TryClaim takes a name for this process, unless some process holds it. On success, whatever the last
-// holder stored is visible here. held is ctx until the claim is lost with the database, when another may take it.
+// holder stored is visible here. held ends with ctx, at release, or when the claim is lost with the database.
 func (db *DB) TryClaim(ctx context.Context, name string) (held context.Context, release func(), ok bool, err error) {
 	alive, free, err := db.engine.tryClaim(ctx, Digest(name))
 	if free == nil {
 		return ctx, nil, false, err
-	}
-	if alive.Done() == nil {
-		return ctx, free, true, nil
 	}
 	held, stop := endingWith(ctx, alive)
 	return held, func() { free(); stop() }, true, nil
