@@ -65,7 +65,8 @@ func (t *Turn) end(change func(*hostState, time.Time)) {
 	ctx, cancel := context.WithTimeout(context.Background(), lease)
 	defer cancel()
 	// If the ledger stays out of reach the lease runs out, which errs on the host's side.
-	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
+	// Once Close has been called there is one try, so that a stalled ledger does not hold up a shutdown.
+	_, _ = backoff.Retry(t.turns.open, func() (struct{}, error) {
 		return struct{}{}, t.turns.update(ctx, t.want.Host, func(host *hostState, now time.Time) bool {
 			change(host, now)
 			t.forecast(host, now)

@@ -74,13 +74,17 @@ type Turns struct {
 
 	// closing is read-locked while a turn is being taken, so that Close misses none.
 	closing sync.RWMutex
-	closed  bool
-	held    sync.WaitGroup
+	// open ends with Close.
+	open  context.Context
+	close context.CancelFunc
+	held  sync.WaitGroup
 }
 
 // NewTurns returns the turns kept in ledger.
 func NewTurns(ledger Ledger) *Turns {
-	return &Turns{ledger: ledger, process: rand.Text(), began: time.Now(), forecasts: memo.New[string, forecast](forecastHosts)}
+	t := &Turns{ledger: ledger, process: rand.Text(), began: time.Now(), forecasts: memo.New[string, forecast](forecastHosts)}
+	t.open, t.close = context.WithCancel(context.Background())
+	return t
 }
 
 // Take waits for the host's turn. It refuses at once with crawl_delay when the wait cannot
@@ -156,7 +160,7 @@ func (t *Turns) noteTurnedAway(ctx context.Context, want Want) {
 // Close gives out no more turns, and returns once those that were taken have ended.
 func (t *Turns) Close() {
 	t.closing.Lock()
-	t.closed = true
+	t.close()
 	t.closing.Unlock()
 	t.held.Wait()
 }
@@ -187,7 +191,7 @@ func (t *Turns) elsewhere(host *hostState) bool {
 func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, err error) {
 	t.closing.RLock()
 	defer t.closing.RUnlock()
-	if t.closed {
+	if t.open.Err() != nil {
 		return nil, next, recipe.Refuse(recipe.Unavailable, "This server is shutting down.").For(time.Second)
 	}
 	err = t.update(ctx, want.Host, func(host *hostState, now time.Time) bool {

@@ -57,12 +57,12 @@ type Withheld struct {
 
 func (w *Withheld) Unwrap() error { return w.Refusal }
 
-// Servable is the promise itself: the copy is still held, and its site's
+// Servable is the promise itself: the copy is still held and has not lapsed, and its site's
 // robots.txt was read less than the greatest age ago and allows it.
 func (r *Revalidator) Servable(id string) bool {
 	store := r.config.Store
 	entry := store.Entry(id)
-	if entry == nil || store.Current() != nil {
+	if entry == nil || entry.Lapsed() || store.Current() != nil {
 		return false
 	}
 	ruling, readAt := store.Ruling(entry)
@@ -79,7 +79,12 @@ func (r *Revalidator) Ready(ctx context.Context, id string) bool {
 		return true
 	}
 	entry := r.config.Store.Entry(id)
-	if entry == nil || r.restLeft(r.config.Store.Robots(entry.Origin())) > 0 {
+	if entry != nil && entry.Lapsed() {
+		// If this fails, the sweep does it.
+		_ = r.config.Store.Withdraw(ctx, recipe.NotPermitted, id)
+		return false
+	}
+	if entry == nil || r.restLeft(r.config.Store.RobotsSummary(entry.Origin())) > 0 {
 		return false
 	}
 	err := r.config.Gate.Recheck(ctx, r.config.Agents.ByRole(entry.Agent), entry.Origin())
@@ -110,8 +115,10 @@ func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, er
 		// Asked after the read, so that a withdrawal during it counts.
 		case r.Servable(id):
 			return held, nil
+		case entry.Lapsed():
+			return nil, withdrawn(held.Source, recipe.NotPermitted)
 		case store.Entry(id) != nil:
-			wait := max(r.restLeft(store.Robots(entry.Origin())), time.Second)
+			wait := max(r.restLeft(store.RobotsSummary(entry.Origin())), time.Second)
 			return nil, &Withheld{Source: held.Source, Refusal: recipe.Refuse(recipe.RobotsUnreachable,
 				"This recipe is held back until the publisher's robots.txt can be read again.").For(wait)}
 		}
@@ -120,6 +127,9 @@ func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, er
 	if err != nil {
 		return nil, err
 	}
-	return nil, &Withheld{Source: record.Source, Withdrawn: true,
-		Refusal: recipe.Refuse(record.Reason, "This recipe was withdrawn. Link to its source instead.")}
+	return nil, withdrawn(record.Source, record.Reason)
+}
+
+func withdrawn(source recipe.Source, reason recipe.Reason) *Withheld {
+	return &Withheld{Source: source, Withdrawn: true, Refusal: recipe.Refuse(reason, "This recipe was withdrawn. Link to its source instead.")}
 }

@@ -207,6 +207,11 @@ func TestAPageThatIsNoLongerOursToKeepIsWithdrawn(t *testing.T) {
 		{recipe.Paywalled, testkit.HTML(strings.Replace(testkit.RecipePage("Hummus"), `"name"`, `"isAccessibleForFree":false,"name"`, 1))},
 		{recipe.NotPermitted, testkit.Status(304, "X-Robots-Tag", "larderbot: noarchive")},
 		{recipe.NotPermitted, testkit.Status(403)},
+		{recipe.Paywalled, testkit.Status(402, "crawler-price", "USD 0.01")},
+		{recipe.NotPermitted, testkit.Status(403, "crawler-error", "CrawlerForbidden")},
+		{recipe.NotPermitted, testkit.Status(304, "Content-Usage", "train-ai=n, search=n")},
+		{recipe.NotPermitted, testkit.Status(304, "Content-Signal", "search=no")},
+		{recipe.NotPermitted, testkit.Status(304, "X-Robots-Tag", "unavailable_after: 1999-12-31")},
 	} {
 		reason, handler := c.reason, c.handler
 		withCopy(t, func(t *testing.T, l life) {

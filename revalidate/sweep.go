@@ -2,6 +2,7 @@ package revalidate
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -38,7 +39,7 @@ func (r *Revalidator) Run(ctx context.Context) {
 		}
 		if time.Since(expired) >= expiryInterval {
 			expired = time.Now()
-			r.chores.start("drop idle copies", expiryInterval, r.dropIdle)
+			r.chores.start("drop old copies", expiryInterval, r.dropOld)
 		}
 		select {
 		case <-ticker.C:
@@ -55,7 +56,7 @@ func (r *Revalidator) listDue() {
 		if holding.Agent != fetch.RoleBot && holdings[cache.Holding{Origin: holding.Origin, Agent: fetch.RoleBot}] > 0 {
 			continue
 		}
-		if file := store.Robots(holding.Origin); r.robotsAreDue(file) {
+		if file := store.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
 			r.rereads.add(holding, r.config.Gate.Overdue(file))
 		}
 	}
@@ -68,7 +69,7 @@ func (r *Revalidator) rereadListed(ctx context.Context) {
 			return
 		}
 		// A person's request or another replica may have had it read since it was listed.
-		if file := r.config.Store.Robots(holding.Origin); r.robotsAreDue(file) {
+		if file := r.config.Store.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
 			r.chores.do(ctx, "reread "+holding.Origin, rereadTime, func(ctx context.Context) error { return r.reread(ctx, holding, file) })
 		}
 		r.rereads.finish(holding.Origin)
@@ -86,29 +87,32 @@ func (r *Revalidator) reread(ctx context.Context, holding cache.Holding, known *
 		return err
 	}
 	// Judged only after a try, so that our own downtime is not held against a site.
-	if file := store.Robots(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
+	if file := store.RobotsSummary(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
 		return store.WithdrawOrigin(ctx, holding.Origin, recipe.RobotsUnreachable)
 	}
 	return nil
 }
 
-func (r *Revalidator) dropIdle(ctx context.Context) error {
-	var idle []string
+// dropOld withdraws the copies that nobody is served, and those whose unavailable_after has come.
+func (r *Revalidator) dropOld(ctx context.Context) (err error) {
+	old := map[recipe.Reason][]string{}
 	for _, entry := range r.config.Store.Entries() {
-		if time.Since(entry.ServedAt) >= MaxIdle+servedResolution {
-			idle = append(idle, entry.ID)
+		if entry.Lapsed() {
+			old[recipe.NotPermitted] = append(old[recipe.NotPermitted], entry.ID)
+		} else if time.Since(entry.ServedAt) >= MaxIdle+servedResolution {
+			old[recipe.Expired] = append(old[recipe.Expired], entry.ID)
 		}
 	}
-	if len(idle) == 0 {
-		return nil
+	for reason, ids := range old {
+		err = errors.Join(err, r.config.Store.Withdraw(ctx, reason, ids...))
 	}
-	return r.config.Store.Withdraw(ctx, recipe.Expired, idle...)
+	return err
 }
 
 // OldestRobots returns the age of the oldest robots.txt behind a copy, or 0 without copies.
 func (r *Revalidator) OldestRobots() (oldest time.Duration) {
 	for holding := range r.config.Store.Holdings() {
-		if file := r.config.Store.Robots(holding.Origin); file != nil {
+		if file := r.config.Store.RobotsSummary(holding.Origin); file != nil {
 			oldest = max(oldest, time.Since(file.ReadAt))
 		}
 	}

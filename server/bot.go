@@ -21,7 +21,7 @@ type botView struct {
 	PublicURL, DirectoryPath string
 
 	RobotsMaxAge, RobotsReread, PageMaxAge, MaxFailing, MaxIdle time.Duration
-	MaxRetryAfter, Timeout                                      time.Duration
+	MaxRetryAfter, FirstSlowDown, Timeout, MaxDoubt             time.Duration
 	MaxPages, DailyRequests, MaxRedirects, MaxPageMB            int
 }
 
@@ -30,7 +30,7 @@ func (p *htmlPages) botPage(c *gin.Context) {
 		Agents: p.Agents, PublicURL: p.PublicURL, DirectoryPath: botauth.DirectoryPath,
 		RobotsMaxAge: p.RobotsMaxAge, RobotsReread: p.RobotsMaxAge / 2, PageMaxAge: p.PageMaxAge,
 		MaxFailing: collect.MaxFailing, MaxIdle: revalidate.MaxIdle,
-		MaxRetryAfter: budget.MaxRetryAfter, Timeout: fetch.Timeout,
+		MaxRetryAfter: budget.MaxRetryAfter, FirstSlowDown: budget.FirstSlowDown, Timeout: fetch.Timeout, MaxDoubt: fetch.MaxDoubt,
 		MaxPages: budget.MaxPages, DailyRequests: fetch.DailyRequests, MaxRedirects: fetch.MaxRedirects, MaxPageMB: fetch.MaxPageBytes >> 20,
 	})
 }

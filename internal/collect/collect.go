@@ -137,7 +137,7 @@ func (c *Collector) recall(agent *fetch.Agent, u *url.URL) (finding, error) {
 
 func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, error) {
 	agent, u := request.Agent, request.URL
-	release, err := c.store.Claim(ctx, subject(agent, u))
+	ctx, release, err := c.store.ClaimContext(ctx, subject(agent, u))
 	if err != nil {
 		return finding{}, err
 	}

@@ -19,7 +19,7 @@ const MaxFailing = 7 * 24 * time.Hour
 // withdraws the copy or notes the failure. It does nothing when the page is being
 // checked elsewhere, or has been since entry was read. The error says why the page was not seen.
 func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
-	release, ok, err := c.store.TryClaim(ctx, "refresh "+entry.ID)
+	ctx, release, ok, err := c.store.TryClaimContext(ctx, "refresh "+entry.ID)
 	if !ok {
 		return err
 	}
@@ -42,7 +42,9 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 		Agent: agent, URL: u, Validators: content.Validators,
 		Follows: func(next *url.URL) error { return refuseLeaving(agent, u, next) },
 		Use: func(response *fetch.Response) error {
-			if !response.NotModified || forbiddenByHeader(agent, response) != nil {
+			if response.NotModified {
+				page, unfit = rereadPage(entry, content, response.Directives(agent))
+			} else {
 				page, unfit = readPage(agent, response)
 			}
 			return nil
@@ -53,7 +55,7 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 		return errors.Join(err, c.noteFailure(ctx, entry, u, recipe.AsRefusal(err)))
 	case unfit != nil:
 		return errors.Join(unfit, c.withdraw(ctx, entry, u, recipe.AsRefusal(unfit)))
-	case response.NotModified:
+	case response.NotModified && !response.Directives(agent).Restrict():
 		return c.store.NoteUnchanged(ctx, entry.ID, response.Validators)
 	}
 	page.Since, page.Replaces = since, entry.ID

@@ -50,7 +50,6 @@ func isInterstitial(body []byte) bool {
 		!holds("schema.org") && !holds("recipeIngredient")
 }
 
-// isHTML goes by the bytes, since many a real robots.txt is sent as text/html.
 func isHTML(body []byte) bool {
 	return strings.HasPrefix(http.DetectContentType(bytes.TrimPrefix(body, []byte("\ufeff"))), "text/html")
 }

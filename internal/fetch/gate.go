@@ -27,6 +27,8 @@ const (
 	DailyRequests   = 5000
 	// MaxRobotsAge is how long a robots.txt may be relied on. It can only be shortened.
 	MaxRobotsAge = 24 * time.Hour
+	// MaxDoubt is how long a stored robots.txt keeps its rules while its site answers with something else.
+	MaxDoubt = 30 * 24 * time.Hour
 	// DefaultInFlight is the default cap on requests that are under way at once.
 	DefaultInFlight = 128
 )
@@ -39,9 +41,11 @@ type Store interface {
 	Barred(url string) *recipe.Refusal
 	RecordVisit(ctx context.Context, visit cache.Visit) error
 	Robots(origin string) *cache.Robots
+	RobotsSummary(origin string) *cache.Robots
 	SaveRobots(ctx context.Context, origin string, status int, body []byte, readAt time.Time) error
+	SaveDoubtfulRobots(ctx context.Context, origin string, status int, body []byte, readAt time.Time, period time.Duration) error
 	SaveRobotsFailure(ctx context.Context, origin string, failure *recipe.Refusal) error
-	Claim(ctx context.Context, name string) (release func(), err error)
+	ClaimContext(ctx context.Context, name string) (held context.Context, release func(), err error)
 }
 
 // Config is what a Gate is made of.

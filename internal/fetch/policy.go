@@ -82,7 +82,7 @@ func (g *Gate) Robots(ctx context.Context, agent *Agent, origin string) (*cache.
 // Recheck reads an origin's robots.txt now, for someone who is waiting. It returns
 // nil when a success or a failure was stored, and else why nothing was learned.
 func (g *Gate) Recheck(ctx context.Context, agent *Agent, origin string) error {
-	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.store.Robots(origin), want: budget.Want{Priority: budget.ForPerson}})
+	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.store.RobotsSummary(origin), want: budget.Want{Priority: budget.ForPerson}})
 }
 
 // Sweep is Recheck behind people's requests. It does nothing if the stored file is no longer known.

@@ -1,12 +1,15 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
+	"strings"
 	"time"
 
 	"larder/budget"
@@ -42,7 +45,7 @@ func (g *Gate) reread(ctx context.Context, r *reread) error {
 		name = "background " + name
 	}
 	_, err := g.rereads.Do(ctx, name, func(ctx context.Context) (none struct{}, err error) {
-		release, err := g.store.Claim(ctx, name)
+		ctx, release, err := g.store.ClaimContext(ctx, name)
 		if err != nil {
 			return none, err
 		}
@@ -62,7 +65,7 @@ func (g *Gate) reread(ctx context.Context, r *reread) error {
 }
 
 func (g *Gate) replaced(r *reread) bool {
-	return LastTry(g.store.Robots(r.origin)).After(LastTry(r.known))
+	return LastTry(g.store.RobotsSummary(r.origin)).After(LastTry(r.known))
 }
 
 // fetchRobots skips the robots.txt step and joins no other fetch, at each hop.
@@ -112,8 +115,16 @@ func (g *Gate) prepareReread(ctx context.Context, r *reread) error {
 func (g *Gate) saveRobots(ctx context.Context, r *reread, response *Response, err error) error {
 	// What a publisher has told us counts even if nobody waits for it any more.
 	ctx = context.WithoutCancel(ctx)
-	if err == nil {
+	switch {
+	case err != nil:
+	case !isDoubtful(response):
 		return g.store.SaveRobots(ctx, r.origin, response.status, response.Body, r.requestedAt)
+	default:
+		// Of a page that is no robots.txt, only any rules that it holds are worth keeping.
+		if robots.Parse(response.Body).Empty() {
+			response.Body = nil
+		}
+		return g.store.SaveDoubtfulRobots(ctx, r.origin, response.status, response.Body, r.requestedAt, MaxDoubt)
 	}
 	failure := *recipe.AsRefusal(err)
 	if failure.Reason.Circumstantial() || g.store.Barred(r.origin+"/robots.txt") != nil {
@@ -151,3 +162,21 @@ func readRobots(_ context.Context, _ Request, response *Response, body io.Reader
 	}
 	return nil
 }
+
+// isDoubtful reports whether an answer could come from a guard that we do not know: any but a text file, or a plain "there is none".
+func isDoubtful(response *Response) bool {
+	switch response.status {
+	case http.StatusNotFound, http.StatusGone, http.StatusNoContent:
+		return false
+	case http.StatusOK:
+		text := bytes.TrimLeft(response.Body, "\ufeff \t\r\n")
+		if len(text) == 0 {
+			return strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "html")
+		}
+		// The declared type is no guide, since many a real robots.txt is sent as text/html.
+		return text[0] == '<' || text[0] == '{' || htmlTag.Match(text) && robots.Parse(text).Empty()
+	}
+	return true
+}
+
+var htmlTag = regexp.MustCompile(`(?i)</?(html|body|script|meta|p|div|a|br|h1)[\s/>]`)

@@ -25,7 +25,11 @@ type Rulebook struct {
 	parsingLarge sync.Mutex
 }
 
-type rulesKey struct{ digest, role string }
+// A rulesKey names a part of a stored body.
+type rulesKey struct {
+	digest, role string
+	from, to     int
+}
 
 // NewRulebook returns the rulebook of these agents.
 func NewRulebook(agents Agents) *Rulebook {
@@ -34,11 +38,20 @@ func NewRulebook(agents Agents) *Rulebook {
 
 // Rules returns the rules of a stored file that apply to an agent.
 func (b *Rulebook) Rules(file *cache.Robots, agent *Agent) *robots.Rules {
-	return b.parse(file.Digest, file.Body, agent)
+	trusted, _ := file.Files()
+	return b.parse(rulesKey{file.Digest, agent.Role, 0, len(trusted)}, trusted, agent)
 }
 
-func (b *Rulebook) parse(digest string, body []byte, agent *Agent) *robots.Rules {
-	key := rulesKey{digest, agent.Role}
+// binding returns Rules, and those of a doubtful answer that came after the file. Neither loosens the other.
+func (b *Rulebook) binding(file *cache.Robots, agent *Agent) []*robots.Rules {
+	all := []*robots.Rules{b.Rules(file, agent)}
+	if trusted, doubted := file.Files(); len(doubted) > 0 {
+		all = append(all, b.parse(rulesKey{file.Digest, agent.Role, len(trusted), len(file.Body)}, doubted, agent))
+	}
+	return all
+}
+
+func (b *Rulebook) parse(key rulesKey, body []byte, agent *Agent) *robots.Rules {
 	rules, ok := b.parsed.GetIfPresent(key)
 	if !ok && len(body) > largeFile {
 		b.parsingLarge.Lock()
@@ -53,21 +66,26 @@ func (b *Rulebook) parse(digest string, body []byte, agent *Agent) *robots.Rules
 }
 
 // CrawlDelay returns the delay that a stored file asks of an agent.
-func (b *Rulebook) CrawlDelay(file *cache.Robots, agent *Agent) time.Duration {
-	return b.Rules(file, agent).CrawlDelay()
+func (b *Rulebook) CrawlDelay(file *cache.Robots, agent *Agent) (delay time.Duration) {
+	for _, rules := range b.binding(file, agent) {
+		delay = max(delay, rules.CrawlDelay())
+	}
+	return delay
 }
 
 // Judge is a cache.Judge.
 func (b *Rulebook) Judge(file *cache.Robots, role, path string) cache.Ruling {
 	agent := b.agents.ByRole(role)
-	rules := b.Rules(file, agent)
-	if !rules.Check(path).Allowed {
-		return cache.Ruling{Refusal: recipe.Refuse(recipe.RobotsDisallowed, "The site's robots.txt does not allow %s to read this page.", agent.Token)}
+	var signals robots.Signals
+	for _, rules := range b.binding(file, agent) {
+		if !rules.Check(path).Allowed {
+			return cache.Ruling{Refusal: recipe.Refuse(recipe.RobotsDisallowed, "The site's robots.txt does not allow %s to read this page.", agent.Token)}
+		}
+		signals = signals.With(rules.Signals(path))
 	}
 	if agent.Private {
 		return cache.Ruling{}
 	}
-	signals := rules.Signals(path)
 	if signal, forbidden := signals.ForbidKeeping(); forbidden {
 		return cache.Ruling{Refusal: recipe.Refuse(recipe.NotPermitted, "The site's robots.txt signals %s, so we keep no copy.", signal)}
 	}

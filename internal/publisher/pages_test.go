@@ -27,6 +27,7 @@ func TestTheBotPageStatesTheValuesThatDriveTheGate(t *testing.T) {
 		p.says("#PantryFeeds", "7 seconds", "never stores the steps", "thumbnail")
 		p.says("main", "every 45 minutes", "over 3 days ago", "5,000 a day", "without a valid signature is not ours")
 		p.says(`a[href="mailto:operator@larder.test"]`, "operator@larder.test")
+		p.says("main", "Content-Usage", "unavailable_after", "We do not read TDMRep or RSL", "its rules stay for 30 days", "stay away for 1 minute")
 		p.omits("noindex, nofollow", "Larder")
 		if got := w.Call(http.MethodGet, "/", ""); got.Status != http.StatusFound || got.Header.Get("Location") != "/bot" {
 			t.Errorf("/ gives %d %v", got.Status, got.Header)

@@ -60,6 +60,11 @@ func (d Directives) ForbidKeeping() (directive string, forbidden bool) {
 	return d.Signals.ForbidKeeping()
 }
 
+// Restrict reports whether the directives ask anything of a copy.
+func (d Directives) Restrict() bool {
+	return d != Directives{} && d != Directives{Signals: Signals{Use: UseFull}}
+}
+
 func addresses(name, token string) bool {
 	return name == everyAgent || strings.EqualFold(name, "robots") || strings.EqualFold(name, token)
 }

@@ -157,7 +157,7 @@ func (s *site) readRoots(ctx context.Context) error {
 }
 
 func (s *site) readSitemap(ctx context.Context, address string) error {
-	release, err := s.Store.Claim(ctx, "sitemap "+address)
+	ctx, release, err := s.Store.ClaimContext(ctx, "sitemap "+address)
 	if err != nil {
 		return err
 	}

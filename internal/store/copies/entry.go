@@ -26,6 +26,13 @@ type Entry struct {
 	ServedAt     time.Time `json:"served_at"`
 	FailedAt     time.Time `json:"failed_at,omitzero"`
 	FailingSince time.Time `json:"failing_since,omitzero"`
+	// UnavailableAfter is zero unless the page names a time from which no copy of it may be held.
+	UnavailableAfter time.Time `json:"unavailable_after,omitzero"`
+}
+
+// Lapsed reports whether the time has come that the page names in unavailable_after.
+func (e *Entry) Lapsed() bool {
+	return !e.UnavailableAfter.IsZero() && !time.Now().Before(e.UnavailableAfter)
 }
 
 // Origin returns the scheme, host and port of the copy's page.
@@ -50,6 +57,9 @@ type Content struct {
 	Validators Validators      `json:"validators,omitzero"`
 	// NoThumbnail says that the page asks for its images not to be kept.
 	NoThumbnail bool `json:"no_thumbnail,omitempty"`
+	// NoDescription and NoImage say that the page asks for these not to be shown. The store leaves them out of Recipe.
+	NoDescription bool `json:"no_description,omitempty"`
+	NoImage       bool `json:"no_image,omitempty"`
 	// Extractor is the version of the code that read the page. The store fills it in.
 	Extractor int `json:"extractor,omitempty"`
 }

@@ -2,6 +2,7 @@ package copies
 
 import (
 	"context"
+	"time"
 
 	"larder/internal/recipe"
 	"larder/internal/store/kv"
@@ -23,6 +24,9 @@ type Page struct {
 	Since Mark
 	// Replaces is the id of the copy that the page refreshes, if any.
 	Replaces string
+	// NoSteps and UnavailableAfter are what the page itself asks of a copy.
+	NoSteps          bool
+	UnavailableAfter time.Time
 }
 
 // Keep stores a page as a copy. A URL that already has one keeps it, unless the
@@ -68,7 +72,8 @@ func (s *Store) keep(tx *kv.Tx, page Page) (Entry, error) {
 	if ruling.Refusal != nil {
 		return Entry{}, ruling.Refusal
 	}
-	if ruling.NoSteps {
+	noSteps := ruling.NoSteps || page.NoSteps
+	if noSteps {
 		page.Content.Recipe.DropSteps()
 	}
 	now := tx.Now()
@@ -78,7 +83,10 @@ func (s *Store) keep(tx *kv.Tx, page Page) (Entry, error) {
 		if !ok {
 			return Entry{}, withdrawnMeanwhile(recipe.Gone)
 		}
-		entry = old.Entry
+		if entry = old.Entry; noSteps {
+			// Apps are told, as they are when robots.txt takes the steps away.
+			s.dropSteps(tx, entry.ID)
+		}
 	}
 	if holder, taken := entryAt(tx, page.URL); taken && holder.ID != page.Replaces {
 		if page.Replaces != "" {
@@ -94,7 +102,7 @@ func (s *Store) keep(tx *kv.Tx, page Page) (Entry, error) {
 	} else {
 		copyURLs.Delete(tx, sitekey.Of(entry.URL))
 	}
-	entry.URL = page.URL
+	entry.URL, entry.UnavailableAfter = page.URL, page.UnavailableAfter
 	entry.seen(now)
 	if page.Content.ThumbnailSource() == "" {
 		dropThumbnail(tx, &entry)
@@ -148,6 +156,12 @@ func unusedID(tx *kv.Tx, url string) string {
 // putCopy drops the profiles of other vocabularies, which are of the old content.
 func (s *Store) putCopy(tx *kv.Tx, entry Entry, content Content) Entry {
 	content.Recipe.ID, content.Recipe.Source.URL = entry.ID, entry.URL
+	if content.NoDescription {
+		content.Recipe.Description = ""
+	}
+	if content.NoImage {
+		content.Recipe.ImageURL = ""
+	}
 	contents.Put(tx, entry.ID, content)
 	entry.Title = content.Recipe.Title
 	entries.Put(tx, entry.ID, storedEntry{Entry: entry, profile: s.profileOf(&content.Recipe)})

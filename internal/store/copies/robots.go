@@ -23,6 +23,10 @@ type Robots struct {
 	Digest string    `json:"digest,omitempty"`
 	Status int       `json:"status,omitempty"`
 	ReadAt time.Time `json:"read_at,omitzero"`
+	// DoubtedSince is set while the site answers with something that may not be its robots.txt. The first
+	// Trusted bytes of Body are then the file from before, and the rest is the answer. Both bind.
+	DoubtedSince time.Time `json:"doubted_since,omitzero"`
+	Trusted      int       `json:"trusted,omitempty"`
 	// The rest is set only while the last try is a failure.
 	Failure       recipe.Reason `json:"failure,omitempty"`
 	FailureDetail string        `json:"failure_detail,omitempty"`
