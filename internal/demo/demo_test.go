@@ -150,7 +150,7 @@ func TestSearch(t *testing.T) {
 		{search.Query{Text: "chili con carne", Names: chili}, []string{"members/chili-con-carne", "no-bots/chili-con-carne", "weeknight/chili-con-carne"}},
 		{search.Query{Text: "vegan chili con carne", Names: chili}, []string{"greens/vegan-chili-con-carne"}},
 		{search.Query{Text: "PANCAKE recipe"}, []string{"members/pancakes", "slow/pancakes", "bakehouse/pancakes"}},
-		{search.Query{Text: "chickpeas, spinach"}, []string{"greens/chickpea-curry", "greens/hummus"}},
+		{search.Query{Text: "chickpeas, spinach"}, []string{"greens/chickpea-curry", "greens/spinach-and-feta-frittata"}},
 		{search.Query{Text: "avocado"}, []string{"greens/guacamole"}},
 		{search.Query{Text: "durian"}, nil},
 		{search.Query{}, nil},

@@ -32,20 +32,54 @@ func render(name string, p page) answer {
 func isoDuration(minutes int) string { return fmt.Sprintf("PT%dM", minutes) }
 
 type recipeNode struct {
-	Context      string   `json:"@context"`
-	Type         string   `json:"@type"`
-	Name         string   `json:"name"`
-	Description  string   `json:"description"`
-	Image        string   `json:"image"`
-	Language     string   `json:"inLanguage"`
-	Publisher    node     `json:"publisher"`
-	Free         bool     `json:"isAccessibleForFree"`
-	PrepTime     string   `json:"prepTime"`
-	CookTime     string   `json:"cookTime"`
-	TotalTime    string   `json:"totalTime"`
-	Yield        string   `json:"recipeYield"`
-	Ingredients  []string `json:"recipeIngredient"`
-	Instructions []node   `json:"recipeInstructions"`
+	Context      string         `json:"@context"`
+	Type         string         `json:"@type"`
+	Name         string         `json:"name"`
+	Description  string         `json:"description"`
+	Image        string         `json:"image"`
+	Language     string         `json:"inLanguage"`
+	Publisher    node           `json:"publisher"`
+	Free         bool           `json:"isAccessibleForFree"`
+	PrepTime     string         `json:"prepTime"`
+	CookTime     string         `json:"cookTime"`
+	TotalTime    string         `json:"totalTime"`
+	Yield        string         `json:"recipeYield"`
+	Ingredients  []string       `json:"recipeIngredient"`
+	Instructions []node         `json:"recipeInstructions"`
+	Category     string         `json:"recipeCategory,omitempty"`
+	Cuisine      string         `json:"recipeCuisine,omitempty"`
+	Published    string         `json:"datePublished,omitempty"`
+	Rating       *ratingNode    `json:"aggregateRating,omitempty"`
+	Nutrition    *nutritionNode `json:"nutrition,omitempty"`
+}
+
+type ratingNode struct {
+	Type  string  `json:"@type"`
+	Value float64 `json:"ratingValue"`
+	Count int     `json:"ratingCount"`
+}
+
+type nutritionNode struct {
+	Type         string `json:"@type"`
+	Calories     string `json:"calories"`
+	Protein      string `json:"proteinContent"`
+	Fat          string `json:"fatContent"`
+	Carbohydrate string `json:"carbohydrateContent"`
+}
+
+func (r *rating) markup() *ratingNode {
+	if r == nil {
+		return nil
+	}
+	return &ratingNode{"AggregateRating", r.Value, r.Count}
+}
+
+func (n *nutrition) markup() *nutritionNode {
+	if n == nil {
+		return nil
+	}
+	grams := func(amount int) string { return fmt.Sprintf("%d g", amount) }
+	return &nutritionNode{"NutritionInformation", fmt.Sprintf("%d kcal", n.Calories), grams(n.Protein), grams(n.Fat), grams(n.Carbohydrate)}
 }
 
 type node struct {
@@ -76,5 +110,6 @@ func (p page) JSONLD() recipeNode {
 		PrepTime: isoDuration(r.Prep), CookTime: isoDuration(r.Cook), TotalTime: isoDuration(r.Total()),
 		Yield:       fmt.Sprintf("%d servings", r.Servings),
 		Ingredients: r.Ingredients, Instructions: instructions,
+		Category: r.Category, Cuisine: r.Cuisine, Published: r.Published, Rating: r.Rating.markup(), Nutrition: r.Nutrition.markup(),
 	}
 }

@@ -21,20 +21,39 @@ type sample struct {
 	// Names holds the dish's name in the catalogue, then its other names.
 	Names []string `json:"names"`
 	// Variant is the word that sets this apart from the usual dish: "vegan".
-	Variant     string    `json:"variant"`
-	Description string    `json:"description"`
-	Prep        int       `json:"prep_minutes"`
-	Cook        int       `json:"cook_minutes"`
-	Servings    int       `json:"servings"`
-	Ingredients []string  `json:"ingredients"`
-	Method      []section `json:"method"`
-	Picture     picture   `json:"picture"`
+	Variant     string `json:"variant"`
+	Description string `json:"description"`
+	// Category and Cuisine are in the publisher's own words.
+	Category    string     `json:"category"`
+	Cuisine     string     `json:"cuisine"`
+	Published   string     `json:"published"`
+	Rating      *rating    `json:"rating"`
+	Nutrition   *nutrition `json:"nutrition"`
+	Prep        int        `json:"prep_minutes"`
+	Cook        int        `json:"cook_minutes"`
+	Servings    int        `json:"servings"`
+	Ingredients []string   `json:"ingredients"`
+	Method      []section  `json:"method"`
+	Picture     picture    `json:"picture"`
 	// AlsoOn names refusing sites that carry the recipe and outrank its home.
 	AlsoOn []string `json:"also_on"`
 
 	sites []*site // In search order; the open site that it belongs to is last.
 	slug  string
 	svg   []byte
+}
+
+type rating struct {
+	Value float64 `json:"value"`
+	Count int     `json:"count"`
+}
+
+// nutrition is a rough figure for one serving.
+type nutrition struct {
+	Calories     int `json:"calories"`
+	Protein      int `json:"protein_g"`
+	Fat          int `json:"fat_g"`
+	Carbohydrate int `json:"carbohydrate_g"`
 }
 
 type section struct {

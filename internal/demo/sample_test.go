@@ -39,6 +39,10 @@ func checkRecipe(t *testing.T, s *site, want *sample, got *recipe.Recipe) {
 		got.ImageURL != s.url(want.PicturePath()) || got.Source.Publisher != s.Name || got.Author != "" {
 		t.Errorf("%s on %s: got %+v", want.Title, s.label, got.Card)
 	}
+	if (got.Rating == nil) != (want.Rating == nil) || (len(got.Nutrition) == 0) != (want.Nutrition == nil) ||
+		got.PublishedAt.IsZero() != (want.Published == "") || (got.Courses == nil) != (want.Category == "") || (got.Cuisines == nil) != (want.Cuisine == "") {
+		t.Errorf("%s on %s: a rating, date, label or the nutrition is lost: %+v", want.Title, s.label, got.Card)
+	}
 	var lines []string
 	for _, line := range got.Ingredients {
 		lines = append(lines, line.Text)

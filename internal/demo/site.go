@@ -45,6 +45,8 @@ func newSites(port int) []*site {
 			About: "Open to bots. Vegetables, beans and salads."},
 		{label: "bakehouse", Name: "Sample Bakehouse", Language: "en-US", Accent: "#8a5a22", Microdata: true,
 			About: "Open to bots. Breakfasts and baking, marked up with microdata."},
+		{label: "kueche", Name: "Sample Küche", Language: "de-DE", Accent: "#7a5c1e",
+			About: "Open to bots. It writes in German, so it is not suggested to a cook who reads English."},
 		{label: "members", Name: "Sample Members' Club", Language: "en-US", Accent: "#6b3a78", Paywalled: true,
 			About: "Its pages are marked as paywalled, so nothing of them is kept."},
 		forbidding,

@@ -24,12 +24,13 @@ func (n dishName) head() string { return n.words[len(n.words)-1] }
 // the thing is, so words before the name are free ("vegan chili"), and words
 // after it must not make it something else ("chili oil").
 func (t pageTitle) is(n dishName, family string) bool {
+	mayScatter := len(n.words) > 1 && t.hasAll(n.words)
 	for start, w := range t {
 		if w.aside {
 			continue
 		}
 		end := t.spells(start, n.joined)
-		if end == 0 {
+		if end == 0 && mayScatter {
 			end = t.scatters(start, n)
 		}
 		if end > 0 && !t.opensOtherFood(start) && t.endsOn(end, n, family) {
@@ -37,6 +38,15 @@ func (t pageTitle) is(n dishName, family string) bool {
 		}
 	}
 	return false
+}
+
+func (t pageTitle) hasAll(words []string) bool {
+	for _, word := range words {
+		if !slices.ContainsFunc(t, func(w titleWord) bool { return w.text == word }) {
+			return false
+		}
+	}
+	return true
 }
 
 // spells returns the end of the run of words from start that spells joined, or 0.
@@ -57,7 +67,7 @@ func (t pageTitle) spells(start int, joined string) int {
 // returns where it ends, or 0.
 func (t pageTitle) scatters(start int, n dishName) int {
 	v := theTitleWords()
-	if len(n.words) < 2 || !slices.Contains(n.words, t[start].text) {
+	if !slices.Contains(n.words, t[start].text) {
 		return 0
 	}
 	if t.modifiesNext(start, n) {
