@@ -89,7 +89,7 @@ func reconcile(own, stated Courses, sure bool) Courses {
 }
 
 // byLikelihood says which courses to keep where there are too many.
-var byLikelihood = [...]Courses{Drink, Sauce, Dessert, Main, Breakfast, Side, Starter, Baking, Snack}
+var byLikelihood = [...]Courses{Drink, Sauce, Dessert, Breakfast, Main, Side, Starter, Baking, Snack}
 
 // likeliest returns at most n of the courses.
 func likeliest(courses Courses, n int) (kept Courses) {
