@@ -70,6 +70,18 @@ func TestRotationPublishesBothKeysForAWhile(t *testing.T) {
 	})
 }
 
+func TestAPublicURLThatIsNotHTTPSIsWarnedOf(t *testing.T) {
+	l := apptest.Start(t, testkit.NewWeb(t))
+	for address, want := range map[string]bool{"http://larder.test": true, "https://larder.test": false} {
+		var log bytes.Buffer
+		l.Config.PublicURL, l.Log = address, slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelWarn}))
+		l.Restart()
+		if l.Stop(); strings.Contains(log.String(), "not https") != want {
+			t.Errorf("with %s the log is:\n%s", address, &log)
+		}
+	}
+}
+
 func TestWithoutAPublicURLRequestsGoUnsignedAndTheLogSaysSoOnce(t *testing.T) {
 	l := apptest.Start(t, testkit.NewWeb(t))
 	var log bytes.Buffer

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"larder/internal/panics"
 	"larder/internal/recipe"
 	"larder/internal/store/kv"
 	"larder/internal/store/sitekey"
@@ -63,8 +64,12 @@ func (s *Store) addProfile(tx *kv.Tx, id string) {
 	if stored.OtherProfiles = nil; s.db.Replicated() {
 		stored.OtherProfiles = others[:min(len(others), otherVocabularies)]
 	}
-	stored.profile = s.profileOf(&content.Recipe)
-	entries.Put(tx, id, stored)
+	// A copy that trips the new vocabulary stays out of the index, and must not stop every start.
+	_ = panics.Contain(s.db.Log(), func() error {
+		stored.profile = s.profileOf(&content.Recipe)
+		entries.Put(tx, id, stored)
+		return nil
+	})
 }
 
 // batchesBySite groups copies so that each batch needs the locks of few sites.
