@@ -53,9 +53,9 @@ func (h *hostState) start(at time.Time, startsDelay bool) {
 	}
 }
 
-// answerTime is the median of the last answers, or 0 for a host that has given none.
+// answerTime is the lower median of the last answers, or 0 until there are two.
 func (h *hostState) answerTime() time.Duration {
-	if len(h.AnswerTimes) == 0 {
+	if len(h.AnswerTimes) < 2 {
 		return 0
 	}
 	return slices.Sorted(slices.Values(h.AnswerTimes))[(len(h.AnswerTimes)-1)/2]
@@ -67,7 +67,9 @@ func (h *hostState) nextSlowDown() time.Duration {
 
 // learn takes in an exchange that began took ago.
 func (h *hostState) learn(outcome Outcome, took time.Duration, now time.Time) {
-	h.AnswerTimes = append(h.AnswerTimes[max(len(h.AnswerTimes)+1-timedAnswers, 0):], took)
+	if !outcome.Untimed {
+		h.AnswerTimes = append(h.AnswerTimes[max(len(h.AnswerTimes)+1-timedAnswers, 0):], took)
+	}
 	hold := min(outcome.RetryAfter, MaxRetryAfter)
 	switch {
 	case outcome.SlowDown:

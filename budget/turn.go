@@ -26,6 +26,8 @@ type Outcome struct {
 	SlowDown bool
 	// Served says that the host gave a page, so that its next request to slow down counts as the first.
 	Served bool
+	// Untimed says that this was no page, so its time is no guide to how long the host's pages take.
+	Untimed bool
 }
 
 // SlowDown returns how long the host is left alone if this turn ends with Outcome.SlowDown.

@@ -165,7 +165,7 @@ func TestATurnThatDiedWithItsProcessStillSpacesTheNext(t *testing.T) {
 func TestATurnGoesToACallerThatCanStillUseIt(t *testing.T) {
 	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
 		turns, want := budget.NewTurns(ledger), budget.Want{Host: "slow.example"}
-		for range 2 {
+		for range 3 {
 			turn, _ := turns.Take(t.Context(), want)
 			time.AfterFunc(3*time.Second, func() { turn.Release(time.Now(), 0) })
 		}

@@ -2,13 +2,16 @@ package fetch_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
+	"net/url"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"larder/internal/app"
+	"larder/internal/fetch"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
@@ -132,4 +135,20 @@ func TestShuttingDownDoesNotWaitForAHangingSitemap(t *testing.T) {
 			t.Errorf("the shutdown was held against the site: %+v", answer)
 		}
 	}, func(s *app.Settings) { s.Sites, s.SearxngURL = []string{"http://a.example"}, "" })
+}
+
+func TestSlowSitemapsDoNotMakeASitesPagesCountAsSlow(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, g gate) {
+		sitemap, _ := url.Parse(g.site.Handle("/sitemap.xml", testkit.Slow(5*time.Second, testkit.Text("text/xml", "<urlset/>"))))
+		for range 3 {
+			if _, err := g.Gate.Get(t.Context(), fetch.Request{Agent: g.Agents.Bot, URL: sitemap, Stream: func(*fetch.Response, io.Reader) error { return nil }}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		var people sync.WaitGroup
+		for i := range 6 {
+			people.Go(func() { g.expect(g.site.URL(fmt.Sprint("/", i)), "") })
+		}
+		people.Wait()
+	})
 }

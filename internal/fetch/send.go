@@ -39,6 +39,9 @@ type outgoing struct {
 	settle func(*Response, error) error
 }
 
+// isRobotsTxt goes by the quota, from which only robots.txt is exempt.
+func (o outgoing) isRobotsTxt() bool { return o.quota == 0 }
+
 // send is the last three steps: the turn, the address, and the request itself.
 func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
 	o.want.Host, o.want.Gap = o.URL.Hostname(), o.Agent.LeastGap
@@ -46,7 +49,7 @@ func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	trip := trip{turn: turn}
+	trip := trip{turn: turn, outcome: budget.Outcome{Untimed: o.isRobotsTxt() || o.Stream != nil}}
 	defer trip.end()
 	defer leave()
 	ends := time.Now().Add(Timeout)
@@ -124,7 +127,7 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 		return response, err
 	}
 	// A robots.txt is often served by a cache in front of the site, and says nothing of its load.
-	trip.outcome.Served = o.quota > 0 && answer.StatusCode < http.StatusBadRequest
+	trip.outcome.Served = !o.isRobotsTxt() && answer.StatusCode < http.StatusBadRequest
 	response.holdsBack = trip.outcome.RetryAfter
 	if answer.StatusCode == http.StatusTooManyRequests && response.holdsBack == 0 {
 		trip.outcome.SlowDown, response.holdsBack = true, trip.turn.SlowDown()
