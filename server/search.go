@@ -14,17 +14,17 @@ import (
 )
 
 type searchInput struct {
-	Q           string   `query:"q" maxLength:"200" doc:"Words of the title, or a dish by any of its names."`
-	Ingredients []string `query:"ingredient,explode" maxItems:"500" doc:"Repeat it. A result uses at least one."`
-	Diets       []string `query:"diets,explode" maxItems:"20" doc:"vegetarian, vegan, pescatarian"`
-	Allergens   []string `query:"allergens,explode" maxItems:"20" doc:"gluten, dairy, egg, peanut, tree_nut, fish, shellfish, soy, sesame"`
-	Exclude     []string `query:"exclude,explode" maxItems:"500" doc:"Foods that a recipe must not hold."`
-	Staples     []string `query:"staples,explode" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
-	MaxMinutes  int      `query:"max_minutes" minimum:"1"`
-	MaxMissing  int      `query:"max_missing" minimum:"0"`
-	Limit       int      `query:"limit" minimum:"1" maximum:"100" default:"20"`
-	Cursor      string   `query:"cursor" maxLength:"1000"`
-	Fetch       bool     `query:"fetch" default:"true" doc:"false answers from copies only."`
+	Q           string   `query:"q" maxLength:"200" doc:"Words of the title, a dish by any of its names, or a course, cuisine or diet. The last word may be a beginning."`
+	Ingredients []string `query:"ingredient,explode" maxItems:"500" doc:"Repeat it. A result uses at least one. Of up to three, those that use them all come first."`
+	Pantry      []string `query:"pantry,explode" maxItems:"500" doc:"Repeat it. What the cook has: it decides have, missing and max_missing, and selects nothing."`
+	pantry.Filters
+	// A query cannot fill the pointer of Filters.
+	MaxMissing int    `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
+	Sort       string `query:"sort" maxLength:"20" doc:"The order. The default is fit."`
+	Limit      int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most results on a page."`
+	Cursor     string `query:"cursor" maxLength:"1000" doc:"The next_cursor of the page before."`
+	Fetch      bool   `query:"fetch" default:"true" doc:"false answers from copies only."`
+	FetchMore  bool   `query:"fetch_more" doc:"Searches dishes that were not searched yet, and gives the first page anew. See can_fetch_more."`
 
 	ctx huma.Context
 }
@@ -35,17 +35,19 @@ func (in *searchInput) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-func (in *searchInput) filters(given url.Values) pantry.Filters {
-	filters := pantry.Filters{
-		Diets: splitCommas(in.Diets), Allergens: splitCommas(in.Allergens), Exclude: splitCommas(in.Exclude), MaxMinutes: in.MaxMinutes,
+// completeFilters adds what only the query itself can tell.
+func (in *searchInput) completeFilters(given url.Values) {
+	for _, list := range listsOf(&in.Filters) {
+		if *list != nil {
+			*list = splitCommas(*list)
+		}
 	}
 	if given.Get("max_missing") != "" {
-		filters.MaxMissing = &in.MaxMissing
+		in.Filters.MaxMissing = &in.MaxMissing
 	}
 	if given.Has("staples") {
-		filters.Staples = splitCommas(given["staples"])
+		in.Staples = splitCommas(given["staples"])
 	}
-	return filters
 }
 
 // splitCommas lets a list be repeated, joined with commas, or both.
@@ -73,7 +75,7 @@ type foodsAnswer struct {
 func (s *server) searchRoutes() {
 	route(s, huma.Operation{
 		OperationID: "search", Method: http.MethodGet, Path: "/v1/search", Tags: []string{"Recipes"},
-		Summary:     "Search by name, by ingredients or both",
+		Summary:     "Search by name, ingredients or filters",
 		Description: "Copies answer first. When a first page has fewer than six, more are fetched within the budget.",
 		// A misspelt filter must not pass as no filter.
 		RejectUnknownQueryParameters: true,
@@ -92,17 +94,17 @@ func (s *server) searchRoutes() {
 
 func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Results], error) {
 	address := in.ctx.URL()
-	filters := in.filters(address.Query())
-	if err := checkEntries(map[string][]string{"ingredient": in.Ingredients, "exclude": filters.Exclude, "staples": filters.Staples}); err != nil {
+	in.completeFilters(address.Query())
+	if err := checkLists(in); err != nil {
 		return nil, err
 	}
-	cook, err := pantry.NewCook(in.Ingredients, nil, filters)
+	cook, err := pantry.NewSeeker(in.Pantry, in.Ingredients, in.Filters)
 	if err != nil {
 		return nil, err
 	}
 	results, err := s.Suggester.Search(ctx, suggest.Search{
-		Query:       pantry.Query{Text: in.Q, Cook: cook, Cursor: in.Cursor, Limit: in.Limit},
-		Ingredients: in.Ingredients, Fetch: in.Fetch,
+		Query:       pantry.Query{Text: in.Q, Cook: cook, Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit},
+		Ingredients: in.Ingredients, Fetch: in.Fetch, FetchMore: in.FetchMore,
 	})
 	for i, match := range results.Results {
 		results.Results[i].Recipe = s.withThumbnail(in.ctx, match.Recipe)

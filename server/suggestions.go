@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -23,12 +22,7 @@ type suggestionsRequest struct {
 	Dishes     []string `json:"dishes,omitempty" maxItems:"6" doc:"Dishes by name, in place of those chosen for the pantry."`
 	SkipDishes []string `json:"skip_dishes,omitempty" maxItems:"500" doc:"Dishes already shown, to get the next six."`
 	BudgetMS   int64    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
-	Diets      []string `json:"diets,omitempty" maxItems:"20" doc:"vegetarian, vegan, pescatarian"`
-	Allergens  []string `json:"allergens,omitempty" maxItems:"20" doc:"gluten, dairy, egg, peanut, tree_nut, fish, shellfish, soy, sesame"`
-	Exclude    []string `json:"exclude,omitempty" maxItems:"500" doc:"Foods that a recipe must not hold."`
-	MaxMinutes int      `json:"max_minutes,omitempty" minimum:"1"`
-	MaxMissing *int     `json:"max_missing,omitempty" minimum:"0"`
-	Staples    []string `json:"staples,omitempty" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing."`
+	pantry.Filters
 }
 
 type suggestionsInput struct {
@@ -46,7 +40,7 @@ func (s *server) suggestionRoutes() {
 	route(s, huma.Operation{
 		OperationID: "suggest", Method: http.MethodPost, Path: "/v1/suggestions", Tags: []string{"Recipes"},
 		Summary:     "Suggest up to six recipes",
-		Description: "Answers from copies, and fetches for the dishes that have none, within the budget.",
+		Description: "Ranks all copies by their real lines, and fetches within the budget for the places that no good one fills.",
 		Responses: map[string]*huma.Response{"200": {
 			Description: "The suggestions, best first. As a stream: a `suggestion` event for each, then `done` with their order and the other fields.",
 			Content: map[string]*huma.MediaType{
@@ -61,17 +55,10 @@ func (s *server) suggestionRoutes() {
 
 func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamResponse, error) {
 	body := in.Body
-	err := checkEntries(map[string][]string{
-		"pantry": body.Pantry, "use_first": body.UseFirst, "dishes": body.Dishes,
-		"skip_dishes": body.SkipDishes, "exclude": body.Exclude, "staples": body.Staples,
-	})
-	if err != nil {
+	if err := checkLists(&body); err != nil {
 		return nil, err
 	}
-	cook, err := pantry.NewCook(body.Pantry, body.UseFirst, pantry.Filters{
-		Diets: body.Diets, Allergens: body.Allergens, Exclude: body.Exclude,
-		MaxMinutes: body.MaxMinutes, MaxMissing: body.MaxMissing, Staples: body.Staples,
-	})
+	cook, err := pantry.NewCook(body.Pantry, body.UseFirst, body.Filters)
 	if err != nil {
 		return nil, err
 	}
@@ -128,18 +115,4 @@ func flush(ctx huma.Context) {
 	if flusher, ok := ctx.BodyWriter().(http.Flusher); ok {
 		flusher.Flush()
 	}
-}
-
-// maxEntryLength is the limit of one food or dish as typed, in characters.
-const maxEntryLength = 200
-
-func checkEntries(fields map[string][]string) error {
-	for field, entries := range fields {
-		for i, entry := range entries {
-			if utf8.RuneCountInString(entry) > maxEntryLength {
-				return invalid("%s[%d]: expected at most %d characters", field, i, maxEntryLength)
-			}
-		}
-	}
-	return nil
 }

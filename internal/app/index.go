@@ -1,7 +1,6 @@
 package app
 
 import (
-	"larder/internal/food"
 	"larder/internal/kitchen"
 	"larder/internal/pantry"
 	"larder/internal/recipe"
@@ -10,6 +9,6 @@ import (
 // foodIndex is the store's window on what Larder knows about food.
 type foodIndex struct{ *pantry.Index }
 
-func (foodIndex) Version() string                 { return food.Version() }
+func (foodIndex) Version() string                 { return pantry.Version() }
 func (foodIndex) Profile(r *recipe.Recipe) string { return pantry.Describe(r) }
 func (foodIndex) Annotate(r *recipe.Recipe)       { kitchen.Annotate(r) }

@@ -90,11 +90,11 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 
 // scan ranks without the index: it decodes and scores every stored copy.
 func scan(tb testing.TB, store *cache.Store, foods []string, filters pantry.Filters) (ids []string) {
-	cook, err := pantry.NewCook(foods, nil, filters)
+	cook, err := pantry.NewSeeker(nil, foods, filters)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	fits := map[string]pantry.Fit{}
+	cook, fits := cook.InOwnLanguage(), map[string]pantry.Fit{}
 	for _, entry := range store.Entries() {
 		content, err := store.Content(tb.Context(), entry.ID)
 		if err != nil {

@@ -2,74 +2,106 @@ package pantry
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"hash/crc32"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"larder/internal/food"
+	"larder/internal/nutrient"
 	"larder/internal/recipe"
 )
 
-// A description is lines of tab-separated fields. Foods and dishes are given by
-// Index, in lists separated by spaces. The first line is
-//
-//	minutes  tags ruled out  1 if uncertain  dishes  foods only mentioned  asides  title words  title
-//
-// and each ingredient line that follows is
-//
-//	needs  words  name
-//
-// where needs start with "?" when optional and join alternatives with "/". An
-// unrecognised line has no needs, and only it has a name. A change to this
-// layout needs a new food.Version.
+// profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
+const profileRevision = 2
 
 const (
-	longestTitle = 300
+	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
+	LongestTitle = 200
 	longestName  = 80
 )
 
-// Describe returns what ranking needs of a recipe, as a short UTF-8 string for
-// Index.Put. It is valid for one food.Version.
+// Version changes whenever a stored description would no longer be right.
+func Version() string { return version() }
+
+var version = sync.OnceValue(func() string {
+	return fmt.Sprintf("%s-%d-%08x", food.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile)))
+})
+
+// Describe returns a recipe's profile as text, for Index.Put. It is valid for one Version.
 func Describe(r *recipe.Recipe) string {
-	var lines []food.Line
-	var rulesOut food.Tags
-	var also, dishes []int
-	var asides []string
-	uncertain := false
-	for _, line := range food.ReadLines(r.Ingredients) {
-		if line.Heading || strings.TrimSpace(line.Name) == "" {
-			continue
-		}
-		rulesOut |= line.RulesOut
-		uncertain = uncertain || !line.Certain()
-		asides = append(asides, line.Asides...)
-		for _, f := range line.Also {
-			also = append(also, f.Index)
-		}
-		lines = append(lines, line)
-	}
-	slices.Sort(also)
-	for _, d := range food.DishesTitled(r.Title) {
-		dishes = append(dishes, d.Index)
-	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "%d\t%d\t%d\t%s\t%s\t%s\t%s\t%s", minutesOf(r), rulesOut, oneIf(uncertain),
-		numbers(dishes, " "), numbers(slices.Compact(also), " "), strings.Join(asides, " "),
-		strings.Join(food.TitleWords(r.Title), " "), field(r.Title, longestTitle))
-	describeLines(&b, lines)
-	return b.String()
+	// A Profile holds nothing that JSON cannot say.
+	described, _ := json.Marshal(describe(r))
+	return string(described)
 }
+
+func describe(r *recipe.Recipe) *Profile {
+	read := food.ReadLines(r.Ingredients)
+	p := &Profile{
+		Title: titleKey(r.Title), Dishes: dishesOf(r.Title),
+		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
+	}
+	p.Courses, p.Cuisines = food.Classify(r, read)
+	lines := slices.DeleteFunc(read, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
+	p.Size, p.Language, p.Stub = uint8(min(len(lines), math.MaxUint8)), languageOf(r, lines), isStub(r, lines)
+	p.Certain = len(lines) > 0
+	for _, line := range lines {
+		p.RulesOut |= line.RulesOut
+		p.Certain = p.Certain && line.Certain()
+	}
+	p.addWants(lines)
+	return p
+}
+
+// titleKey is the same for every way of typing one title.
+func titleKey(title string) string {
+	return strings.Join(food.TitleWords(field(title, LongestTitle)), " ")
+}
+
+// dishesOf puts the longest name first: "Vegan chili" says more than "Chili".
+func dishesOf(title string) (indexes []uint16) {
+	dishes := food.DishesTitled(title)
+	slices.SortStableFunc(dishes, func(a, b *food.Dish) int { return len(b.Name) - len(a.Name) })
+	for _, d := range dishes {
+		indexes = append(indexes, uint16(d.Index))
+	}
+	return indexes
+}
+
+func small(n int) uint16 { return uint16(min(max(n, 0), math.MaxUint16)) }
 
 // minutesOf returns 0 when the page does not give the whole time.
 func minutesOf(r *recipe.Recipe) int {
 	if r.TotalMinutes <= 0 && r.PrepMinutes > 0 && r.CookMinutes > 0 {
 		return r.PrepMinutes + r.CookMinutes
 	}
-	return max(r.TotalMinutes, 0)
+	return r.TotalMinutes
 }
 
-func describeLines(b *strings.Builder, lines []food.Line) {
+// ratingOf adds one middling vote, so that a lone five stars does not beat 4.8 from hundreds.
+func ratingOf(r *recipe.Rating) uint16 {
+	if r == nil {
+		return 0
+	}
+	const middling, usualVotes = 3.5, 10
+	votes := float64(cmp.Or(r.Count, usualVotes))
+	return small(int(math.Round(100 * (r.Value*votes + middling) / (votes + 1))))
+}
+
+func daysOf(t time.Time) uint16 { return small(int(t.Unix() / (24 * 60 * 60))) }
+
+// isStub knows a list such as "Chicken": too short to cook from, and without amounts.
+func isStub(r *recipe.Recipe, lines []food.Line) bool {
+	const shortestList = 3
+	measured := func(i recipe.Ingredient) bool { return i.Quantity > 0 }
+	return len(lines) < shortestList && !slices.ContainsFunc(r.Ingredients, measured)
+}
+
+func (p *Profile) addWants(lines []food.Line) {
 	required := map[*food.Food]bool{}
 	for _, line := range lines {
 		for _, need := range line.Needs {
@@ -78,48 +110,84 @@ func describeLines(b *strings.Builder, lines []food.Line) {
 			}
 		}
 	}
+	name := readDishName(p.Title)
+	var texts, asides []string
 	for _, line := range lines {
-		b.WriteByte('\n')
-		if line.Optional {
-			b.WriteByte('?')
-		}
-		for i, need := range line.Needs {
-			if i > 0 {
-				b.WriteByte(' ')
-			}
-			b.WriteString(numbers(alternatives(need, required), "/"))
-		}
-		words, name := line.Words, ""
+		words, first := strings.Join(line.Words, " "), len(p.Wants)
+		text := words
 		if !line.Known {
-			if name = field(line.Name, longestName); len(words) == 0 {
-				words = food.Words(name)
-			}
+			shown := field(line.Name, longestName)
+			words = cmp.Or(words, strings.Join(food.Words(shown), " "))
+			text = words + "\t" + shown
 		}
-		b.WriteString("\t" + strings.Join(words, " ") + "\t" + name)
+		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(manyHeads, strings.Contains(words, " or "))
+		if !line.Known {
+			p.Wants = append(p.Wants, newWant(noFood, h, flags|flagIf(titled, name.hasLastWordOf(words))))
+		}
+		for _, need := range line.Needs {
+			for _, f := range alternatives(need, required) {
+				p.Wants = append(p.Wants, newWant(f.Index, h, flags|orNext|flagIf(titled, name.has(f))))
+			}
+			p.Wants[len(p.Wants)-1] &^= orNext
+		}
+		p.Wants[first] |= startsLine
+		texts, asides = append(texts, text), append(asides, line.Asides...)
 	}
+	for _, line := range lines {
+		for _, f := range line.Also {
+			p.Wants = append(p.Wants, newWant(f.Index, 0, mentioned))
+		}
+	}
+	if len(asides) > 0 {
+		p.Wants, texts = append(p.Wants, newWant(noFood, 0, mentioned|startsLine)), append(texts, strings.Join(asides, " "))
+	}
+	p.Lines = strings.Join(texts, "\n")
 }
+
+func flagIf(flag want, set bool) want { return flag * want(oneIf(set)) }
 
 // alternatives puts first a food that another line requires, since a need is
 // missing under its first food: "oil or butter" beside "butter" is one thing to buy.
-func alternatives(need food.Need, required map[*food.Food]bool) []int {
+func alternatives(need food.Need, required map[*food.Food]bool) []*food.Food {
 	foods := slices.Clone(need.AnyOf)
-	slices.SortStableFunc(foods, func(a, b *food.Food) int { return cmp.Compare(oneIf(required[b]), oneIf(required[a])) })
-	indexes := make([]int, len(foods))
-	for i, f := range foods {
-		indexes[i] = f.Index
-	}
-	return indexes
+	slices.SortStableFunc(foods, func(a, b *food.Food) int { return oneIf(required[b]) - oneIf(required[a]) })
+	return foods
 }
 
-func numbers(list []int, separator string) string {
-	texts := make([]string, len(list))
-	for i, n := range list {
-		texts[i] = strconv.Itoa(n)
-	}
-	return strings.Join(texts, separator)
+// dishName is a title's words, and the foods that they name.
+type dishName struct {
+	words []string
+	foods []*food.Food
 }
 
-// field makes outside text safe to stand in a description.
+func readDishName(titleKey string) dishName {
+	const longestFoodName = 3
+	name := dishName{words: strings.Fields(titleKey)}
+	for rest := name.words; len(rest) > 0; {
+		n := min(longestFoodName, len(rest))
+		for ; n > 0; n-- {
+			if f := food.Named(strings.Join(rest[:n], " ")); f != nil {
+				if !theRoles().groups[f] {
+					name.foods = append(name.foods, f)
+				}
+				break
+			}
+		}
+		rest = rest[max(n, 1):]
+	}
+	return name
+}
+
+// has reports whether the dish is named after the food: "Lemon chicken" is after lemon juice and after chicken thighs.
+func (n dishName) has(f *food.Food) bool {
+	return slices.ContainsFunc(n.foods, func(named *food.Food) bool { return f.Is(named) || slices.Contains(food.Satisfies(named), f) })
+}
+
+func (n dishName) hasLastWordOf(words string) bool {
+	return slices.Contains(n.words, words[strings.LastIndexByte(words, ' ')+1:])
+}
+
+// field puts outside text on one line, and cuts it to a length.
 func field(text string, mostRunes int) string {
 	words := strings.FieldsFunc(strings.ToValidUTF8(text, " "), func(r rune) bool { return r <= ' ' })
 	return fmt.Sprintf("%.*s", mostRunes, strings.Join(words, " "))

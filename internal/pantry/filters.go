@@ -1,230 +1,172 @@
 package pantry
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"larder/internal/food"
 )
 
-// Filters say which recipes a cook accepts.
+// Filters say which recipes a cook accepts. Suggestions and search both take
+// these fields as they are tagged here. A new filter is a field here and a rule in setLimits.
 type Filters struct {
-	Diets, Allergens, Exclude []string
-	// MaxMinutes is 0 for any time.
-	MaxMinutes int
-	MaxMissing *int
-	// Staples replaces the default staples unless it is nil.
-	Staples []string
+	Diets       []string `json:"diets,omitempty" query:"diets,explode" maxItems:"20" doc:"Diets that a recipe must suit, all of them."`
+	Allergens   []string `json:"allergens,omitempty" query:"allergens,explode" maxItems:"20" doc:"Allergens that a recipe must be free of."`
+	Exclude     []string `json:"exclude,omitempty" query:"exclude,explode" maxItems:"500" doc:"Foods that a recipe must not hold."`
+	Require     []string `json:"require,omitempty" query:"require,explode" maxItems:"20" doc:"Foods that a recipe must use, all of them."`
+	Courses     []string `json:"courses,omitempty" query:"courses,explode" maxItems:"20" doc:"A recipe must be of one of these courses."`
+	Cuisines    []string `json:"cuisines,omitempty" query:"cuisines,explode" maxItems:"40" doc:"A recipe must be of one of these cuisines."`
+	MaxMinutes  int      `json:"max_minutes,omitempty" query:"max_minutes" minimum:"1" doc:"The longest total time. A recipe that gives none fails."`
+	MaxCalories int      `json:"max_calories,omitempty" query:"max_calories" minimum:"1" doc:"The most kcal in one serving. A recipe that gives none fails."`
+	MaxMissing  *int     `json:"max_missing,omitempty" minimum:"0" doc:"The most foods that may be missing."`
+	Staples     []string `json:"staples,omitempty" query:"staples,explode" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing. Empty for none."`
+	Language    string   `json:"language,omitempty" query:"language" maxLength:"35" doc:"The cook's language, such as en."`
+	Languages   []string `json:"languages,omitempty" query:"languages,explode" maxItems:"20" doc:"Those that recipes may be in. By default the cook's for what Larder chooses, and any for dishes and q."`
 }
 
 // limits are Filters once read.
 type limits struct {
-	// tags are the diets and allergens asked for. ruledOut adds those that
-	// exclude names, such as "dairy".
-	tags, ruledOut food.Tags
-	exclude        []food.Entry
-	// excluded is by food.Food.Index, and nil when nothing is excluded.
-	excluded   []bool
-	maxMinutes int
+	// rules are all the filters but max_missing, which depends on the pantry.
+	rules []func(*Profile) bool
+	// filterKey is equal for equal filters, and "" without any.
+	filterKey  string
 	maxMissing int
+
+	// The rest steers what is searched for.
+	foodLimits
+	courses         food.Courses
+	cuisines        food.Cuisines
+	language        string
+	limitsLanguages bool
+	quick, light    bool
 }
 
 const anyMissing = -1
 
-// containing lists, by food.Food.Index, the foods that are or hold that food.
-var containing = sync.OnceValue(func() [][]*food.Food {
-	by := make([][]*food.Food, len(food.All()))
-	for _, f := range food.All() {
-		for _, part := range food.Contains(f) {
-			by[part.Index] = append(by[part.Index], f)
-		}
-	}
-	return by
-})
-
 func (c *Cook) setLimits(f Filters) error {
-	diets, err := parseTags("diets", f.Diets, food.ParseDiet)
-	if err != nil {
+	diets, dietsErr := parseSet("diets", f.Diets, food.ParseDiet)
+	allergens, allergensErr := parseSet("allergens", f.Allergens, food.ParseAllergen)
+	courses, coursesErr := parseSet("courses", f.Courses, food.ParseCourse)
+	cuisines, cuisinesErr := parseSet("cuisines", f.Cuisines, food.ParseCuisine)
+	languages, languagesErr := parseList("languages", f.Languages, parseLanguage)
+	own, ownErr := parseList("language", []string{f.Language}, parseLanguage)
+	if err := cmp.Or(dietsErr, allergensErr, coursesErr, cuisinesErr, languagesErr, ownErr); err != nil {
 		return err
 	}
-	allergens, err := parseTags("allergens", f.Allergens, food.ParseAllergen)
-	if err != nil {
-		return err
+	c.limits = limits{
+		maxMissing: anyMissing, courses: courses, cuisines: cuisines, language: append(own, defaultLanguage)[0],
+		quick: f.MaxMinutes > 0, light: f.MaxCalories > 0,
 	}
-	c.limits = limits{tags: diets | allergens, ruledOut: diets | allergens, maxMinutes: f.MaxMinutes, maxMissing: anyMissing}
-	if f.MaxMinutes < 0 {
-		return &FieldError{"max_minutes", fmt.Sprintf("%d is negative: give a number of minutes, or leave it out", f.MaxMinutes)}
+	if courses != 0 {
+		c.addRule(fmt.Sprint("courses ", courses.Names()), func(p *Profile) bool { return p.Courses&courses != 0 })
+	}
+	if cuisines != 0 {
+		c.addRule(fmt.Sprint("cuisines ", cuisines.Names()), func(p *Profile) bool { return p.Cuisines&cuisines != 0 })
+	}
+	if most := f.MaxMinutes; most > 0 {
+		c.addRule(fmt.Sprint("minutes ", most), func(p *Profile) bool { return p.Minutes > 0 && int(p.Minutes) <= most })
+	}
+	if most := f.MaxCalories; most > 0 {
+		c.addRule(fmt.Sprint("calories ", most), func(p *Profile) bool { return p.Calories > 0 && int(p.Calories) <= most })
 	}
 	if f.MaxMissing != nil {
-		if c.maxMissing = *f.MaxMissing; c.maxMissing < 0 {
-			return &FieldError{"max_missing", fmt.Sprintf("%d is negative: give 0 or more, or leave it out", c.maxMissing)}
-		}
+		c.maxMissing = max(*f.MaxMissing, 0)
+		c.filterKey += fmt.Sprint(" missing ", c.maxMissing)
 	}
-	c.setExcluded(f.Exclude)
+	c.limitLanguages(languages)
+	c.limitFoods(diets|allergens, f.Exclude, f.Require)
 	return nil
 }
 
-func parseTags(field string, names []string, parse func(string) (food.Tags, error)) (tags food.Tags, _ error) {
+func (l *limits) addRule(key string, admits func(*Profile) bool) {
+	// Clipped, since a cook's copies share the list.
+	l.rules, l.filterKey = append(slices.Clip(l.rules), admits), l.filterKey+" "+key
+}
+
+func (l *limits) limitLanguages(languages []string) {
+	if l.limitsLanguages = len(languages) > 0; l.limitsLanguages {
+		slices.Sort(languages)
+		l.addRule("in "+strings.Join(languages, ","), func(p *Profile) bool { return slices.Contains(languages, p.Language) })
+	}
+}
+
+func (l *limits) admits(p *Profile) bool {
+	for _, admits := range l.rules {
+		if !admits(p) {
+			return false
+		}
+	}
+	return true
+}
+
+// parseList reads names that may be listed, joined with commas, or both.
+func parseList[T any](field string, names []string, parse func(string) (T, error)) (values []T, _ error) {
 	for _, list := range names {
 		for name := range strings.SplitSeq(list, ",") {
 			if strings.TrimSpace(name) == "" {
 				continue
 			}
-			tag, err := parse(name)
+			value, err := parse(name)
 			if err != nil {
-				return 0, &FieldError{field, err.Error()}
+				return nil, &FieldError{field, err.Error()}
 			}
-			tags |= tag
+			values = append(values, value)
 		}
 	}
-	return tags, nil
+	return values, nil
 }
 
-func (c *Cook) setExcluded(typed []string) {
-	for _, e := range c.read(typed) {
-		if tag, err := food.ParseAllergen(e.Text); err == nil {
-			c.ruledOut |= tag
-			c.unrecognised = slices.DeleteFunc(c.unrecognised, func(text string) bool { return text == e.Text })
-		}
-		if c.exclude = append(c.exclude, e); c.excluded == nil {
-			c.excluded = make([]bool, len(food.All()))
-		}
-		if e.Food == food.ByID("nut") {
-			// Whoever says "no nuts" means peanuts too.
-			c.ruledOut |= food.TreeNut | food.Peanut
-		}
-		if e.Food != nil {
-			for _, f := range containing()[e.Food.Index] {
-				c.excluded[f.Index] = true
-			}
-		}
+func parseSet[T ~uint16 | ~uint32 | ~uint64](field string, names []string, parse func(string) (T, error)) (set T, _ error) {
+	values, err := parseList(field, names, parse)
+	for _, value := range values {
+		set |= value
 	}
-	slices.SortFunc(c.exclude, compareEntries)
+	return set, err
 }
 
-// forbids reports whether a food breaks a diet, allergen or exclude filter.
-func (l *limits) forbids(f *food.Food) bool {
-	return f.RulesOut&l.ruledOut != 0 || l.excluded != nil && l.excluded[f.Index]
-}
-
-// admits applies every filter but max_missing.
-func (l *limits) admits(p *Profile) bool {
-	switch {
-	case p.rulesOut&l.ruledOut != 0, l.tags != 0 && p.uncertain:
-		return false
-	case l.maxMinutes > 0 && (p.minutes == 0 || int(p.minutes) > l.maxMinutes):
-		return false
+// InOwnLanguage returns the cook for whom Larder chooses: unless languages were asked for, only the cook's own passes.
+func (c *Cook) InOwnLanguage() *Cook {
+	own := *c
+	if !own.limitsLanguages {
+		own.limitLanguages([]string{c.language})
 	}
-	return l.excluded == nil || !l.excludesFoodOf(p) && !l.excludesWordsOf(p)
+	return &own
 }
 
-func (l *limits) excludesFoodOf(p *Profile) bool {
-	return slices.ContainsFunc(p.wants, func(w want) bool { return w.known() && l.excluded[w.food] }) ||
-		slices.ContainsFunc(p.also, func(f uint16) bool { return l.excluded[f] })
+// noMeals are the courses that are suggested only when asked for.
+const noMeals = food.Sauce | food.Drink
+
+// isMeal lets a ragù through, which is both a sauce and a main. What has no course is not for eating.
+func isMeal(courses food.Courses) bool {
+	return courses != 0 && (courses&noMeals == 0 || courses&food.Main != 0)
 }
 
-// excludesWordsOf compares by words where the entry or the line is not
-// recognised. It errs towards excluding: "yuzu" rules out "yuzu juice".
-func (l *limits) excludesWordsOf(p *Profile) bool {
-	for _, e := range l.exclude {
-		if len(e.Words) == 0 || e.Food != nil && !p.uncertain || !strings.Contains(p.lines, e.Words[0]) && !strings.Contains(p.asides, e.Words[0]) {
-			continue
-		}
-		phrase := " " + strings.Join(e.Words, " ") + " "
-		if e.Food == nil && strings.Contains(" "+p.asides+" ", phrase) {
-			return true
-		}
-		for _, w := range p.wants {
-			if words, _ := p.line(w); (e.Food == nil || !w.known()) && strings.Contains(" "+words+" ", phrase) {
-				return true
-			}
-		}
+// ForSuggestions is InOwnLanguage for a cook who wants dinner, unless courses were asked for.
+func (c *Cook) ForSuggestions() *Cook {
+	own := c.InOwnLanguage()
+	if own.wantsDinner = c.courses == 0; own.wantsDinner {
+		own.addRule("meals", func(p *Profile) bool { return isMeal(p.Courses) })
 	}
-	return false
-}
-
-// Conflicts reports whether a core food of the dish breaks a diet, allergen or exclude filter.
-func (c *Cook) Conflicts(d *food.Dish) bool { return slices.ContainsFunc(d.Core, c.forbids) }
-
-func (l *limits) none() bool {
-	return l.ruledOut == 0 && l.exclude == nil && l.maxMinutes == 0 && l.maxMissing == anyMissing
+	return own
 }
 
 // mostVariantFoods keeps a variant's query short enough to find pages.
 const mostVariantFoods = 2
 
-// Variant returns the words to put before a dish's name in a search for a
-// version that passes the filters, or "" without filters. None of it is typed text.
+// Variant returns the words to put before a dish's name in a search for a version
+// that passes the filters, or "" if no words would help. None of it is typed text.
 func (c *Cook) Variant() string {
-	if c.none() {
-		return ""
-	}
-	tags := c.ruledOut
-	switch {
-	case tags&food.Vegan != 0:
-		tags &^= food.Vegetarian | food.Pescatarian | food.Dairy | food.Egg | food.Fish | food.Shellfish
-	case tags&food.Vegetarian != 0:
-		tags &^= food.Pescatarian | food.Fish | food.Shellfish
-	}
-	const diets = food.Vegan | food.Vegetarian | food.Pescatarian
 	var words []string
-	if c.maxMinutes > 0 {
+	if c.quick {
 		words = append(words, "quick")
 	}
-	words = append(words, (tags & diets).Names()...)
-	for _, allergen := range (tags &^ diets).Names() {
-		words = append(words, strings.TrimPrefix(allergen, "tree_")+"-free")
+	if c.light {
+		words = append(words, "light")
 	}
-	most := len(words) + mostVariantFoods
-	for _, e := range c.exclude {
-		if e.Food != nil && e.Food.RulesOut&c.ruledOut == 0 && len(words) < most {
-			words = append(words, strings.ToLower(e.Food.Name)+"-free")
-		}
-	}
-	if len(words) == 0 {
+	if words = append(words, c.foodLimits.variant()...); len(words) == 0 && c.maxMissing != anyMissing {
 		return "simple"
 	}
 	return strings.Join(slices.Compact(words), " ")
-}
-
-// FilterKey is equal for cooks whose Fit passes the same recipes, and "" without filters.
-func (c *Cook) FilterKey() string {
-	if c.none() {
-		return ""
-	}
-	key := fmt.Sprintf("%x %x %d %d %s", c.tags, c.ruledOut, c.maxMinutes, c.maxMissing, entriesKey(c.exclude))
-	if c.maxMissing != anyMissing {
-		key += " " + c.suppliesKey()
-	}
-	return key
-}
-
-// suppliesKey is equal for cooks who miss the same foods.
-func (c *Cook) suppliesKey() string {
-	staples := "default"
-	if c.staples != nil {
-		staples = entriesKey(c.staples)
-	}
-	return c.stockKey(false) + " " + staples
-}
-
-func (c *Cook) stockKey(onlyUseFirst bool) string {
-	var entries []food.Entry
-	for _, s := range c.stock[1:] {
-		if s.useFirst || !onlyUseFirst {
-			entries = append(entries, s.Entry)
-		}
-	}
-	return entriesKey(entries)
-}
-
-func entriesKey(entries []food.Entry) string {
-	ids := make([]string, len(entries))
-	for i, e := range entries {
-		ids[i] = itemOf(e).ID
-	}
-	slices.Sort(ids)
-	return "[" + strings.Join(slices.Compact(ids), ",") + "]"
 }

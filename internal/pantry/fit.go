@@ -2,198 +2,157 @@ package pantry
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"larder/internal/food"
 )
 
 // Fit is how well a recipe suits a pantry. Each food counts once.
 type Fit struct {
-	// UseFirst and Used count the pantry's foods that the recipe uses; Used includes UseFirst.
-	UseFirst, Missing, Used int
+	counts
+	// sought and substantial say that a food that was searched for, and one that is no seasoning, are among those used.
+	sought, substantial bool
+	// usesMain says that the cook has a food that the dish is built on or named after.
+	usesMain bool
+	rank     uint64
 }
 
-// Compare is negative when f ranks before g: more use_first foods, then fewer
-// missing, then more of the pantry used.
-func (f Fit) Compare(g Fit) int { return cmp.Compare(f.rank(), g.rank()) }
+// counts is what a rank is made of. More of Used or leading never makes it worse, and more of the rest never better.
+type counts struct {
+	// Used counts the pantry's foods, and Missing those to buy.
+	Used, Missing int
+	// leading counts the use_first foods among those used.
+	leading int
+	// missingMains counts the missing foods that the dish is built on or named after, and have no substitute at hand.
+	missingMains int
+	cost         int
+}
 
+// Compare is negative when f ranks before g.
+func (f Fit) Compare(g Fit) int { return cmp.Compare(f.rank, g.rank) }
+
+// A rank is lower for a better recipe. These are where its parts start, the weightiest first.
+// A search fills the ones that a Fit leaves empty.
 const (
-	countBits = 12
-	fitBits   = 3 * countBits
+	stubAt    = 63
+	leadingAt = 57
+	sortAt    = 37
+	loosenAt  = 36
+	// A recipe is far when it uses too little or lacks too much, and weak when it is far or lacks a main food.
+	farAt      = 35
+	weakAt     = 34
+	costAt     = 20
+	distanceAt = 10
+
+	mostLeading = 1<<(stubAt-leadingAt) - 1
+	mostCost    = 1<<(weakAt-costAt) - 1
+	mostAppeal  = 1<<distanceAt - 1
 )
 
-// rank packs the order of fits into fitBits bits, lowest first.
-func (f Fit) rank() uint64 {
-	const most = 1<<countBits - 1
-	return uint64(most-min(f.UseFirst, most))<<(2*countBits) | uint64(min(f.Missing, most))<<countBits | uint64(most-min(f.Used, most))
+// missingCosts is the cost of a missing food by its role, and then when the dish is named after it.
+var missingCosts = [...][2]int{seasoning: {10, 18}, ordinary: {16, 32}, base: {32, 40}}
+
+// usedGains is what using so many of the pantry's foods takes off the cost. Each further one takes off 1.
+var usedGains = [...]int{0, 14, 32, 52, 59, 65, 70, 74, 77, 79}
+
+const (
+	// A recipe is within reach when it uses enoughUsed foods and lacks fewMissing or fewer.
+	enoughUsed = 3
+	fewMissing = 2
+	// shoppingCost is for having to shop at all, and longListCost for lacking more than a few foods.
+	shoppingCost = 6
+	longListCost = 18
+	// A recipe of fewer than fullSize lines is seldom a meal, and costs thinCost for each that it lacks.
+	fullSize = 5
+	thinCost = 6
+	// What is no main course costs this much more where dinners are wanted, and sweet things twice that.
+	besideCost = 14
+	// baseCost keeps a cost above zero.
+	baseCost = 512
+)
+
+// lack returns what it counts to be without a food. A substitute at hand halves the cost.
+func lack(r role, isTitled, substituted bool) counts {
+	cost := missingCosts[r][oneIf(isTitled)]
+	if substituted {
+		return counts{Missing: 1, cost: cost / 2}
+	}
+	return counts{Missing: 1, missingMains: oneIf(isMain(r, isTitled)), cost: cost}
 }
 
-// Item is a food as the API names it.
-type Item struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+func isMain(r role, isTitled bool) bool { return r == base || r == ordinary && isTitled }
+
+func (n *counts) add(m counts) {
+	n.Used, n.Missing, n.leading = n.Used+m.Used, n.Missing+m.Missing, n.leading+m.leading
+	n.missingMains, n.cost = n.missingMains+m.missingMains, n.cost+m.cost
 }
 
-// Missing is a food that a recipe needs and the pantry lacks.
-type Missing struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"`
-	Substitutes []Item `json:"substitutes,omitempty" doc:"Foods of the pantry that commonly stand in for it."`
+// reach is what a recipe must meet to be one that the cook can make.
+type reach struct{ used, missing, missingMains int }
+
+// reachOf asks less of a recipe when the pantry is so small that none could be made from it.
+func reachOf(foods int) reach {
+	shortOfMeal := max(fullSize-foods, 0)
+	return reach{used: min(foods, enoughUsed), missing: fewMissing + shortOfMeal, missingMains: shortOfMeal / 2}
 }
 
-// usualLines is how many lines are tallied without allocating.
-const usualLines = 24
+// rankOf is the one order behind suggestions and search.
+func (r reach) rankOf(n counts) uint64 {
+	last := len(usedGains) - 1
+	cost := baseCost + n.cost - usedGains[min(n.Used, last)] - max(n.Used-last, 0)
+	cost += shoppingCost*oneIf(n.Missing > 0) + longListCost*oneIf(n.Missing > fewMissing)
+	far := oneIf(n.Used < r.used) | oneIf(n.Missing > r.missing)
+	weak := far | oneIf(n.missingMains > r.missingMains)
+	return uint64(mostLeading-min(n.leading, mostLeading))<<leadingAt | uint64(far)<<farAt | uint64(weak)<<weakAt |
+		uint64(min(max(cost, 0), mostCost))<<costAt
+}
 
 // Fit ranks a recipe by its real lines. It is false when a filter fails.
-func (c *Cook) Fit(p *Profile) (Fit, bool) {
+func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 	if !c.admits(p) {
 		return Fit{}, false
 	}
-	var usedBuf [usualLines]source
-	var lackedBuf [usualLines]int32
-	used, lacked := c.tally(p, usedBuf[:0], lackedBuf[:0])
-	if c.maxMissing != anyMissing && len(lacked) > c.maxMissing {
-		return Fit{}, false
+	if !c.Empty() || c.maxMissing != anyMissing {
+		if fit = c.count(p); c.maxMissing != anyMissing && fit.Missing > c.maxMissing {
+			return Fit{}, false
+		}
 	}
-	fit := Fit{Missing: len(lacked), Used: len(used)}
-	for _, s := range used {
-		fit.UseFirst += oneIf(c.stock[s].useFirst)
+	// Without a pantry, a short list is no merit.
+	var ranked counts
+	if !c.Empty() {
+		ranked = fit.counts
+		ranked.cost += thinCost * max(fullSize-int(p.Size), 0)
+	}
+	isMain := p.Courses&food.Main != 0
+	if c.wantsDinner && !isMain {
+		ranked.cost += besideCost * (1 + oneIf(p.Courses&(food.Dessert|food.Baking) != 0))
+	}
+	fit.rank = uint64(oneIf(p.Stub))<<stubAt | c.reach.rankOf(ranked) | uint64(mostAppeal-appeal(p))
+	// A full pantry deserves more than a few lines, unless they are a dinner that needs no shopping.
+	if p.Size < fullSize && c.size() >= fullSize && (fit.Missing > 0 || !isMain) {
+		fit.rank |= 1<<farAt | 1<<weakAt
 	}
 	return fit, true
 }
 
-// tally appends the pantry entries that a recipe uses, and for each food that
-// it lacks the index of the need's first want.
-func (c *Cook) tally(p *Profile, used []source, lacked []int32) ([]source, []int32) {
-	strange := !c.strangeHeads.empty()
-	// Bits that are clear prove a food new, which spares most searches for it.
-	var usedBits, lackedBits uint64
-	for i := 0; i < len(p.wants); i++ {
-		first, w, from := i, p.wants[i], nowhere
-		if w.known() {
-			for from = c.sources[w.food]; p.wants[i].flags&orNext != 0; {
-				i++
-				from = c.better(from, c.sources[p.wants[i].food])
-			}
-		}
-		if strange || !w.known() {
-			from = c.better(from, c.sourceByWords(p, w))
-		}
-		switch {
-		case from.inPantry():
-			if bit := uint64(1) << (from % 64); usedBits&bit == 0 || !slices.Contains(used, from) {
-				used, usedBits = append(used, from), usedBits|bit
-			}
-		case from == nowhere && w.flags&optional == 0:
-			if bit := uint64(1) << (w.food % 64); lackedBits&bit == 0 || !p.repeats(w, lacked) {
-				lacked, lackedBits = append(lacked, int32(first)), lackedBits|bit
-			}
-		}
-	}
-	return used, lacked
+// appeal settles ties, and is the whole order when there is no pantry: everyday dishes, then the better rated.
+func appeal(p *Profile) int {
+	const unrated, bestRating = 350, 500
+	d := p.Dish()
+	return bestRating*oneIf(d != nil && d.Everyday) + min(int(cmp.Or(p.Rating, unrated)), bestRating)
 }
 
-// better picks between two sources for a need: a use_first food, then the
-// pantry, then a staple, and otherwise the first.
-func (c *Cook) better(a, b source) source {
-	if a == nowhere || b.inPantry() && (a == asStaple || c.stock[b].useFirst && !c.stock[a].useFirst) {
-		return b
-	}
-	return a
+// Good reports whether a recipe settles a place: the cook can make it, and it uses a use_first food if there is one.
+func (c *Cook) Good(f Fit) bool {
+	return f.rank&(1<<stubAt|1<<weakAt) == 0 && (f.leading > 0 || c.leading == 0)
 }
 
-// sourceByWords finds an entry for a line where either is not recognised.
-func (c *Cook) sourceByWords(p *Profile, w want) source {
-	heads := &c.heads
-	if w.known() {
-		heads = &c.strangeHeads
+// Related reports whether a recipe has enough to do with the pantry to be suggested for it.
+func (c *Cook) Related(f Fit) bool {
+	switch {
+	case c.Empty(), f.leading > 0:
+		return true
+	case f.Used == 0, !f.substantial && c.substantial:
+		return false
 	}
-	if w.flags&manyHeads == 0 && !heads.has(w.head) {
-		return nowhere
-	}
-	text, _ := p.line(w)
-	words := make([]string, 0, usualLines)
-	for word := range strings.SplitSeq(text, " ") {
-		words = append(words, word)
-	}
-	matches := func(e *food.Entry) bool { return (e.Food == nil || !w.known()) && e.MatchesWords(words) }
-	for i := 1; i < len(c.stock); i++ {
-		if matches(&c.stock[i].Entry) {
-			return source(i)
-		}
-	}
-	for i := range c.staples {
-		if matches(&c.staples[i]) {
-			return asStaple
-		}
-	}
-	return nowhere
+	return f.Used >= min(enoughUsed, (c.size()+1)/2) || f.missingMains == 0 && (f.usesMain || f.Missing <= f.Used)
 }
-
-// repeats reports whether one of the earlier wants is the same food as w.
-func (p *Profile) repeats(w want, earlier []int32) bool {
-	for _, i := range earlier {
-		if other := p.wants[i]; other.food == w.food && (w.known() || other.head == w.head && p.sameWords(w, other)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *Profile) sameWords(a, b want) bool {
-	first, _ := p.line(a)
-	second, _ := p.line(b)
-	return first == second
-}
-
-// Explain returns the pantry's foods that a recipe uses and the foods that it
-// lacks, in the order of its lines. Neither list is nil.
-func (c *Cook) Explain(p *Profile) (have []Item, missing []Missing) {
-	var usedBuf [usualLines]source
-	var lackedBuf [usualLines]int32
-	used, lacked := c.tally(p, usedBuf[:0], lackedBuf[:0])
-	have, missing = make([]Item, len(used)), make([]Missing, len(lacked))
-	for i, s := range used {
-		have[i] = itemOf(c.stock[s].Entry)
-	}
-	for i, first := range lacked {
-		if w := p.wants[first]; w.known() {
-			f := food.All()[w.food]
-			missing[i] = Missing{f.ID, f.Name, c.substitutes(p.wants[first:])}
-		} else {
-			words, name := p.line(w)
-			missing[i] = Missing{ID: wordsID(strings.Fields(words)), Name: name}
-		}
-	}
-	return have, missing
-}
-
-// substitutes returns the pantry's foods that may stand in for the need that wants start with.
-func (c *Cook) substitutes(wants []want) (items []Item) {
-	for _, w := range wants {
-		for _, f := range food.Substitutes(food.All()[w.food]) {
-			from := c.sources[f.Index]
-			if !from.inPantry() || c.forbids(c.stock[from].Food) || c.forbids(f) {
-				continue
-			}
-			if item := itemOf(c.stock[from].Entry); !slices.Contains(items, item) {
-				items = append(items, item)
-			}
-		}
-		if w.flags&orNext == 0 {
-			break
-		}
-	}
-	return items
-}
-
-func itemOf(e food.Entry) Item {
-	if e.Food != nil {
-		return Item{e.Food.ID, e.Food.Name}
-	}
-	return Item{wordsID(e.Words), strings.TrimSpace(e.Text)}
-}
-
-// wordsID makes an id for something that the vocabulary lacks.
-func wordsID(words []string) string { return cmp.Or(strings.Join(words, "-"), "unrecognised") }

@@ -24,9 +24,9 @@ func anyFood() *rapid.Generator[string] {
 }
 
 func anyRecipe() *rapid.Generator[*recipe.Recipe] {
-	lines := rapid.SliceOfN(anyFood(), 0, 8)
+	lines := rapid.OneOf(rapid.SliceOfN(anyFood(), 0, 8), rapid.SliceOfN(anyFood(), 0, 8), rapid.SliceOfN(anyFood(), 0, 40))
 	return rapid.Custom(func(t *rapid.T) *recipe.Recipe {
-		r := recipeOf("Stew", lines.Draw(t, "lines")...)
+		r := recipeOf(anyFood().Draw(t, "title")+" stew", lines.Draw(t, "lines")...)
 		r.TotalMinutes = rapid.IntRange(0, 60).Draw(t, "minutes")
 		for i := range r.Ingredients {
 			r.Ingredients[i].Optional = rapid.IntRange(0, 9).Draw(t, "optional") == 9
@@ -40,22 +40,25 @@ func anyFilters() *rapid.Generator[Filters] {
 	return rapid.Custom(func(t *rapid.T) Filters {
 		return rapid.SampledFrom([]Filters{
 			{}, {Diets: []string{"vegetarian"}}, {Allergens: []string{"gluten"}}, {MaxMinutes: 30}, {MaxMissing: new(1)},
-			{Exclude: foods.Draw(t, "exclude")}, {Staples: foods.Draw(t, "staples")},
+			{Exclude: foods.Draw(t, "exclude")}, {Staples: foods.Draw(t, "staples")}, {Require: foods.Draw(t, "require")},
 		}).Draw(t, "filters")
 	})
 }
 
 // scan ranks without the index.
-func scan(recipes map[string]*recipe.Recipe, c *Cook, servable func(string) bool) []string {
+func scan(profiles map[string]*Profile, q Query, servable func(string) bool) []string {
 	fits := map[string]Fit{}
-	for id, r := range recipes {
-		if fit, ok := c.Fit(ProfileOf(r)); ok && fit.Used > 0 && servable(id) {
+	for id, p := range profiles {
+		if fit, ok := q.Cook.InOwnLanguage().Fit(p); ok && (fit.sought || !q.Cook.seeking) && servable(id) {
 			fits[id] = fit
 		}
 	}
 	return slices.SortedFunc(maps.Keys(fits), func(x, y string) int {
-		a, b := fits[x], fits[y]
-		return cmp.Or(b.UseFirst-a.UseFirst, a.Missing-b.Missing, b.Used-a.Used, cmp.Compare(x, y))
+		a, b, byTime := fits[x], fits[y], 0
+		if q.Sort == "time" && a.rank>>leadingAt == b.rank>>leadingAt {
+			byTime = cmp.Compare(profiles[x].Minutes-1, profiles[y].Minutes-1)
+		}
+		return cmp.Or(byTime, a.Compare(b), cmp.Compare(x, y))
 	})
 }
 
@@ -80,7 +83,7 @@ func allPages(t *rapid.T, x *Index, q Query, servable func(string) bool) (ids []
 func TestIndexRanksAsAScanDoes(t *testing.T) {
 	anyID, recipes, foods, filters := rapid.Map(rapid.IntRange(0, 300), strconv.Itoa), anyRecipe(), anyFood(), anyFilters()
 	rapid.Check(t, func(t *rapid.T) {
-		x, stored := NewIndex(), map[string]*recipe.Recipe{}
+		x, stored := NewIndex(), map[string]*Profile{}
 		for i := range 200 {
 			id := anyID.Draw(t, "id")
 			if i%5 == 4 {
@@ -88,20 +91,20 @@ func TestIndexRanksAsAScanDoes(t *testing.T) {
 				delete(stored, id)
 				continue
 			}
-			stored[id] = recipes.Draw(t, "recipe")
-			x.Put(id, Describe(stored[id]))
+			r := recipes.Draw(t, "recipe")
+			stored[id] = ProfileOf(r)
+			x.Put(id, Describe(r))
 		}
 		// Holding most copies back makes a page take more than one batch.
 		lowest := rapid.ByteRange('0', '9').Draw(t, "lowest servable digit")
 		servable := func(id string) bool { return id[len(id)-1] >= lowest }
 		for range 5 {
-			pantry, useFirst := rapid.SliceOfN(foods, 1, 20).Draw(t, "pantry"), rapid.SliceOfN(foods, 0, 2).Draw(t, "use first")
-			c, err := NewCook(pantry, useFirst, filters.Draw(t, "filters"))
+			c, err := NewSeeker(rapid.SliceOfN(foods, 1, 20).Draw(t, "pantry"), rapid.SliceOfN(foods, 0, 5).Draw(t, "sought"), filters.Draw(t, "filters"))
 			if err != nil {
 				t.Fatal(err)
 			}
-			got := allPages(t, x, Query{Cook: c, Limit: rapid.IntRange(1, 30).Draw(t, "limit")}, servable)
-			if want := scan(stored, c, servable); !slices.Equal(got, want) {
+			q := Query{Cook: c, Limit: rapid.IntRange(1, 30).Draw(t, "limit"), Sort: rapid.SampledFrom(Sorts[:2]).Draw(t, "sort")}
+			if got, want := allPages(t, x, q, servable), scan(stored, q, servable); !slices.Equal(got, want) {
 				t.Fatalf("got %v, want %v", got, want)
 			}
 		}
@@ -119,7 +122,7 @@ func TestFitAgreesWithTheVocabulary(t *testing.T) {
 		}
 		line := food.ReadLine(r.Ingredients[0])
 		fit, _ := c.Fit(ProfileOf(r))
-		if has := line.Heading || food.NewPantry(pantry).Has(line); has != (fit.Missing == 0) {
+		if has := line.Heading || food.NewPantry(pantry).Has(line); has != (fit.Missing == 0) || has != c.Has(line) {
 			t.Fatalf("has is %t, but the fit is %+v", has, fit)
 		}
 	})

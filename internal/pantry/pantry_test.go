@@ -15,7 +15,7 @@ var tenFoods = []string{"eggs", "chicken", "rice", "onions", "garlic", "tomatoes
 func recipeOf(title string, lines ...string) *recipe.Recipe {
 	r := &recipe.Recipe{Card: recipe.Card{Title: title}}
 	for _, line := range lines {
-		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line})
+		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line, Quantity: 1})
 	}
 	return r
 }
@@ -31,7 +31,7 @@ func cookOf(tb testing.TB, pantry, useFirst []string, f Filters) *Cook {
 
 func TestFitAndFilters(t *testing.T) {
 	p := ProfileOf(recipeOf("Omelette", "2 eggs", "1 egg", "salt", "oil or butter", "butter", "1 cup zorblax"))
-	if fit, ok := cookOf(t, []string{"Eggs"}, nil, Filters{}).Fit(p); !ok || fit != (Fit{Missing: 2, Used: 1}) {
+	if fit, ok := cookOf(t, []string{"Eggs"}, nil, Filters{}).Fit(p); !ok || fit.Missing != 2 || fit.Used != 1 {
 		t.Errorf("got %+v, %v", fit, ok)
 	}
 	if have, missing := cookOf(t, []string{"zorblax"}, []string{"butter"}, Filters{}).Explain(p); len(have) != 2 || len(missing) != 1 {
@@ -50,60 +50,120 @@ func TestFitAndFilters(t *testing.T) {
 	}
 }
 
-func TestDishesAreVariedAndUnusedOnesLast(t *testing.T) {
-	c := cookOf(t, tenFoods, nil, Filters{})
-	all := slices.Collect(c.Dishes(nil))
-	if len(all) != len(food.Dishes()) {
-		t.Fatalf("got %d dishes", len(all))
-	}
-	families := map[string]int{}
-	for i, d := range all {
-		if families[d.Family]++; i < varietyWindow && families[d.Family] > mostOfFamily {
-			t.Errorf("too much %s", d.Family)
-		}
-		if i > 0 && c.Uses(d) && !c.Uses(all[i-1]) {
-			t.Errorf("%s follows a dish that uses nothing", d.ID)
+func TestUnknownChoicesAreListed(t *testing.T) {
+	for want, f := range map[string]Filters{"dessert": {Courses: []string{"elevenses"}}, "italian": {Cuisines: []string{"martian"}}} {
+		if _, err := NewCook(nil, nil, f); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v gives %v", f, err)
 		}
 	}
 }
 
-func TestABakersPantryStillGetsADinner(t *testing.T) {
-	c := cookOf(t, strings.Fields("flour sugar butter eggs milk chicken potatoes onion carrots lemons rice"), nil, Filters{})
-	six := slices.Collect(c.Dishes(nil))[:varietyWindow]
-	if !slices.ContainsFunc(six, func(d *food.Dish) bool { return d.Course == food.Main }) {
-		t.Error("no dish is a main course")
+func TestWhatRanksFirst(t *testing.T) {
+	stew := []string{"1 onion", "2 carrots", "2 cloves garlic", "1 tbsp butter", "salt"}
+	with := func(title string, more ...string) *Profile {
+		return ProfileOf(recipeOf(title, append(more, stew...)...))
 	}
-	for _, d := range six {
-		if slices.ContainsFunc(d.Core, func(f *food.Food) bool { return c.sources[f.Index] == nowhere }) {
-			t.Errorf("%s misses a food, and others miss none", d.Name)
+	pantry := []string{"onions", "carrots", "garlic", "butter", "eggs", "vegetable stock", "rice", "leeks"}
+	stub := recipeOf("Stew", "Onion")
+	stub.Ingredients[0].Quantity = 0
+	for why, pair := range map[string][2]*Profile{
+		"nothing to buy":               {with("Stew"), with("Stew", "1 tsp thyme")},
+		"a herb before a vegetable":    {with("Stew", "1 tsp thyme"), with("Stew", "1 turnip")},
+		"two herbs before the meat":    {with("Stew", "1 tsp thyme", "1 tsp oregano"), with("Stew", "500g lamb")},
+		"what the dish is named after": {with("Stew", "1 turnip"), with("Turnip Stew", "1 turnip")},
+		"a substitute at hand":         {with("Stew", "1 cup chicken stock"), with("Stew", "1 cup coconut milk")},
+		"more of the pantry":           {with("Stew", "2 leeks"), with("Stew")},
+		"a meal before two lines":      {with("Stew", "1 tsp thyme"), ProfileOf(recipeOf("Fried Egg", "1 egg", "1 tsp butter"))},
+		"anything before a stub":       {ProfileOf(recipeOf("Stew", "1 onion", "500g lamb", "1 turnip", "1 cup beer")), ProfileOf(stub)},
+	} {
+		c := cookOf(t, pantry, nil, Filters{})
+		first, _ := c.Fit(pair[0])
+		if second, _ := c.Fit(pair[1]); first.Compare(second) >= 0 {
+			t.Errorf("%s: %+v does not rank before %+v", why, first, second)
 		}
+	}
+	c := cookOf(t, pantry, []string{"spinach"}, Filters{})
+	leading, _ := c.Fit(with("Stew", "200g spinach", "500g lamb", "1 turnip", "1 cup beer"))
+	if other, _ := c.Fit(with("Stew", "2 leeks")); leading.Compare(other) >= 0 {
+		t.Error("a use_first food does not lead")
+	}
+}
+
+func TestRequireTakesFormsOfAFoodOnly(t *testing.T) {
+	for line, want := range map[string]bool{"2 chicken thighs": true, "1 whole chicken": true, "1 cup chicken stock": false, "500g meat": false} {
+		if _, got := cookOf(t, nil, nil, Filters{Require: []string{"Chicken", "lemons"}}).Fit(ProfileOf(recipeOf("Stew", line, "1 tbsp lemon juice"))); got != want {
+			t.Errorf("%q passes: %t", line, got)
+		}
+	}
+}
+
+func TestADamagedDescriptionPassesNoDiet(t *testing.T) {
+	for _, described := range []string{"", "{", `{"certain":true,"wants":[65000]}`, `{"certain":true,"dishes":[65000]}`} {
+		x := NewIndex()
+		x.Put("a", described)
+		if _, passes := cookOf(t, tenFoods, nil, Filters{Diets: []string{"vegan"}}).Fit(x.Profile("a")); passes {
+			t.Errorf("%q passes", described)
+		}
+	}
+}
+
+func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
+	top := func(pantry, useFirst []string, f Filters) []Prospect {
+		return NewIndex().NewMenu(cookOf(t, pantry, useFirst, f).ForSuggestions(), 6, Skipped{}, nil).Plan(func(Prospect) bool { return true })
+	}
+	all := func(why string, plan []Prospect, holds func(Prospect) bool) {
+		t.Helper()
+		if len(plan) != 6 || slices.ContainsFunc(plan, func(p Prospect) bool { return !holds(p) }) {
+			t.Errorf("%s: %+v", why, plan)
+		}
+	}
+	uses := func(name string) func(Prospect) bool {
+		return func(p Prospect) bool {
+			return p.Dish == nil && strings.Contains(p.Name, name) || slices.ContainsFunc(p.Dish.Core, func(f *food.Food) bool { return f.Is(food.Named(name)) })
+		}
+	}
+	all("desserts", top(append(tenFoods, "sugar", "flour"), nil, Filters{Courses: []string{"Dessert"}}), func(p Prospect) bool { return p.Dish.Course&food.Dessert != 0 })
+	all("cuisine", top(tenFoods, nil, Filters{Cuisines: []string{"indian"}}), func(p Prospect) bool {
+		return p.Dish == nil && strings.HasPrefix(p.Name, "indian") || slices.Contains(p.Dish.Cuisine.Names(), "indian")
+	})
+	all("use first", top(tenFoods, []string{"leeks"}, Filters{}), uses("leek"))
+	all("require", top(tenFoods, nil, Filters{Require: []string{"spinach"}}), uses("spinach"))
+	if plan := top(tenFoods, []string{"salsify"}, Filters{}); !uses("salsify")(plan[0]) {
+		t.Errorf("a food that no dish has gives %+v", plan)
+	}
+	baker := top(strings.Fields("flour sugar butter eggs milk chicken potatoes onion carrots lemons rice"), nil, Filters{})
+	if mains := slices.DeleteFunc(baker, func(p Prospect) bool { return !p.Main }); len(mains) < 4 {
+		t.Errorf("a baker's pantry gives only the mains %+v", mains)
 	}
 }
 
 func TestSearchByName(t *testing.T) {
 	x := NewIndex()
-	for _, title := range []string{"Chili Oil", "Slow Cooker Vegan Chili", "Grilled Eggplant"} {
-		x.Put(title, Describe(recipeOf(title, "salt")))
+	for title, lines := range map[string][]string{
+		"Chili Oil": {"oil"}, "Slow Cooker Vegan Chili": {"beans"}, "Grilled Eggplant": {"eggplant"}, "Chicken Soup": {"chicken"},
+		"Fluffy Pancakes": {"flour", "egg"}, "Beef Stir-Fry": {"beef"}, "Hamburgers": {"beef"}, "Glazed Ham": {"ham"},
+		"Mango Sorbet": {"mango", "sugar"}, "Chocolate Mousse": {"chocolate", "egg", "sugar"}, "Meatloaf": {"ground beef", "breadcrumbs"},
+	} {
+		x.Put(title, Describe(recipeOf(title, lines...)))
 	}
-	for q, want := range map[string]string{"CHILLI": "Slow Cooker Vegan Chili", "aubergines": "Grilled Eggplant"} {
-		if hits, _, err := x.Search(Query{Text: q}, nil); err != nil || len(hits) == 0 || hits[0].ID != want {
-			t.Errorf("%s: got %v, %v", q, hits, err)
+	for q, want := range map[string]string{
+		"CHILLI": "Slow Cooker Vegan Chili,Chili Oil", "aubergines": "Grilled Eggplant", "chick": "Chicken Soup", "fluffy panc": "Fluffy Pancakes",
+		"chiken soup": "Chicken Soup", "chikcen": "Chicken Soup", "stirfry": "Beef Stir-Fry", "meat loaf": "Meatloaf", "ham": "Glazed Ham",
+		"vegan dessert": "Mango Sorbet", "egg-free desserts": "Mango Sorbet", "soup": "Chicken Soup", "qwzx": "",
+	} {
+		hits, _, err := x.Search(Query{Text: q, Cook: cookOf(t, nil, nil, Filters{})}, nil)
+		var got []string
+		for _, hit := range hits {
+			got = append(got, hit.ID)
+		}
+		if err != nil || strings.Join(got, ",") != want {
+			t.Errorf("%s: got %q, %v", q, got, err)
 		}
 	}
-	for _, q := range []Query{{Text: " "}, {Text: "chili", Cursor: "nonsense"}} {
+	for _, q := range []Query{{Text: " "}, {Text: "chili", Cursor: "nonsense"}, {Text: "chili", Sort: "price"}} {
+		q.Cook = cookOf(t, nil, nil, Filters{})
 		if _, _, err := x.Search(q, nil); err == nil {
 			t.Errorf("%+v was accepted", q)
-		}
-	}
-}
-
-func TestADishWithoutItsLeadingFoodIsNoNearMiss(t *testing.T) {
-	for _, entries := range []string{"pasta tomatoes garlic basil", "chicken rice onion garlic", "potatoes cheese onion butter"} {
-		c := cookOf(t, strings.Fields(entries), nil, Filters{})
-		for _, d := range slices.Collect(c.Dishes(nil))[:varietyWindow] {
-			if c.sources[d.Core[0].Index] == nowhere {
-				t.Errorf("%s gets %s, without %s", entries, d.Name, d.Core[0].ID)
-			}
 		}
 	}
 }

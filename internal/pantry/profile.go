@@ -1,56 +1,72 @@
 package pantry
 
 import (
+	"encoding/json"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
+	"unique"
 
 	"larder/internal/food"
 	"larder/internal/recipe"
 )
 
-// Profile is what ranking needs of one recipe. It is immutable.
+// Profile is what ranking and the filters need of one recipe. It is immutable, and
+// stored as JSON. Foods and dishes are given by Index, so it is valid for one Version.
 type Profile struct {
-	wants    []want
-	minutes  int32
-	rulesOut food.Tags
-	// uncertain is set when a line may rule out more than we know, or there are no lines.
-	uncertain   bool
-	titleLength uint8
-	id          string
-	Title       string
-
-	// The strings share the description's memory.
-	titleWords, asides, lines string
-	// also holds foods that the lines mention without asking for them.
-	also, dishes []uint16
+	id    string
+	Wants []want `json:"wants,omitempty"`
+	// Lines has the words of each line that starts a want, one line of text each.
+	// A line that is not recognised also has its name, after a tab.
+	Lines string `json:"lines,omitempty"`
+	// Title holds the title's words, with a space between them.
+	Title    string `json:"title,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Dishes are the catalogue dishes that the title names, the closest first.
+	Dishes   []uint16      `json:"dishes,omitempty"`
+	RulesOut food.Tags     `json:"rules_out,omitempty"`
+	Cuisines food.Cuisines `json:"cuisines,omitempty"`
+	Courses  food.Courses  `json:"courses,omitempty"`
+	// Minutes, Calories, Rating (in hundredths) and Published (in days since 1970) are 0 when not given.
+	Minutes   uint16 `json:"minutes,omitempty"`
+	Calories  uint16 `json:"calories,omitempty"`
+	Rating    uint16 `json:"rating,omitempty"`
+	Published uint16 `json:"published,omitempty"`
+	// Size counts the ingredient lines.
+	Size uint8 `json:"size,omitempty"`
+	// Certain says that RulesOut is complete. A profile that cannot be read is therefore never passed as safe.
+	Certain bool `json:"certain,omitempty"`
+	// Stub marks a recipe whose lines are only a token of what its method uses.
+	Stub bool `json:"stub,omitempty"`
 }
 
-// want is one food that would meet a need. The alternatives of a need follow each other.
-type want struct {
-	food  uint16
-	head  head
-	flags wantFlags
-	// at is where the line's words start in Profile.lines.
-	at uint32
-}
-
-type wantFlags uint8
+// want is one food of a line, with the line's head and some flags. The alternatives of a need follow each other.
+type want uint32
 
 const (
-	optional  wantFlags = 1 << iota
-	orNext              // the next want is an alternative to this one
-	manyHeads           // the line's words hold "or", so head is only the last of its heads
+	optional   want = 1 << (24 + iota)
+	orNext          // the next want is an alternative to this one
+	manyHeads       // the line's words hold "or", so its head is only the last of several
+	startsLine      // the want is the first of its line in Profile.Lines
+	titled          // the dish is named after the food
+	mentioned       // the recipe holds it without asking for it, which matters to the filters only
 )
 
+// noFood stands for the food of a line that is not recognised.
 const noFood = math.MaxUint16
 
-func (w want) known() bool { return w.food != noFood }
+func newWant(foodIndex int, h head, flags want) want { return want(foodIndex) | want(h)<<16 | flags }
+
+func (w want) food() uint16      { return uint16(w) }
+func (w want) head() head        { return head(w >> 16) }
+func (w want) is(flag want) bool { return w&flag != 0 }
+func (w want) known() bool       { return w.food() != noFood }
 
 // head is a small hash of the word that ends a name. Names that match by their
 // words end alike, so unequal heads spare the comparison.
 type head uint8
+
+const heads = 256
 
 func headOf(word string) head {
 	var h uint32
@@ -60,94 +76,58 @@ func headOf(word string) head {
 	return head(h >> 24)
 }
 
-type headSet [4]uint64
+type headSet [heads / 64]uint64
 
 func (s *headSet) add(h head)      { s[h/64] |= 1 << (h % 64) }
 func (s *headSet) has(h head) bool { return s[h/64]&(1<<(h%64)) != 0 }
 func (s *headSet) empty() bool     { return s[0]|s[1]|s[2]|s[3] == 0 }
+func (s *headSet) meets(t *headSet) bool {
+	return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0
+}
 
 func lastHead(words string) head { return headOf(words[strings.LastIndexByte(words, ' ')+1:]) }
 
 // ProfileOf returns the profile of a recipe that is not in an index.
-func ProfileOf(r *recipe.Recipe) *Profile { return parseProfile("", Describe(r)) }
+func ProfileOf(r *recipe.Recipe) *Profile { return describe(r) }
 
-// Is reports whether the recipe's title is the dish.
-func (p *Profile) Is(d *food.Dish) bool { return slices.Contains(p.dishes, uint16(d.Index)) }
-
-// parseProfile reads a description. Whatever it cannot read makes the profile
-// uncertain, so a damaged one is never passed as safe.
+// parseProfile reads what Describe wrote. A damaged description gives a stub that passes no diet.
 func parseProfile(id, described string) *Profile {
-	p := &Profile{id: id}
-	var first string
-	first, p.lines, _ = strings.Cut(described, "\n")
-	next := func() (text string) {
-		text, first, _ = strings.Cut(first, "\t")
-		return text
+	p := &Profile{}
+	if json.Unmarshal([]byte(described), p) != nil || !p.valid() {
+		return &Profile{id: id, Stub: true}
 	}
-	p.minutes = int32(p.number(next(), math.MaxInt32))
-	p.rulesOut = food.Tags(p.number(next(), math.MaxInt32))
-	p.uncertain = next() != "0" || p.uncertain
-	p.dishes = p.indexes(next(), len(food.Dishes()))
-	p.also = p.indexes(next(), len(food.All()))
-	p.asides, p.titleWords, p.Title = next(), next(), next()
-	p.titleLength = uint8(min(strings.Count(p.titleWords, " "), math.MaxUint8-1))
-
-	var buf [32]want
-	wants, at := buf[:0], 0
-	for line := range strings.Lines(p.lines) {
-		wants, at = p.appendWants(wants, line, at), at+len(line)
-	}
-	p.wants = append([]want(nil), wants...)
-	p.uncertain = p.uncertain || len(wants) == 0
+	// The decoder leaves spare room in a slice, which adds up over a million copies.
+	p.id, p.Wants, p.Dishes = id, slices.Clone(p.Wants), slices.Clone(p.Dishes)
+	p.Language = unique.Make(p.Language).Value()
 	return p
 }
 
-func (p *Profile) appendWants(wants []want, line string, at int) []want {
-	needs, rest, ok := strings.Cut(line, "\t")
-	if !ok {
-		p.uncertain = true
-		return wants
+func (p *Profile) valid() bool {
+	foods, dishes := len(food.All()), len(food.Dishes())
+	return !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && int(w.food()) >= foods }) &&
+		!slices.ContainsFunc(p.Dishes, func(d uint16) bool { return int(d) >= dishes }) &&
+		(len(p.Wants) == 0 || !p.Wants[len(p.Wants)-1].is(orNext))
+}
+
+// Is reports whether the recipe's title is the dish.
+func (p *Profile) Is(d *food.Dish) bool { return slices.Contains(p.Dishes, uint16(d.Index)) }
+
+// Dish returns the catalogue dish that the recipe is, or nil.
+func (p *Profile) Dish() *food.Dish {
+	if len(p.Dishes) == 0 {
+		return nil
 	}
-	words, _, _ := strings.Cut(rest, "\t")
-	w := want{food: noFood, head: lastHead(words), at: uint32(at + len(needs) + 1)}
-	if strings.Contains(words, " or ") {
-		w.flags |= manyHeads
-	}
-	if needs, ok = strings.CutPrefix(needs, "?"); ok {
-		w.flags |= optional
-	}
-	if needs == "" {
-		p.uncertain = true
-		return append(wants, w)
-	}
-	for need := range strings.SplitSeq(needs, " ") {
-		for index := range strings.SplitSeq(need, "/") {
-			wants = append(wants, want{uint16(p.number(index, len(food.All()))), w.head, w.flags | orNext, w.at})
+	return food.Dishes()[p.Dishes[0]]
+}
+
+// line returns the words of the line of Wants[i], and its name if it is not recognised.
+func (p *Profile) line(i int) (words, name string) {
+	line, rest := "", p.Lines
+	for _, w := range p.Wants[:i+1] {
+		if w.is(startsLine) {
+			line, rest, _ = strings.Cut(rest, "\n")
 		}
-		wants[len(wants)-1].flags &^= orNext
 	}
-	return wants
-}
-
-func (p *Profile) number(text string, below int) int {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 0 || n >= below {
-		p.uncertain = true
-		return 0
-	}
-	return n
-}
-
-func (p *Profile) indexes(list string, below int) (indexes []uint16) {
-	for text := range strings.FieldsSeq(list) {
-		indexes = append(indexes, uint16(p.number(text, below)))
-	}
-	return indexes
-}
-
-// line returns the words of a want's line, and its name if it is not recognised.
-func (p *Profile) line(w want) (words, name string) {
-	line, _, _ := strings.Cut(p.lines[w.at:], "\n")
 	words, name, _ = strings.Cut(line, "\t")
 	return words, name
 }

@@ -29,6 +29,7 @@ const (
 	OffTopic          Reason = "off_topic"
 	Filtered          Reason = "filtered"
 	Duplicate         Reason = "duplicate"
+	PoorFit           Reason = "poor_fit"
 	NoCandidates      Reason = "no_candidates"
 	SearchFailed      Reason = "search_failed"
 	Deadline          Reason = "deadline"
@@ -47,7 +48,7 @@ const (
 // and not about the page. Such a reason is never remembered or held against it.
 func (r Reason) Circumstantial() bool {
 	switch r {
-	case Filtered, Duplicate, CrawlDelay, RateLimited, SearchFailed, Deadline, Unavailable:
+	case Filtered, Duplicate, PoorFit, CrawlDelay, RateLimited, SearchFailed, Deadline, Unavailable:
 		return true
 	}
 	return false

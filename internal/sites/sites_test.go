@@ -55,7 +55,7 @@ func TestDishesAreFoundInASitemapThatIsReadOnDemandAndAtMostDaily(t *testing.T) 
 		if agent := site.Requests()[1].Header.Get("User-Agent"); !strings.HasPrefix(agent, "LarderBot/") {
 			t.Errorf("read by %s", agent)
 		}
-		if answer = l.Suggest(`{"pantry":["beef","potatoes"]}`); len(answer.Suggestions) != 3 || len(answer.Unfilled) != 0 {
+		if answer = l.Suggest(`{"pantry":["eggs","onions"]}`); len(answer.Suggestions) != 3 || answer.Spent.Pages != 1 {
 			t.Errorf("a pantry must get the dishes that the site has: %+v", answer)
 		}
 		l.Restart()

@@ -3,115 +3,197 @@ package suggest
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
+	"time"
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/fetch"
-	"larder/internal/food"
 	"larder/internal/pantry"
+	"larder/internal/recipe"
 )
 
-// choose picks the catalogue dishes that best match the pantry. Where only listed sites
-// can supply them, it first learns whether they do, for up to a third of the time.
-func (r *run) choose(ctx context.Context, wanted func(*target) bool) []*target {
-	targets := r.bestDishes(wanted)
-	providers := r.config.Providers
-	if providers == nil || !providers.Unsurveyed() {
-		return targets
+var (
+	errNothingFits = recipe.Refuse(recipe.PoorFit, "No other recipe that was found uses enough of the pantry and passes the filters.")
+	errNoDishes    = recipe.Refuse(recipe.NoCandidates, "No other dish is known for this pantry and these filters.")
+)
+
+// choice is a request for which Larder chooses the dishes.
+type choice struct {
+	*run
+	menu *pantry.Menu
+	// failures holds the hunts that settled no place, in the order of their promise.
+	failures []Unfilled
+}
+
+// choose gives each place to the best copy that we hold. Places that a good one
+// fills are settled first, and fetching is for the others. It says why any stay empty.
+func (r *run) choose(ctx context.Context, skipDishes []string) (shortfall *Why) {
+	r.cook = r.cook.ForSuggestions()
+	c := &choice{run: r, menu: r.config.Index.NewMenu(r.cook, budget.MaxDishes, pantry.Skip(skipDishes), r.offered)}
+	c.menu.Look()
+	if c.settle(ctx, true); c.open() == 0 {
+		return nil
 	}
-	ctx, cancel := r.spend.Context(ctx)
+	if c.improve(ctx, skipDishes) {
+		for _, id := range r.dropWithheld() {
+			c.menu.Refuse(id)
+		}
+		c.menu.Look()
+	}
+	c.settle(ctx, false)
+	return c.explain()
+}
+
+func (c *choice) open() int {
+	places, _ := c.menu.Open()
+	return places
+}
+
+// settle gives away as many places as it can, and streams each.
+func (c *choice) settle(ctx context.Context, onlyGood bool) {
+	for hit, ok := c.menu.Next(onlyGood); ok; hit, ok = c.menu.Next(onlyGood) {
+		match, err := c.match(ctx, hit.ID, hit.Profile)
+		entry := c.config.Store.Entry(hit.ID)
+		if err != nil || entry == nil {
+			c.menu.Refuse(hit.ID)
+			continue
+		}
+		c.shown.add(entry)
+		c.add(len(c.suggestions), outcome{suggestion: Suggestion{
+			Dish: pantry.DishLabel(hit.Profile, match.Recipe.Title), From: c.from(hit.ID), Match: match, fit: hit.Fit,
+		}})
+	}
+}
+
+// improve searches a new dish for each open place, and reports whether it did.
+func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
+	if c.config.Providers == nil {
+		return false
+	}
+	// There is always another dish to try, so without this a weak pantry would cost visits each time that it is sent.
+	asked := "asked " + c.cook.Key() + " " + spelling(strings.Join(slices.Sorted(slices.Values(skipDishes)), ", "))
+	if c.config.Store.Recall(asked) != nil {
+		return false
+	}
+	limited, cancel := c.spend.Context(ctx)
 	defer cancel()
+	plan := surveyed(limited, c.run, c.plan, c.prospectTarget)
+	if len(plan) == 0 {
+		return false
+	}
+	_, mainsOwed := c.menu.Open()
+	indexes := make([]int, len(plan))
+	for i := range plan {
+		indexes[i] = i
+	}
+	c.sideBySide(limited, indexes, func(ctx context.Context, i int, allowance *budget.Dish) outcome {
+		return c.hunt(ctx, plan[i], mainsOwed > 0, allowance)
+	}, func(i int, o outcome) {
+		if o.unfilled.position = i; o.unfilled.Reason != "" {
+			c.failures = append(c.failures, o.unfilled)
+		}
+		c.menu.Look()
+		c.settle(ctx, true)
+	})
+	slices.SortFunc(c.failures, func(a, b Unfilled) int { return a.position - b.position })
+	if !slices.ContainsFunc(c.failures, func(u Unfilled) bool { return cutShort(u.Reason) }) {
+		c.remember(limited, asked, cache.Memory{Dish: true, Until: time.Now().Add(c.searchMemory())})
+	}
+	return true
+}
+
+func (c *choice) plan() []pantry.Prospect {
+	return c.menu.Plan(func(p pantry.Prospect) bool {
+		t := c.prospectTarget(p)
+		return !c.newHunt(t, false).searched() && c.config.Providers.Covers(t.query.Names)
+	})
+}
+
+// surveyed returns what pick picks. Where only listed sites can supply it, it first
+// learns whether they do, for up to a third of the time.
+func surveyed[T any](ctx context.Context, r *run, pick func() []T, targetOf func(T) *target) []T {
+	picked := pick()
+	if !r.config.Providers.Unsurveyed() {
+		return picked
+	}
 	brief, stop := context.WithTimeout(ctx, budget.TimeLeft(ctx)/3)
 	defer stop()
-	for _, t := range targets {
-		if brief.Err() == nil && r.shelf(t).best == nil {
-			providers.Survey(brief, t.query)
+	for _, each := range picked {
+		if t := targetOf(each); brief.Err() == nil && r.held(t).best == nil {
+			r.config.Providers.Survey(brief, t.query)
 		}
 	}
-	return r.bestDishes(wanted)
+	return pick()
 }
 
-// bestDishes does not let what we hold change the order, so that the same request costs nothing the second time.
-func (r *run) bestDishes(wanted func(*target) bool) []*target {
-	providers := r.config.Providers
-	targets := make([]*target, 0, budget.MaxDishes)
-	for dish := range r.cook.Dishes(func(dish *food.Dish) bool {
-		t := r.catalogue[dish]
-		return wanted(t) && (providers == nil || providers.Covers(t.query.Names) || r.shelf(t).best != nil)
-	}) {
-		if targets = append(targets, r.catalogue[dish]); len(targets) == budget.MaxDishes {
-			break
+// hunt fetches a prospect's candidates until one would settle a place, whatever its title.
+func (c *choice) hunt(ctx context.Context, p pantry.Prospect, mainsOwed bool, allowance *budget.Dish) outcome {
+	t := c.prospectTarget(p)
+	h := c.newHunt(t, false)
+	h.allowance, h.needless = allowance, h.searched
+	h.judge = func(entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
+		if c.menu.Suits(profile, mainsOwed && p.Main) && !c.shown.has(entry) {
+			return nil
 		}
+		return cmp.Or(c.judgeNamed(t, entry, profile), errPoorFit)
 	}
-	return targets
+	found, err := h.pursue(ctx, func(*cache.Entry) error { return nil })
+	if err != nil {
+		return c.failure(t, recipe.AsRefusal(err), found)
+	}
+	return outcome{}
 }
 
-// standIn gives the places of unfilled dishes to the next best that we hold a copy of, which costs nothing.
-func (r *run) standIn(ctx context.Context, wanted func(*target) bool) {
-	for dish := range r.cook.Dishes(func(dish *food.Dish) bool {
-		return wanted(r.catalogue[dish]) && (r.cook.Empty() || r.cook.Uses(dish))
-	}) {
-		t, last := r.catalogue[dish], len(r.unfilled)-1
-		if best := r.shelf(t).best; best != nil {
-			if suggestion, err := r.take(ctx, t, best, FromCopy); err == nil {
-				r.add(budget.MaxDishes+len(r.suggestions), outcome{suggestion: suggestion})
-				if r.unfilled = r.unfilled[:last]; last == 0 {
-					return
-				}
-			}
+// explain names a dish for each empty place, as far as there are any, and returns the reason most worth acting on.
+func (c *choice) explain() *Why {
+	c.unfilled = c.unfilled[:0]
+	open := c.open()
+	if open == 0 {
+		return nil
+	}
+	list := func(u Unfilled) {
+		listed := slices.ContainsFunc(c.unfilled, func(other Unfilled) bool { return other.Dish == u.Dish }) ||
+			slices.ContainsFunc(c.suggestions, func(s Suggestion) bool { return s.Dish == u.Dish })
+		if u.position = len(c.unfilled); !listed && len(c.unfilled) < open {
+			c.unfilled = append(c.unfilled, u)
 		}
 	}
+	for _, u := range c.failures {
+		list(u)
+	}
+	if len(c.unfilled) < open {
+		for _, p := range c.menu.Plan(func(p pantry.Prospect) bool { return p.Style == "" && c.whyNot(p) != nil }) {
+			list(unfilled(c.prospectTarget(p), c.whyNot(p)).unfilled)
+		}
+	}
+	for _, u := range slices.Concat(c.failures, c.unfilled) {
+		if cutShort(u.Reason) {
+			return &u.Why
+		}
+	}
+	if len(c.unfilled) == 0 {
+		return new(why(errNoDishes))
+	}
+	return new(why(errNothingFits))
 }
 
-// shelf is what the copies that we hold can do for a target.
-type shelf struct {
-	best     *cache.Entry
-	filtered bool
-	heldBack *cache.Entry
-
-	fit      pantry.Fit
-	repeated bool
-}
-
-func (r *run) shelf(t *target) (found shelf) {
-	store := r.config.Store
-	for _, entry := range store.EntriesFor(t.key) {
-		r.consider(&found, t, entry)
-	}
-	if found.best == nil && r.cook.FilterKey() != "" {
-		for _, entry := range store.EntriesFor(t.variantKey) {
-			r.consider(&found, t, entry)
+// whyNot says why a dish that this request did not search for has no place, or is nil if nothing is known of it.
+func (c *choice) whyNot(p pantry.Prospect) *recipe.Refusal {
+	t := c.prospectTarget(p)
+	h := c.newHunt(t, false)
+	switch memory := c.config.Store.Recall(h.subject()); {
+	case memory != nil:
+		return memory.Refusal()
+	case h.searched():
+		if held := c.held(t); held.best == nil && held.heldBack != nil {
+			return errHeldBack
+		} else if held.best == nil && held.filtered {
+			return errFiltered
 		}
+		return errPoorFit
+	case c.config.Providers == nil:
+		return errNoSearch
 	}
-	if found.best == nil && t.dish != nil {
-		// The operator chose the feeds, so their copies may fill a dish by title alone.
-		for _, id := range r.config.Index.Titled(t.dish) {
-			if entry := store.Entry(id); entry != nil && entry.Agent == fetch.RoleFeeds {
-				r.consider(&found, t, entry)
-			}
-		}
-	}
-	return found
-}
-
-// consider prefers a publisher that the answer does not have yet, and then the better fit.
-func (r *run) consider(found *shelf, t *target, entry *cache.Entry) {
-	profile := r.config.Index.Profile(entry.ID)
-	// A page can turn into another dish after it was attached.
-	if profile == nil || r.taken.has(entry) || !t.onTopic(entry) {
-		return
-	}
-	fit, passes := r.cook.Fit(profile)
-	switch {
-	case !passes:
-		found.filtered = true
-	case !r.config.Revalidator.Servable(entry.ID):
-		found.heldBack = entry
-	default:
-		repeated := r.taken.hasHost(entry.Host())
-		if found.best == nil || found.repeated && !repeated ||
-			found.repeated == repeated && cmp.Or(fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0 {
-			found.best, found.fit, found.repeated = entry, fit, repeated
-		}
-	}
+	return nil
 }

@@ -9,14 +9,13 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/pantry"
 	"larder/internal/recipe"
 	"larder/internal/search"
 	"larder/internal/weburl"
 )
 
 const (
-	// slowCandidate is the longest that a candidate runs alone before the next one starts.
-	slowCandidate = 2 * time.Second
 	// maxResults bounds the search results that are looked at, known ones included.
 	maxResults = 20
 	// untriedMemory is how long a dish is left alone when its search had more results than it could try.
@@ -31,11 +30,16 @@ type hunt struct {
 	query     search.Query
 	// attachTo is the key under which what this query finds is kept.
 	attachTo string
+	// judge says why a copy does not end the hunt. It is called from any goroutine.
+	judge func(*cache.Entry, *pantry.Profile) *recipe.Refusal
+	// needless reports whether another request has done the work by now.
+	needless func() bool
 }
 
-func (r *run) newHunt(t *target, allowance *budget.Dish, copyFiltered bool) *hunt {
-	h := &hunt{run: r, target: t, allowance: allowance, query: t.query, attachTo: t.key}
-	if variant := r.cook.Variant(); variant != "" && (copyFiltered || t.dish != nil && r.cook.Conflicts(t.dish)) {
+// newHunt searches for a variant where the dish itself, or every copy of it, fails the filters.
+func (r *run) newHunt(t *target, copyFiltered bool) *hunt {
+	h := &hunt{run: r, target: t, query: t.query, attachTo: t.key}
+	if variant := r.cook.Variant(); variant != "" && (copyFiltered || t.needsVariant(r.cook)) {
 		h.query.Text, h.attachTo = variant+" "+t.query.Text, t.variantKey
 	}
 	return h
@@ -44,9 +48,49 @@ func (r *run) newHunt(t *target, allowance *budget.Dish, copyFiltered bool) *hun
 // subject names the query in the store's memory.
 func (h *hunt) subject() string { return "dish " + h.attachTo + " " + spelling(h.query.Text) }
 
-// start runs the hunt, or joins the same one of another request. The trail is never nil.
-func (h *hunt) start(ctx context.Context) (*trail, error) {
-	own := &trail{}
+// searched reports whether the query has been sent before, and gave a copy or is remembered.
+func (h *hunt) searched() bool {
+	return len(h.config.Store.EntriesFor(h.attachTo)) > 0 || h.config.Store.Recall(h.subject()) != nil
+}
+
+// pursue hunts until accept takes a copy that the judge has passed. The progress is never nil.
+func (h *hunt) pursue(ctx context.Context, accept func(*cache.Entry) error) (*progress, error) {
+	found, err := h.start(ctx)
+	for h.noteFetched(found); err == nil && found.winner != nil; h.noteFetched(found) {
+		if err = h.review(found.winner); err == nil {
+			err = accept(found.winner)
+		}
+		if err == nil {
+			break
+		}
+		// The shared result is of no use to this answer, so go on alone with the other results.
+		found = found.without(recipe.AsRefusal(err))
+		err = h.try(ctx, found)
+	}
+	return found, err
+}
+
+func (h *hunt) noteFetched(found *progress) {
+	for _, id := range found.fetchedCopies() {
+		h.fetched.Store(id, true)
+	}
+}
+
+// review is the judge's verdict on a copy.
+func (h *hunt) review(entry *cache.Entry) error {
+	profile := h.config.Index.Profile(entry.ID)
+	if profile == nil {
+		return errNotIndexed
+	}
+	if refusal := h.judge(entry, profile); refusal != nil {
+		return refusal
+	}
+	return nil
+}
+
+// start runs the hunt, or joins the same one of another request.
+func (h *hunt) start(ctx context.Context) (*progress, error) {
+	own := &progress{}
 	switch memory := h.config.Store.Recall(h.subject()); {
 	case memory != nil:
 		return own, memory.Refusal()
@@ -55,9 +99,9 @@ func (h *hunt) start(ctx context.Context) (*trail, error) {
 	case h.target.query.Text == "":
 		return own, errNoResults
 	}
-	key := h.subject() + " " + h.cook.FilterKey()
-	shared, err := h.hunts.Do(ctx, key, func(ctx context.Context) (*trail, error) {
-		release, err := h.config.Store.Claim(ctx, key)
+	key := h.subject()
+	shared, err := h.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
+		ctx, release, err := h.config.Store.ClaimContext(ctx, key)
 		if err != nil {
 			return own, err
 		}
@@ -67,10 +111,9 @@ func (h *hunt) start(ctx context.Context) (*trail, error) {
 	return cmp.Or(shared, own), err
 }
 
-func (h *hunt) lead(ctx context.Context, found *trail) error {
+func (h *hunt) lead(ctx context.Context, found *progress) error {
 	// Another request, here or on a replica, may have finished this hunt just now.
-	if best := h.shelf(h.target).best; best != nil {
-		found.win(best, FromCopy)
+	if h.needless() {
 		return nil
 	}
 	if memory := h.config.Store.Recall(h.subject()); memory != nil {
@@ -82,12 +125,12 @@ func (h *hunt) lead(ctx context.Context, found *trail) error {
 	if !h.allowance.Search() {
 		return errNoResults
 	}
-	results, err := h.config.Providers.Search(ctx, h.query)
+	results, err := h.config.Providers.Find(ctx, h.query)
 	if err != nil {
 		return err
 	}
-	found.rest = distinctURLs(results)
-	h.taken.vary(found.rest)
+	found.rest, found.incomplete = distinctURLs(results.URLs), results.Incomplete
+	h.shown.vary(found.rest)
 	if err = h.try(ctx, found); err != nil && ctx.Err() == nil {
 		h.rememberNoResult(ctx, found, recipe.AsRefusal(err))
 	}
@@ -103,131 +146,22 @@ func distinctURLs(results []string) (urls []*url.URL) {
 	return urls
 }
 
-func (h *hunt) rememberNoResult(ctx context.Context, found *trail, cause *recipe.Refusal) {
-	if cause.Reason.Circumstantial() {
+func (h *hunt) rememberNoResult(ctx context.Context, found *progress, cause *recipe.Refusal) {
+	if cause.Reason.Circumstantial() || found.incomplete {
 		return
 	}
-	// Robots.txt may be the cause, so the memory is short beside its greatest age.
-	period := h.config.Gate.RobotsMaxAge() / 4
+	period := h.searchMemory()
 	if cause.RetryAfter > 0 {
 		period = min(period, cause.RetryAfter)
 	}
 	if len(found.rest) > 0 {
 		period = min(period, untriedMemory)
 	}
-	err := h.config.Store.Remember(ctx, h.subject(), cache.Memory{
+	h.remember(ctx, h.subject(), cache.Memory{
 		Dish: true, Reason: cause.Reason, Detail: cause.Detail, Passing: cause.RetryAfter > 0, Until: time.Now().Add(period),
 	})
-	if err != nil && ctx.Err() == nil {
-		h.config.Log.Error("a dish without a result could not be remembered", "error", err)
-	}
 }
 
-type result struct {
-	attempt *attempt
-	host    string
-	entry   *cache.Entry
-	err     error
-}
-
-// try takes the trail's remaining results in order, starts the next when one
-// fails or is slow, and stops at the first good one.
-func (h *hunt) try(ctx context.Context, found *trail) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	patience := min(slowCandidate, budget.TimeLeft(ctx)/budget.CandidatesPerDish)
-	results := make(chan result, maxResults)
-	busyHosts := map[string]bool{}
-	for {
-		var slow <-chan time.Time
-		if u := h.startNext(ctx, found, busyHosts, results); u != nil {
-			busyHosts[u.Hostname()] = true
-			slow = time.After(patience)
-		}
-		if len(busyHosts) == 0 {
-			return found.verdict()
-		}
-		select {
-		case res := <-results:
-			delete(busyHosts, res.host)
-			if res.err == nil {
-				found.winWith(res.attempt, res.entry)
-				return nil
-			}
-			h.refuse(found, res.attempt, recipe.AsRefusal(res.err))
-		case <-slow:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// startNext starts on the next result that is not known to be refused, and returns it or nil.
-// Only a page that has to be fetched takes a slot.
-func (h *hunt) startNext(ctx context.Context, found *trail, busyHosts map[string]bool, results chan<- result) *url.URL {
-	for ctx.Err() == nil {
-		// A host takes one request at a time, so a second page of a slow one would only be sent in vain.
-		next := slices.IndexFunc(found.rest, func(u *url.URL) bool { return !busyHosts[u.Hostname()] })
-		if next < 0 {
-			break
-		}
-		u := found.rest[next]
-		entry, refusal := h.config.Collector.Known(h.config.Agent, u)
-		if earlier, ok := h.failed.Load(u.String()); ok && refusal == nil && entry == nil {
-			refusal, _ = earlier.(*recipe.Refusal)
-		}
-		if refusal != nil {
-			h.refuse(found, found.begin(u, false), refusal)
-			found.rest = slices.Delete(found.rest, next, next+1)
-			continue
-		}
-		var sent func()
-		if entry == nil {
-			var ok bool
-			if sent, ok = h.allowance.Candidate(); !ok {
-				break
-			}
-		}
-		a := found.begin(u, entry == nil)
-		found.rest = slices.Delete(found.rest, next, next+1)
-		go func() {
-			entry, err := h.examine(ctx, u, sent)
-			results <- result{a, u.Hostname(), entry, err}
-		}()
-		return u
-	}
-	return nil
-}
-
-func (h *hunt) refuse(found *trail, a *attempt, refusal *recipe.Refusal) {
-	found.refuse(a, refusal)
-	h.config.Skipped(refusal.Reason)
-}
-
-// examine returns the copy of a page if it is the dish and passes the filters. A page that does not is still kept.
-func (h *hunt) examine(ctx context.Context, u *url.URL, sent func()) (*cache.Entry, error) {
-	entry, err := h.config.Collector.Collect(ctx, h.config.Agent, u, sent)
-	if err != nil {
-		if ctx.Err() == nil {
-			h.failed.Store(u.String(), recipe.AsRefusal(err))
-		}
-		return nil, err
-	}
-	if !h.target.onTopic(entry) {
-		return nil, errOffTopic
-	}
-	if !slices.Contains(entry.Dishes, h.attachTo) {
-		if err := h.config.Store.Attach(ctx, entry.ID, h.attachTo); err != nil {
-			return nil, err
-		}
-	}
-	if profile := h.config.Index.Profile(entry.ID); profile != nil {
-		if _, passes := h.cook.Fit(profile); !passes {
-			return nil, errFiltered
-		}
-	}
-	if !h.config.Revalidator.Ready(ctx, entry.ID) {
-		return nil, cmp.Or(ctx.Err(), error(cmp.Or(h.config.Gate.Refuses(h.config.Agent, u), errHeldBack)))
-	}
-	return entry, nil
-}
+// searchMemory is how long a search that gave nothing is left alone. Robots.txt may
+// be the cause, so it is short beside that file's greatest age.
+func (s *Suggester) searchMemory() time.Duration { return s.config.Gate.RobotsMaxAge() / 4 }

@@ -43,16 +43,12 @@ func TestAnUnrecognisedEntryMatchesByItsOwnWords(t *testing.T) {
 func TestUseFirstFoodsLead(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		site := l.Web.Site("a.example")
-		l.Keep("omelette", site.Recipe("/1", "Omelette", "2 eggs", "salt"))
+		l.Keep("omelette", site.Recipe("/1", "Omelette", "2 eggs", "10g butter", "salt"))
 		l.Keep("frittata", site.Recipe("/2", "Frittata", "6 eggs", "2 courgettes", "50g feta"))
-		for rest, want := range map[string]string{`"pantry":["eggs","zucchini"]`: "omelette", `"pantry":["eggs"],"use_first":["zucchini"]`: "frittata"} {
+		for rest, want := range map[string]string{`"pantry":["eggs","butter","zucchini"]`: "omelette", `"pantry":["eggs","butter"],"use_first":["zucchini"]`: "frittata"} {
 			if got := dishes(l.Suggest(`{"dishes":["omelette","frittata"],` + rest + `}`)); len(got) != 2 || got[0] != want {
 				t.Errorf("%s gives %q", rest, got)
 			}
-		}
-		publishEverything(l)
-		if got := dishes(l.Suggest(`{"pantry":["eggs","flour","milk","butter"],"use_first":["leeks"]}`)); !slices.Contains(got, "Leek and potato soup") {
-			t.Errorf("leeks that must be used give %q", got)
 		}
 	})
 }
@@ -130,7 +126,7 @@ func TestANewVocabularyMatchesCopiesAnewWithoutAFetch(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := store.Close(); err != nil || older.Index.Profile(id).Title != "" {
+		if err := store.Close(); err != nil || older.Index.Profile(id).Size != 0 {
 			t.Fatalf("the copy was not given the older profile: %v", err)
 		}
 		l.Restart()

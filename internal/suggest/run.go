@@ -2,7 +2,6 @@ package suggest
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -10,18 +9,20 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
-	"larder/cache"
 	"larder/internal/pantry"
 	"larder/internal/recipe"
 )
 
 var (
-	errDuplicate = recipe.Refuse(recipe.Duplicate, "This recipe is in the answer already.")
-	errFiltered  = recipe.Refuse(recipe.Filtered, "The recipe does not pass the filters.")
-	errOffTopic  = recipe.Refuse(recipe.OffTopic, "The page is about another dish.")
-	errHeldBack  = recipe.Refuse(recipe.RobotsUnreachable, "Our copy is held back until the site's robots.txt can be read.").For(time.Minute)
-	errNoSearch  = recipe.Refuse(recipe.SearchFailed, "This server has no search provider, so it serves only the copies that it holds.")
-	errNoResults = recipe.Refuse(recipe.NoCandidates, "The search found no page for this dish.")
+	errDuplicate  = recipe.Refuse(recipe.Duplicate, "This recipe is in the answer already.")
+	errFiltered   = recipe.Refuse(recipe.Filtered, "The recipe does not pass the filters.")
+	errPoorFit    = recipe.Refuse(recipe.PoorFit, "The recipe needs too much that is not in the pantry.")
+	errStub       = recipe.Refuse(recipe.Incomplete, "The page lists hardly any of its recipe's ingredients.")
+	errNotIndexed = recipe.Refuse(recipe.Unavailable, "The copy is not in the index yet.").For(time.Second)
+	errOffTopic   = recipe.Refuse(recipe.OffTopic, "The page is about another dish.")
+	errHeldBack   = recipe.Refuse(recipe.RobotsUnreachable, "Our copy is held back until the site's robots.txt can be read.").For(time.Minute)
+	errNoSearch   = recipe.Refuse(recipe.SearchFailed, "This server has no search provider, so it serves only the copies that it holds.")
+	errNoResults  = recipe.Refuse(recipe.NoCandidates, "The search found no page for this dish.")
 )
 
 // run is one request at work.
@@ -29,9 +30,13 @@ type run struct {
 	*Suggester
 	cook  *pantry.Cook
 	spend *budget.Request
-	taken taken
+	shown shown
 	// failed holds each page's refusal by URL, so that no page is tried twice, even for a passing reason.
 	failed sync.Map
+	// fetched holds the ids of the copies that were made while this request waited.
+	fetched sync.Map
+	// wantsGoodFit makes a named dish go on to its other candidates when one fits the pantry badly.
+	wantsGoodFit bool
 
 	// The rest belongs to the request's own goroutine.
 	ready       func(Suggestion)
@@ -69,73 +74,52 @@ func (r *run) add(position int, o outcome) {
 	}
 }
 
-// fill answers the targets that have a copy at once, and fetches for the rest side by side.
-func (r *run) fill(ctx context.Context, targets []*target) {
-	var lacking []int
-	for position, t := range targets {
-		if suggestion, ok := r.fromShelf(ctx, t); ok {
-			r.add(position, outcome{suggestion: suggestion})
-		} else {
-			lacking = append(lacking, position)
-		}
+// sideBySide runs work for each index at once, as far as the budget has dishes, and calls
+// done on the request's own goroutine as each ends. ctx must end with the budget.
+func (r *run) sideBySide(ctx context.Context, indexes []int, work func(context.Context, int, *budget.Dish) outcome, done func(int, outcome)) {
+	type ended struct {
+		index int
+		outcome
 	}
-	if len(lacking) == 0 {
-		return
-	}
-	ctx, cancel := r.spend.Context(ctx)
-	defer cancel()
-	outcomes, done := make([]outcome, len(targets)), make(chan int, len(lacking))
+	ends := make(chan ended, len(indexes))
 	// The group has no context of its own: one dish's failure cancels no other.
 	var group errgroup.Group
-	for _, position := range lacking {
+	for _, i := range indexes {
 		if allowance, ok := r.spend.Dish(); ok {
 			group.Go(func() error {
-				outcomes[position] = r.fetch(ctx, targets[position], allowance)
-				done <- position
+				ends <- ended{i, work(ctx, i, allowance)}
 				return nil
 			})
 		}
 	}
 	go func() {
 		_ = group.Wait()
-		close(done)
+		close(ends)
 	}()
-	for position := range done {
-		r.add(position, outcomes[position])
+	for end := range ends {
+		done(end.index, end.outcome)
 	}
-	slices.SortFunc(r.unfilled, func(a, b Unfilled) int { return a.position - b.position })
 }
 
-func (r *run) fromShelf(ctx context.Context, t *target) (Suggestion, bool) {
-	best := r.shelf(t).best
-	if best == nil {
-		return Suggestion{}, false
+func (r *run) from(id string) string {
+	if _, fetched := r.fetched.Load(id); fetched {
+		return FromFetch
 	}
-	suggestion, err := r.take(ctx, t, best, FromCopy)
-	return suggestion, err == nil
+	return FromCopy
 }
 
-// take makes a copy this answer's suggestion for a target.
-func (r *run) take(ctx context.Context, t *target, entry *cache.Entry, from string) (Suggestion, error) {
-	profile := r.config.Index.Profile(entry.ID)
-	match, err := r.match(ctx, entry.ID, profile)
-	if err != nil {
-		return Suggestion{}, err
+// failure is the outcome of a hunt that found nothing for its place.
+func (r *run) failure(t *target, cause *recipe.Refusal, found *progress) outcome {
+	if cause.Reason == recipe.Unavailable {
+		r.config.Log.Error("a dish could not be fetched", "error", cause.Detail)
 	}
-	fit, passes := r.cook.Fit(profile)
-	if !passes {
-		return Suggestion{}, errFiltered
-	}
-	if !r.taken.add(entry) {
-		return Suggestion{}, errDuplicate
-	}
-	return Suggestion{Dish: t.label, From: from, Match: match, fit: fit}, nil
+	return unfilled(t, cause, found.candidates()...)
 }
 
 func (r *run) match(ctx context.Context, id string, profile *pantry.Profile) (Match, error) {
 	held, err := r.config.Revalidator.Recipe(ctx, id)
 	if err == nil && profile == nil {
-		err = recipe.Refuse(recipe.Unavailable, "The copy is not in the index yet.").For(time.Second)
+		err = errNotIndexed
 	}
 	if err != nil {
 		return Match{}, err
@@ -145,53 +129,18 @@ func (r *run) match(ctx context.Context, id string, profile *pantry.Profile) (Ma
 }
 
 // dropWithheld takes back the suggestions that were withdrawn while other dishes were being fetched.
-func (r *run) dropWithheld() {
+// A stream has sent them already.
+func (r *run) dropWithheld() (ids []string) {
 	r.suggestions = slices.DeleteFunc(r.suggestions, func(s Suggestion) bool {
-		if r.config.Revalidator.Servable(s.Recipe.ID) {
+		if r.ready != nil || r.config.Revalidator.Servable(s.Recipe.ID) {
 			return false
 		}
 		_, err := r.config.Revalidator.Recipe(context.Background(), s.Recipe.ID)
 		if err != nil {
 			r.add(s.position, unfilled(&target{label: s.Dish}, recipe.AsRefusal(err)))
+			ids = append(ids, s.Recipe.ID)
 		}
 		return err != nil
 	})
-}
-
-// fetch finds a recipe for a target that no copy could fill.
-func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outcome {
-	held := r.shelf(t)
-	if held.heldBack != nil {
-		// Half the time, so that a robots.txt that hangs leaves the rest for other publishers.
-		brief, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
-		r.config.Revalidator.Ready(brief, held.heldBack.ID)
-		cancel()
-		if suggestion, ok := r.fromShelf(ctx, t); ok {
-			return outcome{suggestion: suggestion}
-		}
-		held = r.shelf(t)
-	}
-	h := r.newHunt(t, allowance, held.filtered)
-	found, err := h.start(ctx)
-	for err == nil {
-		var suggestion Suggestion
-		if suggestion, err = r.take(ctx, t, found.winner, found.from); err == nil {
-			return outcome{suggestion: suggestion}
-		}
-		// The shared result is of no use to this answer, so go on alone with the other results.
-		found = found.without(recipe.AsRefusal(err))
-		err = h.try(ctx, found)
-	}
-	cause := recipe.AsRefusal(err)
-	if cause.Reason == recipe.NoCandidates || errors.Is(err, errNoSearch) {
-		if held.heldBack != nil {
-			cause = errHeldBack
-		} else if held.filtered {
-			cause = errFiltered
-		}
-	}
-	if cause.Reason == recipe.Unavailable {
-		r.config.Log.Error("a dish could not be fetched", "error", cause.Detail)
-	}
-	return unfilled(t, cause, found.candidates()...)
+	return ids
 }

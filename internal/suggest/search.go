@@ -9,17 +9,17 @@ import (
 	"larder/cache"
 	"larder/internal/food"
 	"larder/internal/pantry"
-	"larder/internal/recipe"
 	"larder/internal/search"
 )
 
-// Search is a search by name, by ingredients or both.
+// Search is a search by name, by ingredients, by filters or all of them.
 type Search struct {
 	pantry.Query
-	// Ingredients are the entries of Query.Cook's pantry, as typed.
+	// Ingredients are the foods that Query.Cook seeks, as typed.
 	Ingredients []string
-	// Fetch allows fetching more when the copies are too few.
-	Fetch bool
+	// Fetch allows fetching when the copies are too few. FetchMore asks for dishes
+	// that were not searched yet, as long as the first page has room.
+	Fetch, FetchMore bool
 }
 
 // Results is one page of a search.
@@ -28,6 +28,7 @@ type Results struct {
 	NextCursor   string                `json:"next_cursor,omitempty" doc:"Absent on the last page."`
 	Unrecognised []pantry.Unrecognised `json:"unrecognised"`
 	Partial      bool                  `json:"partial" doc:"Fetching was cut short, so asking again may find more."`
+	CanFetchMore bool                  `json:"can_fetch_more" doc:"This first page is short, and the same search with fetch_more=true would search for more."`
 	Spent        budget.Spent          `json:"spent"`
 }
 
@@ -35,8 +36,9 @@ type Results struct {
 func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 	r := s.newRun(q.Cook, 0)
 	hits, next, err := s.config.Index.Search(q.Query, s.config.Revalidator.Servable)
-	if err == nil && q.Fetch && q.Cursor == "" && len(hits) < min(q.Limit, budget.MaxDishes) && s.config.Providers != nil {
-		r.fill(ctx, r.searchTargets(ctx, q))
+	hasRoom := func() bool { return err == nil && q.Cursor == "" && len(hits) < q.Limit && s.config.Providers != nil }
+	if hasRoom() && q.Fetch && (q.FetchMore || len(hits) < budget.MaxDishes) {
+		r.fetchFor(ctx, q)
 		hits, next, err = s.config.Index.Search(q.Query, s.config.Revalidator.Servable)
 	}
 	if err != nil {
@@ -49,34 +51,56 @@ func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 			results.Results, served = append(results.Results, match), append(served, hit.ID)
 		}
 	}
-	results.Partial = slices.ContainsFunc(r.unfilled, func(u Unfilled) bool {
-		return u.Reason.Circumstantial() && u.Reason != recipe.Filtered && u.Reason != recipe.Duplicate
-	})
+	results.Partial = slices.ContainsFunc(r.unfilled, func(u Unfilled) bool { return cutShort(u.Reason) })
+	results.CanFetchMore = hasRoom() && len(r.searchTargets(q, true)) > 0
 	results.Spent = r.spend.Spent()
 	s.config.Revalidator.Served(r.spend, served...)
 	return results, nil
 }
 
-// searchTargets is the search in the person's own words, and then the catalogue dishes that it suggests.
-func (r *run) searchTargets(ctx context.Context, q Search) []*target {
-	var targets []*target
-	if !q.Cook.Empty() {
+func (r *run) fetchFor(ctx context.Context, q Search) {
+	limited, cancel := r.spend.Context(ctx)
+	defer cancel()
+	r.fill(ctx, surveyed(limited, r, func() []*target { return r.searchTargets(q, q.FetchMore) }, func(t *target) *target { return t }))
+}
+
+// searchTargets is the search in the person's own words, and then the dishes that it suggests. Unless onlyNew,
+// what we hold does not change them, so that the same search costs nothing the second time.
+func (r *run) searchTargets(q Search, onlyNew bool) (targets []*target) {
+	add := func(t *target) (full bool) {
+		listed := slices.ContainsFunc(targets, func(other *target) bool { return other.key == t.key })
+		if !listed && (!t.shared() || r.config.Providers.Covers(t.query.Names)) && (!onlyNew || r.unsearched(t)) {
+			targets = append(targets, t)
+		}
+		return len(targets) == budget.MaxDishes
+	}
+	if slices.ContainsFunc(q.Ingredients, isNamed) {
 		text := search.Clean(q.Text + " " + strings.Join(q.Ingredients, " "))
-		targets = append(targets, typedTarget(text, "ingredients", text, r.usesPantry))
+		add(typedTarget(text, typedIngredients, text, r.usesPantry))
 	}
+	wanted := func(pantry.Prospect) bool { return true }
 	if isNamed(q.Text) {
-		targets = append(targets, r.targetNamed(q.Text))
+		meant := pantry.Meant(q.Text)
+		if food.DishNamed(q.Text) == nil && food.DishNamed(meant) != nil {
+			add(r.targetNamed(meant))
+		} else {
+			add(r.targetNamed(q.Text))
+		}
+		like := pantry.DishesFound(q.Text)
+		wanted = func(p pantry.Prospect) bool { return slices.Contains(like, p.Dish) }
 	}
-	var like []*food.Dish
-	if isNamed(q.Text) {
-		like = food.DishesLike(q.Text)
+	for _, p := range q.Cook.Prospects() {
+		if wanted(p) && add(r.prospectTarget(p)) {
+			break
+		}
 	}
-	more := r.choose(ctx, func(t *target) bool {
-		return (q.Cook.Empty() || q.Cook.Uses(t.dish)) && (!isNamed(q.Text) || slices.Contains(like, t.dish)) &&
-			!slices.ContainsFunc(targets, func(other *target) bool { return other.key == t.key })
-	})
-	targets = append(targets, more...)
-	return targets[:min(len(targets), budget.MaxDishes)]
+	return targets
+}
+
+// unsearched reports whether filling a target would take a search.
+func (r *run) unsearched(t *target) bool {
+	held := r.held(t)
+	return held.best == nil && !r.newHunt(t, held.filtered).searched()
 }
 
 func (r *run) usesPantry(entry *cache.Entry) bool {

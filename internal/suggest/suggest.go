@@ -40,14 +40,14 @@ type Config struct {
 type Suggester struct {
 	config    Config
 	catalogue map[*food.Dish]*target
-	hunts     budget.Shared[*trail]
+	hunts     budget.Shared[*progress]
 }
 
 // New returns a suggester.
 func New(config Config) *Suggester {
 	s := &Suggester{config: config, catalogue: map[*food.Dish]*target{}}
 	for _, dish := range food.Dishes() {
-		s.catalogue[dish] = catalogueTarget(dish)
+		s.catalogue[dish] = s.catalogueTarget(dish)
 	}
 	return s
 }
@@ -77,7 +77,7 @@ const (
 
 // Suggestion is the recipe found for one dish.
 type Suggestion struct {
-	Dish string `json:"dish"`
+	Dish string `json:"dish" doc:"The dish's name, or the recipe's title if it is no dish that Larder knows. skip_dishes takes it."`
 	From string `json:"from" enum:"copy,fetch"`
 	Match
 
@@ -114,6 +114,7 @@ type Summary struct {
 	Unfilled     []Unfilled            `json:"unfilled"`
 	Spent        budget.Spent          `json:"spent"`
 	Unrecognised []pantry.Unrecognised `json:"unrecognised"`
+	Shortfall    *Why                  `json:"shortfall,omitempty" doc:"Why Larder chose fewer than six."`
 }
 
 // Answer is the answer to a Wish.
@@ -127,29 +128,29 @@ type Answer struct {
 func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestion), answer func(Answer)) {
 	r := s.newRun(wish.Cook, wish.Budget)
 	r.ready = ready
-	skipped := s.keysOf(wish.SkipDishes)
-	targets := slices.DeleteFunc(s.named(wish.Dishes), func(t *target) bool { return skipped[t.key] })
-	fromPantry := !slices.ContainsFunc(wish.Dishes, isNamed)
-	if fromPantry {
-		targets = r.choose(ctx, func(t *target) bool { return !skipped[t.key] })
-	}
-	r.fill(ctx, targets)
-	if fromPantry && len(r.unfilled) > 0 {
-		r.standIn(ctx, func(t *target) bool { return !skipped[t.key] && !slices.Contains(targets, t) })
-	}
-	if ready == nil {
+	named := slices.ContainsFunc(wish.Dishes, isNamed)
+	var shortfall *Why
+	if named {
+		skipped := s.keysOf(wish.SkipDishes)
+		r.wantsGoodFit = true
+		r.fill(ctx, slices.DeleteFunc(s.named(wish.Dishes), func(t *target) bool { return skipped[t.key] }))
 		r.dropWithheld()
+	} else {
+		shortfall = r.choose(ctx, wish.SkipDishes)
 	}
 
 	slices.SortFunc(r.unfilled, func(a, b Unfilled) int { return a.position - b.position })
 	slices.SortFunc(r.suggestions, func(a, b Suggestion) int {
-		if wish.Cook.Empty() {
+		switch {
+		case !named:
+			return cmp.Or(a.fit.Compare(b.fit), cmp.Compare(a.Recipe.ID, b.Recipe.ID))
+		case wish.Cook.Empty():
 			return a.position - b.position
 		}
 		// However short, a recipe that uses nothing of the pantry is no match for it.
 		return cmp.Or(min(b.fit.Used, 1)-min(a.fit.Used, 1), a.fit.Compare(b.fit), a.position-b.position)
 	})
-	answer(Answer{r.suggestions, Summary{r.unfilled, r.spend.Spent(), wish.Cook.Unrecognised()}})
+	answer(Answer{r.suggestions, Summary{r.unfilled, r.spend.Spent(), wish.Cook.Unrecognised(), shortfall}})
 
 	served := make([]string, len(r.suggestions))
 	for i, suggestion := range r.suggestions {

@@ -8,6 +8,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/food"
+	"larder/internal/pantry"
 	"larder/internal/search"
 )
 
@@ -23,23 +24,65 @@ type target struct {
 	query      search.Query
 	dish       *food.Dish
 	onTopic    func(*cache.Entry) bool
+	// ownWords says that Larder could have composed the query itself.
+	ownWords bool
+}
+
+// The kinds of key whose query a person typed.
+const (
+	typedName        = "typed"
+	typedIngredients = "ingredients"
+)
+
+func isTyped(key string) bool {
+	return strings.HasPrefix(key, typedName+" ") || strings.HasPrefix(key, typedIngredients+" ")
+}
+
+// shared reports whether Larder chose the query.
+func (t *target) shared() bool { return !isTyped(t.key) }
+
+// needsVariant reports whether the plain query is bound to find recipes that fail the cook's filters.
+func (t *target) needsVariant(c *pantry.Cook) bool {
+	if t.dish == nil {
+		return t.shared() && c.RulesOutFoods()
+	}
+	return c.Conflicts(t.dish)
 }
 
 func newTarget(label, key string, query search.Query, onTopic func(*cache.Entry) bool) *target {
-	return &target{label: label, key: key, variantKey: key + " variant", query: query, onTopic: onTopic}
+	return &target{label: label, key: key, variantKey: key + " variant", query: query, onTopic: onTopic, ownWords: true}
 }
 
-func catalogueTarget(dish *food.Dish) *target {
+func (s *Suggester) catalogueTarget(dish *food.Dish) *target {
 	query := search.Query{Text: dish.Name, Names: append([]string{dish.Name}, dish.OtherNames...)}
-	t := newTarget(dish.Name, dish.ID, query, func(e *cache.Entry) bool { return dish.Matches(e.Title) })
+	t := newTarget(dish.Name, dish.ID, query, func(e *cache.Entry) bool {
+		profile := s.config.Index.Profile(e.ID)
+		return profile != nil && profile.Is(dish)
+	})
 	t.dish = dish
+	return t
+}
+
+// prospectTarget gives a dish in a style, and a composed one, keys of their own.
+func (s *Suggester) prospectTarget(p pantry.Prospect) *target {
+	if p.Dish == nil {
+		return newTarget(p.Name, "composed "+spelling(p.Name), search.Query{Text: p.Name, Names: []string{p.Name}}, func(*cache.Entry) bool { return true })
+	}
+	plain := s.catalogue[p.Dish]
+	if p.Style == "" {
+		return plain
+	}
+	t := newTarget(plain.label, plain.key+" "+p.Style, search.Query{Text: p.Name, Names: plain.query.Names}, plain.onTopic)
+	t.dish = p.Dish
 	return t
 }
 
 // typedTarget is keyed by a digest, so that what people type is not stored.
 func typedTarget(label, kind, text string, onTopic func(*cache.Entry) bool) *target {
 	sum := sha256.Sum256([]byte(spelling(text)))
-	return newTarget(label, kind+" "+hex.EncodeToString(sum[:12]), search.Query{Text: text, Names: []string{text}}, onTopic)
+	t := newTarget(label, kind+" "+hex.EncodeToString(sum[:12]), search.Query{Text: text, Names: []string{text}}, onTopic)
+	t.ownWords = pantry.InOwnWords(text)
+	return t
 }
 
 func spelling(name string) string { return strings.Join(food.Words(name), " ") }
@@ -54,7 +97,7 @@ func (s *Suggester) targetNamed(name string) *target {
 		t.label = name
 		return &t
 	}
-	return typedTarget(name, "typed", text, func(e *cache.Entry) bool { return food.TitleMatches(text, e.Title) })
+	return typedTarget(name, typedName, text, func(e *cache.Entry) bool { return food.TitleMatches(text, e.Title) })
 }
 
 // named passes over blank names, and a name that is given twice.

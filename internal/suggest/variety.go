@@ -10,22 +10,22 @@ import (
 	"larder/cache"
 )
 
-// taken holds what one answer has used so far.
-type taken struct {
+// shown holds what one answer has used so far.
+type shown struct {
 	mu      sync.Mutex
 	entries []*cache.Entry
 	// hosts also has those that a dish is trying first.
 	hosts []string
 }
 
-func (t *taken) has(entry *cache.Entry) bool {
+func (t *shown) has(entry *cache.Entry) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.hasLocked(entry)
 }
 
 // hasLocked also knows one recipe that a site serves under two URLs.
-func (t *taken) hasLocked(entry *cache.Entry) bool {
+func (t *shown) hasLocked(entry *cache.Entry) bool {
 	return slices.ContainsFunc(t.entries, func(other *cache.Entry) bool {
 		return other.ID == entry.ID || other.Title == entry.Title && siteOf(other) == siteOf(entry)
 	})
@@ -33,7 +33,7 @@ func (t *taken) hasLocked(entry *cache.Entry) bool {
 
 func siteOf(entry *cache.Entry) string { return strings.TrimPrefix(entry.Host(), "www.") }
 
-func (t *taken) add(entry *cache.Entry) bool {
+func (t *shown) add(entry *cache.Entry) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.hasLocked(entry) {
@@ -43,7 +43,7 @@ func (t *taken) add(entry *cache.Entry) bool {
 	return true
 }
 
-func (t *taken) hasHost(host string) bool {
+func (t *shown) hasHost(host string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return slices.Contains(t.hosts, host)
@@ -51,7 +51,7 @@ func (t *taken) hasHost(host string) bool {
 
 // vary moves to the front the first of a dish's candidates whose publisher the
 // answer does not have yet. That also spreads the fetches over hosts.
-func (t *taken) vary(urls []*url.URL) {
+func (t *shown) vary(urls []*url.URL) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for i, u := range urls[:min(len(urls), budget.CandidatesPerDish)] {

@@ -1,0 +1,40 @@
+package pantry
+
+import (
+	"slices"
+
+	"larder/internal/food"
+)
+
+// Skipped holds the dishes that a person has seen already.
+type Skipped struct {
+	titles map[string]bool
+	dishes []*food.Dish
+}
+
+// Skip reads the names that earlier answers gave: catalogue dishes, and the titles of other recipes.
+func Skip(names []string) Skipped {
+	if len(names) == 0 {
+		return Skipped{}
+	}
+	s := Skipped{titles: make(map[string]bool, len(names))}
+	for _, name := range names {
+		s.titles[titleKey(name)] = true
+		if d := food.DishNamed(name); d != nil {
+			s.dishes = append(s.dishes, d)
+		}
+	}
+	return s
+}
+
+func (s Skipped) has(p *Profile) bool {
+	return s.titles[p.Title] || len(p.Dishes) > 0 && slices.ContainsFunc(s.dishes, p.Is)
+}
+
+// DishLabel returns the name under which a recipe is suggested, which Skip takes back.
+func DishLabel(p *Profile, title string) string {
+	if d := p.Dish(); d != nil {
+		return d.Name
+	}
+	return field(title, LongestTitle)
+}

@@ -1,0 +1,183 @@
+package suggest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+)
+
+// fill answers the targets that have a copy at once, and fetches for the rest side by side.
+func (r *run) fill(ctx context.Context, targets []*target) {
+	var lacking []int
+	for position, t := range targets {
+		if suggestion, ok := r.takeHeld(ctx, t); ok {
+			r.add(position, outcome{suggestion: suggestion})
+		} else {
+			lacking = append(lacking, position)
+		}
+	}
+	if len(lacking) == 0 {
+		return
+	}
+	ctx, cancel := r.spend.Context(ctx)
+	defer cancel()
+	r.sideBySide(ctx, lacking, func(ctx context.Context, position int, allowance *budget.Dish) outcome {
+		return r.fetch(ctx, targets[position], allowance)
+	}, r.add)
+}
+
+func (r *run) takeHeld(ctx context.Context, t *target) (Suggestion, bool) {
+	best := r.held(t).best
+	if best == nil {
+		return Suggestion{}, false
+	}
+	suggestion, err := r.take(ctx, t, best)
+	return suggestion, err == nil
+}
+
+// take makes a copy this answer's suggestion for a target.
+func (r *run) take(ctx context.Context, t *target, entry *cache.Entry) (Suggestion, error) {
+	profile := r.config.Index.Profile(entry.ID)
+	match, err := r.match(ctx, entry.ID, profile)
+	if err != nil {
+		return Suggestion{}, err
+	}
+	fit, passes := r.cook.Fit(profile)
+	if !passes {
+		return Suggestion{}, errFiltered
+	}
+	if !r.shown.add(entry) {
+		return Suggestion{}, errDuplicate
+	}
+	return Suggestion{Dish: t.label, From: r.from(entry.ID), Match: match, fit: fit}, nil
+}
+
+// fetch finds a recipe for a target that no copy could fill.
+func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outcome {
+	held := r.held(t)
+	if held.heldBack != nil {
+		// Half the time, so that a robots.txt that hangs leaves the rest for other publishers.
+		brief, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
+		r.config.Revalidator.Ready(brief, held.heldBack.ID)
+		cancel()
+		if suggestion, ok := r.takeHeld(ctx, t); ok {
+			return outcome{suggestion: suggestion}
+		}
+		held = r.held(t)
+	}
+	h := r.newHunt(t, held.filtered)
+	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
+	h.judge = func(entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
+		return r.judgeNamed(t, entry, profile)
+	}
+	var suggestion Suggestion
+	found, err := h.pursue(ctx, func(entry *cache.Entry) (err error) {
+		suggestion, err = r.take(ctx, t, entry)
+		return err
+	})
+	if suggestion.Recipe == nil {
+		// The best of the pages that fit badly is still the dish, even once the time is up.
+		suggestion, _ = r.takeHeld(context.WithoutCancel(ctx), t)
+	}
+	if suggestion.Recipe != nil {
+		return outcome{suggestion: suggestion}
+	}
+	cause := cmp.Or(recipe.AsRefusal(err), errFiltered)
+	if cause.Reason == recipe.PoorFit {
+		// That was the verdict for the person whose hunt this request joined.
+		cause = errFiltered
+	}
+	if cause.Reason == recipe.NoCandidates || errors.Is(err, errNoSearch) {
+		if held.heldBack != nil {
+			cause = errHeldBack
+		} else if held.filtered {
+			cause = errFiltered
+		}
+	}
+	return r.failure(t, cause, found)
+}
+
+func (r *run) judgeNamed(t *target, entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
+	switch fit, passes := r.cook.Fit(profile); {
+	case !t.onTopic(entry):
+		return errOffTopic
+	case profile.Stub:
+		return errStub
+	case !passes:
+		return errFiltered
+	case r.wantsGoodFit && !r.cook.Good(fit):
+		return errPoorFit
+	}
+	return nil
+}
+
+// mostTitled bounds the copies of one dish that are compared for a request that names it.
+const mostTitled = 200
+
+// heldCopies is what the copies that we hold can do for a target.
+type heldCopies struct {
+	best     *cache.Entry
+	filtered bool
+	heldBack *cache.Entry
+
+	fit      pantry.Fit
+	repeated bool
+}
+
+func (r *run) held(t *target) (found heldCopies) {
+	store := r.config.Store
+	for _, entry := range store.EntriesFor(t.key) {
+		r.consider(&found, t, entry)
+	}
+	if found.best == nil && r.cook.Variant() != "" {
+		for _, entry := range store.EntriesFor(t.variantKey) {
+			r.consider(&found, t, entry)
+		}
+	}
+	if t.dish != nil && (found.best == nil || !r.cook.Good(found.fit)) {
+		// A copy that Larder or the operator chose may fill a dish by title alone.
+		for _, id := range r.config.Index.Titled(t.dish, mostTitled) {
+			if entry := store.Entry(id); entry != nil && chosenByUs(entry) {
+				r.consider(&found, t, entry)
+			}
+		}
+	}
+	return found
+}
+
+// consider prefers a good fit, then a publisher that the answer does not have yet, and then the better fit.
+func (r *run) consider(found *heldCopies, t *target, entry *cache.Entry) {
+	profile := r.config.Index.Profile(entry.ID)
+	// A page can turn into another dish after it was attached.
+	if profile == nil || profile.Stub || r.shown.has(entry) || !t.onTopic(entry) {
+		return
+	}
+	fit, passes := r.cook.Fit(profile)
+	switch {
+	case !passes:
+		found.filtered = true
+	case !r.config.Revalidator.Servable(entry.ID):
+		found.heldBack = entry
+	default:
+		repeated := r.shown.hasHost(entry.Host())
+		if found.best == nil || cmp.Or(trueFirst(r.cook.Good(fit), r.cook.Good(found.fit)), trueFirst(!repeated, !found.repeated),
+			fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0 {
+			found.best, found.fit, found.repeated = entry, fit, repeated
+		}
+	}
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
