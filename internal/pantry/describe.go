@@ -170,7 +170,10 @@ func readDishName(titleKey string) dishName {
 				if !theRoles().groups[f] {
 					name.foods = append(name.foods, f)
 				}
-				break
+				// "Tomato soup" is a food that can be bought, but as a title it is named after the tomato.
+				if n < len(rest) {
+					break
+				}
 			}
 		}
 		rest = rest[max(n, 1):]
