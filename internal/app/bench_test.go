@@ -20,7 +20,7 @@ import (
 
 const (
 	sixDishes  = `{"dishes":["shakshuka","pancakes","guacamole","lasagne","pad thai","hummus"]}`
-	pantryOnly = `{"pantry":["eggs","tomatoes","onion","garlic","rice","chicken thighs","cheddar","potatoes","milk","flour"]}`
+	pantryOnly = `{"pantry":["eggs","tomatoes","onion","garlic","rice","chicken thighs","feta","potatoes","cumin","smoked paprika","red peppers"]}`
 )
 
 var everydayLines = []string{
@@ -55,8 +55,8 @@ func BenchmarkColdSuggestions(b *testing.B) {
 		ratios = append(ratios, float64(time.Since(began))/float64(3*roundTrip))
 	}
 	worst := slices.Max(ratios)
-	if b.ReportMetric(worst, "x-round-trips"); worst > 1.15 {
-		b.Errorf("a cold request took %.2f times its three round trips, want 1.15 at most", worst)
+	if b.ReportMetric(worst, "x-round-trips"); worst > 1.1 {
+		b.Errorf("a cold request took %.2f times its three round trips, want 1.1 at most", worst)
 	}
 }
 
@@ -95,7 +95,7 @@ func (l load) rate(b *testing.B, client *http.Client, period time.Duration) floa
 
 // medianRates takes the loads in turn, so that a busy moment of the machine falls on all alike.
 func medianRates(b *testing.B, loads ...load) []float64 {
-	transport := &http.Transport{MaxIdleConnsPerHost: 8}
+	transport := &http.Transport{MaxIdleConnsPerHost: 8, DisableCompression: true}
 	defer transport.CloseIdleConnections()
 	rounds := make([][]float64, len(loads))
 	for range 7 {
@@ -134,10 +134,10 @@ func BenchmarkWarmSuggestions(b *testing.B) {
 	rates := medianRates(b, load{url: url + "/healthz"}, load{url + "/v1/suggestions", sixDishes}, load{url + "/v1/suggestions", pantryOnly})
 	b.ReportMetric(rates[0], "healthz/s")
 	for i, name := range []string{"dishes", "pantry"} {
-		ratio := rates[i+1] / rates[0]
+		ratio, want := rates[i+1]/rates[0], []float64{0.4, 0.2}[i]
 		b.ReportMetric(rates[i+1], name+"/s")
-		if b.ReportMetric(ratio, name+"/healthz"); ratio < 0.2 {
-			b.Errorf("warm requests by %s run at %.2f of the rate of /healthz, want 0.2 or more", name, ratio)
+		if b.ReportMetric(ratio, name+"/healthz"); ratio < want {
+			b.Errorf("warm requests by %s run at %.2f of the rate of /healthz, want %.1f or more", name, ratio, want)
 		}
 	}
 }

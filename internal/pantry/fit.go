@@ -127,8 +127,8 @@ func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 		ranked.cost += besideCost * (1 + oneIf(p.Courses&(food.Dessert|food.Baking) != 0))
 	}
 	fit.rank = uint64(oneIf(p.Stub))<<stubAt | c.reach.rankOf(ranked) | uint64(mostAppeal-appeal(p))
-	// A full pantry deserves more than a few lines, unless they are a dinner that needs no shopping.
-	if p.Size < fullSize && c.size() >= fullSize && (fit.Missing > 0 || !isMain) {
+	// A full pantry deserves more than a few lines. A dinner that needs no shopping may be one short.
+	if c.size() >= fullSize && int(p.Size) < fullSize-oneIf(isMain && fit.Missing == 0) {
 		fit.rank |= 1<<farAt | 1<<weakAt
 	}
 	return fit, true

@@ -169,7 +169,19 @@ func sameDish(a, b *Profile) bool {
 			return true
 		}
 	}
-	return a.Size >= fullSize && b.Size >= fullSize && mostlyWithin(a, b) && mostlyWithin(b, a)
+	// The foods alone do not tell: pancakes and Yorkshire pudding have the same.
+	return a.Size >= fullSize && b.Size >= fullSize && shareAWord(a.Title, b.Title) && mostlyWithin(a, b) && mostlyWithin(b, a)
+}
+
+func shareAWord(a, b string) bool {
+	for word := range strings.SplitSeq(a, " ") {
+		for other := range strings.SplitSeq(b, " ") {
+			if word == other {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mostlyWithin reports whether b has all but a sixth of a's foods, and all that a is named after.
