@@ -123,9 +123,10 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 		return err
 	}
 	a.turns = budget.NewTurns(a.Store)
+	fetches := a.newShare("fetches", s.UserDailyFetches)
 	a.Gate = fetch.New(fetch.Config{
 		Store: a.Store, Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
-		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches, Share: a.newShare("fetches", s.UserDailyFetches), Log: a.log,
+		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches, Share: fetches, Log: a.log,
 	})
 	a.collector = collect.New(a.Store, a.Gate, a.Agents, s.PageMaxAge, a.log)
 	a.revalidator = revalidate.New(revalidate.Config{
@@ -147,6 +148,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 		Suggester: suggest.New(suggest.Config{
 			Store: a.Store, Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
 			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
+			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,
 		}),
 		Signer: signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
 		APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),

@@ -59,12 +59,16 @@ func (c *Collector) Known(agent *fetch.Agent, start *url.URL) (entry *cache.Entr
 	return entry, recipe.AsRefusal(err)
 }
 
-// Wait estimates how long Collect would wait for the host's turn: not at all for a page that is on its way already.
+// Wait estimates how long Collect would wait for the host's turn: not at all for a page that is known or on its way.
 func (c *Collector) Wait(agent *fetch.Agent, u *url.URL) time.Duration {
-	if _, visiting := c.visiting.Load(subject(agent, u)); visiting {
+	wait := c.gate.Wait(u)
+	if _, visiting := c.visiting.Load(subject(agent, u)); visiting || wait == 0 {
 		return 0
 	}
-	return c.gate.Wait(u)
+	if entry, refusal := c.Known(agent, u); entry != nil || refusal != nil {
+		return 0
+	}
+	return wait
 }
 
 // Forget drops what is remembered of a page that is known to have changed.

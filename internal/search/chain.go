@@ -68,12 +68,6 @@ type outcome struct {
 	err      error
 }
 
-// Search is Find for a caller that needs only the URLs.
-func (c *Chain) Search(ctx context.Context, q Query) ([]string, error) {
-	found, err := c.Find(ctx, q)
-	return found.URLs, err
-}
-
 // Find returns the first answer. The next provider is asked when one fails,
 // is slow, or knows only a few sites and finds nothing. A slow one is left
 // running, since the next may fail.

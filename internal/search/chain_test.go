@@ -61,7 +61,8 @@ func TestChainOrder(t *testing.T) {
 			defer cancel()
 			start, calls := time.Now(), ""
 			observe := func(_ string, err error) { calls += map[bool]string{true: "+", false: "-"}[err == nil] }
-			urls, err := NewChain(slog.New(slog.DiscardHandler), observe, c.providers...).Search(ctx, lentils)
+			found, err := NewChain(slog.New(slog.DiscardHandler), observe, c.providers...).Find(ctx, lentils)
+			urls := found.URLs
 			if err != nil || strings.Join(urls, "") != c.want || calls != c.calls || time.Since(start) != c.took {
 				t.Errorf("%s: %q, %v, calls %s, after %v", name, urls, err, calls, time.Since(start))
 			}
@@ -82,7 +83,7 @@ func TestChainFailures(t *testing.T) {
 		{chainOf(later(0), &fewSites{}), "Busy.", 0},
 		{chainOf(&scripted{err: errors.New("GET /?q=lentil")}), "scripted failed", 0},
 	} {
-		_, err := c.chain.Search(t.Context(), lentils)
+		_, err := c.chain.Find(t.Context(), lentils)
 		if got := expectFailure(t, err, c.cause).RetryAfter; got != c.retry {
 			t.Errorf("%s: retry after %v, want %v", c.cause, got, c.retry)
 		}
@@ -95,7 +96,7 @@ func TestChainEndsWithItsContext(t *testing.T) {
 		defer cancel()
 		hanging := &scripted{takes: time.Hour}
 		for range 2 {
-			if _, err := chainOf(hanging).Search(ctx, lentils); !errors.Is(err, context.DeadlineExceeded) || hanging.calls.Load() != 1 {
+			if _, err := chainOf(hanging).Find(ctx, lentils); !errors.Is(err, context.DeadlineExceeded) || hanging.calls.Load() != 1 {
 				t.Errorf("got %v after %d calls", err, hanging.calls.Load())
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/panics"
 	"larder/internal/recipe"
 )
 
@@ -59,8 +60,7 @@ func (h *hunt) try(ctx context.Context, found *progress) error {
 // Only a page that has to be fetched takes a slot.
 func (h *hunt) startNext(ctx context.Context, found *progress, busyHosts map[string]bool, results chan<- result) *url.URL {
 	for ctx.Err() == nil {
-		// A host takes one request at a time, so a second page of a slow one would only be sent in vain.
-		next := slices.IndexFunc(found.rest, func(u *url.URL) bool { return !busyHosts[u.Hostname()] })
+		next := h.pick(found.rest, busyHosts)
 		if next < 0 {
 			break
 		}
@@ -84,12 +84,39 @@ func (h *hunt) startNext(ctx context.Context, found *progress, busyHosts map[str
 		a := found.begin(u, entry == nil)
 		found.rest = slices.Delete(found.rest, next, next+1)
 		go func() {
-			entry, err := h.examine(ctx, u, sent)
-			results <- result{a, u.Hostname(), entry, err}
+			res := result{attempt: a, host: u.Hostname()}
+			res.err = panics.Contain(h.config.Log, func() (err error) {
+				res.entry, err = h.examine(ctx, u, sent)
+				return err
+			})
+			results <- res
 		}()
 		return u
 	}
 	return nil
+}
+
+// pick returns the index of the best result whose host is free, else of the one with the shortest
+// wait, or -1. It looks no further down than the hunt could have gone anyway.
+func (h *hunt) pick(rest []*url.URL, busyHosts map[string]bool) int {
+	picked, shortest, looked := -1, time.Duration(0), 0
+	for i, u := range rest {
+		// A host takes one request at a time, so a second page of a slow one would only be sent in vain.
+		if busyHosts[u.Hostname()] {
+			continue
+		}
+		wait := h.config.Collector.Wait(h.config.Agent, u)
+		if wait <= h.config.Agent.LeastGap {
+			return i
+		}
+		if picked < 0 || wait < shortest {
+			picked, shortest = i, wait
+		}
+		if looked++; looked == budget.CandidatesPerDish {
+			break
+		}
+	}
+	return picked
 }
 
 func (h *hunt) refuse(found *progress, a *attempt, entry *cache.Entry, refusal *recipe.Refusal) {

@@ -122,6 +122,13 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	if refusal := h.config.Gate.Saturated(); refusal != nil {
 		return refusal
 	}
+	// A search is no use to someone who may not fetch what it finds.
+	if err := h.config.Fetches.Check(ctx); err != nil {
+		return err
+	}
+	if err := h.config.Searches.Spend(ctx); err != nil {
+		return err
+	}
 	if !h.allowance.Search() {
 		return errNoResults
 	}

@@ -27,7 +27,7 @@ type Results struct {
 	Results      []Match               `json:"results"`
 	NextCursor   string                `json:"next_cursor,omitempty" doc:"Absent on the last page."`
 	Unrecognised []pantry.Unrecognised `json:"unrecognised"`
-	Partial      bool                  `json:"partial" doc:"Fetching was cut short, so asking again may find more."`
+	Partial      bool                  `json:"partial" doc:"Fetching was cut short, or copies are held back while robots.txt files are reread after downtime, so asking again may find more."`
 	CanFetchMore bool                  `json:"can_fetch_more" doc:"This first page is short, and the same search with fetch_more=true would search for more."`
 	Spent        budget.Spent          `json:"spent"`
 }
@@ -35,6 +35,8 @@ type Results struct {
 // Search returns one page of results. Old pages among them are checked in the background.
 func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 	r := s.newRun(q.Cook, 0)
+	// Asked first, since the sweep may end after the search has missed its copies.
+	catchingUp := s.config.Revalidator.CatchingUp()
 	hits, next, err := s.config.Index.Search(q.Query, s.config.Revalidator.Servable)
 	hasRoom := func() bool { return err == nil && q.Cursor == "" && len(hits) < q.Limit && s.config.Providers != nil }
 	if hasRoom() && q.Fetch && (q.FetchMore || len(hits) < budget.MaxDishes) {
@@ -51,7 +53,7 @@ func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 			results.Results, served = append(results.Results, match), append(served, hit.ID)
 		}
 	}
-	results.Partial = slices.ContainsFunc(r.unfilled, func(u Unfilled) bool { return cutShort(u.Reason) })
+	results.Partial = catchingUp || slices.ContainsFunc(r.unfilled, func(u Unfilled) bool { return cutShort(u.Reason) })
 	results.CanFetchMore = hasRoom() && len(r.searchTargets(q, true)) > 0
 	results.Spent = r.spend.Spent()
 	s.config.Revalidator.Served(r.spend, served...)

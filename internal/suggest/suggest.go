@@ -30,7 +30,9 @@ type Config struct {
 	Revalidator *revalidate.Revalidator
 	// Providers is nil when there are none.
 	Providers *search.Chain
-	Budget    time.Duration
+	// Searches and Fetches are each person's daily shares. The gate spends the second.
+	Searches, Fetches *budget.Share
+	Budget            time.Duration
 	// Skipped is told why each candidate gave no suggestion.
 	Skipped func(recipe.Reason)
 	Log     *slog.Logger
