@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"larder/internal/food"
-	"larder/internal/ingredient"
 	"larder/internal/recipe"
 )
 
@@ -54,9 +53,7 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 			if number++; badText == nil && !utf8.ValidString(line) {
 				badText = fmt.Errorf("line %d is not UTF-8 and may be misread: save the input as UTF-8", number)
 			}
-			parsed := ingredient.Parse(line)
-			food.Describe(&parsed)
-			read := food.ReadLine(parsed)
+			parsed, read := food.English().ReadLine(line)
 			if err := encoder.Encode(ingredientAnswer{parsed, pantry.Has(read), !read.Certain()}); err != nil {
 				return fmt.Errorf("writing standard output: %w", err)
 			}

@@ -38,11 +38,11 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 	r.Yield, r.Servings = yield(main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
-		parsed := ingredient.Parse(line.text)
+		parsed := ingredient.Parse(food.English().Language, line.text)
 		parsed.Section = cmp.Or(parsed.Section, line.section)
 		r.Ingredients = append(r.Ingredients, parsed)
 	}
-	ingredient.Annotate(r.Steps, r.Ingredients)
+	ingredient.Annotate(food.English().Language, r.Steps, r.Ingredients)
 	return r, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"larder/internal/language"
 	"larder/internal/recipe"
 )
 
@@ -27,24 +28,24 @@ var theCategories = sync.OnceValue(func() []category {
 func readCategories(files fs.FS) (categories []category, err error) {
 	l := &loader{vocabulary: embedded(), files: files}
 	for _, r := range l.rows("data/categories.txt") {
-		c := category{name: r.names[0]}
-		for _, s := range r.settings {
+		c := category{name: r.Names[0]}
+		for _, s := range r.Settings {
 			var err error
-			switch s.key {
+			switch s.Key {
 			case "title":
-				for _, phrase := range splitList(s.value) {
+				for _, phrase := range language.SplitList(s.Value) {
 					c.titles = append(c.titles, Words(phrase))
 				}
 			case "lines":
-				c.foods, err = l.namedAll(splitList(s.value))
+				c.foods, err = l.namedAll(language.SplitList(s.Value))
 			default:
-				err = s.unknown()
+				err = s.Unknown()
 			}
-			l.check(r, err)
+			l.Check(r, err)
 		}
 		categories = append(categories, c)
 	}
-	return categories, errors.Join(l.mistakes...)
+	return categories, errors.Join(l.Mistakes...)
 }
 
 var dietCategories = []struct {

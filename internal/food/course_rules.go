@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"larder/internal/language"
 )
 
 // courseRules holds data/courses: what titles, lines and labels say about a
@@ -65,22 +67,22 @@ func readCourseRules(files fs.FS) (*courseRules, error) {
 	kindOf := map[*Food]*dishKind{}
 	for _, r := range l.rows("data/courses/kinds.txt") {
 		kind, foods, err := rules.readKind(r)
-		l.check(r, err)
-		rules.kinds[r.names[0]] = kind
+		l.Check(r, err)
+		rules.kinds[r.Names[0]] = kind
 		for _, f := range foods {
 			kindOf[f] = kind
 		}
 	}
 	rules.byFood = inherited(kindOf, nil)
 	for _, r := range l.rows("data/courses/words/*.txt") {
-		code := strings.TrimSuffix(path.Base(r.file), ".txt")
+		code := strings.TrimSuffix(path.Base(r.File), ".txt")
 		if rules.words[code] == nil {
 			rules.words[code] = newCourseWords()
 		}
 		if !slices.Contains(rules.languages, code) {
 			rules.languages = append(rules.languages, code)
 		}
-		l.check(r, rules.words[code].add(r, rules.kinds))
+		l.Check(r, rules.words[code].add(r, rules.kinds))
 	}
 	rules.words[english].addFoods(rules.byFood)
 	// Publishers of every language also write "Desserts" and "Snacks".
@@ -89,31 +91,31 @@ func readCourseRules(files fs.FS) (*courseRules, error) {
 			rules.words[code].labels[first] = append(rules.words[code].labels[first], labels...)
 		}
 	}
-	return rules, errors.Join(l.mistakes...)
+	return rules, errors.Join(l.Mistakes...)
 }
 
 func (l *loader) readTraits(file string) (traits []*trait) {
 	for _, r := range l.rows(file) {
-		t := &trait{name: r.names[0], needs: 1}
+		t := &trait{name: r.Names[0], needs: 1}
 		var like *trait
 		points, others := map[*Food]int8{}, 0
-		for _, s := range r.settings {
+		for _, s := range r.Settings {
 			var err error
-			switch s.key {
+			switch s.Key {
 			case "like":
-				if like = traitNamed(traits, s.value); like == nil {
-					err = fmt.Errorf("no trait above is named %q", s.value)
+				if like = traitNamed(traits, s.Value); like == nil {
+					err = fmt.Errorf("no trait above is named %q", s.Value)
 				}
 			case "needs":
-				t.needs, err = strconv.Atoi(s.value)
+				t.needs, err = strconv.Atoi(s.Value)
 			case "others":
-				others, err = strconv.Atoi(s.value)
+				others, err = strconv.Atoi(s.Value)
 			case "least":
-				t.least, err = strconv.ParseFloat(s.value, 64)
+				t.least, err = strconv.ParseFloat(s.Value, 64)
 			default:
 				err = addPoints(points, s)
 			}
-			l.check(r, err)
+			l.Check(r, err)
 		}
 		if t.points = inherited(points, int8(others)); like != nil {
 			t.points = like.points
@@ -131,12 +133,12 @@ func traitNamed(traits []*trait, name string) *trait {
 }
 
 // addPoints reads a setting such as "-2: onion, garlic".
-func addPoints(points map[*Food]int8, s setting) error {
-	n, err := strconv.Atoi(s.key)
+func addPoints(points map[*Food]int8, s language.Setting) error {
+	n, err := strconv.Atoi(s.Key)
 	if err != nil || n < math.MinInt8 || n > math.MaxInt8 {
-		return s.unknown()
+		return s.Unknown()
 	}
-	foods, err := embedded().namedAll(splitList(s.value))
+	foods, err := embedded().namedAll(language.SplitList(s.Value))
 	for _, f := range foods {
 		points[f] = int8(n)
 	}
@@ -158,24 +160,24 @@ func inherited[V any](listed map[*Food]V, otherwise V) []V {
 	return values
 }
 
-func (rules *courseRules) readKind(r row) (kind *dishKind, foods []*Food, err error) {
+func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*Food, err error) {
 	kind = &dishKind{}
-	for _, s := range r.settings {
+	for _, s := range r.Settings {
 		var fault error
-		switch s.key {
+		switch s.Key {
 		case "category":
-			kind.category = s.value
+			kind.category = s.Value
 		case "foods":
 			kind.ofFood = true
-			foods, fault = embedded().namedAll(splitList(s.value))
+			foods, fault = embedded().namedAll(language.SplitList(s.Value))
 		default:
-			names := splitList(s.value)
-			c := courseCase{when: traitNamed(rules.traits, s.key), courses: setNamed[Courses](courseNames[:], names...)}
-			if c.when == nil && s.key != "else" {
-				fault = s.unknown()
+			names := language.SplitList(s.Value)
+			c := courseCase{when: traitNamed(rules.traits, s.Key), courses: setNamed[Courses](courseNames[:], names...)}
+			if c.when == nil && s.Key != "else" {
+				fault = s.Unknown()
 			}
 			if sizeOf(c.courses) != len(names) || len(names) > mostCourses {
-				fault = fmt.Errorf("%q must be %d courses at most", s.value, mostCourses)
+				fault = fmt.Errorf("%q must be %d courses at most", s.Value, mostCourses)
 			}
 			kind.cases = append(kind.cases, c)
 		}

@@ -3,6 +3,8 @@ package food
 import (
 	"fmt"
 	"strings"
+
+	"larder/internal/language"
 )
 
 // english is the language whose words are tried after a recipe's own.
@@ -55,36 +57,36 @@ func newCourseWords() *courseWords {
 }
 
 // add reads one row, whose names are courses, cuisines, a kind, "none" or "grammar".
-func (w *courseWords) add(r row, kinds map[string]*dishKind) error {
-	kind := kinds[r.names[0]]
-	means := label{setNamed[Courses](courseNames[:], r.names...), setNamed[Cuisines](cuisineNames[:], r.names...)}
-	isLabel := sizeOf(means.courses)+sizeOf(means.cuisines) == len(r.names) || r.names[0] == "none"
-	for _, s := range r.settings {
-		for _, text := range splitList(s.value) {
+func (w *courseWords) add(r language.Row, kinds map[string]*dishKind) error {
+	kind := kinds[r.Names[0]]
+	means := label{setNamed[Courses](courseNames[:], r.Names...), setNamed[Cuisines](cuisineNames[:], r.Names...)}
+	isLabel := sizeOf(means.courses)+sizeOf(means.cuisines) == len(r.Names) || r.Names[0] == "none"
+	for _, s := range r.Settings {
+		for _, text := range language.SplitList(s.Value) {
 			switch words := Words(text); {
 			case len(words) == 0:
 				return fmt.Errorf("%q has no words", text)
-			case s.key == "head":
+			case s.Key == "head":
 				w.headFirst = text == "first"
-			case joinerKeys[s.key] != 0:
-				w.joiners.add(words, joinerKeys[s.key])
-			case s.key == "fillers":
+			case joinerKeys[s.Key] != 0:
+				w.joiners.add(words, joinerKeys[s.Key])
+			case s.Key == "fillers":
 				w.fillers[words[0]] = true
-			case s.key == "label" && isLabel:
+			case s.Key == "label" && isLabel:
 				w.labels.add(words, means)
 				w.origins.add(words, means.cuisines)
-			case s.key == "title" && means.cuisines != 0:
+			case s.Key == "title" && means.cuisines != 0:
 				w.origins.add(words, means.cuisines)
-			case s.key == "title" && kind != nil && text[0] == '-':
+			case s.Key == "title" && kind != nil && text[0] == '-':
 				w.endings[words[0]] = kind
-			case s.key == "title" && kind != nil:
+			case s.Key == "title" && kind != nil:
 				w.heads.add(words, kind)
-			case s.key == "anywhere" && kind != nil:
+			case s.Key == "anywhere" && kind != nil:
 				w.overriding.add(words, kind)
-			case s.key == "adds" && means.courses != 0:
+			case s.Key == "adds" && means.courses != 0:
 				w.adding.add(words, means.courses)
 			default:
-				return fmt.Errorf("%q does not go with %q", s.key, r.names[0])
+				return fmt.Errorf("%q does not go with %q", s.Key, r.Names[0])
 			}
 		}
 	}

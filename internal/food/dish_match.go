@@ -177,5 +177,5 @@ func (t pageTitle) refines(i int, n dishName) bool {
 		kind, head := Named(t[i-1].text+" "+t[i].text), Named(n.head())
 		return slices.Contains(Satisfies(kind), head)
 	}
-	return Named(t[i-1].text).takesAfter(embedded().ids[t[i].text]) && t[i-1].text == n.head()
+	return English().takesAfter(Named(t[i-1].text), English().ID(t[i].text)) && t[i-1].text == n.head()
 }

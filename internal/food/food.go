@@ -1,5 +1,5 @@
 // Package food knows what an ingredient line or a pantry entry names, what
-// satisfies it, and which diets and allergens it rules out. It reads English only.
+// satisfies it, and which diets and allergens it rules out. A Reader reads one language.
 package food
 
 import (
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io/fs"
-	"slices"
 	"sync"
 
 	"larder/internal/language"
@@ -18,7 +17,7 @@ var dataFiles embed.FS
 
 // rulesRevision must be raised with any change to the code that reads a line
 // differently, so that stored copies are matched anew.
-const rulesRevision = 3
+const rulesRevision = 4
 
 // Food is one entry of the vocabulary. Foods, and the slices of them that this
 // package returns, are shared: do not change them.
@@ -40,9 +39,6 @@ type Food struct {
 	broad    bool    // an unknown word in front may make it a different food
 	flavored bool    // another food in front only flavours it
 	apart    bool    // it does not satisfy its parent: canned tomatoes are not fresh ones
-	inPlural *Food
-	// followedBy holds words that add nothing after this food or its kinds.
-	followedBy []wordID
 
 	madeFrom, mayBeFrom, prepares    []*Food
 	kinds, versions, servesAs        []*Food
@@ -53,16 +49,6 @@ type Food struct {
 func (f *Food) Is(ancestor *Food) bool {
 	for ; f != nil; f = f.Parent {
 		if f == ancestor {
-			return true
-		}
-	}
-	return false
-}
-
-// takesAfter reports whether the phrase adds nothing after the food's name.
-func (f *Food) takesAfter(phrase wordID) bool {
-	for ; f != nil; f = f.Parent {
-		if slices.Contains(f.followedBy, phrase) {
 			return true
 		}
 	}
@@ -99,7 +85,7 @@ func ByID(id string) *Food { return embedded().byID[id] }
 
 // Named returns the food with exactly that name or id, whatever its case,
 // number or accents, or nil.
-func Named(name string) *Food { return embedded().named(name) }
+func Named(name string) *Food { return English().Named(name) }
 
 // Satisfies returns every wanted food that having this one satisfies: itself,
 // its parents, its everyday kinds and what a cook prepares from it.

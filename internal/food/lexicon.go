@@ -3,13 +3,14 @@ package food
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"larder/internal/language"
 )
 
 // wordID indexes lexicon.terms. It names a word, or a phrase of several.
-type wordID int32
+type wordID = language.WordID
 
-const unknownWord wordID = 0
+const unknownWord = language.Unknown
 
 // role is what a word or phrase does in a line.
 type role uint8
@@ -44,73 +45,83 @@ func (r role) unknown() bool { return r <= roleLabel }
 
 // term is the meaning of a word or phrase.
 type term struct {
-	word string // set for single words
 	role role
 	food *Food
 	// adds and lifts change a food's content: "breaded", "gluten-free".
 	adds, lifts content
 }
 
-// lexicon is a trie of phrases, read from the last word to the first because an
-// English compound ends in its head.
+// lexicon says what a language's words and phrases mean for the foods of a line.
+// A phrase is built from its head outwards, so its tokens are always held head last.
 type lexicon struct {
-	ids       map[string]wordID
-	terms     []term
-	longer    map[[2]wordID]wordID // {phrase, the word before it}
+	*language.Language
+	terms []term
+	// marks holds what each punctuation mark stands for.
+	marks     [128]wordID
 	anyNumber wordID
+	// followers holds the words that add nothing after a food or its kinds.
+	followers map[*Food][]wordID
+	// inPlural holds the names that mean another food in the plural: "peppers".
+	inPlural map[wordID]*Food
+	// scratch serves while the lexicon is loaded.
+	scratch *language.Text
 }
 
-func newLexicon() lexicon {
-	const expected = 6000
-	l := lexicon{
-		ids:    make(map[string]wordID, expected/2),
-		terms:  make([]term, 1, expected),
-		longer: make(map[[2]wordID]wordID, expected/2),
-	}
+func newLexicon(words *language.Language) lexicon {
+	l := lexicon{Language: words, followers: map[*Food][]wordID{}, inPlural: map[wordID]*Food{}, scratch: words.Scan("")}
 	l.anyNumber = l.intern("0")
-	for word, r := range map[string]role{
-		",": roleComma, ":": roleColon, "(": roleOpen, ")": roleClose, "or": roleOr, "and": roleAnd, "plus": roleRemark,
-	} {
-		l.terms[l.intern(word)].role = r
+	for _, m := range []struct {
+		marks string
+		role  role
+	}{{",;|!?.-", roleComma}, {":", roleColon}, {"(", roleOpen}, {")", roleClose}} {
+		id := l.intern(m.marks[:1])
+		l.terms[id].role = m.role
+		for _, mark := range m.marks {
+			l.marks[mark] = id
+		}
 	}
+	l.marks['&'], l.marks['/'], l.marks['+'] = l.First(language.And), l.First(language.Or), l.First(language.Plus)
 	return l
 }
 
+// grow makes room for the words and phrases that the language has gained.
+func (l *lexicon) grow() { l.terms = append(l.terms, make([]term, l.Len()-len(l.terms))...) }
+
 func (l *lexicon) intern(word string) wordID {
-	id := l.ids[word]
-	if id == unknownWord {
-		id = wordID(len(l.terms))
-		l.ids[word] = id
-		l.terms = append(l.terms, term{word: word})
-		if isNumber(word) {
-			l.terms[id].role = roleNumber
-		}
+	id := l.Intern(word)
+	if l.grow(); language.IsNumber(word) {
+		l.terms[id].role = roleNumber
 	}
 	return id
 }
 
+// internAll returns the tokens of a name, head last, and adds the words that are new.
+func (l *lexicon) internAll(name string) []token {
+	l.scratch.ScanName(name)
+	tokens := l.nameTokens(make([]token, 0, len(l.scratch.Tokens)), l.scratch)
+	for i, t := range tokens {
+		if t.id == unknownWord || t.id == l.anyNumber {
+			tokens[i].id = l.intern(t.text)
+		}
+	}
+	return tokens
+}
+
 // define gives a phrase its meaning. A phrase has only one.
 func (l *lexicon) define(phrase string, meaning term) error {
-	var buf [8]token
 	at := unknownWord
-	for _, t := range slices.Backward(l.tokens(buf[:0], phrase)) {
-		word := l.intern(t.text)
+	for _, t := range slices.Backward(l.internAll(phrase)) {
 		if at == unknownWord {
-			at = word
-			continue
-		}
-		key := [2]wordID{at, word}
-		if at = l.longer[key]; at == unknownWord {
-			at = wordID(len(l.terms))
-			l.longer[key] = at
-			l.terms = append(l.terms, term{})
+			at = t.id
+		} else {
+			at = l.Join(at, t.id)
 		}
 	}
 	if at == unknownWord {
 		return fmt.Errorf("%q has no words", phrase)
 	}
+	l.grow()
 	old := &l.terms[at]
-	meaning.word = old.word
 	switch {
 	case old.role == roleUnknown || *old == meaning:
 		*old = meaning
@@ -124,7 +135,7 @@ func (l *lexicon) define(phrase string, meaning term) error {
 // extend returns the phrase that is words followed by the phrase at, if there is one.
 func (l *lexicon) extend(at wordID, words []token) wordID {
 	for _, t := range slices.Backward(words) {
-		if at = l.longer[[2]wordID{at, t.id}]; at == unknownWord {
+		if at = l.Longer(at, t.id); at == unknownWord {
 			break
 		}
 	}
@@ -142,11 +153,10 @@ func (l *lexicon) phrase(words []token) wordID {
 
 // foodOf returns the food that a phrase names when it ends in last.
 func (l *lexicon) foodOf(at wordID, last token) *Food {
-	t := &l.terms[at]
-	if t.food != nil && t.food.inPlural != nil && last.plural && t.word == t.food.Name {
-		return t.food.inPlural
+	if last.plural && l.inPlural[at] != nil {
+		return l.inPlural[at]
 	}
-	return t.food
+	return l.terms[at].food
 }
 
 // piece is a run of a line's tokens with one meaning.
@@ -163,26 +173,16 @@ func (l *lexicon) pieces(tokens []token) []piece {
 		at := tokens[end-1].id
 		p := piece{role: l.terms[at].role, at: at, from: end - 1, to: end}
 		for from := end - 2; from >= 0 && at != unknownWord; from-- {
-			at = l.longer[[2]wordID{at, tokens[from].id}]
+			at = l.Longer(at, tokens[from].id)
 			if r := l.terms[at].role; r != roleUnknown {
 				p.role, p.at, p.from = r, at, from
 			}
 		}
-		if p.role == roleUnknown && isAdverb(tokens[p.from].text) {
+		if p.role == roleUnknown && l.IsAdverb(tokens[p.from].text) {
 			p.role = roleFiller
 		}
 		out, end = append(out, p), p.from
 	}
 	slices.Reverse(out)
 	return out
-}
-
-// isParticiple finds "wilted", but not "seaweed".
-func isParticiple(word string) bool {
-	return len(word) > 4 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
-}
-
-// isAdverb leaves out the endings of "jelly", "belly" and "chantilly".
-func isAdverb(word string) bool {
-	return len(word) > 5 && strings.HasSuffix(word, "ly") && (!strings.HasSuffix(word, "lly") || strings.HasSuffix(word, "ally"))
 }

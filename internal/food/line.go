@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/ingredient"
+	"larder/internal/language"
 	"larder/internal/recipe"
 )
 
@@ -41,27 +43,35 @@ func (l Line) Certain() bool { return l.Heading || l.Known && !l.Guessed }
 // longer is prose, and is not recognised.
 const longestLine = 1000
 
-// ReadLine reads an ingredient from its text, or from its name when it has no text.
-func ReadLine(ing recipe.Ingredient) Line {
-	line := embedded().read(cmp.Or(ing.Text, ing.Name))
-	line.Name, line.Optional = cmp.Or(ing.Name, ing.Text), ing.Optional
-	return line
+// ReadLine reads one ingredient line: its amount, name and note, and its foods.
+func (rd *Reader) ReadLine(text string) (recipe.Ingredient, Line) {
+	parsed, line := rd.readIngredient(rd.Scan(""), text)
+	return parsed.Ingredient, line
 }
 
-// ReadLines reads a recipe's ingredients. Unlike ReadLine, it can tell a heading by what follows it.
-func ReadLines(ingredients []recipe.Ingredient) []Line {
-	lines := make([]Line, len(ingredients))
+// readIngredient leaves the line's tokens in scanned.
+func (rd *Reader) readIngredient(scanned *language.Text, text string) (ingredient.Line, Line) {
+	scanned.Scan(ingredient.Unescape(text))
+	parsed, line := ingredient.Read(scanned, text), rd.foodsOf(scanned)
+	line.Name, line.Optional = cmp.Or(parsed.Name, text), parsed.Optional
+	line.describe(&parsed.Ingredient)
+	return parsed, line
+}
+
+// ReadLines reads the foods of a recipe's ingredients, each from its text, or from its
+// name when it has no text. Unlike ReadLine, it can tell a heading by what follows it.
+func (rd *Reader) ReadLines(ingredients []recipe.Ingredient) []Line {
+	lines, scanned := make([]Line, len(ingredients)), rd.Scan("")
 	for i, ing := range ingredients {
-		lines[i] = ReadLine(ing)
-		if !lines[i].Known && i+1 < len(lines) && embedded().heads(ing.Text, ingredients[i+1].Text) {
+		scanned.Scan(ingredient.Unescape(cmp.Or(ing.Text, ing.Name)))
+		lines[i] = rd.foodsOf(scanned)
+		lines[i].Name, lines[i].Optional = cmp.Or(ing.Name, ing.Text), ing.Optional
+		if !lines[i].Known && i+1 < len(lines) && rd.heads(scanned, ingredients[i+1].Text) {
 			lines[i] = Line{Heading: true}
 		}
 	}
 	return lines
 }
-
-// Describe fills the ingredient's Foods and UnsuitableFor.
-func Describe(ing *recipe.Ingredient) { ReadLine(*ing).describe(ing) }
 
 func (l Line) describe(ing *recipe.Ingredient) {
 	ing.Foods, ing.UnsuitableFor = []string{}, l.RulesOut.Names()
@@ -74,26 +84,31 @@ func (l Line) describe(ing *recipe.Ingredient) {
 	}
 }
 
-func (v *vocabulary) read(text string) Line {
-	if len(text) > longestLine {
+// read returns the foods of a text.
+func (rd *Reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
+
+func (rd *Reader) foodsOf(scanned *language.Text) Line {
+	text := scanned.Source
+	if len(text) > longestLine || scanned.Rest != "" {
 		return Line{}
 	}
 	var (
 		tokenBuf   [32]token
 		segmentBuf [12]segment
 	)
-	tokens, titled := v.withoutTitle(dropRepeats(v.tokens(tokenBuf[:0], text)))
+	tokens, titled := rd.withoutTitle(dropRepeats(rd.tokens(tokenBuf[:0], scanned)))
 	if len(tokens) == 0 {
 		return Line{Heading: titled || strings.Trim(text, " -–—_*=") == "" && text != ""}
 	}
-	all := segments(segmentBuf[:0], v.pieces(tokens))
-	if v.isEquipment(all) || endsAsHeading(tokens, all) {
+	last, denied := tokens[len(tokens)-1], rd.deniesPromise(tokens)
+	all := rd.cut(segmentBuf[:0], tokens)
+	if rd.isEquipment(all) || last.text == ":" && titles(tokens, all) {
 		return Line{Heading: true}
 	}
-	r := v.readSegments(tokens, all)
+	r := rd.readSegments(tokens, all)
 	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.rulesOut()}
 	line.Asides = asides(tokens, all, line.Words)
-	if len(r.needs) > 0 && !r.doubtful && !v.deniesPromise(tokens) {
+	if len(r.needs) > 0 && !r.doubtful && !denied {
 		line.Needs, line.Known, line.Guessed = r.needs, true, r.guessed
 		return line
 	}
@@ -104,13 +119,13 @@ func (v *vocabulary) read(text string) Line {
 }
 
 // deniesPromise finds "non-vegan" and "not gluten-free", which must lift nothing.
-func (v *vocabulary) deniesPromise(tokens []token) bool {
+func (rd *Reader) deniesPromise(tokens []token) bool {
 	for i, t := range tokens {
-		if t.text != "non" && t.text != "not" {
+		if !t.is(language.Denial) {
 			continue
 		}
 		for end := i + 2; end < len(tokens) && end <= i+3; end++ {
-			if v.terms[v.phrase(tokens[i+1:end])].lifts != 0 && !tokens[end].mark {
+			if rd.terms[rd.phrase(tokens[i+1:end])].lifts != 0 && !tokens[end].mark {
 				return true
 			}
 		}
@@ -140,14 +155,17 @@ func asides(tokens []token, all []segment, name []string) (words []string) {
 func dropRepeats(tokens []token) []token {
 	for i := 2; i < len(tokens); i++ {
 		a, b := tokens[i-2], tokens[i]
-		if a.id == b.id && a.respelt != b.respelt && tokens[i-1].text == "or" {
+		if a.id == b.id && a.respelt != b.respelt && tokens[i-1].is(language.Or) {
 			tokens = append(tokens[:i-1], tokens[i+1:]...)
 		}
 	}
 	return tokens
 }
 
-// nameWords returns the words that name the line's foods, with "or" between alternatives.
+// joinerWords stand between the names in Line.Words, in every language.
+var joinerWords = map[role]string{roleOr: "or", roleAnd: "and"}
+
+// nameWords returns the words that name the line's foods.
 func nameWords(tokens []token, all []segment) []string {
 	words := make([]string, 0, 4)
 	for _, s := range all {
@@ -156,7 +174,7 @@ func nameWords(tokens []token, all []segment) []string {
 				break
 			}
 			if len(s.pieces) > 0 {
-				words = append(words, tokens[s.pieces[0].from-1].text)
+				words = append(words, joinerWords[s.joiner])
 			}
 		}
 		named := len(words)

@@ -8,11 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/language"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
 
-func readText(text string) Line { return ReadLine(recipe.Ingredient{Text: text}) }
+func readText(text string) Line { return English().read(text) }
 
 // needsOf writes a line's needs as "a/b + c".
 func needsOf(line Line) string {
@@ -179,8 +180,7 @@ func TestLabelledDiets(t *testing.T) {
 		Unscored []string
 		Want     []string `json:"unsuitable_for"`
 	}](t, "testdata/diets.jsonl") {
-		ing := recipe.Ingredient{Text: c.Line}
-		Describe(&ing)
+		ing, _ := English().ReadLine(c.Line)
 		unscored := append(c.Unscored, (Pescatarian | laterAllergens).Names()...)
 		got := slices.DeleteFunc(ing.UnsuitableFor, func(tag string) bool { return slices.Contains(unscored, tag) })
 		if len(ing.Foods) == 0 || !slices.Equal(got, c.Want) {
@@ -284,7 +284,7 @@ func BenchmarkReadLine(b *testing.B) {
 }
 
 func BenchmarkNewPantry(b *testing.B) {
-	entries := splitList("eggs, milk, butter, flour, onions, garlic, rice, chicken thighs, cheddar, tinned tomatoes")
+	entries := language.SplitList("eggs, milk, butter, flour, onions, garlic, rice, chicken thighs, cheddar, tinned tomatoes")
 	All()
 	for b.Loop() {
 		NewPantry(entries)

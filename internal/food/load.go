@@ -1,11 +1,9 @@
 package food
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"larder/internal/language"
@@ -13,150 +11,40 @@ import (
 
 // vocabulary is everything that the data files say.
 type vocabulary struct {
-	lexicon
-	foods   []*Food
+	*Reader // of the language that the files are written in
 	byID    map[string]*Food
 	staples []*Food
-}
-
-// row is one line of a data file: names, then "| key: value" settings.
-type row struct {
-	file     string
-	number   int
-	indent   int
-	names    []string
-	settings []setting
-}
-
-type setting struct{ key, value string }
-
-func (r row) wrap(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s:%d: %w", r.file, r.number, err)
-}
-
-func (s setting) unknown() error { return fmt.Errorf("unknown setting %q", s.key) }
-
-// splitList returns the trimmed, non-empty items of a comma-separated list.
-func splitList(list string) []string {
-	items := make([]string, 0, strings.Count(list, ",")+1)
-	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
 }
 
 // loader reads the data files and gathers every mistake in them.
 type loader struct {
 	*vocabulary
-	files    fs.FS
-	mistakes []error
-}
-
-func (l *loader) check(r row, err error) {
-	if err != nil {
-		l.mistakes = append(l.mistakes, r.wrap(err))
-	}
+	language.Mistakes
+	files fs.FS
 }
 
 // rows returns the lines of the files that match pattern, less blanks and comments.
-func (l *loader) rows(pattern string) []row {
-	var rows []row
-	paths, _ := fs.Glob(l.files, pattern) // the patterns are constants
-	for _, path := range paths {
-		text, err := fs.ReadFile(l.files, path)
-		r := row{file: path}
-		rows = slices.Grow(rows, bytes.Count(text, []byte("\n"))+1)
-		l.check(r, err)
-		for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
-			r.number++
-			body := strings.TrimLeft(line, " \t")
-			names, settings, _ := strings.Cut(body, "|")
-			r.indent, r.names, r.settings = len(line)-len(body), splitList(names), nil
-			if strings.HasPrefix(body, "#") || strings.TrimSpace(body) == "" {
-				continue
-			}
-			for s := range strings.SplitSeq(settings, "|") {
-				if key, value, _ := strings.Cut(s, ":"); strings.TrimSpace(key) != "" {
-					r.settings = append(r.settings, setting{strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)})
-				}
-			}
-			if len(r.names) == 0 {
-				l.check(r, errors.New("the line must start with a name"))
-				continue
-			}
-			rows = append(rows, r)
-		}
-	}
-	return rows
-}
+func (l *loader) rows(pattern string) []language.Row { return l.ReadRows(l.files, pattern) }
 
 func loadVocabulary(files fs.FS) (*vocabulary, error) {
-	l := loader{vocabulary: &vocabulary{lexicon: newLexicon()}, files: language.Files()}
-	l.loadSpellings(l.rows("data/en/spellings.txt"))
-	l.loadWords(l.rows("data/en/words.txt"))
-	l.files = files
+	words, err := language.Load(language.Files(), listsLanguage)
+	if err != nil {
+		return nil, err
+	}
+	l := loader{vocabulary: &vocabulary{Reader: newReader(words)}, files: files}
+	l.loadWords(&l.Mistakes)
 	l.loadFoods(l.rows("data/foods/*.txt"))
+	l.implyRoles()
 	l.loadSubstitutes(l.rows("data/substitutes.txt"))
-	return l.vocabulary, errors.Join(l.mistakes...)
+	return l.vocabulary, errors.Join(l.Mistakes...)
 }
 
-func (l *loader) loadSpellings(rows []row) {
-	for _, r := range rows {
-		id := l.intern(fold(r.names[0]))
-		for _, other := range r.names[1:] {
-			if other = fold(other); l.ids[other] != unknownWord || strings.Contains(other, " ") {
-				l.check(r, fmt.Errorf("%q must be one word, listed once", other))
-			}
-			l.ids[other] = id
-		}
-	}
-}
-
-var wordLists = map[string]role{
-	"[describing]": roleFiller, "[before a food]": roleLeading, "[parts]": rolePart, "[ordinary]": rolePlain,
-	"[labels]": roleLabel, "[equipment]": roleEquipment, "[second food]": roleWith, "[remarks]": roleRemark,
-	"[swaps]": roleSwap, "[purposes]": rolePurpose, "[measures]": roleMeasure,
-}
-
-func (l *loader) loadWords(rows []row) {
-	var list role
-	for _, r := range rows {
-		if strings.HasPrefix(r.names[0], "[") {
-			if list = wordLists[r.names[0]]; list == roleUnknown {
-				l.check(r, fmt.Errorf("unknown list %s", r.names[0]))
-			}
-			continue
-		}
-		meaning := term{role: list}
-		for _, s := range r.settings {
-			c, err := parseContent(s.value)
-			switch s.key {
-			case "has":
-				meaning.adds = c
-			case "free of":
-				meaning.lifts = c
-			default:
-				err = s.unknown()
-			}
-			l.check(r, err)
-		}
-		for _, phrase := range r.names {
-			l.check(r, l.define(phrase, meaning))
-		}
-	}
-}
-
-func (l *loader) loadFoods(rows []row) {
+func (l *loader) loadFoods(rows []language.Row) {
 	l.byID = make(map[string]*Food, len(rows))
 	var above []int // the rows that the next one may be indented under
 	for i, r := range rows {
-		f := &Food{ID: strings.ReplaceAll(fold(r.names[0]), " ", "-"), Name: r.names[0], Names: r.names, Index: i}
-		for len(above) > 0 && (rows[above[len(above)-1]].indent >= r.indent || rows[above[0]].file != r.file) {
+		f := &Food{ID: strings.ReplaceAll(language.Fold(r.Names[0]), " ", "-"), Name: r.Names[0], Names: r.Names, Index: i}
+		for len(above) > 0 && (rows[above[len(above)-1]].Indent >= r.Indent || rows[above[0]].File != r.File) {
 			above = above[:len(above)-1]
 		}
 		if len(above) > 0 {
@@ -164,31 +52,25 @@ func (l *loader) loadFoods(rows []row) {
 			f.Parent.kinds = append(f.Parent.kinds, f)
 		}
 		above, l.foods, l.byID[f.ID] = append(above, i), append(l.foods, f), f
-		l.check(r, l.nameFood(f, r.names))
+		l.names = append(l.names, f.Names)
+		l.Check(r, l.nameFood(f, r.Names))
 	}
 	// Settings come second, because they may name foods further down.
 	for i, r := range rows {
-		for _, s := range r.settings {
-			l.check(r, l.applySetting(l.foods[i], s))
+		for _, s := range r.Settings {
+			l.Check(r, l.applySetting(l.foods[i], s))
 		}
 	}
 	l.relate()
 }
 
-func (v *vocabulary) nameFood(f *Food, names []string) (err error) {
-	for _, name := range names {
-		err = errors.Join(err, v.define(name, term{role: roleFood, food: f}))
-	}
-	return err
-}
-
-func (v *vocabulary) applySetting(f *Food, s setting) (err error) {
+func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
 	var others []*Food
-	switch s.key {
+	switch s.Key {
 	case "has":
-		f.has, err = parseContent(s.value)
+		f.has, err = parseContent(s.Value)
 	case "may have":
-		f.mayHave, err = parseContent(s.value)
+		f.mayHave, err = parseContent(s.Value)
 	case "staple":
 		f.Staple, v.staples = true, append(v.staples, f)
 	case "everyday":
@@ -198,51 +80,41 @@ func (v *vocabulary) applySetting(f *Food, s setting) (err error) {
 	case "apart":
 		f.apart = true
 	case "may be from":
-		f.mayBeFrom, err = v.namedAll(splitList(s.value))
+		f.mayBeFrom, err = v.namedAll(language.SplitList(s.Value))
 	case "takes flavors":
 		f.flavored = true
-	case "also":
-		err = v.nameFood(f, splitList(s.value))
-	case "followed by":
-		for _, t := range v.tokens(nil, s.value) {
-			f.followedBy = append(f.followedBy, v.intern(t.text))
-		}
-	case "plural":
-		if others, err = v.namedAll(splitList(s.value)); len(others) > 0 {
-			f.inPlural = others[0]
-		}
 	case "version of":
-		others, err = v.namedAll(splitList(s.value))
+		others, err = v.namedAll(language.SplitList(s.Value))
 		for _, usual := range others {
 			usual.versions = append(usual.versions, f)
 		}
 		f.substitutes = others
 	case "serves as":
-		f.servesAs, err = v.namedAll(splitList(s.value))
+		f.servesAs, err = v.namedAll(language.SplitList(s.Value))
 	case "from", "prepared from":
-		others, err = v.namedAll(splitList(s.value))
+		others, err = v.namedAll(language.SplitList(s.Value))
 		f.madeFrom = append(f.madeFrom, others...)
-		if s.key == "prepared from" {
+		if s.Key == "prepared from" {
 			for _, source := range others {
 				source.prepares = append(source.prepares, f)
 			}
 		}
 	default:
-		err = s.unknown()
+		err = v.applyWording(f, s, v.Named)
 	}
 	return err
 }
 
-func (l *loader) loadSubstitutes(rows []row) {
+func (l *loader) loadSubstitutes(rows []language.Row) {
 	for _, r := range rows {
-		missing, err := l.namedAll(r.names)
-		l.check(r, err)
-		if len(r.settings) != 1 || r.settings[0].key != "use" {
-			l.check(r, errors.New(`write "missing food | use: substitute, substitute"`))
+		missing, err := l.namedAll(r.Names)
+		l.Check(r, err)
+		if len(r.Settings) != 1 || r.Settings[0].Key != "use" {
+			l.Check(r, errors.New(`write "missing food | use: substitute, substitute"`))
 			continue
 		}
-		substitutes, err := l.namedAll(splitList(r.settings[0].value))
-		l.check(r, err)
+		substitutes, err := l.namedAll(language.SplitList(r.Settings[0].Value))
+		l.Check(r, err)
 		for _, f := range missing {
 			for _, substitute := range substitutes {
 				if substitute != f {
@@ -258,18 +130,9 @@ func (l *loader) loadSubstitutes(rows []row) {
 	}
 }
 
-func (v *vocabulary) named(name string) *Food {
-	var buf [8]token
-	tokens := v.tokens(buf[:0], name)
-	if len(tokens) == 0 {
-		return nil
-	}
-	return v.foodOf(v.phrase(tokens), tokens[len(tokens)-1])
-}
-
 func (v *vocabulary) namedAll(names []string) (foods []*Food, err error) {
 	for _, name := range names {
-		if f := v.named(name); f != nil {
+		if f := v.Named(name); f != nil {
 			foods = append(foods, f)
 		} else {
 			err = errors.Join(err, fmt.Errorf("no food is named %q", name))

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agnivade/levenshtein"
+
+	"larder/internal/language"
 )
 
 // Completion is a food, under the name that matched.
@@ -21,25 +22,25 @@ type spelling struct {
 	normal       string // as Words gives it
 }
 
-var spellings = sync.OnceValue(func() []spelling {
+func (rd *Reader) allSpellings() []spelling {
 	var all []spelling
-	for _, f := range All() {
-		for _, name := range f.Names {
-			all = append(all, spelling{f, name, fold(name), strings.Join(Words(name), " ")})
+	for _, f := range rd.foods {
+		for _, name := range rd.names[f.Index] {
+			all = append(all, spelling{f, name, language.Fold(name), strings.Join(rd.Words(name), " ")})
 		}
 	}
 	return all
-})
+}
 
 // best returns up to limit foods by the lowest rank of their names. A negative
 // rank leaves a name out; the shorter name wins a tie.
-func best(limit int, rank func(*spelling) int) []Completion {
+func (rd *Reader) best(limit int, rank func(*spelling) int) []Completion {
 	type hit struct {
 		*spelling
 		rank int
 	}
 	var hits []hit
-	all := spellings()
+	all := rd.spellings()
 	for i := range all {
 		if r := rank(&all[i]); r >= 0 {
 			hits = append(hits, hit{&all[i], r})
@@ -59,14 +60,14 @@ func best(limit int, rank func(*spelling) int) []Completion {
 
 // Complete returns up to limit foods with a name that starts with prefix,
 // followed by those with a later word that does.
-func Complete(prefix string, limit int) []Completion {
-	typed, normal := fold(prefix), strings.Join(Words(prefix), " ")
+func (rd *Reader) Complete(prefix string, limit int) []Completion {
+	typed, normal := language.Fold(prefix), strings.Join(rd.Words(prefix), " ")
 	if typed == "" {
 		return []Completion{}
 	}
-	respelt := respellings(typed)
+	respelt := rd.respellings(typed)
 	laterWord, normalWord := " "+typed, normal+" "
-	return best(limit, func(s *spelling) int {
+	return rd.best(limit, func(s *spelling) int {
 		switch {
 		case s.folded == typed:
 			return 0
@@ -87,15 +88,14 @@ func Complete(prefix string, limit int) []Completion {
 
 // respellings returns a prefix with its last word finished in our spelling, where
 // that word begins another one: "greek yogurt" for "greek yogh".
-func respellings(prefix string) []string {
+func (rd *Reader) respellings(prefix string) []string {
 	start := strings.LastIndexByte(prefix, ' ') + 1
 	var others []string
 	if len(prefix)-start < 3 {
 		return nil
 	}
-	v := embedded()
-	for written, id := range v.ids {
-		if word := v.terms[id].word; word != written && strings.HasPrefix(written, prefix[start:]) {
+	for written, word := range rd.Respellings() {
+		if strings.HasPrefix(written, prefix[start:]) {
 			others = append(others, prefix[:start]+word)
 		}
 	}
@@ -107,21 +107,25 @@ const partOfEntry = 100
 
 // Near returns up to three names that an unrecognised entry may be a slip for.
 // It is never nil.
-func Near(entry string) []string {
+func (rd *Reader) Near(entry string) []string {
 	names := []string{}
 	// The whole entry finds a slip beside a describing word, its name one after an amount.
-	line := embedded().read(entry)
-	if fold(entry) == "" {
+	line := rd.read(entry)
+	if language.Fold(entry) == "" {
 		return names
 	}
-	forms := slices.Compact([]string{fold(entry), cmp.Or(strings.Join(line.Words, " "), fold(entry))})
-	for _, c := range best(3, func(s *spelling) int {
+	if rd.HeadFirst {
+		slices.Reverse(line.Words)
+	}
+	forms := slices.Compact([]string{language.Fold(entry), cmp.Or(strings.Join(line.Words, " "), language.Fold(entry))})
+	endings := []string{rd.PluralEnding(forms[0]), rd.PluralEnding(forms[len(forms)-1])}
+	for _, c := range rd.best(3, func(s *spelling) int {
 		for i, typed := range forms {
 			if d := slip(typed, s.folded); d >= 0 {
 				return d + i
 			}
-			if strings.HasSuffix(typed, "s") {
-				if d := slip(typed, s.folded+"s"); d >= 0 {
+			if ending := endings[i]; ending != "" {
+				if d := slip(typed, s.folded+ending); d >= 0 {
 					return d + i + 1
 				}
 			}

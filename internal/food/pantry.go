@@ -13,6 +13,9 @@ type Entry struct {
 	Food *Food
 	// Words are the entry's normalised words, less amounts and descriptions.
 	Words []string
+
+	// distinctive is set when the words are enough at the end of a longer name.
+	distinctive bool
 }
 
 // Pantry is what a cook has. It is safe for concurrent use.
@@ -22,16 +25,15 @@ type Pantry struct {
 }
 
 // NewPantry reads entries as a person types them. Blank ones are ignored.
-func NewPantry(entries []string) *Pantry {
-	v := embedded()
-	p := &Pantry{entries: make([]Entry, 0, len(entries)), satisfied: make([]uint64, len(v.foods)/64+1)}
+func (rd *Reader) NewPantry(entries []string) *Pantry {
+	p := &Pantry{entries: make([]Entry, 0, len(entries)), satisfied: make([]uint64, len(rd.foods)/64+1)}
 	for _, text := range entries {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
-		line := v.read(text)
+		line := rd.readEntry(text)
 		if !line.Known {
-			p.entries = append(p.entries, Entry{Text: text, Words: line.Words})
+			p.entries = append(p.entries, Entry{Text: text, Words: line.Words, distinctive: rd.distinctive(line.Words)})
 		}
 		for _, need := range line.Needs {
 			for _, have := range need.AnyOf {
@@ -44,6 +46,9 @@ func NewPantry(entries []string) *Pantry {
 	}
 	return p
 }
+
+// readEntry reads one entry of a pantry.
+func (rd *Reader) readEntry(text string) Line { return rd.read(text) }
 
 // Entries returns the pantry's entries in the order given.
 func (p *Pantry) Entries() []Entry { return p.entries }
@@ -71,10 +76,10 @@ func (p *Pantry) Has(line Line) bool {
 func (e Entry) MatchesWords(lineWords []string) bool {
 	n, start := len(e.Words), 0
 	for end := 0; n > 0 && end <= len(lineWords); end++ {
-		if end < len(lineWords) && lineWords[end] != "or" {
+		if end < len(lineWords) && lineWords[end] != joinerWords[roleOr] {
 			continue
 		}
-		if end >= n && slices.Equal(lineWords[end-n:end], e.Words) && (end-n <= start || e.distinctive()) {
+		if end >= n && slices.Equal(lineWords[end-n:end], e.Words) && (end-n <= start || e.distinctive) {
 			return true
 		}
 		start = end + 1
@@ -82,7 +87,6 @@ func (e Entry) MatchesWords(lineWords []string) bool {
 	return false
 }
 
-func (e Entry) distinctive() bool {
-	v := embedded()
-	return e.Food == nil && (len(e.Words) > 1 || v.ids[e.Words[0]] == unknownWord)
+func (rd *Reader) distinctive(words []string) bool {
+	return len(words) > 1 || len(words) == 1 && rd.ID(words[0]) == unknownWord
 }

@@ -1,229 +1,78 @@
 package food
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"sync"
 
-// stage is how far into a line the reader has come.
-type stage uint8
-
-const (
-	naming       stage = iota // the foods that the line asks for
-	listing                   // after a comma: more foods, or preparation
-	accompanying              // after "with" or "in"
-	remarking                 // a comment whose foods count only towards what is ruled out
-	ignoring                  // a comment whose foods do not count
+	"larder/internal/language"
 )
 
-// reading is what the segments of a line add up to.
-type reading struct {
-	needs    []Need
-	also     []*Food
-	content  content
-	doubtful bool
-	guessed  bool
-
-	stage    stage
-	first    int  // the segment of the first food
-	taken    int  // the last segment that gave a food
-	listed   bool // foods follow each other with commas
-	swapping bool
+// Reader reads lines, pantry entries and recipes in one language. It is safe for concurrent use.
+type Reader struct {
+	lexicon
+	foods []*Food
+	// names holds the names that are offered for each food, by Food.Index.
+	names     [][]string
+	spellings func() []spelling
 }
 
-func (v *vocabulary) readSegments(tokens []token, all []segment) reading {
-	var r reading
-	bracketed := false // brackets come last
-	for i, s := range all {
-		r.advance(s.joiner)
-		bracketed = bracketed || s.joiner == roleOpen
-		if len(s.pieces) == 0 || r.stage == ignoring {
-			continue
-		}
-		if len(r.needs) == 1 && i == r.first+1 {
-			if f := v.narrowed(tokens, all, i, r.needs[0].AnyOf[0]); f != nil {
-				if i == len(all)-1 && r.first == 0 && len(r.also) == 0 {
-					// Nothing else is said, so "stock (vegetable)" is no longer vague.
-					r.content = 0
-				}
-				r.needs[0].AnyOf[0] = f
-				r.content |= v.modified(f.content(), all[r.first])
-				continue
+func newReader(l *language.Language) *Reader {
+	rd := &Reader{lexicon: newLexicon(l)}
+	rd.spellings = sync.OnceValue(rd.allSpellings)
+	return rd
+}
+
+// English returns the reader of the language that the foods are listed in.
+func English() *Reader { return embedded().Reader }
+
+// readers makes each reader when it is first used. A test holds their files valid.
+var readers = sync.OnceValue(func() map[string]func() *Reader {
+	all := map[string]func() *Reader{}
+	for _, code := range language.Codes() {
+		all[code] = sync.OnceValue(func() *Reader {
+			rd, err := embedded().readerFor(language.Files(), code)
+			if err != nil {
+				panic(fmt.Errorf("the language %s: %w", code, err))
 			}
-		}
-		m, joiner := v.mention(tokens, s), joinerOf(all, i)
-		if shared, ok := v.sharedName(tokens, all, i, m); ok {
-			m = shared
-		} else if len(r.needs) > 0 {
-			m = v.lookBack(tokens, s, all[r.first], m, joiner)
-		}
-		r.content |= m.content
-		r.guessed = r.guessed || m.guessed && (r.stage == naming || s.joiner == roleWith && !bracketed) ||
-			m.doubtful && len(r.needs) > 0 && s.endsInStrangeFood(tokens)
-		r.also = addFoods(r.also, m.others...)
-		r.doubtful = r.doubtful || r.spoiltBy(m, s, tokens, joinerAfter(all, i))
-		switch {
-		case m.food == nil:
-		case r.wants(m, all, i):
-			r.take(m.food, joiner, i)
-		default:
-			r.also = addFoods(r.also, m.food)
-		}
+			return rd
+		})
 	}
-	return r
-}
+	return all
+})
 
-func (r *reading) advance(joiner role) {
-	switch {
-	case len(r.needs) == 0:
-		// Nothing can be a comment before there is a food to comment on.
-	case joiner == rolePurpose && !r.swapping:
-		r.stage = ignoring
-	case joiner == roleWith && r.stage == naming:
-		r.stage = accompanying
-	case (joiner == roleComma || joiner == roleColon) && r.stage <= listing:
-		r.stage = listing
-	case (joiner == roleOr || joiner == roleAnd) && r.stage != ignoring:
-	default:
-		r.stage, r.swapping = remarking, r.swapping || joiner == roleSwap
-	}
-}
-
-// joinerOf returns what joins a segment to the one before. A comma in a list
-// means what the list's last conjunction does.
-func joinerOf(all []segment, i int) role {
-	if all[i].joiner == roleComma && joinerAfter(all, i) == roleOr {
-		return roleOr
-	}
-	return all[i].joiner
-}
-
-// joinerAfter returns the first joiner after a segment that is not a comma.
-func joinerAfter(all []segment, i int) role {
-	for _, s := range all[i+1:] {
-		if s.joiner != roleComma {
-			return s.joiner
-		}
-	}
-	return roleComma
-}
-
-// sharedName completes a segment from a later one of its list.
-func (v *vocabulary) sharedName(tokens []token, all []segment, i int, m mention) (mention, bool) {
-	s, joiner := all[i], joinerAfter(all, i)
-	if joiner != roleOr && (joiner != roleAnd || m.food != nil) {
-		return m, false
-	}
-	for _, later := range all[i+1:] {
-		if later.joiner != roleComma && later.joiner != joiner || m.food != nil && later.holds(roleNumber) {
-			break
-		}
-		f := v.completed(tokens, s, later)
-		if f == nil && joiner == roleOr && m.food == nil && s.holds(rolePlain) {
-			f = v.ordinary(tokens, later)
-		}
-		if f != nil {
-			shared := mention{food: f, others: m.others, content: f.content()}
-			for _, other := range m.others {
-				shared.content |= other.content()
-			}
-			shared.content = v.modified(shared.content, s)
-			return shared, true
-		}
-	}
-	return m, false
-}
-
-// lookBack completes an alternative, or a second food, from the line's first food.
-func (v *vocabulary) lookBack(tokens []token, s, first segment, m mention, joiner role) mention {
-	if first.head() < 0 || joiner != roleOr && joiner != roleAnd {
-		return m
-	}
-	var f *Food
-	if joiner == roleOr {
-		f = v.completed(tokens, s, first)
-	}
-	switch {
-	case f != nil:
-	case m.food != nil:
-		f = v.treatedAlike(tokens, s, first)
-	case joiner == roleOr:
-		if f = v.continued(tokens, s, first); f == nil && s.holds(rolePlain) {
-			f = v.ordinary(tokens, first)
-		}
-	}
-	// The second name of "vegan butter or butter" is not the first again.
-	if f != nil && (m.food == nil || f != v.terms[first.pieces[first.head()].at].food) {
-		// What the segment's own words rule out stays, in case this reading is wrong.
-		m.food, m.doubtful, m.content = f, false, m.content|f.content()
-	}
-	return m
-}
-
-// narrowed returns the food that a lone word makes of the one before it, as in
-// "peppers, red", "coriander (ground)" and "1 cup milk, almond".
-func (v *vocabulary) narrowed(tokens []token, all []segment, i int, food *Food) *Food {
-	s, head := all[i], all[i-1].head()
-	if len(s.pieces) != 1 || head < 0 || s.joiner != roleComma && s.joiner != roleOpen || joinerAfter(all, i) != roleComma {
-		return nil
-	}
-	word := s.last()
-	f := v.terms[v.extend(all[i-1].pieces[head].at, tokens[word.from:word.to])].food
-	narrows := f != nil && (f.Is(food) || tokens[word.from].text == "ground")
-	if word.role == roleFood {
-		// Without brackets or an amount, "butter, peanuts" is a list.
-		narrows = food.broad && i == len(all)-1 && !tokens[word.to-1].plural && (s.joiner == roleOpen || all[i-1].holds(roleNumber))
-	}
-	if narrows {
-		return f
+// ReaderFor returns the reader of one of language.Codes, or nil for any other code.
+func ReaderFor(code string) *Reader {
+	if load := readers()[code]; load != nil {
+		return load()
 	}
 	return nil
 }
 
-// spoiltBy reports whether a segment leaves it unclear what the line asks for.
-func (r *reading) spoiltBy(m mention, s segment, tokens []token, next role) bool {
-	last := s.last()
-	switch {
-	case !m.doubtful:
-		return false
-	case r.stage == naming && m.food == nil && len(r.needs) == 0:
-		// "Fuji or Gala apples" and "Sauce: 1 cup milk" still name their food.
-		variety := (next == roleOr || next == roleAnd) && last.role == roleUnknown && tokens[last.from].capital
-		return !variety && (next != roleColon || last.role != roleLabel)
-	case r.stage == naming && m.food == nil:
-		return last.role != rolePart
-	case r.stage == listing:
-		return r.listed && last.role.unknown()
-	case r.stage == accompanying:
-		return last.role.unknown()
+// Name returns a food's name in the reader's language, or else in English.
+func (rd *Reader) Name(f *Food) string {
+	if names := rd.names[f.Index]; len(names) > 0 {
+		return names[0]
 	}
-	return r.stage == naming
+	return f.Name
 }
 
-// wants reports whether the line asks for a segment's food, or only speaks of it.
-func (r *reading) wants(m mention, all []segment, i int) bool {
-	s := all[i]
-	switch {
-	case r.stage == naming:
-		return true
-	case m.doubtful || m.food.Is(r.needs[0].AnyOf[0]):
-		return false
-	case s.joiner == roleOr:
-		return r.taken == i-1 || len(all[i-1].pieces) == 0
-	case r.needs[0].AnyOf[0].Is(m.food) || r.needs[0].AnyOf[0].takesAfter(s.last().at):
-		// "Cheddar, grated cheese" and "garlic, 3 cloves" name one food.
-		return false
-	case r.stage != listing || r.taken < i-2 || r.taken < i-1 && len(all[i-1].pieces) > 0:
-		return false
+// Named returns the food with exactly that name, whatever its case, number or accents, or nil.
+func (rd *Reader) Named(name string) *Food {
+	var buf [8]token
+	tokens := rd.nameTokens(buf[:0], rd.Scan(name))
+	if len(tokens) == 0 {
+		return nil
 	}
-	return len(s.pieces) == 1 || s.last().role == roleFood
+	return rd.foodOf(rd.phrase(tokens), tokens[len(tokens)-1])
 }
 
-func (r *reading) take(f *Food, joiner role, i int) {
-	r.taken, r.listed = i, r.stage == listing
-	switch n := len(r.needs); {
-	case n == 0:
-		r.first, r.needs = i, []Need{{AnyOf: []*Food{f}}}
-	case joiner == roleOr:
-		r.needs[n-1].AnyOf = addFoods(r.needs[n-1].AnyOf, f)
-	case !slices.ContainsFunc(r.needs, func(n Need) bool { return slices.Contains(n.AnyOf, f) }):
-		r.needs = append(r.needs, Need{AnyOf: []*Food{f}})
+// takesAfter reports whether the word adds nothing after the food's name: the steak of "tuna steak".
+func (l *lexicon) takesAfter(f *Food, word wordID) bool {
+	for ; f != nil; f = f.Parent {
+		if slices.Contains(l.followers[f], word) {
+			return true
+		}
 	}
+	return false
 }

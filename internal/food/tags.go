@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"larder/internal/language"
 )
 
 // Tags is a set of diets and allergens.
@@ -150,7 +152,7 @@ func (c content) replacements() content {
 // parseContent reads a list from a data file, where "shellfish" is short for both of its kinds.
 func parseContent(list string) (content, error) {
 	var c content
-	for _, name := range splitList(strings.ReplaceAll(list, "shellfish", "crustacean, mollusc")) {
+	for _, name := range language.SplitList(strings.ReplaceAll(list, "shellfish", "crustacean, mollusc")) {
 		i := slices.IndexFunc(contentKinds, func(k contentKind) bool { return k.name == name })
 		if i < 0 {
 			var accepted []string

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"larder/internal/language"
 )
 
 func TestDataFilesAreValid(t *testing.T) {
@@ -17,7 +19,7 @@ func TestDataFilesAreValid(t *testing.T) {
 		t.Errorf("%d foods with %d ids", len(v.foods), len(v.byID))
 	}
 	for i, f := range v.foods {
-		if f.Index != i || v.named(f.ID) != f {
+		if f.Index != i || v.Named(f.ID) != f {
 			t.Errorf("%s is not found by its index and id", f.ID)
 		}
 		if f.everyday && f.Parent == nil {
@@ -53,7 +55,7 @@ func TestDataSavedByAnyEditorLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if f := v.named("Tasty Cheese"); f.Parent != v.byID["cheese"] || f.RulesOut != Vegan|Dairy || v.byID["rice"].Parent != nil {
+	if f := v.Named("Tasty Cheese"); f.Parent != v.byID["cheese"] || f.RulesOut != Vegan|Dairy || v.byID["rice"].Parent != nil {
 		t.Errorf("cheddar = %+v", f)
 	}
 }
@@ -88,8 +90,8 @@ func TestRelations(t *testing.T) {
 		{staples, "salt", "water, ice, sea salt, black pepper, olive oil", "sesame oil, truffle oil, bell pepper"},
 	} {
 		related := c.relation(Named(c.of))
-		for _, name := range splitList(c.in + "," + c.out) {
-			want := slices.Contains(splitList(c.in), name)
+		for _, name := range language.SplitList(c.in + "," + c.out) {
+			want := slices.Contains(language.SplitList(c.in), name)
 			if f := Named(name); f == nil || slices.Contains(related, f) != want {
 				t.Errorf("%s related to %s: want %t", name, c.of, want)
 			}

@@ -1,68 +1,18 @@
 package ingredient
 
-import "math"
+import (
+	"math"
 
-// amount is a number or a range, with its unit if it has one.
-type amount struct {
-	low, high float64
-	unit      *unit // never nil
-}
-
-// amountAt reads "2", "2-3 tbsp", "14-ounce" or "90g - 120g".
-func (ts *tokens) amountAt(i int) (amount, int) {
-	a := amount{unit: &unknown.unit}
-	low, high, next := ts.numberRange(i)
-	if next == i || ts.at(next).mark == '%' || ts.isFixedName(i) || ts.at(i).kind == word && next == len(ts.list) {
-		return a, i
-	}
-	u, end := ts.unitAt(ts.skip(next, '-'))
-	switch {
-	case u.kind != noUnit:
-		a.unit, next = u, end
-	case ts.hyphen(next) && ts.at(next+1).kind == word: // 7-Up, 5-spice
-		return a, i
-	}
-	if j := ts.rangeLink(next); j > next && high == 0 && u.measures() {
-		if v, after := ts.number(j); v > low {
-			if again, end := ts.unitAt(after); again.name == u.name {
-				high, next = v, end
-			}
-		}
-	}
-	// Nobody weighs to a thousandth of a gram.
-	if ts.at(i).grouped && (u.base == 1 || isWhole(low)) {
-		if low = math.Round(low * 1000); high < low {
-			high = math.Round(high * 1000)
-		}
-	}
-	a.low, a.high = low, high
-	return a, next
-}
-
-// sizeAt reads a measure with its equivalents, such as "400g/14oz" or "9 x 13-inch".
-func (ts *tokens) sizeAt(i int) (*unit, int) {
-	u, end := &unknown.unit, i
-	for j := i; ; {
-		a, next := ts.amountAt(j)
-		if a.unit.measures() || a.unit.kind == length {
-			u, end = a.unit, next
-		} else if next == j || !ts.at(next).is(times) {
-			return u, end
-		}
-		if t := ts.at(next); t.mark != '/' && t.mark != '|' && !t.is(times) {
-			return u, end
-		}
-		j = next + 1
-	}
-}
+	"larder/internal/language"
+)
 
 // onlyMeasures reports whether tokens from..to say nothing but "(about 1 cup; 225g)".
-func (ts *tokens) onlyMeasures(from, to int) bool {
+func (ts text) onlyMeasures(from, to int) bool {
 	found := false
 	for i := from; i < to; {
-		if a, next := ts.amountAt(i); a.unit.measures() || a.unit.name == "stick" {
+		if a, next := ts.AmountAt(i); a.Unit.Measures() || a.Unit.Name == "stick" {
 			found, i = true, next
-		} else if t := ts.at(i); t.kind == mark || t.is(roughly|or|plus) {
+		} else if t := ts.At(i); t.Kind == language.Mark || t.Is(language.Roughly|language.Or|language.Plus) {
 			i++
 		} else {
 			return false
@@ -73,31 +23,31 @@ func (ts *tokens) onlyMeasures(from, to int) bool {
 
 // leadingAmount reads all that comes before the name, and returns where the name begins.
 func (p *parser) leadingAmount(start int) int {
-	i := p.skip(p.skipAll(start, roughly), '.')
-	if p.at(i).is(upTo) || p.at(i+1).is(upTo) && p.at(i).stem == stemOfUp {
-		if j := p.skipAll(i+1, upTo); p.at(j).kind == number {
+	i := p.Skip(p.SkipAll(start, language.Roughly), '.')
+	if p.At(i).Is(language.UpTo) || p.At(i+1).Is(language.UpTo) && p.At(i).Is(language.Up) {
+		if j := p.SkipAll(i+1, language.UpTo); p.At(j).Kind == language.Number {
 			i = j
 		}
 	}
-	if j := p.skipAll(i, size); p.at(j).kind == number {
+	if j := p.SkipAll(i, language.Size); p.At(j).Kind == language.Number {
 		p.note(i, j) // "scant ½ cup"
 		i = j
 	}
-	if a, next := p.amountAt(i); a.high > 2*a.low && a.unit.measures() && p.at(next).unit.kind == packaged && p.at(i+1).mark == '-' {
-		p.low = a.low // "2-14 oz cans" is no range
+	if a, next := p.AmountAt(i); a.High > 2*a.Low && a.Unit.Measures() && p.At(next).Unit.Kind == language.Packaged && p.At(i+1).Mark == '-' {
+		p.Low = a.Low // "2-14 oz cans" is no range
 		return p.afterUnit(p.unitAfterCount(i + 1))
 	}
 	if next := p.uncountedSize(i); next > i {
 		return next
 	}
-	a, next := p.amountAt(i)
+	a, next := p.AmountAt(i)
 	if next == i {
 		return p.amountInWords(start, i)
 	}
-	p.amount = a
-	if a.unit.kind == noUnit {
-		if a.low < 1 { // "half of a lemon"
-			next = p.skipAll(p.skipAll(next, of), article)
+	p.Amount = a
+	if a.Unit.Kind == language.NoUnit {
+		if a.Low < 1 { // "half of a lemon"
+			next = p.SkipAll(p.SkipAll(next, language.Of), language.Article)
 		}
 		next = p.unitAfterCount(next)
 	}
@@ -106,70 +56,70 @@ func (p *parser) leadingAmount(start int) int {
 
 // uncountedSize reads a size that opens the line: "400g tin" is one tin, and "9-inch pie crust" is not nine of anything.
 func (p *parser) uncountedSize(i int) int {
-	u, end := p.sizeAt(i)
-	if count, next := p.amountAt(i); end == i || count.unit.kind == noUnit && u.kind != length && p.at(next).is(times) {
+	u, end := p.SizeAt(i)
+	if count, next := p.AmountAt(i); end == i || count.Unit.Kind == language.NoUnit && u.Kind != language.Length && p.At(next).Is(language.Times) {
 		return i
 	}
-	if u.kind == length {
-		for j := end; j < len(p.list); j++ {
-			if p.list[j].is(cutByLength) || j == end && p.list[j].is(of) {
+	if u.Kind == language.Length {
+		for j := end; j < len(p.Tokens); j++ {
+			if p.Tokens[j].Is(language.CutByLength) || j == end && p.Tokens[j].Is(language.Of) {
 				return i
 			}
 		}
 		p.note(i, end)
 		return end
 	}
-	end = p.skipBrackets(end)
-	container, next := p.unitAt(end)
-	if container.kind != packaged {
+	end = p.SkipBrackets(end)
+	container, next := p.UnitAt(end)
+	if container.Kind != language.Packaged {
 		return i
 	}
-	p.amount = amount{low: 1, unit: container}
+	p.Amount = language.Amount{Low: 1, Unit: container}
 	p.note(i, end)
 	return p.afterUnit(next)
 }
 
 // amountInWords reads "a cup of", "an onion", "a few sprigs" or "pinch of", which may begin at i.
 func (p *parser) amountInWords(start, i int) int {
-	one := p.at(i).is(article) && p.at(i+1).kind != none && !p.hyphen(i+1)
+	one := p.At(i).Is(language.Article) && p.At(i+1).Kind != language.None && !p.Hyphen(i+1)
 	if one {
 		i++
 	}
-	if j := p.skipAll(i, unspecific); j > i && !p.isFixedName(i) && (one || p.at(j).kind == word) && !p.hyphen(j) {
+	if j := p.SkipAll(i, language.NoNumber); j > i && !p.PairIs(i, language.FixedName) && (one || p.At(j).Kind == language.Word) && !p.Hyphen(j) {
 		p.note(start, j)
-		one, i = false, p.skipAll(j, of)
+		one, i = false, p.SkipAll(j, language.Of)
 		start = i
 	}
 	// Without a number, "c" or "in" is more likely a word than a unit.
-	if t := p.at(i); t.unit.kind != noUnit && t.to-t.from <= 2 {
+	if t := p.At(i); t.Unit.Kind != language.NoUnit && t.To-t.From <= 2 {
 		return start
 	}
 	next := p.unitAfterCount(i)
 	if next == i && !one {
 		return start
 	}
-	if one && p.unit.kind != vague {
-		p.low = 1
+	if one && p.Unit.Kind != language.Vague {
+		p.Low = 1
 	}
 	return p.afterUnit(next)
 }
 
 // unitAfterCount reads the size and unit in "2 x 400g tins", "1 (14 oz) can" or "3 large cloves".
 func (p *parser) unitAfterCount(i int) int {
-	if p.at(i).is(times) || p.at(i).mark == '-' || p.at(i).mark == ',' {
+	if p.At(i).Is(language.Times) || p.At(i).Mark == '-' || p.At(i).Mark == ',' {
 		i++
 	}
 	end := i
 	for {
-		_, next := p.sizeAt(end)
+		_, next := p.SizeAt(end)
 		if next == end {
-			next = p.skipBrackets(end)
+			next = p.SkipBrackets(end)
 		}
 		if next == end {
 			next = p.sizeWords(end)
 		}
-		if next == end && end > i && p.at(end).is(or) && p.at(end+1).kind == number { // "6 large or 8 medium"
-			_, _, next = p.numberRange(end + 1)
+		if next == end && end > i && p.At(end).Is(language.Or) && p.At(end+1).Kind == language.Number { // "6 large or 8 medium"
+			_, _, next = p.NumberRange(end + 1)
 		}
 		if next == end {
 			break
@@ -177,17 +127,17 @@ func (p *parser) unitAfterCount(i int) int {
 		end = next
 	}
 	j := end
-	if p.at(j).is(preparation) || p.at(j).is(manner) && p.at(j+1).is(preparation) { // "1 packed cup"
-		if u, _ := p.unitAt(p.skipAll(j, manner) + 1); u.measures() {
-			j = p.skipAll(j, manner) + 1
+	if p.At(j).Is(language.Preparation) || p.At(j).Is(language.Manner) && p.At(j+1).Is(language.Preparation) { // "1 packed cup"
+		if u, _ := p.UnitAt(p.SkipAll(j, language.Manner) + 1); u.Measures() {
+			j = p.SkipAll(j, language.Manner) + 1
 		}
 	}
-	if u, next := p.unitAt(j); u.kind != noUnit && u.kind != length {
-		p.unit = u
+	if u, next := p.UnitAt(j); u.Kind != language.NoUnit && u.Kind != language.Length {
+		p.Unit = u
 		p.note(i, j)
 		return next
 	}
-	if p.low == 0 && p.at(i).kind == word {
+	if p.Low == 0 && p.At(i).Kind == language.Word {
 		return i
 	}
 	p.note(i, end)
@@ -195,41 +145,41 @@ func (p *parser) unitAfterCount(i int) int {
 }
 
 // sizeWords reads "large", "extra-large", "medium-sized" or "small to medium".
-func (ts *tokens) sizeWords(i int) int {
+func (ts text) sizeWords(i int) int {
 	end := i
-	for j := i; !ts.isFixedName(j); {
-		if ts.at(j).is(extra) && ts.at(ts.skip(j+1, '-')).is(size) {
-			j = ts.skip(j+1, '-')
+	for j := i; !ts.PairIs(j, language.FixedName); {
+		if ts.At(j).Is(language.Extra) && ts.At(ts.Skip(j+1, '-')).Is(language.Size) {
+			j = ts.Skip(j+1, '-')
 		}
 		// "Thick-cut" and "good quality" are not sizes.
-		if !ts.at(j).is(size) || ts.hyphen(j+1) && !ts.at(j+2).is(size|upTo) || ts.at(j+1).stem == stemOfQuality {
+		if !ts.At(j).Is(language.Size) || ts.Hyphen(j+1) && !ts.At(j+2).Is(language.Size|language.UpTo) {
 			break
 		}
-		end = ts.skip(j+1, '.')
-		j = ts.skip(ts.rangeLink(end), '/')
+		end = ts.Skip(j+1, '.')
+		j = ts.Skip(ts.RangeLink(end), '/')
 	}
 	return end
 }
 
 // afterUnit reads further measures, brackets and the "of" between a unit and the name.
 func (p *parser) afterUnit(i int) int {
-	if after := p.at(p.skipBrackets(i)); (p.unit.kind == counted || p.unit.kind == vague && p.low == 0) && p.at(i-1).kind == word &&
-		(after.kind == none || after.mark == ',' || after.mark == '*' || after.is(purpose|optional) || after.is(and|or) && p.at(i+1).kind == word) {
-		p.unit = &unknown.unit // "4 cloves" are the food itself
+	if after := p.At(p.SkipBrackets(i)); (p.Unit.Kind == language.Counted || p.Unit.Kind == language.Vague && p.Low == 0) && p.At(i-1).Kind == language.Word &&
+		(after.Kind == language.None || after.Mark == ',' || after.Mark == '*' || after.Is(language.Aim|language.Optional) || after.Is(language.And|language.Or) && p.At(i+1).Kind == language.Word) {
+		p.Unit = &noUnit // "4 cloves" are the food itself
 		return i - 1
 	}
 	for {
 		next := p.furtherMeasure(i)
-		switch t := p.at(i); {
+		switch t := p.At(i); {
 		case next > i:
-		case t.mark == '(':
-			next = p.skipBrackets(i)
+		case t.Mark == '(':
+			next = p.SkipBrackets(i)
 			p.note(i, next)
-		case t.is(of) && p.at(i+1).kind != none:
-			return p.skipAll(i+1, article)
-		case t.is(separator), t.stem == stemOfEach && p.unit.kind != noUnit:
+		case t.Is(language.Of) && p.At(i+1).Kind != language.None:
+			return p.SkipAll(i+1, language.Article)
+		case t.Is(language.Separator), t.Is(language.Each) && p.Unit.Kind != language.NoUnit:
 			next++
-		case p.unit.kind == length && t.unit.kind != noUnit, p.unit.measures() && t.is(size) && p.at(i+1).is(of):
+		case p.Unit.Kind == language.Length && t.Unit.Kind != language.NoUnit, p.Unit.Measures() && t.Is(language.Size) && p.At(i+1).Is(language.Of):
 			p.note(i, i+1) // "2-inch piece"
 			next++
 		default:
@@ -242,23 +192,23 @@ func (p *parser) afterUnit(i int) int {
 // furtherMeasure reads a second measure. A smaller one that adds to the first ("1 lb 2 oz",
 // "1 cup plus 2 tbsp") is summed so that it scales too. An equivalent ("100g/3½oz") is passed over.
 func (p *parser) furtherMeasure(i int) int {
-	link, j := p.at(i), i
-	equivalent := link.mark == '/' || link.mark == '|' || link.is(or)
-	if equivalent || link.is(plus|and) {
+	link, j := p.At(i), i
+	equivalent := link.Mark == '/' || link.Mark == '|' || link.Is(language.Or)
+	if equivalent || link.Is(language.Plus|language.And) {
 		j++
 	}
-	a, next := p.amountAt(p.skipAll(j, roughly))
+	a, next := p.AmountAt(p.SkipAll(j, language.Roughly))
 	switch {
-	case a.unit.kind == noUnit || a.unit.kind == length && p.unit.kind != length:
+	case a.Unit.Kind == language.NoUnit || a.Unit.Kind == language.Length && p.Unit.Kind != language.Length:
 		return i
-	case !p.unit.measures():
+	case !p.Unit.Measures():
 		p.note(j, next)
 	case equivalent:
-		if rest, end := p.amountAt(next); rest.unit.measures() { // "500g/1lb 2oz"
+		if rest, end := p.AmountAt(next); rest.Unit.Measures() { // "500g/1lb 2oz"
 			return end
 		}
-	case a.unit.kind == p.unit.kind && a.unit.base < p.unit.base && p.high == 0 && (j > i || a.unit.name == "oz" && a.low < 16 && isWhole(p.low)):
-		p.low = math.Round((p.low+a.low*a.unit.base/p.unit.base)*1e6) / 1e6
+	case a.Unit.Kind == p.Unit.Kind && a.Unit.Base < p.Unit.Base && p.High == 0 && (j > i || a.Unit.Name == "oz" && a.Low < 16 && p.Low == math.Trunc(p.Low)):
+		p.Low = math.Round((p.Low+a.Low*a.Unit.Base/p.Unit.Base)*1e6) / 1e6
 	case j > i:
 		p.note(i, next)
 	}

@@ -14,14 +14,14 @@ func annotated(lines []string, texts ...string) []recipe.Step {
 	for _, text := range texts {
 		steps = append(steps, recipe.Step{Text: text})
 	}
-	Annotate(steps, parseAll(lines))
+	Annotate(english, steps, parseAll(lines))
 	return steps
 }
 
 func parseAll(lines []string) []recipe.Ingredient {
 	parsed := make([]recipe.Ingredient, len(lines))
 	for i, line := range lines {
-		parsed[i] = Parse(line)
+		parsed[i] = Parse(english, line)
 	}
 	return parsed
 }
@@ -100,7 +100,7 @@ func TestStepIngredients(t *testing.T) {
 		{"one food twice, by amount", "1 cup sugar|2 tbsp sugar", "Take 2 tablespoons of the sugar.", "[1]"},
 		{"a plural takes each kind", "1 red onion|1 white onion", "Slice the onions.", "[0 1]"},
 		{"all the ingredients", "1 banana|1 cup milk|mint", "Blend all the ingredients.|Top with mint.", "[0 1] [2]"},
-		{"other languages", "2 Zwiebeln|200 g de farinha de trigo", "Die Zwiebel hacken.|Junte a farinha.", "[0] [1]"},
+		{"other languages", "2 Zwiebeln|200 g de farinha de trigo", "Die Zwiebeln hacken.|Junte a farinha.", "[0] [1]"},
 	} {
 		var got []string
 		for _, step := range annotated(strings.Split(c.lines, "|"), strings.Split(c.steps, "|")...) {

@@ -3,6 +3,7 @@ package ingredient
 import (
 	"slices"
 
+	"larder/internal/language"
 	"larder/internal/recipe"
 )
 
@@ -16,9 +17,9 @@ const (
 // foodName is one food of an ingredient's name: "salt and pepper" has two.
 type foodName struct {
 	line  int
-	stems [maxNameWords]uint32
+	keys  [maxNameWords]string
 	words int
-	// Bit sets over stems: the words that are not mere description, and those that are enough alone.
+	// Bit sets over keys: the words that are not mere description, and those that are enough alone.
 	naming, enough uint8
 	head           int // the word that says what it is: "oil" in olive oil
 }
@@ -27,7 +28,7 @@ type foodName struct {
 type nameIndex struct {
 	lines    []recipe.Ingredient
 	names    []foodName
-	byStem   map[uint32]int32 // 1 + the index in links of the word's last name
+	byWord   map[string]int32 // 1 + the index in links of the word's last name
 	links    []nameLink
 	lastStep []int // for each line, the last step that used it, from 1
 }
@@ -35,20 +36,20 @@ type nameIndex struct {
 // nameLink chains the names that share a word.
 type nameLink struct{ name, previous, count int32 }
 
-func indexNames(lines []recipe.Ingredient, buf []token) *nameIndex {
+func indexNames(lines []recipe.Ingredient, ts text) *nameIndex {
 	x := &nameIndex{
 		lines:    lines,
 		names:    make([]foodName, 0, len(lines)+4),
-		byStem:   make(map[uint32]int32, 2*len(lines)),
+		byWord:   make(map[string]int32, 2*len(lines)),
 		links:    make([]nameLink, 0, 3*len(lines)),
 		lastStep: make([]int, len(lines)),
 	}
 	for n := range lines {
-		ts, _ := scan(lines[n].Name, buf)
+		ts.Scan(lines[n].Name)
 		from := 0
-		for i := 0; i <= len(ts.list); i++ {
-			if t := ts.at(i); t.kind == none || t.mark == '/' || t.is(and|or) && !ts.hyphen(i-1) {
-				x.add(n, ts.list[from:i], i-from == len(ts.list))
+		for i := 0; i <= len(ts.Tokens); i++ {
+			if t := ts.At(i); t.Kind == language.None || t.Mark == '/' || t.Is(language.And|language.Or) && !ts.Hyphen(i-1) {
+				x.add(n, ts.Tokens[from:i], i-from == len(ts.Tokens))
 				from = i + 1
 			}
 		}
@@ -57,23 +58,23 @@ func indexNames(lines []recipe.Ingredient, buf []token) *nameIndex {
 }
 
 // add indexes one food's name. Unless it is the line's only one, "fresh" in "fresh or frozen peas" is no food.
-func (x *nameIndex) add(line int, words []token, only bool) {
+func (x *nameIndex) add(line int, words []language.Token, only bool) {
 	name := foodName{line: line, head: -1}
-	var head *token
+	var head *language.Token
 	qualified := false
 	for i := range words {
 		t := &words[i]
-		if t.kind != word || name.words == maxNameWords {
+		if t.Kind != language.Word || name.words == maxNameWords {
 			continue
 		}
-		if name.head >= 0 && t.is(qualifier|of) {
+		if name.head >= 0 && t.Is(language.Qualifier|language.Of) {
 			qualified = true
 		}
-		if t.is(qualifier|of|determiner|article|comment) || t.to-t.from < 2 {
+		if t.Is(language.Qualifier|language.Of|language.Determiner|language.Article|language.Comment) || t.To-t.From < 2 {
 			continue
 		}
-		name.stems[name.words] = t.stem
-		if !t.is(describing) {
+		name.keys[name.words] = t.Key
+		if !t.Is(language.Describing) {
 			name.naming |= 1 << name.words
 			if !qualified {
 				name.head, head = name.words, t
@@ -90,34 +91,34 @@ func (x *nameIndex) add(line int, words []token, only bool) {
 	name.enough = 1 << name.head
 	switch {
 	case head == nil || name.naming == name.enough:
-	case head.is(generic):
+	case head.Is(language.Generic):
 		name.enough ^= name.naming
-	case head.is(form):
+	case head.Is(language.Form):
 		name.enough = name.naming
 	}
-	for _, stem := range name.stems[:name.words] {
-		link := nameLink{name: int32(len(x.names)), previous: x.byStem[stem]}
+	for _, key := range name.keys[:name.words] {
+		link := nameLink{name: int32(len(x.names)), previous: x.byWord[key]}
 		if link.previous > 0 {
 			link.count = x.links[link.previous-1].count + 1
 		}
 		if link.count < maxRivals {
 			x.links = append(x.links, link)
-			x.byStem[stem] = int32(len(x.links))
+			x.byWord[key] = int32(len(x.links))
 		}
 	}
 	x.names = append(x.names, name)
 }
 
 // appendMentions adds the lines that the tokens mention, each once in a step.
-func (x *nameIndex) appendMentions(used []int, ts *tokens, step int) []int {
-	for i := 0; i < len(ts.list); i++ {
-		t := &ts.list[i]
-		if t.kind != word || t.is(verb) && ts.at(i+1).is(determiner) {
+func (x *nameIndex) appendMentions(used []int, ts text, step int) []int {
+	for i := 0; i < len(ts.Tokens); i++ {
+		t := &ts.Tokens[i]
+		if t.Kind != language.Word || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
 			continue
 		}
 		var rivals [maxRivals]int
 		best, bestScore, bestEnd := rivals[:0], 0, i+1
-		for link := x.byStem[t.stem]; link > 0; link = x.links[link-1].previous {
+		for link := x.byWord[t.Key]; link > 0; link = x.links[link-1].previous {
 			name := &x.names[x.links[link-1].name]
 			score, end := name.match(ts, i)
 			if score > bestScore {
@@ -150,9 +151,9 @@ func (x *nameIndex) appendUnmentioned(used []int) []int {
 }
 
 // saysEverything reports whether the tokens say "all the ingredients" or "the remaining ingredients".
-func (ts *tokens) saysEverything() bool {
-	for i := range ts.list {
-		if ts.list[i].is(everything) && ts.at(ts.skipAll(i+1, of|determiner)).stem == stemOfIngredients {
+func (ts text) saysEverything() bool {
+	for i := range ts.Tokens {
+		if ts.Tokens[i].Is(language.Everything) && ts.At(ts.SkipAll(i+1, language.Of|language.Determiner)).Is(language.Ingredients) {
 			return true
 		}
 	}
@@ -161,16 +162,16 @@ func (ts *tokens) saysEverything() bool {
 
 // match scores the run of the name's words that begins at i, or gives 0. A longer run
 // wins, so "peanut butter" is not butter; then the whole name, so "butter" is not peanut butter.
-func (name *foodName) match(ts *tokens, i int) (score, end int) {
+func (name *foodName) match(ts text, i int) (score, end int) {
 	var seen uint8
-	for j := i; ts.at(j).kind == word; {
-		k := slices.Index(name.stems[:name.words], ts.at(j).stem)
+	for j := i; ts.At(j).Kind == language.Word; {
+		k := slices.Index(name.keys[:name.words], ts.At(j).Key)
 		if k < 0 || seen&(1<<k) != 0 {
 			break
 		}
 		seen |= 1 << k
 		score, end = score+4, j+1
-		if j++; ts.hyphen(j) || ts.at(j).is(of|qualifier) {
+		if j++; ts.Hyphen(j) || ts.At(j).Is(language.Of|language.Qualifier) {
 			j++
 		}
 	}
@@ -188,21 +189,21 @@ func (name *foodName) match(ts *tokens, i int) (score, end int) {
 }
 
 // choose picks among lines that fit a mention equally well, such as the sugar of a cake and of its icing.
-func (x *nameIndex) choose(lines []int, ts *tokens, mention span, step int) []int {
+func (x *nameIndex) choose(lines []int, ts text, mention span, step int) []int {
 	if len(lines) < 2 {
 		return lines
 	}
 	for i := max(mention.from-6, 0); i < mention.from; i++ {
-		if a, next := ts.amountAt(i); next > i {
-			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].Quantity == a.low && x.lines[n].Unit == a.unit.name }); k >= 0 &&
-				ts.skipAll(next, of|determiner|describing) >= mention.from {
+		if a, next := ts.AmountAt(i); next > i {
+			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].Quantity == a.Low && x.lines[n].Unit == a.Unit.Name }); k >= 0 &&
+				ts.SkipAll(next, language.Of|language.Determiner|language.Describing) >= mention.from {
 				return lines[k : k+1]
 			}
 			i = next - 1
 		}
 	}
 	// "The peppers" are the red one and the green one.
-	if ts.text[ts.list[mention.to-1].to-1] == 's' && x.lines[lines[0]].Name != x.lines[lines[1]].Name {
+	if ts.At(mention.to-1).Plural && x.lines[lines[0]].Name != x.lines[lines[1]].Name {
 		return lines
 	}
 	// Recipes list ingredients in order of use: the first unused line is meant, or else the one used last.

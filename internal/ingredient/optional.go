@@ -1,5 +1,7 @@
 package ingredient
 
+import "larder/internal/language"
+
 // isOptional reports whether "optional", "if desired" or the like is said of the
 // whole line, and not of a part, as in "peeled if desired" or "plus more (optional)".
 func (p *parser) isOptional(nameEnd int) bool {
@@ -10,35 +12,35 @@ func (p *parser) isOptional(nameEnd int) bool {
 		alternative bool // this clause or an earlier one in its brackets offers something else
 		serving     bool // this clause says what the food is for
 	)
-	for i := range p.list {
-		t := &p.list[i]
+	for i := range p.Tokens {
+		t := &p.Tokens[i]
 		switch {
-		case t.is(optional):
-			if !surplus && !aboutPart && !alternative && (i < nameEnd || !p.at(i+1).is(preparation|verb)) {
+		case t.Is(language.Optional):
+			if !surplus && !aboutPart && !alternative && (i < nameEnd || !p.At(i+1).Is(language.Preparation|language.Verb)) {
 				return true
 			}
 		case i < nameEnd:
-		case t.is(condition):
-			j := p.skipAll(i+1, filler)
-			after := p.at(p.skipAll(j+1, filler))
-			if !p.at(j).is(wish) || after.kind == word && !after.is(purpose) || after.kind == number || surplus {
+		case t.Is(language.Condition):
+			j := p.SkipAll(i+1, language.SmallWord)
+			after := p.At(p.SkipAll(j+1, language.SmallWord))
+			if !p.At(j).Is(language.Wish) || after.Kind == language.Word && !after.Is(language.Aim) || after.Kind == language.Number || surplus {
 				aboutPart = true
-			} else if !alternative && (p.at(j).stem == stemOfUsing || !aboutPart && !afterPart) {
+			} else if !alternative && (p.At(j).Is(language.Using) || !aboutPart && !afterPart) {
 				return true
 			}
-		case t.mark == '(' || t.mark == ')':
+		case t.Mark == '(' || t.Mark == ')':
 			aboutPart, afterPart, alternative, serving = false, false, false, false
-		case t.is(separator) && !p.hyphen(i):
+		case t.Is(language.Separator) && !p.Hyphen(i):
 			aboutPart, afterPart, serving = false, aboutPart, false
-		case t.is(plus) && (t.kind == word || p.at(i+1).is(extra)):
+		case t.Is(language.Plus) && (t.Kind == language.Word || p.At(i+1).Is(language.Extra)):
 			surplus = true
-		case t.is(or) && p.at(i-1).is(separator):
+		case t.Is(language.Or) && p.At(i-1).Is(language.Separator):
 			alternative = true
-		case t.is(purpose) && !aboutPart:
+		case t.Is(language.Aim) && !aboutPart:
 			serving = true
-		case t.kind == word && !t.is(filler) && !serving:
+		case t.Kind == language.Word && !t.Is(language.SmallWord) && !serving:
 			aboutPart = true
-			surplus = surplus || t.is(extra) && p.at(i+1).is(purpose)
+			surplus = surplus || t.Is(language.Extra) && p.At(i+1).Is(language.Aim)
 		}
 	}
 	return false

@@ -37,7 +37,7 @@ func TestScale(t *testing.T) {
 		if scaled.Servings != c.to || scaled.Ingredients[0].Text != c.line || scaled.Steps[0].Timers[0].Seconds != 600 {
 			t.Errorf("servings, text or timers are wrong: %+v", scaled)
 		}
-		if original.Servings != c.from || summary(original.Ingredients[0]) != summary(Parse(c.line)) {
+		if original.Servings != c.from || summary(original.Ingredients[0]) != summary(Parse(english, c.line)) {
 			t.Errorf("the original changed: %+v", original)
 		}
 	}

@@ -44,7 +44,7 @@ func BenchmarkRealRecipes(b *testing.B) {
 	parsing := fastest(func() { parseAll(lines) })
 	annotating := fastest(func() {
 		for i := range recipes {
-			Annotate(recipes[i].Steps, recipes[i].Ingredients)
+			Annotate(english, recipes[i].Steps, recipes[i].Ingredients)
 		}
 	})
 	b.ReportMetric(parsing/float64(len(lines)), "parse-ns/line")

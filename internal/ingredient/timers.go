@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"larder/internal/language"
 	"larder/internal/recipe"
 )
 
@@ -11,19 +12,19 @@ import (
 const maxTimerSeconds = 7 * 24 * 3600
 
 // appendTimers adds every duration that the tokens name, in order.
-func (ts *tokens) appendTimers(timers []recipe.Timer) []recipe.Timer {
-	if !slices.ContainsFunc(ts.list, func(t token) bool { return t.seconds > 0 }) {
+func (ts text) appendTimers(timers []recipe.Timer) []recipe.Timer {
+	if !slices.ContainsFunc(ts.Tokens, func(t language.Token) bool { return t.Seconds > 0 }) {
 		return timers
 	}
-	for i := 0; i < len(ts.list); i++ {
-		if t := &ts.list[i]; t.kind != number && t.worth == 0 {
+	for i := 0; i < len(ts.Tokens); i++ {
+		if t := &ts.Tokens[i]; t.Kind != language.Number && t.Worth == 0 {
 			continue
 		}
 		low, high, next := ts.timerAt(i)
 		if next == i {
 			continue
 		}
-		if low >= 1 && max(low, high) <= maxTimerSeconds {
+		if !ts.At(ts.Skip(next, '.')).Is(language.Comparison) && low >= 1 && max(low, high) <= maxTimerSeconds {
 			timers = append(timers, recipe.Timer{Seconds: int(math.Round(low)), MaxSeconds: int(math.Round(high))})
 		}
 		i = next - 1
@@ -32,20 +33,20 @@ func (ts *tokens) appendTimers(timers []recipe.Timer) []recipe.Timer {
 }
 
 // timerAt reads a duration or a range of them, in seconds.
-func (ts *tokens) timerAt(i int) (low, high float64, next int) {
+func (ts text) timerAt(i int) (low, high float64, next int) {
 	low, unit, next := ts.durationAt(i)
 	count := 0.0
 	if next == i { // the unit may come later: "10-12 minutes"
-		if count, next = ts.number(i); count == 0 {
+		if count, next = ts.Number(i); count == 0 {
 			return 0, 0, i
 		}
 	}
-	j := ts.rangeLink(next)
-	if j == next && ts.at(j).is(and) && ts.at(i-1).is(between) {
+	j := ts.RangeLink(next)
+	if j == next && ts.At(j).Is(language.And) && ts.At(i-1).Is(language.Between) {
 		j++
 	}
 	if j > next {
-		if upper, upperUnit, end := ts.durationAt(ts.skipAll(j, roughly)); upper > 0 {
+		if upper, upperUnit, end := ts.durationAt(ts.SkipAll(j, language.Roughly)); upper > 0 {
 			if count > 0 {
 				low = count * upperUnit
 			}
@@ -55,7 +56,7 @@ func (ts *tokens) timerAt(i int) (low, high float64, next int) {
 			if upper > low {
 				return low, upper, end
 			}
-		} else if v, end := ts.number(j); ts.at(next).is(or) && ts.at(j).is(numeral) && v*unit > low {
+		} else if v, end := ts.Number(j); ts.At(next).Is(language.Or) && ts.At(j).Is(language.Numeral) && v*unit > low {
 			return low, v * unit, end // "a minute or two"
 		}
 	}
@@ -66,30 +67,30 @@ func (ts *tokens) timerAt(i int) (low, high float64, next int) {
 }
 
 // durationAt reads "1 hour 15 minutes", "an hour and a half" or "1h30". It also returns the first unit.
-func (ts *tokens) durationAt(i int) (seconds, unit float64, next int) {
+func (ts text) durationAt(i int) (seconds, unit float64, next int) {
 	count, unit, next := ts.countedTime(i)
 	if next == i {
 		return 0, 0, i
 	}
 	seconds = count * unit
 	for last := unit; last > 1; {
-		j := ts.skip(next, '.')
-		joined := ts.at(j).is(and | plus)
-		if joined || ts.at(j).mark == ',' && last == 3600 {
+		j := ts.Skip(next, '.')
+		joined := ts.At(j).Is(language.And | language.Plus)
+		if joined || ts.At(j).Mark == ',' && last == 3600 {
 			j++
 		}
 		more, smaller, end := ts.countedTime(j)
 		// After a comma or full stop, "1 hour. 10 minutes before serving" begins something new.
-		apart := j > next && !joined && ts.at(next-1).to-ts.at(next-1).from > 3 && ts.at(end).kind == word && !ts.at(end).is(or)
+		apart := j > next && !joined && ts.At(next-1).To-ts.At(next-1).From > 3 && ts.At(end).Kind == language.Word && !ts.At(end).Is(language.Or)
 		if end > j && smaller < last && more*smaller < last && !apart {
 			seconds, last, next = seconds+more*smaller, smaller, end
 			continue
 		}
-		if part, after := ts.fraction(j); joined && end == j && after > j && !ts.at(after).is(determiner|of) {
+		if part, after := ts.Fraction(j); (joined || ts.At(j).Glued && ts.At(j).Kind == language.Word) && end == j && after > j && !ts.At(after).Is(language.Determiner|language.Of) {
 			return seconds + part*last, unit, after
 		}
-		if t := ts.at(next); last == 3600 && t.kind == number && t.value < 60 && ts.at(next-1).to-ts.at(next-1).from == 1 {
-			return seconds + t.value*60, unit, next + 1
+		if t := ts.At(next); last == 3600 && t.Kind == language.Number && t.Value < 60 && ts.At(next-1).To-ts.At(next-1).From == 1 {
+			return seconds + t.Value*60, unit, next + 1
 		}
 		break
 	}
@@ -97,32 +98,32 @@ func (ts *tokens) durationAt(i int) (seconds, unit float64, next int) {
 }
 
 // countedTime reads one number with its unit of time: "5 more minutes", "half an hour", "a 10-minute".
-func (ts *tokens) countedTime(i int) (count, unit float64, next int) {
-	count, j := ts.number(i)
+func (ts text) countedTime(i int) (count, unit float64, next int) {
+	count, j := ts.Number(i)
 	spelled := j == i
 	switch {
 	case !spelled && count < 1:
-		j = ts.skipAll(ts.skipAll(j, of), article)
+		j = ts.SkipAll(ts.SkipAll(j, language.Of), language.Article)
 	case !spelled:
-	case !ts.at(i).is(article):
+	case !ts.At(i).Is(language.Article):
 		return 0, 0, i
-	case ts.at(i+1).stem == stemOfCouple:
-		count, j = 2, ts.skipAll(ts.skipAll(i+2, extra), of)
+	case ts.At(i + 1).Is(language.Couple):
+		count, j = 2, ts.SkipAll(ts.SkipAll(i+2, language.Extra), language.Of)
 	default:
 		count, j = 1, i+1
 	}
-	if ts.at(j).is(or) && ts.at(j+1).is(filler) && ts.at(j+1).worth == 0 { // "5 or so minutes"
+	if ts.At(j).Is(language.Or) && ts.At(j+1).Is(language.SmallWord) && ts.At(j+1).Worth == 0 { // "5 or so minutes"
 		j += 2
 	}
-	j = ts.skipAll(ts.skip(ts.skip(j, '+'), '-'), extra)
-	t := ts.at(j)
+	j = ts.SkipAll(ts.Skip(ts.Skip(j, '+'), '-'), language.Extra)
+	t := ts.At(j)
 	switch {
-	case t.seconds == 0 || count == 0:
+	case t.Seconds == 0 || count == 0:
 		return 0, 0, i
-	case t.seconds == 1 && count == 1 && ts.at(i).kind == word: // "a second batch"
+	case t.Seconds == 1 && count == 1 && ts.At(i).Kind == language.Word: // "a second batch"
 		return 0, 0, i
-	case t.to-t.from == 1 && (ts.at(i).kind == word || t.seconds == 1 && count > 120): // "the 1950s"
+	case t.To-t.From == 1 && (ts.At(i).Kind == language.Word || t.Seconds == 1 && count > 120): // "the 1950s"
 		return 0, 0, i
 	}
-	return count, t.seconds, j + 1
+	return count, t.Seconds, j + 1
 }

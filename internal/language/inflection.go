@@ -1,0 +1,114 @@
+package language
+
+import (
+	"bytes"
+	"strings"
+)
+
+// rule replaces the ending of a word to find its base form.
+type rule struct {
+	ending, base string
+	shortest     int
+	// always makes the rule hold for words that the lexicon lacks.
+	always bool
+}
+
+func (r *rule) fits(word []byte) bool {
+	n := len(word) - len(r.ending)
+	return n > 0 && len(word) >= r.shortest && word[len(word)-1] == r.ending[len(r.ending)-1] && string(word[n:]) == r.ending
+}
+
+func (r *rule) apply(out, word []byte) []byte {
+	return append(append(out, word[:len(word)-len(r.ending)]...), r.base...)
+}
+
+// ending marks the words that end in it, or makes an exception of them.
+type ending struct {
+	letters string
+	marks   bool
+}
+
+// inflection holds the rules by which a word is found in the lexicon.
+type inflection struct {
+	plurals, adjectives, letters []rule
+	participles, adverbs         []ending
+	links                        []string
+	// accented holds the words that are told apart from others by their accents.
+	accented map[string]bool
+}
+
+// find looks a folded word up as written, then by the rules. For a word that the
+// lexicon lacks, it returns the singular as far as the rules can tell, in word's place.
+func (l *Language) find(word []byte) (_ form, key []byte) {
+	if f, known := l.forms[string(word)]; known {
+		return f, nil
+	}
+	var buf [longestWord + 8]byte
+	for i := range l.adjectives {
+		if r := &l.adjectives[i]; r.fits(word) {
+			if f, known := l.forms[string(r.apply(buf[:0], word))]; known && f.meaning.Is(Describing|Extra|Ground|Optional|numberClasses) {
+				return f, nil
+			}
+		}
+	}
+	var fallback *rule
+	for i := range l.plurals {
+		r := &l.plurals[i]
+		if !r.fits(word) {
+			continue
+		}
+		if r.ending == r.base {
+			break
+		}
+		if f, known := l.forms[string(r.apply(buf[:0], word))]; known && !f.plural {
+			if f.plural, f.meaning = true, f.meaning.inPlural; f.meaning == nil {
+				f.meaning = &meaningless
+			}
+			return f, nil
+		}
+		if fallback == nil && r.always {
+			fallback = r
+		}
+	}
+	if fallback != nil {
+		word = fallback.apply(word[:0], word)
+	}
+	return form{meaning: &meaningless, plural: fallback != nil}, word
+}
+
+// findRespelt finds a word that was typed without its accents in another way: "Kaese" for "Käse".
+func (l *Language) findRespelt(word []byte) form {
+	plain := bytes.Clone(word)
+	for _, r := range l.letters {
+		plain = bytes.ReplaceAll(plain, []byte(r.ending), []byte(r.base))
+	}
+	f, _ := l.find(plain)
+	return f
+}
+
+// PluralEnding returns the letters at the end of a word that may have been added for the plural.
+func (l *Language) PluralEnding(word string) string {
+	for _, r := range l.plurals {
+		if r.base == "" && strings.HasSuffix(word, r.ending) {
+			return r.ending
+		}
+	}
+	return ""
+}
+
+// IsParticiple finds "wilted", but not "seaweed".
+func (l *Language) IsParticiple(key string) bool { return endsAs(key, l.participles) }
+
+// IsAdverb finds "loosely", but not "jelly".
+func (l *Language) IsAdverb(key string) bool { return endsAs(key, l.adverbs) }
+
+// endsAs lets the last ending that fits decide.
+func endsAs(key string, endings []ending) (marked bool) {
+	const shortest = 5
+	for _, e := range endings {
+		if len(key) >= shortest && strings.HasSuffix(key, e.letters) {
+			marked = e.marks
+		}
+	}
+	return marked
+}

@@ -1,0 +1,75 @@
+package language
+
+import (
+	"io/fs"
+	"iter"
+	"slices"
+)
+
+// Language is one language's lexicon and rules. Whoever loads it may add words
+// with Intern and Join. After that it is only read, and is safe for concurrent use.
+type Language struct {
+	// Code is the name of the language's folder, such as "en".
+	Code string
+	// HeadFirst is set where a name begins with what it is: "huile d'olive".
+	HeadFirst bool
+	// DecimalComma is set where one and a half is written 1,5.
+	DecimalComma bool
+	// JoinsCompounds is set where the words of a name are written together.
+	JoinsCompounds bool
+
+	lexicon
+	inflection
+	rows     map[string][]Row
+	units    map[string]Unit
+	pairs    map[[2]WordID]Class
+	marks    [128]*Meaning
+	capitals map[byte]*Meaning
+	runOn    []string // longest first
+	leading  []string // the units that stand before their number
+	own      []ownWord
+}
+
+// ownWord is a word of one of the language's lists, as opposed to a borrowed one.
+type ownWord struct {
+	id      WordID
+	meaning Meaning
+}
+
+// Codes returns the languages that have a folder, in alphabetical order.
+func Codes() []string {
+	folders, _ := fs.ReadDir(embedded, "data") // reading embedded files cannot fail
+	var codes []string
+	for _, folder := range folders {
+		if folder.IsDir() && folder.Name() != commonFolder {
+			codes = append(codes, folder.Name())
+		}
+	}
+	return codes
+}
+
+// Rows returns the rows of one of the language's lists.
+func (l *Language) Rows(list string) []Row { return l.rows[list] }
+
+// Unit returns the unit with that name. Its Kind is NoUnit if there is none.
+func (l *Language) Unit(name string) Unit { return l.units[name] }
+
+// OwnWords yields each word of the language's grammar lists, once for each
+// list that it is in. Borrowed words are left out.
+func (l *Language) OwnWords() iter.Seq2[WordID, Meaning] {
+	return func(yield func(WordID, Meaning) bool) {
+		for _, w := range l.own {
+			if !yield(w.id, w.meaning) {
+				return
+			}
+		}
+	}
+}
+
+// First returns the first word listed for a class: the one that "&" stands for, in the case of And.
+func (l *Language) First(c Class) WordID {
+	if i := slices.IndexFunc(l.own, func(w ownWord) bool { return w.meaning.Is(c) }); i >= 0 {
+		return l.own[i].id
+	}
+	return Unknown
+}

@@ -1,0 +1,73 @@
+package language
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// loadRules reads the language's settings and its rules of spelling and inflection.
+func (l *loader) loadRules() {
+	l.each("language", func(_ Row, setting string) error {
+		switch strings.Join(strings.Fields(strings.ToLower(setting)), "") {
+		case "head:first":
+			l.HeadFirst = true
+		case "decimal:comma":
+			l.DecimalComma = true
+		case "compounds:joined":
+			l.JoinsCompounds = true
+		case "head:last", "decimal:point", "compounds:spaced":
+		default:
+			return fmt.Errorf("%q is not one of head: first, decimal: comma, compounds: joined", setting)
+		}
+		return nil
+	})
+	l.each("accents", func(_ Row, word string) error {
+		l.accented[accentedKey(word)], l.accented[Fold(word)] = true, true
+		l.Intern(accentedKey(word))
+		return nil
+	})
+	l.each("compound links", func(_ Row, link string) error {
+		l.links = append(l.links, link)
+		return nil
+	})
+	l.plurals, l.adjectives, l.letters = l.rules("plurals"), l.rules("adjective endings"), l.rules("letters")
+	l.participles, l.adverbs = l.endings("participle endings"), l.endings("adverb endings")
+}
+
+// rules reads rows such as "ies > y | always | from: 5".
+func (l *loader) rules(list string) (rules []rule) {
+	l.each(list, func(r Row, text string) (err error) {
+		from, to, found := strings.Cut(text, ">")
+		next := rule{ending: Fold(from), base: Fold(to)}
+		if !found || next.ending == "" {
+			return fmt.Errorf(`write %q as "ending > what replaces it"`, text)
+		}
+		for _, s := range r.Settings {
+			switch s.Key {
+			case "always":
+				next.always = true
+			case "from":
+				next.shortest, err = strconv.Atoi(s.Value)
+			default:
+				return s.Unknown()
+			}
+		}
+		rules = append(rules, next)
+		return err
+	})
+	return rules
+}
+
+// endings reads rows such as "-ed, not -eed".
+func (l *loader) endings(list string) (endings []ending) {
+	l.each(list, func(_ Row, text string) error {
+		exception, letters, found := strings.Cut(text, "-")
+		if !found || Fold(letters) == "" {
+			return fmt.Errorf(`write %q as "-ending" or "not -ending"`, text)
+		}
+		endings = append(endings, ending{Fold(letters), exception == ""})
+		return nil
+	})
+	return endings
+}

@@ -1,0 +1,195 @@
+package language
+
+import "math"
+
+// maxDigits keeps every number finite and exact. A longer one is a code, not an amount.
+const maxDigits = 6
+
+var fractionSigns = map[rune]float64{
+	'½': 1. / 2, '⅓': 1. / 3, '⅔': 2. / 3, '¼': 1. / 4, '¾': 3. / 4, '⅕': 1. / 5, '⅖': 2. / 5, '⅗': 3. / 5, '⅘': 4. / 5,
+	'⅙': 1. / 6, '⅚': 5. / 6, '⅐': 1. / 7, '⅛': 1. / 8, '⅜': 3. / 8, '⅝': 5. / 8, '⅞': 7. / 8, '⅑': 1. / 9, '⅒': 1. / 10,
+}
+
+// digit returns a digit's value and the zero of its script, which is 0 for any other rune.
+func digit(r rune) (value, zero rune) {
+	switch r {
+	case '¹':
+		return 1, '⁰'
+	case '²', '³':
+		return r - '²' + 2, '⁰'
+	}
+	for _, zero := range [...]rune{'0', '٠', '۰', '⁰', '₀', '０'} {
+		if r < zero {
+			break
+		}
+		if r <= zero+9 {
+			return r - zero, zero
+		}
+	}
+	return 0, 0
+}
+
+// scanDigits reads a run of one script's digits, so that 1¹⁄₂ is not eleven halves.
+func scanDigits(text string, i int) (value float64, count, end int) {
+	for script := rune(0); ; count++ {
+		r, size := runeAt(text, i)
+		d, zero := digit(r)
+		if zero == 0 || count > 0 && zero != script {
+			return value, count, i
+		}
+		if count < 15 {
+			value = value*10 + float64(d)
+		}
+		script, i = zero, i+size
+	}
+}
+
+// scanNumber reads a whole number, a decimal or a fraction sign at token.from.
+func scanNumber(text string, token *Token, spacedThousands bool) bool {
+	whole, count, end := scanDigits(text, token.From)
+	if count == 0 && text[end] != '.' {
+		if text[end] < 0x80 {
+			return false
+		}
+		r, _ := runeAt(text, end)
+		if token.Value = fractionSigns[r]; token.Value > 0 {
+			token.Kind = Number
+		}
+		return token.Value > 0
+	}
+	if count == 0 && token.Glued && text[end-1] != '(' && text[end-1] != '-' {
+		return false // the full stop of "ca.5"
+	}
+	// "1 000 g" is a thousand grams, but in English "1 400 g tin" is one tin.
+	if r, size := runeAt(text, end); count > 0 && IsSpace(r) {
+		if group, places, after := scanDigits(text, end+size); places == 3 && (group < 100 || r == '\u202f' || spacedThousands) {
+			whole, end = whole*1000+group, after
+		}
+	}
+	token.Value = whole
+	if end < len(text) && (text[end] == '.' || text[end] == ',') {
+		if part, places, after := scanDigits(text, end+1); places > 0 {
+			scale := math.Pow10(min(places, 15))
+			token.Value, token.Grouped, end = (whole*scale+part)/scale, places == 3 && whole > 0, after
+		}
+	}
+	if end == token.From {
+		return false
+	}
+	if count > maxDigits {
+		token.Value = 0
+	}
+	token.Kind, token.To = Number, end
+	return true
+}
+
+func isWhole(v float64) bool { return v == math.Trunc(v) }
+
+// simpleNumber reads 2, 1.5, ½ or 1/2.
+func (t *Text) simpleNumber(i int) (float64, int) {
+	token, below := t.At(i), t.At(i+2)
+	if token.Kind != Number {
+		return 0, i
+	}
+	if t.At(i+1).Mark != '/' || below.Kind != Number || !isWhole(token.Value) || !isWhole(below.Value) || below.Value == 0 {
+		return token.Value, i + 1
+	}
+	ones := math.Mod(token.Value, 10)
+	switch {
+	case token.Value < below.Value && (below.Value <= 16 || token.Value == 1), token.Value < 10 && below.Value <= 4:
+		if ending := t.At(i + 3); ending.Glued && ending.Is(Ordinal) { // 1/3rd
+			return token.Value / below.Value, i + 4
+		}
+		return token.Value / below.Value, i + 3
+	case token.Value < 100 && below.Value <= 8 && 0 < ones && ones < below.Value: // 11/2 has lost its space
+		return (token.Value-ones)/10 + ones/below.Value, i + 3
+	}
+	return 0, i // a ratio or a grade, as in 80/20 beef
+}
+
+// Fraction reads a part of one: ½, 1/2, "half", "a quarter", "two thirds".
+func (t *Text) Fraction(i int) (float64, int) {
+	token := t.At(i)
+	if token.Kind == Number {
+		v, next := t.simpleNumber(i)
+		if r, _ := runeAt(t.Source, token.From); v <= 0 || v >= 1 || next == i+1 && fractionSigns[r] == 0 {
+			return 0, i
+		}
+		return v, next
+	}
+	count, j := 1.0, i
+	if token.Is(Article | Numeral) {
+		count, j = token.Worth, t.Skip(i+1, '-')
+	}
+	// Half-and-half is a food.
+	if part := t.At(j); part.Is(FractionWord) && count*part.Worth < 1 && !t.At(t.Skip(j+1, '-')).Is(And) {
+		return count * part.Worth, j + 1
+	}
+	return 0, i
+}
+
+// Number reads a number in any spelling: 1 1/2, 1-½, "one and a half", "twenty-five", "2 dozen".
+func (t *Text) Number(i int) (float64, int) {
+	v, next := t.Fraction(i)
+	if next > i {
+		if j := t.SkipAll(t.SkipAll(next, Of), Article); t.At(j).Is(Dozen) { // "half a dozen"
+			return v * 12, j + 1
+		}
+		return v, next
+	}
+	switch token := t.At(i); {
+	case token.Kind == Number:
+		if v, next = t.simpleNumber(i); next == i {
+			return 0, i
+		}
+	case token.Is(Numeral):
+		v, next = token.Worth, i+1
+		if j := t.Skip(next, '-'); v >= 20 && t.At(j).Is(Numeral) && t.At(j).Worth < 10 {
+			v, next = v+t.At(j).Worth, j+1
+		}
+	case token.Is(Article) && t.At(i+1).Is(Dozen):
+		v, next = 1, i+1
+	default:
+		return 0, i
+	}
+	j := t.Skip(next, '-')
+	joined := t.At(j).Is(And | Plus)
+	if joined {
+		j = t.Skip(j+1, '-')
+	}
+	// "2 half chickens" and "one ½-inch slice" are counts of something.
+	inFigures := t.At(i).Kind == Number && t.At(j).Kind == Number
+	if part, after := t.Fraction(j); after > j && isWhole(v) && (joined || inFigures) {
+		v, next = v+part, after
+	}
+	if t.At(next).Is(Dozen) {
+		v, next = v*12, next+1
+	}
+	return v, next
+}
+
+// RangeLink reads the "-", "to" or "-to-" between the ends of a range.
+func (t *Text) RangeLink(i int) int {
+	j := t.Skip(i, '-')
+	if token := t.At(j); token.Is(UpTo|Or) || token.Mark == '~' {
+		return t.Skip(j+1, '-')
+	}
+	return j
+}
+
+// NumberRange reads a number, and the upper end if a range follows.
+func (t *Text) NumberRange(i int) (low, high float64, next int) {
+	low, next = t.Number(i)
+	if upper := t.At(i + 2); next == i && t.At(i+1).Mark == '/' && t.At(i+3).Unit.Measures() && 0 < t.At(i).Value && t.At(i).Value < upper.Value {
+		return t.At(i).Value, upper.Value, i + 3 // "200/250 g"
+	}
+	if low <= 0 {
+		return 0, 0, i
+	}
+	if j := t.RangeLink(next); j > next {
+		if v, after := t.Number(j); v > low {
+			return low, v, after
+		}
+	}
+	return low, 0, next
+}

@@ -1,0 +1,128 @@
+package language
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// UnitKind is what a unit measures.
+type UnitKind uint8
+
+// The kinds of unit.
+const (
+	NoUnit   UnitKind = iota
+	Volume            // Base is in millilitres
+	Weight            // Base is in grams
+	Length            // an amount of ginger, but the size of a pie crust
+	Packaged          // has a size of its own, which scaling leaves alone
+	Counted
+	Vague // "a pinch" is no number
+)
+
+var unitKinds = map[string]UnitKind{
+	"volume": Volume, "weight": Weight, "length": Length, "packaged": Packaged, "counted": Counted, "vague": Vague,
+}
+
+// Unit is one row of the unit table. Its Name is the same in every language.
+type Unit struct {
+	Name string
+	Kind UnitKind
+	Base float64
+}
+
+// Measures reports whether the unit is one of volume or weight.
+func (u *Unit) Measures() bool { return u.Kind == Volume || u.Kind == Weight }
+
+// longUnit is the rest of a spelling of several words.
+type longUnit struct {
+	words []WordID
+	unit  Unit
+}
+
+func (l *loader) loadUnitTable() {
+	l.each("unit table", func(r Row, name string) error {
+		if len(r.Settings) != 1 || unitKinds[r.Settings[0].Key] == NoUnit {
+			return fmt.Errorf("%q needs one kind, such as \"| counted\" or \"| weight: 1000\"", name)
+		}
+		base, err := strconv.ParseFloat(cmp.Or(r.Settings[0].Value, "0"), 64)
+		l.units[name] = Unit{name, unitKinds[r.Settings[0].Key], base}
+		return err
+	})
+}
+
+func (l *loader) loadUnits() {
+	for _, r := range l.rows["units"] {
+		name, spellings := r.Keyed()
+		for _, spelling := range spellings {
+			l.Check(r, l.spellUnit(r, cmp.Or(name, spelling), spelling))
+		}
+	}
+	l.each("units that run on", func(r Row, word string) error {
+		l.define(r, word, Meaning{})
+		l.runOn = append(l.runOn, word)
+		return nil
+	})
+	slices.SortStableFunc(l.runOn, func(a, b string) int { return len(b) - len(a) })
+	for _, r := range l.rows["units before the number"] {
+		l.leading = append(l.leading, r.Names...)
+	}
+}
+
+func (l *loader) spellUnit(r Row, name, spelling string) error {
+	u, words := l.units[name], strings.FieldsFunc(spelling, func(r rune) bool { return !isLetter(r) })
+	switch {
+	case u.Kind == NoUnit:
+		return fmt.Errorf("%q is not in the unit table", name)
+	case len(words) == 0:
+		return fmt.Errorf("%q has no letters", spelling)
+	case len(spelling) == 1 && unicode.IsUpper(rune(spelling[0])):
+		l.define(r, spelling, Meaning{})
+		l.capitals[spelling[0]] = &Meaning{Unit: u}
+	case len(words) == 1:
+		l.define(r, words[0], Meaning{Unit: u})
+	default:
+		long := longUnit{unit: u}
+		for _, word := range words[1:] {
+			long.words = append(long.words, l.define(r, word, Meaning{}))
+		}
+		l.define(r, words[0], Meaning{longUnits: []longUnit{long}})
+	}
+	return nil
+}
+
+// UnitAt reads a unit with its full stop or "(s)". The unit is never nil.
+func (t *Text) UnitAt(i int) (*Unit, int) {
+	first := t.At(i)
+	u, next := &first.Unit, i+1
+	for k := range first.longUnits {
+		if end := t.matchWords(t.SkipEnding(i+1), first.longUnits[k].words); end > next {
+			u, next = &first.longUnits[k].unit, end
+		}
+	}
+	// A hyphen makes another word of it: "T-bone", "head-on".
+	if after := t.At(next + 1); u.Kind == NoUnit || t.PairIs(i, FixedName) ||
+		t.Hyphen(next) && after.Kind == Word && after.Unit.Kind == NoUnit && !after.Is(Size) {
+		return &meaningless.Unit, i
+	}
+	return u, t.Skip(t.SkipEnding(next), '.')
+}
+
+// matchWords reads the given words, as in "c. à soupe" and "colher (sopa)". It returns 0 if they differ.
+func (t *Text) matchWords(i int, words []WordID) int {
+	i = t.Skip(i, '.')
+	bracketed := t.At(i).Mark == '('
+	for _, want := range words {
+		if i = t.Skip(t.Skip(i, '.'), '('); t.At(i).ID != want {
+			return 0
+		}
+		i++
+	}
+	if bracketed {
+		return t.Skip(i, ')')
+	}
+	return i
+}
