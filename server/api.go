@@ -2,8 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
-	"net/http"
 	"reflect"
 	"strings"
 	"time"
@@ -67,12 +65,4 @@ type reply[T any] struct{ Body T }
 // content describes a body that a handler writes itself.
 func content[T any](s *server) *huma.MediaType {
 	return &huma.MediaType{Schema: s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")}
-}
-
-// writeJSON sends a whole answer, for a handler that has work to do after it.
-func writeJSON[T any](ctx huma.Context, body T) {
-	ctx.SetHeader("Content-Type", "application/json")
-	ctx.SetStatus(http.StatusOK)
-	// The only failure is a client that has gone.
-	_ = json.NewEncoder(ctx.BodyWriter()).Encode(body)
 }

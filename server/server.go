@@ -58,16 +58,17 @@ type Config struct {
 
 type server struct {
 	Config
-	router *gin.Engine
-	api    huma.API
-	keys   *keyring
+	router  *gin.Engine
+	api     huma.API
+	keys    *keyring
+	answers *answerWriter
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns the handler of all routes.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config, router: gin.New(), keys: newKeyring(config)}
+	s := &server{Config: config, router: gin.New(), keys: newKeyring(config), answers: newAnswerWriter()}
 	var proxies []string
 	for _, prefix := range config.TrustedProxies {
 		proxies = append(proxies, prefix.String())

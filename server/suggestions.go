@@ -73,7 +73,7 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 			for i := range answer.Suggestions {
 				s.present(ctx, &answer.Suggestions[i])
 			}
-			writeJSON(ctx, answer)
+			s.answers.write(ctx, answer)
 		})
 	}}, nil
 }

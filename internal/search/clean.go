@@ -37,6 +37,11 @@ func Clean(typed string) string {
 	text := strings.Map(plainRune, norm.NFKC.String(typed[:min(len(typed), maxTypedBytes)]))
 	var words []string
 	for field := range strings.FieldsSeq(text) {
+		// Most words are letters alone, which spares the patterns.
+		if !strings.ContainsFunc(field, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			words = append(words, field)
+			continue
+		}
 		if strings.Contains(field, "://") {
 			continue
 		}
