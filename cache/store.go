@@ -84,12 +84,16 @@ func OpenPostgres(ctx context.Context, url string, options Options) (*Store, err
 	return start(ctx, db, options)
 }
 
-func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
+func assemble(db *kv.DB, options Options) *Store {
 	held := copies.New(db, copies.Options{Index: options.Index, Judge: options.Judge, Extractor: options.Extractor})
-	s := &Store{
+	return &Store{
 		database: db, db: db, copyStore: held, importStore: imports.New(db, held), feedStore: feeds.New(db, held),
 		removalStore: removals.New(db, held), coordinationStore: coordination.New(db, held),
 	}
+}
+
+func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
+	s := assemble(db, options)
 	err := db.Start(ctx, schema)
 	if err == nil {
 		err = s.Reprofile(ctx)

@@ -22,6 +22,7 @@ type commands struct {
 	Ingredients ingredientsCommand `cmd:"" help:"Print each ingredient line of standard input as JSON."`
 	Robots      robotsCommand      `cmd:"" help:"Say whether a robots.txt file allows each URL."`
 	Migrate     migrateCommand     `cmd:"" help:"Move a bbolt data folder into PostgreSQL."`
+	Check       checkCommand       `cmd:"" help:"Find damage in the stored data, and save what can be saved."`
 }
 
 func main() {
@@ -32,7 +33,7 @@ func main() {
 		kong.Vars{"version": "larder " + version()},
 		app.Defaults,
 	)
-	command.FatalIfErrorf(command.Run())
+	command.FatalIfErrorf(withStatus(command.Run()))
 }
 
 func version() string {

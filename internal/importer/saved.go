@@ -1,9 +1,8 @@
 package importer
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,10 +52,8 @@ type List struct {
 
 var cursorForm = regexp.MustCompile(`^[0-9a-f]{40}$`)
 
-// position sorts the newest first, and is the cursor.
-func position(record cache.Import) string {
-	return fmt.Sprintf("%016x%s", math.MaxInt64-record.SavedAt.UnixNano(), record.Recipe.ID)
-}
+// searchBatch is how many recipes a search reads at a time.
+const searchBatch = 20
 
 // List returns up to limit of a user's recipes after cursor, newest first. q,
 // unless blank, keeps those with that name or those ingredients.
@@ -64,23 +61,31 @@ func (i *Importer) List(ctx context.Context, user, q, cursor string, limit int) 
 	if cursor != "" && !cursorForm.MatchString(cursor) {
 		return List{}, &pantry.FieldError{Field: "cursor", Message: "expected the next_cursor of an earlier answer, or none"}
 	}
-	records, err := i.config.Store.Imports(ctx, user)
-	if err != nil {
-		return List{}, err
+	// One more than the page shows whether there is another.
+	batch := limit + 1
+	if strings.TrimSpace(q) != "" {
+		batch = max(batch, searchBatch)
 	}
-	slices.SortFunc(records, func(a, b cache.Import) int { return strings.Compare(position(a), position(b)) })
 	list, last := List{Recipes: []Saved{}}, ""
-	for _, record := range records {
-		if position(record) <= cursor || !answers(&record.Recipe, q) {
-			continue
+	for {
+		records, err := i.config.Store.ImportsAfter(ctx, user, cursor, batch)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return List{}, err
 		}
-		if len(list.Recipes) == limit {
-			list.NextCursor = last
-			break
+		for _, record := range records {
+			if cursor = record.Position(); !answers(&record.Recipe, q) {
+				continue
+			}
+			if len(list.Recipes) == limit {
+				list.NextCursor = last
+				return list, nil
+			}
+			list.Recipes, last = append(list.Recipes, present(record)), cursor
 		}
-		list.Recipes, last = append(list.Recipes, present(record)), position(record)
+		if len(records) < batch {
+			return list, nil
+		}
 	}
-	return list, nil
 }
 
 // answers reports whether a recipe has all of a search, as a whole or word by word.

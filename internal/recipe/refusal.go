@@ -63,6 +63,8 @@ type Refusal struct {
 	RetryAfter time.Duration
 	// Personal says that it holds only for the person who asked, and not for others who share the work.
 	Personal bool
+	// Cause is the fault of ours behind it, if any. It is for the log alone.
+	Cause error
 }
 
 // Refuse returns a Refusal with a formatted detail.
@@ -81,7 +83,12 @@ func (r *Refusal) RetrySeconds() int {
 	return int((max(r.RetryAfter, 0) + time.Second - 1) / time.Second)
 }
 
-func (r *Refusal) Error() string { return string(r.Reason) + ": " + r.Detail }
+func (r *Refusal) Error() string {
+	if r.Cause != nil {
+		return string(r.Reason) + ": " + r.Cause.Error()
+	}
+	return string(r.Reason) + ": " + r.Detail
+}
 
 // AsRefusal returns the Refusal in err, or nil when err is nil. An ended context
 // is a missed deadline; any other error is a fault of ours, so Unavailable.
@@ -97,5 +104,5 @@ func AsRefusal(err error) *Refusal {
 	}
 	// What follows the first colon can name a database's user and address, and is for the log alone.
 	summary, _, _ := strings.Cut(err.Error(), ":")
-	return Refuse(Unavailable, "Larder cannot do this now: %s.", summary).For(5 * time.Second)
+	return &Refusal{Reason: Unavailable, Detail: "Larder cannot do this now: " + summary + ".", RetryAfter: 5 * time.Second, Cause: err}
 }

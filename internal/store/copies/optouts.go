@@ -152,7 +152,3 @@ func (s *Store) OptOuts(ctx context.Context) ([]OptOut, error) { return optOuts.
 
 // OptOutsDamaged reports whether an opt-out is unreadable or lost, which stops all fetching.
 func (s *Store) OptOutsDamaged() bool { return s.bars.damaged.Load() }
-
-func resetChecksum(tx *kv.Tx) {
-	kv.Counters.Put(tx, barsChecksum, sumOf(optOuts, optOuts.Keys(tx, "")...)^sumOf(removedURLs, removedURLs.Keys(tx, "")...))
-}

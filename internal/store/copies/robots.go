@@ -108,6 +108,9 @@ func (s *Store) withBody(summary *Robots) *Robots {
 		robots, found = getRobots(tx, summary.Origin)
 		return nil
 	})
+	if err == nil && !found {
+		s.lostBodies.add(summary.Origin)
+	}
 	if err != nil || !found {
 		return nil
 	}

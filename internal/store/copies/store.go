@@ -76,6 +76,8 @@ type Store struct {
 
 	// outdated names the copies that have no profile of our vocabulary, and damaged those that could not be read.
 	outdated, damaged *todo
+	// lostBodies names the origins whose robots.txt could not be read back.
+	lostBodies *todo
 }
 
 // New returns the part. Call it before the database is started.
@@ -85,7 +87,7 @@ func New(db *kv.DB, options Options) *Store {
 		db: db, options: options, mirror: newMirror(), bars: newBars(db), outcomes: kv.NewMap(db, outcomes, nil),
 		recipes:  memo.New[*Entry, *recipe.Recipe](decodedRecipes),
 		bodies:   memo.NewWeighed[string](robotsBytes, func(body []byte) int { return len(body) + bodyOverhead }),
-		outdated: newTodo(), damaged: newTodo(),
+		outdated: newTodo(), damaged: newTodo(), lostBodies: newTodo(),
 	}
 	robotsFiles.Follow(db, kv.Mirror[Robots]{Keys: s.mirror.robotsOrigins, Set: s.mirror.setRobots})
 	entries.Follow(db, kv.Mirror[storedEntry]{Keys: s.mirror.ids, Set: s.applyEntry})

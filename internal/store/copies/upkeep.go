@@ -20,7 +20,7 @@ const (
 	robotsRetention = 30 * 24 * time.Hour
 )
 
-// todo is a set of copies' ids that a background job has yet to see to.
+// todo is a set of keys that a background job has yet to see to.
 type todo struct {
 	added kv.Signal
 
@@ -57,6 +57,9 @@ func RunUpkeep(ctx context.Context, s *Store) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.db.Repeat(ctx, "match copies anew", time.Minute, s.outdated.added, s.Reprofile) })
 	jobs.Go(func() { s.db.Repeat(ctx, "withdraw damaged copies", time.Minute, s.damaged.added, s.withdrawDamaged) })
+	jobs.Go(func() {
+		s.db.Repeat(ctx, "forget damaged robots.txt files", time.Minute, s.lostBodies.added, s.forgetRobotsWithoutBody)
+	})
 	jobs.Wait()
 }
 
@@ -66,7 +69,13 @@ func (s *Store) withdrawDamaged(ctx context.Context) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	err := s.db.Write(ctx, kv.Under(s.siteLocks(ids...)...), func(tx *kv.Tx) { withdrawUnlessWhole(tx, ids) })
+	err := s.db.Write(ctx, kv.Under(s.siteLocks(ids...)...), func(tx *kv.Tx) {
+		eachCopy(tx, ids, func(id string) {
+			if _, _, whole := lockCopy(tx, id); !whole {
+				withdraw(tx, id, recipe.Expired)
+			}
+		})
+	})
 	if err != nil {
 		// Reading them has woken this job again, which must wait out its interval.
 		s.damaged.putBack(ids)
@@ -75,12 +84,17 @@ func (s *Store) withdrawDamaged(ctx context.Context) error {
 	return err
 }
 
-func withdrawUnlessWhole(tx *kv.Tx, ids []string) {
-	eachCopy(tx, ids, func(id string) {
-		if _, _, whole := lockCopy(tx, id); !whole {
-			withdraw(tx, id, recipe.Expired)
-		}
-	})
+// forgetRobotsWithoutBody has the sweep read such a file again.
+func (s *Store) forgetRobotsWithoutBody(ctx context.Context) (err error) {
+	for _, origin := range s.lostBodies.take() {
+		err = errors.Join(err, s.db.Write(ctx, kv.Under(sitekey.Lock(origin)), func(tx *kv.Tx) {
+			if _, whole := getRobots(tx, origin); !whole {
+				robotsFiles.Delete(tx, origin)
+				robotsBodies.Delete(tx, origin)
+			}
+		}))
+	}
+	return err
 }
 
 // Prune deletes the outcomes that have run out, and the old robots.txt files that have no copy behind them.
@@ -117,18 +131,18 @@ func AfterRestore(tx *kv.Tx) {
 }
 
 // Upgrade moves the robots.txt bodies of format 1 out of their records, and gives its opt-outs checksums.
-func Upgrade() []kv.UpgradeStep {
-	return []kv.UpgradeStep{
-		robotsFiles.UpgradeEach("", func(tx *kv.Tx, r kv.Row[Robots]) {
+func Upgrade() []kv.Step {
+	return []kv.Step{
+		robotsFiles.Each("", func(tx *kv.Tx, r kv.Row[Robots]) {
 			robotsFiles.Delete(tx, r.Key)
 			putRobots(tx, r.Value)
 		}),
-		optOuts.UpgradeEach("", func(tx *kv.Tx, r kv.Row[OptOut]) {
+		optOuts.Each("", func(tx *kv.Tx, r kv.Row[OptOut]) {
 			// The two are the same, unless one is damaged.
 			optOuts.Put(tx, r.Key, r.Value)
 			optOuts.Put(tx, r.Value.Domain, r.Value)
 		}),
-		removedURLs.UpgradeEach("", func(tx *kv.Tx, r kv.Row[time.Time]) { removedURLs.Put(tx, r.Key, r.Value) }),
-		func(tx *kv.Tx, _ string) string { resetChecksum(tx); return "" },
+		removedURLs.Each("", func(tx *kv.Tx, r kv.Row[time.Time]) { removedURLs.Put(tx, r.Key, r.Value) }),
+		kv.Once(TrustBars),
 	}
 }

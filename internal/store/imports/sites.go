@@ -17,6 +17,8 @@ func pagePrefix(host, url string) string {
 
 func pageKey(url, importKey string) string { return pagePrefix(sitekey.Host(url), url) + importKey }
 
+func importOfPage(pageKey string) string { return pageKey[strings.LastIndexByte(pageKey, ' ')+1:] }
+
 // savedUnder returns the URL under which a user has this page already, else address.
 // A stored import's URL may still hold a share button's parameters, and its id depends on them.
 func savedUnder(tx *kv.Tx, o owner, address string) string {
@@ -68,7 +70,7 @@ func CutCovered(tx *kv.Tx, domain string, urls []string) int {
 		var keys []string
 		for _, key := range batch {
 			pages.Delete(tx, key)
-			keys = append(keys, key[strings.LastIndexByte(key, ' ')+1:])
+			keys = append(keys, importOfPage(key))
 		}
 		imports.Preload(tx, keys)
 		for _, key := range keys {
@@ -96,15 +98,32 @@ func cut(tx *kv.Tx, key string) {
 var formerPages = kv.NewTable[string]("import_urls", kv.Plain)
 
 // Upgrade indexes the imports of format 1.
-func Upgrade() []kv.UpgradeStep {
-	return []kv.UpgradeStep{
-		imports.UpgradeEach("", reindex),
-		formerPages.UpgradeEach("", func(tx *kv.Tx, r kv.Row[string]) {
+func Upgrade() []kv.Step {
+	return []kv.Step{
+		imports.Each("", reindex),
+		formerPages.Each("", func(tx *kv.Tx, r kv.Row[string]) {
 			// This finds the imports that are too damaged to say where they are from, so that an opt-out erases them.
 			url := sitekey.URL(r.Key)
 			pages.Put(tx, pageKey(url, r.Value), url)
 			formerPages.Delete(tx, r.Key)
 		}),
+	}
+}
+
+// Repair makes the indexes agree with the imports that are left.
+func Repair() []kv.Step {
+	return []kv.Step{
+		lists.Each("", func(tx *kv.Tx, r kv.Row[listed]) {
+			if !imports.Has(tx, importKey(r.Key)) {
+				lists.Delete(tx, r.Key)
+			}
+		}),
+		pages.Each("", func(tx *kv.Tx, r kv.Row[string]) {
+			if !imports.Has(tx, importOfPage(r.Key)) {
+				pages.Delete(tx, r.Key)
+			}
+		}),
+		imports.Each("", reindex),
 	}
 }
 

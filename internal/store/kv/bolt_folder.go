@@ -70,7 +70,7 @@ func lockFolder(dir string) (path string, lock *flock.Flock, err error) {
 
 // refuseBrokenFile spares the crashes and silent losses that bbolt has on a file whose structure is damaged.
 func refuseBrokenFile(path string) error {
-	faults, err := readPages(path, nil)
+	faults, err := readPages(path, (*pageReader).readAll)
 	if err == nil && len(faults) > 0 {
 		return damaged("%s %s", path, faults[0])
 	}

@@ -49,12 +49,12 @@ type pageReader struct {
 	// used marks the pages that something refers to. A second reference is a fault, so no walk can loop.
 	used   []bool
 	faults []string
-	visit  func(table, key string, value []byte)
+	// visit, unless nil, is given every record that can be reached.
+	visit func(table, key string, value []byte)
 }
 
-// readPages returns what is wrong with the structure of a bbolt file, each fault as a phrase that
-// follows the file's name. visit, unless nil, is given every record that can be reached.
-func readPages(path string, visit func(table, key string, value []byte)) (faults []string, err error) {
+// readPages runs read on a bbolt file, and returns the faults that it met, each as a phrase that follows the file's name.
+func readPages(path string, read func(*pageReader)) (faults []string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -69,9 +69,9 @@ func readPages(path string, visit func(table, key string, value []byte)) (faults
 		return nil, fmt.Errorf("read %s: %w", path, err)
 	}
 	defer func() { _ = unix.Munmap(mapped) }()
-	r := &pageReader{file: mapped, visit: visit}
+	r := &pageReader{file: mapped}
 	// A sector that the disk cannot read is a fault of memory here.
-	err = guarded(func() error { r.readAll(); return nil })
+	err = guarded(func() error { read(r); return nil })
 	return r.faults, err
 }
 
@@ -88,12 +88,12 @@ func (r *pageReader) readAll() {
 	}
 	r.used = make([]bool, r.meta.pages)
 	r.used[0], r.used[1] = true, true
-	tables := 0
+	count := 0
 	r.readTree("the list of tables", r.meta.root, keyRange{}, func(name, value []byte, isBucket bool) {
-		tables++
+		count++
 		r.readTable(string(name), value, isBucket)
 	})
-	if tables == 0 {
+	if count == 0 {
 		r.fault("has no tables")
 	}
 	r.readFreelist()
@@ -140,7 +140,7 @@ func (r *pageReader) take(id uint64) []byte {
 }
 
 func (r *pageReader) readTable(name string, value []byte, isBucket bool) {
-	if _, known := classes[name]; !known {
+	if _, known := tables[name]; !known {
 		r.fault("has a table named %q, which is damage unless a newer Larder wrote it: then run a newer Larder", name)
 	}
 	each := func(key, value []byte, isBucket bool) {

@@ -2,6 +2,7 @@ package kv
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -13,15 +14,15 @@ const Format = 2
 
 const (
 	formatCounter = "format"
-	upgradeBatch  = 200
+	stepBatch     = 200
 )
 
 // housekeeping is about this database and not about its data, so Migrate leaves it behind.
-const housekeeping = "housekeeping"
+var housekeeping = string(NewTable[json.RawMessage]("housekeeping", Plain))
 
 var (
-	upgradePlaces = NewTable[upgradePlace](housekeeping, Plain) // one record, "upgrade", while one is under way
-	lineages      = Table[string](housekeeping)                 // one record, "lineage"
+	upgradePlaces = Table[upgradePlace](housekeeping) // one record, "upgrade", while one is under way
+	lineages      = Table[string](housekeeping)       // one record, "lineage"
 )
 
 var errSuperseded = recipe.Refuse(recipe.Unavailable, "This server is older than its data, and has stopped serving.").For(time.Second)
@@ -29,22 +30,30 @@ var errSuperseded = recipe.Refuse(recipe.Unavailable, "This server is older than
 // Schema is what the parts need done to the data as a whole.
 type Schema struct {
 	// Upgrade brings data of format 1 to format 2.
-	Upgrade []UpgradeStep
+	Upgrade []Step
 	// AfterRestore runs once on data that has been restored from a backup.
 	AfterRestore func(*Tx)
 }
 
-// UpgradeStep upgrades a batch of records from the key from on. It returns where to go on, or "" when it is done.
-type UpgradeStep func(tx *Tx, from string) (next string)
+// Step works on a batch of records from the key from on. It returns where to go on, or "" when it is done.
+type Step func(tx *Tx, from string) (next string)
 
-// UpgradeEach returns the step that calls upgrade for each record under a prefix.
-func (t Table[V]) UpgradeEach(prefix string, upgrade func(*Tx, Row[V])) UpgradeStep {
+// Once returns the step that does all its work in one batch.
+func Once(work func(*Tx)) Step {
+	return func(tx *Tx, _ string) string {
+		work(tx)
+		return ""
+	}
+}
+
+// Each returns the step that calls work for each record under a prefix.
+func (t Table[V]) Each(prefix string, work func(*Tx, Row[V])) Step {
 	return func(tx *Tx, from string) string {
-		batch := t.Between(tx, max(from, prefix), prefix+EndOfKeys, upgradeBatch)
+		batch := t.Between(tx, max(from, prefix), prefix+EndOfKeys, stepBatch)
 		for _, r := range batch {
-			upgrade(tx, r)
+			work(tx, r)
 		}
-		if len(batch) < upgradeBatch {
+		if len(batch) < stepBatch {
 			return ""
 		}
 		return batch[len(batch)-1].Key + "\x00"

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -25,6 +26,15 @@ const (
 
 // OpenPostgres opens a PostgreSQL database, which any number of processes can share.
 func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
+	return openPostgres(ctx, url, log, migrateSchema)
+}
+
+// OpenPostgresAsItIs refuses a database whose schema would have to be made or upgraded, which stops older replicas.
+func OpenPostgresAsItIs(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
+	return openPostgres(ctx, url, log, requireSchema)
+}
+
+func openPostgres(ctx context.Context, url string, log *slog.Logger, prepare func(context.Context, *pgx.ConnConfig) error) (*DB, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("the PostgreSQL URL cannot be read: %w", err)
@@ -36,7 +46,10 @@ func OpenPostgres(ctx context.Context, url string, log *slog.Logger) (*DB, error
 		config.ConnConfig.ConnectTimeout = connectTime
 	}
 	config.ConnConfig.ValidateConnect = insistOnPrimary
-	if err := prepareDatabase(ctx, config.ConnConfig); err != nil {
+	if err = refuseTransactionPooler(ctx, config.ConnConfig); err == nil {
+		err = prepare(ctx, config.ConnConfig)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("prepare the PostgreSQL database: %w", err)
 	}
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)

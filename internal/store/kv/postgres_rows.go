@@ -18,7 +18,7 @@ const (
 
 // sqlTable returns the PostgreSQL table that holds one of ours.
 func sqlTable(table string) string {
-	switch classes[table] {
+	switch tables[table].class {
 	case Busy:
 		return "larder_turns"
 	case Large:
@@ -166,7 +166,7 @@ func (r *postgresRows) flush() error {
 		} else {
 			put[into] = put[into].with(c)
 		}
-		if classes[c.table] == Mirrored {
+		if tables[c.table].class == Mirrored {
 			mirrored = mirrored.with(c)
 		}
 	}
@@ -185,7 +185,7 @@ func (r *postgresRows) flush() error {
 
 func (r *postgresRows) scan(table, from, to string, expected int, each func(string, []byte) bool) error {
 	size := scanPage
-	if classes[table] == Large {
+	if tables[table].class == Large {
 		size = largeScanPage
 	}
 	if expected > 0 {

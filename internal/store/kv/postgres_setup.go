@@ -20,13 +20,6 @@ var migrations embed.FS
 var errTransactionPooler = errors.New("it is behind a transaction pooler, which would let two replicas hold one claim: " +
 	"connect to PostgreSQL directly, or through a pool in session mode")
 
-func prepareDatabase(ctx context.Context, config *pgx.ConnConfig) error {
-	if err := refuseTransactionPooler(ctx, config); err != nil {
-		return err
-	}
-	return migrateSchema(ctx, config)
-}
-
 // insistOnPrimary refuses a standby, which may not have heard of an opt-out. Of several hosts in a URL, the next is then tried.
 func insistOnPrimary(ctx context.Context, conn *pgconn.PgConn) error {
 	if err := pgconn.ValidateConnectTargetSessionAttrsReadWrite(ctx, conn); err != nil {
@@ -76,6 +69,23 @@ func refuseTransactionPooler(ctx context.Context, config *pgx.ConnConfig) error 
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func requireSchema(ctx context.Context, config *pgx.ConnConfig) error {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	files, _ := migrations.ReadDir("migrations")
+	var version int
+	if err := conn.QueryRow(ctx, "SELECT max(version_id) FROM larder_schema_versions").Scan(&version); err != nil {
+		return fmt.Errorf("it is not Larder's: %w", err)
+	}
+	if version != len(files) {
+		return fmt.Errorf("its schema has version %d, and this Larder's has %d: use the release that serves it", version, len(files))
 	}
 	return nil
 }

@@ -24,8 +24,14 @@ const (
 // EndOfKeys sorts after every key, since keys are UTF-8.
 const EndOfKeys = "\xff"
 
-// classes has every table of the program. It is filled while packages are initialised.
-var classes = map[string]Class{}
+type declaration struct {
+	class Class
+	// validate says why a stored record cannot be read.
+	validate func(key string, stored []byte) error
+}
+
+// tables has every table of the program. It is filled while packages are initialised.
+var tables = map[string]declaration{}
 
 // Counters are numbers that every process knows, by name.
 var Counters = NewTable[int64]("counters", Mirrored)
@@ -36,12 +42,12 @@ type Table[V any] string
 
 // NewTable declares a table. Call it only to initialise a package's variable.
 func NewTable[V any](name string, class Class) Table[V] {
-	classes[name] = class
+	tables[name] = declaration{class, func(key string, stored []byte) error { return decodeRecord(name, key, stored, new(V)) }}
 	return Table[V](name)
 }
 
 // TableNames returns the names of all declared tables, sorted.
-func TableNames() []string { return slices.Sorted(maps.Keys(classes)) }
+func TableNames() []string { return slices.Sorted(maps.Keys(tables)) }
 
 // SequenceKey sorts as the number does.
 func SequenceKey(number int64) string { return fmt.Sprintf("%019d", number) }

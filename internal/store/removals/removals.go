@@ -150,10 +150,14 @@ func (s *Store) DecideRemoval(ctx context.Context, id string, decision Decision)
 	return request, err
 }
 
-// Upgrade gives each request of format 1 its summary.
-func Upgrade() (steps []kv.UpgradeStep) {
+// Upgrade gives a summary to each request that has none, as in format 1.
+func Upgrade() (steps []kv.Step) {
 	for _, status := range removalStatuses {
-		steps = append(steps, requests.UpgradeEach(status.key(""), func(tx *kv.Tx, r kv.Row[Removal]) { putRequest(tx, r.Value, "") }))
+		steps = append(steps, requests.Each(status.key(""), func(tx *kv.Tx, r kv.Row[Removal]) {
+			if !summaries.Has(tx, r.Value.ID) {
+				putRequest(tx, r.Value, "")
+			}
+		}))
 	}
 	return steps
 }
