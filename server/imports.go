@@ -34,9 +34,9 @@ type importListInput struct {
 }
 
 type importInput struct {
-	User     string `query:"user" maxLength:"256"`
-	ID       string `path:"id" maxLength:"100"`
-	Servings int    `query:"servings" minimum:"1" maximum:"1000" doc:"Scales the quantities. Text, tin sizes and timers stay."`
+	User string `query:"user" maxLength:"256"`
+	ID   string `path:"id" maxLength:"100"`
+	Cooking
 }
 
 type importDeleteInput struct {
@@ -112,11 +112,15 @@ func (s *server) saveImport(ctx context.Context, in *struct{ Body importRequest 
 }
 
 func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {
+	wanted, err := in.adjustment()
+	if err != nil {
+		return nil, err
+	}
 	saved, err := s.Importer.Get(ctx, user, in.ID)
 	if err != nil {
 		return nil, err
 	}
-	r, err := scaled(&saved.Recipe, in.Servings)
+	r, err := wanted.applyTo(&saved.Recipe)
 	if err != nil {
 		return nil, err
 	}

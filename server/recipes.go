@@ -13,35 +13,14 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/ingredient"
 	"larder/internal/recipe"
 )
 
 const withdrawalsPage = 500
 
-// scaled returns the recipe for a number of servings, or as it is for 0.
-func scaled(r *recipe.Recipe, servings int) (*recipe.Recipe, error) {
-	if servings == 0 {
-		return r, nil
-	}
-	r, err := ingredient.Scale(r, servings)
-	if err != nil {
-		return nil, invalid("%v", err)
-	}
-	return r, nil
-}
-
 type recipeInput struct {
-	ID       string `path:"id" maxLength:"100"`
-	Servings int    `query:"servings" minimum:"1" maximum:"1000" doc:"Scales the quantities. Text, tin sizes and timers stay."`
-
-	ctx huma.Context
-}
-
-// Resolve keeps the request, whose host a thumbnail's address may need.
-func (in *recipeInput) Resolve(ctx huma.Context) []error {
-	in.ctx = ctx
-	return nil
+	ID string `path:"id" maxLength:"100"`
+	Cooking
 }
 
 type withdrawalsInput struct {
@@ -71,10 +50,15 @@ func (s *server) recipeRoutes() {
 		Summary:     "List withdrawn recipes",
 		Description: "Oldest first, 500 at a time. An app drops these from the device.",
 	}, s.listWithdrawals)
+	s.shoppingRoutes()
 	s.router.GET("/thumbnails/:id/:file", s.getThumbnail)
 }
 
 func (s *server) getRecipe(ctx context.Context, in *recipeInput) (*reply[recipe.Recipe], error) {
+	wanted, err := in.adjustment()
+	if err != nil {
+		return nil, err
+	}
 	spend := budget.New(s.Budget, 0)
 	waiting, cancel := spend.Context(ctx)
 	s.Revalidator.Ready(waiting, in.ID)
@@ -83,7 +67,7 @@ func (s *server) getRecipe(ctx context.Context, in *recipeInput) (*reply[recipe.
 	if err != nil {
 		return nil, err
 	}
-	if held, err = scaled(held, in.Servings); err != nil {
+	if held, err = wanted.applyTo(held); err != nil {
 		return nil, err
 	}
 	answer := *held

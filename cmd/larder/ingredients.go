@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,11 +15,14 @@ import (
 	"golang.org/x/text/transform"
 
 	"larder/internal/food"
+	"larder/internal/kitchen"
 	"larder/internal/recipe"
 )
 
 type ingredientsCommand struct {
-	Have []string `placeholder:"FOOD" sep:"none" help:"A food in the pantry. Repeat the flag for more. Staples are not assumed."`
+	Have  []string `placeholder:"FOOD" sep:"none" help:"A food in the pantry. Repeat the flag for more. Staples are not assumed."`
+	Scale *float64 `placeholder:"F" help:"Multiply the amounts by this factor, from 0.05 to 50."`
+	Units string   `placeholder:"metric|us" help:"Convert display to these units."`
 }
 
 // ingredientAnswer is one line of the command's output.
@@ -35,7 +39,16 @@ func (c *ingredientsCommand) Run() error {
 
 // answer writes one line for each line of in, so that the two can be paired by position.
 func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
-	pantry := food.NewPantry(c.Have)
+	factor := 1.0
+	if c.Scale != nil {
+		factor = *c.Scale
+	}
+	units, err := kitchen.ParseSystem(c.Units)
+	if err := cmp.Or(kitchen.CheckScale(factor), err); err != nil {
+		return fmt.Errorf("--%w", err)
+	}
+	k := kitchen.For(food.English())
+	pantry := k.Reader().NewPantry(c.Have)
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
@@ -53,7 +66,7 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 			if number++; badText == nil && !utf8.ValidString(line) {
 				badText = fmt.Errorf("line %d is not UTF-8 and may be misread: save the input as UTF-8", number)
 			}
-			parsed, read := food.English().ReadLine(line)
+			parsed, read := k.ReadLine(line, factor, units)
 			if err := encoder.Encode(ingredientAnswer{parsed, pantry.Has(read), !read.Certain()}); err != nil {
 				return fmt.Errorf("writing standard output: %w", err)
 			}

@@ -35,7 +35,7 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 		Nutrition: nutrition(main.get("nutrition").first()),
 	}
 	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
-	r.Yield, r.Servings = yield(main.get("recipeYield", "yield"))
+	r.Yield, r.Servings = madeOf(food.English().Language, main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
 		parsed := ingredient.Parse(food.English().Language, line.text)

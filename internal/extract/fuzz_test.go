@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"larder/internal/food"
+	"larder/internal/yield"
 	"unicode"
 	"unicode/utf8"
 )
@@ -85,7 +88,7 @@ func FuzzShortFields(f *testing.F) {
 		if got := minutes(value); got < 0 || got > maxMinutes {
 			t.Errorf("%d minutes", got)
 		}
-		if _, got := yield(value); got < 0 || got > maxServings {
+		if _, got := madeOf(food.English().Language, value); got < 0 || got > yield.MostServings {
 			t.Errorf("%d servings", got)
 		}
 		if _, err := firstDate(value).MarshalJSON(); err != nil {

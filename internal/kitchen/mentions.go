@@ -1,0 +1,291 @@
+package kitchen
+
+import (
+	"math"
+
+	"larder/internal/food"
+	"larder/internal/language"
+	"larder/internal/recipe"
+	"larder/internal/wording"
+)
+
+// role is what an amount does in its line.
+type role uint8
+
+const (
+	// own is how much to take of something: the main amount, an alternative or an extra.
+	own role = iota
+	// twin is an own amount again, in another measure: the 120 g of "1 cup (120 g) flour".
+	twin
+	// size is that of one tin or fillet, which scaling leaves alone.
+	size
+)
+
+// mention is one amount in a line. Its places are tokens.
+type mention struct {
+	language.Amount
+	// The number is from..numberEnd, which is empty in "pinch of salt". The unit is unitFrom..unitEnd,
+	// and words may stand between the two. The mention ends at end, after anything added to it.
+	from, numberEnd, unitFrom, unitEnd, end int
+
+	role role
+	// of is the own amount that a twin or size belongs to.
+	of    *mention
+	stuff Stuff
+	// sized marks a count of things whose size is given, and summed an amount that was written as two.
+	sized, summed bool
+}
+
+// isMeasure reports whether the mention is a volume or weight, whose unit can be changed.
+func (m *mention) isMeasure() bool { return m.Unit.Measures() && !m.sized && m.unitFrom < m.unitEnd }
+
+// line is an ingredient line with its amounts.
+type line struct {
+	*language.Text
+	words    *wording.Words
+	reader   *food.Reader
+	parsed   *recipe.Ingredient
+	food     *food.Food
+	mentions []*mention
+	// main is the first own amount, or nil.
+	main *mention
+	// unclear is set by a number that may be an amount, but was not understood as one.
+	unclear bool
+}
+
+var noUnit language.Unit
+
+// read finds the amounts in an ingredient whose foods have been described.
+func (k *Kitchen) read(text string, parsed *recipe.Ingredient) *line {
+	l := &line{Text: k.words.Scan(text), words: k.words, reader: k.reader, parsed: parsed}
+	if len(parsed.Foods) > 0 {
+		l.food = food.ByID(parsed.Foods[0])
+	}
+	l.unclear = l.Rest != ""
+	for i := 0; i < len(l.Tokens); {
+		m, next := l.mentionAt(i)
+		if m != nil && !l.isNoAmount(m) {
+			next = l.add(m, next)
+		}
+		i = max(next, i+1)
+	}
+	l.findStuff()
+	return l
+}
+
+func (l *line) says(i int, c wording.Cue) bool { return l.words.Says(l.At(i), c) }
+
+// source returns the text of tokens from..to.
+func (l *line) source(from, to int) string {
+	if from >= to {
+		return ""
+	}
+	return l.Source[l.At(from).From:l.At(to-1).To]
+}
+
+// mentionAt reads the amount that starts at token i, if one does, and returns where to read on.
+func (l *line) mentionAt(i int) (*mention, int) {
+	a, next := l.AmountAt(i)
+	_, _, numberEnd := l.NumberRange(i)
+	switch token := l.At(i); {
+	case next > i && token.Kind == language.Word && !l.opensAmount(i):
+		return nil, next
+	case next > i:
+	case token.Kind == language.Number:
+		return nil, l.skipFigures(i, numberEnd)
+	case token.Is(language.Article) && l.opensAmount(i) && !l.Hyphen(i+1):
+		return l.articleAt(i), i + 1
+	default:
+		return l.bareUnitAt(i), i + 1
+	}
+	m := &mention{Amount: a, from: i, numberEnd: numberEnd, unitFrom: next, unitEnd: next, end: next}
+	if a.Unit.Kind == language.NoUnit {
+		if j := l.Skip(l.SkipAll(next, language.Of), '-'); a.Low < 1 && l.At(j).Is(language.Article) { // "half of a lemon"
+			m.numberEnd = j + 1
+		}
+		l.findUnit(m)
+		return m, m.numberEnd
+	}
+	if unit, _ := l.UnitAt(l.Skip(numberEnd, '-')); a.High > 0 && unit.Kind != language.NoUnit { // "90g - 120g" has a second unit
+		if _, after := l.UnitAt(l.Skip(numberEnd, '-')); after < next {
+			_, numberEnd = l.Number(l.RangeLink(after))
+			m.numberEnd = numberEnd
+		}
+	}
+	m.unitFrom = min(l.Skip(numberEnd, '-'), next-1)
+	if a.High > 2*a.Low && a.Unit.Measures() && l.At(i+1).Mark == '-' && l.containerAfter(next) > 0 { // "2-14 oz cans" is no range
+		m = &mention{Amount: language.Amount{Low: a.Low, Unit: &noUnit}, from: i, numberEnd: i + 1}
+		l.findUnit(m)
+		return m, i + 2
+	}
+	return m, next
+}
+
+// skipFigures passes over a number that is no amount: "70%", "80/20", "5-spice".
+func (l *line) skipFigures(i, end int) int {
+	if end > i && i == 0 && l.Hyphen(end) && (l.At(end+1).Plural || l.At(end+1).Is(language.Size)) { // "2-large eggs"
+		l.unclear = true
+	}
+	for end = max(end, i+1); l.At(end).Mark == '/' && l.At(end+1).Kind == language.Number; {
+		end += 2
+	}
+	return end
+}
+
+// opensAmount reports whether a word such as "two" or "a" stands where an amount would.
+func (l *line) opensAmount(i int) bool {
+	before := l.At(i - 1)
+	if l.main == nil && l.parsed.Quantity+float64(len(l.parsed.Unit)) > 0 {
+		return before.Kind != language.Word || before.Is(language.Roughly|language.Of|language.Comment|language.Size|language.FruitPart)
+	}
+	return before.Mark == '(' || before.Is(language.Or|language.Plus|language.Roughly) ||
+		before.Is(language.Of|language.Comment) && l.At(i-2).Is(language.FruitPart)
+}
+
+// articleAt reads "a" as one: in "an onion" at the start, and anywhere in "or a 14 oz can".
+func (l *line) articleAt(i int) *mention {
+	m := &mention{Amount: language.Amount{Low: 1, Unit: &noUnit}, from: i, numberEnd: i + 1}
+	l.findUnit(m)
+	switch {
+	case l.At(i + 1).Is(language.NoNumber):
+		return nil
+	case l.main == nil && (l.parsed.Quantity == 1 || m.Unit.Kind != language.NoUnit && m.Unit.Name == l.parsed.Unit),
+		m.Unit.Kind != language.NoUnit && m.Unit.Kind != language.Vague:
+		return m
+	}
+	return nil
+}
+
+// bareUnitAt reads the one that "pinch of salt" and "small bunch parsley" leave unsaid.
+func (l *line) bareUnitAt(i int) *mention {
+	if l.main != nil || l.parsed.Unit == "" || l.parsed.Quantity > 0 || l.At(i).Kind != language.Word {
+		return nil
+	}
+	m := &mention{Amount: language.Amount{Low: 1, Unit: &noUnit}, from: i, numberEnd: i}
+	if l.findUnit(m); m.Unit.Name != l.parsed.Unit || l.At(m.unitFrom).Plural || l.At(i-1).Is(language.NoNumber) ||
+		l.At(i-1).Is(language.Of) && l.At(i-2).Is(language.NoNumber) {
+		return nil
+	}
+	return m
+}
+
+// findUnit looks for a count's unit behind sizes and brackets: "2 (14 oz) cans", "1 heaped tbsp".
+func (l *line) findUnit(m *mention) {
+	m.unitFrom, m.unitEnd, m.end = m.numberEnd, m.numberEnd, m.numberEnd
+	i, sized := m.numberEnd, false
+	if l.At(i).Is(language.Times) || l.At(i).Mark == '-' {
+		i++
+	}
+	for {
+		_, afterSize := l.SizeAt(i)
+		next := max(afterSize, l.SkipBrackets(i))
+		sized = sized || afterSize > i || next > i && l.At(l.SkipAll(i+1, language.Roughly)).Kind == language.Number
+		if next == i && (l.At(i).Is(language.Size|language.Manner|language.Preparation) || l.Hyphen(i) && i > m.numberEnd) {
+			next++
+		}
+		if next == i {
+			break
+		}
+		i = next
+	}
+	if unit, end := l.UnitAt(i); unit.Kind != language.NoUnit && unit.Kind != language.Length {
+		m.Unit, m.unitFrom, m.unitEnd, m.end, m.sized = unit, i, end, end, sized && unit.Measures()
+	}
+}
+
+// containerAfter returns the token of the tin or loaf that a measure ending at i is the size of, or 0.
+func (l *line) containerAfter(i int) int {
+	if l.At(i).Mark == '/' {
+		_, i = l.SizeAt(i + 1)
+	}
+	i = l.SkipAll(l.SkipBrackets(l.Skip(l.Skip(i, ')'), '-')), language.Size)
+	if unit, _ := l.UnitAt(i); unit.Kind == language.Packaged {
+		return i
+	}
+	return 0
+}
+
+// isNoAmount finds the numbers that scaling has nothing to do with: lengths, times, temperatures, prices and references.
+func (l *line) isNoAmount(m *mention) bool {
+	if m.Unit.Kind == language.Length {
+		isMain := l.main == nil && l.parsed.Unit == m.Unit.Name
+		l.unclear = l.unclear || !isMain && m.from == 0 // "9-inch pie crust" is one crust
+		return !isMain
+	}
+	if m.from == m.numberEnd || l.main == nil && m.Low == l.parsed.Quantity && (m.from == 0 || m.Unit.Name == l.parsed.Unit) {
+		return false
+	}
+	const mostCups = 20
+	before, after := l.At(m.from-1), l.Skip(m.numberEnd, '-')
+	if sign := l.source(m.from-1, m.from); l.degreesAt(m.numberEnd) > m.numberEnd && (m.Unit.Kind == language.NoUnit || m.Low > mostCups) ||
+		l.At(m.from).Glued && (sign == "$" || sign == "£" || sign == "€" || sign == "#") {
+		return true
+	}
+	if m.unitFrom == m.numberEnd && m.Unit.Kind != language.NoUnit || m.Unit.Measures() {
+		return false
+	}
+	sizeUnit, _ := l.SizeAt(m.from)
+	return l.At(after).Seconds > 0 || l.says(after, wording.AfterNoAmount) || l.says(m.from-1, wording.BeforeNoAmount) ||
+		(before.Mark == '.' || before.Mark == ':') && l.says(m.from-2, wording.BeforeNoAmount) ||
+		sizeUnit.Kind == language.Length && l.At(after).Is(language.Times) && m.from > 0 ||
+		before.Kind == language.Word && l.At(m.from).Glued && !before.Is(language.Times) ||
+		l.At(after).Mark == ':' && l.At(after+1).Kind == language.Number || before.Mark == ':' && l.At(m.from-2).Kind == language.Number ||
+		l.continuesReference(m.from)
+}
+
+// continuesReference finds the 2 of "notes 1 and 2".
+func (l *line) continuesReference(i int) bool {
+	for (l.At(i-1).Is(language.And) || l.At(i-1).Mark == ',') && l.At(i-2).Kind == language.Number {
+		if i -= 2; l.says(i-1, wording.BeforeNoAmount) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *line) degreesAt(i int) int {
+	_, next := scaleAt(l.Text, l.words, i)
+	return next
+}
+
+// findStuff gives each own amount its food and states, from the words up to the next food's amount.
+func (l *line) findStuff() {
+	to := len(l.Tokens)
+	for i := len(l.mentions) - 1; i >= 0; i-- {
+		m := l.mentions[i]
+		if m.role != own {
+			continue
+		}
+		if m == l.main {
+			m.stuff = Stuff{l.food, l.states(0, to)}
+		} else if _, read := l.reader.ReadLine(l.source(m.from, l.clauseEnd(m.end))); read.Known {
+			m.stuff, to = Stuff{read.Needs[0].AnyOf[0], l.states(m.from, to)}, m.from
+		} else {
+			m.stuff = Stuff{l.food, append(l.states(m.from, l.clauseEnd(m.end)), l.states(0, m.from)...)}
+		}
+	}
+}
+
+func (l *line) states(from, to int) (states []wording.Cue) {
+	for i := from; i < to; i++ {
+		if state := l.words.Cues(l.At(i)) & wording.States; state != 0 {
+			states = append(states, state)
+		}
+	}
+	return states
+}
+
+// clauseEnd returns the comma, closing bracket or next number after token i, less any brackets that open at i.
+func (l *line) clauseEnd(i int) int {
+	for i = l.SkipBrackets(i); i < len(l.Tokens); i++ {
+		if t := l.At(i); t.Is(language.Separator) && !l.Hyphen(i) && t.Mark != '.' || t.Kind == language.Number {
+			break
+		}
+	}
+	return i
+}
+
+// nearer reports whether a is nearer to a target than b is, by their ratios.
+func nearer(a, b, target float64) bool {
+	return math.Abs(math.Log(a/target)) < math.Abs(math.Log(b/target))
+}

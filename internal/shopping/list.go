@@ -1,0 +1,216 @@
+// Package shopping merges the lines of several recipes into a list of things to buy.
+package shopping
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"larder/internal/food"
+	"larder/internal/kitchen"
+	"larder/internal/language"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+	"larder/internal/wording"
+)
+
+// Purchase is one thing to buy.
+type Purchase struct {
+	Food     *NamedFood       `json:"food,omitempty" doc:"Absent for a line that is not recognised."`
+	Amounts  []PurchaseAmount `json:"amounts" doc:"Rounded up. There are several when they cannot be added, and none when no recipe says how much."`
+	Display  string           `json:"display"`
+	Aisle    string           `json:"aisle" enum:"produce,bakery,meat,fish,dairy,frozen,grains,canned,baking,spices,condiments,snacks,drinks,other"`
+	Recipes  []string         `json:"recipes" doc:"The ids of the recipes that use it."`
+	Optional bool             `json:"optional,omitempty" doc:"Only optional lines ask for it."`
+}
+
+// NamedFood is a food's id, and its name in the list's language.
+type NamedFood struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// PurchaseAmount is a number of a unit or, without one, of the food itself.
+type PurchaseAmount struct {
+	Quantity float64 `json:"quantity"`
+	Unit     string  `json:"unit,omitempty"`
+	Size     string  `json:"size,omitempty" doc:"Of each tin or piece, in the publisher's words."`
+}
+
+// List gathers what recipes need and a cook lacks.
+type List struct {
+	kitchen *kitchen.Kitchen
+	cook    *pantry.Cook
+	units   kitchen.System
+	wants   []*want
+	// unknown holds the lines that are not recognised.
+	unknown []Purchase
+}
+
+// product is what tells one thing on the list from another.
+type product struct {
+	food  *food.Food
+	state wording.Cue
+	// name is the publisher's, when it promises what the food's own name does not: "gluten-free beer".
+	name string
+}
+
+// want is all that the recipes take of one product.
+type want struct {
+	product
+	aisle string
+	uses  []kitchen.Use
+	// parts holds how many of the food it takes for each of its parts: its yolks, its zest.
+	parts   map[*food.Food]float64
+	recipes []string
+	// needed is set by a line that is not optional, and plural by one that names several.
+	needed, plural bool
+}
+
+// NewList returns an empty list, which is written in the reader's language.
+func NewList(reader *food.Reader, cook *pantry.Cook, units kitchen.System) *List {
+	return &List{kitchen: kitchen.For(reader), cook: cook, units: units}
+}
+
+// Add puts an annotated recipe on the list.
+func (l *List) Add(r *recipe.Recipe, size kitchen.Size) error {
+	adjusted, err := kitchen.Adjust(r, size, l.units)
+	if err != nil {
+		return err
+	}
+	k := kitchen.Of(r)
+	for i, line := range k.Reader().ReadLines(r.Ingredients) {
+		switch {
+		case l.cook.Has(line):
+		case !line.Known:
+			l.addUnknown(r.ID, &adjusted.Ingredients[i])
+		default:
+			for _, use := range l.lacking(line, k.Uses(&r.Ingredients[i])) {
+				w := l.add(use.Times(cmp.Or(adjusted.Scale, 1)), line)
+				w.plural = w.plural || namesSeveral(k.Reader(), &r.Ingredients[i], w.food)
+				w.recipes = withID(w.recipes, r.ID)
+			}
+		}
+	}
+	return nil
+}
+
+// lacking returns a use for each need of a line that the cook lacks. Of alternatives it takes the first.
+func (l *List) lacking(line food.Line, uses []kitchen.Use) (lacked []kitchen.Use) {
+	for _, need := range line.Needs {
+		one := line
+		if one.Needs = []food.Need{need}; l.cook.Has(one) {
+			continue
+		}
+		before := len(lacked)
+		for _, use := range uses {
+			if slices.Contains(need.AnyOf, use.Food) {
+				lacked = append(lacked, use)
+			}
+		}
+		if len(lacked) == before {
+			lacked = append(lacked, kitchen.Use{Stuff: kitchen.Stuff{Food: need.AnyOf[0]}, Amount: language.Amount{Unit: &language.Unit{}}})
+		}
+	}
+	return lacked
+}
+
+func (l *List) add(use kitchen.Use, line food.Line) *want {
+	part, whole := use.Food, embeddedShop().purchases.Of(use.Food).as
+	stuff := use.Stuff
+	if whole != nil {
+		stuff = kitchen.Stuff{Food: whole}
+	}
+	if use.Unit.Name == "can" || use.Unit.Name == "tin" {
+		stuff.States = append([]wording.Cue{wording.Canned}, stuff.States...)
+	}
+	aisle, state := find(stuff)
+	p := product{food: stuff.Food, state: state}
+	if len(line.Needs) == 1 && part.RulesOut&^line.RulesOut != 0 {
+		p.name = strings.ToLower(line.Name)
+	}
+	i := slices.IndexFunc(l.wants, func(w *want) bool { return w.product == p })
+	if i < 0 {
+		i, l.wants = len(l.wants), append(l.wants, &want{product: p, aisle: aisle, parts: map[*food.Food]float64{}})
+	}
+	w := l.wants[i]
+	w.needed = w.needed || !line.Optional
+	if whole == nil {
+		w.uses = append(w.uses, use)
+	} else {
+		w.parts[part] += itemsFor(use)
+	}
+	return w
+}
+
+// itemsFor returns how many eggs or lemons give an amount of yolk or juice.
+func itemsFor(use kitchen.Use) float64 {
+	if one := use.GramsIn(&language.Unit{}); use.Unit.Kind != language.NoUnit && use.Grams > 0 {
+		return use.Grams / one
+	}
+	if use.Unit.Kind == language.NoUnit && use.Low > 0 {
+		return use.Low
+	}
+	return 1
+}
+
+// namesSeveral reports whether a line has the food's name in the plural, as "500 g carrots" does.
+func namesSeveral(reader *food.Reader, ing *recipe.Ingredient, f *food.Food) bool {
+	name := reader.Words(reader.Name(f))
+	return slices.ContainsFunc(reader.Scan(ing.Name).Tokens, func(t language.Token) bool { return t.Plural && t.Key == name[len(name)-1] })
+}
+
+func (l *List) addUnknown(id string, ing *recipe.Ingredient) {
+	item := Purchase{Amounts: []PurchaseAmount{}, Display: ing.Display, Aisle: otherAisle, Recipes: []string{id}, Optional: ing.Optional}
+	same := func(other Purchase) bool { return other.Display == item.Display }
+	if ing.Quantity > 0 {
+		item.Amounts = []PurchaseAmount{{Quantity: max(ing.Quantity, ing.QuantityMax), Unit: ing.Unit}}
+	} else if i := slices.IndexFunc(l.unknown, same); i >= 0 {
+		l.unknown[i].Recipes = withID(l.unknown[i].Recipes, id)
+		return
+	}
+	l.unknown = append(l.unknown, item)
+}
+
+func withID(ids []string, more ...string) []string {
+	for _, id := range more {
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Items returns the list by aisle, and within an aisle by name. It is never nil. Call it once.
+func (l *List) Items() []Purchase {
+	items := []Purchase{}
+	for _, w := range l.merged() {
+		items = append(items, l.item(w))
+	}
+	slices.SortStableFunc(items, func(a, b Purchase) int {
+		return cmp.Or(slices.Index(aisles, a.Aisle)-slices.Index(aisles, b.Aisle), strings.Compare(language.Fold(a.Food.Name), language.Fold(b.Food.Name)))
+	})
+	return append(items, l.unknown...)
+}
+
+// merged lets "flour" join "all-purpose flour": a food joins its everyday kind, where each would do for the other.
+func (l *List) merged() []*want {
+	wants := slices.Clone(l.wants)
+	for _, w := range l.wants {
+		i := slices.IndexFunc(wants, func(kind *want) bool {
+			return kind != w && kind.food != w.food && kind.state == w.state && kind.name == w.name && kind.aisle == w.aisle &&
+				kind.food.Is(w.food) && slices.Contains(food.Satisfies(w.food), kind.food)
+		})
+		if i < 0 {
+			continue
+		}
+		kind := wants[i]
+		kind.uses, kind.recipes = append(kind.uses, w.uses...), withID(kind.recipes, w.recipes...)
+		kind.needed, kind.plural = kind.needed || w.needed, kind.plural || w.plural
+		for part, items := range w.parts {
+			kind.parts[part] += items
+		}
+		wants = slices.DeleteFunc(wants, func(other *want) bool { return other == w })
+	}
+	return wants
+}

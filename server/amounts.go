@@ -1,0 +1,72 @@
+package server
+
+import (
+	"github.com/danielgtaylor/huma/v2"
+
+	"larder/internal/kitchen"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+)
+
+// Cooking holds the query parameters that fit a recipe to one cook. Huma reads only an exported embedded type.
+type Cooking struct {
+	Servings int      `query:"servings" minimum:"1" maximum:"1000" doc:"Scales the amounts. Text, tin sizes and timers stay."`
+	Scale    float64  `query:"scale" minimum:"0.05" maximum:"50" doc:"A factor, in place of servings: 0.5 halves the recipe."`
+	Units    string   `query:"units" maxLength:"20" doc:"metric or us. Converts display."`
+	Pantry   []string `query:"pantry,explode" maxItems:"500" doc:"What the cook has. Each line then says have. Repeat it, or join with commas."`
+	Staples  []string `query:"staples,explode" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
+
+	ctx huma.Context
+}
+
+// Resolve keeps the request: an empty pantry is still one, and a thumbnail's address may need the host.
+func (c *Cooking) Resolve(ctx huma.Context) []error {
+	c.ctx = ctx
+	return nil
+}
+
+// adjustment is what Cooking asks for, checked.
+type adjustment struct {
+	size  kitchen.Size
+	units kitchen.System
+	// cook is nil when no pantry was given.
+	cook *pantry.Cook
+}
+
+func (c *Cooking) adjustment() (a adjustment, err error) {
+	a.size = kitchen.Size{Servings: c.Servings, Scale: c.Scale}
+	if err := a.size.Check(); err != nil {
+		return a, invalid("%v", err)
+	}
+	if a.units, err = kitchen.ParseSystem(c.Units); err != nil {
+		return a, invalid("%v", err)
+	}
+	given := new(c.ctx.URL()).Query()
+	if !given.Has("pantry") {
+		return a, nil
+	}
+	if c.Pantry, c.Staples = splitCommas(given["pantry"]), nil; given.Has("staples") {
+		c.Staples = splitCommas(given["staples"])
+	}
+	if err := checkLists(c); err != nil {
+		return a, err
+	}
+	a.cook, err = pantry.NewCook(c.Pantry, nil, pantry.Filters{Staples: c.Staples})
+	return a, err
+}
+
+// applyTo returns an adjusted copy of a recipe, which may be a shared one.
+func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
+	adjusted, err := kitchen.Adjust(r, a.size, a.units)
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	if a.cook != nil {
+		for i, line := range kitchen.Of(r).Reader().ReadLines(r.Ingredients) {
+			if !line.Heading {
+				adjusted.Ingredients[i].Have = new(a.cook.Has(line))
+			}
+		}
+	}
+	return adjusted, nil
+}

@@ -1,0 +1,137 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/sync/errgroup"
+
+	"larder/budget"
+	"larder/cache"
+	"larder/internal/food"
+	"larder/internal/kitchen"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+	"larder/internal/shopping"
+	"larder/revalidate"
+)
+
+// notFound is the reason for an id that is neither a copy nor one of the user's imports.
+const notFound recipe.Reason = "not_found"
+
+type shoppingRequest struct {
+	Recipes []plannedRecipe `json:"recipes" minItems:"1" maxItems:"30" nullable:"false" doc:"Copies, and the user's own imports. One that is named twice counts twice."`
+	Pantry  []string        `json:"pantry,omitempty" maxItems:"500" doc:"What the cook has. It is left out, as the staples are."`
+	Staples []string        `json:"staples,omitempty" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
+	Units   string          `json:"units,omitempty" maxLength:"20" doc:"metric or us. Without it, a food keeps its lines' system, and metric where they differ."`
+	User    string          `json:"user,omitempty" maxLength:"256" doc:"Whose imports may be named. With a token it may be left out."`
+}
+
+type plannedRecipe struct {
+	ID       string  `json:"id" minLength:"1" maxLength:"100"`
+	Servings int     `json:"servings,omitempty" minimum:"1" maximum:"1000"`
+	Scale    float64 `json:"scale,omitempty" minimum:"0.05" maximum:"50" doc:"A factor, in place of servings."`
+}
+
+type skippedRecipe struct {
+	ID     string         `json:"id"`
+	Reason recipe.Reason  `json:"reason" doc:"Why it was withdrawn or is held back, or not_found."`
+	Source *recipe.Source `json:"source,omitempty" doc:"Where to link to instead."`
+}
+
+type shoppingAnswer struct {
+	Items   []shopping.Purchase `json:"items" doc:"By aisle, in the order of a walk through a shop."`
+	Skipped []skippedRecipe     `json:"skipped"`
+}
+
+func (s *server) shoppingRoutes() {
+	route(s, huma.Operation{
+		OperationID: "make-shopping-list", Method: http.MethodPost, Path: "/v1/shopping-list", Tags: []string{"Recipes"},
+		Summary:     "Make a shopping list",
+		Description: "Merges what the recipes need and the pantry lacks, and rounds it up. Nothing is stored.",
+	}, s.makeShoppingList)
+}
+
+func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shoppingRequest }) (*reply[shoppingAnswer], error) {
+	asked := in.Body
+	if err := checkLists(&asked); err != nil {
+		return nil, err
+	}
+	units, err := kitchen.ParseSystem(asked.Units)
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	cook, err := pantry.NewCook(asked.Pantry, nil, pantry.Filters{Staples: asked.Staples})
+	if err != nil {
+		return nil, err
+	}
+	user := ""
+	if asked.User != "" || budget.PersonOf(ctx).Limited {
+		if user, err = actingUser(ctx, asked.User); err != nil {
+			return nil, err
+		}
+	}
+	spend := budget.New(s.Budget, 0)
+	s.readyAll(ctx, spend, asked.Recipes)
+	list, answer := shopping.NewList(food.English(), cook, units), shoppingAnswer{Skipped: []skippedRecipe{}}
+	var served []string
+	for i, planned := range asked.Recipes {
+		r, skipped, err := s.recipeToShopFor(ctx, user, planned.ID)
+		switch {
+		case err != nil:
+			return nil, err
+		case skipped == nil:
+			if err := list.Add(r, kitchen.Size{Servings: planned.Servings, Scale: planned.Scale}); err != nil {
+				return nil, invalid("recipes[%d]: %v", i, err)
+			}
+			served = append(served, planned.ID)
+		case !slices.ContainsFunc(answer.Skipped, func(other skippedRecipe) bool { return other.ID == skipped.ID }):
+			answer.Skipped = append(answer.Skipped, *skipped)
+		}
+	}
+	answer.Items = list.Items()
+	s.Revalidator.Served(spend, served...)
+	return &reply[shoppingAnswer]{answer}, nil
+}
+
+// readyAll rereads the copies' old robots.txt side by side, within one request's time.
+func (s *server) readyAll(ctx context.Context, spend *budget.Request, recipes []plannedRecipe) {
+	waiting, cancel := spend.Context(ctx)
+	defer cancel()
+	var group errgroup.Group
+	for _, planned := range recipes {
+		group.Go(func() error {
+			s.Revalidator.Ready(waiting, planned.ID)
+			return nil
+		})
+	}
+	_ = group.Wait() // none of them fails
+}
+
+// recipeToShopFor finds one of the user's imports or else a copy, or says why it is skipped.
+func (s *server) recipeToShopFor(ctx context.Context, user, id string) (*recipe.Recipe, *skippedRecipe, error) {
+	if user != "" {
+		switch saved, err := s.Importer.Get(ctx, user, id); {
+		case errors.Is(err, cache.ErrNotFound):
+		case err != nil:
+			return nil, nil, err
+		case saved.Removed:
+			return nil, &skippedRecipe{id, recipe.Removed, &saved.Source}, nil
+		case len(saved.Ingredients) == 0:
+			return nil, &skippedRecipe{id, recipe.Incomplete, &saved.Source}, nil
+		default:
+			return &saved.Recipe, nil, nil
+		}
+	}
+	held, err := s.Revalidator.Recipe(ctx, id)
+	if withheld, ok := errors.AsType[*revalidate.Withheld](err); ok {
+		return nil, &skippedRecipe{id, withheld.Refusal.Reason, &withheld.Source}, nil
+	}
+	if errors.Is(err, cache.ErrNotFound) {
+		return nil, &skippedRecipe{ID: id, Reason: notFound}, nil
+	}
+	return held, nil, err
+}
