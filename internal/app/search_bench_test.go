@@ -2,14 +2,12 @@ package app_test
 
 import (
 	"cmp"
-	"compress/gzip"
+	"encoding/json"
 	"fmt"
-	"io"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -28,57 +26,34 @@ import (
 var twentyFoods = strings.Split("eggs,chicken thighs,rice,onions,garlic,tomatoes,butter,milk,pasta,cheddar,"+
 	"flour,sugar,carrots,potatoes,lemons,bacon,spinach,ginger,yogurt,black beans", ",")
 
-// englishRecipes returns the whole recipes of one in every so many of the real pages in English.
-func englishRecipes(tb testing.TB, every int) (recipes []*recipe.Recipe) {
-	pages, folder := realPages(tb)
-	for i := 0; i < len(pages); i += every {
-		page := extract.Page{URL: "https://a.example/", ContentType: "text/html; charset=utf-8", Body: gunzip(tb, filepath.Join(folder, pages[i].Page))}
-		document, err := extract.Read(page)
-		if err == nil && document.Refusal() == nil && len(document.Recipe.Lacks()) == 0 && strings.HasPrefix(document.Recipe.Language, "en") {
+// realRecipes returns the first of the public test recipes, read as the bot would read their pages.
+func realRecipes(tb testing.TB, most int) (recipes []*recipe.Recipe) {
+	for _, r := range testkit.PublishedRecipes(tb, most) {
+		markup, _ := json.Marshal(map[string]any{
+			"@type": "Recipe", "name": r.Title, "inLanguage": "en", "recipeIngredient": r.Ingredients, "recipeInstructions": r.Steps,
+		})
+		body := `<script type="application/ld+json">` + string(markup) + "</script>"
+		if document, err := extract.Read(extract.Page{URL: "https://a.example/", ContentType: "text/html; charset=utf-8", Body: []byte(body)}); err == nil {
 			recipes = append(recipes, document.Recipe)
 		}
 	}
 	return recipes
 }
 
-func gunzip(tb testing.TB, path string) []byte {
-	file, err := os.Open(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer file.Close()
-	unpacked, err := gzip.NewReader(file)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	body, err := io.ReadAll(unpacked)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return body
-}
-
-// keepCopies stores real recipes, 200 to a site, with half of their lines swapped for other real lines so that no two are alike.
+// keepCopies stores the recipes over and over, 200 to a site, until the store holds so many.
 func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copies int) {
-	const perSite, perTransaction = 200, 5000
-	random := rand.New(rand.NewPCG(1, 2))
+	const perSite, perTransaction = 200, 10_000
 	var pages []cache.Page
-	for i := range copies {
+	for i := l.Index.Len(); i < copies; i++ {
 		origin := fmt.Sprintf("http://s%d.example", i/perSite)
 		if i%perSite == 0 {
 			if err := l.Store.SaveRobots(tb.Context(), origin, http.StatusOK, []byte("User-agent: *\nDisallow: /admin/\n"), time.Now()); err != nil {
 				tb.Fatal(err)
 			}
 		}
-		r := *recipes[random.IntN(len(recipes))]
-		r.Ingredients = slices.Clone(r.Ingredients)
-		for k := range r.Ingredients {
-			if other := recipes[random.IntN(len(recipes))].Ingredients; random.IntN(2) == 0 {
-				r.Ingredients[k] = other[random.IntN(len(other))]
-			}
-		}
+		r := recipes[i%len(recipes)]
 		address := fmt.Sprintf("%s/recipes/%d/%s", origin, i, url.PathEscape(strings.ReplaceAll(r.Title, " ", "-")))
-		pages = append(pages, cache.Page{URL: address, Agent: l.Agents.Bot.Role, Content: cache.Content{Recipe: r}})
+		pages = append(pages, cache.Page{URL: address, Agent: l.Agents.Bot.Role, Content: cache.Content{Recipe: *r}})
 		if len(pages) == perTransaction || i == copies-1 {
 			if err := l.Store.KeepAll(tb.Context(), pages...); err != nil {
 				tb.Fatal(err)
@@ -125,7 +100,7 @@ func searchPages(tb testing.TB, l *apptest.Larder, query url.Values, pages int) 
 
 func TestSearchOfRealLinesRanksAsAScanDoes(t *testing.T) {
 	const copies = 150
-	recipes, random := englishRecipes(t, 16), rand.New(rand.NewPCG(3, 4))
+	recipes, random := realRecipes(t, copies), rand.New(rand.NewPCG(3, 4))
 	l := apptest.Start(t, testkit.NewWeb(t))
 	keepCopies(t, l, recipes, copies)
 	l.Restart()
@@ -149,56 +124,80 @@ func TestSearchOfRealLinesRanksAsAScanDoes(t *testing.T) {
 }
 
 func BenchmarkPantrySearch(b *testing.B) {
-	for _, copies := range []int{10_000, 100_000} {
-		b.Run(fmt.Sprint(copies), func(b *testing.B) {
-			l := apptest.Start(b, testkit.NewWeb(b))
-			keepCopies(b, l, englishRecipes(b, 1), copies)
-			reportStart(b, l)
-			reportSearch(b, l)
-		})
+	l := apptest.Start(b, testkit.NewWeb(b))
+	keepCopies(b, l, realRecipes(b, math.MaxInt), 100_000)
+	ready := restart(b, l)
+	if b.ReportMetric(ready.Seconds(), "ready-s"); ready > 5*time.Second {
+		b.Errorf("ready after %v, want 5 s at most", ready)
 	}
-}
-
-func reportStart(b *testing.B, l *apptest.Larder) {
-	l.Stop()
-	l.Web.Site("larder.test").Handle("*", http.NotFound) // lets go of the program that filled the store
-	runtime.GC()
-	began := time.Now()
-	l.Restart()
-	status := l.Call(http.MethodGet, "/readyz", "").Status
-	ready := time.Since(began)
-	if b.ReportMetric(ready.Seconds(), "ready-s"); status != http.StatusOK || ready > 5*time.Second {
-		b.Errorf("/readyz gave %d after %v, want 200 within 5 s", status, ready)
-	}
-}
-
-func reportSearch(b *testing.B, l *apptest.Larder) {
-	var took []time.Duration
-	for range 21 {
-		began := time.Now()
-		searchPages(b, l, url.Values{"ingredient": twentyFoods}, 1)
-		took = append(took, time.Since(began))
-	}
-	slices.Sort(took)
-	search := took[len(took)/2]
+	reportHeap(b, 300)
+	search := searchTime(b, l)
 	got := searchPages(b, l, url.Values{"ingredient": twentyFoods, "limit": {"100"}}, 10)
-
-	var memory runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&memory)
-	heap := float64(memory.HeapInuse) / 1e6
-	if b.ReportMetric(heap, "heap-MB"); heap > 300 {
-		b.Errorf("the heap holds %.0f MB, want under 300", heap)
-	}
 
 	began := time.Now()
 	want := scan(b, l.Store, twentyFoods, pantry.Filters{})
 	ratio := float64(time.Since(began)) / float64(search)
 	b.ReportMetric(search.Seconds()*1000, "search-ms")
-	if b.ReportMetric(ratio, "x-scan"); ratio < 50 {
-		b.Errorf("a search is %.0f times as fast as a scan, want 50 or more", ratio)
+	if b.ReportMetric(ratio, "x-scan"); ratio < 5000 {
+		b.Errorf("a search takes %v and is %.0f times as fast as a scan, want 5,000 or more", search, ratio)
 	}
 	if len(want) < 1000 || !slices.Equal(got, want[:1000]) {
 		b.Errorf("the first %d results differ from the scan's first 1,000", len(got))
 	}
+}
+
+func BenchmarkAMillionCopies(b *testing.B) {
+	l, recipes := apptest.Start(b, testkit.NewWeb(b)), realRecipes(b, math.MaxInt)
+	// Steps are never in memory. Without them the store is written in half the time.
+	for _, r := range recipes {
+		r.DropSteps()
+	}
+	keepCopies(b, l, recipes, 100_000)
+	restart(b, l)
+	atTenth := searchTime(b, l)
+	keepCopies(b, l, recipes, 1_000_000)
+	b.ReportMetric(restart(b, l).Seconds(), "ready-s")
+	reportHeap(b, 1200)
+	search := searchTime(b, l)
+	ratio := float64(search) / float64(atTenth)
+	b.ReportMetric(search.Seconds()*1000, "search-ms")
+	if b.ReportMetric(ratio, "x-100000"); ratio > 12 {
+		b.Errorf("a search takes %v, which is %.1f times that of 100,000 copies, want 12 at most", search, ratio)
+	}
+}
+
+// restart returns how long the program takes to be ready.
+func restart(b *testing.B, l *apptest.Larder) time.Duration {
+	l.Stop()
+	l.Web.Site("larder.test").Handle("*", http.NotFound) // lets go of the program that filled the store
+	runtime.GC()
+	began := time.Now()
+	l.Restart()
+	if status := l.Call(http.MethodGet, "/readyz", "").Status; status != http.StatusOK {
+		b.Fatalf("/readyz gave %d", status)
+	}
+	return time.Since(began)
+}
+
+func reportHeap(b *testing.B, mostMB float64) {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	heap := float64(memory.HeapInuse) / 1e6
+	if b.ReportMetric(heap, "heap-MB"); heap > mostMB {
+		b.Errorf("the heap holds %.0f MB, want %.0f at most", heap, mostMB)
+	}
+}
+
+// searchTime is the median for a first page of 20, through HTTP.
+func searchTime(b *testing.B, l *apptest.Larder) time.Duration {
+	runtime.GC()
+	var took []time.Duration
+	for range 51 {
+		began := time.Now()
+		searchPages(b, l, url.Values{"ingredient": twentyFoods}, 1)
+		took = append(took, time.Since(began))
+	}
+	slices.Sort(took)
+	return took[len(took)/2]
 }

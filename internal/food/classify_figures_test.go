@@ -1,9 +1,6 @@
 package food
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"os"
 	"slices"
 	"testing"
 
@@ -19,23 +16,7 @@ type taggedRecipe struct {
 // heldOutRecipes returns the odd-numbered recipes among the first n. The rules were written on the even ones.
 func heldOutRecipes(tb testing.TB, n int) (recipes []taggedRecipe) {
 	tb.Helper()
-	file, err := os.Open(testkit.Shared(tb, "data", "recipes", "recipes.jsonl.gz"))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	for i, rows := 0, json.NewDecoder(text); i < n && rows.More(); i++ {
-		var row struct {
-			Title             string
-			Ingredients, Tags []string
-		}
-		if err := rows.Decode(&row); err != nil {
-			tb.Fatal(err)
-		}
+	for i, row := range testkit.PublishedRecipes(tb, n) {
 		if i%2 == 1 {
 			r := taggedRecipe{tags: row.Tags}
 			r.Title = row.Title

@@ -29,7 +29,9 @@ type Index struct {
 const blockSize = 1024
 
 type block struct {
-	sketches []sketch
+	// The parts of the sketches lie apart, since a scan reads every front and few backs.
+	fronts []sketchPart
+	backs  []sketchBack
 	// profiles has nil for a free slot.
 	profiles []*Profile
 }
@@ -56,7 +58,7 @@ func (x *Index) put(p *Profile) {
 	slot := x.takeSlot()
 	x.slots[id] = slot
 	b := x.blocks[slot/blockSize]
-	b.sketches[slot%blockSize], b.profiles[slot%blockSize] = sketch, p
+	b.fronts[slot%blockSize], b.backs[slot%blockSize], b.profiles[slot%blockSize] = sketch.front, sketch.back, p
 	x.noteEndings(p)
 	for _, d := range p.Dishes {
 		x.byDish[d].Add(slot)
@@ -78,10 +80,10 @@ func (x *Index) takeSlot() uint32 {
 	}
 	slot := len(x.slots)
 	if slot%blockSize == 0 {
-		x.blocks = append(x.blocks, &block{make([]sketch, 0, blockSize), make([]*Profile, 0, blockSize)})
+		x.blocks = append(x.blocks, &block{make([]sketchPart, 0, blockSize), make([]sketchBack, 0, blockSize), make([]*Profile, 0, blockSize)})
 	}
 	b := x.blocks[slot/blockSize]
-	b.sketches, b.profiles = append(b.sketches, sketch{}), append(b.profiles, nil)
+	b.fronts, b.backs, b.profiles = append(b.fronts, sketchPart{}), append(b.backs, sketchBack{}), append(b.profiles, nil)
 	return uint32(slot)
 }
 

@@ -2,7 +2,9 @@ package pantry
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
@@ -11,6 +13,7 @@ import (
 
 	"larder/internal/food"
 	"larder/internal/recipe"
+	"larder/internal/testkit"
 )
 
 // anyFood favours a few texts, so that pantries and recipes often meet.
@@ -126,4 +129,43 @@ func TestFitAgreesWithTheVocabulary(t *testing.T) {
 			t.Fatalf("has is %t, but the fit is %+v", has, fit)
 		}
 	})
+}
+
+// The shortcuts of a scan work only beyond the first block, and on recipes that can be made.
+func TestIndexRanksRealRecipesAsAScanDoes(t *testing.T) {
+	x, stored := NewIndex(), map[string]*Profile{}
+	var names []string
+	for i, published := range testkit.PublishedRecipes(t, 600) {
+		r := recipeOf(published.Title, published.Ingredients...)
+		p := ProfileOf(r)
+		for repeat := range 4 {
+			own := *p
+			own.id = fmt.Sprint(repeat, "-", i)
+			stored[own.id] = &own
+		}
+		names = append(names, published.Ingredients...)
+	}
+	for _, id := range slices.Sorted(maps.Keys(stored)) {
+		x.put(stored[id])
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	draw := func(n int) (foods []string) {
+		for range n {
+			foods = append(foods, names[random.IntN(len(names))])
+		}
+		return foods
+	}
+	for round := range 24 {
+		filters := []Filters{{}, {Diets: []string{"vegetarian"}}, {MaxMissing: new(1)}}[round%3]
+		c, err := NewSeeker(draw(5+random.IntN(80)), draw(round%4), filters)
+		if err != nil {
+			t.Fatal(err)
+		}
+		q := Query{Cook: c, Limit: 1 + random.IntN(20)}
+		hits, _, _ := x.Search(q, nil)
+		want := scan(stored, q, func(string) bool { return true })
+		if !slices.EqualFunc(hits, want[:min(q.Limit, len(want))], func(h Hit, id string) bool { return h.ID == id }) {
+			t.Errorf("round %d gives %v, want %q", round, hits, want[:min(q.Limit, len(want))])
+		}
+	}
 }

@@ -76,29 +76,49 @@ func (x *Index) ranked(o order, after position, first int) iter.Seq[Hit] {
 
 // scan offers every copy whose sketch leaves it a chance.
 func (x *Index) scan(top *best) {
-	c, prices := top.cook, priceLists.Get().(*priceList)
+	prices := priceLists.Get().(*priceList)
 	defer priceLists.Put(prices)
 	x.mu.RLock()
-	prices.fill(c, x.endings)
+	prices.fill(top.cook, x.endings)
 	blocks := x.blocks
 	x.mu.RUnlock()
-	bounded := !c.Empty() && top.rerank == nil
 	for _, b := range blocks {
 		x.mu.RLock()
-		for i, p := range b.profiles {
-			if p == nil {
-				continue
-			}
-			if s := &b.sketches[i]; bounded && s[unbounded] == 0 {
-				atBest := prices.total(s)
-				if c.reach.rankOf(atBest)|top.sortPart(p) > top.worst.rank || c.maxMissing != anyMissing && atBest.Missing > c.maxMissing {
-					continue
-				}
-			}
-			top.consider(p, 0)
-		}
+		top.scanBlock(b, prices)
 		x.mu.RUnlock()
 	}
+}
+
+func (b *best) scanBlock(in *block, prices *priceList) {
+	c, most := b.cook, b.mostLacked()
+	bounded := !c.Empty() && b.rerank == nil
+	for i := range in.fronts {
+		front := prices.total(&in.fronts[i])
+		// One branch for both, since neither can be predicted.
+		if n := front.counts(); (most.missing-n.Missing)|(most.missingMains-n.missingMains) < 0 {
+			continue
+		}
+		p, back := in.profiles[i], &in.backs[i]
+		if p == nil || bounded && back.complete() && c.reach.rankOf((front+prices.totalBack(back)).counts())|b.sortPart(p) > b.worst.rank {
+			continue
+		}
+		b.consider(p, 0)
+	}
+}
+
+// mostLacked returns the most that a copy can lack and still be among the best.
+func (b *best) mostLacked() reach {
+	c, most := b.cook, reach{missing: math.MaxInt, missingMains: math.MaxInt}
+	// Once the worst of the best cannot be beaten on what comes before its reach, a copy needs that reach too.
+	if !c.Empty() && b.rerank == nil && b.sortKey == nil && b.worst.rank>>farAt == c.reach.rankOf(counts{Used: c.size(), leading: c.leading})>>farAt {
+		if most.missing = c.reach.missing; b.worst.rank&(1<<weakAt) == 0 {
+			most.missingMains = c.reach.missingMains
+		}
+	}
+	if c.maxMissing != anyMissing {
+		most.missing = min(most.missing, c.maxMissing)
+	}
+	return most
 }
 
 // best collects the first size copies that follow a position.

@@ -1,19 +1,30 @@
 package pantry
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"larder/internal/food"
 )
 
-// A sketch is a recipe's wants in one cache line. Adding up what each is worth to a
-// cook gives a rank that the recipe cannot beat, so most copies are passed over
-// without a look at their profile. Its entries index a priceList, and unused ones are 0.
-type sketch [32]uint16
+// A sketch is a recipe's wants as entries of a priceList. Adding up their prices gives a rank that
+// the recipe cannot beat, so most copies are passed over without a look at their profile.
+type sketch struct {
+	// front has the wants whose lack costs most, which is enough to rule most copies out.
+	front sketchPart
+	back  sketchBack
+}
 
-// The last entry of a sketch is set when the others do not tell all, so that no bound holds.
-const unbounded = len(sketch{}) - 1
+// sketchPart has 0 for an entry that is not used.
+type sketchPart [8]uint16
+
+type sketchBack [3]sketchPart
+
+// incomplete is the very last entry of a sketch that leaves wants out. It still bounds what is missing, but not what is used.
+const incomplete = 1
+
+func (b *sketchBack) complete() bool { return b[len(b)-1][len(b[0])-1] != incomplete }
 
 // How a want may be missing. Only a plain or titled one adds to the bound: the rest may cost nothing.
 const (
@@ -35,21 +46,33 @@ func headEntry(h head) int    { return (1 + int(h)) * needKinds }
 func foodEntry(index int) int { return (1 + heads + index) * needKinds }
 
 func sketchOf(p *Profile) (s sketch) {
-	alternative := false
-	for n, w := range p.Wants {
+	const room = len(s.front)*(1+len(s.back)) - 1
+	entries, complete, alternative := make([]uint16, 0, room), true, false
+	for _, w := range p.Wants {
 		if w.is(mentioned) {
 			break
 		}
-		if n == unbounded || !w.known() && w.is(manyHeads) {
-			s[unbounded] = 1
-			break
+		if !w.known() && w.is(manyHeads) {
+			complete = false
+			continue
 		}
 		entry := uint16(entryOf(w))
-		repeated := slices.Contains(s[:n], entry+plainNeed) || slices.Contains(s[:n], entry+titledNeed)
+		repeated := slices.Contains(entries, entry+plainNeed) || slices.Contains(entries, entry+titledNeed)
 		if !alternative && !repeated && !w.is(optional|orNext) {
 			entry += plainNeed + uint16(oneIf(w.is(titled)))
 		}
-		s[n], alternative = entry, w.is(orNext)
+		entries, alternative = append(entries, entry), w.is(orNext)
+	}
+	// A price is ordered by its cost, which is in its top bits.
+	prices := bareList()
+	slices.SortFunc(entries, func(a, b uint16) int { return cmp.Compare(prices[b], prices[a]) })
+	all := make([]uint16, room+1)
+	if copy(all[:room], entries) < len(entries) || !complete {
+		all[room] = incomplete
+	}
+	all = all[copy(s.front[:], all):]
+	for i := range s.back {
+		all = all[copy(s.back[i][:], all):]
 	}
 	return s
 }
@@ -124,16 +147,11 @@ func (list *priceList) fill(c *Cook, endings []headSet) {
 	}
 }
 
-// total returns the best counts that the sketch's recipe can have.
-func (list *priceList) total(s *sketch) counts {
-	sum := list.totalOf((*[8]uint16)(s[:])) + list.totalOf((*[8]uint16)(s[8:]))
-	if s[16] != 0 {
-		sum += list.totalOf((*[8]uint16)(s[16:])) + list.totalOf((*[8]uint16)(s[24:]))
-	}
-	return sum.counts()
+// total is written out, since the compiler unrolls no loop.
+func (list *priceList) total(e *sketchPart) price {
+	return list[e[0]] + list[e[1]] + list[e[2]] + list[e[3]] + list[e[4]] + list[e[5]] + list[e[6]] + list[e[7]]
 }
 
-// totalOf is written out, since the compiler unrolls no loop.
-func (list *priceList) totalOf(e *[8]uint16) price {
-	return list[e[0]] + list[e[1]] + list[e[2]] + list[e[3]] + list[e[4]] + list[e[5]] + list[e[6]] + list[e[7]]
+func (list *priceList) totalBack(b *sketchBack) price {
+	return list.total(&b[0]) + list.total(&b[1]) + list.total(&b[2])
 }
