@@ -26,6 +26,8 @@ type crowd struct {
 	statuses map[int]int
 	// overrun is the most that an answer took past its budget.
 	overrun time.Duration
+	// latest describes that answer.
+	latest string
 	// lastServed is when a copy from each host was last received.
 	lastServed map[string]time.Time
 	served     []string
@@ -62,6 +64,7 @@ func (c *crowd) ask(p *process, random *rand.Rand) int {
 	var answer struct {
 		recipe.Card
 		Suggestions, Results []suggest.Match
+		Spent                budget.Spent
 	}
 	began := time.Now()
 	status := p.call(method, path, body, &answer)
@@ -73,7 +76,9 @@ func (c *crowd) ask(p *process, random *rand.Rand) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.statuses[status]++
-	c.overrun = max(c.overrun, received.Sub(began)-allowed)
+	if overrun := received.Sub(began) - allowed; overrun > c.overrun {
+		c.overrun, c.latest = overrun, fmt.Sprintf("%s %s with %v, of which the server counted %d ms", method, path, allowed, answer.Spent.MS)
+	}
 	for _, match := range matches {
 		source, _ := url.Parse(match.Recipe.Source.URL)
 		if received.After(c.lastServed[source.Hostname()]) {

@@ -34,6 +34,7 @@ func meetHostilePublishers(tb testing.TB, people int, period time.Duration) (*cr
 	}
 	requests, shortest := web.checkGaps()
 	tb.Logf("statuses %v, %d recipes served, %d requests to publishers, shortest gap %v", c.statuses, len(c.served), requests, shortest)
+	tb.Logf("the latest answer was %v past its budget: %s", c.overrun, c.latest)
 	return c, p
 }
 
