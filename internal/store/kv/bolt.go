@@ -32,9 +32,10 @@ func OpenBolt(dir string, log *slog.Logger) (*DB, error) {
 }
 
 type boltEngine struct {
-	path string
-	lock *flock.Flock
-	db   atomic.Pointer[bolt.DB]
+	path    string
+	lock    *flock.Flock
+	db      atomic.Pointer[bolt.DB]
+	waiting boltQueue
 	// writer guards follower and journal.
 	writer   mutex
 	follower follower
@@ -103,32 +104,6 @@ func (e *boltEngine) withDB(use func(*bolt.DB) error) error {
 			return err
 		}
 	}
-}
-
-func (e *boltEngine) update(ctx context.Context, _ Locks, change func(rows) error) error {
-	return e.writer.with(ctx, func() error {
-		tx, err := e.db.Load().Begin(true)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = tx.Rollback() }()
-		r := &boltRows{tx: tx}
-		if err := change(r); err != nil || len(r.written) == 0 {
-			return err
-		}
-		if err := guarded(tx.Commit); errors.Is(err, ErrDamaged) {
-			return err
-		} else if err != nil {
-			return fmt.Errorf("the data folder cannot be written, and its disk may be full: %w", err)
-		}
-		if e.journal != nil {
-			*e.journal = append(*e.journal, r.written...)
-		}
-		if e.follower != nil {
-			e.follower.apply(r.written)
-		}
-		return nil
-	})
 }
 
 func (e *boltEngine) follow(ctx context.Context, f follower) error {
