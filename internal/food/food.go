@@ -38,6 +38,7 @@ type Food struct {
 	everyday bool    // the parent's bare name stands in for it
 	broad    bool    // an unknown word in front may make it a different food
 	flavored bool    // another food in front only flavours it
+	doubt    *doubt  // what an unknown kind of it may hide
 	apart    bool    // it does not satisfy its parent: canned tomatoes are not fresh ones
 
 	madeFrom, mayBeFrom, prepares    []*Food

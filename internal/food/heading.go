@@ -30,9 +30,45 @@ func (rd *Reader) withoutTitle(tokens []token) (_ []token, titled bool) {
 	return tokens, false
 }
 
+// isRemark reports whether a line is a note, a tip, a footnote or a list of tools.
+func (rd *Reader) isRemark(scanned *language.Text, tokens []token) bool {
+	if len(tokens) == 0 {
+		return false
+	}
+	if label, rest := rd.labelCues(tokens); label&cueNote != 0 && rest < len(tokens) && !slices.ContainsFunc(tokens[:rest], rd.isFood) {
+		// "Tip: 2 tbsp butter" is an ingredient all the same.
+		amount, _ := scanned.AmountAt(tokens[rest].source)
+		return !amount.Unit.Measures() || !rd.readTokens(scanned, slices.Clone(tokens[rest:])).Known
+	}
+	if first := tokens[0]; language.IsNumber(first.text) || first.is(language.Numeral|language.FractionWord) {
+		return false
+	}
+	if rd.terms[tokens[0].id].cues&cueServing != 0 && tokens[0].plural && scanned.At(1).Kind == language.Number {
+		return true // "Serves 4"
+	}
+	// A star is also a bullet, so a footnote must read as a sentence.
+	const shortestSentence = 5
+	starred, stopped := scanned.At(0).Mark == '*', scanned.At(len(scanned.Tokens)-1).Mark == '.'
+	// An ingredient has its shop talk in a comment: "sumac (available at Turkish shops)".
+	opening := tokens
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.mark }); i >= 0 && !starred && !stopped {
+		opening = tokens[:i]
+	}
+	if rd.cuesIn(opening)&cueShopTalk == 0 {
+		return starred && stopped && scanned.At(1).Glued && len(tokens) >= shortestSentence && !rd.readTokens(scanned, slices.Clone(tokens)).Certain()
+	}
+	return starred || !rd.readTokens(scanned, slices.Clone(tokens)).Known || rd.cuesIn(tokens[:min(2, len(tokens))])&cueShopTalk != 0 ||
+		stopped && tokens[0].capital && len(tokens) >= 2*shortestSentence
+}
+
+func (rd *Reader) isFood(t token) bool { return rd.terms[t.id].role == roleFood }
+
+func (rd *Reader) isStrange(t token) bool { return rd.terms[t.id].role == roleUnknown && !t.mark }
+
 // isEquipment reports whether a line starts with a tool and offers no food beside it.
-func (rd *Reader) isEquipment(all []segment) bool {
-	found := false
+func (rd *Reader) isEquipment(tokens []token, all []segment) bool {
+	// A vessel is a tool unless it holds something: "1 heavy pot", but not "1 pot of zorb".
+	found := rd.terms[all[0].last().at].cues&cueVessel != 0 && !slices.ContainsFunc(tokens, rd.isStrange) && (len(all[0].pieces) > 2 || tokens[0].capital)
 	for _, s := range all {
 		if found && s.joiner == rolePurpose {
 			break

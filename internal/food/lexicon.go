@@ -49,6 +49,7 @@ type term struct {
 	food *Food
 	// adds and lifts change a food's content: "breaded", "gluten-free".
 	adds, lifts content
+	cues        cue
 }
 
 // lexicon says what a language's words and phrases mean for the foods of a line.
@@ -107,8 +108,8 @@ func (l *lexicon) internAll(name string) []token {
 	return tokens
 }
 
-// define gives a phrase its meaning. A phrase has only one.
-func (l *lexicon) define(phrase string, meaning term) error {
+// internPhrase returns the id of a phrase, and adds it if it is new.
+func (l *lexicon) internPhrase(phrase string) wordID {
 	at := unknownWord
 	for _, t := range slices.Backward(l.internAll(phrase)) {
 		if at == unknownWord {
@@ -117,10 +118,16 @@ func (l *lexicon) define(phrase string, meaning term) error {
 			at = l.Join(at, t.id)
 		}
 	}
+	l.grow()
+	return at
+}
+
+// define gives a phrase its meaning. A phrase has only one.
+func (l *lexicon) define(phrase string, meaning term) error {
+	at := l.internPhrase(phrase)
 	if at == unknownWord {
 		return fmt.Errorf("%q has no words", phrase)
 	}
-	l.grow()
 	old := &l.terms[at]
 	switch {
 	case old.role == roleUnknown || *old == meaning:

@@ -27,17 +27,22 @@ type Line struct {
 	// Asides are the words of the rest of the line, where it has one that we do not know.
 	Asides []string
 	Known  bool
-	// Guessed marks a Known line with a word that may hide a food: "Romanoff potatoes", "oil (or smen)".
-	Guessed  bool
+	// Guessed marks a Known line with an unknown word where it matters, even if that can hide nothing.
+	Guessed bool
+	// Doubts is what the line's unknown words may rule out beside RulesOut: anything for
+	// "oil (or smen)" and for a line that is not Known, but nothing for "Angelino plums".
+	Doubts   Tags
 	Optional bool
-	// Heading marks a line that is no ingredient: a section's title, or equipment.
+	// Heading marks a line that is no ingredient: a section's title, equipment, or a remark.
 	Heading bool
+	// Title marks the Heading that titles a section.
+	Title bool
 	// RulesOut may be incomplete unless the line is Certain.
 	RulesOut Tags
 }
 
 // Certain reports whether RulesOut is all that the line rules out.
-func (l Line) Certain() bool { return l.Heading || l.Known && !l.Guessed }
+func (l Line) Certain() bool { return l.Heading || l.Known && l.Doubts == 0 }
 
 // longestLine is the most bytes that are read as one ingredient. Anything
 // longer is prose, and is not recognised.
@@ -53,6 +58,7 @@ func (rd *Reader) ReadLine(text string) (recipe.Ingredient, Line) {
 func (rd *Reader) readIngredient(scanned *language.Text, text string) (ingredient.Line, Line) {
 	scanned.Scan(ingredient.Unescape(text))
 	parsed, line := ingredient.Read(scanned, text), rd.foodsOf(scanned)
+	parsed.Optional = parsed.Optional || line.Optional
 	line.Name, line.Optional = cmp.Or(parsed.Name, text), parsed.Optional
 	line.describe(&parsed.Ingredient)
 	return parsed, line
@@ -65,9 +71,9 @@ func (rd *Reader) ReadLines(ingredients []recipe.Ingredient) []Line {
 	for i, ing := range ingredients {
 		scanned.Scan(ingredient.Unescape(cmp.Or(ing.Text, ing.Name)))
 		lines[i] = rd.foodsOf(scanned)
-		lines[i].Name, lines[i].Optional = cmp.Or(ing.Name, ing.Text), ing.Optional
+		lines[i].Name, lines[i].Optional = cmp.Or(ing.Name, ing.Text), ing.Optional || lines[i].Optional
 		if !lines[i].Known && i+1 < len(lines) && rd.heads(scanned, ingredients[i+1].Text) {
-			lines[i] = Line{Heading: true}
+			lines[i] = Line{Heading: true, Title: true}
 		}
 	}
 	return lines
@@ -88,49 +94,49 @@ func (l Line) describe(ing *recipe.Ingredient) {
 func (rd *Reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
 
 func (rd *Reader) foodsOf(scanned *language.Text) Line {
-	text := scanned.Source
-	if len(text) > longestLine || scanned.Rest != "" {
-		return Line{}
-	}
-	var (
-		tokenBuf   [32]token
-		segmentBuf [12]segment
-	)
-	tokens, titled := rd.withoutTitle(dropRepeats(rd.tokens(tokenBuf[:0], scanned)))
-	if len(tokens) == 0 {
-		return Line{Heading: titled || strings.Trim(text, " -–—_*=") == "" && text != ""}
-	}
-	last, denied := tokens[len(tokens)-1], rd.deniesPromise(tokens)
-	all := rd.cut(segmentBuf[:0], tokens)
-	if rd.isEquipment(all) || last.text == ":" && titles(tokens, all) {
+	var buf [32]token
+	tokens := dropRepeats(rd.tokens(buf[:0], scanned))
+	if rd.isRemark(scanned, tokens) {
 		return Line{Heading: true}
 	}
+	if len(scanned.Source) > longestLine || scanned.Rest != "" {
+		return Line{Doubts: anything}
+	}
+	if label, rest := rd.labelCues(tokens); label&cueSide != 0 && rest < len(tokens) {
+		// A side that we do not know is only a suggestion. One that we know still counts, to be safe.
+		line := rd.readTokens(scanned, tokens[rest:])
+		line.Optional, line.Heading, line.Doubts = true, !line.Known, 0
+		return line
+	}
+	return rd.readTokens(scanned, tokens)
+}
+
+func (rd *Reader) readTokens(scanned *language.Text, tokens []token) Line {
+	tokens, titled := rd.withoutTitle(tokens)
+	endsInColon, denied := len(tokens) > 0 && tokens[len(tokens)-1].text == ":", rd.deniesPromise(tokens)
+	if tokens = bracketsLast(tokens); len(tokens) == 0 {
+		if rule := strings.Trim(scanned.Source, " -–—_*=") == "" && scanned.Source != ""; titled || rule {
+			return Line{Heading: true, Title: titled}
+		}
+		return Line{Doubts: anything}
+	}
+	var buf [12]segment
+	all := rd.cut(buf[:0], tokens)
+	if title := endsInColon && titles(tokens, all); title || rd.isEquipment(tokens, all) {
+		return Line{Heading: true, Title: title}
+	}
+	rd.takeLatePromises(scanned, tokens, all)
 	r := rd.readSegments(tokens, all)
-	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.rulesOut()}
+	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.rulesOut(), Doubts: anything}
 	line.Asides = asides(tokens, all, line.Words)
 	if len(r.needs) > 0 && !r.doubtful && !denied {
-		line.Needs, line.Known, line.Guessed = r.needs, true, r.guessed
+		line.Needs, line.Known, line.Guessed, line.Doubts = r.needs, true, r.guessed, r.doubts&^line.RulesOut
 		return line
 	}
 	for _, need := range r.needs {
 		line.Also = addFoods(line.Also, need.AnyOf...)
 	}
 	return line
-}
-
-// deniesPromise finds "non-vegan" and "not gluten-free", which must lift nothing.
-func (rd *Reader) deniesPromise(tokens []token) bool {
-	for i, t := range tokens {
-		if !t.is(language.Denial) {
-			continue
-		}
-		for end := i + 2; end < len(tokens) && end <= i+3; end++ {
-			if rd.terms[rd.phrase(tokens[i+1:end])].lifts != 0 && !tokens[end].mark {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // asides returns the words of the segments that have an unknown word outside the name.

@@ -73,6 +73,7 @@ const harmless = language.Describing | language.Article | language.Numeral | lan
 
 // implyRoles gives a role to the grammar words that have none, so that no word is listed twice.
 func (l *lexicon) implyRoles() {
+	l.loadCues()
 	l.grow()
 	for id, m := range l.OwnWords() {
 		implied := roleUnknown

@@ -2,8 +2,6 @@ package food
 
 import (
 	"slices"
-
-	"larder/internal/language"
 )
 
 // stage is how far into a line the reader has come.
@@ -24,12 +22,14 @@ type reading struct {
 	content  content
 	doubtful bool
 	guessed  bool
+	doubts   Tags
 
 	stage    stage
 	first    int  // the segment of the first food
 	taken    int  // the last segment that gave a food
 	listed   bool // foods follow each other with commas
 	swapping bool
+	examples bool // kinds of the first food are being listed
 }
 
 func (rd *Reader) readSegments(tokens []token, all []segment) reading {
@@ -38,6 +38,9 @@ func (rd *Reader) readSegments(tokens []token, all []segment) reading {
 	for i, s := range all {
 		r.advance(s.joiner)
 		bracketed = bracketed || s.joiner == roleOpen
+		if s.joiner != roleComma && s.joiner != roleOr && s.joiner != roleAnd {
+			r.examples = len(r.needs) > 0 && s.joiner == roleRemark && rd.terms[s.joinedBy].cues&cueExample != 0
+		}
 		if len(s.pieces) == 0 || r.stage == ignoring {
 			continue
 		}
@@ -53,14 +56,20 @@ func (rd *Reader) readSegments(tokens []token, all []segment) reading {
 			}
 		}
 		m, joiner := rd.mention(tokens, s), joinerOf(all, i)
-		if shared, ok := rd.sharedName(tokens, all, i, m); ok {
+		if kind := rd.example(tokens, s, all[r.first], &r); kind != nil {
+			m = mention{food: kind, content: rd.modified(kind.content(), s)}
+		} else if shared, ok := rd.sharedName(tokens, all, i, m); ok {
 			m = shared
 		} else if len(r.needs) > 0 {
 			m = rd.lookBack(tokens, s, all[r.first], m, joiner)
 		}
 		r.content |= m.content
-		r.guessed = r.guessed || m.guessed && (r.stage == naming || s.joiner == roleWith && !bracketed) ||
-			m.doubtful && len(r.needs) > 0 && rd.endsInStrangeFood(tokens, s)
+		if r.stage == naming || s.joiner == roleWith && !bracketed {
+			r.guessed, r.doubts = r.guessed || m.guessed, r.doubts|m.doubts
+		}
+		if m.doubtful && len(r.needs) > 0 && rd.endsInStrangeFood(tokens, s) {
+			r.guessed, r.doubts = true, r.doubts|r.hiddenByStranger(tokens, s, bracketed)
+		}
 		r.also = addFoods(r.also, m.others...)
 		r.doubtful = r.doubtful || r.spoiltBy(m, s, tokens, joinerAfter(all, i))
 		switch {
@@ -72,6 +81,15 @@ func (rd *Reader) readSegments(tokens []token, all []segment) reading {
 		}
 	}
 	return r
+}
+
+// hiddenByStranger returns what the unknown word that ends a segment may rule out. Among
+// examples, or with a capital in brackets, it is a kind of the line's food: "kale (Siberian)".
+func (r *reading) hiddenByStranger(tokens []token, s segment, bracketed bool) Tags {
+	if r.examples || bracketed && s.joiner != roleWith && tokens[s.last().from].capital {
+		return r.needs[0].AnyOf[0].hiddenByKind(tokens)
+	}
+	return anything
 }
 
 func (r *reading) advance(joiner role) {
@@ -107,78 +125,6 @@ func joinerAfter(all []segment, i int) role {
 		}
 	}
 	return roleComma
-}
-
-// sharedName completes a segment from a later one of its list.
-func (rd *Reader) sharedName(tokens []token, all []segment, i int, m mention) (mention, bool) {
-	s, joiner := all[i], joinerAfter(all, i)
-	if joiner != roleOr && (joiner != roleAnd || m.food != nil) {
-		return m, false
-	}
-	for _, later := range all[i+1:] {
-		if later.joiner != roleComma && later.joiner != joiner || m.food != nil && later.holds(roleNumber) {
-			break
-		}
-		f := rd.completed(tokens, s, later)
-		if f == nil && joiner == roleOr && m.food == nil && s.holds(rolePlain) {
-			f = rd.ordinary(tokens, later)
-		}
-		if f != nil {
-			shared := mention{food: f, others: m.others, content: f.content()}
-			for _, other := range m.others {
-				shared.content |= other.content()
-			}
-			shared.content = rd.modified(shared.content, s)
-			return shared, true
-		}
-	}
-	return m, false
-}
-
-// lookBack completes an alternative, or a second food, from the line's first food.
-func (rd *Reader) lookBack(tokens []token, s, first segment, m mention, joiner role) mention {
-	if first.head() < 0 || joiner != roleOr && joiner != roleAnd {
-		return m
-	}
-	var f *Food
-	if joiner == roleOr {
-		f = rd.completed(tokens, s, first)
-	}
-	switch {
-	case f != nil:
-	case m.food != nil:
-		f = rd.treatedAlike(tokens, s, first)
-	case joiner == roleOr:
-		if f = rd.continued(tokens, s, first); f == nil && s.holds(rolePlain) {
-			f = rd.ordinary(tokens, first)
-		}
-	}
-	// The second name of "vegan butter or butter" is not the first again.
-	if f != nil && (m.food == nil || f != rd.terms[first.pieces[first.head()].at].food) {
-		// What the segment's own words rule out stays, in case this reading is wrong.
-		m.food, m.doubtful, m.content = f, false, m.content|f.content()
-	}
-	return m
-}
-
-// narrowed returns the food that a lone word makes of the one before it, as in
-// "peppers, red", "coriander (ground)" and "1 cup milk, almond".
-func (rd *Reader) narrowed(tokens []token, all []segment, i int, food *Food) *Food {
-	s, head := all[i], all[i-1].head()
-	if len(s.pieces) != 1 || head < 0 || s.joiner != roleComma && s.joiner != roleOpen || joinerAfter(all, i) != roleComma {
-		return nil
-	}
-	word := s.last()
-	f := rd.terms[rd.extend(all[i-1].pieces[head].at, tokens[word.from:word.to])].food
-	narrows := f != nil && (f.Is(food) || tokens[word.from].is(language.Ground))
-	if word.role == roleFood {
-		// Without brackets or an amount, "butter, peanuts" is a list.
-		narrows = food.broad && i == len(all)-1 && !tokens[word.to-1].plural && (s.joiner == roleOpen || all[i-1].holds(roleNumber))
-	}
-	if narrows {
-		return f
-	}
-	return nil
 }
 
 // spoiltBy reports whether a segment leaves it unclear what the line asks for.

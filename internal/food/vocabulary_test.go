@@ -27,6 +27,9 @@ func TestDataFilesAreValid(t *testing.T) {
 		}
 		for _, name := range f.Names {
 			line := v.read("2 " + name)
+			if v.Scan(name).At(0).Unit.Measures() {
+				line = v.read("2 cups " + name) // "200 gram flour" is flour
+			}
 			if len(line.Needs) != 1 || !slices.Equal(line.Needs[0].AnyOf, []*Food{f}) || line.RulesOut != f.RulesOut {
 				t.Errorf("%q reads as %q, ruling out %v; want %s", name, needsOf(line), line.RulesOut.Names(), f.ID)
 			}

@@ -13,6 +13,7 @@ type token struct {
 	id      wordID
 	source  int // its index in the scanned text
 	class   language.Class
+	unit    language.UnitKind
 	mark    bool // stands for punctuation
 	capital bool
 	plural  bool
@@ -25,10 +26,18 @@ func (t token) is(c language.Class) bool { return t.class&c != 0 }
 func (l *lexicon) tokens(out []token, text *language.Text) []token {
 	for i := 0; i < len(text.Tokens); i++ {
 		t := &text.Tokens[i]
-		next := token{text: t.Key, id: t.ID, source: i, class: t.Class, capital: t.Capital, plural: t.Plural, respelt: t.Respelt}
+		next := token{
+			text: t.Key, id: t.ID, source: i, class: t.Class, unit: t.Unit.Kind,
+			capital: t.Capital, plural: t.Plural, respelt: t.Respelt,
+		}
 		switch {
 		case t.Is(language.Ignored):
 			continue
+		case t.Unit.Measures() && text.At(i-1).Kind == language.Number && l.terms[t.ID].role == roleMeasure && text.PairIs(i, language.FixedName):
+			// After a number, a unit of measure starts no name: "500 grams flour" is not gram flour.
+			if _, end := text.UnitAt(i); end > i {
+				next.id = l.anyNumber
+			}
 		case t.Kind == language.Number && t.ID == unknownWord:
 			next.id = l.anyNumber
 		case t.Kind == language.Mark && text.SkipEnding(i) > i:

@@ -24,7 +24,7 @@ var noUnit language.Unit
 type parser struct {
 	text
 	language.Amount
-	name, notes spans
+	section, name, notes spans
 }
 
 // spans is a short list that needs no allocation. When it is full, its last span grows.
@@ -88,6 +88,7 @@ func Read(t *language.Text, line string) Line {
 	}
 	return Line{name: p.name, Ingredient: recipe.Ingredient{
 		Text:          line,
+		Section:       p.join(&p.section, " "),
 		Quantity:      p.Low,
 		QuantityMax:   p.High,
 		Unit:          p.Unit.Name,
@@ -144,8 +145,8 @@ func (p *parser) skipOpening() int {
 	}
 	if after := p.SkipBrackets(i); p.At(i+1).Is(language.Optional) && after > i {
 		return after
-	} else if p.At(i+1).Kind == language.Word && after > i && p.At(after).Kind == language.Number {
-		p.note(i, after) // "[Dough] 300 g flour"
+	} else if p.At(i+1).Kind == language.Word && after > i && p.At(after).Kind == language.Number && p.Source[p.At(i).From] == '[' {
+		p.section.add(p.trim(i, after)) // "[Dough] 300 g flour"
 		return after
 	}
 	if !p.At(i).Is(language.Optional | language.Aim | language.LineLabel) {

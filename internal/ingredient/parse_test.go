@@ -130,6 +130,17 @@ var english = func() *language.Language {
 	return l
 }()
 
+func TestAmountsThatAddUpOrHide(t *testing.T) {
+	for line, want := range map[string]string{
+		"1/4 + 1/8 teaspoon salt": "0.375|tsp|salt|", "1 c.c de coriandre": "1|tsp|coriandre|", "500 grams flour": "500|g|flour|",
+		"4 pounds crisp, sweet apples": "4|lb|crisp, sweet apples|", "2 egg(s)": "2||egg|", "盐3克": "3|g|盐|", "酒大さじ1/2": "0.5|tbsp|酒|",
+	} {
+		if got := summary(Parse(english, line)); got != want {
+			t.Errorf("Parse(%q) = %q, want %q", line, got, want)
+		}
+	}
+}
+
 func TestParse(t *testing.T) {
 	for _, c := range parseCases {
 		if got := summary(Parse(english, c[0])); got != c[1] {

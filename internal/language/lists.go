@@ -89,5 +89,7 @@ var ruleLists = []string{
 var otherLists = []string{
 	"foods", "describing", "measures", "before a food", "parts", "ordinary", "labels", "equipment",
 	"second food", "remarks", "swaps", "purposes",
+	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
+	"imitations", "stand-ins",
 	"unit names", "written plurals", "written adjectives", "phrases", "cues",
 }

@@ -132,6 +132,9 @@ func (t *Text) Fraction(i int) (float64, int) {
 func (t *Text) Number(i int) (float64, int) {
 	v, next := t.Fraction(i)
 	if next > i {
+		if part, after := t.Fraction(next + 1); t.At(next).Is(Plus) && after > next+1 { // "1/4 + 1/8"
+			return v + part, after
+		}
 		if j := t.SkipAll(t.SkipAll(next, Of), Article); t.At(j).Is(Dozen) { // "half a dozen"
 			return v * 12, j + 1
 		}

@@ -120,7 +120,14 @@ func (t *Text) splitUnknown(compounds bool) {
 		for _, unit := range l.runOn {
 			// What is left must be long enough for a word.
 			if len(unit)+2 < len(written) && strings.EqualFold(written[:len(unit)], unit) {
-				if l.scanWord(t.Source[:token.From+len(unit)], token); !token.Plural || before.Value > 1 {
+				first, rest := Token{From: token.From}, Token{From: token.From + len(unit)}
+				l.scanWord(t.Source[:rest.From], &first)
+				l.scanWord(t.Source, &rest)
+				// A short unit in a spaced script must leave a known word: "cupboard" is no cup.
+				const unmistakable = 8
+				sure := len(unit) >= unmistakable || unit[0] > unicode.MaxASCII
+				if rest.ID != Unknown || sure && (!first.Plural || before.Value > 1) {
+					l.scanWord(t.Source[:rest.From], token)
 					return
 				}
 			}

@@ -104,11 +104,18 @@ func (t *Text) UnitAt(i int) (*Unit, int) {
 		}
 	}
 	// A hyphen makes another word of it: "T-bone", "head-on".
-	if after := t.At(next + 1); u.Kind == NoUnit || t.PairIs(i, FixedName) ||
+	if after := t.At(next + 1); u.Kind == NoUnit || t.startsName(i) ||
 		t.Hyphen(next) && after.Kind == Word && after.Unit.Kind == NoUnit && !after.Is(Size) {
 		return &meaningless.Unit, i
 	}
 	return u, t.Skip(t.SkipEnding(next), '.')
+}
+
+// startsName reports whether the unit at i is part of a name, as in "2 rib steaks" and "1 pound cake".
+// It is not in the plural, nor a metric one after a number: "200 gram flour".
+func (t *Text) startsName(i int) bool {
+	unit := t.At(i)
+	return t.PairIs(i, FixedName) && !unit.Plural && (unit.Unit.Base != 1 || t.At(i-1).Kind != Number)
 }
 
 // matchWords reads the given words, as in "c. à soupe" and "colher (sopa)". It returns 0 if they differ.
