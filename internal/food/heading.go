@@ -68,7 +68,10 @@ func (rd *Reader) isStrange(t token) bool { return rd.terms[t.id].role == roleUn
 // isEquipment reports whether a line starts with a tool and offers no food beside it.
 func (rd *Reader) isEquipment(tokens []token, all []segment) bool {
 	// A vessel is a tool unless it holds something: "1 heavy pot", but not "1 pot of zorb".
-	found := rd.terms[all[0].last().at].cues&cueVessel != 0 && !slices.ContainsFunc(tokens, rd.isStrange) && (len(all[0].pieces) > 2 || tokens[0].capital)
+	vessel := func(s segment) bool {
+		return rd.terms[s.last().at].cues&cueVessel != 0 && (len(s.pieces) > 3 || len(tokens) == 1 && tokens[0].capital)
+	}
+	found := slices.ContainsFunc(all, vessel) && !slices.ContainsFunc(tokens, rd.isStrange) && !slices.ContainsFunc(tokens, rd.isFood)
 	for _, s := range all {
 		if found && s.joiner == rolePurpose {
 			break

@@ -18,7 +18,7 @@ func TestWhatIsNoIngredient(t *testing.T) {
 
 		"* 2 cups zorblax": false, "*zorblax": false, "* salt and pepper to taste.": false, "Beef tips: 1 lb": false,
 		"Note: 2 tbsp butter": false, "sumac (available at Turkish shops)": false, "zorblax (available online)": false,
-		"To serve: rice": false, "To make the sauce: butter": false, "1 pot of zorblax": false, "2 cups": false,
+		"To serve: rice": false, "To make the sauce: butter": false, "1 pot of zorblax": false, "2 cups": false, "1 heaped cup": false, "1 large jar": false,
 		"Accompaniment: sour cream": false,
 	} {
 		if got := readText(text); got.Heading != want || got.Title {

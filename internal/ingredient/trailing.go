@@ -28,7 +28,8 @@ func (p *parser) trailingAmount(start int) span {
 		closed := after.Kind == language.None || after.Is(language.Separator|language.Aim) && !p.Hyphen(next) || after.Is(language.Or) && p.At(next+1).Is(language.Aim|language.Extra)
 		// A large bare number is a grade or a page: "flour type 405".
 		plausible := p.Unit.Kind != language.Length && (p.Unit.Kind != language.NoUnit || p.Low <= 24 || labelled)
-		if p.Low > 0 && plausible && (closed || labelled) {
+		counted := after.Mark == ')' && p.At(next+1).Is(language.Times) // "rice (130g) x2"
+		if p.Low > 0 && plausible && !counted && (closed || labelled) {
 			if before.Mark == '(' && after.Mark == ')' {
 				return span{i - 1, next + 1}
 			}
