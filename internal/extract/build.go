@@ -35,14 +35,20 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 		Nutrition: nutrition(main.get("nutrition").first()),
 	}
 	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
-	r.Yield, r.Servings = madeOf(food.English().Language, main.get("recipeYield", "yield"))
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
+	}
+	var reader *food.Reader
+	reader, r.Language = food.ReaderOfLines(r.Language, texts)
+	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
-		parsed := ingredient.Parse(food.English().Language, line.text)
+		parsed := ingredient.Parse(reader.Language, line.text)
 		parsed.Section = cmp.Or(parsed.Section, line.section)
 		r.Ingredients = append(r.Ingredients, parsed)
 	}
-	ingredient.Annotate(food.English().Language, r.Steps, r.Ingredients)
+	ingredient.Annotate(reader.Language, r.Steps, r.Ingredients)
 	return r, nil
 }
 

@@ -65,7 +65,7 @@ func Annotate(r *recipe.Recipe) {
 	var rulesOut Tags
 	var foods []*Food
 	allKnown := true
-	lines := ReadLines(r.Ingredients)
+	lines := ReaderOf(r).ReadLines(r.Ingredients)
 	for i, line := range lines {
 		line.describe(&r.Ingredients[i])
 		rulesOut |= line.RulesOut

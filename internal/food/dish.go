@@ -19,6 +19,8 @@ type Dish struct {
 	Core, Optional []*Food
 	// Everyday marks a dish to offer first when nothing else decides.
 	Everyday bool
+	// Regional marks a dish that few pages in English are about, so Larder proposes it only in a language that names it.
+	Regional bool
 	// Index is the dish's place in Dishes.
 	Index int
 

@@ -59,6 +59,7 @@ func readCatalogue(files fs.FS) (*dishCatalogue, error) {
 // readDish reads "names | course | family | core | optional | lookalikes".
 func readDish(line string, cuisine Cuisines) (d *Dish, problems []string) {
 	line, everyday := strings.CutPrefix(line, "*")
+	line, regional := strings.CutPrefix(line, "~")
 	columns := strings.Split(line, "|")
 	if len(columns) < 4 || len(columns) > 6 {
 		return nil, []string{"want names | course | family | core foods | optional foods | lookalikes (the last two may be left out)"}
@@ -70,7 +71,7 @@ func readDish(line string, cuisine Cuisines) (d *Dish, problems []string) {
 	}
 	course := strings.ToLower(strings.TrimSpace(columns[1]))
 	d = &Dish{
-		ID: dishID(names[0]), Name: names[0], OtherNames: names[1:], Cuisine: cuisine, Everyday: everyday,
+		ID: dishID(names[0]), Name: names[0], OtherNames: names[1:], Cuisine: cuisine, Everyday: everyday, Regional: regional,
 		Course: setNamed[Courses](courseNames[:], course), Family: strings.ToLower(strings.TrimSpace(columns[2])),
 	}
 	if d.Course == 0 {

@@ -93,7 +93,7 @@ func (l Line) describe(ing *recipe.Ingredient) {
 // read returns the foods of a text.
 func (rd *Reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
 
-func (rd *Reader) foodsOf(scanned *language.Text) Line {
+func (rd *Reader) ownFoodsOf(scanned *language.Text) Line {
 	var buf [32]token
 	tokens := dropRepeats(rd.tokens(buf[:0], scanned))
 	if rd.isRemark(scanned, tokens) {

@@ -78,6 +78,10 @@ func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
 		f.everyday = true
 	case "broad":
 		f.broad = true
+	case "kind of":
+		if others, err = v.namedAll([]string{s.Value}); err == nil {
+			f.Parent, others[0].kinds = others[0], append(others[0].kinds, f)
+		}
 	case "apart":
 		f.apart = true
 	case "may be from":

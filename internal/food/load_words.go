@@ -140,6 +140,9 @@ func (rd *Reader) applyWording(f *Food, s language.Setting, find func(string) *F
 	switch s.Key {
 	case "also":
 		return rd.nameFood(f, language.SplitList(s.Value))
+	case "several":
+		rd.several[f] = s.Value
+		return rd.nameFood(f, []string{s.Value})
 	case "followed by":
 		for _, t := range rd.internAll(s.Value) {
 			rd.followers[f] = append(rd.followers[f], t.id)

@@ -15,10 +15,15 @@ type Reader struct {
 	// names holds the names that are offered for each food, by Food.Index.
 	names     [][]string
 	spellings func() []spelling
+	// several holds the plural of a food's first name, where it is listed.
+	several map[*Food]string
+	// localDishes is read when dishes first asks for it.
+	localDishes *localDishes
+	dishesOnce  sync.Once
 }
 
 func newReader(l *language.Language) *Reader {
-	rd := &Reader{lexicon: newLexicon(l)}
+	rd := &Reader{lexicon: newLexicon(l), several: map[*Food]string{}}
 	rd.spellings = sync.OnceValue(rd.allSpellings)
 	return rd
 }
@@ -56,6 +61,12 @@ func (rd *Reader) Name(f *Food) string {
 	}
 	return f.Name
 }
+
+// NameOfSeveral returns the plural of Name, or "" if the language lists none for the food.
+func (rd *Reader) NameOfSeveral(f *Food) string { return rd.several[f] }
+
+// Names returns all the names that are offered for a food in the reader's language. There may be none.
+func (rd *Reader) Names(f *Food) []string { return rd.names[f.Index] }
 
 // Named returns the food with exactly that name, whatever its case, number or accents, or nil.
 func (rd *Reader) Named(name string) *Food {

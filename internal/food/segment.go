@@ -18,7 +18,7 @@ type segment struct {
 // language puts the head first, it turns the tokens round, so that one set of rules reads both.
 func (l *lexicon) cut(out []segment, tokens []token) []segment {
 	if !l.HeadFirst {
-		return segments(out, l.pieces(tokens))
+		return l.withoutFalseFoods(tokens, segments(out, l.pieces(tokens)))
 	}
 	slices.Reverse(tokens)
 	pieces := l.pieces(tokens)
@@ -27,7 +27,7 @@ func (l *lexicon) cut(out []segment, tokens []token) []segment {
 	for _, s := range out {
 		slices.Reverse(s.pieces)
 	}
-	return out
+	return l.withoutFalseFoods(tokens, out)
 }
 
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.

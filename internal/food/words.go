@@ -31,7 +31,7 @@ func (l *lexicon) tokens(out []token, text *language.Text) []token {
 			capital: t.Capital, plural: t.Plural, respelt: t.Respelt,
 		}
 		switch {
-		case t.Is(language.Ignored):
+		case t.Is(language.Ignored), l.HeadFirst && isPartOfCounted(text, i):
 			continue
 		case t.Unit.Measures() && text.At(i-1).Kind == language.Number && l.terms[t.ID].role == roleMeasure && text.PairIs(i, language.FixedName):
 			// After a number, a unit of measure starts no name: "500 grams flour" is not gram flour.
@@ -85,4 +85,10 @@ func (l *lexicon) nameTokens(out []token, name *language.Text) []token {
 		slices.Reverse(out)
 	}
 	return out
+}
+
+// isPartOfCounted finds the "jus" of "jus d'un citron", which asks for the lemon.
+func isPartOfCounted(text *language.Text, i int) bool {
+	next := text.At(text.SkipAll(i, language.FruitPart|language.Ignored|language.And|language.Preparation|language.Manner))
+	return text.At(i).Is(language.FruitPart) && (next.Kind == language.Number || next.Worth > 0)
 }

@@ -24,7 +24,7 @@ type Kitchen struct {
 func For(reader *food.Reader) *Kitchen { return &Kitchen{reader, wording.For(reader.Language)} }
 
 // Of returns the Kitchen of the language that a recipe is read in.
-func Of(*recipe.Recipe) *Kitchen { return For(food.English()) }
+func Of(r *recipe.Recipe) *Kitchen { return For(food.ReaderOf(r)) }
 
 // Reader returns the reader of the kitchen's language.
 func (k *Kitchen) Reader() *food.Reader { return k.reader }

@@ -62,7 +62,10 @@ func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Cont
 	}
 	parameters := url.Values{
 		"q": {terms}, "count": {strconv.Itoa(maxResults)},
-		"result_filter": {"web"}, "operators": {"false"}, "search_lang": {braveLanguage(q.language())},
+		"result_filter": {"web"}, "operators": {"false"}, "country": {q.braveCountry()},
+	}
+	if language := q.braveLanguage(); language != "" {
+		parameters.Set("search_lang", language)
 	}
 	for try := range braveTries {
 		if err := b.limits.await(ctx); err != nil {
@@ -87,11 +90,6 @@ func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Cont
 		}
 	}
 	return nil, tooFast(braveWindow)
-}
-
-// braveLanguage spells a language as Brave's closed list does.
-func braveLanguage(code string) string {
-	return cmp.Or(map[string]string{"pt": "pt-br", "ja": "jp", "no": "nb", "zh": "zh-hans"}[code], code)
 }
 
 func braveResults(body []byte) ([]string, error) {

@@ -135,7 +135,7 @@ func TestRequests(t *testing.T) {
 		{"searxng", " " + server.URL + "/ ", "/search" + searxQuery},
 		{"searxng", server.URL + "/searx/search?q=x", "/searx/search" + searxQuery},
 		{"searxng", strings.Replace(server.URL, "//", "//user:word@", 1), "/search" + searxQuery + "word"},
-		{"brave", server.URL, "/?count=20&operators=false&q=mac+%26+cheese+recipe&result_filter=web&search_lang=en " + secretKey},
+		{"brave", server.URL, "/?count=20&country=US&operators=false&q=mac+%26+cheese+recipe&result_filter=web&search_lang=en " + secretKey},
 	} {
 		provider := providerAt(t, c.provider, c.address)
 		for _, text := range []string{"mac & cheese", "!!g mac & cheese recipe"} {

@@ -24,6 +24,10 @@ type Query struct {
 	Names []string
 	// Language is the two-letter code of the language that pages should be in. Empty means "en".
 	Language string
+	// RecipeWord is that language's word for "recipe". Empty means the English one.
+	RecipeWord string
+	// Country is the market to search, as ParseCountry gives it. Empty leaves it to the language.
+	Country string
 }
 
 func (q Query) language() string { return cmp.Or(q.Language, "en") }
@@ -63,11 +67,11 @@ type surveyor interface {
 
 // terms is what a web search is asked, or "" if Text holds no words.
 func (q Query) terms() string {
-	text := Clean(q.Text)
-	if text == "" || slices.Contains(strings.Fields(strings.ToLower(text)), "recipe") {
+	text, word := Clean(q.Text), cmp.Or(q.RecipeWord, "recipe")
+	if text == "" || slices.Contains(strings.Fields(strings.ToLower(text)), strings.ToLower(word)) {
 		return text
 	}
-	return text + " recipe"
+	return text + " " + word
 }
 
 // failure is a search_failed refusal. Neither a provider's own words nor a

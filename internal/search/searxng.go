@@ -37,7 +37,7 @@ func (s searxng) Search(ctx context.Context, q Query) ([]string, error) {
 	}
 	got, err := s.get(ctx, url.Values{
 		"q": {terms}, "format": {"json"}, "categories": {"general"}, "safesearch": {"1"},
-		"language": {q.language()}, "timeout_limit": {strconv.FormatFloat(engineTime(ctx).Seconds(), 'f', 1, 64)},
+		"language": {q.searxngLanguage()}, "timeout_limit": {strconv.FormatFloat(engineTime(ctx).Seconds(), 'f', 1, 64)},
 	})
 	if err != nil {
 		return nil, err

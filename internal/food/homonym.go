@@ -1,0 +1,32 @@
+package food
+
+import (
+	"slices"
+
+	"larder/internal/language"
+)
+
+// withoutFalseFoods makes a describing word of one that also names a food, where it is said of another
+// food: "bananes mûres" are no blackberries, and "peterselie, gehakt" no mince. "Tofu of gehakt" may be mince.
+func (l *lexicon) withoutFalseFoods(tokens []token, all []segment) []segment {
+	if l.Code == listsLanguage {
+		return all // English lists such words as foods only where they mean the food.
+	}
+	ambiguous := func(p piece) bool {
+		// The "de" of "caldo de dorada" has been dropped, and left a gap.
+		linked := l.HeadFirst && p.to < len(tokens) && tokens[p.from].source-tokens[p.to].source > 1
+		return p.role == roleFood && p.to-p.from == 1 && tokens[p.from].is(language.Describing|language.Ground) && !linked
+	}
+	named, commenting := false, false
+	for _, s := range all {
+		commenting = named && (s.joiner == roleComma || s.joiner == roleOpen || commenting && s.joiner == roleAnd)
+		beside := slices.ContainsFunc(s.pieces, func(p piece) bool { return p.role == roleFood && !ambiguous(p) })
+		for i, p := range s.pieces {
+			if ambiguous(p) && (beside || commenting && !s.holds(roleNumber)) {
+				s.pieces[i].role = roleFiller
+			}
+		}
+		named = named || s.holds(roleFood)
+	}
+	return all
+}
