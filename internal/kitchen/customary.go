@@ -10,7 +10,8 @@ import (
 // Ways to write an amount are compared by their cost: the share that they are off by, plus these.
 const (
 	// mostOff is the most that rounding may change an amount, unless nothing comes nearer.
-	mostOff    = 0.12
+	mostOff    = 0.125
+	tooFarOff  = 1
 	otherUnit  = 0.008
 	twoUnits   = 0.05
 	awkward    = 0.04
@@ -24,15 +25,18 @@ type mark struct{ fraction, below, cost float64 }
 type tool []mark
 
 var (
-	quarters = tool{{1. / 4, 3, 0}, {1. / 2, 10, 0}, {3. / 4, 3, 0}}
+	quarters = tool{{1. / 4, 5, 0}, {1. / 2, 10, 0}, {3. / 4, 5, 0}}
 	// fine is for what is divided by eye: a tin, a stick of butter, a unit that we do not know.
-	fine  = tool{{1. / 8, 1, 0}, {1. / 4, 3, 0}, {1. / 3, 2, 0.02}, {1. / 2, 6, 0}, {2. / 3, 2, 0.02}, {3. / 4, 3, 0}}
-	tools = map[string]tool{
-		"tsp":  {{1. / 8, 1, 0}, {1. / 4, 3, 0}, {1. / 3, 1, awkward}, {3. / 8, 1, awkward}, {1. / 2, 6, 0}, {2. / 3, 1, awkward}, {3. / 4, 3, 0}},
-		"tbsp": {{1. / 2, 8, 0}},
-		"cup":  {{1. / 4, 6, 0}, {1. / 3, 4, 0}, {1. / 2, 12, 0}, {2. / 3, 4, 0}, {3. / 4, 6, 0}},
-		"oz":   {{1. / 8, 1, awkward}, {1. / 4, 3, 0.01}, {1. / 3, 1, awkward}, {1. / 2, 10, 0.01}, {2. / 3, 1, awkward}, {3. / 4, 3, 0.01}},
-		"lb":   {{1. / 4, 6, 0}, {1. / 2, 12, 0}, {3. / 4, 6, 0}},
+	fine = tool{{1. / 8, 1, 0}, {1. / 4, 3, 0}, {1. / 3, 2, 0.02}, {1. / 2, 6, 0}, {2. / 3, 2, 0.02}, {3. / 4, 3, 0}}
+	// inBetween fills the wide gaps between the marks below one.
+	inBetween = tool{{1. / 3, 1, awkward}, {3. / 8, 1, awkward}, {5. / 8, 1, lastResort}, {2. / 3, 1, awkward}, {7. / 8, 1, lastResort}}
+	tools     = map[string]tool{
+		"tsp":   append(tool{{1. / 8, 1, 0}, {1. / 4, 3, 0}, {1. / 2, 6, 0}, {3. / 4, 3, 0}}, inBetween...),
+		"tbsp":  {{1. / 4, 3, 0.09}, {1. / 2, 8, 0}, {3. / 4, 3, 0.09}},
+		"cup":   {{1. / 4, 6, 0}, {1. / 3, 4, 0}, {1. / 2, 12, 0}, {2. / 3, 4, 0}, {3. / 4, 6, 0}},
+		"oz":    append(tool{{1. / 8, 1, awkward}, {1. / 4, 3, 0.01}, {1. / 2, 10, 0.01}, {3. / 4, 3, 0.01}}, inBetween...),
+		"stick": {{1. / 4, 6, 0}, {1. / 3, 1, 0}, {1. / 2, 12, 0}, {2. / 3, 1, 0}, {3. / 4, 6, 0}},
+		"lb":    {{1. / 4, 6, 0}, {1. / 2, 12, 0}, {3. / 4, 6, 0}},
 	}
 )
 
@@ -45,7 +49,7 @@ func (t tool) nearest(v float64) (best, cost float64) {
 	try := func(candidate, extra float64) {
 		off := offBy(candidate, v)
 		if off > mostOff {
-			extra++
+			extra += tooFarOff
 		}
 		if off+extra < cost {
 			best, cost = candidate, off+extra
@@ -69,14 +73,23 @@ func (t tool) round(a language.Amount) (Measure, float64) {
 // customary chooses among spoons and cups, or ounces and pounds.
 func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 	d := m.stuff.density()
+	if a.Unit.Name == "oz" && d.liquid && a.Low < 0.25 { // less than a bar's jigger shows
+		a = times(a, k.words.Unit("fl oz").Base/teaspoonMillilitres)
+		a.Unit = new(k.words.Unit("tsp"))
+	}
 	if tiny, ok := tooSmall(a, d.liquid); ok {
 		return tiny
 	}
 	units := []string{"oz", "lb"}
-	if a.Unit.Kind == language.Volume {
+	if a.Unit.Name == "oz" && d.liquid { // fluid ounces never make a pound
+		units = nil
+	} else if a.Unit.Kind == language.Volume {
 		units = []string{"tsp", "tbsp"}
 		if m.cups || SystemOf(a.Unit) == US {
-			units = append(units, "cup", "quart")
+			units = append(units, "cup")
+		}
+		if d.liquid && SystemOf(a.Unit) == US {
+			units = append(units, "quart")
 		}
 	}
 	if SystemOf(a.Unit) == US {
@@ -97,7 +110,7 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 			marks = quarters
 		}
 		candidate, cost := marks.round(inUnit)
-		if topped, toppedCost := toppedUp(inUnit); name == "cup" && !bulky && !m.estimate && toppedCost < cost {
+		if topped, toppedCost := toppedUp(inUnit); name == "cup" && !m.estimate && toppedCost < cost && (!bulky || cost > tooFarOff) {
 			candidate, cost = topped, toppedCost
 		}
 		own := name == a.Unit.Name && !m.estimate
@@ -108,14 +121,23 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 			best, least = candidate, cost
 		}
 	}
+	switch {
+	case least < tooFarOff || a.High > 0:
+	case a.Unit.Kind == language.Weight && !d.liquid: // too little for a scale in ounces
+		return metric(times(a, a.Unit.Base), true)
+	case best.Unit == "tsp":
+		return justOver(a.Low*a.Unit.Base/teaspoonMillilitres, d.liquid)
+	}
 	return best
 }
 
 // bother is the cost of a number that is too large or too small for its unit.
 func bother(m Measure, own, bulky bool) float64 {
 	switch v := m.Low; {
-	case m.Unit == "tsp" && v >= 6, m.Unit == "tbsp" && (v > 12 || v >= 4 && bulky), m.Unit == "oz" && v >= 32:
+	case m.Unit == "tsp" && v > 5, m.Unit == "tbsp" && v > 12, m.Unit == "oz" && v > 24:
 		return lastResort + v/1000
+	case m.Unit == "tbsp" && v >= 4 && bulky:
+		return 2 * awkward
 	case m.Unit == "quart" && !own && v < 4, m.Unit == "lb" && v < 1 && !own, m.Unit == "tbsp" && v < 1:
 		return lastResort
 	case m.Unit == "tbsp" && v >= 8, m.Unit == "cup" && v > 16, (m.Unit == "quart" || m.Unit == "gallon") && v < 1:
@@ -137,62 +159,25 @@ func toppedUp(cups language.Amount) (Measure, float64) {
 	return m, twoUnits + offBy(full+m.Tablespoons/tablespoons, cups.Low)
 }
 
-// tooSmall words a volume that no spoon comes near: under ⅛ tsp, or between that and ¼.
+// tooSmall words a volume that is less than the smallest spoon.
 func tooSmall(a language.Amount, liquid bool) (Measure, bool) {
+	const smallestSpoon = 1. / 8
 	teaspoons := max(a.Low, a.High) * a.Unit.Base / teaspoonMillilitres
-	if a.Unit.Kind != language.Volume || teaspoons >= 0.25/(1+mostOff) || offBy(0.125, teaspoons) <= mostOff {
-		return Measure{}, false
-	}
-	switch {
-	case liquid && teaspoons < 0.125:
-		return Measure{Phrase: wording.AFewDrops}, true
-	case liquid:
-		return Measure{Phrase: wording.ADash}, true
-	case teaspoons < 0.125:
-		return Measure{Phrase: wording.APinch}, true
-	}
-	return Measure{Low: math.RoundToEven(teaspoons * pinchesInATeaspoon), Unit: "pinch"}, true
+	return Measure{Phrase: aLittle(teaspoons, liquid)}, a.Unit.Kind == language.Volume && teaspoons < smallestSpoon/(1+mostOff)
 }
 
-// count rounds a number of things, as finely as a cook would divide them.
-func count(a language.Amount, s Stuff, sized bool) Measure {
-	const tooSmallToCut = 10 // grams
-	it, grams := itemOf(s.Food), s.GramsIn(a.Unit)
-	unitless := a.Unit.Kind == language.NoUnit
-	round := roundItems
-	switch {
-	case a.Unit.Kind == language.Vague, unitless && it.beaten, grams > 0 && grams < tooSmallToCut && a.Unit.Kind != language.Packaged && a.Unit.Kind != language.Length:
-		round = func(v float64) float64 { return max(1, math.Round(v)) }
-	case sized || a.Unit.Kind == language.Packaged || a.Unit.Kind == language.Length || s.Food == nil || grams == 0 && !unitless:
-		round = func(v float64) float64 {
-			if best, _ := fine.nearest(v); v < 3 || a.Unit.Kind == language.Packaged || offBy(math.Round(v), v) > mostOff {
-				return best
-			}
-			return math.Round(v)
-		}
-	case it.whole:
-		round = func(v float64) float64 {
-			if v < 0.7 {
-				return 0.5
-			}
-			return math.Round(v)
-		}
-	}
-	if a.High == 0 {
-		return measured(round(a.Low), 0, a.Unit.Name)
-	}
-	return measured(round(a.Low), round(a.High), a.Unit.Name)
+// justOver words teaspoons that fall between two marks: "⅛ tsp + a pinch".
+func justOver(teaspoons float64, liquid bool) Measure {
+	mark := math.Floor(teaspoons*8) / 8
+	return Measure{Low: mark, Unit: "tsp", Phrase: aLittle(teaspoons-mark, liquid)}
 }
 
-// roundItems is for onions and lemons: whole ones where that is near, and else halves or quarters.
-func roundItems(v float64) float64 {
-	const near = 0.201
+func aLittle(teaspoons float64, liquid bool) wording.Phrase {
 	switch {
-	case v < 0.85:
-		best, _ := tool{{1. / 4, 1, 0}, {1. / 3, 1, 0.1}, {1. / 2, 1, 0}, {3. / 4, 1, 0.05}}.nearest(v)
-		return best
-	case v >= 4 || offBy(math.Round(v), v) <= near && !isWhole(2*v):
-		return math.Round(v)
+	case !liquid:
+		return wording.APinch
+	case teaspoons > 1./pinchesInATeaspoon+0.01:
+		return wording.ADash
 	}
-	return math.Round(2*v) / 2
+	return wording.AFewDrops
 }

@@ -22,7 +22,10 @@ func (l *line) replace(from, to int, text string) edit {
 	return edit{start, start + len(l.source(from, to)), text}
 }
 
-// apply makes the edits. One inside another is dropped.
+// removed is what takes the place of words that are taken out. tidy closes the gap.
+const removed = " "
+
+// apply makes the edits. One that overlaps an earlier one is dropped, unless it only removes.
 func apply(source string, edits []edit) string {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.from, b.from) })
 	var out strings.Builder
@@ -31,6 +34,8 @@ func apply(source string, edits []edit) string {
 		if e.from >= done {
 			out.WriteString(source[done:e.from] + e.text)
 			done = e.to
+		} else if e.text == removed {
+			done = max(done, e.to)
 		}
 	}
 	return out.String() + source[done:]
@@ -132,7 +137,7 @@ func (r *rewriter) measureWithTwins(m *mention) {
 	case second != nil:
 		r.write(m, r.scaled(second, m.stuff))
 	default:
-		r.write(m, r.converted(m, m.stuff))
+		r.write(m, r.converted(weightAmong(twins, m), m.stuff))
 	}
 	for _, t := range twins {
 		if t == second || r.isForeign(t) {
@@ -141,6 +146,15 @@ func (r *rewriter) measureWithTwins(m *mention) {
 			r.write(t, r.scaled(t, m.stuff))
 		}
 	}
+}
+
+// weightAmong returns the publisher's weight of a dry volume, which converts better than any density, or else m.
+func weightAmong(twins []*mention, m *mention) *mention {
+	i := slices.IndexFunc(twins, func(t *mention) bool { return t.Unit.Kind == language.Weight })
+	if i < 0 || m.Unit.Kind == language.Weight || m.stuff.Liquid() {
+		return m
+	}
+	return twins[i]
 }
 
 // weighSpoons adds the metric amount to more spoons than a metric cook would count out.
@@ -235,5 +249,5 @@ func (r *rewriter) remove(m *mention) {
 	} else if after := r.At(to); before.Mark == '(' && (after.Mark == '/' || after.Mark == '|' || after.Is(language.Or)) {
 		to++
 	}
-	r.edits = append(r.edits, r.replace(from, to, " "))
+	r.edits = append(r.edits, r.replace(from, to, removed))
 }

@@ -46,7 +46,7 @@ type Measure struct {
 	Unit      string
 	// Tablespoons are added to a number of cups.
 	Tablespoons float64
-	// Phrase stands for all the rest when the amount is too small to measure.
+	// Phrase is a part that is too small to measure. Without a Low it is the whole amount.
 	Phrase wording.Phrase
 }
 
@@ -190,8 +190,11 @@ func (k *Kitchen) numbers(m Measure, link string) string {
 	return k.numberOf(m, m.Low)
 }
 
-// added writes the tablespoons that follow a number of cups.
+// added writes the tablespoons that follow a number of cups, or the pinch after a spoon.
 func (k *Kitchen) added(m Measure, long bool) string {
+	if m.Phrase != "" {
+		return " + " + k.words.Say(m.Phrase)
+	}
 	if m.Tablespoons == 0 {
 		return ""
 	}
@@ -201,7 +204,7 @@ func (k *Kitchen) added(m Measure, long bool) string {
 // Write returns a measure in our own words.
 func (k *Kitchen) Write(m Measure) string {
 	switch {
-	case m.Phrase != "":
+	case m.Low == 0:
 		return k.words.Say(m.Phrase)
 	case m.Unit == "":
 		return k.numbers(m, "-")

@@ -139,7 +139,7 @@ func (l *line) opensAmount(i int) bool {
 		return before.Kind != language.Word || before.Is(language.Roughly|language.Of|language.Comment|language.Size|language.FruitPart)
 	}
 	return before.Mark == '(' || before.Is(language.Or|language.Plus|language.Roughly) ||
-		before.Is(language.Of|language.Comment) && l.At(i-2).Is(language.FruitPart)
+		before.Is(language.Of|language.Comment) && (l.At(i-2).Is(language.FruitPart) || l.At(i+1).Kind == language.Number && l.At(i).Is(language.Numeral))
 }
 
 // articleAt reads "a" as one: in "an onion" at the start, and anywhere in "or a 14 oz can".
@@ -173,7 +173,7 @@ func (l *line) bareUnitAt(i int) *mention {
 func (l *line) findUnit(m *mention) {
 	m.unitFrom, m.unitEnd, m.end = m.numberEnd, m.numberEnd, m.numberEnd
 	i, sized := m.numberEnd, false
-	if l.At(i).Is(language.Times) || l.At(i).Mark == '-' {
+	if l.At(i).Is(language.Times) || l.At(i).Mark == '-' || l.At(i).Mark == ',' && l.At(i+1).Unit.Measures() {
 		i++
 	}
 	for {
@@ -219,6 +219,9 @@ func (l *line) isNoAmount(m *mention) bool {
 	before, after := l.At(m.from-1), l.Skip(m.numberEnd, '-')
 	if sign := l.source(m.from-1, m.from); l.degreesAt(m.numberEnd) > m.numberEnd && (m.Unit.Kind == language.NoUnit || m.Low > mostCups) ||
 		l.At(m.from).Glued && (sign == "$" || sign == "£" || sign == "€" || sign == "#") {
+		return true
+	}
+	if !m.Unit.Measures() && (l.Hyphen(m.from-1) || l.At(m.numberEnd).Mark == '-' && l.At(m.numberEnd).Glued && l.At(after).Kind == language.Word) { // "1-to-1", "9- by 13-inch"
 		return true
 	}
 	if m.unitFrom == m.numberEnd && m.Unit.Kind != language.NoUnit || m.Unit.Measures() {

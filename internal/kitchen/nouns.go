@@ -29,7 +29,8 @@ func (l *line) phraseAt(i int) (words []int, end int) {
 		switch {
 		case !named && (afterSize > i || token.Mark == '('):
 			i = max(afterSize, l.SkipBrackets(i)) - 1
-		case l.Hyphen(i), !named && len(words) == 0 && (token.Is(language.Times) || token.Mark == '-'):
+		case l.Hyphen(i), token.Mark == '*' && token.Glued && l.At(i+1).Capital: // a brand's ®
+		case !named && len(words) == 0 && (token.Is(language.Times) || token.Mark == '-'):
 		case !named && len(words) > 0 && (token.Mark == ',' || token.Mark == '/' || token.Is(language.Or|language.UpTo|language.And)): // "ripe, red or yellow"
 		case token.Kind != language.Word:
 			return words, i

@@ -45,7 +45,7 @@ func Annotate(r *recipe.Recipe) {
 		ing := &r.Ingredients[i]
 		k.describe(ing, lines[i])
 		switch {
-		case ing.Heading && strings.HasSuffix(ing.Display, ":"):
+		case lines[i].Title:
 			section = strings.Trim(ing.Display, " :-–—_*=#[]")
 		case section != "" && ing.Section == "":
 			ing.Section = section

@@ -32,7 +32,7 @@ func (l *line) add(m *mention, next int) int {
 		}
 		l.main = m
 	case m.Unit.Measures():
-		if m.role = l.roleOfMeasure(m, last); m.role != own {
+		if m.role = l.roleOfMeasure(m, last); m.role == twin || m.role == size && l.canHaveSize(last, m) {
 			m.of = last
 		}
 	case l.At(m.from - 1).Is(language.Qualifier): // "cut in 4"
@@ -49,6 +49,11 @@ func (l *line) add(m *mention, next int) int {
 	}
 	l.mentions = append(l.mentions, m)
 	return next
+}
+
+// canHaveSize reports whether a size is that of an amount's things, and not of a pan or of what they come from.
+func (l *line) canHaveSize(amount, m *mention) bool {
+	return (amount.sized || !amount.Unit.Measures()) && !l.At(l.leadIn(m)).Is(language.Article) || m.from < amount.unitFrom
 }
 
 func (l *line) lastOwn() *mention {
@@ -118,7 +123,7 @@ func (l *line) leadIn(m *mention) int {
 func (l *line) isPerItem(m *mention) bool {
 	before, after := l.leadIn(m), l.afterMeasures(m)
 	for i := after; i < min(l.clauseEnd(after), after+3); i++ {
-		if l.says(i, wording.Per) && !l.At(i).Is(language.Aim) && l.At(i+1).Kind != language.None && !l.At(i+1).Is(language.Determiner) {
+		if l.says(i, wording.Per) && !l.At(i).Is(language.Aim) && !l.At(i+1).Is(language.Determiner) || l.At(i).Is(language.Aim) && l.At(i+1).Is(language.Each) {
 			return true
 		}
 	}
@@ -159,9 +164,14 @@ func (l *line) roleOfMeasure(m, last *mention) role {
 	switch {
 	case m.from < last.unitFrom && (last.Unit.Kind == language.Packaged || last.sized), l.containerAfter(m.end) > 0:
 		return size
-	case before.Is(language.Article) && l.Hyphen(m.numberEnd): // "from a 3-pound chicken"
+	case before.Is(language.Article), l.Hyphen(m.numberEnd) && !l.At(m.unitFrom).Plural: // "a 2 quart dish", "3-pound chicken"
 		return size
-	case before.Kind == language.Word && !before.Is(language.Or|language.Times) && !l.standsAlone(m), before.Is(language.Plus | language.And):
+	case m.from == last.numberEnd && last.Unit.Kind == language.NoUnit: // "four 6 oz fillets"
+		return size
+	case m.from == last.end && last.Unit.Measures() && mayBeSame(m, last): // "4 oz 1 stick butter"
+		return twin
+	case before.Kind == language.Word && !before.Is(language.Or|language.Times) && !l.standsAlone(m),
+		before.Is(language.Plus | language.And), l.says(l.leadIn(m), wording.Instead):
 		return own
 	case last.Unit.Measures() && !last.sized:
 		if (l.standsAlone(m) || l.leadIn(m) <= last.end || m.end <= l.afterMeasures(last)) && mayBeSame(m, last) {
@@ -179,6 +189,9 @@ func (l *line) roleOfMeasure(m, last *mention) role {
 // standsAlone reports whether nothing but "total" follows a measure in its clause.
 func (l *line) standsAlone(m *mention) bool {
 	i := m.end
+	if rest, next := l.AmountAt(i); rest.Unit.Measures() { // the ounces of "1 lb 4 oz"
+		i = next
+	}
 	for l.says(i, wording.Total) || l.At(i).Is(language.Roughly) || l.At(i).Is(language.Qualifier) && l.says(i+1, wording.Total) {
 		i++
 	}
@@ -187,7 +200,7 @@ func (l *line) standsAlone(m *mention) bool {
 
 // mayBeSame reports whether two measures can be of one amount of any food.
 func mayBeSame(a, b *mention) bool {
-	const mostOffInOneKind, lightest = 0.3, 0.02
+	const mostOffInOneKind, lightest = 0.45, 0.02
 	ratio := a.Low * a.Unit.Base / (b.Low * b.Unit.Base)
 	if a.Unit.Kind == b.Unit.Kind {
 		return offBy(ratio, 1) < mostOffInOneKind

@@ -9,7 +9,7 @@ import (
 
 // write puts a measure in a mention's place, in the publisher's own words as far as they still hold.
 func (r *rewriter) write(m *mention, to Measure) {
-	if to.Phrase != "" || to.Unit == "pinch" && m.Unit.Name != "pinch" {
+	if to.Phrase != "" {
 		r.edits = append(r.edits, r.replace(m.from, m.end, r.kitchen.Write(to)+r.ofAfter(m)))
 		return
 	}
@@ -57,7 +57,10 @@ func (r *rewriter) unitText(m *mention, to Measure) string {
 	if to.Unit != m.Unit.Name || isDecimal {
 		return ours + r.kitchen.added(to, long)
 	}
-	text := r.words.UnitAsWritten(m.Unit, written, to.several())
+	text := written
+	if m.Unit.Measures() || to.several() != (max(m.Low, m.High) > 1) { // the rib of "4 rib chops" is never ribs
+		text = r.words.UnitAsWritten(m.Unit, written, to.several())
+	}
 	if m.from == m.numberEnd && strings.EqualFold(text, ours) { // its capital only opened the line
 		text = ours
 	}
@@ -85,7 +88,7 @@ func (r *rewriter) rangeLink(m *mention) string {
 // ofAfter returns the " of" that a pinch needs before its food.
 func (r *rewriter) ofAfter(m *mention) string {
 	next := r.At(m.end)
-	if m.role != own || next.Kind != language.Word || next.Is(language.Of|language.Comment|language.Or|language.And|language.Each) {
+	if m.role != own || next.Kind != language.Word || next.Is(language.Of|language.Elided|language.Comment|language.Or|language.And|language.Each) {
 		return ""
 	}
 	return strings.TrimRight(" "+r.words.Say(wording.Of), " ")

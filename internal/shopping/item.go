@@ -37,7 +37,10 @@ func (l *List) item(w *want) Purchase {
 	if item.Optional {
 		remarks = append(remarks, words.Say(wording.Optional))
 	}
-	item.Display = strings.TrimSpace(strings.Join(amounts, " + ") + " " + cmp.Or(w.name, name))
+	if name = cmp.Or(w.name, name); len(amounts) > 0 && item.Amounts[len(amounts)-1].Unit != "" {
+		name = words.AfterUnit(name)
+	}
+	item.Display = strings.TrimSpace(strings.Join(amounts, " + ") + " " + name)
 	if len(remarks) > 0 {
 		item.Display += " (" + strings.Join(remarks, ", ") + ")"
 	}

@@ -87,7 +87,7 @@ func (l *List) Add(r *recipe.Recipe, size kitchen.Size) error {
 		default:
 			for _, use := range l.lacking(line, k.Uses(&r.Ingredients[i])) {
 				w := l.add(use.Times(cmp.Or(adjusted.Scale, 1)), line)
-				w.plural = w.plural || namesSeveral(k.Reader(), &r.Ingredients[i], w.food)
+				w.plural = w.plural || kitchen.NamesSeveral(k.Reader(), r.Ingredients[i].Name, w.food)
 				w.recipes = withID(w.recipes, r.ID)
 			}
 		}
@@ -152,12 +152,6 @@ func itemsFor(use kitchen.Use) float64 {
 		return use.Low
 	}
 	return 1
-}
-
-// namesSeveral reports whether a line has the food's name in the plural, as "500 g carrots" does.
-func namesSeveral(reader *food.Reader, ing *recipe.Ingredient, f *food.Food) bool {
-	name := reader.Words(reader.Name(f))
-	return slices.ContainsFunc(reader.Scan(ing.Name).Tokens, func(t language.Token) bool { return t.Plural && t.Key == name[len(name)-1] })
 }
 
 func (l *List) addUnknown(id string, ing *recipe.Ingredient) {

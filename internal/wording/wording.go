@@ -19,6 +19,7 @@ type Words struct {
 	units             map[string][]unitName
 	nouns, adjectives endings
 	phrases           map[Phrase]string
+	links             []link
 	cues              map[string]Cue
 	cueStarts         []cueStart
 }
@@ -32,6 +33,7 @@ const (
 	ADash        Phrase = "a dash"
 	AFewDrops    Phrase = "a few drops"
 	Of           Phrase = "of"
+	Or           Phrase = "or"
 	NotScaled    Phrase = "not scaled"
 	PartlyScaled Phrase = "partly scaled"
 	UseHalf      Phrase = "use half"
@@ -48,7 +50,7 @@ const (
 )
 
 var phrases = []Phrase{
-	APinch, ADash, AFewDrops, Of, NotScaled, PartlyScaled, UseHalf, UseAThird, UseAQuarter,
+	APinch, ADash, AFewDrops, Of, Or, NotScaled, PartlyScaled, UseHalf, UseAThird, UseAQuarter,
 	Optional, More, WhenDried, WhenCanned, WhenFrozen, WhenFresh, WhenGround, WhenCooked,
 }
 
@@ -87,6 +89,9 @@ func Load(l *language.Language) (*Words, error) {
 
 func (w *Words) addPhrase(row language.Row) error {
 	name, parts := row.Keyed()
+	if name == "after a unit" {
+		return w.addLink(strings.Join(parts, ""), row.Settings)
+	}
 	if !slices.Contains(phrases, Phrase(name)) {
 		return fmt.Errorf("unknown phrase %q", name)
 	}

@@ -46,6 +46,8 @@ tbsp: cuillère à soupe, cuillères à soupe
 [written adjectives]
 > s
 [phrases]
+after a unit: de
+after a unit: d' | before: a, e, i, o, u, huile
 a pinch: une pincée`)
 	if err != nil {
 		t.Fatal(err)
@@ -53,8 +55,9 @@ a pinch: une pincée`)
 	got := []string{
 		w.Number(1.5), w.Decimal(1.25), w.UnitName("tbsp", true, false), w.UnitName("g", true, false), w.Say(APinch),
 		w.Noun("Poireaux", false), w.Noun("noix", true), w.Several("oignon rouge"), w.Several("pomme de terre"),
+		w.AfterUnit("farine"), w.AfterUnit("échalote"),
 	}
-	if want := "1½|1,25|cuillères à soupe|g|une pincée|Poireau|noix|oignons rouges|pommes de terre"; strings.Join(got, "|") != want {
+	if want := "1½|1,25|cuillères à soupe|g|une pincée|Poireau|noix|oignons rouges|pommes de terre|de farine|d'échalote"; strings.Join(got, "|") != want {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,0 +1,64 @@
+package kitchen
+
+import (
+	"slices"
+	"strings"
+
+	"larder/internal/food"
+	"larder/internal/language"
+	"larder/internal/recipe"
+	"larder/internal/wording"
+)
+
+// Translate rewords the Display of an adjusted recipe's lines in the kitchen's language: the amount and
+// the food's name, then in brackets whatever more the publisher says. A line that is not certain stays.
+func (k *Kitchen) Translate(adjusted *recipe.Recipe) {
+	own := Of(adjusted)
+	if own.reader == k.reader {
+		return
+	}
+	for i := range adjusted.Ingredients {
+		ing := &adjusted.Ingredients[i]
+		if parsed, line := own.reader.ReadLine(ing.Display); line.Known && line.Certain() && len(line.Needs) == 1 && !ing.NotScaled {
+			ing.Display = k.translated(own.read(ing.Display, &parsed), line.Needs[0].AnyOf)
+		}
+	}
+}
+
+func (k *Kitchen) translated(l *line, foods []*food.Food) string {
+	var parts, names, rest []string
+	amount := Measure{Low: l.parsed.Quantity, High: l.parsed.QuantityMax, Unit: l.parsed.Unit}
+	if amount.Low == 0 && amount.Unit != "" && l.main != nil {
+		amount.Low = 1
+	}
+	if amount.Low > 0 {
+		parts = append(parts, k.Write(amount))
+	}
+	for _, f := range foods {
+		if name := k.reader.Name(f); amount.Unit == "" && amount.several() || NamesSeveral(l.reader, l.parsed.Name, f) && amount.Unit != "" {
+			names = append(names, k.words.Several(name))
+		} else {
+			names = append(names, name)
+		}
+	}
+	if amount.Unit != "" && amount.Low > 0 {
+		names[0] = k.words.AfterUnit(names[0])
+	}
+	parts = append(parts, strings.Join(names, " "+k.words.Say(wording.Or)+" "))
+	if l.reader.Named(l.parsed.Name) == nil || amount.Low == 0 && amount.Unit != "" {
+		rest = append(rest, l.parsed.Name)
+	}
+	if l.parsed.Note != "" {
+		rest = append(rest, l.parsed.Note)
+	}
+	if len(rest) > 0 {
+		parts = append(parts, "("+strings.Join(rest, ", ")+")")
+	}
+	return strings.Join(parts, " ")
+}
+
+// NamesSeveral reports whether a name has the food in the plural, as that of "500 g carrots" does.
+func NamesSeveral(reader *food.Reader, name string, f *food.Food) bool {
+	words := reader.Words(reader.Name(f))
+	return slices.ContainsFunc(reader.Scan(name).Tokens, func(t language.Token) bool { return t.Plural && slices.Contains(words, t.Key) })
+}
