@@ -66,6 +66,8 @@ const (
 	thinCost = 6
 	// What is no main course costs this much more where dinners are wanted, and sweet things twice that.
 	besideCost = 14
+	// However short, a recipe that uses nothing of the pantry follows all that do.
+	unusedCost = 4096
 	// baseCost keeps a cost above zero.
 	baseCost = 512
 )
@@ -99,7 +101,7 @@ func reachOf(foods int) reach {
 func (r reach) rankOf(n counts) uint64 {
 	last := len(usedGains) - 1
 	cost := baseCost + n.cost - usedGains[min(n.Used, last)] - max(n.Used-last, 0)
-	cost += shoppingCost*oneIf(n.Missing > 0) + longListCost*oneIf(n.Missing > fewMissing)
+	cost += shoppingCost*oneIf(n.Missing > 0) + longListCost*oneIf(n.Missing > fewMissing) + unusedCost*oneIf(n.Used == 0)
 	far := oneIf(n.Used < r.used) | oneIf(n.Missing > r.missing)
 	weak := far | oneIf(n.missingMains > r.missingMains)
 	return uint64(mostLeading-min(n.leading, mostLeading))<<leadingAt | uint64(far)<<farAt | uint64(weak)<<weakAt |

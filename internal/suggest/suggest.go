@@ -149,8 +149,7 @@ func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestio
 		case wish.Cook.Empty():
 			return a.position - b.position
 		}
-		// However short, a recipe that uses nothing of the pantry is no match for it.
-		return cmp.Or(min(b.fit.Used, 1)-min(a.fit.Used, 1), a.fit.Compare(b.fit), a.position-b.position)
+		return cmp.Or(a.fit.Compare(b.fit), a.position-b.position)
 	})
 	answer(Answer{r.suggestions, Summary{r.unfilled, r.spend.Spent(), wish.Cook.Unrecognised(), shortfall}})
 
