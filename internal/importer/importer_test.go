@@ -199,6 +199,7 @@ func TestAPersonListsSearchesReadsAndDeletesOnlyTheirOwn(t *testing.T) {
 		save(t, l, "u2", "https://a.example/0", testkit.RecipePage("Other"))
 		for query, want := range map[string]string{
 			"": "Omelette,Leek Soup,Moussaka", "SOUPS": "Leek Soup", "aubergine": "Moussaka", "cheese+eggplant": "Moussaka", "eggs": "Omelette", "leek+cheese": "",
+			"mouss": "Moussaka", "CHED": "Moussaka", "egg": "Omelette", "a.example+leek": "Leek Soup", "b.example": "",
 		} {
 			if got, _ := titles(t, l, "user=u1&q="+query); strings.Join(got, ",") != want {
 				t.Errorf("%q finds %q", query, got)

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,7 +57,7 @@ var cursorForm = regexp.MustCompile(`^[0-9a-f]{40}$`)
 const searchBatch = 20
 
 // List returns up to limit of a user's recipes after cursor, newest first. q,
-// unless blank, keeps those with that name or those ingredients.
+// unless blank, keeps those with that name, those ingredients or that publisher.
 func (i *Importer) List(ctx context.Context, user, q, cursor string, limit int) (List, error) {
 	if cursor != "" && !cursorForm.MatchString(cursor) {
 		return List{}, &pantry.FieldError{Field: "cursor", Message: "expected the next_cursor of an earlier answer, or none"}
@@ -93,14 +94,28 @@ func answers(r *recipe.Recipe, q string) bool {
 	if strings.TrimSpace(q) == "" {
 		return true
 	}
-	words := food.Words(r.Title)
+	names := food.Words(r.Title + " " + r.Source.Publisher + " " + siteOf(r.Source.URL))
+	var ingredients []string
 	for _, line := range r.Ingredients {
-		words = append(words, food.Words(line.Text)...)
+		ingredients = append(ingredients, food.Words(line.Text)...)
+	}
+	has := func(word string) bool {
+		begins := func(whole string) bool { return strings.HasPrefix(whole, word) }
+		// Among ingredients a food's name is no beginning, or "pea" would find all that have peanuts.
+		return slices.ContainsFunc(names, begins) || slices.Contains(ingredients, word) ||
+			food.Named(word) == nil && slices.ContainsFunc(ingredients, begins) || goesBy(r, word)
 	}
 	asked := food.Keywords(q)
-	return goesBy(r, q) || len(asked) > 0 && !slices.ContainsFunc(asked, func(word string) bool {
-		return !slices.Contains(words, word) && !goesBy(r, word)
-	})
+	return goesBy(r, q) || len(asked) > 0 && !slices.ContainsFunc(asked, func(word string) bool { return !has(word) })
+}
+
+// siteOf is the host name, which an app shows where a page names no publisher.
+func siteOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Hostname()
 }
 
 // goesBy knows other names and kinds, so that "aubergine" finds eggplant and "cheese" finds cheddar.
