@@ -74,6 +74,7 @@ func TestSizesAndOtherNumbersStay(t *testing.T) {
 		{"12 (17- by 12-inch) phyllo sheets", 2, "24 (17- by 12-inch) phyllo sheets"},
 		{"1 tbsp butter for a 2 quart dish", 2, "2 tbsp butter for a 2 quart dish"},
 		{"2 cups strawberries (from one 1-pound box)", 2, "4 cups strawberries (from 2 x 1-pound boxes)"},
+		{"1 salmon fillet of 150 g", 2, "2 salmon fillets of 150 g"},
 		{"1 tsp 5-spice powder", 2, "2 tsp 5-spice powder"},
 		{"salt, to taste", 3, "salt, to taste"},
 	})

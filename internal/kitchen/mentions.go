@@ -173,7 +173,7 @@ func (l *line) bareUnitAt(i int) *mention {
 func (l *line) findUnit(m *mention) {
 	m.unitFrom, m.unitEnd, m.end = m.numberEnd, m.numberEnd, m.numberEnd
 	i, sized := m.numberEnd, false
-	if l.At(i).Is(language.Times) || l.At(i).Mark == '-' || l.At(i).Mark == ',' && l.At(i+1).Unit.Measures() {
+	if l.At(i).Is(language.Times) || l.At(i).Mark == '-' || (l.At(i).Mark == ',' || l.At(i).Is(language.Of)) && l.measureAt(i+1) { // "¼ of cup"
 		i++
 	}
 	for {
@@ -193,6 +193,11 @@ func (l *line) findUnit(m *mention) {
 	}
 }
 
+func (l *line) measureAt(i int) bool {
+	unit, _ := l.UnitAt(i)
+	return unit.Measures()
+}
+
 // containerAfter returns the token of the tin or loaf that a measure ending at i is the size of, or 0.
 func (l *line) containerAfter(i int) int {
 	if l.At(i).Mark == '/' {
@@ -203,79 +208,6 @@ func (l *line) containerAfter(i int) int {
 		return i
 	}
 	return 0
-}
-
-// isNoAmount finds the numbers that scaling has nothing to do with: lengths, times, temperatures, prices and references.
-func (l *line) isNoAmount(m *mention) bool {
-	if m.Unit.Kind == language.Length {
-		isMain := l.main == nil && l.parsed.Unit == m.Unit.Name
-		l.unclear = l.unclear || !isMain && m.from == 0 // "9-inch pie crust" is one crust
-		return !isMain
-	}
-	if m.from == m.numberEnd || l.main == nil && m.Low == l.parsed.Quantity && (m.from == 0 || m.Unit.Name == l.parsed.Unit) {
-		return false
-	}
-	const mostCups = 20
-	before, after := l.At(m.from-1), l.Skip(m.numberEnd, '-')
-	if sign := l.source(m.from-1, m.from); l.degreesAt(m.numberEnd) > m.numberEnd && (m.Unit.Kind == language.NoUnit || m.Low > mostCups) ||
-		l.At(m.from).Glued && (sign == "$" || sign == "£" || sign == "€" || sign == "#") {
-		return true
-	}
-	if !m.Unit.Measures() && (l.Hyphen(m.from-1) || l.At(m.numberEnd).Mark == '-' && l.At(m.numberEnd).Glued && l.At(after).Kind == language.Word) { // "1-to-1", "9- by 13-inch"
-		return true
-	}
-	if m.unitFrom == m.numberEnd && m.Unit.Kind != language.NoUnit || m.Unit.Measures() {
-		return false
-	}
-	sizeUnit, _ := l.SizeAt(m.from)
-	return l.At(after).Seconds > 0 || l.says(after, wording.AfterNoAmount) || l.says(m.from-1, wording.BeforeNoAmount) ||
-		(before.Mark == '.' || before.Mark == ':') && l.says(m.from-2, wording.BeforeNoAmount) ||
-		sizeUnit.Kind == language.Length && l.At(after).Is(language.Times) && m.from > 0 ||
-		before.Kind == language.Word && l.At(m.from).Glued && !before.Is(language.Times) ||
-		l.At(after).Mark == ':' && l.At(after+1).Kind == language.Number || before.Mark == ':' && l.At(m.from-2).Kind == language.Number ||
-		l.continuesReference(m.from)
-}
-
-// continuesReference finds the 2 of "notes 1 and 2".
-func (l *line) continuesReference(i int) bool {
-	for (l.At(i-1).Is(language.And) || l.At(i-1).Mark == ',') && l.At(i-2).Kind == language.Number {
-		if i -= 2; l.says(i-1, wording.BeforeNoAmount) {
-			return true
-		}
-	}
-	return false
-}
-
-func (l *line) degreesAt(i int) int {
-	_, next := scaleAt(l.Text, l.words, i)
-	return next
-}
-
-// findStuff gives each own amount its food and states, from the words up to the next food's amount.
-func (l *line) findStuff() {
-	to := len(l.Tokens)
-	for i := len(l.mentions) - 1; i >= 0; i-- {
-		m := l.mentions[i]
-		if m.role != own {
-			continue
-		}
-		if m == l.main {
-			m.stuff = Stuff{l.food, l.states(0, to)}
-		} else if _, read := l.reader.ReadLine(l.source(m.from, l.clauseEnd(m.end))); read.Known {
-			m.stuff, to = Stuff{read.Needs[0].AnyOf[0], l.states(m.from, to)}, m.from
-		} else {
-			m.stuff = Stuff{l.food, append(l.states(m.from, l.clauseEnd(m.end)), l.states(0, m.from)...)}
-		}
-	}
-}
-
-func (l *line) states(from, to int) (states []wording.Cue) {
-	for i := from; i < to; i++ {
-		if state := l.words.Cues(l.At(i)) & wording.States; state != 0 {
-			states = append(states, state)
-		}
-	}
-	return states
 }
 
 // clauseEnd returns the comma, closing bracket or next number after token i, less any brackets that open at i.

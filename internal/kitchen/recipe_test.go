@@ -115,6 +115,7 @@ func TestTemperatures(t *testing.T) {
 		"Preheat to 425 degrees F (218 degrees C).":       "[{218 425 false}]",
 		"Heat oven to 200C/180C fan/gas 6.":               "[{200 400 false} {180 350 true}]",
 		"Heat oven to 180ºC (fan 160ºC) / 350ºF.":         "[{180 350 false} {160 325 true}]",
+		"Heat to 220°C (425°F) (200°C/400°F fan).":        "[{220 425 false} {200 400 true}]",
 		"Bake at gas mark 4 for 20 minutes.":              "[{180 350 false}]",
 		"Bake at 400°, then turn the oven to 325 degrees": "[{200 400 false} {160 325 false}]",
 		"Roast until it reads 165 degrees.":               "[{74 165 false}]",

@@ -180,7 +180,7 @@ func (l *line) roleOfMeasure(m, last *mention) role {
 		return own
 	case before.Is(language.Or) && !l.standsAlone(m):
 		return own
-	case l.isSizeOf(m, last):
+	case before.Is(language.Of|language.Qualifier|language.UpTo) && !l.says(m.end, wording.Total), l.isSizeOf(m, last): // "2 fillets of 150 g"
 		return size
 	}
 	return twin

@@ -79,3 +79,40 @@ func (s Stuff) GramsIn(u *language.Unit) float64 {
 	}
 	return grams
 }
+
+// findStuff gives each own amount its food and states, from the words up to the next food's amount.
+func (l *line) findStuff() {
+	to := len(l.Tokens)
+	for i := len(l.mentions) - 1; i >= 0; i-- {
+		m := l.mentions[i]
+		if m.role != own {
+			continue
+		}
+		if m == l.main {
+			m.stuff = Stuff{l.food, l.states(0, to)}
+		} else if _, read := l.reader.ReadLine(l.source(m.from, l.clauseEnd(m.end))); read.Known {
+			m.stuff, to = Stuff{read.Needs[0].AnyOf[0], l.states(m.from, to)}, m.from
+		} else {
+			m.stuff = Stuff{l.food, append(l.states(m.from, l.clauseEnd(m.end)), l.states(0, m.from)...)}
+		}
+	}
+}
+
+func (l *line) states(from, to int) (states []wording.Cue) {
+	for i := from; i < to; i++ {
+		if state := l.words.Cues(l.At(i)) & wording.States; state != 0 && (state != wording.Dried || !l.followsWashing(i)) {
+			states = append(states, state)
+		}
+	}
+	return states
+}
+
+// followsWashing finds the last word of "washed and dried" and "patted dry", which leave a food fresh.
+func (l *line) followsWashing(i int) bool {
+	before := i - 1
+	for l.At(before).Is(language.And|language.Manner) || l.At(before).Mark == ',' {
+		before--
+	}
+	next := l.At(i + 1)
+	return l.IsParticiple(before) && (next.Kind != language.Word || next.Is(language.And|language.Manner|language.Comment))
+}

@@ -144,7 +144,7 @@ func (r reading) celsius() float64 {
 // isRepeatedBy finds the publisher's own conversion: the 180°C of "350°F (180°C)".
 func (r reading) isRepeatedBy(other reading) bool {
 	const mostApart = 12
-	return other.scale != r.scale && math.Abs(other.celsius()-r.celsius()) <= mostApart && (other.fan == r.fan || other.fan && r.scale == wording.Fahrenheit)
+	return other.scale != r.scale && math.Abs(other.celsius()-r.celsius()) <= mostApart && (other.fan || !r.fan)
 }
 
 // inBothScales converts exactly, except that a mark on one oven's dial gives a mark on the other's.

@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,12 +35,12 @@ func (k *Kitchen) translated(l *line, foods []*food.Food) string {
 	if amount.Low > 0 {
 		parts = append(parts, k.Write(amount))
 	}
+	// In "juice of 2 lemons" it is the lemons that are counted.
+	if counted := l.reader.Named(l.parsed.Name); counted != nil && amount.Unit == "" && len(foods) == 1 {
+		foods = []*food.Food{counted}
+	}
 	for _, f := range foods {
-		if name := k.reader.Name(f); amount.Unit == "" && amount.several() || NamesSeveral(l.reader, l.parsed.Name, f) && amount.Unit != "" {
-			names = append(names, k.words.Several(name))
-		} else {
-			names = append(names, name)
-		}
+		names = append(names, k.Name(f, amount.Unit == "" && amount.several() || amount.Unit != "" && NamesSeveral(l.reader, l.parsed.Name, f)))
 	}
 	if amount.Unit != "" && amount.Low > 0 {
 		names[0] = k.words.AfterUnit(names[0])
@@ -55,6 +56,17 @@ func (k *Kitchen) translated(l *line, foods []*food.Food) string {
 		parts = append(parts, "("+strings.Join(rest, ", ")+")")
 	}
 	return strings.Join(parts, " ")
+}
+
+// Name returns a food's name in the kitchen's language, for one or for several.
+func (k *Kitchen) Name(f *food.Food, several bool) string {
+	switch {
+	case !several:
+		return k.reader.Name(f)
+	case len(k.reader.Names(f)) == 0:
+		return For(food.English()).words.Several(f.Name)
+	}
+	return cmp.Or(k.reader.NameOfSeveral(f), k.words.Several(k.reader.Name(f)))
 }
 
 // NamesSeveral reports whether a name has the food in the plural, as that of "500 g carrots" does.

@@ -12,8 +12,7 @@ import (
 // item rounds a product's total up, and words it.
 func (l *List) item(w *want) Purchase {
 	t, words := l.total(w), l.kitchen.Words()
-	name := l.kitchen.Reader().Name(w.food)
-	item := Purchase{Food: &NamedFood{w.food.ID, name}, Amounts: l.amounts(t), Aisle: w.aisle, Recipes: w.recipes, Optional: !w.needed}
+	item := Purchase{Food: &NamedFood{w.food.ID, l.kitchen.Name(w.food, false)}, Amounts: l.amounts(t), Aisle: w.aisle, Recipes: w.recipes, Optional: !w.needed}
 	var amounts, remarks []string
 	several := w.plural
 	for _, a := range item.Amounts {
@@ -25,9 +24,6 @@ func (l *List) item(w *want) Purchase {
 			several = a.Quantity > 1 || len(item.Amounts) > 1
 		}
 	}
-	if several {
-		name = words.Several(name)
-	}
 	if w.state != 0 && (len(item.Amounts) != 1 || !isCan(new(words.Unit(item.Amounts[0].Unit)))) {
 		remarks = append(remarks, words.Say(statePhrases[w.state]))
 	}
@@ -37,7 +33,8 @@ func (l *List) item(w *want) Purchase {
 	if item.Optional {
 		remarks = append(remarks, words.Say(wording.Optional))
 	}
-	if name = cmp.Or(w.name, name); len(amounts) > 0 && item.Amounts[len(amounts)-1].Unit != "" {
+	name := cmp.Or(w.name, l.kitchen.Name(w.food, several))
+	if len(amounts) > 0 && item.Amounts[len(amounts)-1].Unit != "" {
 		name = words.AfterUnit(name)
 	}
 	item.Display = strings.TrimSpace(strings.Join(amounts, " + ") + " " + name)

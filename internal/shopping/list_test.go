@@ -57,6 +57,7 @@ func TestOneFoodIsMergedWhereThatIsSound(t *testing.T) {
 		"1 (14 oz) can chickpeas; ½ x 400g tin chickpeas":               "2 cans (14 oz) chickpeas",
 		"1 (14 oz) can chickpeas; 1 (28 oz) can chickpeas":              "1 can (14 oz) + 1 can (28 oz) chickpeas",
 		"2 sprigs thyme; 1 tsp dried thyme":                             "1 bunch thyme; 1 tsp thyme (dried)",
+		"500 g potatoes, washed and dried":                              "500 g potatoes",
 		"1 red onion; 1 white onion":                                    "1 red onion; 1 white onion",
 		"100 ml beer; 100 ml gluten-free beer":                          "100 ml beer; 100 ml gluten-free beer",
 		"50 g Parmesan; Parmesan, to serve":                             "50 g Parmesan (plus more)",
