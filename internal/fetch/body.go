@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"runtime"
 	"strings"
 
 	"golang.org/x/sync/semaphore"
@@ -19,18 +20,19 @@ const (
 	// largeBodyBytes is for all larger bodies together, from their reading to the end of their use.
 	largeBodyBytes = 4 * MaxPageBytes
 	// usedBodyBytes is for the bodies that are being parsed, which takes several times their size.
-	usedBodyBytes = MaxPageBytes + 2*ordinaryBody
+	// People and background work each have this much, so that nobody waits behind a feed's pictures.
+	usedBodyBytes = MaxPageBytes
 )
 
 // bodies bounds by bytes the memory that answers take.
-type bodies struct{ large, inUse *semaphore.Weighted }
+type bodies struct{ large, usedForPeople, usedInBackground *semaphore.Weighted }
 
 func newBodies() bodies {
-	return bodies{semaphore.NewWeighted(largeBodyBytes), semaphore.NewWeighted(usedBodyBytes)}
+	return bodies{semaphore.NewWeighted(largeBodyBytes), semaphore.NewWeighted(usedBodyBytes), semaphore.NewWeighted(usedBodyBytes)}
 }
 
 // read reads a body of at most limit bytes, which counts against the bound until use returns.
-func (b bodies) read(ctx context.Context, body io.Reader, limit int64, use func([]byte) error) error {
+func (b bodies) read(ctx context.Context, u urgency, body io.Reader, limit int64, use func([]byte) error) error {
 	content, err := io.ReadAll(io.LimitReader(body, ordinaryBody))
 	if err == nil && len(content) == ordinaryBody {
 		room := min(limit, largeBodyBytes)
@@ -43,12 +45,17 @@ func (b bodies) read(ctx context.Context, body io.Reader, limit int64, use func(
 	if err != nil {
 		return err
 	}
+	used := b.usedForPeople
+	if u != awaited {
+		used = b.usedInBackground
+	}
+	// More parsers than cores would only make the answers that are due queue behind them.
+	room := min(max(int64(len(content)), usedBodyBytes/int64(runtime.GOMAXPROCS(0))), usedBodyBytes)
 	// The whole answer is here, so the request's deadline is no reason to lose it.
-	room := min(int64(len(content)), usedBodyBytes)
-	if err := b.inUse.Acquire(context.WithoutCancel(ctx), room); err != nil {
+	if err := used.Acquire(context.WithoutCancel(ctx), room); err != nil {
 		return err
 	}
-	defer b.inUse.Release(room)
+	defer used.Release(room)
 	return use(content)
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -150,5 +151,26 @@ func TestSlowSitemapsDoNotMakeASitesPagesCountAsSlow(t *testing.T) {
 			people.Go(func() { g.expect(g.site.URL(fmt.Sprint("/", i)), "") })
 		}
 		people.Wait()
+	})
+}
+
+func TestAPersonsPageIsNotParsedBehindAFeedsPictures(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, g gate) {
+		var feeds sync.WaitGroup
+		for i := range 2 {
+			picture, _ := url.Parse(g.Web.Site(fmt.Sprintf("s%d.example", i)).Handle("/large", testkit.Text("image/png", strings.Repeat(" ", 6<<20))))
+			feeds.Go(func() {
+				_, _ = g.Gate.Get(t.Context(), fetch.Request{Agent: g.Agents.Feeds, URL: picture, Use: func(*fetch.Response) error {
+					time.Sleep(10 * time.Second)
+					return nil
+				}})
+			})
+		}
+		time.Sleep(3 * time.Second)
+		began := time.Now()
+		if g.expect(g.site.URL("/soup"), ""); time.Since(began) != 250*time.Millisecond {
+			t.Errorf("the person waited %v", time.Since(began))
+		}
+		feeds.Wait()
 	})
 }

@@ -76,7 +76,7 @@ func (g *Gate) readResource(ctx context.Context, request Request, response *Resp
 	if err := refuseEncoding(response.Header); err != nil {
 		return err
 	}
-	return g.bodies.read(ctx, body, limit, func(content []byte) error {
+	return g.bodies.read(ctx, request.Agent.urgency(), body, limit, func(content []byte) error {
 		if isInterstitial(content) {
 			return errChallenged
 		}
