@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/danielgtaylor/huma/v2"
 
+	"larder/internal/food"
 	"larder/internal/kitchen"
 	"larder/internal/pantry"
 	"larder/internal/recipe"
@@ -13,6 +14,7 @@ type Cooking struct {
 	Servings int      `query:"servings" minimum:"1" maximum:"1000" doc:"Scales the amounts. Text, tin sizes and timers stay."`
 	Scale    float64  `query:"scale" minimum:"0.05" maximum:"50" doc:"A factor, in place of servings: 0.5 halves the recipe."`
 	Units    string   `query:"units" maxLength:"20" doc:"metric or us. Converts display."`
+	Language string   `query:"language" maxLength:"35" doc:"The cook's language, such as de: that of pantry, staples and display. By default the server's."`
 	Pantry   []string `query:"pantry,explode" maxItems:"500" doc:"What the cook has. Each line then says have. Repeat it, or join with commas."`
 	Staples  []string `query:"staples,explode" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
 
@@ -29,17 +31,27 @@ func (c *Cooking) Resolve(ctx huma.Context) []error {
 type adjustment struct {
 	size  kitchen.Size
 	units kitchen.System
+	// wording is nil when display stays in the recipe's language.
+	wording *kitchen.Kitchen
 	// cook is nil when no pantry was given.
 	cook *pantry.Cook
 }
 
-func (c *Cooking) adjustment() (a adjustment, err error) {
+func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 	a.size = kitchen.Size{Servings: c.Servings, Scale: c.Scale}
 	if err := a.size.Check(); err != nil {
 		return a, invalid("%v", err)
 	}
 	if a.units, err = kitchen.ParseSystem(c.Units); err != nil {
 		return a, invalid("%v", err)
+	}
+	reader, err := s.readerOf(c.Language)
+	if err != nil {
+		return a, err
+	}
+	// English that nobody asked for is no reason to reword a German page.
+	if c.Language != "" || reader != food.English() {
+		a.wording = kitchen.For(reader)
 	}
 	given := new(c.ctx.URL()).Query()
 	if !given.Has("pantry") {
@@ -51,7 +63,7 @@ func (c *Cooking) adjustment() (a adjustment, err error) {
 	if err := checkLists(c); err != nil {
 		return a, err
 	}
-	a.cook, err = pantry.NewCook(c.Pantry, nil, pantry.Filters{Staples: c.Staples})
+	a.cook, err = pantry.NewCook(c.Pantry, nil, pantry.Filters{Staples: c.Staples, Language: reader.Code})
 	return a, err
 }
 
@@ -60,6 +72,9 @@ func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
 	adjusted, err := kitchen.Adjust(r, a.size, a.units)
 	if err != nil {
 		return nil, invalid("%v", err)
+	}
+	if a.wording != nil {
+		a.wording.Translate(adjusted)
 	}
 	if a.cook != nil {
 		for i, line := range kitchen.Of(r).Reader().ReadLines(r.Ingredients) {

@@ -112,7 +112,7 @@ func (s *server) saveImport(ctx context.Context, in *struct{ Body importRequest 
 }
 
 func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {
-	wanted, err := in.adjustment()
+	wanted, err := s.adjustment(&in.Cooking)
 	if err != nil {
 		return nil, err
 	}

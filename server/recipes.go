@@ -55,7 +55,7 @@ func (s *server) recipeRoutes() {
 }
 
 func (s *server) getRecipe(ctx context.Context, in *recipeInput) (*reply[recipe.Recipe], error) {
-	wanted, err := in.adjustment()
+	wanted, err := s.adjustment(&in.Cooking)
 	if err != nil {
 		return nil, err
 	}

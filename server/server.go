@@ -39,6 +39,9 @@ type Config struct {
 	// Demo, when set, is served under /demo/ to API callers.
 	Demo http.Handler
 
+	// Language is that of a cook who names none.
+	Language string
+
 	APIKeys   []string
 	AdminKeys []string
 	// Secret signs people's tokens and the reviewer's session. Replicas share it.

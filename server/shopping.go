@@ -11,7 +11,6 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/food"
 	"larder/internal/kitchen"
 	"larder/internal/pantry"
 	"larder/internal/recipe"
@@ -23,11 +22,12 @@ import (
 const notFound recipe.Reason = "not_found"
 
 type shoppingRequest struct {
-	Recipes []plannedRecipe `json:"recipes" minItems:"1" maxItems:"30" nullable:"false" doc:"Copies, and the user's own imports. One that is named twice counts twice."`
-	Pantry  []string        `json:"pantry,omitempty" maxItems:"500" doc:"What the cook has. It is left out, as the staples are."`
-	Staples []string        `json:"staples,omitempty" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
-	Units   string          `json:"units,omitempty" maxLength:"20" doc:"metric or us. Without it, a food keeps its lines' system, and metric where they differ."`
-	User    string          `json:"user,omitempty" maxLength:"256" doc:"Whose imports may be named. With a token it may be left out."`
+	Recipes  []plannedRecipe `json:"recipes" minItems:"1" maxItems:"30" nullable:"false" doc:"Copies, and the user's own imports. One that is named twice counts twice."`
+	Pantry   []string        `json:"pantry,omitempty" maxItems:"500" doc:"What the cook has. It is left out, as the staples are."`
+	Staples  []string        `json:"staples,omitempty" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
+	Units    string          `json:"units,omitempty" maxLength:"20" doc:"metric or us. Without it, a food keeps its lines' system, and metric where they differ."`
+	Language string          `json:"language,omitempty" maxLength:"35" doc:"That of pantry, and of the list. By default the server's."`
+	User     string          `json:"user,omitempty" maxLength:"256" doc:"Whose imports may be named. With a token it may be left out."`
 }
 
 type plannedRecipe struct {
@@ -64,7 +64,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	if err != nil {
 		return nil, invalid("%v", err)
 	}
-	cook, err := pantry.NewCook(asked.Pantry, nil, pantry.Filters{Staples: asked.Staples})
+	cook, err := pantry.NewCook(asked.Pantry, nil, pantry.Filters{Staples: asked.Staples, Language: s.languageOr(asked.Language)})
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	}
 	spend := budget.New(s.Budget, 0)
 	s.readyAll(ctx, spend, asked.Recipes)
-	list, answer := shopping.NewList(food.English(), cook, units), shoppingAnswer{Skipped: []skippedRecipe{}}
+	list, answer := shopping.NewList(cook.Reader(), cook, units), shoppingAnswer{Skipped: []skippedRecipe{}}
 	var served []string
 	for i, planned := range asked.Recipes {
 		r, skipped, err := s.recipeToShopFor(ctx, user, planned.ID)

@@ -20,9 +20,10 @@ import (
 )
 
 type ingredientsCommand struct {
-	Have  []string `placeholder:"FOOD" sep:"none" help:"A food in the pantry. Repeat the flag for more. Staples are not assumed."`
-	Scale *float64 `placeholder:"F" help:"Multiply the amounts by this factor, from 0.05 to 50."`
-	Units string   `placeholder:"metric|us" help:"Convert display to these units."`
+	Have     []string `placeholder:"FOOD" sep:"none" help:"A food in the pantry. Repeat the flag for more. Staples are not assumed."`
+	Scale    *float64 `placeholder:"F" help:"Multiply the amounts by this factor, from 0.05 to 50."`
+	Units    string   `placeholder:"metric|us" help:"Convert display to these units."`
+	Language string   `default:"en" placeholder:"CODE" help:"The language of the lines and of --have, such as de. English is always understood."`
 }
 
 // ingredientAnswer is one line of the command's output.
@@ -47,7 +48,11 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 	if err := cmp.Or(kitchen.CheckScale(factor), err); err != nil {
 		return fmt.Errorf("--%w", err)
 	}
-	k := kitchen.For(food.English())
+	reader, err := food.ParseLanguage(cmp.Or(strings.TrimSpace(c.Language), food.English().Code))
+	if err != nil {
+		return fmt.Errorf("--language: %w", err)
+	}
+	k := kitchen.For(reader)
 	pantry := k.Reader().NewPantry(c.Have)
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	encoder := json.NewEncoder(out)

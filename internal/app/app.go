@@ -15,6 +15,7 @@ import (
 	"larder/internal/collect"
 	"larder/internal/extract"
 	"larder/internal/fetch"
+	"larder/internal/food"
 	"larder/internal/metrics"
 	"larder/internal/pantry"
 	"larder/internal/search"
@@ -71,6 +72,7 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 		return nil, err
 	}
 	pantry.Load()
+	food.ReaderFor(settings.Language) // other languages are loaded when first asked for
 	a := &App{
 		Settings: settings, Agents: agents, Index: pantry.NewIndex(),
 		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),
@@ -151,7 +153,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,
 		}),
 		Signer: signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
-		APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
+		Language: s.Language, APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
 		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact,
 		Budget: s.Budget, RobotsMaxAge: s.RobotsMaxAge, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})

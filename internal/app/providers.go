@@ -37,7 +37,7 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		a.log.Warn("no search provider is set, so only stored copies are served: give --sites, --searxng-url or --brave-key")
 		return nil, nil
 	}
-	return search.NewChain(a.log, a.metrics.Searched, providers...), nil
+	return search.NewChain(a.log, a.metrics.Searched, providers...).In(a.Settings.Country), nil
 }
 
 func (a *App) takePaidSearch(ctx context.Context) (bool, error) {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -13,6 +14,8 @@ import (
 
 	"larder/budget"
 	"larder/internal/fetch"
+	"larder/internal/language"
+	"larder/internal/search"
 	"larder/revalidate"
 )
 
@@ -35,6 +38,8 @@ type Settings struct {
 	SignatureDictionary bool   `group:"Identity" help:"Send Signature-Agent in its dictionary form."`
 	NotifyURL           string `placeholder:"URL" group:"Identity" help:"Webhook for each new removal request."`
 
+	Language          string        `default:"en" placeholder:"CODE" group:"Finding recipes" help:"The language of a cook who names none, such as de."`
+	Country           string        `placeholder:"CODE" group:"Finding recipes" help:"The market that search providers search, such as AT. By default it follows the language."`
 	SearxngURL        string        `placeholder:"URL" group:"Finding recipes" help:"Base URL of a SearXNG instance."`
 	BraveKey          string        `placeholder:"KEY" group:"Finding recipes" help:"Brave Search API key."`
 	DailyPaidSearches int           `default:"1000" group:"Finding recipes" help:"Most Brave searches in a UTC day."`
@@ -113,6 +118,13 @@ func (s *Settings) check() error {
 	require(s.DailyPaidSearches >= 0, "--daily-paid-searches must be 0 or more")
 	require(s.UserDailySearches >= 0, "--user-daily-searches must be 0 or more")
 	require(s.UserDailyFetches >= 0, "--user-daily-fetches must be 0 or more")
+	var err error
+	if s.Language, err = language.Parse(cmp.Or(strings.TrimSpace(s.Language), "en")); err != nil {
+		faults = append(faults, fmt.Errorf("--language: %w", err))
+	}
+	if s.Country, err = search.ParseCountry(s.Country); err != nil {
+		faults = append(faults, fmt.Errorf("--country: %w", err))
+	}
 	return errors.Join(faults...)
 }
 

@@ -142,6 +142,16 @@ func (rd *Reader) DishesTitled(title string) (dishes []*Dish) {
 	return dishes
 }
 
+// FoodsTitled returns the foods that a title in a language other than English names.
+func (rd *Reader) FoodsTitled(title string) (foods []*Food) {
+	for _, t := range rd.titleTerms(title) {
+		if t.food != nil {
+			foods = append(foods, t.food)
+		}
+	}
+	return foods
+}
+
 // isTitle reports whether a title has all of a name's terms, and is about the same thing:
 // "Gulaschsuppe" is no Gulasch, and "Sauce pour crêpes" no crêpes.
 func (l *localDishes) isTitle(name, title []titleTerm) bool {

@@ -59,6 +59,7 @@ type stocked struct {
 // Cook is one request's pantry and filters. It is immutable.
 type Cook struct {
 	limits
+	reader *food.Reader
 	// stock is in an order of its own, so that the order of typing changes no result.
 	stock []stocked
 	// sources is by food.Food.Index.
@@ -106,7 +107,11 @@ func newCook(pantry, special []string, as standing, f Filters) (*Cook, error) {
 	if n := len(pantry) + len(special); n > mostFoods {
 		return nil, &FieldError{"pantry", fmt.Sprintf("%d entries are too many", n)}
 	}
-	c := &Cook{roles: theRoles()}
+	reader, err := readerNamed(f.Language)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cook{roles: theRoles(), reader: reader}
 	c.addStock(pantry, atHand)
 	c.addStock(special, as)
 	c.sortStock()
@@ -142,7 +147,7 @@ func (c *Cook) read(typed []string) []food.Entry {
 	if len(typed) == 0 {
 		return nil
 	}
-	entries := food.NewPantry(typed).Entries()
+	entries := c.reader.NewPantry(typed).Entries()
 	for _, e := range entries {
 		if e.Food == nil && !slices.Contains(c.unrecognised, e.Text) {
 			c.unrecognised = append(c.unrecognised, e.Text)
@@ -254,7 +259,7 @@ func (c *Cook) Empty() bool { return len(c.stock) == 0 }
 func (c *Cook) Unrecognised() []Unrecognised {
 	all := make([]Unrecognised, len(c.unrecognised))
 	for i, entry := range c.unrecognised {
-		all[i] = Unrecognised{entry, food.Near(entry)}
+		all[i] = Unrecognised{entry, c.reader.Near(entry)}
 	}
 	return all
 }
@@ -263,18 +268,18 @@ func (c *Cook) Unrecognised() []Unrecognised {
 func (c *Cook) Key() string {
 	var key strings.Builder
 	for _, s := range c.stock {
-		fmt.Fprintf(&key, "%s %d,", itemOf(s.Entry).ID, s.standing)
+		fmt.Fprintf(&key, "%s %d,", idOf(s.Entry), s.standing)
 	}
 	if c.staples != nil {
 		key.WriteString(" staples " + entriesKey(c.staples))
 	}
-	return key.String() + c.filterKey
+	return key.String() + c.filterKey + c.languageKey()
 }
 
 func entriesKey(entries []food.Entry) string {
 	ids := make([]string, len(entries))
 	for i, e := range entries {
-		ids[i] = itemOf(e).ID
+		ids[i] = idOf(e)
 	}
 	slices.Sort(ids)
 	return "[" + strings.Join(slices.Compact(ids), ",") + "]"

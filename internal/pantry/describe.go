@@ -17,7 +17,7 @@ import (
 )
 
 // profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
-const profileRevision = 2
+const profileRevision = 3
 
 const (
 	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
@@ -40,20 +40,22 @@ func Describe(r *recipe.Recipe) string {
 }
 
 func describe(r *recipe.Recipe) *Profile {
-	read := food.ReadLines(r.Ingredients)
+	reader := food.ReaderOf(r)
+	read := reader.ReadLines(r.Ingredients)
 	p := &Profile{
-		Title: titleKey(r.Title), Dishes: dishesOf(r.Title),
+		Title: titleKey(r.Title), Dishes: dishesOf(reader, r.Title),
 		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
 	}
 	p.Courses, p.Cuisines = food.Classify(r, read)
 	lines := slices.DeleteFunc(read, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
-	p.Size, p.Language, p.Stub = uint8(min(len(lines), math.MaxUint8)), languageOf(r, lines), isStub(r, lines)
+	p.Size, p.Language, p.Stub = uint8(min(len(lines), math.MaxUint8)), languageOf(r, reader, lines), isStub(r, lines)
 	p.Certain = len(lines) > 0
 	for _, line := range lines {
 		p.RulesOut |= line.RulesOut
 		p.Certain = p.Certain && line.Certain()
 	}
-	p.addWants(lines)
+	p.Stems = stemsOf(reader, field(r.Title, LongestTitle), p.Title)
+	p.addWants(lines, readDishName(reader, r.Title, p.Title))
 	return p
 }
 
@@ -63,8 +65,8 @@ func titleKey(title string) string {
 }
 
 // dishesOf puts the longest name first: "Vegan chili" says more than "Chili".
-func dishesOf(title string) (indexes []uint16) {
-	dishes := food.DishesTitled(title)
+func dishesOf(reader *food.Reader, title string) (indexes []uint16) {
+	dishes := reader.DishesTitled(title)
 	slices.SortStableFunc(dishes, func(a, b *food.Dish) int { return len(b.Name) - len(a.Name) })
 	for _, d := range dishes {
 		indexes = append(indexes, uint16(d.Index))
@@ -101,7 +103,7 @@ func isStub(r *recipe.Recipe, lines []food.Line) bool {
 	return len(lines) < shortestList && !slices.ContainsFunc(r.Ingredients, measured)
 }
 
-func (p *Profile) addWants(lines []food.Line) {
+func (p *Profile) addWants(lines []food.Line, name dishName) {
 	required := map[*food.Food]bool{}
 	for _, line := range lines {
 		for _, need := range line.Needs {
@@ -110,7 +112,6 @@ func (p *Profile) addWants(lines []food.Line) {
 			}
 		}
 	}
-	name := readDishName(p.Title)
 	var texts, asides []string
 	for _, line := range lines {
 		words, first := strings.Join(line.Words, " "), len(p.Wants)
@@ -160,9 +161,13 @@ type dishName struct {
 	foods []*food.Food
 }
 
-func readDishName(titleKey string) dishName {
+func readDishName(reader *food.Reader, title, titleKey string) dishName {
 	const longestFoodName = 3
 	name := dishName{words: strings.Fields(titleKey)}
+	if reader != food.English() {
+		name.foods = slices.DeleteFunc(reader.FoodsTitled(title), func(f *food.Food) bool { return theRoles().groups[f] })
+		return name
+	}
 	for rest := name.words; len(rest) > 0; {
 		n := min(longestFoodName, len(rest))
 		for ; n > 0; n-- {

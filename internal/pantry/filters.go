@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"larder/internal/food"
+	"larder/internal/language"
 )
 
 // Filters say which recipes a cook accepts. Suggestions and search both take
@@ -22,7 +23,7 @@ type Filters struct {
 	MaxCalories int      `json:"max_calories,omitempty" query:"max_calories" minimum:"1" doc:"The most kcal in one serving. A recipe that gives none fails."`
 	MaxMissing  *int     `json:"max_missing,omitempty" minimum:"0" doc:"The most foods that may be missing."`
 	Staples     []string `json:"staples,omitempty" query:"staples,explode" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing. Empty for none."`
-	Language    string   `json:"language,omitempty" query:"language" maxLength:"35" doc:"The cook's language, such as en."`
+	Language    string   `json:"language,omitempty" query:"language" maxLength:"35" doc:"The cook's language, such as de: that of entries, of names in the answer and of dishes searched for. English entries are always understood. By default the server's."`
 	Languages   []string `json:"languages,omitempty" query:"languages,explode" maxItems:"20" doc:"Those that recipes may be in. By default the cook's for what Larder chooses, and any for dishes and q."`
 }
 
@@ -38,7 +39,6 @@ type limits struct {
 	foodLimits
 	courses         food.Courses
 	cuisines        food.Cuisines
-	language        string
 	limitsLanguages bool
 	quick, light    bool
 }
@@ -50,13 +50,12 @@ func (c *Cook) setLimits(f Filters) error {
 	allergens, allergensErr := parseSet("allergens", f.Allergens, food.ParseAllergen)
 	courses, coursesErr := parseSet("courses", f.Courses, food.ParseCourse)
 	cuisines, cuisinesErr := parseSet("cuisines", f.Cuisines, food.ParseCuisine)
-	languages, languagesErr := parseList("languages", f.Languages, parseLanguage)
-	own, ownErr := parseList("language", []string{f.Language}, parseLanguage)
-	if err := cmp.Or(dietsErr, allergensErr, coursesErr, cuisinesErr, languagesErr, ownErr); err != nil {
+	languages, languagesErr := parseList("languages", f.Languages, language.Parse)
+	if err := cmp.Or(dietsErr, allergensErr, coursesErr, cuisinesErr, languagesErr); err != nil {
 		return err
 	}
 	c.limits = limits{
-		maxMissing: anyMissing, courses: courses, cuisines: cuisines, language: append(own, defaultLanguage)[0],
+		maxMissing: anyMissing, courses: courses, cuisines: cuisines,
 		quick: f.MaxMinutes > 0, light: f.MaxCalories > 0,
 	}
 	if courses != 0 {
@@ -130,7 +129,7 @@ func parseSet[T ~uint16 | ~uint32 | ~uint64](field string, names []string, parse
 func (c *Cook) InOwnLanguage() *Cook {
 	own := *c
 	if !own.limitsLanguages {
-		own.limitLanguages([]string{c.language})
+		own.limitLanguages([]string{c.reader.Code})
 	}
 	return &own
 }
@@ -165,8 +164,8 @@ func (c *Cook) Variant() string {
 	if c.light {
 		words = append(words, "light")
 	}
-	if words = append(words, c.foodLimits.variant()...); len(words) == 0 && c.maxMissing != anyMissing {
-		return "simple"
+	if words = append(words, c.foodVariant()...); len(words) == 0 && c.maxMissing != anyMissing {
+		return c.reader.SearchWord("simple")
 	}
-	return strings.Join(slices.Compact(words), " ")
+	return strings.Join(slices.Compact(c.searchWords(words...)), " ")
 }

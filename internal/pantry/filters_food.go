@@ -35,13 +35,17 @@ func (c *Cook) limitFoods(tags food.Tags, exclude, require []string) {
 	c.require = c.read(require)
 	slices.SortFunc(c.require, compareEntries)
 	for _, e := range c.require {
-		c.addRule("require "+itemOf(e).ID, func(p *Profile) bool { return p.asksFor(e) })
+		c.addRule("require "+idOf(e), func(p *Profile) bool { return p.asksFor(e) })
 	}
 }
 
 func (c *Cook) setExcluded(typed []string) {
 	for _, e := range c.read(typed) {
-		if tag, err := food.ParseAllergen(e.Text); err == nil {
+		name := e.Text
+		if e.Food != nil && c.reader != food.English() {
+			name = e.Food.Name // "Milch" rules out what "milk" does
+		}
+		if tag, err := food.ParseAllergen(name); err == nil {
 			c.ruledOut |= tag
 			c.unrecognised = slices.DeleteFunc(c.unrecognised, func(text string) bool { return text == e.Text })
 		}
@@ -119,9 +123,9 @@ func isFormOf(f, required *food.Food) bool {
 	return f.Is(required) || !required.Is(f) && slices.Contains(food.Satisfies(required), f)
 }
 
-// variant returns words for a search that finds recipes within these limits.
-func (l *foodLimits) variant() []string {
-	tags := l.ruledOut
+// foodVariant returns words for a search that finds recipes within the limits on foods.
+func (c *Cook) foodVariant() []string {
+	tags := c.ruledOut
 	switch {
 	case tags&food.Vegan != 0:
 		tags &^= food.Vegetarian | food.Pescatarian | food.Dairy | food.Egg | food.Fish | food.Shellfish
@@ -134,14 +138,14 @@ func (l *foodLimits) variant() []string {
 		words = append(words, strings.TrimPrefix(allergen, "tree_")+"-free")
 	}
 	most := len(words) + mostVariantFoods
-	for _, e := range l.exclude {
-		if e.Food != nil && e.Food.RulesOut&l.ruledOut == 0 && len(words) < most {
-			words = append(words, strings.ToLower(e.Food.Name)+"-free")
+	for _, e := range c.exclude {
+		if e.Food != nil && e.Food.RulesOut&c.ruledOut == 0 && len(words) < most {
+			words = append(words, c.without(e.Food))
 		}
 	}
-	for _, e := range l.require {
+	for _, e := range c.require {
 		if e.Food != nil && len(words) < most {
-			words = append(words, strings.ToLower(e.Food.Name))
+			words = append(words, strings.ToLower(c.reader.Name(e.Food)))
 		}
 	}
 	return words

@@ -140,7 +140,7 @@ func (c *Cook) Has(line food.Line) bool {
 	}
 	var p Profile
 	line.Optional = false
-	p.addWants([]food.Line{line})
+	p.addWants([]food.Line{line}, dishName{})
 	return len(c.match(&p, matched{}).lacked) == 0
 }
 
@@ -152,14 +152,14 @@ func (c *Cook) Explain(p *Profile) (have []Item, missing []Missing) {
 	m := c.match(p, matched{used: usedBuf[:0], lacked: lackedBuf[:0]})
 	have, missing = make([]Item, len(m.used)), make([]Missing, len(m.lacked))
 	for i, from := range m.used {
-		have[i] = itemOf(c.stocked(from).Entry)
+		have[i] = c.itemOf(c.stocked(from).Entry)
 	}
 	for i, first := range m.lacked {
 		if w := p.Wants[first]; w.known() {
-			missing[i] = Missing{itemOf(food.Entry{Food: food.All()[w.food()]}), c.substitutes(p.Wants[first:])}
+			missing[i] = Missing{c.itemOf(food.Entry{Food: food.All()[w.food()]}), c.substitutes(p.Wants[first:])}
 		} else {
 			words, name := p.line(int(first))
-			missing[i].Item = itemOf(food.Entry{Text: name, Words: strings.Fields(words)})
+			missing[i].Item = c.itemOf(food.Entry{Text: name, Words: strings.Fields(words)})
 		}
 	}
 	return have, missing
@@ -173,7 +173,7 @@ func (c *Cook) substitutes(wants []want) (items []Item) {
 				if !c.offers(f) {
 					continue
 				}
-				if item := itemOf(c.stocked(c.sources[f.Index]).Entry); !slices.Contains(items, item) {
+				if item := c.itemOf(c.stocked(c.sources[f.Index]).Entry); !slices.Contains(items, item) {
 					items = append(items, item)
 				}
 			}
@@ -191,9 +191,16 @@ func (c *Cook) offers(f *food.Food) bool {
 	return from.inPantry() && !c.forbids(c.stocked(from).Food) && !c.forbids(f)
 }
 
-func itemOf(e food.Entry) Item {
+func (c *Cook) itemOf(e food.Entry) Item {
 	if e.Food != nil {
-		return Item{e.Food.ID, e.Food.Name}
+		return Item{e.Food.ID, c.reader.Name(e.Food)}
 	}
-	return Item{cmp.Or(strings.Join(e.Words, "-"), "unrecognised"), strings.TrimSpace(e.Text)}
+	return Item{idOf(e), strings.TrimSpace(e.Text)}
+}
+
+func idOf(e food.Entry) string {
+	if e.Food != nil {
+		return e.Food.ID
+	}
+	return cmp.Or(strings.Join(e.Words, "-"), "unrecognised")
 }

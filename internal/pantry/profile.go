@@ -20,7 +20,9 @@ type Profile struct {
 	// A line that is not recognised also has its name, after a tab.
 	Lines string `json:"lines,omitempty"`
 	// Title holds the title's words, with a space between them.
-	Title    string `json:"title,omitempty"`
+	Title string `json:"title,omitempty"`
+	// Stems holds further words by which a title that is not in English is found: the "suppe" of "Kartoffelsuppe".
+	Stems    string `json:"stems,omitempty"`
 	Language string `json:"language,omitempty"`
 	// Dishes are the catalogue dishes that the title names, the closest first.
 	Dishes   []uint16      `json:"dishes,omitempty"`

@@ -57,6 +57,9 @@ var styles = []string{"easy", "quick"}
 func (c *Cook) Prospects() []Prospect {
 	var all []Prospect
 	for _, d := range everydayOrder() {
+		if !c.reader.Proposes(d) {
+			continue
+		}
 		if p, ok := c.prospect(d); ok {
 			all = append(all, p)
 		}
@@ -70,7 +73,7 @@ func sortProspects(all []Prospect) []Prospect {
 }
 
 // withStyles adds simpler versions of the dishes that are widely published, going by the copies that we hold.
-func (x *Index) withStyles(prospects []Prospect) []Prospect {
+func (x *Index) withStyles(c *Cook, prospects []Prospect) []Prospect {
 	const widely = 2
 	all := slices.Clone(prospects)
 	x.mu.RLock()
@@ -79,7 +82,7 @@ func (x *Index) withStyles(prospects []Prospect) []Prospect {
 			continue
 		}
 		for _, style := range styles {
-			p.Name, p.Style, p.rank = style+" "+p.Dish.Name, style, p.rank+styleCost<<costAt
+			p.Name, p.Style, p.rank = c.reader.SearchWord(style)+" "+c.reader.DishName(p.Dish), style, p.rank+styleCost<<costAt
 			all = append(all, p)
 		}
 	}
@@ -108,11 +111,13 @@ func (c *Cook) prospect(d *food.Dish) (p Prospect, related bool) {
 	var n counts
 	if related = c.Empty(); !related {
 		n, related = c.expect(d)
+	} else if c.reader != food.English() {
+		n.cost = rareCost * oneIf(!c.reader.Everyday(d)) // everydayOrder goes by English kitchens
 	}
 	if c.Conflicts(d) {
 		n.add(counts{cost: conflictCost, Missing: c.reach.missing + 1})
 	}
-	p = Prospect{Name: d.Name, Dish: d, Main: d.Course&food.Main != 0, family: d.Family, rank: c.reach.rankOf(n)}
+	p = Prospect{Name: c.reader.DishName(d), Dish: d, Main: d.Course&food.Main != 0, family: d.Family, rank: c.reach.rankOf(n)}
 	if lead := d.Core[0].Index; c.roles.of[lead] == base {
 		p.base = c.roles.listedAs[lead]
 	}
@@ -121,7 +126,7 @@ func (c *Cook) prospect(d *food.Dish) (p Prospect, related bool) {
 
 // expect estimates how a dish's recipes will fit, and says whether the dish has to do with the pantry.
 func (c *Cook) expect(d *food.Dish) (n counts, related bool) {
-	n.cost = coreCost*len(d.Core) + rareCost*oneIf(!d.Everyday)
+	n.cost = coreCost*len(d.Core) + rareCost*oneIf(!c.reader.Everyday(d))
 	for i, f := range d.Core {
 		switch from := c.sources[f.Index]; {
 		case from.inPantry():
@@ -148,20 +153,20 @@ func (c *Cook) expect(d *food.Dish) (n counts, related bool) {
 func (c *Cook) composed() (all []Prospect) {
 	var before, after []string
 	if names := c.cuisines.Names(); len(names) > 0 {
-		before = names[:1]
+		before = c.searchWords(names[0])
 	}
 	isMain := c.courses == 0 || c.courses&food.Main != 0
 	if !isMain {
-		after = c.courses.Names()[:1]
+		after = c.searchWords(c.courses.Names()[0])
 	}
 	var required []string
 	for _, e := range c.require[:min(len(c.require), mostVariantFoods)] {
 		if e.Food != nil {
-			required = append(required, e.Food.Name)
+			required = append(required, c.reader.Name(e.Food))
 		}
 	}
 	add := func(n counts, foods ...string) {
-		name := strings.Join(slices.Concat(before, []string{strings.Join(slices.Compact(foods), " with ")}, after), " ")
+		name := strings.Join(slices.Concat(before, []string{strings.Join(slices.Compact(foods), " "+c.reader.SearchWord("with")+" ")}, after), " ")
 		n.cost = composedCost
 		all = append(all, Prospect{Name: name, Main: isMain, rank: c.reach.rankOf(n)})
 	}
@@ -170,7 +175,7 @@ func (c *Cook) composed() (all []Prospect) {
 	}
 	for _, s := range c.stock {
 		if s.Food != nil && !c.forbids(s.Food) && (s.standing != atHand || s.substantial && !c.seeking) {
-			add(counts{Used: 1, leading: oneIf(s.standing == leads), Missing: c.reach.missing + 1}, append(slices.Clone(required), s.Food.Name)...)
+			add(counts{Used: 1, leading: oneIf(s.standing == leads), Missing: c.reach.missing + 1}, append(slices.Clone(required), c.reader.Name(s.Food))...)
 		}
 	}
 	return all
@@ -188,7 +193,7 @@ func (m *Menu) Plan(available func(Prospect) bool) (plan []Prospect) {
 		families[o.family]++
 		bases[o.base]++
 	}
-	prospects := m.index.withStyles(m.cook.Prospects())
+	prospects := m.index.withStyles(m.cook, m.cook.Prospects())
 	passed := make([]bool, len(prospects))
 	for _, varied := range []bool{true, false} {
 		for i := 0; i < len(prospects) && len(plan) < places; i++ {

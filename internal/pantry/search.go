@@ -41,7 +41,7 @@ func (x *Index) Search(q Query, servable func(id string) bool) (hits []Hit, next
 	if !known {
 		return nil, "", &FieldError{"sort", fmt.Sprintf("%q is not an order: choose from %s", q.Sort, strings.Join(Sorts, ", "))}
 	}
-	c, name := q.Cook, readName(q.Text)
+	c, name := q.Cook, readName(q.Cook.reader, q.Text)
 	if name == nil {
 		if c.Empty() && c.filterKey == "" && sort == "" {
 			return nil, "", &FieldError{"q", "the search is empty: give a name in q, an ingredient, a pantry, a filter or a sort"}

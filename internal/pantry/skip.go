@@ -13,14 +13,14 @@ type Skipped struct {
 }
 
 // Skip reads the names that earlier answers gave: catalogue dishes, and the titles of other recipes.
-func Skip(names []string) Skipped {
+func (c *Cook) Skip(names []string) Skipped {
 	if len(names) == 0 {
 		return Skipped{}
 	}
 	s := Skipped{titles: make(map[string]bool, len(names))}
 	for _, name := range names {
 		s.titles[titleKey(name)] = true
-		if d := food.DishNamed(name); d != nil {
+		if d := c.reader.DishNamed(name); d != nil {
 			s.dishes = append(s.dishes, d)
 		}
 	}
@@ -32,9 +32,9 @@ func (s Skipped) has(p *Profile) bool {
 }
 
 // DishLabel returns the name under which a recipe is suggested, which Skip takes back.
-func DishLabel(p *Profile, title string) string {
-	if d := p.Dish(); d != nil {
-		return d.Name
+func (c *Cook) DishLabel(p *Profile, title string) string {
+	if d := p.Dish(); d != nil && (len(c.reader.DishNames(d)) > 0 || p.Language != c.reader.Code) {
+		return c.reader.DishName(d)
 	}
 	return field(title, LongestTitle)
 }

@@ -38,10 +38,10 @@ var ownWordList = sync.OnceValue(func() []string {
 })
 
 // InOwnWords reports whether a typed name is a short one made only of words that Larder could have chosen itself.
-func InOwnWords(name string) bool {
+func (c *Cook) InOwnWords(name string) bool {
 	const longest = 6
 	words := food.Keywords(name)
-	return len(words) <= longest && !slices.ContainsFunc(words, func(word string) bool { return ownWords()[word] == 0 })
+	return len(words) <= longest && !slices.ContainsFunc(words, func(word string) bool { return ownWords()[word] == 0 && !c.knowsWord(word) })
 }
 
 // mend returns the word of ours that an unknown one is a slip for, or the two that it runs together, or nil.

@@ -21,7 +21,7 @@ func wordsOf(p *Profile) []string {
 	if p.Certain {
 		labels = append(labels, (labelledTags &^ p.RulesOut).Names()...)
 	}
-	words := strings.Fields(p.Title)
+	words := strings.Fields(p.Title + " " + p.Stems)
 	for _, label := range labels {
 		words = append(words, labelMark+label)
 	}
@@ -79,13 +79,45 @@ func newTerm(words ...string) term {
 type nameQuery struct {
 	whole term
 	words []term
+	// language is the cook's. A copy in another matches loosely.
+	language string
 }
 
 // shortestBeginning keeps one letter from matching a tenth of all titles.
 const shortestBeginning = 2
 
 // readName returns nil for a text without words.
-func readName(text string) *nameQuery {
+func readName(reader *food.Reader, text string) *nameQuery {
+	q := readEnglishName(text)
+	if q == nil {
+		return nil
+	}
+	if q.language = reader.Code; reader != food.English() {
+		q.whole.addLocal(reader, text)
+		for i := range q.words {
+			q.words[i].addLocal(reader, strings.Join(q.words[i].spellings[0], " "))
+		}
+	}
+	return q
+}
+
+// addLocal adds what the words mean in the cook's language, whose dish wins over an English one.
+func (t *term) addLocal(reader *food.Reader, text string) {
+	names := []string{text}
+	if f := reader.Named(text); f != nil {
+		names = append(names, reader.Names(f)...)
+		// The English word may be a false friend, and a known word is no slip.
+		t.spellings, t.guesses = t.spellings[:1], nil
+	}
+	for _, name := range names {
+		if words := localWords(reader, name); len(words) > 0 {
+			t.spellings = append(t.spellings, words)
+		}
+	}
+	t.dish = reader.DishNamed(text)
+}
+
+func readEnglishName(text string) *nameQuery {
 	words := food.Keywords(text)
 	if len(words) == 0 {
 		return nil
@@ -127,7 +159,7 @@ type titleMatch struct {
 
 // rankOf gives the parts of a rank that depend on the title.
 func (q *nameQuery) rankOf(m titleMatch) uint64 {
-	return uint64(oneIf(m.loose))<<loosenAt | q.distance(m.profile)<<distanceAt
+	return uint64(oneIf(m.loose || m.profile.Language != q.language))<<loosenAt | q.distance(m.profile)<<distanceAt
 }
 
 // distance is lowest for a title that is the dish asked for and says little else.
@@ -223,8 +255,11 @@ var catalogueIndex = sync.OnceValue(func() *Index {
 })
 
 // DishesFound returns the catalogue dishes whose recipes a search for these words would find.
-func DishesFound(text string) (dishes []*food.Dish) {
-	if q := readName(text); q != nil {
+func (c *Cook) DishesFound(text string) (dishes []*food.Dish) {
+	if c.reader != food.English() {
+		dishes = c.reader.DishesLike(text)
+	}
+	if q := readEnglishName(text); q != nil {
 		for _, m := range catalogueIndex().named(q) {
 			dishes = append(dishes, m.profile.Dish())
 		}

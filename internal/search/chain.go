@@ -24,12 +24,20 @@ type Chain struct {
 	log       *slog.Logger
 	observe   func(provider string, err error)
 	providers []Provider
+	country   string
 }
 
 // NewChain returns a chain of the providers. observe, unless nil, is told the
 // outcome of every call to one of them.
 func NewChain(log *slog.Logger, observe func(provider string, err error), providers ...Provider) *Chain {
 	return &Chain{log: cmp.Or(log, slog.Default()), observe: observe, providers: providers}
+}
+
+// In returns the chain for a market, as ParseCountry gives it. A query's own Country wins.
+func (c *Chain) In(country string) *Chain {
+	local := *c
+	local.country = country
+	return &local
 }
 
 // Covers reports whether any provider could find a dish of these names.
@@ -78,6 +86,7 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 	if len(c.providers) == 0 {
 		return Results{}, failure("No search provider is set, so only kept copies are served. Start the server with --searxng-url, --brave-key or --sites.")
 	}
+	q.Country = cmp.Or(q.Country, c.country)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	outcomes := make(chan outcome, len(c.providers))

@@ -30,7 +30,7 @@ type choice struct {
 // fills are settled first, and fetching is for the others. It says why any stay empty.
 func (r *run) choose(ctx context.Context, skipDishes []string) (shortfall *Why) {
 	r.cook = r.cook.ForSuggestions()
-	c := &choice{run: r, menu: r.config.Index.NewMenu(r.cook, budget.MaxDishes, pantry.Skip(skipDishes), r.offered)}
+	c := &choice{run: r, menu: r.config.Index.NewMenu(r.cook, budget.MaxDishes, r.cook.Skip(skipDishes), r.offered)}
 	c.menu.Look()
 	if c.settle(ctx, true); c.open() == 0 {
 		return nil
@@ -61,7 +61,7 @@ func (c *choice) settle(ctx context.Context, onlyGood bool) {
 		}
 		c.shown.add(entry)
 		c.add(len(c.suggestions), outcome{suggestion: Suggestion{
-			Dish: pantry.DishLabel(hit.Profile, match.Recipe.Title), From: c.from(hit.ID), Match: match, fit: hit.Fit,
+			Dish: c.cook.DishLabel(hit.Profile, match.Recipe.Title), From: c.from(hit.ID), Match: match, fit: hit.Fit,
 		}})
 	}
 }

@@ -127,6 +127,8 @@ type heldCopies struct {
 
 	fit      pantry.Fit
 	repeated bool
+	// foreign says that best is not in the cook's language.
+	foreign bool
 }
 
 func (r *run) held(t *target) (found heldCopies) {
@@ -150,7 +152,7 @@ func (r *run) held(t *target) (found heldCopies) {
 	return found
 }
 
-// consider prefers a good fit, then a publisher that the answer does not have yet, and then the better fit.
+// consider prefers the cook's language, then a good fit, then a publisher that the answer does not have yet, and then the better fit.
 func (r *run) consider(found *heldCopies, t *target, entry *cache.Entry) {
 	profile := r.config.Index.Profile(entry.ID)
 	// A page can turn into another dish after it was attached.
@@ -164,10 +166,10 @@ func (r *run) consider(found *heldCopies, t *target, entry *cache.Entry) {
 	case !r.config.Revalidator.Servable(entry.ID):
 		found.heldBack = entry
 	default:
-		repeated := r.shown.hasHost(entry.Host())
-		if found.best == nil || cmp.Or(trueFirst(r.cook.Good(fit), r.cook.Good(found.fit)), trueFirst(!repeated, !found.repeated),
-			fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0 {
-			found.best, found.fit, found.repeated = entry, fit, repeated
+		repeated, foreign := r.shown.hasHost(entry.Host()), profile.Language != r.cook.Reader().Code
+		if found.best == nil || cmp.Or(trueFirst(!foreign, !found.foreign), trueFirst(r.cook.Good(fit), r.cook.Good(found.fit)),
+			trueFirst(!repeated, !found.repeated), fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0 {
+			found.best, found.fit, found.repeated, found.foreign = entry, fit, repeated, foreign
 		}
 	}
 }

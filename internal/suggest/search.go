@@ -78,17 +78,17 @@ func (r *run) searchTargets(q Search, onlyNew bool) (targets []*target) {
 	}
 	if slices.ContainsFunc(q.Ingredients, isNamed) {
 		text := search.Clean(q.Text + " " + strings.Join(q.Ingredients, " "))
-		add(typedTarget(text, typedIngredients, text, r.usesPantry))
+		add(r.typedTarget(text, typedIngredients, text, r.usesPantry))
 	}
 	wanted := func(pantry.Prospect) bool { return true }
 	if isNamed(q.Text) {
 		meant := pantry.Meant(q.Text)
-		if food.DishNamed(q.Text) == nil && food.DishNamed(meant) != nil {
+		if q.Cook.Reader() == food.English() && food.DishNamed(q.Text) == nil && food.DishNamed(meant) != nil {
 			add(r.targetNamed(meant))
 		} else {
 			add(r.targetNamed(q.Text))
 		}
-		like := pantry.DishesFound(q.Text)
+		like := q.Cook.DishesFound(q.Text)
 		wanted = func(p pantry.Prospect) bool { return slices.Contains(like, p.Dish) }
 	}
 	for _, p := range q.Cook.Prospects() {

@@ -133,9 +133,9 @@ func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestio
 	named := slices.ContainsFunc(wish.Dishes, isNamed)
 	var shortfall *Why
 	if named {
-		skipped := s.keysOf(wish.SkipDishes)
+		skipped := r.keysOf(wish.SkipDishes)
 		r.wantsGoodFit = true
-		r.fill(ctx, slices.DeleteFunc(s.named(wish.Dishes), func(t *target) bool { return skipped[t.key] }))
+		r.fill(ctx, slices.DeleteFunc(r.named(wish.Dishes), func(t *target) bool { return skipped[t.key] }))
 		r.dropWithheld()
 	} else {
 		shortfall = r.choose(ctx, wish.SkipDishes)

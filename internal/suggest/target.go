@@ -63,25 +63,51 @@ func (s *Suggester) catalogueTarget(dish *food.Dish) *target {
 	return t
 }
 
-// prospectTarget gives a dish in a style, and a composed one, keys of their own.
-func (s *Suggester) prospectTarget(p pantry.Prospect) *target {
-	if p.Dish == nil {
-		return newTarget(p.Name, "composed "+spelling(p.Name), search.Query{Text: p.Name, Names: []string{p.Name}}, func(*cache.Entry) bool { return true })
+// dishTarget searches for a dish under its name in the cook's language, or else as English cooks do.
+func (r *run) dishTarget(dish *food.Dish) *target {
+	reader, english := r.cook.Reader(), r.catalogue[dish]
+	if reader == food.English() || len(reader.DishNames(dish)) == 0 {
+		return english
 	}
-	plain := s.catalogue[p.Dish]
+	name := reader.DishName(dish)
+	t := newTarget(name, r.inLanguage(dish.ID), r.query(name, reader.DishNames(dish)...), english.onTopic)
+	t.dish = dish
+	return t
+}
+
+// query asks for pages in the cook's language.
+func (r *run) query(text string, names ...string) search.Query {
+	reader := r.cook.Reader()
+	return search.Query{Text: text, Names: names, Language: reader.Code, RecipeWord: reader.SearchWord("recipe")}
+}
+
+// inLanguage keeps what is found for one language's cooks apart from another's. English has the plain key, as stored copies do.
+func (r *run) inLanguage(key string) string {
+	if reader := r.cook.Reader(); reader != food.English() {
+		return key + " in " + reader.Code
+	}
+	return key
+}
+
+// prospectTarget gives a dish in a style, and a composed one, keys of their own.
+func (r *run) prospectTarget(p pantry.Prospect) *target {
+	if p.Dish == nil {
+		return newTarget(p.Name, r.inLanguage("composed "+spelling(p.Name)), r.query(p.Name, p.Name), func(*cache.Entry) bool { return true })
+	}
+	plain := r.dishTarget(p.Dish)
 	if p.Style == "" {
 		return plain
 	}
-	t := newTarget(plain.label, plain.key+" "+p.Style, search.Query{Text: p.Name, Names: plain.query.Names}, plain.onTopic)
+	t := newTarget(plain.label, plain.key+" "+p.Style, r.query(p.Name, plain.query.Names...), plain.onTopic)
 	t.dish = p.Dish
 	return t
 }
 
 // typedTarget is keyed by a digest, so that what people type is not stored.
-func typedTarget(label, kind, text string, onTopic func(*cache.Entry) bool) *target {
+func (r *run) typedTarget(label, kind, text string, onTopic func(*cache.Entry) bool) *target {
 	sum := sha256.Sum256([]byte(spelling(text)))
-	t := newTarget(label, kind+" "+hex.EncodeToString(sum[:12]), search.Query{Text: text, Names: []string{text}}, onTopic)
-	t.ownWords = pantry.InOwnWords(text)
+	t := newTarget(label, r.inLanguage(kind+" "+hex.EncodeToString(sum[:12])), r.query(text, text), onTopic)
+	t.ownWords = r.cook.InOwnWords(text)
 	return t
 }
 
@@ -90,23 +116,23 @@ func spelling(name string) string { return strings.Join(food.Words(name), " ") }
 func isNamed(name string) bool { return strings.TrimSpace(name) != "" }
 
 // targetNamed returns the dish that a person means by a name, in or out of the catalogue.
-func (s *Suggester) targetNamed(name string) *target {
+func (r *run) targetNamed(name string) *target {
 	text := search.Clean(name)
-	if dish := food.DishNamed(text); dish != nil {
-		t := *s.catalogue[dish]
+	if dish := r.cook.Reader().DishNamed(text); dish != nil {
+		t := *r.dishTarget(dish)
 		t.label = name
 		return &t
 	}
-	return typedTarget(name, typedName, text, func(e *cache.Entry) bool { return food.TitleMatches(text, e.Title) })
+	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return food.TitleMatches(text, e.Title) })
 }
 
 // named passes over blank names, and a name that is given twice.
-func (s *Suggester) named(names []string) (targets []*target) {
+func (r *run) named(names []string) (targets []*target) {
 	for _, name := range names {
 		if !isNamed(name) {
 			continue
 		}
-		t := s.targetNamed(name)
+		t := r.targetNamed(name)
 		if !slices.ContainsFunc(targets, func(other *target) bool {
 			return other.key == t.key && spelling(other.label) == spelling(name)
 		}) {
@@ -116,10 +142,10 @@ func (s *Suggester) named(names []string) (targets []*target) {
 	return targets
 }
 
-func (s *Suggester) keysOf(names []string) map[string]bool {
+func (r *run) keysOf(names []string) map[string]bool {
 	keys := map[string]bool{}
 	for _, name := range names {
-		keys[s.targetNamed(name).key] = true
+		keys[r.targetNamed(name).key] = true
 	}
 	return keys
 }
