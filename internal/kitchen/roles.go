@@ -168,6 +168,8 @@ func (l *line) roleOfMeasure(m, last *mention) role {
 		return size
 	case m.from == last.numberEnd && last.Unit.Kind == language.NoUnit: // "four 6 oz fillets"
 		return size
+	case l.leadIn(m) == last.end && last.Unit.Kind == language.Packaged && before.Is(language.Of|language.Qualifier|language.UpTo): // "1 tin of 400 g"
+		return size
 	case m.from == last.end && last.Unit.Measures() && mayBeSame(m, last): // "4 oz 1 stick butter"
 		return twin
 	case before.Kind == language.Word && !before.Is(language.Or|language.Times) && !l.standsAlone(m),
