@@ -88,13 +88,22 @@ func openForCheck(ctx context.Context, options CheckOptions, report *CheckReport
 	if err != nil || len(faults) > 0 && !options.Repair {
 		return nil, err
 	}
+	rolledBack := false
 	if len(faults) > 0 {
-		if err := kv.Salvage(options.Dir, copies.BarTables()); err != nil {
+		if rolledBack, err = kv.Salvage(options.Dir, copies.BarTables()); err != nil {
 			return nil, err
 		}
 		report.DamagedFile = FileName + kv.DamagedSuffix
 	}
-	return kv.OpenBolt(options.Dir, quiet)
+	db, err := kv.OpenBolt(options.Dir, quiet)
+	if err != nil || !rolledBack {
+		return db, err
+	}
+	report.Faults = append(report.Faults, "the last write is lost, and may have been an opt-out")
+	if err := db.Write(ctx, kv.Everything(), copies.DoubtBars); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
 
 func optOutsInDoubt(ctx context.Context, db *kv.DB) (bool, error) {

@@ -27,6 +27,9 @@ var contract = map[string]func(*testing.T, place){
 	"a newer format is refused":                 newerFormatIsRefused,
 	"large ranges are read whole and in order":  largeRangesAreWhole,
 	"memories and old records run out, no more": oldRecordsRunOut,
+	"typed searches push out no dish":           typedSearchesPushOutNoDish,
+	"an older extractor's copy is read afresh":  olderExtractorLosesValidators,
+	"a preview counts what a removal takes":     previewCountsWhatRemovalTakes,
 }
 
 func TestContractOnBolt(t *testing.T) {

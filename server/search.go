@@ -106,6 +106,10 @@ func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Re
 		Query:       pantry.Query{Text: in.Q, Cook: cook, Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit},
 		Ingredients: in.Ingredients, Fetch: in.Fetch, FetchMore: in.FetchMore,
 	})
+	// Without the database, an empty answer would pass for "nothing found".
+	if lost := s.Store.Current(); lost != nil && len(results.Results) == 0 {
+		return nil, lost
+	}
 	for i, match := range results.Results {
 		results.Results[i].Recipe = s.withThumbnail(in.ctx, match.Recipe)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 
 	"larder/internal/pantry"
 	"larder/internal/suggest"
@@ -70,6 +71,10 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		s.Suggester.Suggest(ctx.Context(), wish, nil, func(answer suggest.Answer) {
+			if lost := s.Store.Current(); lost != nil && len(answer.Suggestions) == 0 {
+				abort(humagin.Unwrap(ctx), s.problemOf(lost))
+				return
+			}
 			for i := range answer.Suggestions {
 				s.present(ctx, &answer.Suggestions[i])
 			}

@@ -53,7 +53,8 @@ func holdsAll(now, then any) bool {
 	case map[string]any:
 		now, _ := now.(map[string]any)
 		for name, value := range then {
-			if !holdsAll(now[name], value) {
+			// Categories are derived from the vocabulary, which may correct them.
+			if name != "categories" && !holdsAll(now[name], value) {
 				return false
 			}
 		}
@@ -78,26 +79,54 @@ func TestEveryReleasedDataFolderOpensWhole(t *testing.T) {
 		t.Fatal("there are no sample folders")
 	}
 	for _, folder := range folders {
-		synctest.Test(t, func(t *testing.T) {
-			data := filepath.Join(t.TempDir(), "data")
-			var then sampleAnswers
-			recorded, err := os.ReadFile(filepath.Join(folder, "answers.json"))
-			if err := errors.Join(err, json.Unmarshal(recorded, &then), os.CopyFS(data, os.DirFS(folder))); err != nil {
-				t.Fatal(err)
-			}
-			time.Sleep(time.Until(then.At))
-			// No publisher exists on this web, so every answer comes from the folder.
-			l := apptest.Start(t, testkit.NewPipeWeb(t), withGeneratedKeys, func(s *app.Settings) { s.Data = data })
-			for _, call := range then.Calls {
-				if now := call.madeOn(l); now.Status != call.Status || !holdsAll(now.Answer, call.Answer) {
-					t.Errorf("%s:\n now %+v\nthen %+v", folder, now, call)
-				}
-			}
-			if list := l.Call(http.MethodGet, "/v1/imports", "", "Authorization", "Bearer "+then.Token); list.Status != http.StatusOK {
-				t.Errorf("%s: a person's token gets %+v", folder, list)
-			}
-		})
+		data := filepath.Join(t.TempDir(), "data")
+		if err := os.CopyFS(data, os.DirFS(folder)); err != nil {
+			t.Fatal(err)
+		}
+		answersAsItDid(t, filepath.Join(folder, "answers.json"), withGeneratedKeys, func(s *app.Settings) { s.Data = data })
 	}
+}
+
+func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
+	t.Parallel()
+	folder, server := testkit.Root("testdata", "formats", "1"), testkit.StartPostgres(t)
+	dump, err := os.ReadFile(filepath.Join(folder, "postgres.sql"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	testkit.RunSQL(t, server.URL, string(dump))
+	answersAsItDid(t, filepath.Join(folder, "postgres-answers.json"), func(s *app.Settings) { s.Postgres = server.URL })
+
+	data, moved := filepath.Join(t.TempDir(), "data"), server.NewDatabase(t)
+	if err = os.CopyFS(data, os.DirFS(folder)); err == nil {
+		_, err = cache.Migrate(t.Context(), data, moved, func(string, int) {})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	answersAsItDid(t, filepath.Join(folder, "answers.json"), func(s *app.Settings) { s.Postgres = moved })
+}
+
+// answersAsItDid starts Larder at the time of a sample, and repeats its calls.
+func answersAsItDid(t *testing.T, answers string, adjust ...func(*app.Settings)) {
+	synctest.Test(t, func(t *testing.T) {
+		var then sampleAnswers
+		recorded, err := os.ReadFile(answers)
+		if err := errors.Join(err, json.Unmarshal(recorded, &then)); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Until(then.At))
+		// No publisher exists on this web, so every answer comes from the sample.
+		l := apptest.Start(t, testkit.NewPipeWeb(t), adjust...)
+		for _, call := range then.Calls {
+			if now := call.madeOn(l); now.Status != call.Status || !holdsAll(now.Answer, call.Answer) {
+				t.Errorf("%s:\n now %+v\nthen %+v", answers, now, call)
+			}
+		}
+		if list := l.Call(http.MethodGet, "/v1/imports", "", "Authorization", "Bearer "+then.Token); list.Status != http.StatusOK {
+			t.Errorf("%s: a person's token gets %+v", answers, list)
+		}
+	})
 }
 
 func TestWriteASampleDataFolder(t *testing.T) {
@@ -117,9 +146,12 @@ func TestWriteASampleDataFolder(t *testing.T) {
 			return
 		}
 		recorded, _ := json.MarshalIndent(answers, "", " ")
-		err := os.Mkdir(*newSample, 0o750)
+		// The file itself, once erased: a backup would count as restored, and serve nothing without the publishers.
+		err := errors.Join(l.Store.Erase(t.Context()), os.Mkdir(*newSample, 0o750))
+		file, readErr := os.ReadFile(filepath.Join(l.Settings.Data, cache.FileName))
+		err = errors.Join(err, readErr)
 		for name, content := range map[string]string{
-			cache.FileName: l.Call(http.MethodGet, "/admin/v1/backup", "").Body, "answers.json": string(recorded) + "\n",
+			cache.FileName: string(withoutUnusedEnd(file)), "answers.json": string(recorded) + "\n",
 			"api-key": l.Settings.APIKey[0] + "\n", "admin-key": l.Settings.AdminKey[0] + "\n",
 		} {
 			if err == nil {
@@ -130,6 +162,12 @@ func TestWriteASampleDataFolder(t *testing.T) {
 			t.Fatal(err)
 		}
 	})
+}
+
+// withoutUnusedEnd drops the empty pages that bbolt adds to a file in advance.
+func withoutUnusedEnd(file []byte) []byte {
+	size := os.Getpagesize()
+	return file[:(len(bytes.TrimRight(file, "\x00"))+size-1)/size*size]
 }
 
 // useEveryTable does one of everything that leaves a record, and returns the calls that read those records.

@@ -111,7 +111,7 @@ func (r *run) from(id string) string {
 // failure is the outcome of a hunt that found nothing for its place.
 func (r *run) failure(t *target, cause *recipe.Refusal, found *progress) outcome {
 	if cause.Reason == recipe.Unavailable {
-		r.config.Log.Error("a dish could not be fetched", "error", cause.Detail)
+		r.config.Log.Error("a dish could not be fetched", "error", cause)
 	}
 	return unfilled(t, cause, found.candidates()...)
 }

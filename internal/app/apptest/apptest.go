@@ -82,16 +82,24 @@ func (l *Larder) Stop() {
 // Restart starts the program again on the same data.
 func (l *Larder) Restart() {
 	l.tb.Helper()
+	if err := l.TryRestart(); err != nil {
+		l.tb.Fatal(err)
+	}
+}
+
+// TryRestart is Restart for a start that may be refused.
+func (l *Larder) TryRestart() error {
 	l.Stop()
 	started, err := app.Start(l.tb.Context(), l.Config, app.Surroundings{
 		Log: l.Log, Services: l.Web.Client(l.tb),
 		Route: func(guarded fetch.DialFunc) fetch.DialFunc { return l.Web.Route(guarded) },
 	})
 	if err != nil {
-		l.tb.Fatal(err)
+		return err
 	}
 	l.App = started
 	l.Web.Site(l.host).Handle("*", started.Handler.ServeHTTP)
+	return nil
 }
 
 // Response is a whole answer.

@@ -14,15 +14,23 @@ func BarTables() []string { return []string{string(optOuts), string(removedURLs)
 // BarsAreWhole reports whether the opt-outs and removed URLs are the ones that were stored.
 func BarsAreWhole(tx *kv.Tx) bool {
 	stored, _ := kv.Counters.Get(tx, barsChecksum)
-	return stored == sumOfBars(tx)
+	return stored == sumOf(optOuts, readableKeys(tx, optOuts)...)^sumOf(removedURLs, readableKeys(tx, removedURLs)...)
+}
+
+func readableKeys[V any](tx *kv.Tx, t kv.Table[V]) (keys []string) {
+	for _, r := range t.Under(tx, "") {
+		keys = append(keys, r.Key)
+	}
+	return keys
 }
 
 // TrustBars takes the opt-outs and removed URLs that are there for all that there are.
-func TrustBars(tx *kv.Tx) { kv.Counters.Put(tx, barsChecksum, sumOfBars(tx)) }
-
-func sumOfBars(tx *kv.Tx) int64 {
-	return sumOf(optOuts, optOuts.Keys(tx, "")...) ^ sumOf(removedURLs, removedURLs.Keys(tx, "")...)
+func TrustBars(tx *kv.Tx) {
+	kv.Counters.Put(tx, barsChecksum, sumOf(optOuts, optOuts.Keys(tx, "")...)^sumOf(removedURLs, removedURLs.Keys(tx, "")...))
 }
+
+// DoubtBars stops all fetching until TrustBars.
+func DoubtBars(tx *kv.Tx) { toggleInChecksum(tx, optOuts, "") }
 
 // RestoreBars runs restore, which bars again what may have been lost, and leaves
 // the checksum as it was: that can then show whether all has been put back.

@@ -23,6 +23,8 @@ const (
 	leafPage     = 0x02
 	metaPage     = 0x04
 	freelistPage = 0x10
+	// bucketElement is the only flag of a leaf's element.
+	bucketElement = 0x01
 	// longCount stands in a freelist's header when the count is the first element.
 	longCount = 0xffff
 )
@@ -46,6 +48,8 @@ func readMeta(page []byte) (meta fileMeta, ok bool) {
 type pageReader struct {
 	file []byte
 	meta fileMeta
+	// older has the file read as it was before its last write.
+	older bool
 	// used marks the pages that something refers to. A second reference is a fault, so no walk can loop.
 	used   []bool
 	faults []string
@@ -116,7 +120,7 @@ func (r *pageReader) chooseMeta() bool {
 	case !firstOK || !secondOK:
 		r.fault("has a broken header, so its last write may be lost")
 	}
-	if r.meta = first; !firstOK || secondOK && second.transaction > first.transaction {
+	if r.meta = first; !firstOK || secondOK && (second.transaction > first.transaction) != r.older {
 		r.meta = second
 	}
 	return true
@@ -212,13 +216,13 @@ func splitPage(page []byte) (elements []element, sound bool) {
 	sound = true
 	for at := uint64(pageHeaderSize); at < pageHeaderSize+count*elementSize; at += elementSize {
 		word := func(i uint64) uint64 { return uint64(native.Uint32(page[at+4*i:])) }
-		e := element{isBucket: word(0) != 0}
+		e := element{isBucket: word(0) == bucketElement}
 		start, keySize, valueSize := at+word(1), word(2), word(3)
 		if kind == branchPage {
 			e = element{isBranch: true, child: native.Uint64(page[at+8:])}
 			start, keySize, valueSize = at+word(0), word(1), 0
 		}
-		sound = sound && start == expected
+		sound = sound && start == expected && (e.isBranch || word(0) <= bucketElement)
 		if expected = start + keySize + valueSize; keySize == 0 || expected > uint64(len(page)) {
 			sound = false
 			continue

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	bolt "go.etcd.io/bbolt"
 )
 
 // DamagedSuffix ends the name under which Salvage leaves the old file.
 const DamagedSuffix = ".damaged"
+
+var errNothingReached = fmt.Errorf("%w: no record in %s can be reached: restore it from a backup", ErrDamaged, FileName)
 
 // CheckFile returns what is wrong with the structure of a data folder's file, each fault as a phrase that follows its name.
 func CheckFile(dir string) (faults []string, err error) {
@@ -24,18 +27,26 @@ func CheckFile(dir string) (faults []string, err error) {
 
 // Salvage replaces a folder's file with one that has every record which can still be reached. Records of
 // the precious tables are also taken from pages that nothing leads to, so some may have been deleted since.
-func Salvage(dir string, precious []string) error {
+// rolledBack says that the list of tables was lost, so that the data is as it was before its last write.
+func Salvage(dir string, precious []string) (rolledBack bool, err error) {
 	path, lock, err := lockFolder(dir)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer lock.Close()
+	if err := salvageFile(path, precious, false); !errors.Is(err, errNothingReached) {
+		return false, err
+	}
+	return true, salvageFile(path, precious, true)
+}
+
+func salvageFile(path string, precious []string, older bool) error {
 	fresh, err := openScratchFile(path)
 	if err != nil {
 		return err
 	}
 	// Whatever was lost may have been a withdrawal.
-	if err := errors.Join(salvageInto(fresh, path, precious), putRecord(fresh, lineages, "lineage", restoredLineage)); err != nil {
+	if err := errors.Join(salvageInto(fresh, path, precious, older), putRecord(fresh, lineages, "lineage", restoredLineage)); err != nil {
 		return errors.Join(err, discard(fresh))
 	}
 	freshPath := fresh.Path()
@@ -46,10 +57,10 @@ func Salvage(dir string, precious []string) error {
 	if err := os.Rename(path, path+DamagedSuffix); err != nil {
 		return err
 	}
-	return errors.Join(os.Rename(freshPath, path), syncDir(dir))
+	return errors.Join(os.Rename(freshPath, path), syncDir(filepath.Dir(path)))
 }
 
-func salvageInto(fresh *bolt.DB, path string, precious []string) (err error) {
+func salvageInto(fresh *bolt.DB, path string, precious []string, older bool) (err error) {
 	var batch []change
 	var size, reached int
 	flush := func() {
@@ -75,11 +86,11 @@ func salvageInto(fresh *bolt.DB, path string, precious []string) (err error) {
 				}
 			}
 		})
-		reached, r.visit = 0, keep
+		reached, r.visit, r.older = 0, keep, older
 		r.readAll()
 	})
 	if flush(); readErr == nil && reached == 0 {
-		return fmt.Errorf("%w: no record in %s can be reached: restore it from a backup", ErrDamaged, path)
+		return errNothingReached
 	}
 	return errors.Join(err, readErr)
 }

@@ -36,6 +36,10 @@ func encodeRecord[V any](table, key string, value V) ([]byte, error) {
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
+	if table == string(Counters) && key == formatCounter {
+		// Every release must be able to read this one, to say that it is too old.
+		return line.Bytes(), err
+	}
 	return append(line.Bytes(), checksum(table, key, line.Bytes())...), err
 }
 

@@ -1,0 +1,152 @@
+package cache
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"larder/internal/recipe"
+	"larder/internal/testkit"
+)
+
+// spoil changes a letter of each place in a stopped store's file that holds the text.
+func (p place) spoil(t *testing.T, text string) {
+	t.Helper()
+	file := got(os.ReadFile(p.file()))
+	if !bytes.Contains(file, []byte(text)) {
+		t.Fatalf("the file lacks %q", text)
+	}
+	check(t, os.WriteFile(p.file(), bytes.ReplaceAll(file, []byte(text), []byte(text[:len(text)-1]+"#")), 0o600))
+}
+
+func namesTheRemedy(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "larder check")
+}
+
+func TestAFolderWhoseStoreHasGoneIsRefused(t *testing.T) {
+	for name, lose := range map[string]func(string) error{"emptied": func(file string) error { return os.Truncate(file, 0) }, "deleted": os.Remove} {
+		p := place{dir: t.TempDir()}
+		check(t, p.open(t).Close())
+		check(t, lose(p.file()))
+		for range 2 {
+			if _, err := p.try(t, "v1"); !errors.Is(err, ErrDamaged) || !namesTheRemedy(err) {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}
+
+func TestADamagedCopyOrImportStopsNoOptOutListOrDeletion(t *testing.T) {
+	p, ctx := place{dir: t.TempDir()}, t.Context()
+	s := p.open(t)
+	for _, title := range []string{"Soup", "Stew", "Pie"} {
+		keep(t, s, "https://a.test/"+title, title)
+		got(s.SaveImports(ctx, "ann", recipeAt("https://a.test/"+title, title)))
+		got(s.SaveImports(ctx, "bob", recipeAt("https://b.test/"+title, title)))
+	}
+	check(t, s.Close())
+	p.spoil(t, "Stir the Soup")
+	p.spoil(t, `"profile":"v1 Stew`)
+
+	var log bytes.Buffer
+	options := optionsOf("v1")
+	options.Log = slog.New(slog.NewTextHandler(&log, nil))
+	s = got(p.with(t, options))
+	if list := got(s.ImportsAfter(ctx, "bob", "", 10)); len(list) != 2 || !strings.Contains(log.String(), "larder check") {
+		t.Errorf("%d imports are listed, and the log says %q", len(list), &log)
+	}
+	if effect := got(s.OptOut(ctx, "a.test", "")); effect != (Effect{Copies: 3, Imports: 3}) || len(got(s.Withdrawals(ctx, 0, 10))) != 3 {
+		t.Errorf("the opt-out took %+v", effect)
+	}
+	check(t, errors.Join(s.DeleteImports(ctx, "bob"), s.Erase(ctx)))
+	if folderHolds(t, p.dir, "Stir the") {
+		t.Error("damaged text outlived its removal")
+	}
+}
+
+func TestWhatIsFoundDamagedCanBeFetchedAfresh(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, ctx := place{dir: t.TempDir()}, t.Context()
+		s := p.open(t)
+		soup, stew := keep(t, s, "https://a.test/soup", "Soup"), keep(t, s, "https://b.test/stew", "Stew")
+		check(t, s.SaveRobots(ctx, "https://b.test", 200, []byte("forbid /private"), soup.KeptAt))
+		check(t, s.Close())
+		p.spoil(t, "Stir the Soup")
+		p.spoil(t, "Zm9yYmlk") // "forbid", in base 64
+
+		s = p.open(t)
+		go s.Run(ctx)
+		_, err := s.Recipe(ctx, s.Entry(soup.ID))
+		if _, readAt := s.Ruling(s.Entry(stew.ID)); !errors.Is(err, ErrNotFound) || !readAt.IsZero() {
+			t.Errorf("the damaged copy gave %v, and the damaged robots.txt was read at %v", err, readAt)
+		}
+		if synctest.Wait(); s.RobotsSummary("https://b.test") != nil || keep(t, s, soup.URL, "New Soup").Title != "New Soup" {
+			t.Error("the damaged records are still in the way")
+		}
+	})
+}
+
+func TestADamagedOptOutStopsAllFetchingUntilItIsRepaired(t *testing.T) {
+	for engine, p := range map[string]place{"bbolt": {dir: t.TempDir()}, "PostgreSQL": databases(t)(t)} {
+		s, ctx := p.open(t), t.Context()
+		other := keep(t, s, "https://b.test/stew", "Stew")
+		request := got(s.AddRemoval(ctx, Removal{Domain: "a.test"}, false))
+		got(s.DecideRemoval(ctx, request.ID, Decision{Status: RemovalApproved}))
+		if check(t, s.Close()); p.url == "" {
+			p.spoil(t, `{"domain":"a.test","at`)
+		} else {
+			testkit.RunSQL(t, p.url, "UPDATE larder_state SET key = 'a.tesu' WHERE kind = 'opt_outs'")
+		}
+
+		s = p.open(t)
+		if refusal := s.Barred(other.URL); refusal == nil || !namesTheRemedy(refusal) || s.RecordVisit(ctx, Visit{URL: other.URL}) == nil || s.Entry(other.ID) == nil {
+			t.Errorf("%s: another site gets %v", engine, refusal)
+		}
+		check(t, s.Close())
+		options := CheckOptions{Dir: p.dir, Postgres: p.url}
+		if report := got(Check(ctx, options)); !report.OptOutsInDoubt || !strings.Contains(fmt.Sprint(report.Faults), "opt_outs") {
+			t.Errorf("%s: the check found %+v", engine, report)
+		}
+		options.Repair = true
+		got(Check(ctx, options))
+		if s = p.open(t); s.Barred(other.URL) != nil || s.Barred("https://a.test/soup").Reason != recipe.OptedOut {
+			t.Errorf("%s: the repair did not bring the opt-out back", engine)
+		}
+	}
+}
+
+func TestAnOptOutThatIsLostForGoodWaitsForTheOperator(t *testing.T) {
+	p, ctx := place{dir: t.TempDir()}, t.Context()
+	s := p.open(t)
+	got(s.OptOut(ctx, "a.test", ""))
+	check(t, s.Close())
+	p.spoil(t, `"domain":"a.test`)
+	for _, trust := range []bool{false, false, true} {
+		report := got(Check(ctx, CheckOptions{Dir: p.dir, Repair: true, TrustOptOuts: trust}))
+		if s = p.open(t); report.OptOutsInDoubt == trust || (s.Barred("https://b.test/") == nil) != trust {
+			t.Errorf("with trust %v: %+v", trust, report)
+		}
+		check(t, s.Close())
+	}
+}
+
+func TestPagesThatBreakWhileTheStoreRunsGiveErrorsAndNoPanic(t *testing.T) {
+	p, ctx := place{dir: t.TempDir()}, t.Context()
+	s := p.open(t)
+	entry := keep(t, s, "https://a.test/soup", strings.Repeat("Soup ", 500))
+	file := got(os.OpenFile(p.file(), os.O_WRONLY, 0))
+	defer file.Close()
+	got(file.WriteAt(make([]byte, 64*os.Getpagesize()), 2*int64(os.Getpagesize())))
+	_, readErr := s.Content(ctx, entry.ID)
+	_, _, backupErr := s.Backup()
+	for _, err := range []error{readErr, backupErr, s.Erase(ctx)} {
+		if !namesTheRemedy(err) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
