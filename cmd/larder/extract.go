@@ -79,6 +79,6 @@ func (c *extractCommand) recipeIn(path string) (*recipe.Recipe, error) {
 	if refusal := doc.Refusal(); refusal != nil {
 		return nil, refusal
 	}
-	kitchen.Annotate(doc.Recipe)
+	kitchen.AnnotateRead(doc.Recipe, doc.Reading)
 	return doc.Recipe, nil
 }

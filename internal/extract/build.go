@@ -4,16 +4,15 @@ import (
 	"cmp"
 
 	"larder/internal/food"
-	"larder/internal/ingredient"
 	"larder/internal/recipe"
 )
 
 // build makes a recipe from the object that graph.markup returns.
-func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, error) {
+func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *food.Reading, error) {
 	main, page := markup.get(recipeKey), markup.get(pageKey)
 	lines := ingredientLines(main)
 	if len(lines) > maxListLength || len(steps) > maxListLength {
-		return nil, recipe.Refuse(recipe.TooLarge, "The recipe has more than %d ingredients or steps.", maxListLength)
+		return nil, nil, recipe.Refuse(recipe.TooLarge, "The recipe has more than %d ingredients or steps.", maxListLength)
 	}
 	base := baseURL(cmp.Or(pageURL, page.get("url").raw()), page.get("base").raw())
 	r := &recipe.Recipe{
@@ -44,12 +43,9 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, e
 	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
-		parsed := ingredient.Parse(reader.Language, line.text)
-		parsed.Section = cmp.Or(parsed.Section, line.section)
-		r.Ingredients = append(r.Ingredients, parsed)
+		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line.text, Section: line.section})
 	}
-	ingredient.Annotate(reader.Language, r.Steps, r.Ingredients)
-	return r, nil
+	return r, reader.ParseRecipe(r), nil
 }
 
 // mostLabels bounds the work that a page's list of categories can cause.

@@ -3,6 +3,7 @@
 package extract
 
 import (
+	"larder/internal/food"
 	"larder/internal/recipe"
 )
 
@@ -31,7 +32,9 @@ type Page struct {
 // Document is what a page says about itself.
 type Document struct {
 	// Recipe is nil when the page has none or is paywalled. It may lack fields.
-	Recipe    *recipe.Recipe
+	Recipe *recipe.Recipe
+	// Reading is what was read of Recipe's foods, for a caller that has not changed it since.
+	Reading   *food.Reading
 	Paywalled bool
 	// Robots holds the meta elements that give directives to all robots or to one.
 	Robots []Meta
@@ -93,7 +96,7 @@ func (d *Document) readRecipe(data *graph, main *node, tags *pageTags, page Page
 	if page.KeepMarkup {
 		d.Markup = markupWithoutSteps(markup, steps).appendJSON(nil)
 	}
-	if d.Recipe, err = build(markup, steps, page.URL); err != nil {
+	if d.Recipe, d.Reading, err = build(markup, steps, page.URL); err != nil {
 		return err
 	}
 	if d.misencoded && hasLostBytes(d.Recipe) {
@@ -126,5 +129,6 @@ func FromMarkup(markup []byte, pageURL string) (*recipe.Recipe, error) {
 	if len(values) != 1 || parser.cutShort || !values[0].get(recipeKey).is("Recipe") {
 		return nil, recipe.Refuse(recipe.NoRecipe, "The kept markup holds no recipe.")
 	}
-	return build(values[0], nil, pageURL)
+	r, _, err := build(values[0], nil, pageURL)
+	return r, err
 }

@@ -61,15 +61,15 @@ var courseCategories = map[Courses]string{
 // Annotate describes every line of the recipe, and sets its courses, its
 // cuisines and its categories: the diets that it suits, its form or course,
 // and its main ingredients.
-func Annotate(r *recipe.Recipe) {
-	var rulesOut Tags
+func Annotate(r *recipe.Recipe) { ReaderOf(r).ReadRecipe(r).Annotate(r) }
+
+// Annotate is the function of that name, for a recipe that has been read.
+func (read *Reading) Annotate(r *recipe.Recipe) {
 	var foods []*Food
-	allKnown := true
-	lines := ReaderOf(r).ReadLines(r.Ingredients)
+	lines := read.Lines
+	r.StepFoods = idsOf(read.InSteps)
 	for i, line := range lines {
 		line.describe(&r.Ingredients[i])
-		rulesOut |= line.RulesOut
-		allKnown = allKnown && line.Certain()
 		for _, need := range line.Needs {
 			// "Vegan chicken" is no chicken.
 			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&Vegetarian != 0; !line.Optional && !imitation {
@@ -80,7 +80,7 @@ func Annotate(r *recipe.Recipe) {
 	class := classify(r, lines)
 	r.Courses, r.Cuisines, r.Categories = class.courses.Names(), class.cuisines.Names(), nil
 	for _, diet := range dietCategories {
-		if allKnown && len(foods) > 0 && rulesOut&diet.tag == 0 {
+		if len(foods) > 0 && (read.RulesOut|read.Doubts)&diet.tag == 0 {
 			r.Categories = append(r.Categories, diet.name)
 		}
 	}

@@ -22,6 +22,8 @@ const (
 	cueLeftover
 	cueImitation
 	cueStandIn
+	cueCompanion
+	cueOtherSense
 )
 
 var cueLists = []struct {
@@ -30,7 +32,8 @@ var cueLists = []struct {
 }{
 	{"notes", cueNote}, {"shop talk", cueShopTalk}, {"sides", cueSide}, {"not in the dish", cueServing},
 	{"suggestions", cueSuggestion}, {"examples", cueExample}, {"colors", cueColor}, {"vessels", cueVessel},
-	{"leftovers", cueLeftover}, {"imitations", cueImitation}, {"stand-ins", cueStandIn},
+	{"leftovers", cueLeftover}, {"imitations", cueImitation}, {"stand-ins", cueStandIn}, {"companions", cueCompanion},
+	{"other senses", cueOtherSense},
 }
 
 func (l *lexicon) loadCues() {
@@ -68,10 +71,12 @@ func (l *lexicon) cuesIn(tokens []token) (cues cue) {
 	return cues
 }
 
+// mostLabelWords is the most words before the colon of "Test-kitchen tip:".
+const mostLabelWords = 5
+
 // labelCues returns the cues of the few words before a colon, and where the rest begins.
 func (l *lexicon) labelCues(tokens []token) (_ cue, rest int) {
-	const longestLabel = 5
-	for i, t := range tokens[:min(len(tokens), longestLabel+1)] {
+	for i, t := range tokens[:min(len(tokens), mostLabelWords+1)] {
 		if t.text == ":" {
 			return l.cuesIn(tokens[:i]), i + 1
 		}

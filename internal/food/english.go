@@ -10,7 +10,9 @@ func Words(text string) []string { return English().Words(text) }
 func ReadLine(ing recipe.Ingredient) Line { return ReadLines([]recipe.Ingredient{ing})[0] }
 
 // ReadLines is Reader.ReadLines in English.
-func ReadLines(ingredients []recipe.Ingredient) []Line { return English().ReadLines(ingredients) }
+func ReadLines(ingredients []recipe.Ingredient) []Line {
+	return English().ReadLines(ingredients)
+}
 
 // NewPantry is Reader.NewPantry in English.
 func NewPantry(entries []string) *Pantry { return English().NewPantry(entries) }

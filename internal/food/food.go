@@ -39,7 +39,9 @@ type Food struct {
 	broad    bool    // an unknown word in front may make it a different food
 	flavored bool    // another food in front only flavours it
 	doubt    *doubt  // what an unknown kind of it may hide
-	apart    bool    // it does not satisfy its parent: canned tomatoes are not fresh ones
+	// bought is nil where its parent decides whether it is bought, rather than made in a recipe's steps.
+	bought *bool
+	apart  bool // it does not satisfy its parent: canned tomatoes are not fresh ones
 
 	madeFrom, mayBeFrom, prepares    []*Food
 	kinds, versions, servesAs        []*Food

@@ -175,7 +175,11 @@ type piece struct {
 
 // pieces returns the longest phrases that cover the tokens.
 func (l *lexicon) pieces(tokens []token) []piece {
-	out := make([]piece, 0, len(tokens))
+	return l.appendPieces(make([]piece, 0, len(tokens)), tokens)
+}
+
+// appendPieces is pieces, into an empty slice whose room it uses.
+func (l *lexicon) appendPieces(out []piece, tokens []token) []piece {
 	for end := len(tokens); end > 0; {
 		at := tokens[end-1].id
 		p := piece{role: l.terms[at].role, at: at, from: end - 1, to: end}

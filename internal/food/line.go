@@ -64,21 +64,6 @@ func (rd *Reader) readIngredient(scanned *language.Text, text string) (ingredien
 	return parsed, line
 }
 
-// ReadLines reads the foods of a recipe's ingredients, each from its text, or from its
-// name when it has no text. Unlike ReadLine, it can tell a heading by what follows it.
-func (rd *Reader) ReadLines(ingredients []recipe.Ingredient) []Line {
-	lines, scanned := make([]Line, len(ingredients)), rd.Scan("")
-	for i, ing := range ingredients {
-		scanned.Scan(ingredient.Unescape(cmp.Or(ing.Text, ing.Name)))
-		lines[i] = rd.foodsOf(scanned)
-		lines[i].Name, lines[i].Optional = cmp.Or(ing.Name, ing.Text), ing.Optional || lines[i].Optional
-		if !lines[i].Known && i+1 < len(lines) && rd.heads(scanned, ingredients[i+1].Text) {
-			lines[i] = Line{Heading: true, Title: true}
-		}
-	}
-	return lines
-}
-
 func (l Line) describe(ing *recipe.Ingredient) {
 	ing.Foods, ing.UnsuitableFor = []string{}, l.RulesOut.Names()
 	for _, need := range l.Needs {

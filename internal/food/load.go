@@ -35,6 +35,7 @@ func loadVocabulary(files fs.FS) (*vocabulary, error) {
 	l.loadWords(&l.Mistakes)
 	l.loadFoods(l.rows("data/foods/*.txt"))
 	l.implyRoles()
+	l.loadBought(l.rows("data/bought.txt"))
 	l.loadDoubts(l.rows("data/doubts.txt"))
 	l.loadSubstitutes(l.rows("data/substitutes.txt"))
 	return l.vocabulary, errors.Join(l.Mistakes...)

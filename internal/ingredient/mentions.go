@@ -1,10 +1,10 @@
 package ingredient
 
 import (
+	"math/bits"
 	"slices"
 
 	"larder/internal/language"
-	"larder/internal/recipe"
 )
 
 const (
@@ -26,7 +26,7 @@ type foodName struct {
 
 // nameIndex finds a recipe's ingredients by the words of their names.
 type nameIndex struct {
-	lines    []recipe.Ingredient
+	lines    []listedLine
 	names    []foodName
 	byWord   map[string]int32 // 1 + the index in links of the word's last name
 	links    []nameLink
@@ -36,25 +36,33 @@ type nameIndex struct {
 // nameLink chains the names that share a word.
 type nameLink struct{ name, previous, count int32 }
 
-func indexNames(lines []recipe.Ingredient, ts text) *nameIndex {
-	x := &nameIndex{
-		lines:    lines,
-		names:    make([]foodName, 0, len(lines)+4),
-		byWord:   make(map[string]int32, 2*len(lines)),
-		links:    make([]nameLink, 0, 3*len(lines)),
-		lastStep: make([]int, len(lines)),
+// listedLine is what the index needs of a line.
+type listedLine struct {
+	name, unit string
+	quantity   float64
+	// known is set when its food is, so that a phrase can rule it out.
+	known, heading bool
+}
+
+// AddLine takes the next line, while its tokens are still in t. No step uses a heading.
+func (x *nameIndex) AddLine(t *language.Text, line *Line, known, heading bool) {
+	n := len(x.lines)
+	if x.lines = append(x.lines, listedLine{line.Name, line.Unit, line.Quantity, known, heading}); heading {
+		return
 	}
-	for n := range lines {
-		ts.Scan(lines[n].Name)
-		from := 0
-		for i := 0; i <= len(ts.Tokens); i++ {
-			if t := ts.At(i); t.Kind == language.None || t.Mark == '/' || t.Is(language.And|language.Or) && !ts.Hyphen(i-1) {
-				x.add(n, ts.Tokens[from:i], i-from == len(ts.Tokens))
-				from = i + 1
+	var buf [16]language.Token
+	words, only := buf[:0], true
+	for _, part := range line.name.items[:line.name.n] {
+		for i := part.from; i < part.to; i++ {
+			if word := t.At(i); word.Mark == '/' || word.Is(language.And|language.Or) && !t.Hyphen(i-1) {
+				x.add(n, words, false)
+				words, only = words[:0], false
+			} else {
+				words = append(words, *word)
 			}
 		}
 	}
-	return x
+	x.add(n, words, only)
 }
 
 // add indexes one food's name. Unless it is the line's only one, "fresh" in "fresh or frozen peas" is no food.
@@ -110,10 +118,17 @@ func (x *nameIndex) add(line int, words []language.Token, only bool) {
 }
 
 // appendMentions adds the lines that the tokens mention, each once in a step.
-func (x *nameIndex) appendMentions(used []int, ts text, step int) []int {
+func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step int) []int {
 	for i := 0; i < len(ts.Tokens); i++ {
+		for len(phrases) > 0 && phrases[0].To <= i {
+			phrases = phrases[1:]
+		}
+		var phrase *Phrase
+		if len(phrases) > 0 && phrases[0].From <= i {
+			phrase = &phrases[0]
+		}
 		t := &ts.Tokens[i]
-		if t.Kind != language.Word || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
+		if t.Kind != language.Word || phrase != nil && phrase.Leftover || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
 			continue
 		}
 		var rivals [maxRivals]int
@@ -121,6 +136,9 @@ func (x *nameIndex) appendMentions(used []int, ts text, step int) []int {
 		for link := x.byWord[t.Key]; link > 0; link = x.links[link-1].previous {
 			name := &x.names[x.links[link-1].name]
 			score, end := name.match(ts, i)
+			if phrase != nil && x.lines[name.line].known && !phrase.allows(name, span{i, end}) {
+				continue
+			}
 			if score > bestScore {
 				best, bestScore, bestEnd = best[:0], score, end
 			}
@@ -128,7 +146,9 @@ func (x *nameIndex) appendMentions(used []int, ts text, step int) []int {
 				best = append(best, name.line)
 			}
 		}
-		slices.Reverse(best)
+		if slices.Reverse(best); len(best) == 0 && phrase != nil && i == phrase.To-1 && len(phrase.Lines) == 1 {
+			best = phrase.Lines // "the pasta" for spaghetti
+		}
 		for _, line := range x.choose(best, ts, span{i, bestEnd}, step) {
 			if x.lastStep[line] != step {
 				x.lastStep[line] = step
@@ -140,10 +160,19 @@ func (x *nameIndex) appendMentions(used []int, ts text, step int) []int {
 	return used
 }
 
+// allows reports whether words that match a name, in or at the phrase, can mean that name's line.
+// The chicken of "chicken bone broth" is not the chicken breast.
+func (p *Phrase) allows(name *foodName, words span) bool {
+	if words.from <= p.From && words.to >= p.To || slices.Contains(p.Lines, name.line) {
+		return true
+	}
+	return words.to == p.To && words.to-words.from >= name.words || p.List && words.to-words.from >= bits.OnesCount8(name.naming)
+}
+
 // appendUnmentioned adds the lines that no step has named.
 func (x *nameIndex) appendUnmentioned(used []int) []int {
 	for n, step := range x.lastStep {
-		if step == 0 {
+		if step == 0 && !x.lines[n].heading {
 			used = append(used, n)
 		}
 	}
@@ -195,7 +224,7 @@ func (x *nameIndex) choose(lines []int, ts text, mention span, step int) []int {
 	}
 	for i := max(mention.from-6, 0); i < mention.from; i++ {
 		if a, next := ts.AmountAt(i); next > i {
-			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].Quantity == a.Low && x.lines[n].Unit == a.Unit.Name }); k >= 0 &&
+			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].quantity == a.Low && x.lines[n].unit == a.Unit.Name }); k >= 0 &&
 				ts.SkipAll(next, language.Of|language.Determiner|language.Describing) >= mention.from {
 				return lines[k : k+1]
 			}
@@ -203,7 +232,7 @@ func (x *nameIndex) choose(lines []int, ts text, mention span, step int) []int {
 		}
 	}
 	// "The peppers" are the red one and the green one.
-	if ts.At(mention.to-1).Plural && x.lines[lines[0]].Name != x.lines[lines[1]].Name {
+	if ts.At(mention.to-1).Plural && x.lines[lines[0]].name != x.lines[lines[1]].name {
 		return lines
 	}
 	// Recipes list ingredients in order of use: the first unused line is meant, or else the one used last.

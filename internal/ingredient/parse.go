@@ -64,14 +64,6 @@ type Line struct {
 	name spans
 }
 
-// NameTokens returns the first token of the name, and the one after its last. Brackets may lie between.
-func (l *Line) NameTokens() (from, to int) {
-	if l.name.n == 0 {
-		return 0, 0
-	}
-	return l.name.items[0].from, l.name.items[l.name.n-1].to
-}
-
 // Read is Parse for a line that has been scanned, so that its tokens can serve again.
 func Read(t *language.Text, line string) Line {
 	p := parser{text: text{t}}

@@ -34,10 +34,12 @@ func (k *Kitchen) Words() *wording.Words { return k.words }
 
 // Annotate adds all that is derived from a recipe's text, and therefore never stored.
 // It changes the recipe's ingredients in place.
-func Annotate(r *recipe.Recipe) {
-	food.Annotate(r)
-	k := Of(r)
-	lines := k.reader.ReadLines(r.Ingredients)
+func Annotate(r *recipe.Recipe) { AnnotateRead(r, food.ReaderOf(r).ReadRecipe(r)) }
+
+// AnnotateRead is Annotate for a recipe that has been read.
+func AnnotateRead(r *recipe.Recipe, read *food.Reading) {
+	read.Annotate(r)
+	k, lines := For(read.Reader), read.Lines
 	r.Nutrients, r.Calories = nutrient.Read(r.Nutrition), nutrient.Calories(r.Nutrition)
 	r.Servings = int(k.servings(r))
 	section := ""

@@ -90,6 +90,6 @@ var otherLists = []string{
 	"foods", "dishes", "everyday dishes", "searches", "signs", "describing", "measures", "before a food", "parts", "ordinary", "labels", "equipment",
 	"second food", "remarks", "swaps", "purposes",
 	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
-	"imitations", "stand-ins",
+	"imitations", "stand-ins", "companions", "other senses",
 	"unit names", "written plurals", "written adjectives", "phrases", "cues",
 }

@@ -9,6 +9,9 @@ type Recipe struct {
 	Card
 	Ingredients []Ingredient `json:"ingredients,omitempty"`
 	Steps       []Step       `json:"steps,omitempty"`
+	// StepFoods are the ids of the foods that the steps use and the lines lack.
+	// They outlive the steps, so that a copy without them is still judged by them.
+	StepFoods []string `json:"-"`
 	// Nutrition is in the publisher's words, keyed by snake_case names such as fat_content.
 	Nutrition map[string]string `json:"nutrition,omitempty"`
 	Nutrients *Nutrients        `json:"nutrients,omitempty" doc:"The publisher's figures for one serving, as numbers."`

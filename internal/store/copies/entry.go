@@ -64,6 +64,28 @@ type Content struct {
 	Extractor int `json:"extractor,omitempty"`
 }
 
+// storedContent keeps the recipe's StepFoods, which its own JSON, the API's, leaves out.
+type storedContent struct {
+	plainContent
+	StepFoods []string `json:"step_foods,omitempty"`
+}
+
+type plainContent Content
+
+// MarshalJSON gives the stored form.
+func (c Content) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedContent{plainContent(c), c.Recipe.StepFoods})
+}
+
+// UnmarshalJSON reads the stored form.
+func (c *Content) UnmarshalJSON(data []byte) error {
+	var stored storedContent
+	err := json.Unmarshal(data, &stored)
+	*c = Content(stored.plainContent)
+	c.Recipe.StepFoods = stored.StepFoods
+	return err
+}
+
 // Validators are a response's headers for a later conditional request, unchanged.
 type Validators struct {
 	ETag         string `json:"etag,omitempty"`

@@ -2,6 +2,7 @@ package copies
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"larder/internal/recipe"
@@ -193,6 +194,11 @@ func (s *Store) enforce(tx *kv.Tx, robots *Robots) {
 
 func (s *Store) dropSteps(tx *kv.Tx, id string) {
 	if stored, content, ok := lockCopy(tx, id); ok && content.Recipe.HasSteps {
+		// A copy from an earlier release has not had its steps read for foods.
+		read := content.Recipe
+		read.Ingredients = slices.Clone(read.Ingredients)
+		s.options.Index.Annotate(&read)
+		content.Recipe.StepFoods = read.StepFoods
 		content.Recipe.DropSteps()
 		// Without validators the next check reads the page whole, should the steps be allowed again.
 		content.Validators = Validators{}

@@ -1,4 +1,4 @@
-package ingredient
+package food
 
 import (
 	"encoding/json"
@@ -30,7 +30,6 @@ func BenchmarkRealRecipes(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer file.Close()
-	var lines []string
 	var recipes []recipe.Recipe
 	for pages := json.NewDecoder(file); pages.More(); {
 		var page struct{ Ingredients, Steps []string }
@@ -38,17 +37,15 @@ func BenchmarkRealRecipes(b *testing.B) {
 		if err := pages.Decode(&page); err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
 			b.Fatal(err)
 		}
-		lines = append(lines, page.Ingredients...)
-		recipes = append(recipes, recipe.Recipe{Ingredients: parseAll(page.Ingredients), Steps: annotated(nil, page.Steps...)})
+		r, _ := parsed("", page.Ingredients, page.Steps...)
+		recipes = append(recipes, *r)
 	}
-	parsing := fastest(func() { parseAll(lines) })
-	annotating := fastest(func() {
+	for b.Loop() {
 		for i := range recipes {
-			Annotate(english, recipes[i].Steps, recipes[i].Ingredients)
+			English().ParseRecipe(&recipes[i])
 		}
-	})
-	b.ReportMetric(parsing/float64(len(lines)), "parse-ns/line")
-	b.ReportMetric(annotating/float64(len(recipes)), "annotate-ns/recipe")
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(recipes)), "ns/recipe")
 }
 
 // BenchmarkGrowth holds hostile input to linear time: ten times the text would take a hundred times as long otherwise.

@@ -1,4 +1,4 @@
-package ingredient
+package food
 
 import (
 	"fmt"
@@ -9,21 +9,20 @@ import (
 	"larder/internal/recipe"
 )
 
-func annotated(lines []string, texts ...string) []recipe.Step {
-	var steps []recipe.Step
-	for _, text := range texts {
-		steps = append(steps, recipe.Step{Text: text})
+func parsed(title string, lines []string, steps ...string) (*recipe.Recipe, *Reading) {
+	r := &recipe.Recipe{Card: recipe.Card{Title: title}}
+	for _, text := range lines {
+		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: text})
 	}
-	Annotate(english, steps, parseAll(lines))
-	return steps
+	for _, text := range steps {
+		r.Steps = append(r.Steps, recipe.Step{Text: text})
+	}
+	return r, English().ParseRecipe(r)
 }
 
-func parseAll(lines []string) []recipe.Ingredient {
-	parsed := make([]recipe.Ingredient, len(lines))
-	for i, line := range lines {
-		parsed[i] = Parse(english, line)
-	}
-	return parsed
+func annotated(lines []string, steps ...string) []recipe.Step {
+	r, _ := parsed("", lines, steps...)
+	return r.Steps
 }
 
 // timerCases give each step's timers in seconds.
@@ -130,4 +129,72 @@ func FuzzAnnotate(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAStepMeansTheFoodThatItNames(t *testing.T) {
+	for _, c := range []struct{ lines, step, want string }{
+		{"2 chicken breasts|1 cup chicken broth", "Pour in the chicken bone broth.", "[1]"},
+		{"2 chicken breasts|1 onion", "Pour in the chicken bone broth.", "[]"},
+		{"1 whole chicken", "Pour in the chicken stock.", "[]"},
+		{"1 tsp baking powder|1 cup powdered sugar", "Dust with powder sugar.", "[1]"},
+		{"2 tbsp olive oil", "Drain on paper to absorb excess oil.", "[]"},
+		{"200 g spaghetti|1 onion", "Drain the pasta.", "[0]"},
+		{"salt|1 tsp cumin|1 lb pork", "Add salt cumin and water. Pork goes last.", "[0 1 2]"},
+		{"For the sauce:|1 cup milk", "Stir the sauce, then add all remaining ingredients.", "[1]"},
+	} {
+		if got := fmt.Sprint(annotated(strings.Split(c.lines, "|"), c.step)[0].Ingredients); got != c.want {
+			t.Errorf("%q with %q uses %s, want %s", c.step, c.lines, got, c.want)
+		}
+	}
+}
+
+func TestTimersInOtherScriptsAndComparisons(t *testing.T) {
+	for step, want := range map[string]string{
+		"Cook for 1 min less than the pack says.": "[]", "Boil 2 minutes shy of al dente, then rest 5 minutes.": "[{300 0}]",
+		"Cook 5 minutes, less if thin.": "[{300 0}]", "弱火で8分煮る。": "[{480 0}]", "小火煮10分钟即可": "[{600 0}]",
+		"1時間半寝かせる": "[{5400 0}]", "3分の1を加える": "[]",
+	} {
+		if got := fmt.Sprint(annotated(nil, step)[0].Timers); got != want {
+			t.Errorf("%q has the timers %s, want %s", step, got, want)
+		}
+	}
+}
+
+func TestFoodsThatTheLinesLack(t *testing.T) {
+	for _, c := range []struct{ title, lines, step, want string }{
+		{"Sunday Supper", "1 cup flour", "Pat the chicken thighs dry.", "chicken-thigh"},
+		{"Pesto", "basil|garlic", "Pound with the pine nuts.", "pine-nut"},
+		{"Southern Fried Chicken", "1 cup flour", "Fry the pieces until golden.", "chicken"},
+		{"Thai-Style Shrimp", "1 cup rice", "Cook.", "shrimp"},
+		{"Shrimp Pasta", "200 g penne", "Cook.", "shrimp"},
+		{"Risotto", "1 cup rice", "Ladle in the chicken stock.", "chicken"},
+		{"Roasted Cockles", "1 lemon", "Roast.", "cockle"},
+		{"Oat Bars", "2 cups oats", "Butter a dish.", "butter"},
+		{"Soup", "1 onion", "Fry the onion. Add the bacon. Serve with sausages.", "bacon"},
+
+		{"Salsa", "2 tomatoes", "Serve with grilled chicken or fish.", ""},
+		{"Salsa", "2 tomatoes", "This is great on eggs. You can add shrimp.", ""},
+		{"Salsa", "2 tomatoes", "Variation: chop finely. Stir in the crab.", ""},
+		{"Raisin Sauce for Ham", "1 cup raisins", "Brush it over the ham.", ""},
+		{"Mock Tuna Salad", "1 can chickpeas", "Spread the tuna thinly.", ""},
+		{"Zucchini \"Crab\" Bites", "2 zucchini", "Fry.", ""},
+		{"Coconut Bacon", "1 cup coconut", "Bake the bacon.", ""},
+		{"Turkey Brine", "1 cup salt", "Soak the turkey.", ""},
+		{"No-Egg Cookies", "1 cup flour", "Roll the cookies into walnut-sized balls, the size of an egg.", ""},
+		{"Latte", "1 cup almond milk", "Warm the milk in a steamer. Cream the mixture, and lift with a fish spatula.", ""},
+		{"Roast", "1 whole chicken", "Tie the drumsticks, and make the gravy.", ""},
+	} {
+		_, read := parsed(c.title, strings.Split(c.lines, "|"), c.step)
+		if got := strings.Join(idsOf(read.Unlisted()), " "); got != c.want {
+			t.Errorf("%s: %q lacks %q, want %q", c.title, c.step, got, c.want)
+		}
+	}
+}
+
+func TestTheVerdictOutlivesTheSteps(t *testing.T) {
+	r, _ := parsed("Sunday Supper", []string{"1 cup flour"}, "Pat the chicken thighs dry.")
+	r.DropSteps()
+	if Annotate(r); slices.Contains(r.Categories, "vegetarian") || !slices.Contains(r.Categories, "dairy-free") {
+		t.Errorf("categories = %v", r.Categories)
+	}
 }
