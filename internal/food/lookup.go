@@ -110,8 +110,8 @@ const partOfEntry = 100
 func (rd *Reader) Near(entry string) []string {
 	names := []string{}
 	// The whole entry finds a slip beside a describing word, its name one after an amount.
-	line := rd.read(entry)
-	if language.Fold(entry) == "" {
+	line := rd.readEntry(entry)
+	if line.Heading || language.Fold(entry) == "" {
 		return names
 	}
 	if rd.HeadFirst {

@@ -31,24 +31,31 @@ func (rd *Reader) NewPantry(entries []string) *Pantry {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
-		line := rd.readEntry(text)
-		if !line.Known {
-			p.entries = append(p.entries, Entry{Text: text, Words: line.Words, distinctive: rd.distinctive(line.Words)})
-		}
-		for _, need := range line.Needs {
-			for _, have := range need.AnyOf {
-				p.entries = append(p.entries, Entry{Text: text, Food: have, Words: line.Words})
-				for _, f := range have.satisfies {
-					p.satisfied[f.Index/64] |= 1 << (f.Index % 64)
-				}
+		p.entries = append(p.entries, rd.entriesOf(text, rd.readEntry(text))...)
+	}
+	for _, e := range p.entries {
+		if e.Food != nil {
+			for _, f := range e.Food.satisfies {
+				p.satisfied[f.Index/64] |= 1 << (f.Index % 64)
 			}
 		}
 	}
 	return p
 }
 
-// readEntry reads one entry of a pantry.
-func (rd *Reader) readEntry(text string) Line { return rd.read(text) }
+// entriesOf returns an entry for each food of a typed text, or one with no food.
+func (rd *Reader) entriesOf(text string, line Line) []Entry {
+	if !line.Known {
+		return []Entry{{Text: text, Words: line.Words, distinctive: rd.distinctive(line.Words)}}
+	}
+	var entries []Entry
+	for _, need := range line.Needs {
+		for _, have := range need.AnyOf {
+			entries = append(entries, Entry{Text: text, Food: have, Words: line.Words})
+		}
+	}
+	return entries
+}
 
 // Entries returns the pantry's entries in the order given.
 func (p *Pantry) Entries() []Entry { return p.entries }

@@ -20,11 +20,17 @@ type Reader struct {
 	// localDishes is read when dishes first asks for it.
 	localDishes *localDishes
 	dishesOnce  sync.Once
+	// productPhrases waits for first use, because its words are spelt as the finished lexicon spells them.
+	productPhrases func() productPhrases
 }
 
 func newReader(l *language.Language) *Reader {
 	rd := &Reader{lexicon: newLexicon(l), several: map[*Food]string{}}
 	rd.spellings = sync.OnceValue(rd.allSpellings)
+	rd.productPhrases = sync.OnceValue(func() productPhrases {
+		phrases, _ := rd.loadProductPhrases() // a test holds the lists valid
+		return phrases
+	})
 	return rd
 }
 

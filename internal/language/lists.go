@@ -91,5 +91,6 @@ var otherLists = []string{
 	"second food", "remarks", "swaps", "purposes",
 	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
 	"imitations", "stand-ins", "companions", "other senses",
+	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
 	"unit names", "written plurals", "written adjectives", "phrases", "cues",
 }
