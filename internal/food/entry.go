@@ -49,6 +49,9 @@ func (rd *Reader) readName(e entryText, labelled bool) Line {
 		// "Apple & Cinnamon Yogurt" is only yogurt.
 		line.Needs = line.Needs[last:]
 	}
+	if f := madeFromTheLast(line); f != nil {
+		return rd.read(rd.Name(f))
+	}
 	if !line.Known {
 		if core := rd.read(rd.coreOf(e, pieces)); core.Known {
 			return core
@@ -59,6 +62,22 @@ func (rd *Reader) readName(e entryText, labelled bool) Line {
 
 func isOneProduct(e entryText, labelled bool) bool {
 	return !strings.Contains(e.scanned.Source, ",") && (labelled || strings.Contains(e.scanned.Source, "&"))
+}
+
+// madeFromTheLast returns the product of a name that ends in what it is made from:
+// the yogurt of "Greek Yogurt Plain Whole Milk".
+func madeFromTheLast(line Line) *Food {
+	if len(line.Needs) != 1 || len(line.Also) != 1 {
+		return nil
+	}
+	product, last := line.Also[0], line.Needs[0].AnyOf[0]
+	if last.everyday {
+		last = last.Parent
+	}
+	if !product.Is(last) && slices.Contains(addSources(nil, product), last) {
+		return product
+	}
+	return nil
 }
 
 // firstName returns the pieces before the first joiner.

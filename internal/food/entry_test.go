@@ -41,6 +41,7 @@ func TestEntriesFromReceiptsAndBarcodes(t *testing.T) {
 		"Apple & Cinnamon Yogurt":          "yogurt",
 		"zorbo blix semi skimmed milk":     "low-fat-milk",
 		"Mackerel in Zorbo Sauce":          "mackerel",
+		"Greek Yogurt Plain Whole Milk":    "greek-yogurt",
 		"hot dogs":                         "hot-dog",
 		"rice paper":                       "rice-paper",
 		"no salt added black beans":        "black-bean",
