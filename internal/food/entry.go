@@ -205,20 +205,16 @@ func (rd *Reader) coreOf(e entryText, pieces []piece) string {
 	return e.between(from, to)
 }
 
-// Unwanted reads the foods that a cook wants left out. Unlike in a pantry, "no onions" names onions.
-func (rd *Reader) Unwanted(typed []string) []Entry {
-	var entries []Entry
-	for _, text := range typed {
-		if strings.TrimSpace(text) == "" {
-			continue
-		}
-		name := text
+// Unwanted returns the entries of a list of foods to leave out, each without an
+// opening "no". There "no onions" names onions, while in a pantry it names nothing.
+func (rd *Reader) Unwanted(typed []string) []string {
+	names := slices.Clone(typed)
+	for i, text := range typed {
 		if e := rd.scanEntry(text); len(e.tokens) > 0 {
 			if rest, lacking := rd.afterLack(e); lacking {
-				name = rest
+				names[i] = rest
 			}
 		}
-		entries = append(entries, rd.entriesOf(text, rd.readEntry(name))...)
 	}
-	return entries
+	return names
 }

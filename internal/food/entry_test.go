@@ -81,7 +81,7 @@ func TestWhatIsNoFoodMatchesNothingAndIsNoSlip(t *testing.T) {
 }
 
 func TestUnwantedFoodsMayBeSaidWithNo(t *testing.T) {
-	if got := idsOf(English().Unwanted([]string{"no onions", " ", "without garlic or leeks", "pork"})); got != "onion + garlic + leek + pork" {
+	if got := idsOf(NewPantry(English().Unwanted([]string{"no onions", " ", "without garlic or leeks", "pork"})).Entries()); got != "onion + garlic + leek + pork" {
 		t.Errorf("unwanted: %s", got)
 	}
 }
