@@ -9,8 +9,8 @@ import (
 	"larder/internal/language"
 )
 
-// idsOf writes the foods of some entries as "a + b".
-func idsOf(entries []Entry) string {
+// foodsIn writes the foods of some entries as "a + b".
+func foodsIn(entries []Entry) string {
 	var ids []string
 	for _, e := range entries {
 		if e.Food != nil {
@@ -66,7 +66,7 @@ func TestEntriesFromReceiptsAndBarcodes(t *testing.T) {
 		"Honey Garlic Chicken":      "",
 		"zorbo with beef":           "",
 	} {
-		if got := idsOf(NewPantry([]string{entry}).Entries()); got != want {
+		if got := foodsIn(NewPantry([]string{entry}).Entries()); got != want {
 			t.Errorf("%q is %q, want %q", entry, got, want)
 		}
 	}
@@ -81,7 +81,7 @@ func TestWhatIsNoFoodMatchesNothingAndIsNoSlip(t *testing.T) {
 }
 
 func TestUnwantedFoodsMayBeSaidWithNo(t *testing.T) {
-	if got := idsOf(NewPantry(English().Unwanted([]string{"no onions", " ", "without garlic or leeks", "pork"})).Entries()); got != "onion + garlic + leek + pork" {
+	if got := foodsIn(NewPantry(English().Unwanted([]string{"no onions", " ", "without garlic or leeks", "pork"})).Entries()); got != "onion + garlic + leek + pork" {
 		t.Errorf("unwanted: %s", got)
 	}
 }
@@ -95,7 +95,7 @@ func TestEveryNameOfAFoodIsThatFoodAsAnEntry(t *testing.T) {
 		}
 		for _, f := range All() {
 			for _, name := range rd.names[f.Index] {
-				if got := idsOf(rd.NewPantry([]string{name}).Entries()); got != needsOf(rd.read(name)) {
+				if got := foodsIn(rd.NewPantry([]string{name}).Entries()); got != needsOf(rd.read(name)) {
 					t.Errorf("%s: %q is %q, want %s", code, name, got, f.ID)
 				}
 			}
@@ -118,7 +118,7 @@ func TestLabelledProductNames(t *testing.T) {
 		if total[g]++; len(entries) == 1 && (g.food && got != nil && got.Is(Named(label)) || !g.food && got == nil) {
 			right[g]++
 		} else if !g.heldOut {
-			t.Logf("%q is %q, want %s", name, idsOf(entries), label)
+			t.Logf("%q is %q, want %s", name, foodsIn(entries), label)
 		}
 	}
 	for g, n := range total {

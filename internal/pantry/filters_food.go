@@ -40,7 +40,7 @@ func (c *Cook) limitFoods(tags food.Tags, exclude, require []string) {
 }
 
 func (c *Cook) setExcluded(typed []string) {
-	for _, e := range c.read(typed) {
+	for _, e := range c.read(c.reader.Unwanted(typed)) {
 		name := e.Text
 		if e.Food != nil && c.reader != food.English() {
 			name = e.Food.Name // "Milch" rules out what "milk" does
