@@ -44,7 +44,7 @@ func (s *Store) Keep(ctx context.Context, page Page) (*Entry, error) {
 	if entry := s.Entry(kept.ID); entry != nil {
 		return entry, nil
 	}
-	if s.db.Current() != nil {
+	if behind := s.db.Current() != nil; behind {
 		// The copy is stored, and only the mirror lacks it.
 		return &kept, nil
 	}
