@@ -44,6 +44,8 @@ func TestEveryAmountOfALineIsScaled(t *testing.T) {
 		{"1 stick (113 g) butter", 2, "2 sticks (226 g) butter"},
 		{"2 chicken breasts (1 lb)", 2, "4 chicken breasts (2 lb)"},
 		{"Juice of half a lemon", 4, "Juice of 2 lemons"},
+		{"1 lb carrots (6)", 2, "2 lb carrots (12)"},
+		{"4 1/2-inch-thick slices bread", 2, "8 x 1/2-inch-thick slices bread"},
 		{"an onion", 2, "2 onions"},
 		{"Pinch of salt", 3, "3 pinches of salt"},
 		{"Small bunch of parsley", 2, "2 small bunches of parsley"},
@@ -59,7 +61,7 @@ func TestSizesAndOtherNumbersStay(t *testing.T) {
 		{"1 can (400 g) chickpeas", 2, "2 cans (400 g) chickpeas"},
 		{"2 x 400g tins tomatoes", 0.5, "1 x 400g tin tomatoes"},
 		{"400g tin tomatoes", 2, "2 x 400g tins tomatoes"},
-		{"2-14 oz cans beans", 2, "4-14 oz cans beans"},
+		{"2-14 oz cans beans", 2, "4 x 14 oz cans beans"},
 		{"One 14-ounce can coconut milk", 2, "2 x 14-ounce cans coconut milk"},
 		{"4 (6-ounce) salmon fillets", 0.5, "2 (6-ounce) salmon fillets"},
 		{"4 salmon fillets (6 oz)", 0.5, "2 salmon fillets (6 oz)"},
@@ -115,6 +117,7 @@ func TestNounsAgreeWithTheirNumber(t *testing.T) {
 		{"1 lemon or lime", 2, "2 lemons or limes"},
 		{"1 chicken or vegetable stock cube", 2, "2 chicken or vegetable stock cubes"},
 		{"1 boneless, skin-on chicken breast", 2, "2 boneless, skin-on chicken breasts"},
+		{"2 chilies or red pepper flakes", 0.5, "1 chili or red pepper flakes"},
 		{"1 leg of lamb", 2, "2 legs of lamb"},
 		{"1 star anise", 2, "2 star anise"},
 		{"1 EGG", 2, "2 EGGS"},
@@ -125,9 +128,9 @@ func TestNounsAgreeWithTheirNumber(t *testing.T) {
 
 func TestALineThatCannotBeScaledSaysSo(t *testing.T) {
 	for line, want := range map[string]string{
-		"9-inch pie crust":         "9-inch pie crust (not scaled)",
-		"a few sprigs of thyme":    "a few sprigs of thyme (not scaled)",
-		"200 g onions, peeled (2)": "400 g onions, peeled (2) (partly scaled)",
+		"9-inch pie crust":        "9-inch pie crust (not scaled)",
+		"a few sprigs of thyme":   "a few sprigs of thyme (not scaled)",
+		"200 g flour, sifted (2)": "400 g flour, sifted (2) (partly scaled)",
 	} {
 		if got := adjusted(line, 2, AsPublished); got.Display != want || !got.NotScaled {
 			t.Errorf("%q gives %q, %v", line, got.Display, got.NotScaled)

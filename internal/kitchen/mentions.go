@@ -2,6 +2,7 @@ package kitchen
 
 import (
 	"math"
+	"slices"
 
 	"larder/internal/food"
 	"larder/internal/language"
@@ -113,12 +114,22 @@ func (l *line) mentionAt(i int) (*mention, int) {
 		}
 	}
 	m.unitFrom = min(l.Skip(numberEnd, '-'), next-1)
-	if a.High > 2*a.Low && a.Unit.Measures() && l.At(i+1).Mark == '-' && l.containerAfter(next) > 0 { // "2-14 oz cans" is no range
-		m = &mention{Amount: language.Amount{Low: a.Low, Unit: &noUnit}, from: i, numberEnd: i + 1}
+	if l.isCountAndSize(m) {
+		m = &mention{Amount: language.Amount{Low: l.At(i).Value, Unit: &noUnit}, from: i, numberEnd: i + 1}
 		l.findUnit(m)
-		return m, i + 2
+		return m, l.Skip(i+1, '-')
 	}
 	return m, next
+}
+
+// isCountAndSize finds two numbers that only look like one: "2-14 oz cans", "4 1/2-inch-thick slices".
+func (l *line) isCountAndSize(m *mention) bool {
+	second := l.At(m.from + 1)
+	if m.Unit.Kind != language.Length {
+		return m.High > 2*m.Low && m.Unit.Measures() && second.Mark == '-' && l.containerAfter(m.end) > 0
+	}
+	several := slices.ContainsFunc(l.Tokens[m.end:l.clauseEnd(m.end)], func(t language.Token) bool { return t.Plural })
+	return m.from == 0 && l.parsed.Quantity == 0 && m.Low > 2 && second.Kind == language.Number && several
 }
 
 // skipFigures passes over a number that is no amount: "70%", "80/20", "5-spice".

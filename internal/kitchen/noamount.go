@@ -12,7 +12,7 @@ func (l *line) isNoAmount(m *mention) bool {
 		l.unclear = l.unclear || !isMain && m.from == 0 // "9-inch pie crust" is one crust
 		return !isMain
 	}
-	if m.from == m.numberEnd || l.main == nil && m.Low == l.parsed.Quantity && (m.from == 0 || m.Unit.Name == l.parsed.Unit) {
+	if m.from == m.numberEnd || m.from == 0 && l.At(1).Kind == language.Number && m.numberEnd == 1 || l.main == nil && m.Low == l.parsed.Quantity && (m.from == 0 || m.Unit.Name == l.parsed.Unit) {
 		return false
 	}
 	const mostCups = 20

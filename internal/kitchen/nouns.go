@@ -11,10 +11,13 @@ func (l *line) nounEdits(from int, several bool) (edits []edit) {
 		// In "1 chicken or vegetable stock cube", the last noun serves both.
 		next, _ := l.phraseAt(end + 1)
 		alternative := l.At(end).Is(language.Or) && len(next) > 0 && l.At(end+1).Kind == language.Word && !l.At(end+1).Is(language.Article|language.Numeral|language.Roughly)
-		if !alternative || l.words.HeadFirst || len(l.naming(next)) <= len(l.naming(words)) {
+		parallel := l.words.HeadFirst || len(l.naming(next)) <= len(l.naming(words))
+		last := l.source(end-1, end)
+		counted := l.words.Noun(last, false) != last
+		if !alternative || parallel || counted {
 			edits = append(edits, l.agree(words, several)...)
 		}
-		if !alternative {
+		if !alternative || counted && !parallel {
 			return edits
 		}
 		from = end + 1

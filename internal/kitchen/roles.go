@@ -253,8 +253,18 @@ func (l *line) standsAsCount(m *mention) bool {
 		return false
 	}
 	if after.Kind != language.Word && after.Kind != language.Number && after.Mark != '(' { // "(2)" may be a footnote
-		return i < m.from-1 || before.Is(language.Times) || m.High > 0
+		return i < m.from-1 || before.Is(language.Times) || m.High > 0 || l.countsMainWeight(m)
 	}
 	return before.Kind != language.Word || i < m.from-1 || l.says(i, wording.Instead) ||
 		before.Is(language.Or|language.Plus|language.And|language.Of|language.Comment|language.Times|language.FruitPart)
+}
+
+// countsMainWeight finds the 6 of "1 lb carrots (6)", where that many would weigh about so much.
+func (l *line) countsMainWeight(m *mention) bool {
+	const mostApart = 3
+	if l.main == nil || l.main.Unit.Kind != language.Weight {
+		return false
+	}
+	ratio := m.Low * Stuff{Food: l.food}.GramsIn(m.Unit) / (l.main.Low * l.main.Unit.Base)
+	return ratio > 1./mostApart && ratio < mostApart
 }

@@ -17,8 +17,9 @@ func (r *rewriter) write(m *mention, to Measure) {
 	if m.from == m.numberEnd {
 		r.writeUnsaid(m, number)
 		number = ""
-	} else if r.At(m.numberEnd).Kind == language.Number { // "one 14 oz can" must not become "2 14 oz cans"
-		number += " x"
+	} else if size := r.Skip(m.numberEnd, '-'); r.At(size).Kind == language.Number && !m.isMeasure() {
+		// "2 14 oz cans" and "2-14 oz cans" are easily misread.
+		r.edits = append(r.edits, edit{r.At(m.numberEnd - 1).To, r.At(size).From, " x "})
 	}
 	if m.unitFrom == m.unitEnd {
 		r.edits = append(r.edits, r.replace(m.from, m.numberEnd, number))
