@@ -92,6 +92,7 @@ func New(config Config) (http.Handler, error) {
 
 	s.suggestionRoutes()
 	s.searchRoutes()
+	s.pantryRoutes()
 	s.recipeRoutes()
 	s.tokenRoutes()
 	s.sessionRoutes()

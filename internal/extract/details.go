@@ -10,10 +10,10 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/araddon/dateparse"
 	"golang.org/x/text/language"
 
 	"larder/internal/recipe"
+	"larder/internal/webdate"
 )
 
 // A date, a duration or a number is never longer than this.
@@ -56,46 +56,15 @@ func languageTag(values ...*node) string {
 	return ""
 }
 
-var (
-	leadingISODate = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
-	numericDate    = regexp.MustCompile(`^(\d\d?)([./-])(\d\d?)[./-](\d{4})\b`)
-	clockSuffix    = regexp.MustCompile(`(?i),? (at )?\d\d?(:\d\d)? ?[ap]\.?m\.?$`)
-)
-
 // firstDate returns the first of the values that is an unambiguous date, in UTC.
 func firstDate(values ...*node) time.Time {
 	for _, value := range values {
-		text := value.plain()
-		if text == "" || len(text) > maxShortField {
-			continue
-		}
-		if date, err := parseDate(text); err == nil && date.Year() > 1970 && date.Year() < 9999 {
-			return date.UTC()
+		// Sites give the start of 1970 for a date that they lack.
+		if date := webdate.Parse(value.plain()); date.Year() > 1970 && date.Year() < 9999 {
+			return date
 		}
 	}
 	return time.Time{}
-}
-
-func parseDate(text string) (time.Time, error) {
-	if date, err := time.Parse(time.RFC3339, text); err == nil {
-		return date, nil
-	}
-	if m := numericDate.FindStringSubmatch(text); m != nil {
-		dayFirst, dayErr := time.Parse("2 1 2006", m[1]+" "+m[3]+" "+m[4])
-		monthFirst, monthErr := time.Parse("1 2 2006", m[1]+" "+m[3]+" "+m[4])
-		onlyDayFirst := monthErr != nil || m[2] == "."
-		switch {
-		case dayErr != nil:
-			return monthFirst, monthErr
-		case onlyDayFirst || dayFirst.Equal(monthFirst):
-			return dayFirst, nil
-		}
-		return time.Time{}, dateparse.ErrAmbiguousMMDD
-	}
-	if date, err := dateparse.ParseStrict(clockSuffix.ReplaceAllString(text, "")); err == nil {
-		return date, nil
-	}
-	return time.Parse(time.DateOnly, leadingISODate.FindString(text))
 }
 
 var (

@@ -24,6 +24,9 @@ type Reading struct {
 // Unlisted returns the foods of InTitle and InSteps.
 func (r *Reading) Unlisted() []*Food { return addFoods(slices.Clone(r.InTitle), r.InSteps...) }
 
+// Bounded reports whether the unknown words can hide only some things, which Doubts then names.
+func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != anything }
+
 // ReadRecipe reads a recipe's foods, and leaves the recipe as it is. Where its
 // steps have been dropped, StepFoods stands in for them.
 func (rd *Reader) ReadRecipe(r *recipe.Recipe) *Reading {

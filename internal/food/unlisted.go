@@ -141,6 +141,7 @@ func (p *recipeReader) readTitleFoods(title string) {
 	p.scanned.Scan(title)
 	for from := 0; from < len(p.scanned.Tokens); {
 		from = p.readSentence(from)
+		p.noteImitations()
 		for run := range p.boughtFoods {
 			switch {
 			case p.isUnmeant(run):
@@ -148,6 +149,16 @@ func (p *recipeReader) readTitleFoods(title string) {
 			case p.lacks(run):
 				p.InTitle = addFoods(p.InTitle, run.food)
 			}
+		}
+	}
+}
+
+// noteImitations notes the bacon of "Coconut Bacon": a food in the name of one that does not hold it.
+func (p *recipeReader) noteImitations() {
+	for _, run := range p.runs {
+		head := p.parts[run.head]
+		if named := p.terms[p.words[head.to-1].id].food; named != nil && !slices.Contains(run.food.contains, named) && !named.Is(run.food) {
+			p.unmeant = append(p.unmeant, named)
 		}
 	}
 }

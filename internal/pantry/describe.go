@@ -17,7 +17,7 @@ import (
 )
 
 // profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
-const profileRevision = 3
+const profileRevision = 4
 
 const (
 	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
@@ -41,22 +41,35 @@ func Describe(r *recipe.Recipe) string {
 
 func describe(r *recipe.Recipe) *Profile {
 	reader := food.ReaderOf(r)
-	read := reader.ReadLines(r.Ingredients)
+	read := reader.ReadRecipe(r)
 	p := &Profile{
 		Title: titleKey(r.Title), Dishes: dishesOf(reader, r.Title),
 		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
 	}
-	p.Courses, p.Cuisines = food.Classify(r, read)
-	lines := slices.DeleteFunc(read, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
-	p.Size, p.Language, p.Stub = uint8(min(len(lines), math.MaxUint8)), languageOf(r, reader, lines), isStub(r, lines)
-	p.Certain = len(lines) > 0
-	for _, line := range lines {
-		p.RulesOut |= line.RulesOut
-		p.Certain = p.Certain && line.Certain()
+	p.Courses, p.Cuisines = food.Classify(r, read.Lines)
+	lines := slices.DeleteFunc(read.Lines, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
+	p.Size, p.Language, p.Stub = uint8(min(len(lines), math.MaxUint8)), languageOf(r, reader, lines), isStub(r, lines, read.Unlisted())
+	if p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded(); p.Certain {
+		p.RulesOut |= read.Doubts
 	}
 	p.Stems = stemsOf(reader, field(r.Title, LongestTitle), p.Title)
-	p.addWants(lines, readDishName(reader, r.Title, p.Title))
+	p.addWants(withUnlisted(lines, read), readDishName(reader, r.Title, p.Title))
 	return p
+}
+
+// withUnlisted adds the foods that the lines lack. The meat or fish of the title is
+// needed like any line's. The others are only mentioned.
+func withUnlisted(lines []food.Line, read *food.Reading) []food.Line {
+	for _, f := range read.InTitle {
+		if f.RulesOut&food.Vegetarian != 0 {
+			name := read.Reader.Name(f)
+			lines = append(lines, food.Line{Needs: []food.Need{{AnyOf: []*food.Food{f}}}, Known: true, Name: name, Words: read.Reader.Words(name)})
+		}
+	}
+	if len(lines) > 0 {
+		lines[0].Also = slices.Concat(lines[0].Also, read.Unlisted())
+	}
+	return lines
 }
 
 // titleKey is the same for every way of typing one title.
@@ -96,11 +109,13 @@ func ratingOf(r *recipe.Rating) uint16 {
 
 func daysOf(t time.Time) uint16 { return small(int(t.Unix() / (24 * 60 * 60))) }
 
-// isStub knows a list such as "Chicken": too short to cook from, and without amounts.
-func isStub(r *recipe.Recipe, lines []food.Line) bool {
+// isStub knows a list such as "Chicken": too short to cook from, and without
+// amounts or with a method that uses several foods that it lacks.
+func isStub(r *recipe.Recipe, lines []food.Line, unlisted []*food.Food) bool {
 	const shortestList = 3
 	measured := func(i recipe.Ingredient) bool { return i.Quantity > 0 }
-	return len(lines) < shortestList && !slices.ContainsFunc(r.Ingredients, measured)
+	return len(lines) < shortestList && !slices.ContainsFunc(r.Ingredients, measured) ||
+		len(lines) <= shortestList && len(unlisted) >= shortestList
 }
 
 func (p *Profile) addWants(lines []food.Line, name dishName) {

@@ -1,4 +1,4 @@
-// Package webdate reads dates as feeds, sitemaps and robots directives spell them.
+// Package webdate reads dates as pages, feeds, sitemaps and robots directives spell them.
 package webdate
 
 import (
@@ -16,6 +16,9 @@ var w3cLayouts = []string{time.RFC3339, time.DateOnly, "2006-01-02T15:04Z07:00",
 
 // dayFirstLayouts are written day first everywhere, but dateparse reads them month first.
 var dayFirstLayouts = []string{"2.1.2006", "2.1.2006 15:04", "2.1.2006 15:04:05"}
+
+// dayLayouts read what leadingDay finds.
+var dayLayouts = []string{time.DateOnly, "2.1.2006", "Jan 2, 2006"}
 
 // zoneOffsets is needed because Go reads a zone name that the machine does not use as UTC.
 var zoneOffsets = map[string]string{
@@ -38,6 +41,7 @@ var (
 	// leadingWeekday matches a word before a day of the month, or before a month's name.
 	leadingWeekday = regexp.MustCompile(`^[\pL.-]+(?:, ?| (\pL|\d\d?\.? \pL))`)
 	leadingPair    = regexp.MustCompile(`^(\d\d?)[/.-](\d\d?)[/.-]`)
+	leadingDay     = regexp.MustCompile(`^(?:\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}|\pL{3} \d\d?, \d{4})`)
 	zoneComment    = regexp.MustCompile(` ?\([^)]*\)$`)
 	trailingOffset = regexp.MustCompile(`(:\d\d) ?[+-]\d\d:?\d\d$`)
 )
@@ -67,7 +71,11 @@ func parseSpelling(text string) time.Time {
 		return t
 	}
 	// An impossible offset need not cost the day.
-	return parseLoosely(trailingOffset.ReplaceAllString(text, "$1"))
+	if t := parseLoosely(trailingOffset.ReplaceAllString(text, "$1")); !t.IsZero() {
+		return t
+	}
+	// Nor need a time of day that cannot be read.
+	return parseLayouts(dayLayouts, leadingDay.FindString(text))
 }
 
 func parseLayouts(layouts []string, text string) time.Time {
