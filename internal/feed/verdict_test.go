@@ -20,9 +20,9 @@ func TestAFeedsCopyIsJudgedByTheStepsThatItDoesNotKeep(t *testing.T) {
 
 		found := copies(t, l, "q=supper")
 		if len(found) != 1 || slices.Contains(found[0].Recipe.Categories, "vegetarian") || !slices.Contains(found[0].Recipe.Categories, "dairy-free") {
-			t.Fatalf("found %+v", found)
+			t.Fatalf("found %d, the first %+v", len(found), found[0].Recipe)
 		}
-		for filter, want := range map[string]int{"diet=vegetarian": 0, "exclude=chicken": 0, "exclude=beef": 1} {
+		for filter, want := range map[string]int{"diets=vegetarian": 0, "exclude=chicken": 0, "exclude=beef": 1} {
 			if got := copies(t, l, "q=supper&"+filter); len(got) != want {
 				t.Errorf("%s gives %d copies, want %d", filter, len(got), want)
 			}
