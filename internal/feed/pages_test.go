@@ -71,7 +71,8 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 		}
 		for _, entry := range held {
 			content, _ := l.Store.Content(t.Context(), entry.ID)
-			content.Recipe.ID = ""
+			// Only the steps gave StepFoods, which went when the copy was emptied above.
+			content.Recipe.ID, content.Recipe.StepFoods = "", want[entry.URL].StepFoods
 			if diff := cmp.Diff(want[entry.URL], content.Recipe); diff != "" {
 				t.Errorf("%s:\n%s", entry.URL, diff)
 			}
