@@ -46,6 +46,7 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 		if r, err = extract.FromMarkup(document.Markup, address); err != nil {
 			return cache.Page{}, err
 		}
+		r.StepFoods = document.Recipe.StepFoods
 		lacks = slices.DeleteFunc(lacks, func(part string) bool { return part == "steps" })
 	}
 	if len(lacks) > 0 {
