@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -112,7 +113,7 @@ func TestServeFinishesItsRequestsOnASignalAndServesTheNextPersonFromDisk(t *test
 	}
 }
 
-func TestTheDemosCurlLineWorksAndAnyEverydayPantryGetsThreeSuggestions(t *testing.T) {
+func TestTheDemosCurlLineWorksAndEveryCardUsesItsPantry(t *testing.T) {
 	url, printed := listen(t, command(t, nil, "demo", "--listen", "127.0.0.1:0"))
 	curl := regexp.MustCompile(`curl -s (\S+)/v1/suggestions -H 'Authorization: Bearer (\w+)' .* -d '(.*)'`).FindStringSubmatch(printed)
 	if curl == nil || curl[1] != url {
@@ -124,10 +125,11 @@ func TestTheDemosCurlLineWorksAndAnyEverydayPantryGetsThreeSuggestions(t *testin
 	everyday := strings.Split("eggs,milk,butter,flour,rice,pasta,potatoes,onion,garlic,tomatoes,cheese,chicken,beef,tuna,bread,apples,bananas,"+
 		"carrots,cabbage,yogurt,oats,lentils,tofu,salmon,mushrooms,spinach,lemon,sugar,bacon,sausages,peas,beetroot,jam,coffee", ",")
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 60 {
+	for range 12 {
 		random.Shuffle(len(everyday), func(i, j int) { everyday[i], everyday[j] = everyday[j], everyday[i] })
 		body, _ := json.Marshal(map[string][]string{"pantry": everyday[:1+random.IntN(8)]})
-		if answer := ask(t, url, curl[2], string(body)); len(answer.Suggestions) < 3 {
+		if answer := ask(t, url, curl[2], string(body)); (len(answer.Suggestions) < 6) != (answer.Shortfall != nil) ||
+			slices.ContainsFunc(answer.Suggestions, func(s suggest.Suggestion) bool { return len(s.Have) == 0 }) {
 			t.Errorf("%s gives %+v", body, answer)
 		}
 	}

@@ -161,7 +161,7 @@ func TestSearch(t *testing.T) {
 		}
 		for i, want := range c.first {
 			label, slug, _ := strings.Cut(want, "/")
-			if got[i] != v.siteAt(label+".localhost").url(recipePrefix+slug) {
+			if got[i].URL != v.siteAt(label+".localhost").url(recipePrefix+slug) {
 				t.Errorf("%+v: result %d is %s, want %s", c.query, i, got[i], want)
 			}
 		}

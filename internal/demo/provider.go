@@ -50,7 +50,7 @@ func (p *provider) Covers(names []string) bool {
 
 // Search lists the pages of the dish that the query names or, failing that,
 // of the recipes that share most of its words.
-func (p *provider) Search(ctx context.Context, q search.Query) ([]string, error) {
+func (p *provider) Search(ctx context.Context, q search.Query) ([]search.Hit, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (p *provider) Search(ctx context.Context, q search.Query) ([]string, error)
 			urls = append(urls, r.homeURL())
 		}
 	}
-	return urls, nil
+	return search.Untitled(urls), nil
 }
 
 // named returns the versions of the query's dish: first a variant that the

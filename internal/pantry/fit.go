@@ -52,7 +52,7 @@ const (
 var missingCosts = [...][2]int{seasoning: {10, 18}, ordinary: {16, 32}, base: {32, 40}}
 
 // usedGains is what using so many of the pantry's foods takes off the cost. Each further one takes off 1.
-var usedGains = [...]int{0, 14, 32, 52, 59, 65, 70, 74, 77, 79}
+var usedGains = [...]int{0, 14, 32, 52, 62, 71, 79, 86, 92, 97, 101, 104, 106}
 
 const (
 	// A recipe is within reach when it uses enoughUsed foods and lacks fewMissing or fewer.
@@ -156,5 +156,5 @@ func (c *Cook) Related(f Fit) bool {
 	case f.Used == 0, !f.substantial && c.substantial:
 		return false
 	}
-	return f.Used >= min(enoughUsed, (c.size()+1)/2) || f.missingMains == 0 && (f.usesMain || f.Missing <= f.Used)
+	return f.Used >= min(enoughUsed, c.size()/enoughUsed+1) || f.missingMains == 0 && (f.usesMain || f.Missing <= f.Used)
 }

@@ -38,7 +38,7 @@ var everydayOrder = sync.OnceValue(func() []*food.Dish {
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
 	// Each core food brings others along, and real recipes take up many of the optional ones.
-	coreCost, optionalCost, optionalGain = 8, 6, 3
+	coreCost, optionalCost, optionalGain = 10, 6, 3
 	// A search for a dish that few people publish finds other dishes.
 	rareCost = 16
 	// styleCost is for each further search of one dish.
@@ -179,44 +179,4 @@ func (c *Cook) composed() (all []Prospect) {
 		}
 	}
 	return all
-}
-
-// mostPlannedOfBase keeps one answer's searches from being all for chicken.
-const mostPlannedOfBase = 2
-
-// Plan picks a prospect for each open place: varied, and mains where those are owed.
-// available is asked about a prospect when its turn comes.
-func (m *Menu) Plan(available func(Prospect) bool) (plan []Prospect) {
-	places, mains := m.Open()
-	families, bases := map[string]int{}, map[*food.Food]int{}
-	for _, o := range m.chosen {
-		families[o.family]++
-		bases[o.base]++
-	}
-	prospects := m.index.withStyles(m.cook, m.cook.Prospects())
-	passed := make([]bool, len(prospects))
-	for _, varied := range []bool{true, false} {
-		for i := 0; i < len(prospects) && len(plan) < places; i++ {
-			p := prospects[i]
-			crowded := p.Dish != nil && families[p.family] >= mostOfFamily || p.base != nil && bases[p.base] >= mostPlannedOfBase && !m.cook.steered()
-			if passed[i] || varied && (crowded || !p.Main && places-len(plan) <= mains) {
-				continue
-			}
-			sameDish := func(other Prospect) bool { return other.Name == p.Name || p.Dish != nil && other.Dish == p.Dish }
-			if passed[i] = true; !slices.ContainsFunc(plan, sameDish) && m.lacks(p) && available(p) {
-				plan, mains = append(plan, p), mains-oneIf(p.Main)
-				families[p.family]++
-				bases[p.base]++
-			}
-		}
-	}
-	return plan
-}
-
-// lacks reports whether a prospect is neither in the answer nor skipped.
-func (m *Menu) lacks(p Prospect) bool {
-	if p.Dish == nil {
-		return len(m.skip.titles) == 0 || !m.skip.titles[titleKey(p.Name)]
-	}
-	return !slices.Contains(m.skip.dishes, p.Dish) && !slices.ContainsFunc(m.chosen, func(o option) bool { return o.Profile.Is(p.Dish) })
 }

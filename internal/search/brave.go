@@ -48,11 +48,11 @@ func NewBrave(key, endpoint string, client *http.Client) Provider {
 
 func (*brave) Name() string { return "brave" }
 
-func (b *brave) Search(ctx context.Context, q Query) ([]string, error) {
+func (b *brave) Search(ctx context.Context, q Query) ([]Hit, error) {
 	return b.searchPaying(ctx, q, func(context.Context) error { return nil })
 }
 
-func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Context) error) ([]string, error) {
+func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Context) error) ([]Hit, error) {
 	terms := q.terms()
 	if terms == "" {
 		return nil, nil
@@ -92,11 +92,11 @@ func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Cont
 	return nil, tooFast(braveWindow)
 }
 
-func braveResults(body []byte) ([]string, error) {
+func braveResults(body []byte) ([]Hit, error) {
 	var page *struct {
 		Error *braveFault `json:"error"`
 		Web   struct {    // absent or null when there are no hits
-			Results []result `json:"results"`
+			Results []Hit `json:"results"`
 		} `json:"web"`
 	}
 	if json.Unmarshal(body, &page) != nil || page == nil || page.Error != nil {

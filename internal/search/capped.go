@@ -8,7 +8,7 @@ import (
 
 // A lateBiller may decide not to call its service, and pays only when it does.
 type lateBiller interface {
-	searchPaying(ctx context.Context, q Query, pay func(context.Context) error) ([]string, error)
+	searchPaying(ctx context.Context, q Query, pay func(context.Context) error) ([]Hit, error)
 }
 
 type capped struct {
@@ -22,7 +22,7 @@ func Capped(p Provider, take func(context.Context) (bool, error)) Provider {
 	return capped{p, take}
 }
 
-func (c capped) Search(ctx context.Context, q Query) ([]string, error) {
+func (c capped) Search(ctx context.Context, q Query) ([]Hit, error) {
 	if p, ok := c.Provider.(lateBiller); ok {
 		return p.searchPaying(ctx, q, c.pay)
 	}

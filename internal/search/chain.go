@@ -72,7 +72,7 @@ func (c *Chain) Survey(ctx context.Context, q Query) {
 
 type outcome struct {
 	provider int
-	urls     []string
+	hits     []Hit
 	err      error
 }
 
@@ -105,7 +105,7 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 			go func(i int) {
 				got := outcome{provider: i}
 				got.err = panics.Contain(c.log, func() (err error) {
-					got.urls, err = c.providers[i].Search(ctx, q)
+					got.hits, err = c.providers[i].Search(ctx, q)
 					return err
 				})
 				outcomes <- got
@@ -123,13 +123,13 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 			delete(running, got.provider)
 			if errors.Is(got.err, errIncomplete) {
 				c.report(provider, nil)
-				return Results{URLs: got.urls, Incomplete: true}, nil
+				return Results{Hits: got.hits, Incomplete: true}, nil
 			}
 			c.report(provider, got.err)
 			if got.err != nil {
 				refusals = append(refusals, explain(provider, got.err))
-			} else if _, partial := provider.(partialProvider); len(got.urls) > 0 || !partial {
-				return Results{URLs: got.urls}, nil
+			} else if _, partial := provider.(partialProvider); len(got.hits) > 0 || !partial {
+				return Results{Hits: got.hits}, nil
 			}
 		}
 	}

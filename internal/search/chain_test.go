@@ -21,11 +21,11 @@ type scripted struct {
 
 func (*scripted) Name() string { return "scripted" }
 
-func (s *scripted) Search(ctx context.Context, _ Query) ([]string, error) {
+func (s *scripted) Search(ctx context.Context, _ Query) ([]Hit, error) {
 	s.calls.Add(1)
 	select {
 	case <-time.After(s.takes):
-		return s.urls, s.err
+		return Untitled(s.urls), s.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -62,7 +62,7 @@ func TestChainOrder(t *testing.T) {
 			start, calls := time.Now(), ""
 			observe := func(_ string, err error) { calls += map[bool]string{true: "+", false: "-"}[err == nil] }
 			found, err := NewChain(slog.New(slog.DiscardHandler), observe, c.providers...).Find(ctx, lentils)
-			urls := found.URLs
+			urls := urlsOf(found.Hits)
 			if err != nil || strings.Join(urls, "") != c.want || calls != c.calls || time.Since(start) != c.took {
 				t.Errorf("%s: %q, %v, calls %s, after %v", name, urls, err, calls, time.Since(start))
 			}
@@ -109,4 +109,11 @@ func TestChainCovers(t *testing.T) {
 	if chainOf().Covers(dal) || few.Covers(pie) || !few.Covers(dal) || !chainOf(&fewSites{}, &scripted{}).Covers(pie) {
 		t.Error("wrong coverage")
 	}
+}
+
+func urlsOf(hits []Hit) (urls []string) {
+	for _, hit := range hits {
+		urls = append(urls, hit.URL)
+	}
+	return urls
 }

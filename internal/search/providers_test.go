@@ -111,7 +111,7 @@ func TestAnswers(t *testing.T) {
 			if found.Incomplete != strings.Contains(c.body, `"timeout"`) {
 				t.Errorf("incomplete: %v", found.Incomplete)
 			}
-			if urls := found.URLs; c.cause != "" {
+			if urls := urlsOf(found.Hits); c.cause != "" {
 				_ = expectFailure(t, err, c.cause)
 			} else if err != nil || len(urls) != c.count || c.count > 0 && urls[0] != c.first {
 				t.Errorf("got %q, %v", urls, err)
@@ -220,7 +220,7 @@ func TestClientUsesTheGivenProxy(t *testing.T) {
 	direct := serve(t, http.NotFound)
 	proxyURL, _ := url.Parse(proxy.URL)
 	provider, _ := NewSearXNG(direct.URL, NewClient(proxyURL))
-	if urls, err := provider.Search(t.Context(), lentils); !slices.Equal(urls, []string{direct.URL + "/"}) {
+	if urls, err := provider.Search(t.Context(), lentils); !slices.Equal(urlsOf(urls), []string{direct.URL + "/"}) {
 		t.Errorf("got %q, %v", urls, err)
 	}
 }

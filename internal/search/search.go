@@ -1,5 +1,5 @@
 // Package search turns a dish into candidate URLs by asking the operator's
-// search providers. It takes nothing from a result but its URL, and stores none.
+// search providers. It takes nothing from a result but its URL and title, and stores none.
 package search
 
 import (
@@ -32,15 +32,29 @@ type Query struct {
 
 func (q Query) language() string { return cmp.Or(q.Language, "en") }
 
-// Results are the candidate URLs of one search, best first.
+// Hit is one candidate page. Its title, if any, serves only to choose among the hits.
+type Hit struct {
+	URL   string `json:"url"`
+	Title string `json:"title"`
+}
+
+// Untitled returns the hits of a provider that knows only addresses.
+func Untitled(urls []string) (hits []Hit) {
+	for _, u := range urls {
+		hits = append(hits, Hit{URL: u})
+	}
+	return hits
+}
+
+// Results are the hits of one search, best first.
 type Results struct {
-	URLs []string
+	Hits []Hit
 	// Incomplete says that some of the provider's engines did not answer,
-	// so these URLs do not show that there is no better page.
+	// so these hits do not show that there is no better page.
 	Incomplete bool
 }
 
-// errIncomplete comes from a provider together with the URLs that it did find.
+// errIncomplete comes from a provider together with the hits that it did find.
 var errIncomplete = errors.New("some engines did not answer")
 
 // Provider finds candidate pages.
@@ -50,9 +64,9 @@ var errIncomplete = errors.New("some engines did not answer")
 type Provider interface {
 	// Name is a fixed label for logs and metrics.
 	Name() string
-	// Search returns URLs, best first. No URLs and no error means that there
+	// Search returns hits, best first. No hits and no error means that there
 	// truly are none. The Detail of a *recipe.Refusal may be shown to people.
-	Search(ctx context.Context, q Query) ([]string, error)
+	Search(ctx context.Context, q Query) ([]Hit, error)
 }
 
 type partialProvider interface {
@@ -80,21 +94,16 @@ func failure(format string, args ...any) *recipe.Refusal {
 	return recipe.Refuse(recipe.SearchFailed, format, args...)
 }
 
-type result struct {
-	URL string `json:"url"`
-}
-
-// candidates returns the distinct web addresses among the results, in order.
-func candidates(results []result) []string {
-	var urls []string
+// candidates returns the hits that have distinct web addresses, in order.
+func candidates(results []Hit) (hits []Hit) {
 	for _, r := range results {
-		if _, ok := parseWebURL(r.URL); ok && !slices.Contains(urls, r.URL) {
-			if urls = append(urls, r.URL); len(urls) == maxResults {
+		if _, ok := parseWebURL(r.URL); ok && !slices.ContainsFunc(hits, func(h Hit) bool { return h.URL == r.URL }) {
+			if hits = append(hits, r); len(hits) == maxResults {
 				break
 			}
 		}
 	}
-	return urls
+	return hits
 }
 
 func parseWebURL(raw string) (*url.URL, bool) {

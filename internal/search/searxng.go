@@ -30,7 +30,7 @@ func NewSearXNG(baseURL string, client *http.Client) (Provider, error) {
 
 func (searxng) Name() string { return "searxng" }
 
-func (s searxng) Search(ctx context.Context, q Query) ([]string, error) {
+func (s searxng) Search(ctx context.Context, q Query) ([]Hit, error) {
 	terms := q.terms()
 	if terms == "" {
 		return nil, nil
@@ -46,21 +46,21 @@ func (s searxng) Search(ctx context.Context, q Query) ([]string, error) {
 		return nil, searxngFailure(got)
 	}
 	var page struct {
-		Results      []result          `json:"results"`
+		Results      []Hit             `json:"results"`
 		Unresponsive []json.RawMessage `json:"unresponsive_engines"`
 	}
 	if json.Unmarshal(got.body, &page) != nil || page.Results == nil {
 		return nil, failure("SearXNG's answer is not a JSON list of results. Check that --searxng-url is its base URL.")
 	}
-	urls := candidates(page.Results)
+	hits := candidates(page.Results)
 	// The status is 200 even when every engine failed.
 	switch {
 	case len(page.Unresponsive) == 0:
-		return urls, nil
-	case len(urls) == 0:
+		return hits, nil
+	case len(hits) == 0:
 		return nil, failure("SearXNG found nothing while %d of its engines did not answer. Its log says why.", len(page.Unresponsive))
 	}
-	return urls, errIncomplete
+	return hits, errIncomplete
 }
 
 // engineTime is how long SearXNG may wait for slow engines: a quarter of the time left, since

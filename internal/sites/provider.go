@@ -102,7 +102,7 @@ func (p *Provider) survey(ctx context.Context, sites []*site, q search.Query) (o
 }
 
 // Search reads sitemaps for half of the time left, since the pages need the rest.
-func (p *Provider) Search(ctx context.Context, q search.Query) ([]string, error) {
+func (p *Provider) Search(ctx context.Context, q search.Query) ([]search.Hit, error) {
 	sites := p.willing()
 	limited, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
 	defer cancel()
@@ -113,7 +113,7 @@ func (p *Provider) Search(ctx context.Context, q search.Query) ([]string, error)
 		indexes = slices.Concat(indexes, v.fresh, v.stale)
 	}
 	if pages := lookUp(q, indexes); len(pages) > 0 {
-		return pages, nil
+		return search.Untitled(pages), nil
 	}
 	return nil, whyNothing(sites, obstacles)
 }

@@ -132,6 +132,7 @@ func (c *choice) hunt(ctx context.Context, p pantry.Prospect, mainsOwed bool, al
 	t := c.prospectTarget(p)
 	h := c.newHunt(t, false)
 	h.allowance, h.needless = allowance, h.searched
+	h.titleCost = func(title string) int { return c.cook.TitleCost(p, title) }
 	h.judge = func(entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
 		if c.menu.Suits(profile, mainsOwed && p.Main) && !c.shown.has(entry) {
 			return nil

@@ -207,3 +207,15 @@ func TestAFeedsCopiesAreSuggestedWithoutAProvider(t *testing.T) {
 		}
 	})
 }
+
+func TestAResultWhoseTitleNamesAMissingFoodIsTriedLater(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		hold(l, dinners[:5]...)
+		site := l.Web.Site("a.example")
+		l.Search.Handle("/search", testkit.Text("application/json", fmt.Sprintf(`{"results":[{"url":%q,"title":"Lamb Pie"},{"url":%q,"title":"Potato Pie | Lamb & Leek"}]}`,
+			site.Recipe("/lamb", "Lamb Pie"), site.Recipe("/potato", dinners[5][0], dinners[5][1:]...))))
+		if answer := l.Suggest(`{` + fullPantry + `}`); len(answer.Suggestions) != 6 || !slices.Equal(site.Paths(), []string{"/robots.txt", "/potato"}) {
+			t.Errorf("%q after %q", titles(answer), site.Paths())
+		}
+	})
+}

@@ -34,6 +34,8 @@ type hunt struct {
 	judge func(*cache.Entry, *pantry.Profile) *recipe.Refusal
 	// needless reports whether another request has done the work by now.
 	needless func() bool
+	// titleCost, unless nil, is lower for a search result whose title promises more.
+	titleCost func(title string) int
 }
 
 // newHunt searches for a variant where the dish itself, or every copy of it, fails the filters.
@@ -136,7 +138,10 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	if err != nil {
 		return err
 	}
-	found.rest, found.incomplete = distinctURLs(results.URLs), results.Incomplete
+	if h.titleCost != nil {
+		results.Hits = byPromise(results.Hits, h.titleCost)
+	}
+	found.rest, found.incomplete = distinctURLs(results.Hits), results.Incomplete
 	h.shown.vary(found.rest)
 	if err = h.try(ctx, found); err != nil && ctx.Err() == nil {
 		h.rememberNoResult(ctx, found, recipe.AsRefusal(err))
@@ -144,9 +149,18 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	return err
 }
 
-func distinctURLs(results []string) (urls []*url.URL) {
+// byPromise lets a title move a hit past a few of the provider's better ones.
+func byPromise(hits []search.Hit, titleCost func(string) int) []search.Hit {
+	costs := make(map[string]int, len(hits))
+	for place, hit := range hits {
+		costs[hit.URL] = place + titleCost(hit.Title)
+	}
+	return slices.SortedStableFunc(slices.Values(hits), func(a, b search.Hit) int { return costs[a.URL] - costs[b.URL] })
+}
+
+func distinctURLs(results []search.Hit) (urls []*url.URL) {
 	for _, result := range results[:min(len(results), maxResults)] {
-		if u, err := weburl.Parse(result); err == nil && !slices.ContainsFunc(urls, func(other *url.URL) bool { return *other == *u }) {
+		if u, err := weburl.Parse(result.URL); err == nil && !slices.ContainsFunc(urls, func(other *url.URL) bool { return *other == *u }) {
 			urls = append(urls, u)
 		}
 	}
