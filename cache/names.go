@@ -37,6 +37,8 @@ type (
 	Index = copies.Index
 	// OptOut says that a domain and its subdomains want no request from any agent.
 	OptOut = copies.OptOut
+	// BarredPage is a page that an approved request has closed to every agent.
+	BarredPage = copies.BarredPage
 
 	// Import is a recipe that one person saved.
 	Import = imports.Import

@@ -58,9 +58,10 @@ type optOutInput struct {
 }
 
 type optOutsAnswer struct {
-	OptOuts []cache.OptOut       `json:"opt_outs"`
-	Changes []cache.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
-	Erasing bool                 `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`
+	OptOuts     []cache.OptOut       `json:"opt_outs"`
+	Changes     []cache.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
+	BarredPages []cache.BarredPage   `json:"barred_pages" doc:"The single pages that approved requests have closed."`
+	Erasing     bool                 `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`
 }
 
 func reviewOperation(id, method, path, summary string, errors ...int) huma.Operation {
@@ -128,7 +129,7 @@ func (s *server) listOptOuts(ctx context.Context) (answer optOutsAnswer, err err
 	if answer.OptOuts, err = s.Store.OptOuts(ctx); err != nil {
 		return answer, err
 	}
-	answer.Erasing = s.Store.Erasing()
+	answer.Erasing, answer.BarredPages = s.Store.Erasing(), s.Store.BarredPages("")
 	answer.Changes, err = s.Store.OptOutChanges(ctx)
 	return answer, err
 }

@@ -17,6 +17,7 @@ const (
 	adminHome      = "/admin"
 	optOutsPath    = adminHome + "/opt-outs"
 	reviewsPerPage = 25
+	barredPerPage  = 100
 )
 
 func (p *htmlPages) adminPageRoutes() {
@@ -29,7 +30,7 @@ func (p *htmlPages) adminPageRoutes() {
 	private.POST("/sign-out", sessions.signOut)
 	private.GET("", p.queuePage)
 	private.GET("/decided", p.decidedPage)
-	private.GET("/removals/:id", func(c *gin.Context) { p.showReview(c, http.StatusOK, reviewView{}) })
+	private.GET("/removals/:id", func(c *gin.Context) { p.showReview(c, http.StatusOK, c.Param("id"), reviewView{}) })
 	for verb, status := range verdicts {
 		private.POST("/removals/:id/"+verb, p.decisionForm(status))
 	}
@@ -74,14 +75,18 @@ func (p *htmlPages) showQueue(c *gin.Context, view queueView, read removalsPage)
 
 type reviewView struct {
 	publisher.Review
+	Pages []publisher.ListedPage
 	// The rest is the outcome of a form.
 	Rereads            []publisher.Reread
 	TypedNote, Refusal string
 }
 
-func (p *htmlPages) showReview(c *gin.Context, status int, view reviewView) {
+func (p *htmlPages) showReview(c *gin.Context, status int, id string, view reviewView) {
 	var err error
-	if view.Review, err = p.Publishers.Review(c.Request.Context(), c.Param("id")); err != nil {
+	if view.Review, err = p.Publishers.Review(c.Request.Context(), id); err == nil {
+		view.Pages, err = p.Publishers.ListedPages(c.Request.Context(), id)
+	}
+	if err != nil {
 		p.showError(c, err)
 		return
 	}
@@ -97,30 +102,43 @@ func (p *htmlPages) formRefusal(c *gin.Context, err error) (status int, why stri
 	return failure.Status, failure.Detail
 }
 
+// refuseDraft gives the posted form back, with the cause.
+func (p *htmlPages) refuseDraft(c *gin.Context, err error) {
+	status, why := p.formRefusal(c, err)
+	p.showDraft(c, status, draftOf(c), why)
+}
+
 func (p *htmlPages) decisionForm(verdict cache.RemovalStatus) gin.HandlerFunc {
 	return func(c *gin.Context) {
-		note := c.Request.PostForm.Get("note")
-		review, err := p.Publishers.Decide(c.Request.Context(), c.Param("id"), verdict, note)
+		ctx, form := c.Request.Context(), draftOf(c)
+		_, err := p.Publishers.Decide(ctx, form.Request, verdict, form.Note)
+		if errors.Is(err, cache.ErrDecided) {
+			if review, _ := p.Publishers.Review(ctx, form.Request); review.Repeats(verdict, form.Note) {
+				err = nil
+			}
+		}
 		if err != nil {
-			status, why := p.formRefusal(c, err)
-			p.showReview(c, status, reviewView{TypedNote: note, Refusal: why})
+			p.refuseDraft(c, err)
 			return
 		}
-		p.redirect(c, adminHome+"/removals/"+review.ID)
+		p.redirect(c, form.path())
 	}
 }
 
 func (p *htmlPages) lookForCodeForm(c *gin.Context) {
-	status, view := http.StatusOK, reviewView{}
-	var err error
-	if _, view.Rereads, err = p.Publishers.LookForCode(c.Request.Context(), c.Param("id")); err != nil {
-		status, view.Refusal = p.formRefusal(c, err)
+	form := draftOf(c)
+	_, rereads, err := p.Publishers.LookForCode(c.Request.Context(), form.Request)
+	if err != nil {
+		p.refuseDraft(c, err)
+		return
 	}
-	p.showReview(c, status, view)
+	p.showReview(c, http.StatusOK, form.Request, reviewView{Rereads: rereads, TypedNote: form.Note})
 }
 
 type optOutsView struct {
 	optOutsAnswer
+	// Pager places the barred pages.
+	Pager pager
 	// Proposed is a site whose opt-out awaits confirmation, with what it would remove.
 	Proposed                      *publisher.OptedOut
 	TypedSite, TypedNote, Refusal string
@@ -128,46 +146,50 @@ type optOutsView struct {
 
 // optOutsPage previews the opt-out of the query's site, if it has one.
 func (p *htmlPages) optOutsPage(c *gin.Context) {
-	typed, asked := c.GetQuery("site")
-	if !asked {
-		p.showOptOuts(c, optOutsView{}, nil)
-		return
+	status, view := http.StatusOK, optOutsView{}
+	if typed, asked := c.GetQuery("site"); asked {
+		var err error
+		if view.Proposed, err = p.Publishers.PreviewOptOut(c.Request.Context(), typed); err != nil {
+			status, view.Refusal = p.formRefusal(c, err)
+		}
+		view.TypedSite = typed
 	}
-	proposed, err := p.Publishers.PreviewOptOut(c.Request.Context(), typed)
-	p.showOptOuts(c, optOutsView{Proposed: proposed, TypedSite: typed}, err)
+	p.showOptOuts(c, status, view)
 }
 
-// showOptOuts shows the page, with the cause of failure if that is not nil.
-func (p *htmlPages) showOptOuts(c *gin.Context, view optOutsView, failure error) {
-	status := http.StatusOK
-	if failure != nil {
-		status, view.Refusal = p.formRefusal(c, failure)
-	}
+func (p *htmlPages) showOptOuts(c *gin.Context, status int, view optOutsView) {
 	var err error
 	if view.optOutsAnswer, err = p.listOptOuts(c.Request.Context()); err != nil {
 		p.showError(c, err)
 		return
 	}
 	slices.Reverse(view.Changes)
+	at, offset := pagerOf(c, p.base+optOutsPath, len(view.BarredPages), barredPerPage)
+	view.Pager, view.BarredPages = at, view.BarredPages[offset:at.Last]
 	showPage(p, c, status, "optouts.html", view)
 }
 
 func (p *htmlPages) optOutForm(c *gin.Context) {
-	ctx, site, note := c.Request.Context(), c.Request.PostForm.Get("site"), c.Request.PostForm.Get("note")
-	done, err := p.Publishers.OptOut(ctx, site, note)
+	form := draftOf(c)
+	domain, err := publisher.Domain(form.Site)
+	// A second tap must not enter the record twice.
+	if err == nil && !p.Publishers.HasOwnOptOut(domain) {
+		_, err = p.Publishers.OptOut(c.Request.Context(), domain, form.Note)
+	}
 	if err != nil {
-		// Whatever stops the preview has also stopped the opt-out, and is shown.
-		proposed, _ := p.Publishers.PreviewOptOut(ctx, site)
-		p.showOptOuts(c, optOutsView{Proposed: proposed, TypedSite: site, TypedNote: note}, err)
+		p.refuseDraft(c, err)
 		return
 	}
-	p.redirect(c, optOutsPath+"#"+url.PathEscape(done.Domain))
+	p.redirect(c, optOutsPath+"#"+url.PathEscape(domain))
 }
 
 func (p *htmlPages) liftForm(c *gin.Context) {
-	if err := p.Publishers.Lift(c.Request.Context(), c.Request.PostForm.Get("site")); err != nil {
-		p.showOptOuts(c, optOutsView{}, err)
+	err := p.Publishers.Lift(c.Request.Context(), c.Request.PostForm.Get("site"))
+	// After a second tap there is nothing left to lift, and the record shows how the site stands.
+	if _, gone := errors.AsType[publisher.NotOptedOut](err); err != nil && !gone {
+		status, why := p.formRefusal(c, err)
+		p.showOptOuts(c, status, optOutsView{Refusal: why})
 		return
 	}
-	p.redirect(c, optOutsPath)
+	p.redirect(c, optOutsPath+"#record")
 }

@@ -20,6 +20,8 @@ const (
 	signInBurst     = 10
 	signInInterval  = 6 * time.Second
 
+	noteKept = "Your note is still below: press the button again."
+
 	// What a signed-in request's context holds.
 	sessionKey = "session"
 	csrfKey    = "csrf"
@@ -70,14 +72,18 @@ func (a *adminSessions) readOwnForm(c *gin.Context) {
 	}
 }
 
-type signInView struct{ Next, Fault string }
+type signInView struct {
+	Next, Fault string
+	Draft       draft
+}
 
 // require shows the sign-in form in place of the page, and checks each form's CSRF token.
 func (a *adminSessions) require(c *gin.Context) {
 	posted, session := c.Request.Method == http.MethodPost, a.session(c)
 	switch {
 	case session == "" && posted:
-		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Fault: "You are not signed in, so nothing was done."})
+		form := draftOf(c)
+		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: form.path(), Draft: form, Fault: "You are not signed in, so nothing was done."})
 		return
 	case session == "" && c.FullPath() == adminHome:
 		showPage(a.htmlPages, c, http.StatusOK, "signin.html", signInView{})
@@ -86,27 +92,44 @@ func (a *adminSessions) require(c *gin.Context) {
 		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: c.Request.URL.EscapedPath()})
 		return
 	}
-	token := hex.EncodeToString(newSeal(a.Secret, "admin form").mac(session))
-	c.Set(sessionKey, session)
-	c.Set(csrfKey, token)
-	if posted && !hmac.Equal([]byte(c.Request.PostForm.Get(csrfKey)), []byte(token)) {
+	if token := a.enter(c, session); !posted || hmac.Equal([]byte(c.Request.PostForm.Get(csrfKey)), []byte(token)) {
+		return
+	}
+	if form := draftOf(c); form.hasNote() {
+		a.showDraft(c, http.StatusForbidden, form, "That form was from an earlier session, so nothing was done. "+noteKept)
+	} else {
 		a.showError(c, newProblem(http.StatusForbidden, "This form is not from your present session, so nothing was done. Load the page again."))
 	}
 }
 
+// enter marks the request as a session's, and returns the CSRF token of its forms.
+func (a *adminSessions) enter(c *gin.Context, session string) (token string) {
+	token = hex.EncodeToString(newSeal(a.Secret, "admin form").mac(session))
+	c.Set(sessionKey, session)
+	c.Set(csrfKey, token)
+	return token
+}
+
 func (a *adminSessions) signIn(c *gin.Context) {
 	key, next := strings.TrimSpace(c.Request.PostForm.Get("key")), c.Request.PostForm.Get("next")
+	form := draftOf(c)
 	if wait := a.signIns.wait(a.clientOf(c)); wait > 0 {
 		refusal := recipe.Refuse(recipe.RateLimited, "Too many tries. Wait a few seconds.").For(wait)
 		failure := a.pageProblem(c, refused(http.StatusTooManyRequests, refusal))
-		showPage(a.htmlPages, c, failure.Status, "signin.html", signInView{Next: next, Fault: failure.Detail})
+		showPage(a.htmlPages, c, failure.Status, "signin.html", signInView{Next: next, Draft: form, Fault: failure.Detail})
 		return
 	}
 	if !a.keys.admin.has(key) {
-		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: next, Fault: "That is not the admin key."})
+		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: next, Draft: form, Fault: "That is not the admin key."})
 		return
 	}
-	a.setCookie(c, a.sealOf(key).sign(rand.Text(), time.Now().Add(sessionLifetime)), int(sessionLifetime/time.Second))
+	session := rand.Text()
+	a.setCookie(c, a.sealOf(key).sign(session, time.Now().Add(sessionLifetime)), int(sessionLifetime/time.Second))
+	if form.hasNote() {
+		a.enter(c, session)
+		a.showDraft(c, http.StatusOK, form, "You are signed in again, and nothing has been done yet. "+noteKept)
+		return
+	}
 	if !strings.HasPrefix(next, adminHome+"/") || strings.ContainsAny(next, `.\`) {
 		next = adminHome
 	}

@@ -2,6 +2,7 @@ package server
 
 import (
 	"html/template"
+	"math"
 	"net/mail"
 	"net/url"
 	"strconv"
@@ -31,6 +32,8 @@ func (p *htmlPages) templateFuncs() template.FuncMap {
 		"count":       countOf,
 		"readable":    readableDomain,
 		"join":        strings.Join,
+		"seconds":     func(d time.Duration) int { return int(math.Ceil(d.Seconds())) },
+		"coveredBy":   p.Publishers.CoveringParent,
 		"maxMessage":  func() int { return publisher.MaxMessage },
 		"maxNote":     func() int { return publisher.MaxNote },
 	}

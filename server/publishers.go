@@ -28,12 +28,13 @@ func (s *server) publisherRoutes() {
 	limited := p.limitViews()
 	s.router.Match(pageMethods, "/publishers/:domain", limited, p.sitePage)
 	s.router.Match(pageMethods, "/publishers/:domain/removals/:id", limited, p.statusPage)
-	s.router.Use(p.findPastedSite)
+	s.router.POST("/publishers/:domain/removals/:id", limited, p.statusRecheckForm)
+	s.router.Use(p.catchStrayLink)
 
 	route(s, huma.Operation{
 		OperationID: "request-removal", Method: http.MethodPost, Path: "/publishers/{domain}/removals", Tags: []string{"Publishers"},
 		Summary:       "Ask for a site or some of its pages to be removed",
-		Description:   "The request waits for a person. The same fields may come as an HTML form, which is answered with a page.",
+		Description:   "The request waits for a person. The same fields may come as an HTML form, which is answered with a redirect to the status page.",
 		DefaultStatus: http.StatusAccepted, Errors: []int{http.StatusTooManyRequests},
 		Middlewares: orPage(isForm, p.removalForm),
 	}, p.requestRemoval)
@@ -92,7 +93,7 @@ func (p *htmlPages) statusURL(c *gin.Context, domain, id string) string {
 			root = "https://" + c.Request.Host
 		}
 	}
-	return root + sitePath(domain) + "/removals/" + id
+	return root + statusPath(domain, id)
 }
 
 func sitePath(domain string) string { return "/publishers/" + url.PathEscape(domain) }

@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"net/http"
-	"regexp"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -32,7 +31,10 @@ func (p *htmlPages) limitViews() gin.HandlerFunc {
 	}
 }
 
-type findView struct{ Typed, Fault string }
+type findView struct {
+	Typed  string
+	Faults []string
+}
 
 // findSite turns what was typed or pasted into the address of a site's page.
 func (p *htmlPages) findSite(c *gin.Context) {
@@ -43,23 +45,9 @@ func (p *htmlPages) findSite(c *gin.Context) {
 	}
 }
 
-// pastedSite allows for a proxy that has merged the scheme's slashes.
-var pastedSite = regexp.MustCompile(`(?i)^/publishers/(?:https?:/+)?([^/]+)/`)
-
-// findPastedSite catches a URL that was pasted after /publishers/, and so matches no route.
-func (p *htmlPages) findPastedSite(c *gin.Context) {
-	if c.FullPath() != "" || c.Request.Method != http.MethodGet {
-		return
-	}
-	if match := pastedSite.FindStringSubmatch(c.Request.URL.Path + "/"); match != nil {
-		c.Writer.Header().Del("Allow")
-		p.goToSite(c, match[1])
-	}
-}
-
 func (p *htmlPages) goToSite(c *gin.Context, typed string) {
 	if domain, ok := p.domainOrFind(c, typed); ok {
-		p.redirect(c, sitePath(domain))
+		p.redirect(c, sitePath(publisher.MainSite(domain)))
 	}
 }
 
@@ -67,7 +55,7 @@ func (p *htmlPages) goToSite(c *gin.Context, typed string) {
 func (p *htmlPages) domainOrFind(c *gin.Context, typed string) (domain string, ok bool) {
 	domain, err := publisher.Domain(typed)
 	if faults, wrong := errors.AsType[publisher.Faults](err); wrong {
-		showPage(p, c, http.StatusUnprocessableEntity, "find.html", findView{Typed: typed, Fault: faults.Of("domain")})
+		showPage(p, c, http.StatusUnprocessableEntity, "find.html", findView{Typed: typed, Faults: faults.Of("domain")})
 	}
 	return domain, err == nil
 }
@@ -104,9 +92,9 @@ func (p *htmlPages) showSite(c *gin.Context, status int, view siteView) {
 }
 
 // showSiteAgain keeps what was typed, and says why it was not taken.
-func (p *htmlPages) showSiteAgain(c *gin.Context, typed publisher.Form, err error) {
-	failure, view := p.pageProblem(c, err), siteView{Typed: typed}
-	if !errors.As(err, &view.Faults) {
+func (p *htmlPages) showSiteAgain(c *gin.Context, view siteView, err error) {
+	failure := p.pageProblem(c, err)
+	if !errors.As(err, &view.Faults) && view.Rechecked == nil {
 		view.Refusal = failure.Detail
 	}
 	p.showSite(c, failure.Status, view)
@@ -115,52 +103,10 @@ func (p *htmlPages) showSiteAgain(c *gin.Context, typed publisher.Form, err erro
 func (p *htmlPages) recheckForm(c *gin.Context) {
 	done, err := p.Publishers.Recheck(c.Request.Context(), p.clientOf(c), c.Param("domain"))
 	if err != nil {
-		p.showSiteAgain(c, publisher.Form{}, err)
+		p.showSiteAgain(c, siteView{Rechecked: p.justRechecked(c.Param("domain"), err)}, err)
 		return
 	}
 	p.showSite(c, http.StatusOK, siteView{Rechecked: &done})
-}
-
-func (p *htmlPages) removalForm(c *gin.Context) {
-	var request cache.Removal
-	var typed publisher.Form
-	err := parseForm(c)
-	if err == nil {
-		fields := c.Request.PostForm
-		typed = publisher.Form{Email: fields.Get("email"), Message: fields.Get("message"), URLs: fields["urls"]}
-		request, err = p.Publishers.Request(c.Request.Context(), p.clientOf(c), c.Param("domain"), typed)
-	}
-	switch {
-	case wantsJSON(c) && err != nil:
-		abort(c, p.problemOf(err))
-	case wantsJSON(c):
-		c.JSON(http.StatusAccepted, p.receipt(c, request))
-	case err != nil:
-		p.showSiteAgain(c, typed, err)
-	default:
-		p.showStatus(c, http.StatusAccepted, request.ID)
-	}
-}
-
-type statusView struct {
-	publisher.Progress
-	Link     string
-	JustSent bool
-}
-
-func (p *htmlPages) statusPage(c *gin.Context) { p.showStatus(c, http.StatusOK, c.Param("id")) }
-
-func (p *htmlPages) showStatus(c *gin.Context, status int, id string) {
-	progress, err := p.Publishers.Progress(c.Request.Context(), c.Param("domain"), id)
-	if errors.Is(err, cache.ErrNotFound) {
-		err = newProblem(http.StatusNotFound, "There is no request at this address. Check that the whole link was copied.")
-	}
-	if err != nil {
-		p.showError(c, err)
-		return
-	}
-	link := p.statusURL(c, progress.Domain, progress.ID)
-	showPage(p, c, status, "status.html", statusView{Progress: progress, Link: link, JustSent: status == http.StatusAccepted})
 }
 
 // requestChart is drawn in SVG, whose attributes need no inline style.

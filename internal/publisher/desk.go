@@ -12,7 +12,6 @@ import (
 	"larder/internal/collect"
 	"larder/internal/fetch"
 	"larder/internal/recipe"
-	"larder/internal/weburl"
 )
 
 // Config is what a Desk is made of.
@@ -57,33 +56,18 @@ func (faults Faults) Error() string {
 	return strings.Join(named, " ")
 }
 
-// Of returns the message for a field, or "".
-func (faults Faults) Of(field string) string {
+// Of returns the messages for a field.
+func (faults Faults) Of(field string) (messages []string) {
 	for _, fault := range faults {
 		if fault.Field == field {
-			return fault.Message
+			messages = append(messages, fault.Message)
 		}
 	}
-	return ""
+	return messages
 }
 
 func faultIn(field, format string, args ...any) Faults {
 	return Faults{{field, fmt.Sprintf(format, args...)}}
-}
-
-// Domain returns the site that a host name, IP address or pasted URL names. The error is Faults.
-func Domain(typed string) (string, error) {
-	if typed = strings.TrimSpace(typed); typed == "" {
-		return "", faultIn("domain", "Give the site's address, such as example.com.")
-	}
-	domain, err := weburl.Domain(typed)
-	switch {
-	case err == nil:
-		return domain, nil
-	case len(typed) > weburl.MaxLength:
-		return "", faultIn("domain", "The address is longer than %d characters.", weburl.MaxLength)
-	}
-	return "", faultIn("domain", "%v.", err)
 }
 
 // TooOften is the error of a public form that has been used up for now.

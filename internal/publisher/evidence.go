@@ -3,7 +3,6 @@ package publisher
 import (
 	"bytes"
 	"context"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -77,7 +76,7 @@ func (d *Desk) ownOrigins(domain string) (origins []cache.Holding) {
 	}
 	if len(origins) == 0 {
 		add(originOf(domain))
-		if _, err := netip.ParseAddr(domain); err != nil && domain == weburl.Registrable(domain) {
+		if !isIPAddress(domain) && domain == weburl.Registrable(domain) {
 			add(originOf("www." + domain))
 		}
 	}

@@ -35,15 +35,16 @@ func TestTheCodeCountsOnlyInTheSitesOwnRobotsTxt(t *testing.T) {
 	})
 }
 
-func TestOnlyAReviewerCanHaveUsLookForTheCodeOnASiteThatWeHoldNothingFrom(t *testing.T) {
+func TestOnlyAReviewerCanHaveUsLookForTheCodeOnASiteThatWeNeverVisited(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
-		closed := w.Web.Site("www.closed.example")
+		closed, stranger := w.Web.Site("www.closed.example"), w.Web.Site("unvisited.example")
 		closed.Robots("User-agent: *\nDisallow: /")
 		w.fetch(w.Agents.Bot, closed.URL("/soup"))
 		request := w.ask("closed.example")
 		closed.Robots("# " + request.Code)
-		if w.recheck("closed.example"); w.review(request.ID).CodeFound || len(closed.Requests()) != 1 {
-			t.Errorf("the site saw %q", closed.Paths())
+		w.ask("unvisited.example")
+		if w.recheck("unvisited.example"); w.review(request.ID).CodeFound || len(stranger.Requests()) != 0 {
+			t.Errorf("the site saw %q", stranger.Paths())
 		}
 		type lookup struct {
 			Removal publisher.Review

@@ -23,7 +23,7 @@ const removals = "/publishers/kitchen.example/removals"
 func TestTheFormAloneChangesNothing(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		stranger, sent := w.Web.Site("stranger.example"), len(w.kitchen.Requests())
-		p := w.html(w.postForm(removals, url.Values{"email": {"editor@kitchen.example"}}), http.StatusAccepted)
+		p := w.follow(w.postForm(removals, url.Values{"email": {"editor@kitchen.example"}}))
 		w.ask("stranger.example")
 		w.html(w.postForm("/publishers/stranger.example/recheck", nil), http.StatusOK).says("#rechecked", "sent it no request")
 		time.Sleep(time.Hour)
@@ -60,6 +60,9 @@ func TestBadInputComesBackWithItsCauseAndAllThatWasTyped(t *testing.T) {
 			{"email", "a@kitchen.example, b@kitchen.example", "not one e-mail address"},
 			{"urls", "kitchen.example/a\nhttps://notkitchen.example/b", "“https://notkitchen.example/b” is not a page of kitchen.example"},
 			{"urls", "ftp://kitchen.example/a", "not a web address"},
+			{"urls", "12", "Line 1: “12” is not a web address"},
+			{"urls", "/a\n\nhummus", "Line 3: “hummus” is not a web address"},
+			{"urls", "1.\n-", "holds no address"},
 			{"urls", "kitchen.example/recipes/*", "is a pattern"},
 			{"urls", "www.kitchen.example", "only the front page"},
 			{"urls", strings.Join(many, "\n"), "100 pages at most"},
@@ -92,7 +95,7 @@ func TestInputAsPeopleTypeItMeansTheSame(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		messy := url.Values{
 			"email": {" Ed Smith <Ed@Kitchen.Example> "}, "message": {" One\r\nT\u202ewo\x00\r\n"},
-			"urls": {"- KITCHEN.example/a?utm_source=mail#top,\r\n\r\n• /b\r\n<https://kitchen.example/a>\n1. https://kitchen.example/a,https://kitchen.example/b.\n2) /b"},
+			"urls": {"- KITCHEN.example/a?utm_source=mail#top,\r\n\r\n• /b\r\n<https://kitchen.example/a>\n1. https://kitchen.example/a,https://kitchen.example/b.\n2) /b\n3\thttps//kitchen.example/b?si=Ab1&ref=share\n4."},
 		}
 		var parts strings.Builder
 		for name := range messy {
@@ -151,7 +154,7 @@ func TestFormsAreLimitedPerClientAndOnlyATrustedProxyNamesOne(t *testing.T) {
 			t.Errorf("the headers are %v, or the client's address is stored", refused.Header())
 		}
 		time.Sleep(time.Hour)
-		if got := post(removals, "192.0.2.1", ""); got.Code != http.StatusAccepted {
+		if got := post(removals, "192.0.2.1", ""); got.Code != http.StatusSeeOther {
 			t.Errorf("an hour later: %d", got.Code)
 		}
 	}, func(s *app.Settings) { s.TrustedProxies = []app.Range{{Prefix: netip.MustParsePrefix("10.0.0.0/8")}} })

@@ -153,6 +153,15 @@ func (w world) get(path string, header ...string) page {
 	return w.html(w.Call(http.MethodGet, path, "", header...), http.StatusOK)
 }
 
+// follow returns the page that a form redirects to.
+func (w world) follow(response apptest.Response) page {
+	w.t.Helper()
+	if response.Status != http.StatusSeeOther {
+		w.t.Fatalf("status %d, want a redirect: %s", response.Status, response.Body)
+	}
+	return w.get(response.Header.Get("Location"))
+}
+
 func (p page) text(selector string) string {
 	return strings.Join(strings.Fields(p.Find(selector).Text()), " ")
 }

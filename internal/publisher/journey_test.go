@@ -2,36 +2,19 @@ package publisher_test
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
-	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
-	"larder/internal/testkit"
-	"larder/internal/testkit/browser"
 )
 
 // The policy lets no page run a script, so this is also the journey without JavaScript.
 func TestTheWholeJourneyInABrowser(t *testing.T) {
-	tab := browser.Open(t)
-	server := httptest.NewUnstartedServer(nil)
-	root := "http://" + server.Listener.Addr().String()
-	w := newWorld(t, testkit.NewWeb(t), func(s *app.Settings) { s.PublicURL = root })
+	w, tab := inBrowser(t)
 	w.Keep("pancakes", w.kitchen.Recipe("/recipes/breakfast/2026/the-fluffiest-buttermilk-pancakes-for-a-slow-sunday", "Buttermilk pancakes"))
 	w.saveImport(w.kitchen.Recipe("/jelly", "Jelly"), "Jelly", "2 medlars")
-	server.Config.Handler = w.Handler
-	server.Start()
-	t.Cleanup(server.Close)
-	arrive := func(name, selector, text string) {
-		t.Helper()
-		tab.See(selector, text)
-		if browser.Eval[bool](tab, `document.documentElement.scrollWidth > innerWidth`) {
-			t.Errorf("%s is wider than a phone", name)
-		}
-		tab.Screenshots("publishers-" + name)
-	}
+	root, arrive := tab.root, tab.arrive
 
 	_, link, _ := strings.Cut(w.kitchen.Requests()[0].Header.Get("User-Agent"), "(+")
 	tab.Go(strings.TrimSuffix(link, ")"))

@@ -3,6 +3,7 @@ package publisher
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"larder/cache"
 )
@@ -56,11 +57,23 @@ func (d *Desk) Lift(ctx context.Context, site string) error {
 	if err := d.store.LiftOptOut(ctx, domain); !errors.Is(err, cache.ErrNotFound) {
 		return err
 	}
-	missing := NotOptedOut{Domain: domain}
-	if parent := d.store.OptOutOf(domain); parent != nil {
-		missing.Parent = parent.Domain
+	return NotOptedOut{Domain: domain, Parent: d.CoveringParent(domain)}
+}
+
+// HasOwnOptOut reports whether exactly this domain has opted out.
+func (d *Desk) HasOwnOptOut(domain string) bool {
+	optOut := d.store.OptOutOf(domain)
+	return optOut != nil && optOut.Domain == domain
+}
+
+// CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
+func (d *Desk) CoveringParent(domain string) string {
+	if _, parent, ok := strings.Cut(domain, "."); ok && !isIPAddress(domain) {
+		if optOut := d.store.OptOutOf(parent); optOut != nil {
+			return optOut.Domain
+		}
 	}
-	return missing
+	return ""
 }
 
 // PreviewOptOut returns what OptOut would do, and changes nothing. The error is Faults or the store's.

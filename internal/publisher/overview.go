@@ -9,6 +9,7 @@ import (
 	"larder/internal/fetch"
 	"larder/internal/recipe"
 	"larder/internal/robots"
+	"larder/internal/weburl"
 )
 
 const (
@@ -16,6 +17,7 @@ const (
 	// A page shows this much of a domain with many hosts, and of a long robots.txt.
 	maxReadings = 10
 	maxLines    = 40
+	maxBarred   = 200
 )
 
 // Overview is what anyone may know of our dealings with a site. It has nothing that comes from people's imports.
@@ -23,6 +25,14 @@ type Overview struct {
 	Domain string
 	// OptOut is that of the domain or a parent, without the reviewer's note.
 	OptOut *cache.OptOut
+	// CoveredBy is the parent domain whose opt-out covers this one, if any.
+	CoveredBy string
+	// Parent is the registered domain of a subdomain, and ParentCopies how many are held from all of it.
+	Parent       string
+	ParentCopies int
+	// Barred are the first few pages that approved requests have closed, and MoreBarred counts the others.
+	Barred     []cache.BarredPage
+	MoreBarred int
 	// Copies is how many are held. Desk.Copies lists them.
 	Copies int
 	// Robots are the first few of the site's robots.txt files, and MoreRobots counts the others.
@@ -47,6 +57,8 @@ type Reading struct {
 	*cache.Robots
 	// Groups is empty when the file has never been read.
 	Groups []Group
+	// Warnings say where it refuses other agents along with ours, probably by mistake.
+	Warnings []string
 }
 
 // Group is the part of a robots.txt that some of our agents obey.
@@ -57,7 +69,7 @@ type Group struct {
 	// FrontPage is the verdict on "/".
 	FrontPage  robots.Verdict
 	CrawlDelay time.Duration
-	// NoCopies and NoSteps are the effects of its Content-Signal.
+	// NoCopies and NoSteps are the effects of its signals for the whole site.
 	NoCopies, NoSteps bool
 }
 
@@ -69,7 +81,12 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 	if optOut := d.store.OptOutOf(o.Domain); optOut != nil {
 		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
 	}
-	o.Copies = d.store.CountCopies(o.Domain, nil)
+	o.Copies, o.CoveredBy = d.store.CountCopies(o.Domain, nil), d.CoveringParent(o.Domain)
+	if parent := weburl.Registrable(o.Domain); parent != o.Domain {
+		o.Parent, o.ParentCopies = parent, d.store.CountCopies(parent, nil)
+	}
+	barred := d.store.BarredPages(o.Domain)
+	o.Barred, o.MoreBarred = barred[:min(len(barred), maxBarred)], max(len(barred)-maxBarred, 0)
 	visits, err := d.store.VisitsTo(ctx, o.Domain)
 	if err != nil {
 		return o, err
@@ -150,6 +167,7 @@ func (d *Desk) reading(file *cache.Robots) Reading {
 	if file.ReadAt.IsZero() {
 		return reading
 	}
+	reading.Warnings = d.bystanderWarnings(file)
 	for _, agent := range d.agents.All() {
 		group := d.group(file, agent)
 		if i := slices.IndexFunc(reading.Groups, func(g Group) bool { return g.Group == group.Group }); i >= 0 {

@@ -55,6 +55,25 @@ func TestTheLinesToPasteDoWhatTheySay(t *testing.T) {
 	})
 }
 
+func TestTheLinesToPasteChangeNothingForOthersWhereverTheyGo(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, w world) {
+		w.get("/bot").Find("pre:contains(User-agent)").Each(func(_ int, lines *goquery.Selection) {
+			for _, file := range []string{
+				"", "User-agent: *\nCrawl-delay: 10\n", "User-agent: *\nCrawl-delay: 10", "User-agent: *\n\n", "User-agent: *\nDisallow: /shop\n",
+				"User-agent: Googlebot\nSitemap: /s.xml\n", "User-agent: *\nContent-Signal: search=yes\n",
+			} {
+				before := robots.Parse([]byte(file)).For("Googlebot")
+				for _, pasted := range []string{file + lines.Text(), lines.Text() + "\n" + file} {
+					after := robots.Parse([]byte(pasted)).For("Googlebot")
+					if after.CrawlDelay() != before.CrawlDelay() || !after.Check("/").Allowed || after.Check("/shop").Allowed != before.Check("/shop").Allowed {
+						t.Errorf("Googlebot is affected by %q", pasted)
+					}
+				}
+			}
+		})
+	})
+}
+
 func TestTheBotPageAdmitsWhatTheOperatorLeftOut(t *testing.T) {
 	onFakeClock(t, func(_ *testing.T, w world) {
 		w.get("/bot").says("main", "requests are unsigned", "has given no address")
@@ -122,8 +141,14 @@ func TestAnImportLeavesNoTraceOnAPublicPage(t *testing.T) {
 				t.Errorf("%s has changed: %s", path, w.html(after, http.StatusOK).text("main"))
 			}
 		}
-		if w.recheck("diary.example"); len(unvisited.Requests()) != 2 {
-			t.Errorf("the site saw %q", unvisited.Paths())
+		for range 2 {
+			imported, stranger := w.recheck("diary.example"), w.recheck("stranger.example")
+			if imported.Status != stranger.Status || strings.ReplaceAll(imported.Body, "diary", "stranger") != stranger.Body {
+				t.Errorf("a recheck gives the import away: %s, but %s", imported.Body, stranger.Body)
+			}
+		}
+		if after := w.Call(http.MethodGet, paths[0], ""); len(unvisited.Requests()) != 3 || after.Body != before[0] {
+			t.Errorf("the site saw %q, or its page has changed", unvisited.Paths())
 		}
 	})
 }
@@ -170,6 +195,13 @@ func TestWhatPeoplePasteFindsTheirPage(t *testing.T) {
 		typed := func(site string) string { return "/publishers?site=" + url.QueryEscape(site) }
 		for path, want := range map[string]string{
 			typed(" https://WWW.Kitchen.example/hummus?utm_source=x#top "): "kitchen.example",
+			typed("m.kitchen.example/hummus"):                              "kitchen.example",
+			typed("blog.kitchen.example"):                                  "blog.kitchen.example",
+			typed("m.co.uk"):                                               "m.co.uk",
+			typed("HTTPS//kitchen.example"):                                "kitchen.example",
+			typed("<https:/kitchen.example>"):                              "kitchen.example",
+			typed("https://htps;//kitchen.example"):                        "kitchen.example",
+			typed("http.example"):                                          "http.example",
 			typed("kitchen.example."):                                      "kitchen.example",
 			typed("Küche.example"):                                         "xn--kche-0ra.example",
 			typed("http://127.0.0.1:8080/x"):                               "127.0.0.1",
@@ -185,7 +217,7 @@ func TestWhatPeoplePasteFindsTheirPage(t *testing.T) {
 		w.get("/publishers/WWW.KITCHEN.EXAMPLE").says("main", "Hummus")
 		w.get("/publishers/"+url.PathEscape("küche.example")).says("main", "küche.example", "never start")
 		w.get("/publishers/2001:db8::1").says("h1", "2001:db8::1")
-		for site, cause := range map[string]string{"co.uk": "public suffix", "my site": "not a domain name", "": "Give the site"} {
+		for site, cause := range map[string]string{"co.uk": "public suffix", "example": "lacks its ending", "kitchen": "such as kitchen.com", "my site": "not a domain name", "": "Give the site"} {
 			p := w.html(w.Call(http.MethodGet, typed(site), ""), http.StatusUnprocessableEntity)
 			if p.says("[role=alert]", cause); p.Find("#site").AttrOr("value", "?") != site {
 				t.Errorf("%q was not kept", site)
@@ -202,7 +234,7 @@ func TestOutsideTextStaysText(t *testing.T) {
 			t.Fatal(err)
 		}
 		w.kitchen.Robots("User-agent: *\nDisallow: /" + markup)
-		w.html(w.postForm(removals, url.Values{"email": {"a@b.example"}, "message": {markup}}), http.StatusAccepted)
+		w.follow(w.postForm(removals, url.Values{"email": {"a@b.example"}, "message": {markup}}))
 		id, session := w.queue("")[0].ID, w.signIn()
 		w.decide(id, "reject", fmt.Sprintf(`{"note":%q}`, markup))
 		w.Call(http.MethodPut, "/admin/v1/opt-outs/b.example", fmt.Sprintf(`{"note":%q}`, markup))

@@ -1,8 +1,11 @@
 package publisher
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -18,31 +21,39 @@ const (
 	recheckInterval = time.Minute
 	rechecksPerHour = 60
 	// maxRereads bounds what one click sends to a domain with many subdomains.
-	maxRereads = 20
+	maxRereads       = 20
+	maxWithdrawnURLs = 20
 	// rereadTime lets a robots.txt that hangs run into the gate's own timeout.
 	rereadTime = fetch.Timeout + 5*time.Second
 )
 
 // Reread is the outcome of reading one robots.txt.
 type Reread struct {
-	URL        string        `json:"url"`
-	Read       bool          `json:"read"`
+	URL        string        `json:"url" doc:"The address of the robots.txt."`
+	Read       bool          `json:"read" doc:"Whether it was read just now."`
 	Reason     recipe.Reason `json:"reason,omitempty" doc:"Why it was not read."`
-	Detail     string        `json:"detail,omitempty"`
+	Detail     string        `json:"detail,omitempty" doc:"The reason, in words."`
 	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until the site may be asked again."`
+	Warnings   []string      `json:"warnings,omitempty" doc:"Where the file probably does not say what its author meant, in words."`
 }
 
-// Rechecked is what a recheck did.
+// Rechecked is what a recheck did. Like Overview, it says nothing of people's imports.
 type Rechecked struct {
-	Domain    string   `json:"domain"`
-	Robots    []Reread `json:"robots" doc:"Empty when no copy of the site is held: nothing is then sent to it."`
-	Unchecked int      `json:"unchecked" doc:"Further hosts, which the next recheck takes first."`
-	Withdrawn int      `json:"withdrawn" doc:"Copies that were withdrawn."`
-	Copies    int      `json:"copies" doc:"Copies that are still held."`
+	Domain        string    `json:"domain" doc:"The site, in its one spelling."`
+	At            time.Time `json:"at" doc:"When the recheck began."`
+	Robots        []Reread  `json:"robots" doc:"One for each host that shared copies were sought at. A file that only an import had us read is reread too, but not listed."`
+	Unchecked     int       `json:"unchecked" doc:"Further hosts, which the next recheck takes first."`
+	Withdrawn     int       `json:"withdrawn" doc:"Copies that were withdrawn."`
+	WithdrawnURLs []string  `json:"withdrawn_urls,omitempty" doc:"The pages of the first 20 of them."`
+	Copies        int       `json:"copies" doc:"Copies that are still held."`
 }
 
-// Recheck rereads the robots.txt files behind a site's copies, which withdraws
-// those that they now forbid. The error is Faults, TooOften or the store's.
+// Wait returns how long it is until the site can be checked again.
+func (r Rechecked) Wait() time.Duration { return max(time.Until(r.At.Add(recheckInterval)), 0) }
+
+// Recheck rereads the robots.txt files that we have of a site, which withdraws the copies that they now forbid.
+// It sends nothing to a site that no agent has visited. A recheck that is under way is waited for, so that its
+// outcome is there for LastRecheck. The error is Faults, TooOften or the store's.
 func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, error) {
 	domain, err := Domain(site)
 	if err != nil {
@@ -52,38 +63,96 @@ func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, err
 	if err := d.spend(ctx, perClient, "Too many checks have come from your address."); err != nil {
 		return Rechecked{}, err
 	}
-	origins, before := d.heldOrigins(domain), d.store.CountCopies(domain, nil)
-	if len(origins) == 0 {
-		return Rechecked{Domain: domain, Robots: []Reread{}}, nil
+	release, err := d.store.Claim(ctx, recheckSubject(domain))
+	if err != nil {
+		return Rechecked{}, err
+	}
+	defer release()
+	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
+	return d.recheck(context.WithoutCancel(ctx), domain)
+}
+
+func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
+	shown, private, err := d.knownOrigins(ctx, domain)
+	if err != nil {
+		return Rechecked{}, err
 	}
 	// By registration, so that naming a parent domain gives no second turn.
 	perSite := cache.Quota{Name: "rechecks of " + weburl.Registrable(domain), Limit: 1, Period: recheckInterval}
-	if err := d.spend(ctx, perSite, "This site's robots.txt was checked less than a minute ago."); err != nil {
-		return Rechecked{}, err
+	if len(shown) > 0 {
+		if err := d.spend(ctx, perSite, "This site's robots.txt was checked less than a minute ago."); err != nil {
+			return Rechecked{}, err
+		}
+	} else if last := d.LastRecheck(domain); last != nil && last.Wait() > 0 {
+		return *last, nil
 	}
-	slices.SortStableFunc(origins, func(a, b cache.Holding) int {
-		return fetch.LastTry(d.store.RobotsSummary(a.Origin)).Compare(fetch.LastTry(d.store.RobotsSummary(b.Origin)))
-	})
-	// The turn is spent, so the answer must count even if the publisher closes the page.
-	rereads := d.rereadAll(context.WithoutCancel(ctx), origins)
-	after := d.store.CountCopies(domain, nil)
-	return Rechecked{
-		Domain: domain, Robots: rereads, Unchecked: len(origins) - len(rereads), Withdrawn: max(before-after, 0), Copies: after,
-	}, nil
-}
-
-// heldOrigins returns each origin with copies once, with an agent that the site knows from its log.
-func (d *Desk) heldOrigins(domain string) (origins []cache.Holding) {
-	agents := map[string]string{}
-	for holding := range d.store.HoldingsOf(domain) {
-		if agents[holding.Origin] != d.agents.Bot.Role {
-			agents[holding.Origin] = holding.Agent
+	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.store.PageOfEntries(domain, 0, math.MaxInt)
+	var running sync.WaitGroup
+	// A refusal would give the import away, so these have a turn of their own and go without in silence.
+	if perSite.Name = "private " + perSite.Name; len(private) > 0 && d.spend(ctx, perSite, "") == nil {
+		running.Go(func() { d.rereadAll(ctx, private) })
+	}
+	done.Robots = d.rereadAll(ctx, shown)
+	running.Wait()
+	done.Unchecked, done.Copies = len(shown)-len(done.Robots), d.store.CountCopies(domain, nil)
+	for _, entry := range before {
+		if d.store.Entry(entry.ID) != nil {
+			continue
+		}
+		if done.Withdrawn++; done.Withdrawn <= maxWithdrawnURLs {
+			done.WithdrawnURLs = append(done.WithdrawnURLs, entry.URL)
 		}
 	}
-	for _, origin := range slices.Sorted(maps.Keys(agents)) {
-		origins = append(origins, cache.Holding{Origin: origin, Agent: agents[origin]})
+	// Plain fields cannot fail to be encoded.
+	text, _ := json.Marshal(done)
+	return done, d.store.Remember(ctx, recheckSubject(domain), cache.Memory{Detail: string(text), Until: done.At.Add(day)})
+}
+
+func recheckSubject(domain string) string { return "recheck of " + domain }
+
+// LastRecheck returns the outcome of a domain's last recheck, on any replica, or nil if there was none within a day.
+func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
+	if kept := d.store.Recall(recheckSubject(domain)); kept == nil || json.Unmarshal([]byte(kept.Detail), &last) != nil {
+		return nil
 	}
-	return origins
+	return last
+}
+
+// knownOrigins returns the origins at which shared copies were sought, and the others whose robots.txt
+// we have. Each has an agent that the site knows from its log, and the least recently read come first.
+func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private []cache.Holding, err error) {
+	visits, err := d.store.VisitsTo(ctx, domain)
+	if err != nil {
+		return nil, nil, err
+	}
+	agents := map[string]*fetch.Agent{}
+	for _, file := range d.store.RobotsSummariesOf(domain) {
+		agents[file.Origin] = d.agents.Import
+	}
+	visited := func(origin, role string) {
+		if agents[origin] != d.agents.Bot && d.isPublic(role) {
+			agents[origin] = d.agents.ByRole(role)
+		}
+	}
+	for holding := range d.store.HoldingsOf(domain) {
+		visited(holding.Origin, holding.Agent)
+	}
+	for _, counts := range visits {
+		for _, by := range counts.Origins {
+			visited(by.Origin, by.Agent)
+		}
+	}
+	lastTry := func(origin string) time.Time { return fetch.LastTry(d.store.RobotsSummary(origin)) }
+	for _, origin := range slices.SortedFunc(maps.Keys(agents), func(a, b string) int { return cmp.Or(lastTry(a).Compare(lastTry(b)), cmp.Compare(a, b)) }) {
+		switch at := (cache.Holding{Origin: origin, Agent: agents[origin].Role}); {
+		case d.store.OptOutOf(hostOf(origin)) != nil:
+		case agents[origin].Private:
+			private = append(private, at)
+		default:
+			shown = append(shown, at)
+		}
+	}
+	return shown, private, nil
 }
 
 // rereadAll reads the first maxRereads of these origins' robots.txt files, side by side.
@@ -116,6 +185,9 @@ func (d *Desk) reread(ctx context.Context, at cache.Holding) Reread {
 		outcome.Reason, outcome.Detail = file.Failure, file.FailureDetail
 	default:
 		outcome.Read = true
+		if file = d.store.Robots(at.Origin); file != nil {
+			outcome.Warnings = slices.Concat(d.bystanderWarnings(file), d.allowWarnings(file))
+		}
 	}
 	return outcome
 }

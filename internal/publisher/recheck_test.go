@@ -41,6 +41,7 @@ func TestASiteIsRecheckedOnceAMinuteUnderAnyOfItsNames(t *testing.T) {
 			}
 		}
 		w.html(w.postForm("/publishers/kitchen.example/recheck", nil), http.StatusTooManyRequests).says("[role=alert]", "Try again in 30 s")
+		w.html(w.postForm("/publishers/blog.kitchen.example/recheck", nil), http.StatusTooManyRequests).says("#rechecked", "withdrew 0 copies", "try again in 30 s")
 		time.Sleep(30 * time.Second)
 		if w.recheck("kitchen.example"); len(blog.Requests()) != 4 || len(w.kitchen.Requests()) != 3 {
 			t.Errorf("the sites saw %q and %q", blog.Paths(), w.kitchen.Paths())

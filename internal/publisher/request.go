@@ -25,6 +25,15 @@ const (
 // Request records a removal request, which changes nothing until a person approves it.
 // client stands for the sender in the rate limit. The error is Faults, TooOften or the store's.
 func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cache.Removal, error) {
+	request, err := d.admit(ctx, client, site, form)
+	if err != nil {
+		return request, err
+	}
+	return d.record(ctx, client, request)
+}
+
+// admit reads a form and counts it against the client's limits.
+func (d *Desk) admit(ctx context.Context, client, site string, form Form) (cache.Removal, error) {
 	domain, err := Domain(site)
 	if err != nil {
 		return cache.Removal{}, err
@@ -38,12 +47,14 @@ func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cac
 			"%d requests from your address are still waiting for review. Send more when some have been decided, or write to the operator.", requests).For(time.Hour)}
 	}
 	quota := cache.Quota{Name: "removals by " + client, Limit: RequestsPerHour, Period: time.Hour}
-	if err := d.spend(ctx, quota, "Too many requests have come from your address."); err != nil {
-		return cache.Removal{}, err
-	}
-	request.URLs = d.withDestinations(domain, request.URLs)
+	return request, d.spend(ctx, quota, "Too many requests have come from your address.")
+}
+
+func (d *Desk) record(ctx context.Context, client string, request cache.Removal) (cache.Removal, error) {
+	request.URLs = d.withDestinations(request.Domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
-	if request, err = d.store.AddRemovalFrom(ctx, client, request, d.webhook != nil); err != nil {
+	request, err := d.store.AddRemovalFrom(ctx, client, request, d.webhook != nil)
+	if err != nil {
 		return cache.Removal{}, err
 	}
 	d.log.Info("a removal request is waiting for review", "number", request.Number)
@@ -71,21 +82,23 @@ func (d *Desk) withDestinations(domain string, listed []string) []string {
 // Progress is what the sender of a request may see. Like Overview, it has nothing of people's imports.
 type Progress struct {
 	ID, Domain string
-	URLs       []string
+	URLs       []ListedPage
 	Status     cache.RemovalStatus
 	CreatedAt  time.Time
 	Code       string
 	CodeFound  bool
 	// Copies is how many approval would withdraw.
 	Copies int
-	// CanRecheck says that Recheck would read the site's robots.txt.
-	CanRecheck bool
+	// Rechecked is the site's last recheck, if that was within a day.
+	Rechecked *Rechecked
 
 	DecidedAt time.Time
 	Note      string
 	Withdrawn int
 	// Lifted says that the opt-out which the approval made has since been lifted.
 	Lifted bool
+	// CoveredBy is the parent domain whose opt-out covers the site, if any.
+	CoveredBy string
 }
 
 // Progress returns where a site's request stands, or cache.ErrNotFound.
@@ -102,13 +115,22 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 		return Progress{}, cache.ErrNotFound
 	}
 	visits, err := d.store.VisitsTo(ctx, domain)
+	files, rechecked := d.publicRobots(domain, visits), d.LastRecheck(domain)
+	if rechecked != nil {
+		// Only the site's owner can have put the code there, and their log shows the import anyway.
+		files = d.ownRobots(domain)
+	}
 	return Progress{
-		ID: request.ID, Domain: domain, URLs: request.URLs, Status: request.Status, CreatedAt: request.CreatedAt,
-		Code: request.Code, CodeFound: d.codeIsIn(d.publicRobots(domain, visits), request),
-		CanRecheck: len(d.heldOrigins(domain)) > 0, Copies: d.store.CountCopies(domain, request.URLs),
+		ID: request.ID, Domain: domain, URLs: d.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
+		Code: request.Code, CodeFound: d.codeIsIn(files, request),
+		Rechecked: rechecked, Copies: d.store.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
-		Lifted: request.Status == cache.RemovalApproved && len(request.URLs) == 0 && d.store.OptOutOf(domain) == nil,
+		Lifted: d.isLifted(request), CoveredBy: d.CoveringParent(domain),
 	}, err
+}
+
+func (d *Desk) isLifted(request cache.Removal) bool {
+	return request.Status == cache.RemovalApproved && len(request.URLs) == 0 && !d.HasOwnOptOut(request.Domain)
 }
 
 // removal finds a request by an id from a URL, which may be any bytes.

@@ -38,6 +38,12 @@ func (d *Desk) Review(ctx context.Context, id string) (Review, error) {
 	return d.review(ctx, request)
 }
 
+// ListedPages returns the marked lines of one request, or cache.ErrNotFound.
+func (d *Desk) ListedPages(ctx context.Context, id string) ([]ListedPage, error) {
+	request, err := d.removal(ctx, id)
+	return d.listedPages(request), err
+}
+
 // Reviews returns a Review of each of these requests.
 func (d *Desk) Reviews(ctx context.Context, requests []cache.Removal) (reviews []Review, err error) {
 	reviews = make([]Review, len(requests))
@@ -85,12 +91,18 @@ func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus
 	if err != nil {
 		return Review{}, err
 	}
-	found := d.codeIsIn(d.ownRobots(request.Domain), request)
-	if request, err = d.store.DecideRemoval(ctx, id, cache.Decision{Status: status, Note: note, CodeFound: found}); err != nil {
+	decision := cache.Decision{Status: status, Note: note, CodeFound: d.codeIsIn(d.ownRobots(request.Domain), request), Unmatched: d.unmatched(request)}
+	if request, err = d.store.DecideRemoval(ctx, id, decision); err != nil {
 		return Review{}, err
 	}
 	d.log.Info("a removal request was decided", "number", request.Number, "status", status)
 	return d.review(ctx, request)
+}
+
+// Repeats reports whether the request has been decided in just this way, as after a second tap on the button.
+func (r Review) Repeats(status cache.RemovalStatus, typedNote string) bool {
+	note, faults := readText("note", typedNote, MaxNote)
+	return r.Status == status && r.Note == note && len(faults) == 0
 }
 
 // OldestPending returns how long the oldest undecided request has waited, or 0.

@@ -74,6 +74,8 @@ type Decision struct {
 	Note   string        `json:"note,omitempty"`
 	// CodeFound is what the reviewer was shown.
 	CodeFound bool `json:"code_found,omitempty"`
+	// Unmatched are the listed URLs that matched no copy then.
+	Unmatched []string `json:"unmatched,omitempty"`
 	// The store fills in the rest.
 	DecidedAt time.Time `json:"decided_at,omitzero"`
 	Removed   Effect    `json:"removed,omitzero"`

@@ -1,0 +1,69 @@
+package publisher
+
+import (
+	"net/netip"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/publicsuffix"
+
+	"larder/internal/weburl"
+)
+
+var (
+	// mistypedScheme matches "https//", "https:/", "https;//", "htps://" and the like, also when doubled.
+	mistypedScheme = regexp.MustCompile(`(?i)^(?:h?t{1,3}p(s?)(?:[:;]?[/\\]+|:))+`)
+	// viewPrefix starts the host of another view of a site, such as that for phones.
+	viewPrefix = regexp.MustCompile(`^(m|mobile|amp|www\d)\.`)
+)
+
+func mendScheme(address string) string { return mistypedScheme.ReplaceAllString(address, "http$1://") }
+
+// Domain returns the site that a host name, IP address or pasted URL names. The error is Faults.
+func Domain(typed string) (string, error) {
+	typed = strings.Trim(strings.TrimSpace(typed), `<>()"'“”,;`)
+	if typed == "" {
+		return "", faultIn("domain", "Give the site's address, such as example.com.")
+	}
+	if len(typed) > weburl.MaxLength {
+		return "", faultIn("domain", "The address is longer than %d characters.", weburl.MaxLength)
+	}
+	u, err := weburl.Typed(mendScheme(typed))
+	if err != nil {
+		return "", faultIn("domain", "“%.*s” is not a domain name. Give your site's address as a browser shows it, such as example.com.", maxQuoted, typed)
+	}
+	if domain, err := weburl.Domain(u.String()); err == nil {
+		return domain, nil
+	}
+	// Words such as "kitchen" are top-level domains too, but whoever types one means a name.
+	host := u.Hostname()
+	if _, listed := publicsuffix.PublicSuffix(host); isOneWord(host) && (!listed || utf8.RuneCountInString(host) > len("com")) {
+		return "", faultIn("domain", "“%[1]s” lacks its ending. Give the whole address, such as %[1]s.com.", host)
+	}
+	return "", faultIn("domain", "Many unrelated sites end in “%[1]s” (a public suffix). Put your own site's name before it, as in example.%[1]s.", host)
+}
+
+// MainSite returns the site of which a domain such as m.example.com is only another view, or else the domain.
+func MainSite(domain string) string {
+	if main := viewPrefix.ReplaceAllString(domain, ""); weburl.Within(main, weburl.Registrable(domain)) {
+		return main
+	}
+	return domain
+}
+
+// isOneWord reports whether a host is a name without an ending.
+func isOneWord(host string) bool { return !strings.ContainsAny(host, ".:") }
+
+func isIPAddress(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+// originOf returns the https origin of a domain or IP address.
+func originOf(domain string) string {
+	if strings.Contains(domain, ":") {
+		return "https://[" + domain + "]"
+	}
+	return "https://" + domain
+}
