@@ -8,7 +8,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"larder/internal/food"
 	"larder/internal/pantry"
 	"larder/internal/suggest"
 )
@@ -64,8 +63,9 @@ func splitCommas(values []string) []string {
 }
 
 type foodsInput struct {
-	Prefix string `query:"prefix" maxLength:"200" doc:"The start of any of a food's names."`
-	Limit  int    `query:"limit" minimum:"1" maximum:"50" default:"10"`
+	Prefix   string `query:"prefix" maxLength:"200" doc:"The start of any of a food's names."`
+	Limit    int    `query:"limit" minimum:"1" maximum:"50" default:"10"`
+	Language string `query:"language" maxLength:"35" doc:"That of the names, such as de. By default the server's."`
 }
 
 type foodsAnswer struct {
@@ -84,8 +84,12 @@ func (s *server) searchRoutes() {
 		OperationID: "list-foods", Method: http.MethodGet, Path: "/v1/foods", Tags: []string{"Recipes"},
 		Summary: "Complete a food's name",
 	}, func(_ context.Context, in *foodsInput) (*reply[foodsAnswer], error) {
+		reader, err := s.readerOf(in.Language)
+		if err != nil {
+			return nil, err
+		}
 		foods := []pantry.Item{}
-		for _, completion := range food.Complete(in.Prefix, in.Limit) {
+		for _, completion := range reader.Complete(in.Prefix, in.Limit) {
 			foods = append(foods, pantry.Item{ID: completion.ID, Name: completion.Name})
 		}
 		return &reply[foodsAnswer]{foodsAnswer{foods}}, nil
@@ -98,6 +102,7 @@ func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Re
 	if err := checkLists(in); err != nil {
 		return nil, err
 	}
+	in.Language = s.languageOr(in.Language)
 	cook, err := pantry.NewSeeker(in.Pantry, in.Ingredients, in.Filters)
 	if err != nil {
 		return nil, err

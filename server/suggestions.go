@@ -59,6 +59,7 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 	if err := checkLists(&body); err != nil {
 		return nil, err
 	}
+	body.Language = s.languageOr(body.Language)
 	cook, err := pantry.NewCook(body.Pantry, body.UseFirst, body.Filters)
 	if err != nil {
 		return nil, err

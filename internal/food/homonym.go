@@ -22,11 +22,17 @@ func (l *lexicon) withoutFalseFoods(tokens []token, all []segment) []segment {
 		commenting = named && (s.joiner == roleComma || s.joiner == roleOpen || commenting && s.joiner == roleAnd)
 		beside := slices.ContainsFunc(s.pieces, func(p piece) bool { return p.role == roleFood && !ambiguous(p) })
 		for i, p := range s.pieces {
-			if ambiguous(p) && (beside || commenting && !s.holds(roleNumber)) {
+			if ambiguous(p) && (beside || commenting && !s.holds(roleNumber)) || l.isShare(tokens, p) {
 				s.pieces[i].role = roleFiller
 			}
 		}
 		named = named || s.holds(roleFood)
 	}
 	return all
+}
+
+// isShare finds the fat of "Milch 3,5 % Fett" and the cocoa of "chocolat à 70 % de cacao".
+func (l *lexicon) isShare(tokens []token, p piece) bool {
+	f := l.terms[p.at].food
+	return f != nil && (f.ID == "cooking-fat" || f.ID == "cocoa-powder") && (tokens[p.from].percent || tokens[p.to-1].percent)
 }

@@ -82,6 +82,10 @@ func (rd *Reader) deniesPromise(tokens []token) bool {
 		if !t.is(language.Denial) {
 			continue
 		}
+		// Where the food comes first, the promise may end the line: "crème non végétale".
+		if rd.HeadFirst && i+1 < len(tokens) && rd.terms[tokens[i+1].id].lifts != 0 {
+			return true
+		}
 		for end := i + 2; end < len(tokens) && end <= i+3; end++ {
 			if rd.terms[rd.phrase(tokens[i+1:end])].lifts != 0 && !tokens[end].mark {
 				return true

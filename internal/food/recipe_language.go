@@ -65,20 +65,31 @@ func (rd *Reader) countKnown(lines []string) (known int) {
 // foodsOf reads a text in the reader's language and, where that has no word for it, in English.
 func (rd *Reader) foodsOf(scanned *language.Text) Line {
 	line := rd.ownFoodsOf(scanned)
-	if line.Certain() || rd.Code == listsLanguage || len(scanned.Source) > longestLine {
+	switch {
+	case rd.isEnglish() || len(scanned.Source) > longestLine:
+		return line
+	case rd.isEnglishName(scanned):
+		return English().read(scanned.Source)
+	case line.Certain() && !line.Guessed:
 		return line
 	}
-	if text, foreign := rd.forEnglish(scanned.Source); foreign {
-		// A word that English passes over may be a food in the line's own language.
-		if english := English().read(text); english.Known && !english.Guessed && len(english.Asides) == 0 {
-			return english
-		}
+	text, foreign := rd.forEnglish(scanned.Source)
+	english := English().read(text)
+	// A word that English passes over may be a food in the line's own language. And
+	// one word that the language has itself is no English one: "pâte" is not pâté.
+	if english.Known && !english.Guessed && len(english.Asides) == 0 && (foreign || len(english.Words) > 1) {
+		return english
 	}
 	return line
 }
 
+// isEnglishName finds a food's English name that the language would take apart: "rose water" in French.
+func (rd *Reader) isEnglishName(scanned *language.Text) bool {
+	return len(scanned.Tokens) > 1 && scanned.At(0).Kind == language.Word && Named(scanned.Source) != nil && rd.Named(scanned.Source) == nil
+}
+
 // forEnglish returns a text without the harmless words that only the reader's language has: "2 sour cream"
-// for "2 EL sour cream". foreign is false if the language has every word, so "pâte" never becomes pâté.
+// for "2 EL sour cream". foreign says that the language lacks one of the words.
 func (rd *Reader) forEnglish(text string) (_ string, foreign bool) {
 	var kept []string
 	for word := range strings.FieldsSeq(text) {

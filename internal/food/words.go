@@ -18,6 +18,8 @@ type token struct {
 	capital bool
 	plural  bool
 	respelt bool
+	// percent marks the word that a percentage is of: the "Fett" of "3,5 % Fett".
+	percent bool
 }
 
 func (t token) is(c language.Class) bool { return t.class&c != 0 }
@@ -30,6 +32,7 @@ func (l *lexicon) tokens(out []token, text *language.Text) []token {
 			text: t.Key, id: t.ID, source: i, class: t.Class, unit: t.Unit.Kind,
 			capital: t.Capital, plural: t.Plural, respelt: t.Respelt,
 		}
+		next.percent = t.Kind == language.Word && (text.At(i-1).Mark == '%' || text.At(i-1).Is(language.Ignored) && text.At(i-2).Mark == '%')
 		switch {
 		case t.Is(language.Ignored), l.HeadFirst && isPartOfCounted(text, i):
 			continue
@@ -38,6 +41,13 @@ func (l *lexicon) tokens(out []token, text *language.Text) []token {
 			if _, end := text.UnitAt(i); end > i {
 				next.id = l.anyNumber
 			}
+		case l.HeadFirst && longUnitEnd(text, i) > i:
+			// The "soupe" of "c. à soupe" is no soup.
+			unit, end := text.UnitAt(i)
+			next.text, next.id, next.class, next.unit, i = anyMeasure, l.ID(anyMeasure), 0, unit.Kind, end-1
+		case l.JoinsCompounds && t.Kind == language.Word && l.completedAt(text, i) != unknownWord:
+			next.id = l.completedAt(text, i)
+			next.text, next.class = l.Key(next.id), 0
 		case t.Kind == language.Number && t.ID == unknownWord:
 			next.id = l.anyNumber
 		case t.Kind == language.Mark && text.SkipEnding(i) > i:
@@ -52,9 +62,22 @@ func (l *lexicon) tokens(out []token, text *language.Text) []token {
 				next.class = language.Or
 			}
 		}
-		out = append(out, next)
+		if out = append(out, next); l.JoinsCompounds {
+			out = l.joinLast(out, text)
+		}
 	}
 	return out
+}
+
+// anyMeasure is a unit that every language has.
+const anyMeasure = "g"
+
+// longUnitEnd returns the end of a unit of several words that starts at i, or else i.
+func longUnitEnd(text *language.Text, i int) int {
+	if _, end := text.UnitAt(i); end > text.Skip(text.SkipEnding(i+1), '.') {
+		return end
+	}
+	return i
 }
 
 // markAt returns the word or mark that a punctuation mark stands for, if any.

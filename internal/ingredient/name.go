@@ -174,6 +174,9 @@ func (p *parser) endsName(i int, named bool) bool {
 		return false
 	case t.Is(language.Qualifier) && t.Unit.Kind == language.Length: // "in ¼-inch dice", "in half"
 		return next.Kind == language.Number || next.Is(language.FractionWord|language.Article)
+	case t.Is(language.Preparation) && p.Language.HeadFirst:
+		// After its noun a participle may be part of the name ("pan rallado"), unless it goes on: "coupé en dés".
+		return next.Is(language.Comment | language.Qualifier | language.And | language.Manner | language.Adjective)
 	case t.Is(language.Preparation | language.Manner):
 		return !p.foodFollows(i)
 	}

@@ -104,6 +104,8 @@ func (ts text) countedTime(i int) (count, unit float64, next int) {
 	switch {
 	case !spelled && count < 1:
 		j = ts.SkipAll(ts.SkipAll(j, language.Of), language.Article)
+	case !spelled && ts.At(i).Kind == language.Word: // "une dizaine de minutes"
+		j = ts.SkipAll(j, language.Of)
 	case !spelled:
 	case !ts.At(i).Is(language.Article):
 		return 0, 0, i

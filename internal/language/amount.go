@@ -22,6 +22,10 @@ func (t *Text) AmountAt(i int) (Amount, int) {
 	case t.Hyphen(next) && t.At(next+1).Kind == Word: // 7-Up, 5-spice
 		return a, i
 	}
+	// "1 taza y media de arroz".
+	if part, after := t.Fraction(next + 1); t.Language.HeadFirst && u.Kind != NoUnit && t.At(next).Is(And) && part > 0 && t.At(after).Is(Of) {
+		low, next = low+part, after
+	}
 	if j := t.RangeLink(next); j > next && high == 0 && u.Measures() {
 		if v, after := t.Number(j); v > low {
 			if again, end := t.UnitAt(after); again.Name == u.Name {

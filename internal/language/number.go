@@ -61,7 +61,7 @@ func scanNumber(text string, token *Token, spacedThousands bool) bool {
 		return false // the full stop of "ca.5"
 	}
 	// "1 000 g" is a thousand grams, but in English "1 400 g tin" is one tin.
-	if r, size := runeAt(text, end); count > 0 && IsSpace(r) {
+	if r, size := runeAt(text, end); whole > 0 && IsSpace(r) {
 		if group, places, after := scanDigits(text, end+size); places == 3 && (group < 100 || r == '\u202f' || spacedThousands) {
 			whole, end = whole*1000+group, after
 		}
@@ -146,10 +146,7 @@ func (t *Text) Number(i int) (float64, int) {
 			return 0, i
 		}
 	case token.Is(Numeral):
-		v, next = token.Worth, i+1
-		if j := t.Skip(next, '-'); v >= 20 && t.At(j).Is(Numeral) && t.At(j).Worth < 10 {
-			v, next = v+t.At(j).Worth, j+1
-		}
+		v, next = t.withOnes(token.Worth, i+1)
 	case token.Is(Article) && t.At(i+1).Is(Dozen):
 		v, next = 1, i+1
 	default:
@@ -169,6 +166,18 @@ func (t *Text) Number(i int) (float64, int) {
 		v, next = v*12, next+1
 	}
 	return v, next
+}
+
+// withOnes adds the rest of "twenty-five", "dix-huit" or "treinta y cinco" to the tens before i.
+func (t *Text) withOnes(tens float64, i int) (float64, int) {
+	j := t.Skip(i, '-')
+	if t.At(j).Is(And) {
+		j = t.Skip(j+1, '-')
+	}
+	if ones := t.At(j); (tens >= 20 || tens == 10 && t.Hyphen(i)) && ones.Is(Numeral) && ones.Worth < 10 {
+		return tens + ones.Worth, j + 1
+	}
+	return tens, i
 }
 
 // RangeLink reads the "-", "to" or "-to-" between the ends of a range.

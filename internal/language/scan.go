@@ -50,6 +50,7 @@ func (t *Text) scan(source string, splitCompounds bool) {
 		}
 		t.Tokens = append(t.Tokens, Token{From: i, To: i + size, Meaning: &meaningless, Glued: glued})
 		switch token := &t.Tokens[len(t.Tokens)-1]; {
+		case r >= firstHan && t.scanHan(token):
 		case isLetter(r):
 			token.Capital = unicode.IsUpper(r)
 			if t.Language.scanWord(source, token); token.ID == Unknown {

@@ -15,10 +15,11 @@ type Search struct {
 	*testkit.Site
 	URL string
 
-	mu      sync.Mutex
-	results map[string][]string
-	other   func(query string) []string
-	queries []string
+	mu        sync.Mutex
+	results   map[string][]string
+	other     func(query string) []string
+	queries   []string
+	languages []string
 }
 
 // NewSearch serves one at search.test.
@@ -52,11 +53,18 @@ func (s *Search) Queries() []string {
 	return append([]string{}, s.queries...)
 }
 
+// Languages returns the language that each query asked for.
+func (s *Search) Languages() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return append([]string{}, s.languages...)
+}
+
 func (s *Search) answer(w http.ResponseWriter, r *http.Request) {
 	query := strings.ToLower(strings.TrimSuffix(r.FormValue("q"), " recipe"))
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.queries = append(s.queries, query)
+	s.queries, s.languages = append(s.queries, query), append(s.languages, r.FormValue("language"))
 	urls, ok := s.results[query]
 	if !ok && s.other != nil {
 		urls = s.other(query)
