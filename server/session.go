@@ -7,20 +7,23 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"larder/budget"
+	"larder/internal/language"
 )
 
 type sessionAnswer struct {
-	User     string `json:"user,omitempty" doc:"The person whom the token is for. Absent for the API key."`
-	BudgetMS int64  `json:"budget_ms" doc:"The longest that a call waits for publishers. Give up on an answer a few seconds after that."`
+	User      string   `json:"user,omitempty" doc:"The person whom the token is for. Absent for the API key."`
+	BudgetMS  int64    `json:"budget_ms" doc:"The longest that a call waits for publishers. Give up on an answer a few seconds after that."`
+	Language  string   `json:"language" doc:"The language of a cook who names none."`
+	Languages []string `json:"languages" nullable:"false" doc:"The languages that a cook can choose."`
 }
 
 func (s *server) sessionRoutes() {
 	route(s, huma.Operation{
 		OperationID: "get-session", Method: http.MethodGet, Path: "/v1/session", Tags: []string{"Tokens"},
 		Summary:     "Check a key or token",
-		Description: "Tells an app whose data to show, and how long to wait for an answer.",
+		Description: "Tells an app whose data to show, how long to wait for an answer, and which languages to offer.",
 	}, func(ctx context.Context, _ *struct{}) (*reply[sessionAnswer], error) {
-		answer := sessionAnswer{BudgetMS: s.Budget.Milliseconds()}
+		answer := sessionAnswer{BudgetMS: s.Budget.Milliseconds(), Language: s.languageOr(""), Languages: language.Codes()}
 		if person := budget.PersonOf(ctx); person.Limited {
 			answer.User = person.ID
 		}
