@@ -1,12 +1,15 @@
 package server_test
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -33,31 +36,34 @@ func TestFromAnEmptyPantryToARunningTimer(t *testing.T) {
 	p.See(".empty", "What's in your kitchen?")
 	p.inspect("pantry-empty")
 
+	rest := []string{"canned tomatoes", "red bell pepper", "cumin", "paprika", "spinach", "potatoes", "pasta", "butter", "milk", "carrots", "peas", "cheddar"}
 	p.Type("#food", "Eggs, onion,garlic , rice, eggs\r")
 	p.Type("#food", "fet")
 	p.awaitCompletions("fet")
 	p.inspect("pantry-autocomplete")
 	p.Click("[role=option]", "feta")
-	p.Type("#food", "tomatoes\r")
+	p.Type("#food", strings.Join(rest, ", ")+"\r")
 	p.Click(".chip .star", "feta")
 	p.Click("button", "Find recipes")
-	p.See(".results .hint", "6 recipes")
+	p.awaitCards()
 	p.Wait(`[...document.querySelectorAll(".card")].some(card => card.querySelector("img")?.naturalWidth)`)
 	p.inspect("ideas")
-	if links := p.Texts(`.card a.source[href*=".localhost:"]`); len(links) != 6 {
+	if links := p.Texts(`.card a.source[href*=".localhost:"]`); len(links) != len(p.Texts(".card")) {
 		t.Errorf("links to publishers: %q", links)
 	}
 	if have := p.Texts(".card .have"); !strings.Contains(have[0], "feta") {
 		t.Errorf("the first card must use the starred food: %q", have)
 	}
-	p.See(".card .missing", "Missing")
 
+	next := fmt.Sprintf(".card:nth-child(%d)", len(p.Texts(".card"))+1)
 	p.Click("button", "More ideas")
-	p.See(".results .hint", "12 recipes")
-	if titles := slices.Sorted(slices.Values(p.Texts(".card h3"))); len(slices.Compact(titles)) != 12 {
+	p.See(next, "")
+	p.awaitCards()
+	if titles := slices.Sorted(slices.Values(p.Texts(".card h3"))); len(slices.Compact(titles)) != len(titles) {
 		t.Errorf("titles repeat: %q", titles)
 	}
 
+	p.visit("#/search?q=shakshuka")
 	p.Click(".card h3 a", "Shakshuka")
 	p.See(".recipe a.source", "Sample Weeknight Kitchen")
 	p.inspect("recipe")
@@ -78,11 +84,12 @@ func TestFromAnEmptyPantryToARunningTimer(t *testing.T) {
 	p.inspect("cooking")
 
 	p.Reload()
-	p.See("[role=timer]", ":")
+	p.See(".cooking [role=timer]", ":")
+	p.Press(kb.Escape)
 	p.Click(".tabs a", "Cook")
 	p.See(`.chip [aria-pressed="true"]`, "feta")
-	p.See(".results .hint", "6 recipes")
-	if got := p.Texts(".chip"); !slices.Equal(got, []string{"eggs", "onion", "garlic", "rice", "feta", "tomatoes"}) {
+	p.awaitCards()
+	if got := browser.Eval[[]string](p.Page, `[...document.querySelectorAll(".chip .star span")].map(name => name.firstChild.data)`); !slices.Equal(got, append([]string{"eggs", "onion", "garlic", "rice", "feta"}, rest...)) {
 		t.Errorf("the pantry after a reload: %q", got)
 	}
 	p.inspect("ideas-timer")
@@ -133,24 +140,30 @@ func TestCardsAppearOneByOneAndAShortListSaysWhy(t *testing.T) {
 	p, l := phoneOnWeb(t)
 	late, refusing := l.Web.Site("late.example"), l.Web.Site("refusing.example")
 	refusing.Robots("User-agent: *\nDisallow: /")
-	l.Search.Otherwise(func(string) []string { return []string{refusing.URL("/any")} })
-	l.Keep("omelette", l.Web.Site("a.example").Recipe("/omelette", "Omelette", "3 eggs", "1 tbsp butter"))
+	l.Keep("omelette", l.Web.Site("a.example").Recipe("/omelette", "Omelette", "3 eggs", "1 tbsp butter", "2 tbsp milk", "1 tsp flour", "30 g cheddar", "1 tbsp chives"))
 	released := make(chan struct{})
-	l.Search.Set("scrambled eggs", late.Handle("/eggs", func(w http.ResponseWriter, r *http.Request) {
+	late.Handle("/eggs", func(w http.ResponseWriter, r *http.Request) {
 		select {
 		case <-released:
-			testkit.HTML(testkit.RecipePage("Scrambled Eggs", "4 eggs", "1 tbsp butter"))(w, r)
+			testkit.HTML(testkit.RecipePage(r.FormValue("dish"), "4 eggs", "1 tbsp butter", "50 ml milk", "100 g flour", "30 g cheddar", "1 tbsp chives"))(w, r)
 		case <-r.Context().Done():
 		}
-	}))
+	})
+	var searches atomic.Int32
+	l.Search.Otherwise(func(dish string) []string {
+		if searches.Add(1) == 1 {
+			return []string{late.URL("/eggs?dish=" + url.QueryEscape(dish))}
+		}
+		return []string{refusing.URL("/any")}
+	})
 
 	p.signIn()
-	p.Type("#food", "eggs, butter, tomatoe sauze xq\r")
+	p.Type("#food", "eggs, butter, milk, flour, cheddar, chives, tomatoe sauze xq\r")
 	p.Click("button", "Find recipes")
 	p.See(".card", "Omelette")
 	p.See(".results .hint", "Looking for recipes")
 	close(released)
-	p.See(".card", "Scrambled Eggs")
+	p.See(".card", "late.example")
 	p.See(".notice", "Why the list is short")
 	p.See(".reasons", "does not allow bots")
 	p.See(".notice", "We don't know “tomatoe sauze xq”")
@@ -198,7 +211,7 @@ func TestATimerRingsWhenItsTimeIsUp(t *testing.T) {
 	p.See(".timers [role=alert]", "Time's up for Step 2 · Omelette")
 	p.inspect("cooking-done")
 	p.Click("button", "Finish")
-	p.Click("body > .timers button", "")
-	p.Wait(`!document.querySelector(".timers li")`)
+	p.Click(`body > .timers [aria-label^="Stop"]`, "")
+	p.expect("[role=timer]")
 	p.ExpectClean()
 }

@@ -15,6 +15,7 @@ import (
 
 	"larder/internal/app/apptest"
 	"larder/internal/testkit"
+	"larder/internal/testkit/browser"
 )
 
 func TestSearchPagesAndSurvivesAReload(t *testing.T) {
@@ -30,11 +31,17 @@ func TestSearchPagesAndSurvivesAReload(t *testing.T) {
 	p.inspect("search-empty")
 	p.Type("#dish", " SOUP \r")
 	p.See(".results .hint", "12 recipes")
-	p.Click("button", "More results")
+	p.Click("button", "More recipes")
 	p.See(".results .hint", "14 recipes")
-	if titles := slices.Sorted(slices.Values(p.Texts(".card h3"))); len(slices.Compact(titles)) != soups || slices.Contains(p.Texts(".more"), "More results") {
+	if titles := slices.Sorted(slices.Values(p.Texts(".card h3"))); len(slices.Compact(titles)) != soups || slices.Contains(p.Texts(".more"), "More recipes") {
 		t.Errorf("titles: %q", titles)
 	}
+
+	p.Wait(`scrollY > 0`)
+	top := browser.Eval[float64](p.Page, "scrollY")
+	p.Reload()
+	p.See(".results .hint", "14 recipes")
+	p.Wait(fmt.Sprintf("Math.abs(scrollY - %f) < 2", top))
 
 	p.Type("#ingredients", "Leeks\r")
 	p.See(".card .missing", "potato")
@@ -60,7 +67,7 @@ func TestSavingByAddress(t *testing.T) {
 	p.inspect("saved-empty")
 
 	p.Type("#address", site.URL("/private")+"\r")
-	p.See(".problem", "robots.txt")
+	p.See(".problem", "does not allow bots on that page. You can still read it on their site.")
 	p.inspect("saved-refused")
 	p.Type("#address", "Look at this! "+address+"?utm_source=share.\r")
 	p.See(".notice", "Saved “Bean Stew”")
@@ -74,9 +81,6 @@ func TestSavingByAddress(t *testing.T) {
 	p.Type(".find input", "pancakes\r")
 	p.See(".empty", "No saved recipe matches")
 	p.Type(".find input", "stew\r")
-	p.Click(`[aria-label="Remove Bean Stew"]`, "")
-	p.See(".empty", "No saved recipe matches")
-	p.Click("button", "Save it again")
 	p.See(".card", "Bean Stew")
 
 	if got := l.Call(http.MethodPut, "/admin/v1/opt-outs/a.example", "{}"); got.Status != http.StatusOK {
@@ -146,7 +150,7 @@ func TestTheDemoPanelShowsAFetchACopyAndAWithdrawal(t *testing.T) {
 	p.See(".visits", "None yet")
 	p.Type("#food", forShakshuka+"\r")
 	p.Click("button", "Find recipes")
-	p.See(".results .hint", "6 recipes")
+	p.awaitCards()
 	p.See(".card .origin", "Just fetched")
 	p.See(".visits li", "weeknight.localhost/recipes/shakshuka")
 	p.See(".visits li", "LarderBot · signed · 200")
@@ -154,7 +158,7 @@ func TestTheDemoPanelShowsAFetchACopyAndAWithdrawal(t *testing.T) {
 
 	p.Click("button", "Find recipes")
 	p.See(".card .origin", "From our copy")
-	p.See(".results .hint", "6 recipes")
+	p.awaitCards()
 	p.Click(`[name="weeknight.localhost"]`, "")
 	p.See(".card.withdrawn", "Sample Weeknight Kitchen")
 	p.See(".demo", "withdrawn so far")

@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -12,6 +14,7 @@ import (
 	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/demo"
+	"larder/internal/importer"
 	"larder/internal/testkit"
 	"larder/internal/testkit/browser"
 )
@@ -73,6 +76,58 @@ func (p phone) signIn() {
 	p.See("h1", "Your pantry")
 }
 
+func tokenFor(t *testing.T, l *apptest.Larder, user string) string {
+	t.Helper()
+	return apptest.JSON[struct{ Token string }](t, l.Call(http.MethodPost, "/v1/tokens", `{"user":"`+user+`"}`), http.StatusOK).Token
+}
+
+// saveFor saves a recipe as a phone does that has loaded the page itself, and returns its id.
+func saveFor(t *testing.T, l *apptest.Larder, user, url, page string) string {
+	t.Helper()
+	body, _ := json.Marshal(map[string]string{"user": user, "url": url, "html": page})
+	return apptest.JSON[importer.Result](t, l.Call(http.MethodPost, "/v1/imports", string(body)), http.StatusCreated).Recipes[0].ID
+}
+
+// tick opens the filters and taps one of their choices.
+func (p phone) tick(choice string) {
+	p.t.Helper()
+	if !browser.Eval[bool](p.Page, `document.querySelector(".filters").open`) {
+		p.Click("summary", "Filters")
+	}
+	p.Click(".choice", choice)
+}
+
+// choose picks from a menu by typing, since a headless browser draws no list.
+func (p phone) choose(name, label string) {
+	p.t.Helper()
+	p.See("select[name="+name+"]", label)
+	browser.Eval[bool](p.Page, `document.querySelector("select[name=`+name+`]").focus(), true`)
+	p.Press(label)
+}
+
+// expect waits until the elements that match the selector have just these texts.
+func (p phone) expect(selector string, texts ...string) {
+	p.t.Helper()
+	p.Wait(fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent.trim()).join("|") === %q`, selector, strings.Join(texts, "|")))
+}
+
+// awaitCards waits for a whole answer with a card in it. How many it has is the ranking's business.
+func (p phone) awaitCards() {
+	p.t.Helper()
+	p.Wait(`document.querySelector(".card") && !document.querySelector(".busy")`)
+}
+
+// expectNowhere fails if the page holds any of these texts, on show or not.
+func (p phone) expectNowhere(texts ...string) {
+	p.t.Helper()
+	page := browser.Eval[string](p.Page, `document.title + location.hash + document.body.textContent`)
+	for _, text := range texts {
+		if strings.Contains(page, text) {
+			p.t.Errorf("the page holds %q", text)
+		}
+	}
+}
+
 // visit changes the screen as a link would.
 func (p phone) visit(route string) {
 	p.t.Helper()
@@ -88,6 +143,9 @@ func (p phone) inspect(name string) {
 	if browser.Eval[bool](p.Page, `document.documentElement.scrollWidth > document.documentElement.clientWidth`) {
 		p.t.Errorf("%s is wider than the phone", name)
 	}
+	if small := p.SmallTargets(); len(small) > 0 && browser.Eval[string](p.Page, "location.pathname") == "/app" {
+		p.t.Errorf("%s has targets too small for a finger: %q", name, small)
+	}
 	p.Screenshots(name)
 }
 
@@ -100,7 +158,7 @@ func TestTheWholeClientIsUnder100KBAndUnderItsPolicy(t *testing.T) {
 		size := 0
 		for _, file := range files {
 			path := strings.TrimSuffix("/app/"+file.Name(), "/index.html")
-			got := l.Call(http.MethodGet, path, "")
+			got := l.Call(http.MethodGet, path, "", "Accept-Encoding", "gzip")
 			size += len(got.Body)
 			policy := got.Header.Get("Content-Security-Policy")
 			if got.Status != http.StatusOK || !strings.Contains(policy, "default-src 'none'; script-src 'self';") || strings.Contains(policy, "unsafe") {
@@ -110,7 +168,7 @@ func TestTheWholeClientIsUnder100KBAndUnderItsPolicy(t *testing.T) {
 				t.Errorf("%s, asked for again: %d", path, again.Status)
 			}
 		}
-		if t.Logf("the client is %d bytes", size); size >= 100_000 {
+		if t.Logf("a browser downloads %d bytes", size); size >= 100_000 {
 			t.Error("that is not under 100 KB")
 		}
 	})

@@ -1,17 +1,22 @@
 package server_test
 
 import (
+	"io"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
+	"larder/internal/app"
 	"larder/internal/app/apptest"
+	"larder/internal/testkit"
 	"larder/internal/testkit/browser"
 )
 
 func TestSigningInWithAWrongKeyAndThenAToken(t *testing.T) {
 	p, l := phoneOnWeb(t)
-	token := apptest.JSON[struct{ Token string }](t, l.Call(http.MethodPost, "/v1/tokens", `{"user":"cook"}`), http.StatusOK).Token
+	token := tokenFor(t, l, "cook")
 	l.Call(http.MethodPost, "/v1/imports", `{"user":"cook","url":"`+l.Web.Site("a.example").Recipe("/stew", "Bean Stew")+`"}`)
 
 	p.Go(p.origin + "/app#/saved")
@@ -31,7 +36,7 @@ func TestSigningInWithAWrongKeyAndThenAToken(t *testing.T) {
 	if kept := browser.Eval[string](p.Page, `JSON.stringify([localStorage, sessionStorage]) + document.body.textContent`); strings.Contains(kept, token) || strings.Contains(kept, "Bean Stew") {
 		t.Errorf("after signing out the browser holds %s", kept)
 	}
-	p.ExpectClean("status of 401", "status of 403")
+	p.ExpectClean("status of 401")
 }
 
 func TestASessionThatIsNoLongerAcceptedAsksForANewOne(t *testing.T) {
@@ -87,4 +92,67 @@ func TestMisspeltFoodsAreMendedWithATap(t *testing.T) {
 		t.Errorf("left over: %s", notices)
 	}
 	p.ExpectClean()
+}
+
+func TestAFrozenServerIsReportedWithinTheBudgetAndCanBeCancelled(t *testing.T) {
+	const budget = 200 * time.Millisecond
+	l := apptest.Start(t, testkit.NewWeb(t), func(s *app.Settings) { s.Budget = budget })
+	var frozen atomic.Bool
+	p := openPhone(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !frozen.Load() || !strings.HasPrefix(r.URL.Path, "/v1/") {
+			l.Handler.ServeHTTP(w, r)
+			return
+		}
+		_, _ = io.Copy(io.Discard, r.Body) // Only then does the server notice that the browser has left.
+		<-r.Context().Done()
+	}))
+	// A loaded machine fires timers late, so the test goes by how long the page means to wait.
+	p.BeforeEachLoad(`{ const timeout = AbortSignal.timeout; AbortSignal.timeout = ms => timeout.call(AbortSignal, window.waitsFor = ms) }`)
+	p.signIn()
+	frozen.Store(true)
+
+	p.Click("button", "Find recipes")
+	p.Click(".busy button", "Cancel")
+	p.See(".problem", "Cancelled")
+	p.expect(".placeholder")
+	p.Click(".problem button", "Try again")
+	p.See(".problem", "Larder is not answering")
+	if wait := time.Duration(browser.Eval[int](p.Page, "waitsFor")) * time.Millisecond; wait <= budget || wait > budget+5*time.Second {
+		t.Errorf("the page waits for %v", wait)
+	}
+
+	for _, route := range []string{"#/search?q=soup", "#/saved", "#/recipes/any"} {
+		p.visit(route)
+		p.See(".busy", "Cancel")
+		p.inspect("waiting")
+		p.Click(".busy button", "Cancel")
+		p.See(".problem", "Cancelled")
+	}
+	p.ExpectClean()
+}
+
+func TestFailuresAreToldInACooksWords(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	l.Search.Handle("/search", testkit.Status(http.StatusInternalServerError))
+	p.Go(p.origin + "/app#key=not.a.token")
+	p.See(".problem", "ask for a new sign-in link")
+	p.Type("#credential", p.origin+"/app#key="+apptest.APIKey+"\r")
+
+	p.Type("#food", "eggs, butter\r")
+	p.Click("button", "Find recipes")
+	p.See(".reasons", "We cannot search the web just now.")
+	p.visit("#/search?q=omelette")
+	p.See(".notice", "could not ask everywhere")
+
+	p.visit("#/saved")
+	for address, words := range map[string]string{
+		l.Web.Site("a.example").Handle("/", testkit.HTML("<p>About us")):                    "Paste the address of the recipe's own page",
+		l.Web.Site("b.example").Handle("/", testkit.Status(http.StatusInternalServerError)): "site did not answer.",
+		"lasagne": "There is no web address in this text.",
+	} {
+		p.Type("#address", address+"\r")
+		p.See(".problem", words)
+		p.expectNowhere("schema.org", "SearXNG", "status 5", "Bearer")
+	}
+	p.ExpectClean("status of 401", "status of 422")
 }

@@ -1,23 +1,21 @@
-/** @import {Food, Imports, Link, Recipe, Results, Source, Suggestion, Summary} from "./types.js" */
-import { remembered } from "./storage.js";
+/** @import {Food, Imports, Kind, Link, Reading, Recipe, Results, Session, ShoppingList, Source, Suggestion, Summary} from "./types.js" */
+import { session, sessionEvents } from "./session.js";
 
-// Past the longest budget that a server can be given.
-const timeoutMs = 65_000;
-
-/** The credential lasts as long as the tab. `user` is set only beside the API key: a token names its own. */
-export const session = remembered("sessionStorage", "session", { credential: "", user: "" });
-
-export const endSession = () => session.set({ credential: "", user: "" });
-
-/** Fires "expired" when the server stops accepting the session. */
-export const sessionEvents = new EventTarget();
+// The server answers within its budget. This much more is left for the network.
+const graceMs = 4000;
+const usualBudgetMs = 8000;
 
 /** An RFC 9457 problem, or with status 0 a request that got no whole answer. */
 export class ApiError extends Error {
-  /** @param {number} status @param {{detail?: string, retry_after?: number, source?: Source, links?: Link[]}} problem */
-  constructor(status, problem) {
-    super(problem.detail ?? `The server answered with status ${status}.`);
+  /**
+   * @param {number} status @param {{detail?: string, reason?: string, retry_after?: number, source?: Source, links?: Link[]}} problem
+   * @param {boolean} [lasting] Whether trying again is of no use.
+   */
+  constructor(status, problem, lasting = [400, 403, 404, 409, 413, 414, 422].includes(status) && !problem.retry_after) {
+    super(problem.detail ?? "Larder could not take that request. Try a shorter one.");
     this.status = status;
+    this.lasting = lasting;
+    this.reason = problem.reason ?? "";
     this.retryAfter = problem.retry_after;
     this.source = problem.source;
     this.links = problem.links ?? [];
@@ -26,7 +24,7 @@ export class ApiError extends Error {
 
 /**
  * @typedef {object} Options
- * @property {Record<string, string | number | string[] | undefined>} [query]
+ * @property {Record<string, string | number | boolean | string[] | undefined>} [query]
  * @property {object} [body]
  * @property {AbortSignal} [signal]
  * @property {string} [accept]
@@ -43,21 +41,26 @@ async function send(method, path, { query = {}, body, signal, accept = "applicat
   for (const [name, values] of Object.entries(query)) {
     for (const value of [values ?? []].flat()) if (value !== "") url.searchParams.append(name, String(value));
   }
-  const timeout = AbortSignal.timeout(timeoutMs);
+  const timeout = AbortSignal.timeout((session.get().budget_ms ?? usualBudgetMs) + graceMs);
+  const bearer = credential ?? session.get().credential;
   try {
     const response = await fetch(url, {
       method,
-      headers: { Authorization: `Bearer ${credential ?? session.get().credential}`, Accept: accept, "Content-Type": "application/json" },
+      headers: { Authorization: `Bearer ${bearer}`, Accept: accept, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      // A removal is sent as the page closes.
+      keepalive: method === "DELETE",
     });
     if (response.ok) return await read(response);
-    if (response.status === 401 && !credential) sessionEvents.dispatchEvent(new Event("expired"));
+    // A late answer to an earlier sign-in must not end this one.
+    if (response.status === 401 && bearer && bearer === session.get().credential) sessionEvents.dispatchEvent(new Event("expired"));
     // A proxy's error page is not JSON.
     throw new ApiError(response.status, await response.json().catch(() => ({})));
   } catch (error) {
-    if (error instanceof ApiError || signal?.aborted) throw error;
-    if (timeout.aborted) throw new ApiError(0, { detail: "Larder took too long to answer." });
+    signal?.throwIfAborted();
+    if (error instanceof ApiError) throw error;
+    if (timeout.aborted) throw new ApiError(0, { detail: "Larder is not answering. Try again in a little while." });
     throw new ApiError(0, { detail: navigator.onLine ? "Larder cannot be reached. Check your connection." : "You are offline. Reconnect first." });
   }
 }
@@ -92,8 +95,14 @@ export const suggest = (body, signal, found) =>
     throw new ApiError(0, { detail: "The connection was cut before the list was complete." });
   });
 
-/** @param {string} prefix @param {AbortSignal} signal @returns {Promise<{foods: Food[]}>} */
-export const foods = (prefix, signal) => call("GET", "/v1/foods", { query: { prefix, limit: 6 }, signal });
+/** @param {string} credential @param {AbortSignal} signal @returns {Promise<Partial<Session>>} */
+export const describeSession = (credential, signal) => call("GET", "/v1/session", { credential, signal });
+
+/** @param {string} prefix @param {string | undefined} language @param {AbortSignal} signal @returns {Promise<{foods: Food[]}>} */
+export const foods = (prefix, language, signal) => call("GET", "/v1/foods", { query: { prefix, language, limit: 6 }, signal });
+
+/** @param {string[]} entries @param {string | undefined} language @param {AbortSignal} signal @returns {Promise<{entries: Reading[]}>} */
+export const readPantry = (entries, language, signal) => call("POST", "/v1/pantry", { body: { entries, language }, signal });
 
 /** @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Results>} */
 export const search = (query, signal) => call("GET", "/v1/search", { query, signal });
@@ -103,18 +112,18 @@ export const withdrawals = (cursor) => call("GET", "/v1/withdrawals", { query: {
 
 const user = () => session.get().user || undefined;
 
-/**
- * @param {"recipes" | "imports"} kind @param {string} id @param {number | undefined} servings @param {AbortSignal} signal
- * @returns {Promise<Recipe>}
- */
-export const recipe = (kind, id, servings, signal) =>
-  call("GET", `/v1/${kind}/${encodeURIComponent(id)}`, { query: { servings, user: kind === "imports" ? user() : undefined }, signal });
+/** @param {Kind} kind @param {string} id @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Recipe>} */
+export const recipe = (kind, id, query, signal) =>
+  call("GET", `/v1/${kind}/${encodeURIComponent(id)}`, { query: { ...query, user: kind === "imports" ? user() : undefined }, signal });
 
-/** @param {string} url @returns {Promise<Imports>} */
-export const save = (url) => call("POST", "/v1/imports", { body: { user: user(), url } });
+/** @param {object} body @param {AbortSignal} signal @returns {Promise<ShoppingList>} */
+export const shoppingList = (body, signal) => call("POST", "/v1/shopping-list", { body: { ...body, user: user() }, signal });
 
-/** @param {string} q @param {string | undefined} cursor @param {AbortSignal} signal @returns {Promise<Imports>} */
-export const saved = (q, cursor, signal) => call("GET", "/v1/imports", { query: { user: user(), q, cursor }, signal });
+/** @param {string} url @param {AbortSignal} signal @returns {Promise<Imports>} */
+export const save = (url, signal) => call("POST", "/v1/imports", { body: { user: user(), url }, signal });
+
+/** @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Imports>} */
+export const saved = (query, signal) => call("GET", "/v1/imports", { query: { ...query, user: user() }, signal });
 
 /** @param {string} id @returns {Promise<void>} */
 export const unsave = (id) => call("DELETE", `/v1/imports/${encodeURIComponent(id)}`, { query: { user: user() } });

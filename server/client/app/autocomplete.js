@@ -1,5 +1,6 @@
 import { foods } from "./api.js";
 import { fill, h, newestOnly } from "./dom.js";
+import { language } from "./filters.js";
 import { splitList } from "./format.js";
 
 const pauseMs = 120;
@@ -47,7 +48,7 @@ export function autocomplete(input, chosen) {
     const signal = nextSignal();
     offer(names);
     // Without completions, what is typed still counts, so a failure needs no message.
-    setTimeout(() => foods(prefix, signal).then((answer) => offer(answer.foods.map((food) => food.name)), () => {}), pauseMs);
+    setTimeout(() => foods(prefix, language(), signal).then((answer) => offer(answer.foods.map((food) => food.name)), () => {}), pauseMs);
   };
   input.onkeydown = (event) => {
     const name = names[active];

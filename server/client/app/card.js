@@ -1,7 +1,8 @@
 /** @import {Child} from "./dom.js" */
-/** @import {Food, Match, Recipe, Source} from "./types.js" */
+/** @import {Food, Kind, Match, Recipe, Source} from "./types.js" */
 import { fill, h, icon } from "./dom.js";
-import { listed, totalTime } from "./format.js";
+import { labelOf, listed, totalTime } from "./format.js";
+import { noLongerShown } from "./wording.js";
 
 /** @param {Source} source */
 export const publisherOf = ({ publisher, url }) => publisher ?? (url ? new URL(url).hostname : "the publisher");
@@ -39,12 +40,20 @@ export const fit = ({ have, missing }) => [
 /** @param {Recipe} recipe */
 export const blurb = (recipe) => recipe.description && h("p", { className: "blurb", dir: "auto" }, recipe.description);
 
-/** @param {Recipe} recipe @param {"recipes" | "imports"} kind @param {Child[]} details @param {Child} [corner] */
+/** "Main · Italian · 520 kcal". @param {Recipe} recipe */
+export function kindOfDish({ courses = [], cuisines = [], calories }) {
+  const words = [...[...courses, ...cuisines].map(labelOf), calories && `${calories} kcal`].filter(Boolean);
+  return words.length > 0 && h("p", "kind", words.join(" · "));
+}
+
+/** @param {Recipe} recipe @param {Kind} kind @param {Child[]} details @param {Child} [corner] */
 export function card(recipe, kind, details, corner) {
   const time = totalTime(recipe);
   const element = h("li", "card",
-    picture(recipe, time && h("span", "badge time", icon("clock"), time)),
+    picture(recipe, time && h("span", "badge time", icon("clock"), time),
+      recipe.rating && h("span", "badge rating", `★ ${recipe.rating.value.toFixed(1)}`)),
     h("h3", { dir: "auto", lang: recipe.language ?? "" }, h("a", { href: `#/${kind}/${encodeURIComponent(recipe.id)}` }, titleOf(recipe))),
+    kindOfDish(recipe),
     ...details,
     sourceLink(recipe.source),
     corner && h("div", "corner", corner));
@@ -53,8 +62,6 @@ export function card(recipe, kind, details, corner) {
 }
 
 export const placeholderCard = () => h("li", { className: "placeholder", ariaHidden: "true" });
-
-export const noLongerShown = "We no longer show this recipe. It may still be on the publisher's site.";
 
 /** Drops all of a withdrawn copy's content from the cards, but for the link. @param {string} id */
 export function withdrawCards(id) {

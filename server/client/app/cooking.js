@@ -1,8 +1,11 @@
 /** @import {Recipe} from "./types.js" */
+import { ingredientRow, ingredientRows, temperatures } from "./amounts.js";
 import { sourceLink, titleOf } from "./card.js";
-import { button, fill, h, icon, iconButton } from "./dom.js";
-import { spanRange } from "./format.js";
-import { startTimer, timerTray } from "./timers.js";
+import { button, fill, h, iconButton } from "./dom.js";
+import { notice, statusArea } from "./notice.js";
+import { progressOf, setProgress } from "./progress.js";
+import { timerButton, timerTray } from "./timers.js";
+import { onWithdrawal, pollWithdrawals } from "./withdrawals.js";
 
 /** Keeps the screen on until the signal aborts. @param {HTMLElement} note @param {AbortSignal} signal */
 function stayAwake(note, signal) {
@@ -23,15 +26,18 @@ function stayAwake(note, signal) {
   request();
 }
 
-/** Opens cooking mode. @param {Recipe} recipe @param {string[]} lines The ingredients, for the chosen servings. */
-export function startCooking(recipe, lines) {
-  const steps = recipe.steps ?? [];
+/** Opens cooking mode at the step where it was left. @param {Recipe} recipe @param {() => void} closed */
+export function startCooking(recipe, closed) {
+  if (document.querySelector(".cooking")) return;
+  const { id, steps = [], ingredients = [], language = "" } = recipe;
   const open = new AbortController();
-  const stage = h("div", { className: "stage", ariaLive: "polite", tabIndex: 0 });
+  const stage = h("div", { className: "stage", tabIndex: 0 });
+  const current = h("div", { className: "stack", ariaLive: "polite" });
+  const withdrawn = statusArea();
   const progress = h("progress", { max: steps.length, ariaLabel: "Steps" });
   const awake = h("p", "hint");
   const previous = button("", () => go(position - 1), "Back");
-  const next = button("primary", () => (position + 1 < steps.length ? go(position + 1) : dialog.close()));
+  const next = button("primary", () => (position + 1 < steps.length ? go(position + 1) : finish()));
   const dialog = h("dialog", { className: "cooking", ariaLabel: `Cooking ${titleOf(recipe)}` },
     h("header", {}, h("div", {}, h("h2", { dir: "auto" }, titleOf(recipe)), sourceLink(recipe.source)),
       iconButton("close", "Leave cooking mode", () => dialog.close())),
@@ -42,23 +48,37 @@ export function startCooking(recipe, lines) {
   function go(to) {
     const step = steps[to];
     if (!step) return;
-    const used = step.ingredients ?? [];
-    if (stage.querySelector(":focus")) next.focus();
+    const used = (step.ingredients ?? []).flatMap((i) => ingredients[i] ?? []);
+    if (current.querySelector(":focus")) next.focus();
     position = to;
+    setProgress(id, { step: to, cooking: true });
     progress.value = to + 1;
     previous.ariaDisabled = String(to === 0);
     next.textContent = to + 1 < steps.length ? "Next step" : "Finish";
-    fill(stage,
+    fill(current,
       h("p", "eyebrow", `Step ${to + 1} of ${steps.length}`, step.section && ` · ${step.section}`),
-      h("p", { className: "instruction", dir: "auto", lang: recipe.language ?? "" }, step.text),
-      h("div", "actions", ...(step.timers ?? []).map((duration, i) =>
-        button("start", () => startTimer(`${recipe.id}/${to}/${i}`, `Step ${to + 1} · ${titleOf(recipe)}`, duration.seconds),
-          icon("clock"), `Start ${spanRange(duration)}`))),
-      used.length > 0 && h("ul", { className: "ingredients", ariaLabel: "Ingredients of this step" },
-        ...used.map((i) => h("li", { dir: "auto" }, lines[i]))));
+      h("p", { className: "instruction", dir: "auto", lang: language }, step.text),
+      h("div", "actions", ...temperatures(step), ...(step.timers ?? []).map((duration, i) =>
+        timerButton({ id: `${id}/${to}/${i}`, step: to + 1, title: titleOf(recipe) }, duration))),
+      used.length > 0 && h("ul", { className: "ingredients", ariaLabel: "Ingredients of this step", lang: language },
+        ...used.map((line) => ingredientRow({ ...line, have: undefined }))));
     stage.scrollTop = 0;
+    pollWithdrawals();
   }
 
+  function finish() {
+    setProgress(id, { step: 0 });
+    dialog.close();
+  }
+
+  stage.append(withdrawn, current,
+    h("details", {}, h("summary", {}, "All ingredients"), h("ul", { className: "ingredients", lang: language }, ...ingredientRows(ingredients))));
+  onWithdrawal((gone, stepsOnly) => {
+    if (gone !== id) return;
+    fill(withdrawn, notice(h("p", {}, `The publisher has withdrawn ${stepsOnly ? "these steps" : "this recipe"}. You can finish cooking, but it will be gone once you close this.`),
+      sourceLink(recipe.source, "button small", "Open ")));
+    stage.scrollTop = 0;
+  }, open.signal);
   addEventListener("keydown", (event) => {
     if (event.key === "ArrowRight") go(position + 1);
     if (event.key === "ArrowLeft") go(position - 1);
@@ -66,9 +86,11 @@ export function startCooking(recipe, lines) {
   dialog.onclose = () => {
     open.abort();
     dialog.replaceWith(timerTray);
+    setProgress(id, { cooking: false });
+    closed();
   };
   addEventListener("hashchange", () => dialog.close(), { signal: open.signal });
-  go(0);
+  go(Math.min(progressOf(id).step ?? 0, steps.length - 1));
   document.body.append(dialog);
   dialog.showModal();
   next.focus();

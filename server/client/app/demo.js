@@ -1,8 +1,9 @@
 // The demo's panel: the sample publishers' side of things. It is no part of a real app.
-import { ApiError, call, session } from "./api.js";
+import { ApiError, call } from "./api.js";
 import { button, byId, fill, h, icon, iconButton } from "./dom.js";
 import { counted } from "./format.js";
 import { failure, notice, statusArea } from "./notice.js";
+import { session } from "./session.js";
 import { onWithdrawal, pollWithdrawals } from "./withdrawals.js";
 
 /**

@@ -57,6 +57,28 @@ export function form(className, submit, ...children) {
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => h("label", "field", h("span", {}, label), control);
 
+/**
+ * A menu that reports the chosen value.
+ * @param {string} name @param {[string | number, string][]} options Values and their labels. @param {(value: string) => void} chosen
+ */
+export function menu(name, options, chosen) {
+  const select = h("select", { name }, ...options.map(([value, label]) => new Option(label, String(value))));
+  select.onchange = () => chosen(select.value);
+  return select;
+}
+
+const doubleTap = { ms: 500, pixels: 24 };
+
+/** For a button that vanishes when tapped: the second half of a double tap must not hit what slides into its place. @param {HTMLElement} element */
+export function vanishing(element) {
+  element.addEventListener("click", (first) => addEventListener("click", (second) => {
+    if (!second.detail || Math.hypot(second.x - first.x, second.y - first.y) > doubleTap.pixels) return;
+    second.preventDefault();
+    second.stopPropagation();
+  }, { capture: true, signal: AbortSignal.timeout(doubleTap.ms) }));
+  return element;
+}
+
 /** The heading that takes the focus when its screen opens. @param {string} text */
 export const heading = (text) => h("h1", { tabIndex: -1, dir: "auto" }, text);
 

@@ -1,4 +1,4 @@
-/** @import {Duration, Ingredient, Recipe} from "./types.js" */
+/** @import {Duration, Recipe, Temperature} from "./types.js" */
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -31,31 +31,8 @@ export function totalTime({ total_minutes, prep_minutes, cook_minutes }) {
   return span(60 * (total_minutes ?? (prep_minutes && cook_minutes ? prep_minutes + cook_minutes : 0)));
 }
 
-const fractions = Object.entries({ "⅛": 1 / 8, "¼": 1 / 4, "⅓": 1 / 3, "⅜": 3 / 8, "½": 1 / 2, "⅝": 5 / 8, "⅔": 2 / 3, "¾": 3 / 4, "⅞": 7 / 8 });
-const metricUnit = /^(mg|g|kg|ml|cl|dl|l|cm|mm)$/;
-const abbreviatedUnit = /^(tsp|tbsp|oz|fl oz|lb)$/;
+/** "Middle Eastern" for the API's middle-eastern. @param {string} name */
+export const labelOf = (name) => name.replace(/(^|-)./g, (start) => start.toUpperCase()).replace(/[-_]/g, " ");
 
-/** @param {number} quantity @param {string} unit */
-function amount(quantity, unit) {
-  const whole = Math.floor(quantity);
-  const fraction = !metricUnit.test(unit) && fractions.find(([, value]) => Math.abs(quantity - whole - value) < 0.01);
-  return fraction ? `${whole || ""}${fraction[0]}` : String(quantity);
-}
-
-/** @param {string} unit */
-function pluralUnit(unit) {
-  if (!unit || metricUnit.test(unit) || abbreviatedUnit.test(unit)) return unit;
-  return unit.replace(/f$/, "ve").replace(/(ch|sh|s|x)$/, "$1e") + "s";
-}
-
-/**
- * Scaling never changes the publisher's line, so a scaled one is put together from its parts.
- * @param {Ingredient} line
- */
-export function scaledLine({ text, quantity, quantity_max, unit = "", name, note, optional }) {
-  if (!quantity || !name) return text;
-  const range = [quantity, quantity_max].flatMap((value) => (value ? amount(value, unit) : [])).join("–");
-  const measure = (quantity_max ?? quantity) > 1 ? pluralUnit(unit) : unit;
-  const remark = [note, optional && !/optional/i.test(note ?? "") && "optional"].filter(Boolean).join(", ");
-  return [range, measure, name, remark && `(${remark})`].filter(Boolean).join(" ");
-}
+/** "180 °C / 350 °F fan". @param {Temperature} temperature */
+export const degrees = ({ celsius, fahrenheit, fan }) => `${celsius} °C / ${fahrenheit} °F${fan ? " fan" : ""}`;

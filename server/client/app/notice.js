@@ -1,17 +1,14 @@
 /** @import {Child} from "./dom.js" */
-/** @import {Refusal, Unrecognised} from "./types.js" */
+/** @import {Unrecognised} from "./types.js" */
 import { ApiError } from "./api.js";
-import { button, h, icon } from "./dom.js";
-import { span } from "./format.js";
+import { button, fill, h, icon } from "./dom.js";
+import { explained } from "./wording.js";
 
 /** A place for messages, which screen readers announce. */
 export const statusArea = () => h("div", { className: "status", role: "status" });
 
 /** @param {...Child} children */
 export const notice = (...children) => h("div", "notice", ...children);
-
-/** @param {string} text */
-export const busy = (text) => h("p", "busy", text);
 
 /** @param {string} picture @param {string} title @param {string} advice @param {...Child} actions */
 export const emptyState = (picture, title, advice, ...actions) =>
@@ -20,36 +17,36 @@ export const emptyState = (picture, title, advice, ...actions) =>
 /** Says what went wrong, and offers another try where one could help. @param {unknown} error @param {() => void} [retry] */
 export function failure(error, retry) {
   if (!(error instanceof ApiError)) throw error;
-  const lasting = [400, 403, 404, 413, 422].includes(error.status) && !error.retryAfter;
-  const wait = error.retryAfter ? ` Try again in ${span(error.retryAfter)}.` : "";
-  return h("div", "notice problem", h("p", {}, error.message + wait), retry && !lasting && button("small", retry, "Try again"));
+  return h("div", "notice problem", h("p", {}, explained(error)), retry && !error.lasting && button("small", retry, "Try again"));
 }
 
-export const onlyTheLink = "The publisher asked us to keep only the link.";
+/**
+ * A status area for one request at a time: it shows the wait with a way to cancel, and then the outcome.
+ * @param {(error: unknown, retry: () => void) => Child | Child[]} [failed]
+ */
+export function requestArea(failed = failure) {
+  const element = statusArea();
+  let newest = new AbortController();
 
-/** @type {Record<string, string>} */
-const plainReasons = {
-  opted_out: "The publisher has asked us to stay away.",
-  robots_disallowed: "The publisher does not allow bots on that page.",
-  robots_unreachable: "We could not read the publisher's rules for bots, so we left the site alone.",
-  not_permitted: "The publisher does not allow a copy.",
-  crawl_delay: "The publisher asks for a long pause between visits.",
-  rate_limited: "The publisher's site has had enough visits for now.",
-  paywalled: "The recipe is for the publisher's subscribers.",
-  challenged: "The publisher's site turns bots away.",
-  unreachable: "The publisher's site did not answer.",
-  gone: "The page is no longer there.",
-  no_recipe: "The pages we found held no recipe that we could read.",
-  incomplete: "The recipes we found were incomplete.",
-  off_topic: "The pages we found were about other dishes.",
-  filtered: "The recipes we found do not pass your filters. Loosen one to see them.",
-  duplicate: "Its recipe is already in the list.",
-  no_candidates: "The search found no recipe.",
-  deadline: "The publishers did not answer in time.",
-};
+  /** Drops the request under way, without a word. */
+  function clear() {
+    newest.abort();
+    newest = new AbortController();
+    fill(element);
+  }
 
-/** @param {Partial<Refusal>} refusal */
-export const inPlainWords = ({ reason = "", detail }) => plainReasons[reason] ?? detail ?? "It is not available.";
+  /** @param {string} waiting @param {(signal: AbortSignal) => Promise<Child | Child[] | void>} work Gives what to say afterwards. */
+  async function run(waiting, work) {
+    clear();
+    const own = newest;
+    const cancel = button("small", () => own.abort(new ApiError(0, { detail: "Cancelled." })), "Cancel");
+    fill(element, h("p", "busy hint", waiting, cancel));
+    const outcome = await work(own.signal).catch((error) => own === newest && failed(error, () => run(waiting, work)));
+    if (own === newest) fill(element, ...[outcome ?? []].flat());
+  }
+
+  return { element, run, clear };
+}
 
 /** @param {Unrecognised[]} entries @param {(entry: string, meant: string) => void} correct */
 export const unrecognisedNotices = (entries, correct) =>

@@ -1,7 +1,10 @@
+/** @import {Reading} from "./types.js" */
+import { readPantry } from "./api.js";
 import { autocomplete } from "./autocomplete.js";
-import { button, fill, form, h, icon, iconButton } from "./dom.js";
+import { button, fill, form, h, icon, iconButton, newestOnly, vanishing } from "./dom.js";
+import { filters, language } from "./filters.js";
 import { listed, splitList } from "./format.js";
-import { remembered } from "./storage.js";
+import { personal } from "./session.js";
 
 /** @typedef {{name: string, useFirst: boolean}} Entry */
 
@@ -11,29 +14,42 @@ const maxEntryLength = 200;
 const commonFoods = ["eggs", "onion", "garlic", "tomatoes", "rice", "pasta", "potatoes", "cheese"];
 const fewEntries = 4;
 
-const entries = remembered("localStorage", "pantry", /** @type {Entry[]} */ ([]));
+const entries = personal("localStorage", "pantry", /** @type {Entry[]} */ ([]));
 
+export const onPantryChange = entries.watch;
 export const pantryNames = () => entries.get().map((entry) => entry.name);
 export const useFirstNames = () => entries.get().filter((entry) => entry.useFirst).map((entry) => entry.name);
 
 /** @param {string} name */
 const has = (name) => pantryNames().some((known) => known.toLowerCase() === name.toLowerCase());
 
-/** @param {() => void} changed */
-export function pantryEditor(changed) {
+/** How an entry was read, unless that is just what it says. @param {Reading} reading */
+function readAs({ entry, foods, did_you_mean: [meant] }) {
+  if (!foods.length) return h("small", "wrong", meant ? `not known: ${meant}?` : "not known");
+  const names = foods.map((food) => food.name).join(", ");
+  const pluralEnding = 2;
+  const same = entry.toLowerCase().startsWith(names.toLowerCase()) && entry.length <= names.length + pluralEnding;
+  return !same && h("small", {}, `read as ${names}`);
+}
+
+export function pantryEditor() {
   const input = h("input", { id: "food", placeholder: "Add a food", ariaLabel: "Add a food", autocapitalize: "none", enterKeyHint: "done" });
   const chips = h("ul", { className: "chips", ariaLabel: "Your pantry" });
   const offers = h("div", { className: "chips", role: "group", ariaLabel: "Common foods" });
   const hint = h("p", "hint");
   const problem = h("p", { className: "hint wrong", role: "alert" });
   const announcement = h("p", { className: "unseen", role: "status" });
+  const nextSignal = newestOnly();
+  /** The chips on show. A removed one keeps its place, as its own undo, so that no other slides under the finger. */
+  let shown = entries.get();
+  /** @type {Map<string, Reading>} */
+  let readings = new Map();
+  let lastRead = "";
 
   /** @param {Entry[]} next @param {string} news */
   function update(next, news) {
     entries.set(next);
     announcement.textContent = news;
-    render();
-    changed();
   }
 
   /** Returns whether the foods were taken. @param {string[]} names */
@@ -43,7 +59,9 @@ export function pantryEditor(changed) {
       fresh.some((name) => name.length > maxEntryLength) && `A food can have ${maxEntryLength} characters at most. Put commas between foods. `,
       entries.get().length + fresh.length > maxEntries && `A pantry holds ${maxEntries} foods at most. Remove some first.`);
     if (problem.textContent) return false;
+    shown = [];
     if (fresh.length) update([...entries.get(), ...fresh.map((name) => ({ name, useFirst: false }))], `Added ${listed(fresh)}.`);
+    else render();
     return true;
   }
 
@@ -51,35 +69,59 @@ export function pantryEditor(changed) {
     if (add(splitList(input.value))) input.value = "";
   }
 
-  /** Gives the focus to a neighbour of a button that has gone. @param {Element} group @param {number} position */
+  /** Gives the focus to the button now in the place of one that has gone. @param {Element} group @param {number} position */
   function refocus(group, position) {
-    ((group.children[position] ?? group.lastElementChild)?.querySelector("button") ?? input).focus();
+    ((group.children[position] ?? group.lastElementChild)?.querySelector("button") ?? input).focus({ preventScroll: true });
   }
 
   /** @param {Entry} entry @param {number} position */
   function chip(entry, position) {
-    const star = button("star", () => {
-      update(entries.get().with(position, { ...entry, useFirst: !entry.useFirst }), "");
+    const { name, useFirst } = entry;
+    const reading = readings.get(name);
+    const label = h("span", { dir: "auto" }, name, reading && readAs(reading));
+    /** @param {(others: Entry[]) => Entry[]} change @param {string} news */
+    const edit = (change, news) => () => {
+      update(change(entries.get().filter((other) => other.name !== name)), news);
       refocus(chips, position);
-    }, icon("star"), h("span", { dir: "auto" }, entry.name));
-    Object.assign(star, { ariaPressed: String(entry.useFirst), ariaLabel: `Use ${entry.name} first` });
-    return h("li", "chip", star, iconButton("close", `Remove ${entry.name}`, () => {
-      update(entries.get().toSpliced(position, 1), `Removed ${entry.name}.`);
-      refocus(chips, position);
-    }));
+    };
+    /** @param {Entry} changed @returns {(others: Entry[]) => Entry[]} */
+    const inPlace = (changed) => (others) => others.toSpliced(shown.slice(0, position).filter((other) => has(other.name)).length, 0, changed);
+    if (!has(name)) {
+      const undo = button("star", edit(inPlace(entry), `${name} is back.`), icon("back"), label, h("b", {}, "Undo"));
+      return h("li", "chip removed", Object.assign(undo, { ariaLabel: `Undo removing ${name}` }));
+    }
+    const star = button("star", edit(inPlace({ name, useFirst: !useFirst }), ""), icon("star"), label);
+    Object.assign(star, { ariaPressed: String(useFirst), ariaLabel: `Use ${name} first`, ariaDescription: label.querySelector("small")?.textContent });
+    return h("li", "chip", star, iconButton("close", `Remove ${name}`, edit((others) => others, `Removed ${name}.`)));
   }
 
   /** @param {string} name @param {number} position */
-  const offer = (name, position) => h("span", {}, button("offer", () => {
+  const offer = (name, position) => h("span", {}, vanishing(button("offer", () => {
     add([name]);
     refocus(offers, position);
-  }, icon("plus"), name));
+  }, icon("plus"), name)));
 
   function render() {
-    const count = entries.get().length;
-    fill(chips, ...entries.get().map(chip));
-    fill(offers, ...(count < fewEntries ? commonFoods.filter((name) => !has(name)).map(offer) : []));
-    hint.textContent = count ? "Star what needs using first." : "Salt, pepper, oil and water are taken for granted.";
+    const held = new Map(entries.get().map((entry) => [entry.name, entry]));
+    shown = [...new Map([...shown.map((entry) => /** @type {const} */ ([entry.name, entry])), ...held]).values()];
+    const focused = [...chips.querySelectorAll("button")].findIndex((element) => element === document.activeElement);
+    fill(chips, ...shown.map(chip));
+    chips.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+    fill(offers, ...(shown.length < fewEntries ? commonFoods.filter((name) => !has(name)).map(offer) : []));
+    hint.textContent = held.size ? "Star what needs using first." : "Salt, pepper, oil and water are taken for granted.";
+    read();
+  }
+
+  async function read() {
+    const names = shown.map((entry) => entry.name).slice(-maxEntries);
+    const asked = JSON.stringify([names, language()]);
+    if (asked === lastRead || !names.length) return;
+    lastRead = asked;
+    // The entries count all the same, so a failure needs no message.
+    const answer = await readPantry(names, language(), nextSignal()).catch(() => null);
+    if (!answer) return;
+    readings = new Map(answer.entries.map((reading) => [reading.entry, reading]));
+    render();
   }
 
   // An input drops the line breaks of a pasted list, and with them where each food ends.
@@ -90,15 +132,18 @@ export function pantryEditor(changed) {
     input.setRangeText(splitList(pasted).join(", "), input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
   };
 
+  entries.watch(render);
+  filters.watch(read);
   render();
   return {
     element: h("div", "stack",
       form("row", addTyped, autocomplete(input, addTyped), h("button", {}, "Add")), problem, chips, offers, hint, announcement),
     addTyped,
-    /** @param {string} name @param {string} meant */
-    rename(name, meant) {
-      const duplicate = has(meant);
-      update(entries.get().flatMap((entry) => (entry.name !== name ? entry : duplicate ? [] : { ...entry, name: meant })), `Changed ${name} to ${meant}.`);
-    },
   };
+}
+
+/** Mends a misspelt entry, if it is one of the pantry's. @param {string} name @param {string} meant */
+export function renameEntry(name, meant) {
+  const duplicate = has(meant);
+  entries.set(entries.get().flatMap((entry) => (entry.name !== name ? entry : duplicate ? [] : { ...entry, name: meant })));
 }

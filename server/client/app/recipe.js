@@ -1,105 +1,67 @@
-/** @import {Recipe, Source} from "./types.js" */
+/** @import {Kind, Recipe, Source} from "./types.js" */
+import { forThisCook, temperatures } from "./amounts.js";
 import * as api from "./api.js";
-import { noLongerShown, picture, sourceLink, titleOf, withdrawCards } from "./card.js";
+import { kindOfDish, picture, sourceLink, titleOf, withdrawCards } from "./card.js";
 import { startCooking } from "./cooking.js";
-import { button, fill, h, heading, icon, iconButton, newestOnly } from "./dom.js";
-import { scaledLine, span, totalTime } from "./format.js";
-import { busy, failure, notice, onlyTheLink, statusArea } from "./notice.js";
+import { button, fill, h, heading, icon } from "./dom.js";
+import { span, totalTime } from "./format.js";
+import { ingredientPanel } from "./ingredients.js";
+import { failure, notice, requestArea } from "./notice.js";
+import { progressOf, setProgress } from "./progress.js";
+import { addToList, listedSize } from "./shopping.js";
+import { noLongerShown, onlyTheLink } from "./wording.js";
 
-const maxServings = 1000;
-const nextSignal = newestOnly();
-
-/** @param {[string, string | false | 0 | undefined][]} pairs @param {string} className */
-const facts = (pairs, className) =>
-  h("dl", className, ...pairs.map(([term, value]) => value && h("div", {}, h("dt", {}, term), h("dd", {}, value))));
+/** @param {[string, string | false | 0 | undefined][]} pairs */
+const facts = (pairs) => h("dl", "facts", ...pairs.map(([term, value]) => value && h("div", {}, h("dt", {}, term), h("dd", {}, value))));
 
 /** @param {Recipe} recipe */
 function method({ steps, source, language = "" }) {
   if (!steps?.length) return notice(h("p", {}, "The steps are on the publisher's page."), sourceLink(source, "button small", "Open "));
   return h("ol", { className: "steps", lang: language }, ...steps.map((step, i) =>
-    h("li", { dir: "auto" }, step.section !== steps[i - 1]?.section && step.section && h("h3", {}, step.section), h("p", {}, step.text))));
+    h("li", { dir: "auto" }, step.section !== steps[i - 1]?.section && step.section && h("h3", {}, step.section), h("p", {}, step.text, ...temperatures(step)))));
 }
 
-/** The ingredients and their servings control. @param {"recipes" | "imports"} kind @param {Recipe} original */
-function ingredientPanel(kind, original) {
-  const list = h("ul", { className: "ingredients", lang: original.language ?? "" });
-  const status = statusArea();
-  const count = h("output", {}, String(original.servings));
-  let lines = original.ingredients?.map((line) => line.text) ?? [];
-  let shown = original.servings ?? 0;
-  let wanted = shown;
-
-  const render = () => fill(list, ...lines.map((line) => h("li", { dir: "auto" }, line)));
-
-  /** @param {number} servings */
-  async function scale(servings) {
-    if (servings < 1 || servings > maxServings) return;
-    const signal = nextSignal();
-    count.value = String((wanted = servings));
-    try {
-      const { ingredients = [] } = await api.recipe(kind, original.id, servings, signal);
-      const scaled = servings !== original.servings;
-      [shown, lines] = [servings, ingredients.map((line) => (scaled ? scaledLine(line) : line.text))];
-      render();
-      fill(status, scaled && h("p", "hint", `Scaled from ${original.servings}. Amounts and times in the steps are as published.`));
-    } catch (error) {
-      if (signal.aborted) return;
-      count.value = String((wanted = shown));
-      fill(status, failure(error, () => scale(servings)));
-    }
+/** @param {() => Recipe} current */
+function cookButton(current) {
+  const label = h("span");
+  function relabel() {
+    const { step } = progressOf(current().id);
+    label.textContent = step ? `Resume at step ${step + 1}` : "Start cooking";
   }
-
-  render();
-  const stepper = original.servings && h("div", { className: "stepper", role: "group", ariaLabel: "Servings" },
-    iconButton("minus", "Fewer servings", () => scale(wanted - 1)),
-    h("span", {}, "Serves ", count),
-    iconButton("plus", "More servings", () => scale(wanted + 1)));
-  return {
-    lines: () => lines,
-    element: h("section", "panel stack", h("header", {}, h("h2", {}, "Ingredients"), stepper),
-      lines.length ? list : h("p", "hint", "The page gave no ingredient list."), status),
-  };
+  relabel();
+  return button("primary cook", () => startCooking(current(), relabel), icon("play"), label);
 }
 
-/** @param {Recipe} recipe @param {HTMLElement} status */
-function saveButton({ source }, status) {
-  async function save() {
-    fill(status, busy("Saving…"));
-    try {
-      await api.save(source.url ?? "");
-      fill(status, notice(h("p", {}, "It is in your ", h("a", { href: "#/saved" }, "saved recipes"), ".")));
-    } catch (error) {
-      fill(status, failure(error, save));
-    }
-  }
-  return button("", save, icon("bookmark"), "Save");
-}
-
-/** @param {"recipes" | "imports"} kind @param {Recipe} recipe */
+/** @param {Kind} kind @param {Recipe} recipe */
 function recipeView(kind, recipe) {
   const { source, rating, language = "" } = recipe;
   const ingredients = ingredientPanel(kind, recipe);
-  const status = statusArea();
+  const status = requestArea();
   const nutrition = Object.entries(recipe.nutrition ?? {});
+  const save = () => status.run("Saving…", async (signal) => {
+    await api.save(source.url ?? "", signal);
+    return notice(h("p", {}, "It is in your ", h("a", { href: "#/saved" }, "saved recipes"), "."));
+  });
+  const shop = () => fill(status.element, addToList(kind, ingredients.recipe(), ingredients.size()));
   return h("article", "recipe",
     h("header", "hero", picture(recipe), h("div", "stack",
+      kindOfDish(recipe),
       Object.assign(heading(titleOf(recipe)), { lang: language }),
       h("p", "byline", recipe.author && `By ${recipe.author}`, sourceLink(source)),
       recipe.description && h("p", { className: "lede", dir: "auto", lang: language }, recipe.description),
       facts([
         ["Prep", span(60 * (recipe.prep_minutes ?? 0))], ["Cook", span(60 * (recipe.cook_minutes ?? 0))], ["Total", totalTime(recipe)],
-        ["Makes", recipe.yield], ["Rated", rating && `★ ${rating.value.toFixed(1)}`],
-      ], "facts"),
+        ["Written for", recipe.yield], ["Rated", rating && `★ ${rating.value.toFixed(1)}`],
+      ]),
       h("div", "actions",
-        recipe.steps?.length
-          ? button("primary", () => startCooking(recipe, ingredients.lines()), icon("play"), "Start cooking")
-          : sourceLink(source, "button primary", "Steps at "),
-        kind === "recipes" && saveButton(recipe, status)),
-      status)),
+        recipe.steps?.length ? cookButton(ingredients.recipe) : sourceLink(source, "button primary", "Steps at "),
+        kind === "recipes" && button("", save, icon("bookmark"), "Save"),
+        Boolean(recipe.ingredients?.length) && button("", shop, icon("basket"), "Add to shopping list")),
+      status.element)),
     ingredients.element,
     h("section", "method stack", h("h2", {}, "Method"), method(recipe),
       nutrition.length > 0 && h("h2", {}, "Nutrition"),
-      nutrition.length > 0 && facts(nutrition.map(([name, value]) => [name.replace(/_content$/, "").replaceAll("_", " "), value]), "facts")));
+      nutrition.length > 0 && facts(nutrition.map(([name, value]) => [name.replace(/_content$/, "").replaceAll("_", " "), value]))));
 }
 
 /** @param {string} title @param {string} why @param {Source} source @param {() => void} [retry] */
@@ -116,22 +78,29 @@ function unavailable(error, retry) {
     : h("div", "empty", heading("The recipe did not load"), failure(error, retry));
 }
 
+const loading = requestArea(unavailable);
+
 /**
  * Reads a recipe afresh each time, so that a withdrawal shows.
- * @param {HTMLElement} screen @param {"recipes" | "imports"} kind @param {string} id @param {() => void} shown
+ * @param {HTMLElement} screen @param {Kind} kind @param {string} id @param {() => void} shown
  */
 export async function showRecipe(screen, kind, id, shown) {
-  const signal = nextSignal();
   const goBack = () => (history.length > 1 ? history.back() : location.assign(kind === "imports" ? "#/saved" : "#/"));
   const back = button("back", goBack, icon("back"), "Back");
-  fill(screen, back, busy("Loading the recipe…"));
-  try {
-    const recipe = await api.recipe(kind, id, undefined, signal);
+  const size = listedSize(id) ?? progressOf(id).size;
+  setProgress(id, { size });
+  fill(screen, back, loading.element);
+  await loading.run("Loading the recipe…", async (signal) => {
+    const recipe = await api.recipe(kind, id, { ...size, ...forThisCook() }, signal).catch((error) => {
+      if (error instanceof api.ApiError && error.status === 410) withdrawCards(id);
+      // The publisher may have changed the yield, so that this size no longer applies.
+      if (!(size && error instanceof api.ApiError && error.status === 422)) throw error;
+      setProgress(id, { size: undefined });
+      return api.recipe(kind, id, forThisCook(), signal);
+    });
     fill(screen, back, recipe.removed ? linkOut(titleOf(recipe), onlyTheLink, recipe.source) : recipeView(kind, recipe));
-  } catch (error) {
-    if (signal.aborted) return;
-    if (error instanceof api.ApiError && error.status === 410) withdrawCards(id);
-    fill(screen, back, unavailable(error, () => showRecipe(screen, kind, id, shown)));
-  }
-  shown();
+    shown();
+    if (progressOf(id).cooking && !screen.hidden) /** @type {HTMLElement | null} */ (screen.querySelector(".cook"))?.click();
+  });
+  if (loading.element.isConnected) shown();
 }

@@ -1,9 +1,15 @@
 /** @import {Link, Recipe, Screen} from "./types.js" */
-import { ApiError, save, saved, unsave } from "./api.js";
+import { ApiError, save, saved } from "./api.js";
 import { blurb, card, titleOf } from "./card.js";
-import { button, field, fill, form, h, heading, iconButton, newestOnly } from "./dom.js";
+import { button, field, form, h, heading, iconButton } from "./dom.js";
 import { listed } from "./format.js";
-import { busy, emptyState, failure, notice, onlyTheLink, statusArea } from "./notice.js";
+import { emptyState, failure, notice, requestArea } from "./notice.js";
+import { pagedList } from "./paged.js";
+import { removeSoon, sendRemovals } from "./removals.js";
+import { inPlainWords, onlyTheLink } from "./wording.js";
+
+const pageSize = 20;
+const pauseMs = 250;
 
 /** @param {Recipe} recipe */
 function gaps({ lacks, removed }) {
@@ -12,84 +18,68 @@ function gaps({ lacks, removed }) {
 }
 
 /** The links of a video that gave no recipe. @param {Link[]} links */
-const refusedLinks = (links) => links.map((link) => link.reason && h("p", "hint", `${link.url}: ${link.detail}`));
+const refusedLinks = (links) => links.map((link) => link.reason && h("p", "hint", `${link.url}: ${inPlainWords(link)}`));
+
+/** A removed card keeps its place, with the undo, so that no other slides under the finger. @param {Recipe} recipe */
+function savedCard(recipe) {
+  const remove = iconButton("close", `Remove ${titleOf(recipe)}`, () => {
+    const undoButton = button("", () => {
+      undo();
+      gap.replaceWith(element);
+      remove.focus();
+    }, "Undo");
+    const gap = h("li", "gap", h("p", { role: "status" }, `Removed “${titleOf(recipe)}”.`), undoButton);
+    const undo = removeSoon(recipe.id, () => undoButton.remove());
+    gap.style.minHeight = `${element.offsetHeight}px`;
+    element.replaceWith(gap);
+    undoButton.focus({ preventScroll: true });
+  });
+  const element = card(recipe, "imports", [blurb(recipe), gaps(recipe) && h("p", "hint", gaps(recipe))], remove);
+  return element;
+}
 
 /** Saving by address, and the saved list. @returns {Screen} */
 export function savedScreen() {
   const address = h("input", { id: "address", inputMode: "url", placeholder: "https://…", required: true, autocapitalize: "none", autocomplete: "off" });
-  const words = h("input", { type: "search", placeholder: "Search saved recipes", ariaLabel: "Search saved recipes", maxLength: 200 });
-  const submit = h("button", "primary", "Save recipe");
-  const outcome = statusArea();
-  const cards = h("ul", "cards");
-  const below = statusArea();
-  const title = h("h2", { tabIndex: -1 }, "Saved recipes");
-  const nextSignal = newestOnly();
+  const words = h("input", { type: "search", placeholder: "Title, ingredient or publisher", ariaLabel: "Search saved recipes", maxLength: 200 });
+  const outcome = requestArea((error, retry) => [failure(error, retry), ...refusedLinks(error instanceof ApiError ? error.links : [])]);
+  const list = pagedList("saved", pageSize, savedCard);
+  let pause = 0;
 
-  async function saveTyped() {
-    submit.disabled = true;
-    fill(outcome, busy("Reading the page…"));
-    try {
-      const { recipes, links = [] } = await save(address.value);
-      address.value = words.value = "";
-      fill(outcome, notice(
-        ...recipes.map((recipe) => h("p", {}, `Saved “${titleOf(recipe)}”.${gaps(recipe)}`)),
-        ...refusedLinks(links)));
-      load();
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      fill(outcome, failure(error, saveTyped), ...refusedLinks(error.links),
-        error.status === 422 && !error.retryAfter && h("p", "hint", "Check the address, or try another site's recipe for the dish."));
-    } finally {
-      submit.disabled = false;
-    }
-  }
+  const saveTyped = () => outcome.run("Reading the page…", async (signal) => {
+    await sendRemovals();
+    const { recipes, links = [] } = await save(address.value, signal);
+    address.value = words.value = "";
+    load();
+    return notice(...recipes.map((recipe) => h("p", {}, `Saved “${titleOf(recipe)}”.${gaps(recipe)}`)), ...refusedLinks(links));
+  });
 
-  /** @param {Recipe} recipe */
-  async function remove(recipe) {
-    try {
-      await unsave(recipe.id);
-      fill(outcome, notice(h("p", {}, `Removed “${titleOf(recipe)}”.`), button("small", () => {
-        address.value = recipe.source.url ?? "";
-        saveTyped();
-      }, "Save it again")));
-      title.focus({ preventScroll: true });
-      load();
-    } catch (error) {
-      fill(outcome, failure(error, () => remove(recipe)));
-    }
-  }
-
-  /** @param {Recipe} recipe */
-  const savedCard = (recipe) => card(recipe, "imports", [blurb(recipe), gaps(recipe) && h("p", "hint", gaps(recipe))],
-    iconButton("close", `Remove ${titleOf(recipe)}`, () => remove(recipe)));
-
-  /** @param {string} [cursor] */
-  async function load(cursor) {
-    const signal = nextSignal();
+  /** @param {number} [count] */
+  function load(count = 0) {
     const q = words.value.trim();
-    fill(below, busy("Loading…"));
-    try {
-      const page = await saved(q, cursor, signal);
-      fill(cards, ...(cursor ? cards.children : []), ...page.recipes.map(savedCard));
-      fill(below,
-        !cards.children.length && (q
-          ? emptyState("search", "No saved recipe matches", "Try fewer words.")
-          : emptyState("bookmark", "Nothing saved yet", "Paste the address of a recipe that you like, and it will wait for you here.")),
-        page.next_cursor && button("more", () => load(page.next_cursor), "More recipes"));
-    } catch (error) {
-      if (!signal.aborted) fill(below, failure(error, () => load(cursor)));
-    }
+    clearTimeout(pause);
+    return list.load({ q }, count, async (cursor, limit, signal) => {
+      if (!cursor) await sendRemovals();
+      const page = await saved({ q, cursor, limit }, signal);
+      return { items: page.recipes, cursor: page.next_cursor, remarks: () => [!list.cards.children.length && (q
+        ? emptyState("search", "No saved recipe matches", "Try fewer words.")
+        : emptyState("bookmark", "Nothing saved yet", "Paste the address of a recipe that you like, and it will wait for you here."))] };
+    });
   }
 
-  words.oninput = () => words.value || load();
+  words.oninput = () => {
+    clearTimeout(pause);
+    pause = setTimeout(load, pauseMs);
+  };
   return {
     element: h("div", "split",
-      form("panel stack", saveTyped, heading("Save a recipe"), field("Address of a recipe or a video", address), submit, outcome,
-        h("p", "hint", "What you save is for you alone.")),
-      h("section", "results", h("header", {}, title, form("find", load, words)), cards, below)),
+      form("panel stack", saveTyped, heading("Save a recipe"), field("Address of a recipe or a video", address),
+        h("button", "primary", "Save recipe"), outcome.element, h("p", "hint", "What you save is for you alone.")),
+      h("section", "results", h("header", {}, h("h2", {}, "Saved recipes"), form("find", load, words)), list.cards, list.status)),
     show(query) {
       address.value = query.get("url") ?? address.value;
-      load();
+      words.value = query.get("q") ?? words.value;
+      return load(Number(query.get("shown")) || list.cards.children.length);
     },
   };
 }

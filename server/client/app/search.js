@@ -1,75 +1,89 @@
-/** @import {Screen} from "./types.js" */
+/** @import {Match, Screen} from "./types.js" */
 import { search } from "./api.js";
 import { autocomplete } from "./autocomplete.js";
 import { blurb, card, fit } from "./card.js";
-import { button, field, fill, form, h, heading, newestOnly } from "./dom.js";
-import { filterEditor, filters, renameExcluded } from "./filters.js";
-import { counted, splitList } from "./format.js";
-import { busy, emptyState, failure, notice, statusArea, unrecognisedNotices } from "./notice.js";
+import { button, field, fill, form, h, heading, menu } from "./dom.js";
+import { courses, filterEditor, filters, renameFiltered, setFilters } from "./filters.js";
+import { counted, labelOf, splitList } from "./format.js";
+import { emptyState, notice, statusArea, unrecognisedNotices } from "./notice.js";
+import { pagedList } from "./paged.js";
+import { pantryNames, renameEntry } from "./pantry.js";
 
 const pageSize = 12;
 
-/** The search is in the address, so that it survives a reload. @returns {Screen} */
+/** Search by words and ingredients, or browsing by the filters alone. @returns {Screen} */
 export function searchScreen() {
   const name = h("input", { id: "dish", type: "search", placeholder: "Soup, curry, pancakes…", maxLength: 200 });
   const ingredients = h("input", { id: "ingredients", placeholder: "leek, potatoes", ariaLabel: "Ingredients", autocapitalize: "none" });
-  const filterSlot = h("div", { onchange: () => asked && submit() });
-  const cards = h("ul", "cards");
+  const sort = menu("sort", [["fit", "Best fit"], ["time", "Quickest"], ["rating", "Best rated"], ["newest", "Newest"]], () => submit());
+  const filterSlot = h("div");
   const tally = h("p", { className: "hint", role: "status" });
   const above = statusArea();
-  const below = statusArea();
-  const welcome = emptyState("search", "Find a recipe", "Search by a dish's name, by ingredients, or both.");
-  const results = h("section", { className: "results", hidden: true }, h("header", {}, h("h2", {}, "Results"), tally), above, cards, below);
-  const nextSignal = newestOnly();
+  const list = pagedList("search", pageSize, (/** @type {Match} */ match) =>
+    card(match.recipe, "recipes", pantryNames().length || splitList(ingredients.value).length ? fit(match) : [blurb(match.recipe)]));
+  const welcome = emptyState("search", "Find a recipe", "Search by a dish's name or by ingredients, or browse a course.",
+    h("div", "chips", ...courses.map((course) => button("small", () => {
+      setFilters({ courses: [course] });
+      submitAndReveal();
+    }, labelOf(course)))));
+  const results = h("section", { className: "results", hidden: true },
+    h("header", {}, h("h2", {}, "Results"), tally, Object.assign(sort, { ariaLabel: "Sort by" })), above, list.cards, list.status);
+  const element = h("div", "split",
+    form("panel stack", submitAndReveal, heading("Search"), field("Name", name), field("Ingredients", autocomplete(ingredients, () => {})),
+      filterSlot, h("button", "primary", "Search")),
+    h("div", {}, welcome, results));
   let asked = "";
 
-  const typed = () => ({ q: name.value.trim(), ingredient: splitList(ingredients.value), ...filters.get() });
+  const typed = () => ({ q: name.value.trim(), ingredient: splitList(ingredients.value), sort: sort.value, pantry: pantryNames(), ...filters.get() });
 
-  function submit() {
+  /** @param {number} [count] @param {boolean} [fetchMore] */
+  function submit(count = 0, fetchMore = false) {
     const query = typed();
-    const blank = !query.q && !query.ingredient.length;
-    [welcome.hidden, results.hidden, asked] = [!blank, blank, blank ? "" : JSON.stringify(query)];
-    history.replaceState(null, "", blank ? "#/search" : `#/search?${new URLSearchParams({ q: query.q, with: query.ingredient.join(", ") })}`);
-    for (const part of [cards, above, tally]) fill(part);
-    if (!blank) load(query);
+    [welcome.hidden, results.hidden, asked] = [true, false, JSON.stringify(query)];
+    list.clear();
+    for (const part of [above, tally]) fill(part);
+    return list.load({ q: query.q, with: query.ingredient.join(", "), sort: query.sort }, count, async (cursor, limit, signal) => {
+      const page = await search({ ...query, cursor, limit, fetch_more: (fetchMore && !cursor) || undefined }, signal);
+      return { items: page.results, cursor: page.next_cursor, remarks() {
+        tally.textContent = counted(list.cards.children.length, "recipe");
+        fill(above, ...unrecognisedNotices(page.unrecognised, correct));
+        return [
+          !list.cards.children.length && emptyState("search", "Nothing found", "Check the spelling, use fewer words, or loosen a filter."),
+          page.partial && notice(h("p", {}, "We could not ask everywhere just now, so there may be more."), button("small", submit, "Search again")),
+          page.can_fetch_more && !page.partial && button("more", () => submit(0, true), "Look further on the web"),
+        ];
+      } };
+    });
+  }
+
+  function submitAndReveal() {
+    submit();
+    if (results.getBoundingClientRect().top > innerHeight) results.scrollIntoView();
   }
 
   /** @param {string} entry @param {string} meant */
   function correct(entry, meant) {
     ingredients.value = splitList(ingredients.value).map((food) => (food === entry ? meant : food)).join(", ");
-    renameExcluded(entry, meant);
+    renameEntry(entry, meant);
+    renameFiltered(entry, meant);
     submit();
   }
 
-  /** @param {ReturnType<typeof typed>} query @param {string} [cursor] */
-  async function load(query, cursor) {
-    const signal = nextSignal();
-    fill(below, busy("Searching…"));
-    try {
-      const page = await search({ ...query, cursor, limit: pageSize }, signal);
-      const added = page.results.map((match) => card(match.recipe, "recipes", query.ingredient.length ? fit(match) : [blurb(match.recipe)]));
-      cards.append(...added);
-      if (cursor) added[0]?.querySelector("a")?.focus({ preventScroll: true });
-      tally.textContent = counted(cards.children.length, "recipe");
-      fill(above, ...unrecognisedNotices(page.unrecognised, correct));
-      fill(below,
-        page.partial && notice(h("p", {}, "Some publishers could not be asked in time, so there may be more."), button("small", submit, "Search again")),
-        !cards.children.length && emptyState("search", "Nothing found", "Check the spelling, use fewer words, or loosen a filter."),
-        page.next_cursor && button("more", () => load(query, page.next_cursor), "More results"));
-    } catch (error) {
-      if (!signal.aborted) fill(below, failure(error, () => load(query, cursor)));
-    }
-  }
-
+  filters.watch(() => {
+    if (!asked) return;
+    if (!element.hidden && document.hasFocus()) return submit();
+    // A card may break the new filter. The search waits for the person, since it may visit publishers.
+    list.clear();
+    [welcome.hidden, results.hidden, asked] = [false, true, "outdated"];
+  });
   return {
-    element: h("div", "split",
-      form("panel stack", submit, heading("Search"), field("Name", name), field("Ingredients", autocomplete(ingredients, () => {})),
-        filterSlot, h("button", "primary", "Search")),
-      h("div", {}, welcome, results)),
+    element,
     show(query) {
       filterSlot.append(filterEditor);
-      if (query.size) [name.value, ingredients.value] = [query.get("q") ?? "", query.get("with") ?? ""];
-      if ((query.size || asked) && asked !== JSON.stringify(typed())) submit();
+      if (query.size) [name.value, ingredients.value, sort.value] = [query.get("q") ?? "", query.get("with") ?? "", query.get("sort") ?? ""];
+      sort.value ||= "fit";
+      if ((query.size || asked) && asked !== JSON.stringify(typed())) return submit(Number(query.get("shown")));
+      list.writeAddress();
     },
   };
 }

@@ -1,53 +1,46 @@
-import { ApiError, call, session } from "./api.js";
+import { ApiError, describeSession } from "./api.js";
 import { field, fill, form, h, heading } from "./dom.js";
-import { busy, failure, statusArea } from "./notice.js";
+import { failure, requestArea } from "./notice.js";
+import { session } from "./session.js";
 import { remembered } from "./storage.js";
 
+/** Who the person is when they hold the API key, which names nobody. */
 const deviceUser = remembered("localStorage", "user", "");
 
-const refusal = () => new ApiError(401, { detail: "That key or token was not accepted. Copy it again in full, or get a new token: each lasts an hour." });
+const refusal = () => new ApiError(0, { detail: "That key was not accepted. Copy it again in full, or ask for a new sign-in link: each lasts an hour." }, true);
 
-/** Tells the API key from a token by asking for a token, which only the key may do. @param {string} credential */
-async function openSession(credential) {
+/** @param {string} credential @param {AbortSignal} signal */
+async function openSession(credential, signal) {
   // A header cannot carry anything else.
   if (!/^[ -~]+$/.test(credential)) throw refusal();
+  const described = await describeSession(credential, signal).catch((error) => {
+    throw error instanceof ApiError && error.status === 401 ? refusal() : error;
+  });
   if (!deviceUser.get()) deviceUser.set(`browser-${crypto.getRandomValues(new Uint32Array(4)).join("-")}`);
-  try {
-    await call("POST", "/v1/tokens", { credential, body: { user: deviceUser.get() } });
-    session.set({ credential, user: deviceUser.get() });
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 401) throw refusal();
-    if (!(error instanceof ApiError && error.status === 403)) throw error;
-    session.set({ credential, user: "" });
-  }
+  session.set({ user: deviceUser.get(), ...described, credential });
 }
 
 /** @param {() => void} signedIn */
 export function signInScreen(signedIn) {
   const input = h("input", { id: "credential", type: "password", required: true, autocomplete: "off" });
-  const status = statusArea();
+  const status = requestArea();
   const whereFrom = "demo" in document.body.dataset
-    ? "The demo printed a link that signs you in. Open that, or paste the key from it."
-    : "The recipes here are not a public website. Paste a user's token from your app's back end, or the API key.";
+    ? "The demo printed a link that signs you in. Open it, or paste it here."
+    : "The recipes here are not a public website. Open your sign-in link, or paste it or your key here.";
 
-  /** @param {string} typed */
-  async function signIn(typed) {
-    fill(status, busy("Signing in…"));
-    try {
-      await openSession(typed.trim().replace(/^(Authorization:\s*)?Bearer\s+/i, ""));
-      input.value = "";
-      fill(status);
-      signedIn();
-    } catch (error) {
-      fill(status, failure(error, error instanceof ApiError && error.status === 401 ? undefined : () => signIn(typed)));
-    }
-  }
+  /** @param {string} typed A key or a token, alone or as it stands in a link or a header. */
+  const signIn = (typed) => status.run("Signing in…", async (signal) => {
+    const [, linked] = typed.split("#key=");
+    await openSession((linked ? new URLSearchParams(`key=${linked}`).get("key") ?? "" : typed).trim().replace(/^(Authorization:\s*)?Bearer\s+/i, ""), signal);
+    input.value = "";
+    signedIn();
+  });
 
   return {
     element: form("panel stack signin", () => signIn(input.value), heading("Welcome to Larder"), h("p", "lede", whereFrom),
-      field("Token or API key", input), h("button", "primary", "Sign in"), status,
+      field("Sign-in link or key", input), h("button", "primary", "Sign in"), status.element,
       h("p", "hint", "Your sign-in lasts until you close this tab. ", h("a", { href: "/docs" }, "API docs"))),
     signIn,
-    expired: () => fill(status, failure(new ApiError(401, { detail: "Your sign-in has expired. Paste a new token or key." }))),
+    expired: () => fill(status.element, failure(new ApiError(401, {}))),
   };
 }

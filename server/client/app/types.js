@@ -1,11 +1,14 @@
 // The parts of the API's answers that this client reads. /docs has them all.
 
 /**
+ * @typedef {{credential: string, user: string, budget_ms?: number, language?: string, languages?: string[]}} Session
+ * @typedef {"recipes" | "imports"} Kind A shared copy, or a person's own saved recipe.
  * @typedef {{url?: string, publisher?: string}} Source
  * @typedef {{id: string, name: string, substitutes?: Food[]}} Food
- * @typedef {{text: string, quantity?: number, quantity_max?: number, unit?: string, name?: string, note?: string, optional: boolean}} Ingredient
+ * @typedef {{text: string, display?: string, section?: string, heading?: boolean, have?: boolean, not_scaled?: boolean}} Ingredient
  * @typedef {{seconds: number, max_seconds?: number}} Duration
- * @typedef {{text: string, section?: string, timers?: Duration[], ingredients?: number[]}} Step
+ * @typedef {{celsius: number, fahrenheit: number, fan?: boolean}} Temperature
+ * @typedef {{text: string, section?: string, timers?: Duration[], temperatures?: Temperature[], ingredients?: number[]}} Step
  *
  * @typedef {object} Recipe A card has no ingredients, steps or nutrition.
  * @property {string} id
@@ -21,6 +24,10 @@
  * @property {number} [total_minutes]
  * @property {number} [servings]
  * @property {string} [yield]
+ * @property {number} [scale]
+ * @property {number} [calories]
+ * @property {string[]} [courses]
+ * @property {string[]} [cuisines]
  * @property {{value: number, count?: number}} [rating]
  * @property {Ingredient[]} [ingredients]
  * @property {Step[]} [steps]
@@ -33,11 +40,15 @@
  * @typedef {{reason: string, detail?: string, retry_after?: number}} Refusal
  * @typedef {Refusal & {dish: string}} Unfilled
  * @typedef {{entry: string, did_you_mean: string[]}} Unrecognised
- * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[], order: string[]}} Summary
- * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], partial: boolean}} Results
+ * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[], order: string[], shortfall?: Refusal}} Summary
+ * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], partial: boolean, can_fetch_more?: boolean}} Results
  * @typedef {Partial<Refusal> & {url: string}} Link
  * @typedef {{recipes: Recipe[], next_cursor?: string, links?: Link[]}} Imports
+ * @typedef {Unrecognised & {foods: Food[]}} Reading
+ * @typedef {{display: string, aisle: string, optional?: boolean}} Purchase
+ * @typedef {{items: Purchase[], skipped: {id: string, reason: string}[]}} ShoppingList
  *
- * @typedef {{element: HTMLElement, show: (query: URLSearchParams) => void}} Screen
+ * @typedef {{servings?: number, scale?: number}} Size How much of a recipe to make. With neither, as much as it says.
+ * @typedef {{element: HTMLElement, show: (query: URLSearchParams) => Promise<void> | void}} Screen
  */
 export {};

@@ -1,0 +1,109 @@
+package server_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"larder/internal/app/apptest"
+	"larder/internal/food"
+	"larder/internal/testkit"
+	"larder/internal/testkit/browser"
+)
+
+// keep makes a copy of a recipe with these fields of schema.org, from a site of its own.
+func keep(l *apptest.Larder, title, fields string, lines ...string) string {
+	page := strings.Replace(testkit.RecipePage(title, lines...), `"totalTime":"PT30M"`, fields, 1)
+	return l.Keep(title, l.Web.Site(strings.ToLower(strings.ReplaceAll(title, " ", "-"))+".example").Handle("/", testkit.HTML(page)))
+}
+
+func TestTickingAnAllergyTakesAwayTheCardsThatBreakIt(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	keep(l, "Chicken Satay", `"totalTime":"PT30M"`, "500 g chicken breast", "1 onion", "200 g rice", "3 tbsp peanut butter")
+	keep(l, "Chicken Pilaf", `"totalTime":"PT30M"`, "500 g chicken breast", "1 onion", "200 g rice", "1 carrot")
+	p.signIn()
+	p.Type("#food", "chicken breast, onion, rice\r")
+	p.Click("button", "Find recipes")
+	p.See(".card", "Chicken Satay")
+	p.visit("#/search?q=chicken")
+	p.See(".card", "Chicken Satay")
+
+	p.Offline(true)
+	p.tick("Peanut")
+	p.expectNowhere("Satay")
+	p.Offline(false)
+	p.Click(".tabs a", "Cook")
+	p.expect(".card h3", "Chicken Pilaf")
+	p.tick("Peanut")
+	p.See(".card", "Chicken Satay")
+	p.ExpectClean("ERR_INTERNET_DISCONNECTED")
+}
+
+func TestMoreIdeasAddsSomeOrEndsPlainly(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	dishes := map[string]string{
+		"Spanish Omelette": "4 eggs", "Aloo Gobi": "1 cauliflower", "Potato Gratin": "200 ml cream", "Chickpea Curry": "400 g chickpeas",
+		"Lentil Stew": "200 g lentils", "Leek Soup": "2 leeks", "Mushroom Pie": "300 g mushrooms", "Corned Beef Hash": "300 g corned beef",
+	}
+	for title, line := range dishes {
+		keep(l, title, `"recipeCategory":"Dinner"`, line, "500 g potatoes", "1 onion", "2 cloves garlic")
+	}
+	p.signIn()
+	p.Type("#food", "potatoes, onion, garlic\r")
+	p.tick("Vegetarian")
+	p.Click("button", "Find recipes")
+	p.See(".results .hint", "6 recipes")
+	for shown := 6; slices.Contains(p.Texts(".more"), "More ideas"); shown = len(p.Texts(".card")) {
+		p.Click("button", "More ideas")
+		p.expect(".busy")
+		if len(p.Texts(".card")) == shown && len(p.Texts(".more")) > 0 {
+			t.Fatal("a press added nothing, and the button is still there")
+		}
+	}
+	p.See(".notice", "That is all we found")
+	p.See(".results .hint", "7 recipes")
+	p.expectNowhere("Corned Beef")
+	p.ExpectClean()
+}
+
+func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	const fields = `"recipeCategory":%q,"recipeCuisine":%q,"totalTime":"PT%dM","nutrition":{"calories":"%d kcal"}`
+	keep(l, "Mushroom Risotto", fmt.Sprintf(fields, "Dinner", "Italian", 40, 450), "300 g rice", "200 g mushrooms", "1 onion")
+	keep(l, "Egg Fried Rice", fmt.Sprintf(fields, "Dinner", "Chinese", 15, 700), "300 g rice", "2 eggs", "1 onion")
+	keep(l, "Rice Pudding", fmt.Sprintf(fields, "Dessert", "British", 60, 300), "100 g rice", "1 l milk", "50 g sugar")
+	p.signIn()
+	p.Type("#food", "rice, onions, button mushrooms\r")
+	p.Click(".tabs a", "Search")
+	p.Click(".empty button", "Main")
+	p.expect(".card h3", "Mushroom Risotto", "Egg Fried Rice")
+	p.See(".card .kind", "Main · Italian · 450 kcal")
+	p.See(".card .missing", "egg")
+	p.choose("sort", "Quickest")
+	p.expect(".card h3", "Egg Fried Rice", "Mushroom Risotto")
+	p.Reload()
+	p.expect(".card h3", "Egg Fried Rice", "Mushroom Risotto")
+	p.inspect("browse")
+
+	p.Click("summary", "Filters")
+	for _, c := range []struct{ menu, choice, left string }{
+		{"cuisines", "Chinese", "Egg Fried Rice"}, {"max_calories", "Up to 500 kcal", "Mushroom Risotto"}, {"max_missing", "None missing", "Mushroom Risotto"},
+	} {
+		p.Click("button", "Clear all")
+		p.choose("courses", "Main")
+		p.choose(c.menu, c.choice)
+		p.expect(".card h3", c.left)
+	}
+	p.Click("button", "Clear all")
+	p.Type("[name=require]", "milk\r")
+	p.expect(".card h3", "Rice Pudding")
+	p.inspect("browse-filters")
+
+	for name, want := range map[string][]string{"courses": food.AllCourses.Names(), "cuisines": food.AllCuisines.Names()} {
+		if got := browser.Eval[[]string](p.Page, `[...document.querySelectorAll("[name=`+name+`] option")].slice(1).map(option => option.value)`); !slices.Equal(got, want) {
+			t.Errorf("the client offers the %s %q, and the server knows %q", name, got, want)
+		}
+	}
+	p.ExpectClean()
+}
