@@ -17,7 +17,7 @@ import (
 )
 
 // profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
-const profileRevision = 4
+const profileRevision = 5
 
 const (
 	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
@@ -53,7 +53,12 @@ func describe(r *recipe.Recipe) *Profile {
 		p.RulesOut |= read.Doubts
 	}
 	p.Stems = stemsOf(reader, field(r.Title, LongestTitle), p.Title)
-	p.addWants(withUnlisted(lines, read), readDishName(reader, r.Title, p.Title))
+	name := readDishName(reader, r.Title, p.Title)
+	if d := p.Dish(); d != nil {
+		// A frittata is as much named after eggs as egg salad is.
+		name.foods = append(name.foods, d.Core[0])
+	}
+	p.addWants(withUnlisted(lines, read), name)
 	return p
 }
 
@@ -168,46 +173,6 @@ func alternatives(need food.Need, required map[*food.Food]bool) []*food.Food {
 	foods := slices.Clone(need.AnyOf)
 	slices.SortStableFunc(foods, func(a, b *food.Food) int { return oneIf(required[b]) - oneIf(required[a]) })
 	return foods
-}
-
-// dishName is a title's words, and the foods that they name.
-type dishName struct {
-	words []string
-	foods []*food.Food
-}
-
-func readDishName(reader *food.Reader, title, titleKey string) dishName {
-	const longestFoodName = 3
-	name := dishName{words: strings.Fields(titleKey)}
-	if reader != food.English() {
-		name.foods = slices.DeleteFunc(reader.FoodsTitled(title), func(f *food.Food) bool { return theRoles().groups[f] })
-		return name
-	}
-	for rest := name.words; len(rest) > 0; {
-		n := min(longestFoodName, len(rest))
-		for ; n > 0; n-- {
-			if f := food.Named(strings.Join(rest[:n], " ")); f != nil {
-				if !theRoles().groups[f] {
-					name.foods = append(name.foods, f)
-				}
-				// "Tomato soup" is a food that can be bought, but as a title it is named after the tomato.
-				if n < len(rest) {
-					break
-				}
-			}
-		}
-		rest = rest[max(n, 1):]
-	}
-	return name
-}
-
-// has reports whether the dish is named after the food: "Lemon chicken" is after lemon juice and after chicken thighs.
-func (n dishName) has(f *food.Food) bool {
-	return slices.ContainsFunc(n.foods, func(named *food.Food) bool { return f.Is(named) || slices.Contains(food.Satisfies(named), f) })
-}
-
-func (n dishName) hasLastWordOf(words string) bool {
-	return slices.Contains(n.words, words[strings.LastIndexByte(words, ' ')+1:])
 }
 
 // field puts outside text on one line, and cuts it to a length.

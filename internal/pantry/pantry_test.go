@@ -71,6 +71,7 @@ func TestWhatRanksFirst(t *testing.T) {
 		"a herb before a vegetable":    {with("Stew", "1 tsp thyme"), with("Stew", "1 turnip")},
 		"two herbs before the meat":    {with("Stew", "1 tsp thyme", "1 tsp oregano"), with("Stew", "500g lamb")},
 		"what the dish is named after": {with("Stew", "1 turnip"), with("Turnip Stew", "1 turnip")},
+		"what makes the dish":          {with("Stew", "2 aubergines"), with("Moussaka", "2 aubergines")},
 		"a substitute at hand":         {with("Stew", "1 cup chicken stock"), with("Stew", "1 cup coconut milk")},
 		"more of the pantry":           {with("Stew", "2 leeks"), with("Stew")},
 		"a meal before two lines":      {with("Stew", "1 tsp thyme"), ProfileOf(recipeOf("Fried Egg", "1 egg", "1 tsp butter"))},
