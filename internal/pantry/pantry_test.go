@@ -150,7 +150,7 @@ func TestSearchByName(t *testing.T) {
 	for q, want := range map[string]string{
 		"CHILLI": "Slow Cooker Vegan Chili,Chili Oil", "aubergines": "Grilled Eggplant", "chick": "Chicken Soup", "fluffy panc": "Fluffy Pancakes",
 		"chiken soup": "Chicken Soup", "chikcen": "Chicken Soup", "stirfry": "Beef Stir-Fry", "meat loaf": "Meatloaf", "ham": "Glazed Ham",
-		"vegan dessert": "Mango Sorbet", "egg-free desserts": "Mango Sorbet", "soup": "Chicken Soup", "qwzx": "",
+		"vegan dessert": "Mango Sorbet", "egg-free desserts": "Mango Sorbet", "soup": "Chicken Soup", "beef dinner": "Beef Stir-Fry", "qwzx": "",
 	} {
 		hits, _, err := x.Search(Query{Text: q, Cook: cookOf(t, nil, nil, Filters{})}, nil)
 		var got []string

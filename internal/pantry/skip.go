@@ -33,8 +33,19 @@ func (s Skipped) has(p *Profile) bool {
 
 // DishLabel returns the name under which a recipe is suggested, which Skip takes back.
 func (c *Cook) DishLabel(p *Profile, title string) string {
-	if d := p.Dish(); d != nil && (len(c.reader.DishNames(d)) > 0 || p.Language != c.reader.Code) {
+	if d := p.Dish(); d != nil && p.hasCoreOf(d) && (len(c.reader.DishNames(d)) > 0 || p.Language != c.reader.Code) {
 		return c.reader.DishName(d)
 	}
 	return field(title, LongestTitle)
+}
+
+// hasCoreOf tells the dish from one that only sounds like it: "Tomato rice with peas" is not Jamaican rice and peas.
+func (p *Profile) hasCoreOf(d *food.Dish) bool {
+	found := 0
+	for _, core := range d.Core {
+		found += oneIf(slices.ContainsFunc(p.Wants, func(w want) bool {
+			return w.known() && (isFormOf(food.All()[w.food()], core) || core.Is(food.All()[w.food()]))
+		}))
+	}
+	return 2*found >= len(d.Core)
 }

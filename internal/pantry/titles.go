@@ -37,15 +37,14 @@ func labelsNamed(text string) []string {
 		tags, _ := food.ParseAllergen(allergen)
 		return tags.Names()
 	}
-	// Whoever types "salad" or "cake" wants that, and not all of its course.
-	if food.Named(text) != nil || len(food.DishesLike(text)) > 0 && !slices.Contains(food.AllCourses.Names(), text) {
-		cuisines, _ := food.ParseCuisine(text)
-		diets, _ := food.ParseDiet(text)
-		return slices.Concat(cuisines.Names(), diets.Names())
-	}
 	courses, _ := food.ParseCourse(text)
 	cuisines, _ := food.ParseCuisine(text)
 	diets, _ := food.ParseDiet(text)
+	// Whoever types "salad" or "cake" wants that, and not all of its course.
+	isOne := func(d *food.Dish) bool { return strings.HasSuffix(titleKey(d.Name), text) }
+	if courses != 0 && !slices.Contains(food.AllCourses.Names(), text) && (food.Named(text) != nil || slices.ContainsFunc(food.DishesLike(text), isOne)) {
+		courses = 0
+	}
 	return slices.Concat(courses.Names(), cuisines.Names(), diets.Names())
 }
 

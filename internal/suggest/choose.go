@@ -24,6 +24,8 @@ type choice struct {
 	menu *pantry.Menu
 	// failures holds the hunts that settled no place, in the order of their promise.
 	failures []Unfilled
+	// delayed is the publisher's delay that the same request met a moment ago, or nil.
+	delayed *recipe.Refusal
 }
 
 // choose gives each place to the best copy that we hold. Places that a good one
@@ -73,7 +75,10 @@ func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
 	}
 	// There is always another dish to try, so without this a weak pantry would cost visits each time that it is sent.
 	asked := "asked " + c.cook.Key() + " " + spelling(strings.Join(slices.Sorted(slices.Values(skipDishes)), ", "))
-	if c.config.Store.Recall(asked) != nil {
+	if memory := c.config.Store.Recall(asked); memory != nil {
+		if memory.Passing {
+			c.delayed = memory.Refusal()
+		}
 		return false
 	}
 	limited, cancel := c.spend.Context(ctx)
@@ -97,10 +102,26 @@ func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
 		c.settle(ctx, true)
 	})
 	slices.SortFunc(c.failures, func(a, b Unfilled) int { return a.position - b.position })
-	if !slices.ContainsFunc(c.failures, func(u Unfilled) bool { return cutShort(u.Reason) }) {
-		c.remember(limited, asked, cache.Memory{Dish: true, Until: time.Now().Add(c.searchMemory())})
-	}
+	c.rememberAsking(limited, asked)
 	return true
+}
+
+// rememberAsking leaves a request free to fetch again when that could find more: at once
+// if it was cut short, and for a publisher's delay when that has passed.
+func (c *choice) rememberAsking(ctx context.Context, subject string) {
+	memory, period := cache.Memory{Dish: true}, c.searchMemory()
+	for _, u := range c.failures {
+		switch {
+		case u.Reason == recipe.CrawlDelay:
+			memory.Reason, memory.Detail, memory.Passing = u.Reason, u.Detail, true
+			// Less than the whole seconds that the answer gave, so that coming back then works.
+			period = min(period, time.Duration(u.RetryAfter-1)*time.Second)
+		case cutShort(u.Reason):
+			return
+		}
+	}
+	memory.Until = time.Now().Add(period)
+	c.remember(ctx, subject, memory)
 }
 
 func (c *choice) plan() []pantry.Prospect {
@@ -172,6 +193,9 @@ func (c *choice) explain() *Why {
 		if cutShort(u.Reason) {
 			return &u.Why
 		}
+	}
+	if c.delayed != nil {
+		return new(why(c.delayed))
 	}
 	if len(c.unfilled) == 0 {
 		return new(why(errNoDishes))

@@ -50,6 +50,9 @@ func (r *run) newHunt(t *target, copyFiltered bool) *hunt {
 // subject names the query in the store's memory.
 func (h *hunt) subject() string { return "dish " + h.attachTo + " " + spelling(h.query.Text) }
 
+// ownSubject names the query as sent for this cook, since what fails one cook's filters may pass another's.
+func (h *hunt) ownSubject() string { return h.subject() + " for " + h.cook.Key() }
+
 // searched reports whether the query has been sent before, and gave a copy or is remembered.
 func (h *hunt) searched() bool {
 	return len(h.config.Store.EntriesFor(h.attachTo)) > 0 || h.config.Store.Recall(h.subject()) != nil

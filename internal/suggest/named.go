@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"larder/budget"
 	"larder/cache"
@@ -71,6 +72,9 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 		held = r.held(t)
 	}
 	h := r.newHunt(t, held.filtered)
+	if r.config.Store.Recall(h.ownSubject()) != nil {
+		return unfilled(t, errFiltered)
+	}
 	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
 	h.judge = func(entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
 		return r.judgeNamed(t, entry, profile)
@@ -91,6 +95,9 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 	if cause.Reason == recipe.PoorFit {
 		// That was the verdict for the person whose hunt this request joined.
 		cause = errFiltered
+	}
+	if cause.Reason == recipe.Filtered {
+		r.remember(ctx, h.ownSubject(), cache.Memory{Dish: true, Until: time.Now().Add(r.searchMemory())})
 	}
 	if cause.Reason == recipe.NoCandidates || errors.Is(err, errNoSearch) {
 		if held.heldBack != nil {

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"larder/internal/app/apptest"
+	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
 
@@ -85,4 +87,30 @@ func TestFiltersAndSlipsSteerWhatIsSearched(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAskingAgainSoonCostsNothing(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		publishEverything(l, "2 carrots", "1 onion", "100g bacon")
+		for range 2 {
+			find(t, l, "ingredient=carrot&diets=vegan")
+		}
+		if results, _ := find(t, l, "ingredient=carrot&diets=vegan"); results.Spent.Searches != 0 {
+			t.Errorf("a search whose pages all fail its filter: %+v", results)
+		}
+		slow := l.Web.Site("slow.example")
+		slow.Robots("User-agent: *\nCrawl-delay: 600")
+		l.Search.Otherwise(func(query string) []string {
+			return []string{slow.Recipe("/"+strings.ReplaceAll(query, " ", "-"), query)}
+		})
+		l.Suggest(`{"pantry":["eggs"]}`)
+		again := l.Suggest(`{"pantry":["eggs"]}`)
+		if again.Spent.Searches != 0 || again.Shortfall == nil || again.Shortfall.Reason != recipe.CrawlDelay {
+			t.Fatalf("behind a long Crawl-delay: %+v", again)
+		}
+		time.Sleep(601 * time.Second)
+		if later := l.Suggest(`{"pantry":["eggs"]}`); len(later.Suggestions) == 0 {
+			t.Errorf("after the delay: %+v", later)
+		}
+	})
 }
