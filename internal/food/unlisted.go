@@ -3,6 +3,8 @@ package food
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"larder/internal/language"
 )
@@ -96,6 +98,14 @@ func (p *recipeReader) isFreeFrom(run foodRun) bool {
 // isVerb finds "cream the butter" and "cream butter and sugar".
 func (p *recipeReader) isVerb(run foodRun) bool {
 	from, to := p.span(run.first, run.head)
+	if p.CapitalNouns {
+		// "Hacken" and "herausfischen" hold a food's letters. A compound has its capital on its first part.
+		for p.sentence.At(from).Glued && p.sentence.At(from-1).Kind == language.Word {
+			from--
+		}
+		first, _ := utf8.DecodeRuneInString(p.sentence.Source[p.sentence.At(from).From:])
+		return unicode.IsLower(first)
+	}
 	return to-from == 1 && p.sentence.At(from).Is(language.Verb) && (from == 0 || p.sentence.At(from-1).Mark == ',' || p.sentence.At(to).Is(language.Determiner))
 }
 

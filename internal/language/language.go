@@ -17,6 +17,8 @@ type Language struct {
 	DecimalComma bool
 	// JoinsCompounds is set where the words of a name are written together.
 	JoinsCompounds bool
+	// CapitalNouns is set where every noun has a capital, which tells it from a verb.
+	CapitalNouns bool
 
 	lexicon
 	inflection

@@ -16,9 +16,11 @@ func (l *loader) loadRules() {
 			l.DecimalComma = true
 		case "compounds:joined":
 			l.JoinsCompounds = true
+		case "nouns:capital":
+			l.CapitalNouns = true
 		case "head:last", "decimal:point", "compounds:spaced":
 		default:
-			return fmt.Errorf("%q is not one of head: first, decimal: comma, compounds: joined", setting)
+			return fmt.Errorf("%q is not one of head: first, decimal: comma, compounds: joined, nouns: capital", setting)
 		}
 		return nil
 	})
