@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +21,8 @@ type extractCommand struct {
 	URL         string   `help:"The address that the pages came from. Relative URLs resolve against it."`
 	ContentType string   `default:"text/html; charset=utf-8" help:"The pages' content type, with their charset."`
 	Files       []string `arg:"" name:"file" help:"Saved HTML pages."`
+
+	page bytes.Buffer
 }
 
 // extractedPage is one line of the command's output.
@@ -68,11 +71,12 @@ func (c *extractCommand) recipeIn(path string) (*recipe.Recipe, error) {
 		return nil, err
 	}
 	defer file.Close()
-	body, err := io.ReadAll(io.LimitReader(file, extract.MaxPageBytes+1))
-	if err != nil {
+	// One buffer serves all pages: each is printed before the next is read.
+	c.page.Reset()
+	if _, err := c.page.ReadFrom(io.LimitReader(file, extract.MaxPageBytes+1)); err != nil {
 		return nil, err
 	}
-	doc, err := extract.Read(extract.Page{URL: c.URL, ContentType: c.ContentType, Body: body})
+	doc, err := extract.Read(extract.Page{URL: c.URL, ContentType: c.ContentType, Body: c.page.Bytes()})
 	if err != nil {
 		return nil, err
 	}

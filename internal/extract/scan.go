@@ -45,8 +45,7 @@ func scan(body []byte) *pageTags {
 
 func (t *pageTags) read(tokens *html.Tokenizer, hasContent bool) {
 	t.noteMicrodata(tokens.Raw())
-	name, _ := tokens.TagName()
-	switch atom.Lookup(name) {
+	switch tagAtom(tokens.Raw()) {
 	case atom.Script:
 		if hasContent && mediaType(readAttributes(tokens).mediaType) == "application/ld+json" {
 			t.jsonLD = append(t.jsonLD, rawContent(tokens))
@@ -68,6 +67,21 @@ func (t *pageTags) read(tokens *html.Tokenizer, hasContent bool) {
 	}
 }
 
+// tagAtom names a start tag by its source, since Tokenizer.TagName allocates for each of a page's thousands.
+func tagAtom(tag []byte) atom.Atom {
+	var name [len("script")]byte
+	for i, c := range tag[1:] {
+		if c <= ' ' || c == '/' || c == '>' {
+			return atom.Lookup(name[:i])
+		}
+		if i == len(name) {
+			break
+		}
+		name[i] = c | 0x20
+	}
+	return 0
+}
+
 func (t *pageTags) noteMicrodata(tag []byte) {
 	if !containsFold(tag, "item") {
 		return
@@ -80,11 +94,18 @@ func (t *pageTags) noteMicrodata(tag []byte) {
 	t.microdataAccess = t.microdataAccess || containsFold(tag, "isaccessibleforfree")
 }
 
-// containsFold reports whether text holds the lower-case ASCII word in any case.
+// containsFold reports whether text holds the lower-case ASCII word, which ends in a letter, in any case.
 func containsFold(text []byte, word string) bool {
-	for i := 0; i+len(word) <= len(text); i++ {
-		if text[i]|0x20 == word[0] && text[i+1]|0x20 == word[1] && bytes.EqualFold(text[i:i+len(word)], []byte(word)) {
-			return true
+	last := len(word) - 1
+	for _, letter := range [...]byte{word[last], word[last] &^ 0x20} {
+		for end := last; end < len(text); end++ {
+			skipped := bytes.IndexByte(text[end:], letter)
+			if skipped < 0 {
+				break
+			}
+			if end += skipped; text[end-last]|0x20 == word[0] && bytes.EqualFold(text[end-last:end+1], []byte(word)) {
+				return true
+			}
 		}
 	}
 	return false
