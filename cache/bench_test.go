@@ -41,7 +41,7 @@ func BenchmarkSixteenWritersOnADistantDatabase(b *testing.B) {
 	b.ReportMetric(one, "copies/s-one")
 	b.ReportMetric(sixteen, "copies/s-sixteen")
 	if b.ReportMetric(sixteen/one, "times"); sixteen < 6*one {
-		b.Errorf("16 writers reach %.1f times the rate of one, want 6", sixteen/one)
+		b.Errorf("16 writers keep %.0f copies a second and one %.0f, want 6 times as many", sixteen, one)
 	}
 }
 

@@ -140,8 +140,8 @@ func (f *logFollower) connect(ctx context.Context) (err error) {
 
 func (f *logFollower) load(ctx context.Context) error {
 	r := &postgresRows{conn: f.conn, alive: ctx}
-	// A plan that was made while the log was empty must stay good when it is long.
-	if err := r.exec("SET enable_seqscan = off; SET jit = off; SET idle_session_timeout = '1min'"); err != nil {
+	// The plan is made once, perhaps while the log is empty, and must stay good when it is long.
+	if err := r.exec("SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off; SET idle_session_timeout = '1min'"); err != nil {
 		return err
 	}
 	if err := r.beginReading(); err != nil {
