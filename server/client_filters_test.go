@@ -99,6 +99,12 @@ func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
 	p.Type("[name=require]", "milk\r")
 	p.expect(".card h3", "Rice Pudding")
 	p.inspect("browse-filters")
+	searched := len(l.Search.Queries())
+	p.Click("button", "Look further on the web")
+	p.awaitCards()
+	if len(l.Search.Queries()) == searched {
+		t.Error("looking further searched for nothing")
+	}
 
 	for name, want := range map[string][]string{"courses": food.AllCourses.Names(), "cuisines": food.AllCuisines.Names()} {
 		if got := browser.Eval[[]string](p.Page, `[...document.querySelectorAll("[name=`+name+`] option")].slice(1).map(option => option.value)`); !slices.Equal(got, want) {

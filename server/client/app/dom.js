@@ -82,6 +82,12 @@ export function vanishing(element) {
 /** The heading that takes the focus when its screen opens. @param {string} text */
 export const heading = (text) => h("h1", { tabIndex: -1, dir: "auto" }, text);
 
+/** Scrolls to a list that starts out of sight: below the form on a phone, or above a long form's button. @param {Element} list */
+export function bringIntoView(list) {
+  const { top } = list.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) list.scrollIntoView();
+}
+
 /** Returns a function that gives a new signal and aborts the one before, so that only the newest request lands. */
 export function newestOnly() {
   let controller = new AbortController();

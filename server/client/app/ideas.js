@@ -1,7 +1,7 @@
 /** @import {Screen, Suggestion, Summary} from "./types.js" */
 import { suggest } from "./api.js";
 import { card, fit, placeholderCard } from "./card.js";
-import { button, fill, h, heading } from "./dom.js";
+import { bringIntoView, button, fill, h, heading } from "./dom.js";
 import { filterEditor, filters, renameFiltered } from "./filters.js";
 import { counted, listed } from "./format.js";
 import { emptyState, notice, requestArea, statusArea, unrecognisedNotices } from "./notice.js";
@@ -88,8 +88,7 @@ export function ideasScreen() {
     pantry.addTyped();
     find();
     title.focus({ preventScroll: true });
-    // On a phone the list starts below the pantry.
-    if (results.getBoundingClientRect().top > innerHeight / 2) results.scrollIntoView();
+    bringIntoView(results);
   }
 
   /** @param {string} entry @param {string} meant */

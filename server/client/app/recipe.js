@@ -51,7 +51,7 @@ function recipeView(kind, recipe) {
       recipe.description && h("p", { className: "lede", dir: "auto", lang: language }, recipe.description),
       facts([
         ["Prep", span(60 * (recipe.prep_minutes ?? 0))], ["Cook", span(60 * (recipe.cook_minutes ?? 0))], ["Total", totalTime(recipe)],
-        ["Written for", recipe.yield], ["Rated", rating && `★ ${rating.value.toFixed(1)}`],
+        ["Yield", recipe.yield], ["Rated", rating && `★ ${rating.value.toFixed(1)}`],
       ]),
       h("div", "actions",
         recipe.steps?.length ? cookButton(ingredients.recipe) : sourceLink(source, "button primary", "Steps at "),

@@ -2,7 +2,7 @@
 import { search } from "./api.js";
 import { autocomplete } from "./autocomplete.js";
 import { blurb, card, fit } from "./card.js";
-import { button, field, fill, form, h, heading, menu } from "./dom.js";
+import { bringIntoView, button, field, fill, form, h, heading, menu } from "./dom.js";
 import { courses, filterEditor, filters, renameFiltered, setFilters } from "./filters.js";
 import { counted, labelOf, splitList } from "./format.js";
 import { emptyState, notice, statusArea, unrecognisedNotices } from "./notice.js";
@@ -58,7 +58,7 @@ export function searchScreen() {
 
   function submitAndReveal() {
     submit();
-    if (results.getBoundingClientRect().top > innerHeight) results.scrollIntoView();
+    bringIntoView(results);
   }
 
   /** @param {string} entry @param {string} meant */
