@@ -9,7 +9,6 @@ import (
 	"html/template"
 	"maps"
 	"net/http"
-	"net/url"
 	"path"
 
 	"github.com/gin-gonic/gin"
@@ -33,16 +32,12 @@ var pagePolicy = func() string {
 // htmlPages serves the pages for publishers and reviewers.
 type htmlPages struct {
 	*server
-	// base is the path of the public URL, under which a proxy may have put us.
 	base      string
 	templates map[string]*template.Template
 }
 
 func newHTMLPages(s *server) *htmlPages {
-	p := &htmlPages{server: s, templates: map[string]*template.Template{}}
-	if public, err := url.Parse(s.PublicURL); err == nil {
-		p.base = public.Path
-	}
+	p := &htmlPages{server: s, base: s.basePath(), templates: map[string]*template.Template{}}
 	layout := template.Must(template.New("layout.html").Funcs(p.templateFuncs()).ParseFS(pageFiles, "pages/layout.html"))
 	files, _ := pageFiles.ReadDir("pages")
 	for _, file := range files {

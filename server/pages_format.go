@@ -22,6 +22,7 @@ func (p *htmlPages) templateFuncs() template.FuncMap {
 		"style":       func() template.CSS { return template.CSS(pageStyle) },
 		"base":        func() string { return p.base },
 		"product":     func() string { return strings.TrimSuffix(p.Agents.Bot.Token, "Bot") },
+		"importAgent": func() string { return p.Agents.Import.Token },
 		"contact":     func() string { return p.Contact },
 		"contactLink": func() string { return contactLink(p.Contact) },
 		"date":        func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },

@@ -21,9 +21,9 @@ func TestAPantryShowsHowEachEntryWasRead(t *testing.T) {
 		}
 		for body, want := range map[string]string{
 			`{"entries":["2 large Eggs","milk and butter"," ","qqqqxz"]}`: "[{2 large Eggs [{egg egg}] []} {milk and butter [{milk milk} {butter butter}] []} {  [] []} {qqqqxz [] []}]",
-			`{"entries":["brocoli"]}`:                                 "[{brocoli [] [broccoli",
-			`{"entries":["Zwiebeln"],"language":"de"}`:                "[{Zwiebeln [{onion Zwiebel}] []}]",
-			`{"entries":[]}`:                                          "[]",
+			`{"entries":["brocoli"]}`:                                     "[{brocoli [] [broccoli",
+			`{"entries":["Zwiebeln"],"language":"de"}`:                    "[{Zwiebeln [{onion Zwiebel}] []}]",
+			`{"entries":[]}`: "[]",
 		} {
 			got := apptest.JSON[answer](t, l.Call(http.MethodPost, "/v1/pantry", body), http.StatusOK)
 			if !strings.HasPrefix(fmt.Sprint(got.Entries), want) {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"runtime/debug"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/cache"
+	"larder/internal/apidoc"
 	"larder/internal/botauth"
 	"larder/internal/feed"
 	"larder/internal/fetch"
@@ -47,6 +49,8 @@ type Config struct {
 	// Secret signs people's tokens and the reviewer's session. Replicas share it.
 	Secret         []byte
 	TrustedProxies []netip.Prefix
+	// CORSOrigins are those whose pages may call the app's routes.
+	CORSOrigins []string
 
 	// The rest is what the public pages state.
 	Agents       fetch.Agents
@@ -102,7 +106,19 @@ func New(config Config) (http.Handler, error) {
 	s.clientRoutes()
 	s.signingRoutes()
 	s.operationRoutes()
-	return s.router, nil
+	if err := apidoc.Finish(s.api.OpenAPI(), s.basePath()); err != nil {
+		return nil, err
+	}
+	return compressing(sharingWith(config.CORSOrigins, s.router))
+}
+
+// basePath is the path of the public URL, under which a proxy may have put us.
+func (s *server) basePath() string {
+	public, err := url.Parse(s.PublicURL)
+	if err != nil {
+		return ""
+	}
+	return public.Path
 }
 
 // observe logs the route's pattern and never its path or query, which can hold secrets and what people typed.

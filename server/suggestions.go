@@ -15,7 +15,12 @@ import (
 	"larder/internal/suggest"
 )
 
-const eventStream = "text/event-stream"
+const (
+	eventStream = "text/event-stream"
+	streamPath  = "/v1/suggestions/stream"
+)
+
+func acceptsStream(accept string) bool { return strings.Contains(strings.ToLower(accept), eventStream) }
 
 type suggestionsRequest struct {
 	Pantry     []string `json:"pantry,omitempty" maxItems:"500" doc:"What the person has, as typed."`
@@ -27,7 +32,7 @@ type suggestionsRequest struct {
 }
 
 type suggestionsInput struct {
-	Accept string `header:"Accept" doc:"text/event-stream sends each suggestion when it is ready."`
+	Accept string `header:"Accept" doc:"With text/event-stream the answer is that of POST /v1/suggestions/stream."`
 	Body   suggestionsRequest
 }
 
@@ -43,15 +48,23 @@ func (s *server) suggestionRoutes() {
 		Summary:     "Suggest up to six recipes",
 		Description: "Ranks all copies by their real lines, and fetches within the budget for the places that no good one fills.",
 		Responses: map[string]*huma.Response{"200": {
-			Description: "The suggestions, best first. As a stream: a `suggestion` event for each, then `done` with their order and the other fields.",
-			Content: map[string]*huma.MediaType{
-				"application/json": content[suggest.Answer](s),
-				eventStream: {Schema: &huma.Schema{OneOf: []*huma.Schema{
-					content[suggest.Suggestion](s).Schema, content[streamEnd](s).Schema,
-				}}},
-			},
+			Description: "The suggestions, best first.",
+			Content:     map[string]*huma.MediaType{"application/json": content[suggest.Answer](s)},
 		}},
 	}, s.suggest)
+	// A route of its own, since a typed client would get two bodies of one route as a union.
+	route(s, huma.Operation{
+		OperationID: "stream-suggestions", Method: http.MethodPost, Path: streamPath, Tags: []string{"Recipes"},
+		Summary: "Suggest, and send each recipe when it is ready",
+		Responses: map[string]*huma.Response{"200": {
+			Description: "Server-sent events: a `suggestion` for each recipe, whose data is a Suggestion, then `done`, whose data is a StreamEnd.",
+			Content: map[string]*huma.MediaType{eventStream: {Schema: &huma.Schema{OneOf: []*huma.Schema{
+				content[suggest.Suggestion](s).Schema, content[streamEnd](s).Schema,
+			}}}},
+		}},
+	}, func(ctx context.Context, in *struct{ Body suggestionsRequest }) (*huma.StreamResponse, error) {
+		return s.suggest(ctx, &suggestionsInput{Accept: eventStream, Body: in.Body})
+	})
 }
 
 func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamResponse, error) {
@@ -67,7 +80,7 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 	wish := suggest.Wish{
 		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Budget: time.Duration(min(body.BudgetMS, s.Budget.Milliseconds())) * time.Millisecond,
 	}
-	if strings.Contains(strings.ToLower(in.Accept), eventStream) {
+	if acceptsStream(in.Accept) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) { s.streamSuggestions(ctx, wish) }}, nil
 	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {

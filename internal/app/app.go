@@ -154,7 +154,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 		}),
 		Signer: signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
 		Language: s.Language, APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
-		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact,
+		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact, CORSOrigins: s.CorsOrigins,
 		Budget: s.Budget, RobotsMaxAge: s.RobotsMaxAge, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})
 	return err

@@ -30,6 +30,7 @@ type Settings struct {
 	APIKey         []string `placeholder:"KEY" group:"Access" help:"Key for /v1. Give several to rotate. Generated when absent."`
 	AdminKey       []string `placeholder:"KEY" group:"Access" help:"Key for /admin and /metrics. Give several to rotate. Generated when absent."`
 	TrustedProxies []Range  `placeholder:"CIDR" group:"Access" help:"Proxies whose X-Forwarded-For names the client."`
+	CorsOrigins    []string `placeholder:"ORIGIN" group:"Access" help:"Origins whose web pages may call /v1, such as https://app.example, or * for any."`
 
 	PublicURL           string `placeholder:"URL" group:"Identity" help:"Where publishers reach this server. It goes into the User-Agent and signatures."`
 	Contact             string `placeholder:"ADDRESS" group:"Identity" help:"E-mail address or URL shown to publishers."`
@@ -124,6 +125,9 @@ func (s *Settings) check() error {
 	}
 	if s.Country, err = search.ParseCountry(s.Country); err != nil {
 		faults = append(faults, fmt.Errorf("--country: %w", err))
+	}
+	if s.CorsOrigins, err = readOrigins(s.CorsOrigins); err != nil {
+		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
 }

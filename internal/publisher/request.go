@@ -16,7 +16,7 @@ import (
 const (
 	// RequestsPerHour is how many removal requests one client may send.
 	RequestsPerHour = 20
-	// One client may have this many requests, or bytes of them, waiting for review.
+	// MaxPending is how many requests of one client may wait for review.
 	MaxPending      = 60
 	maxPendingBytes = 1 << 20
 	codePrefix      = "removal-code-"

@@ -4,7 +4,7 @@ import { fieldList, fieldRow, resolve } from "./schema.js";
 import { keyInput, trial } from "./trial.js";
 
 /**
- * @typedef {{description?: string, content?: Record<string, {schema?: Schema}>}} Body
+ * @typedef {{description?: string, content?: Record<string, {schema?: Schema, example?: object}>}} Body
  * @typedef {object} Operation
  * @property {string} operationId
  * @property {string} [summary]
@@ -32,13 +32,16 @@ const methodBadge = ({ method }) => h("span", `method ${method.toLowerCase()}`, 
 function exampleBody({ requestBody }, schemas) {
   if (!requestBody) return undefined;
   const { properties = {}, required = [] } = resolve(requestBody.content?.["application/json"]?.schema ?? {}, schemas);
-  const example = properties.pantry ? { pantry: ["eggs", "tomatoes", "onion"] } : Object.fromEntries(required.map((name) => [name, ""]));
+  const example = properties.pantry && required.length === 0 ? { pantry: ["eggs", "tomatoes", "onion"] } : Object.fromEntries(required.map((name) => [name, ""]));
   return JSON.stringify(example, null, 2);
 }
 
 /** @param {Body} body @param {Schemas} schemas */
 const contentOf = ({ content = {} }, schemas) =>
-  Object.entries(content).flatMap(([type, { schema }]) => [h("p", "hint", type), schema && fieldList(schema, schemas)]);
+  Object.entries(content).flatMap(([type, { schema, example }]) => [
+    h("p", "hint", type), schema && fieldList(schema, schemas),
+    example && h("p", "hint", "For example"), example && h("pre", { className: "sample", tabIndex: 0 }, JSON.stringify(example, null, 2)),
+  ]);
 
 /** @param {Route} route @param {Api} api */
 function routeView(route, { components: { schemas } }) {
@@ -91,7 +94,7 @@ function openLinked() {
 }
 
 async function load() {
-  const api = await fetch("/openapi.json").then((response) => (response.ok ? response.json() : null)).catch(() => null);
+  const api = await fetch("openapi.json").then((response) => (response.ok ? response.json() : null)).catch(() => null);
   if (api) render(api);
   else fill(byId("routes"), h("div", { className: "notice problem", role: "alert" }, "/openapi.json did not load. Check your connection.", button("small", load, "Try again")));
 }

@@ -50,8 +50,9 @@ const limitsOf = (schema) => [
  */
 export function fieldRow(name, schema, remark, schemas) {
   const line = [h("code", {}, name), h("span", "type", typeOf(schema)), remark && h("span", "remark", remark)];
-  const about = [schema.description && h("p", {}, schema.description), limitsOf(schema) && h("p", "hint", limitsOf(schema))];
   const inner = resolve(schema.items ?? schema, schemas);
+  const limits = limitsOf({ enum: inner.enum, ...schema });
+  const about = [schema.description && h("p", {}, schema.description), limits && h("p", "hint", limits)];
   if (!inner.properties) return h("li", {}, h("div", {}, ...line), ...about);
   const details = h("details", {}, h("summary", {}, ...line, ...about));
   details.addEventListener("toggle", () => details.append(fieldList(inner, schemas)), { once: true });

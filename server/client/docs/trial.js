@@ -26,7 +26,8 @@ export function trial(method, path, example) {
     if (blank) return complain(`Put a value in place of ${blank[0]}.`);
     fill(outcome, h("p", "hint", "Sending…"));
     try {
-      const response = await fetch(target.value.trim(), {
+      // Relative to this page, since a proxy may have put the server under a path.
+      const response = await fetch(target.value.trim().replace(/^\/*/, "./"), {
         method,
         headers: { Authorization: `Bearer ${keyInput.value.trim()}`, Accept: "application/json", "Content-Type": "application/json" },
         body: example === undefined ? undefined : body.value,

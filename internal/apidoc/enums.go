@@ -1,0 +1,60 @@
+package apidoc
+
+import (
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"larder/internal/food"
+	"larder/internal/kitchen"
+	"larder/internal/pantry"
+	"larder/internal/recipe"
+)
+
+const anySpelling = " Requests may also use other spellings, such as another letter case."
+
+var enums = map[string]enum{
+	"Allergen":       {"An allergen that a recipe can be required to be free of." + anySpelling, food.AllergenNames()},
+	"Diet":           {"A diet that a recipe can be required to suit." + anySpelling, food.DietNames()},
+	"DietOrAllergen": {"A Diet or an Allergen.", slices.Concat(food.DietNames(), food.AllergenNames())},
+	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, food.AllCourses.Names()},
+	"Cuisine":        {"Where a dish is from." + anySpelling, food.AllCuisines.Names()},
+	"Sort":           {"An order of search results.", pantry.Sorts},
+	"Units":          {"A family of units to show amounts in.", texts(kitchen.Metric, kitchen.US)},
+	"Reason":         {"Why there is no recipe, or why one was withdrawn. A later release may add reasons, so give an unknown one a default.", texts(reasons...)},
+}
+
+// enumOfField goes by a field's or parameter's name, which means the same throughout the API.
+var enumOfField = map[string]string{
+	"allergens": "Allergen", "diets": "Diet", "unsuitable_for": "DietOrAllergen", "courses": "Course", "cuisines": "Cuisine",
+	"sort": "Sort", "units": "Units", "reason": "Reason",
+}
+
+// reasons is held to the declarations by a test, since Go cannot list a type's constants.
+var reasons = []recipe.Reason{
+	recipe.OptedOut, recipe.RobotsDisallowed, recipe.RobotsUnreachable, recipe.CrawlDelay, recipe.AddressRefused, recipe.Paywalled,
+	recipe.Challenged, recipe.NotPermitted, recipe.Unreachable, recipe.Gone, recipe.TooLarge, recipe.NoRecipe, recipe.Incomplete,
+	recipe.OffTopic, recipe.Filtered, recipe.Duplicate, recipe.PoorFit, recipe.NoCandidates, recipe.SearchFailed, recipe.Deadline,
+	recipe.RateLimited, recipe.InvalidURL, recipe.Unavailable, recipe.NotFollowed, recipe.NoYouTubeKey, recipe.Unreadable,
+	recipe.Removed, recipe.StepsRemoved, recipe.Expired, "not_found",
+}
+
+type enum struct {
+	description string
+	values      []string
+}
+
+func (e enum) schema() *huma.Schema {
+	schema := &huma.Schema{Type: huma.TypeString, Description: e.description}
+	for _, value := range e.values {
+		schema.Enum = append(schema.Enum, value)
+	}
+	return schema
+}
+
+func texts[T ~string](values ...T) (all []string) {
+	for _, value := range values {
+		all = append(all, string(value))
+	}
+	return all
+}
