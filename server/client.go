@@ -2,15 +2,12 @@ package server
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -44,27 +41,14 @@ func (s *server) clientRoutes() {
 }
 
 func clientFile(name string, body []byte) gin.HandlerFunc {
+	// Weak, since it also stands for the compressed file.
 	etag := fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(body))
-	zipped := sync.OnceValue(func() []byte {
-		// Writing to memory cannot fail.
-		var out bytes.Buffer
-		writer := gzip.NewWriter(&out)
-		_, _ = writer.Write(body)
-		_ = writer.Close()
-		return out.Bytes()
-	})
 	return func(c *gin.Context) {
-		sent := body
-		if strings.Contains(c.GetHeader("Accept-Encoding"), "gzip") {
-			c.Header("Content-Encoding", "gzip")
-			sent = zipped()
-		}
-		c.Header("Vary", "Accept-Encoding")
 		c.Header("Content-Security-Policy", clientPolicy)
 		c.Header("Referrer-Policy", "strict-origin")
 		c.Header("X-Robots-Tag", "noindex")
 		c.Header("Cache-Control", "no-cache")
 		c.Header("ETag", etag)
-		http.ServeContent(c.Writer, c.Request, name, time.Time{}, bytes.NewReader(sent))
+		http.ServeContent(c.Writer, c.Request, name, time.Time{}, bytes.NewReader(body))
 	}
 }
