@@ -138,6 +138,7 @@ func TestAStepMeansTheFoodThatItNames(t *testing.T) {
 		{"1 whole chicken", "Pour in the chicken stock.", "[]"},
 		{"1 tsp baking powder|1 cup powdered sugar", "Dust with powder sugar.", "[1]"},
 		{"2 tbsp olive oil", "Drain on paper to absorb excess oil.", "[]"},
+		{"1 lb chicken|2 cloves garlic", "Add any vegetables.", "[]"},
 		{"200 g spaghetti|1 onion", "Drain the pasta.", "[0]"},
 		{"salt|1 tsp cumin|1 lb pork", "Add salt cumin and water. Pork goes last.", "[0 1 2]"},
 		{"For the sauce:|1 cup milk", "Stir the sauce, then add all remaining ingredients.", "[1]"},

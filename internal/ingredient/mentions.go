@@ -146,8 +146,8 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step i
 				best = append(best, name.line)
 			}
 		}
-		if slices.Reverse(best); len(best) == 0 && phrase != nil && i == phrase.To-1 && len(phrase.Lines) == 1 {
-			best = phrase.Lines // "the pasta" for spaghetti
+		if slices.Reverse(best); len(best) == 0 && phrase != nil && i == phrase.To-1 && len(phrase.Lines) == 1 && !t.Plural {
+			best = phrase.Lines // "the pasta" for spaghetti, but not "vegetables" for the garlic
 		}
 		for _, line := range x.choose(best, ts, span{i, bestEnd}, step) {
 			if x.lastStep[line] != step {
