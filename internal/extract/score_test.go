@@ -20,7 +20,7 @@ import (
 
 // pageFloors are the least numbers of public pages that come out right, judged as score-pages judges them.
 var pageFloors = map[string]int{
-	"whole": 645, "title": 707, "ingredients": 663, "steps": 674, "total time": 667, "servings": 530, "image": 701,
+	"whole": 645, "title": 707, "ingredients": 663, "steps": 674, "total time": 667, "servings": 532, "image": 701,
 	"paywalled": 9, "no_recipe": 55,
 }
 

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"larder/internal/language"
+	"larder/internal/recipe"
 )
 
 // withoutTitle drops a leading "For the sauce:" or "To serve,".
@@ -114,4 +115,26 @@ func (rd *Reader) heads(scanned *language.Text, next string) bool {
 	}
 	shouted := title == strings.ToUpper(title) && next != strings.ToUpper(next)
 	return shouted && !(segment{pieces: rd.pieces(tokens)}).holds(roleUnknown)
+}
+
+// isOneOfShoutedTitles reports whether line i is set as a title in capitals, in a recipe that has
+// another. Alone, "PEANUTS" is more likely an ingredient.
+func isOneOfShoutedTitles(all []recipe.Ingredient, i int) bool {
+	shouted := func(text string) bool {
+		return !strings.ContainsFunc(text, unicode.IsLower) && strings.ContainsFunc(text, unicode.IsUpper)
+	}
+	isTitle := func(j int) bool {
+		return j+1 < len(all) && shouted(all[j].Text) && !strings.ContainsFunc(all[j].Text, unicode.IsNumber) &&
+			!shouted(all[j+1].Text) && strings.ContainsFunc(all[j+1].Text, unicode.IsNumber)
+	}
+	if !isTitle(i) {
+		return false
+	}
+	for j := range all {
+		// The lines under this one carry its name once they have their sections.
+		if j != i && isTitle(j) || shouted(all[j].Section) && all[j].Section != all[i].Text {
+			return true
+		}
+	}
+	return false
 }

@@ -17,12 +17,16 @@ type Reading struct {
 	Lines []Line
 	// InTitle and InSteps are the foods that the title or the steps use and the lines lack.
 	InTitle, InSteps []*Food
+	// InHeadings are the foods that headings name. "FROSTING" may yet be an ingredient.
+	InHeadings []*Food
 	// RulesOut is what all of these rule out, and Doubts what unknown words may rule out besides.
 	RulesOut, Doubts Tags
 }
 
-// Unlisted returns the foods of InTitle and InSteps.
-func (r *Reading) Unlisted() []*Food { return addFoods(slices.Clone(r.InTitle), r.InSteps...) }
+// Unlisted returns the foods of InTitle, InSteps and InHeadings.
+func (r *Reading) Unlisted() []*Food {
+	return addFoods(slices.Clone(r.InTitle), slices.Concat(r.InSteps, r.InHeadings)...)
+}
 
 // Bounded reports whether the unknown words can hide only some things, which Doubts then names.
 func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != anything }
@@ -35,7 +39,7 @@ func (rd *Reader) ReadRecipe(r *recipe.Recipe) *Reading {
 		p.scanned.Scan(ingredient.Unescape(cmp.Or(ing.Text, ing.Name)))
 		line := rd.foodsOf(p.scanned)
 		line.Name, line.Optional = cmp.Or(ing.Name, ing.Text), ing.Optional || line.Optional
-		p.addLine(line, r.Ingredients[i+1:])
+		p.addLine(line, r.Ingredients, i)
 	}
 	return p.readMethod(r, nil)
 }
@@ -52,7 +56,7 @@ func (rd *Reader) ParseRecipe(r *recipe.Recipe) *Reading {
 	p, method := rd.newRecipeReader(r), ingredient.NewMethod(len(r.Ingredients))
 	for i, ing := range r.Ingredients {
 		parsed, line := rd.readIngredient(p.scanned, ing.Text)
-		line = p.addLine(line, r.Ingredients[i+1:])
+		line = p.addLine(line, r.Ingredients, i)
 		method.AddLine(p.scanned, &parsed, line.Known, line.Heading)
 		parsed.Section = cmp.Or(parsed.Section, ing.Section)
 		r.Ingredients[i] = parsed.Ingredient
@@ -89,10 +93,15 @@ func (rd *Reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
 	}
 }
 
-// addLine takes the line that has just been scanned. What follows it may show it to be a heading.
-func (p *recipeReader) addLine(line Line, following []recipe.Ingredient) Line {
-	if !line.Known && !line.Heading && len(following) > 0 && p.heads(p.scanned, following[0].Text) {
+// addLine takes line i, which has just been scanned. The lines around it may show it to be a heading.
+func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) Line {
+	switch {
+	case line.Heading || i+1 == len(all):
+	case !line.Known && p.heads(p.scanned, all[i+1].Text):
 		line = Line{Heading: true, Title: true}
+	case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(all, i):
+		p.InHeadings = addFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
+		line = Line{Heading: true, Title: true, RulesOut: line.RulesOut}
 	}
 	p.Lines = append(p.Lines, line)
 	p.RulesOut, p.Doubts = p.RulesOut|line.RulesOut, p.Doubts|line.Doubts

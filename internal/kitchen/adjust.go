@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"larder/internal/ingredient"
 	"larder/internal/recipe"
 	"larder/internal/wording"
+	"larder/internal/yield"
 )
 
 // The bounds of a scale.
@@ -19,7 +21,7 @@ const (
 	MostScale  = 50
 )
 
-// ErrNoServings is the error for servings of a recipe that has none. An app can show its text.
+// ErrNoServings is the error for servings of a recipe whose yield has no number. An app can show its text.
 var ErrNoServings = errors.New("This recipe does not say how many it serves, so it cannot be scaled by servings. Use scale.") //nolint:revive,staticcheck // a sentence for people
 
 // ParseSystem reads "metric" or "us" as a person types it. No text is AsPublished.
@@ -59,6 +61,7 @@ func (s Size) Check() error {
 }
 
 // Factor returns what a recipe's amounts are multiplied by to make a size.
+// Where the yield is no number of people, as "2 quarts" is not, servings counts what the yield does.
 func (s Size) Factor(r *recipe.Recipe) (float64, error) {
 	switch err := s.Check(); {
 	case err != nil:
@@ -68,7 +71,8 @@ func (s Size) Factor(r *recipe.Recipe) (float64, error) {
 	case s.Servings == 0:
 		return 1, nil
 	}
-	serves := Of(r).servings(r)
+	k := Of(r)
+	serves := cmp.Or(k.servings(r), yield.Read(k.words.Language, r.Yield).Number)
 	if serves == 0 {
 		return 0, ErrNoServings
 	}
@@ -85,7 +89,7 @@ func Adjust(r *recipe.Recipe, size Size, to System) (*recipe.Recipe, error) {
 	k, adjusted := Of(r), *r
 	adjusted.Ingredients = slices.Clone(r.Ingredients)
 	if size != (Size{}) {
-		adjusted.Scale = factor
+		adjusted.Scale, adjusted.Servings = factor, size.Servings
 		if serves := k.servings(r); serves > 0 {
 			adjusted.Servings = max(1, int(math.Round(serves*factor)))
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/food"
 	"larder/internal/language"
 	"larder/internal/wording"
 )
@@ -115,6 +116,10 @@ func (r *rewriter) wanted(twins []*mention, s Stuff) (found *mention) {
 }
 
 func (r *rewriter) scaled(m *mention, s Stuff) Measure {
+	// English only borrows "c.c", and "tbsp" in its place would mix two languages.
+	if a := times(m.Amount, r.factor); r.reader == food.English() && isSpoon(m.Unit) && m.unitEnd > m.unitFrom+2 && r.dotJoins(m.unitFrom) && a.Low >= 1./8 {
+		return count(a, s, false)
+	}
 	return r.kitchen.measure(times(m.Amount, r.factor), manner{stuff: s, cups: r.cups})
 }
 

@@ -122,6 +122,11 @@ func TestNounsAgreeWithTheirNumber(t *testing.T) {
 		{"1 star anise", 2, "2 star anise"},
 		{"1 EGG", 2, "2 EGGS"},
 		{"1 egg(s)", 2, "2 egg(s)"},
+		{"2 leaves gelatine", 0.5, "1 leaf gelatine"},
+		{"1 freshly ground pepper", 3, "3 freshly ground pepper"},
+		{"1 ground beef patty", 3, "3 ground beef patties"},
+		{"1 c.c de coriandre", 3, "3 c.c de coriandre"},
+		{"1 egg.beaten", 2, "2 egg.beaten"},
 		{"1 cebula", 2, "2 cebula"},
 	})
 }
@@ -197,7 +202,7 @@ func TestGrams(t *testing.T) {
 	for line, want := range map[string]float64{
 		"2 cups (212g) flour": 212, "2 cups flour": 250, "1 lb beef": 454, "2 (400 g) cans tomatoes": 800, "2 large eggs": 104,
 		"1 cup sliced almonds": 95, "1 cup cooked rice": 165, "1 cup fresh or frozen spinach": 30, "3 cloves garlic": 12,
-		"1 tbsp chicken bouillon powder": 9.4, "1 cup zorblax": 0, "salt": 0,
+		"1 tbsp chicken bouillon powder": 9.4, "1 pint (568ml) milk": 586, "1 cup zorblax": 0, "salt": 0,
 	} {
 		if got := adjusted(line, 1, AsPublished).Grams; got != want {
 			t.Errorf("%q weighs %v g, want %v", line, got, want)

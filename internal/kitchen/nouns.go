@@ -1,7 +1,11 @@
 package kitchen
 
 import (
+	"slices"
+
+	"larder/internal/food"
 	"larder/internal/language"
+	"larder/internal/wording"
 )
 
 // nounEdits makes the things that a count is of agree with its new number.
@@ -70,11 +74,23 @@ func (l *line) agree(words []int, several bool) (edits []edit) {
 	if l.words.HeadFirst {
 		head = naming[0]
 	}
-	if l.At(head).ID == language.Unknown && l.food == nil || l.SkipEnding(head+1) > head+1 {
+	if l.At(head).ID == language.Unknown && l.food == nil || l.SkipEnding(head+1) > head+1 || l.dotJoins(head) || l.isPowder(words) {
 		return nil
 	}
 	edits = []edit{l.replace(head, head+1, l.words.Noun(l.source(head, head+1), several))}
 	return append(edits, l.agreeAdjectives(words, several)...)
+}
+
+// dotJoins reports whether a dot joins a word to the next, as in the abbreviation "c.c".
+func (l *line) dotJoins(i int) bool {
+	dot, next := l.At(i+1), l.At(i+2)
+	return dot.Mark == '.' && dot.Glued && next.Kind == language.Word && next.Glued
+}
+
+// isPowder finds "freshly ground pepper", which has no plural whatever number stands before it.
+func (l *line) isPowder(words []int) bool {
+	return l.food != nil && slices.ContainsFunc(words, func(i int) bool { return l.says(i, wording.Ground) }) &&
+		(l.food.Is(food.ByID("spice")) || l.food.Is(food.ByID("pepper")) || l.food.Is(food.ByID("salt")))
 }
 
 func (l *line) agreeAdjectives(words []int, several bool) (edits []edit) {

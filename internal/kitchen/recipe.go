@@ -42,14 +42,15 @@ func AnnotateRead(r *recipe.Recipe, read *food.Reading) {
 	k, lines := For(read.Reader), read.Lines
 	r.Nutrients, r.Calories = nutrient.Read(r.Nutrition), nutrient.Calories(r.Nutrition)
 	r.Servings = int(k.servings(r))
-	section := ""
+	// A heading among the lines divides the publisher's section that it stands in.
+	section, divided := "", ""
 	for i := range r.Ingredients {
 		ing := &r.Ingredients[i]
 		k.describe(ing, lines[i])
 		switch {
 		case lines[i].Title:
-			section = strings.Trim(ing.Display, " :-–—_*=#[]")
-		case section != "" && ing.Section == "":
+			section, divided = strings.Trim(ing.Display, " :-–—_*=#[]"), ing.Section
+		case section != "" && ing.Section == divided:
 			ing.Section = section
 		}
 	}

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
+	"larder/internal/food"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -77,17 +79,80 @@ func TestServingsThatWereStoredWrongAreReadAnew(t *testing.T) {
 	}
 }
 
-func TestACakeIsScaledByAFactorOnly(t *testing.T) {
+func TestACakeIsScaledByAFactor(t *testing.T) {
 	cake := stored("1 cake", 1, "2 eggs")
-	if _, err := Adjust(cake, Size{Servings: 2}, AsPublished); !errors.Is(err, ErrNoServings) {
-		t.Errorf("by servings: %v", err)
-	}
 	if half, err := Adjust(cake, Size{Scale: 0.5}, AsPublished); err != nil || half.Ingredients[0].Display != "1 egg" || half.Servings != 0 || half.Scale != 0.5 {
 		t.Errorf("halved: %+v, %v", half, err)
 	}
 	for _, size := range []Size{{Scale: 51}, {Scale: -1}, {Scale: math.NaN()}, {Servings: -1}, {Servings: 2, Scale: 2}} {
 		if _, err := Adjust(cake, size, AsPublished); err == nil {
 			t.Errorf("%+v passed", size)
+		}
+	}
+}
+
+func TestServingsCountWhatTheYieldDoes(t *testing.T) {
+	for yield, want := range map[string]float64{"1 cake": 3, "2 quarts": 1.5, "1 1/2 cups": 2} {
+		if got, err := Adjust(stored(yield, 0, "2 eggs"), Size{Servings: 3}, AsPublished); err != nil || got.Scale != want || got.Servings != 3 {
+			t.Errorf("%q: %+v, %v", yield, got, err)
+		}
+	}
+	if _, err := Adjust(stored("plenty", 0, "2 eggs"), Size{Servings: 2}, AsPublished); !errors.Is(err, ErrNoServings) {
+		t.Errorf("without a number: %v", err)
+	}
+}
+
+func TestPortionsAreFoundInAYield(t *testing.T) {
+	for yield, want := range map[string]int{"9 1/3 C Waffles": 9, "8 1/2 cup servings": 8, "2 1/2 cups cookies": 0, "1 1/2 cup dressing": 0} {
+		if got := stored(yield, 0).Servings; got != want {
+			t.Errorf("%q serves %d, want %d", yield, got, want)
+		}
+	}
+	if got := french("1 serving", "1 oignon").Servings; got != 1 {
+		t.Errorf("a French page's \"1 serving\" serves %d", got)
+	}
+}
+
+func french(yield, line string) *recipe.Recipe {
+	r := &recipe.Recipe{Card: recipe.Card{Yield: yield}, Ingredients: []recipe.Ingredient{{Text: line}, {Text: "200 g de farine"}, {Text: "2 gousses d'ail"}}}
+	r.Language = "fr"
+	food.ReaderOf(r).ParseRecipe(r)
+	Annotate(r)
+	return r
+}
+
+func TestFrenchSpoonsWithADotAreScaled(t *testing.T) {
+	for line, want := range map[string]string{"1 c.c de coriandre": "2 c.c de coriandre", "1 c.s de sucre": "2 c.s de sucre"} {
+		if got, _ := Adjust(french("", line), Size{Scale: 2}, AsPublished); got.Ingredients[0].Display != want {
+			t.Errorf("%q gives %q", line, got.Ingredients[0].Display)
+		}
+	}
+}
+
+func TestAHeadingDividesThePublishersSection(t *testing.T) {
+	r := &recipe.Recipe{Ingredients: []recipe.Ingredient{
+		{Text: "1 cup flour", Section: "For the cake"}, {Text: "Filling", Section: "For the cake"},
+		{Text: "2 eggs", Section: "For the cake"}, {Text: "1 lemon", Section: "To serve"},
+	}}
+	for range 2 {
+		if Annotate(r); r.Ingredients[2].Section != "Filling" || r.Ingredients[3].Section != "To serve" {
+			t.Errorf("%+v", r.Ingredients)
+		}
+	}
+}
+
+func TestAHeadingThatNamesAFoodHidesNoAllergen(t *testing.T) {
+	r := stored("", 0, "CAKE", "1 cup flour", "FROSTING", "2 eggs")
+	if !r.Ingredients[2].Heading || r.Ingredients[3].Section != "FROSTING" {
+		t.Errorf("%+v", r.Ingredients)
+	}
+	read := food.English().ReadRecipe(r)
+	if !slices.Contains(read.RulesOut.Names(), "dairy") || !slices.Contains(read.Unlisted(), food.ByID("frosting")) {
+		t.Errorf("rules out %v, with %v unlisted", read.RulesOut.Names(), read.Unlisted())
+	}
+	for _, lines := range [][]string{{"1 cup flour", "PEANUTS", "2 eggs"}, {"CAKE", "SALT", "2 eggs"}, {"1 CUP FLOUR", "PEANUTS", "2 EGGS", "HONEY", "1 LEMON"}} {
+		if stored("", 0, lines...).Ingredients[1].Heading {
+			t.Errorf("the second of %q is a heading", lines)
 		}
 	}
 }

@@ -69,6 +69,16 @@ func (k *Kitchen) Name(f *food.Food, several bool) string {
 	return cmp.Or(k.reader.NameOfSeveral(f), k.words.Several(k.reader.Name(f)))
 }
 
+// NameWhen returns the food's own name for a state, such as "ground coriander", or "" if it has none.
+func (k *Kitchen) NameWhen(f *food.Food, state wording.Cue) string {
+	for _, name := range k.reader.Names(f) {
+		if slices.ContainsFunc(k.reader.Scan(name).Tokens, func(t language.Token) bool { return k.words.Says(&t, state) }) {
+			return name
+		}
+	}
+	return ""
+}
+
 // NamesSeveral reports whether a name has the food in the plural, as that of "500 g carrots" does.
 func NamesSeveral(reader *food.Reader, name string, f *food.Food) bool {
 	words := reader.Words(reader.Name(f))

@@ -2,7 +2,10 @@ package kitchen
 
 import (
 	"math"
+	"slices"
+	"strings"
 
+	"larder/internal/food"
 	"larder/internal/ingredient"
 	"larder/internal/language"
 	"larder/internal/recipe"
@@ -17,13 +20,37 @@ type Use struct {
 	// Grams is the weight of Low, or 0 if it is not known. Weighed says that it is the publisher's own.
 	Grams   float64
 	Weighed bool
+	// Millilitres is the publisher's own metric volume, or 0.
+	Millilitres float64
+	// Part is all that is taken of a counted food, or nil: the zest of "zest of 1 lemon".
+	Part *food.Food
+	// shared marks an amount that holds for each food of its line: "1 tbsp each cumin and paprika".
+	shared bool
+}
+
+// For returns the use of another food of the line. It has an amount only if the line gives one for each.
+func (u Use) For(f *food.Food) Use {
+	if !u.shared {
+		return Use{Stuff: Stuff{Food: f}, Amount: language.Amount{Unit: &noUnit}}
+	}
+	if u.Food = f; !u.Weighed {
+		u.Grams = u.Low * u.GramsIn(u.Unit)
+	}
+	return u
 }
 
 // Uses returns what an annotated line takes: its main amount, and those that it adds with "plus".
 func (k *Kitchen) Uses(ing *recipe.Ingredient) (uses []Use) {
 	l := k.read(ingredient.Unescape(ing.Text), ing)
 	for _, m := range l.mentions {
-		if m == l.main || m.role == own && l.At(l.leadIn(m)).Is(language.Plus|language.And) && l.depth(m.from) == 0 {
+		link, outside := l.At(l.leadIn(m)), m.role == own && l.depth(m.from) == 0
+		if m == l.main {
+			u, after := l.use(m), l.afterMeasures(m)
+			u.Part, u.shared = l.partTaken(m), l.At(after).Is(language.Each) && l.At(after+1).Mark != ')'
+			uses = append(uses, u)
+		} else if outside && link.Is(language.Or) {
+			break // What follows adds to the alternative.
+		} else if outside && link.Is(language.Plus|language.And) {
 			uses = append(uses, l.use(m))
 		}
 	}
@@ -31,6 +58,25 @@ func (k *Kitchen) Uses(ing *recipe.Ingredient) (uses []Use) {
 		return []Use{{Stuff: Stuff{l.food, l.states(0, len(l.Tokens))}, Amount: language.Amount{Unit: &noUnit}}}
 	}
 	return uses
+}
+
+// partTaken returns the one part that is named before a count, or nil. "Juice and zest" takes the whole fruit.
+func (l *line) partTaken(m *mention) *food.Food {
+	var parts []string
+	for _, token := range l.Tokens[:m.from] {
+		if token.Is(language.FruitPart) {
+			parts = append(parts, language.Fold(l.Source[token.From:token.To]))
+		}
+	}
+	if len(parts) != 1 || l.food == nil || m.Unit.Kind != language.NoUnit {
+		return nil
+	}
+	for _, f := range food.Satisfies(l.food) {
+		if slices.ContainsFunc(l.reader.Names(f), func(name string) bool { return strings.Contains(language.Fold(name), parts[0]) }) {
+			return f
+		}
+	}
+	return nil
 }
 
 // depth counts the brackets that are open at a token.
@@ -47,6 +93,7 @@ func (l *line) depth(i int) (open int) {
 }
 
 // use weighs an own amount by the best that the line gives: a weight, else a volume, else a count.
+// Metric ones come first, since pints and cups differ between countries.
 func (l *line) use(m *mention) Use {
 	u := Use{Stuff: m.stuff, Amount: m.Amount}
 	best := 0
@@ -57,11 +104,15 @@ func (l *line) use(m *mention) Use {
 		grams, trust := other.Low*m.stuff.GramsIn(other.Unit), 1
 		switch {
 		case other.Unit.Kind == language.Weight && SystemOf(other.Unit) == Metric:
-			trust = 5
+			trust = 6
 		case other.Unit.Name == "oz" && m.stuff.Liquid(), other.Unit.Name == "stick" && other.Unit.Measures():
 			trust = 3
 		case other.Unit.Kind == language.Weight:
-			trust = 4
+			trust = 5
+		case other.Unit.Kind == language.Volume && SystemOf(other.Unit) == Metric:
+			if trust = 4; other.role != size {
+				u.Millilitres = other.Low * other.Unit.Base
+			}
 		case other.isMeasure():
 			trust = 2
 		}
@@ -71,7 +122,7 @@ func (l *line) use(m *mention) Use {
 			}
 		}
 		if grams > 0 && trust > best {
-			u.Grams, u.Weighed, best = grams, trust >= 4, trust
+			u.Grams, u.Weighed, best = grams, trust >= 5, trust
 		}
 	}
 	return u
@@ -101,6 +152,6 @@ func (u Use) Times(factor float64) Use {
 	if u.High > 0 {
 		factor *= u.High / u.Low
 	}
-	u.Low, u.High, u.Grams = u.Low*factor, 0, u.Grams*factor
+	u.Low, u.High, u.Grams, u.Millilitres = u.Low*factor, 0, u.Grams*factor, u.Millilitres*factor
 	return u
 }

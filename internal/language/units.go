@@ -115,7 +115,8 @@ func (t *Text) UnitAt(i int) (*Unit, int) {
 // It is not in the plural, nor a metric one after a number: "200 gram flour".
 func (t *Text) startsName(i int) bool {
 	unit := t.At(i)
-	return t.PairIs(i, FixedName) && !unit.Plural && (unit.Unit.Base != 1 || t.At(i-1).Kind != Number)
+	plural := unit.Plural || unit.Respelt && unit.Unit.Kind == Counted // "leaves" is listed as a spelling of "leaf"
+	return t.PairIs(i, FixedName) && !plural && (unit.Unit.Base != 1 || t.At(i-1).Kind != Number)
 }
 
 // matchWords reads the given words, as in "c. à soupe" and "colher (sopa)". It returns 0 if they differ.

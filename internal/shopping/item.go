@@ -24,7 +24,11 @@ func (l *List) item(w *want) Purchase {
 			several = a.Quantity > 1 || len(item.Amounts) > 1
 		}
 	}
-	if w.state != 0 && (len(item.Amounts) != 1 || !isCan(new(words.Unit(item.Amounts[0].Unit)))) {
+	ground := ""
+	if w.state == wording.Ground {
+		ground = l.kitchen.NameWhen(w.food, wording.Ground)
+	}
+	if w.state != 0 && ground == "" && (len(item.Amounts) != 1 || !isCan(new(words.Unit(item.Amounts[0].Unit)))) {
 		remarks = append(remarks, words.Say(statePhrases[w.state]))
 	}
 	if t.unmeasured && len(amounts) > 0 && len(t.pieces) == 0 {
@@ -33,7 +37,7 @@ func (l *List) item(w *want) Purchase {
 	if item.Optional {
 		remarks = append(remarks, words.Say(wording.Optional))
 	}
-	name := cmp.Or(w.name, l.kitchen.Name(w.food, several))
+	name := cmp.Or(w.name, ground, l.kitchen.Name(w.food, several))
 	if len(amounts) > 0 && item.Amounts[len(amounts)-1].Unit != "" {
 		name = words.AfterUnit(name)
 	}

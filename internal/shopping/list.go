@@ -44,7 +44,7 @@ type List struct {
 	units   kitchen.System
 	wants   []*want
 	// unknown holds the lines that are not recognised.
-	unknown []Purchase
+	unknown []*unknownLine
 }
 
 // product is what tells one thing on the list from another.
@@ -83,7 +83,7 @@ func (l *List) Add(r *recipe.Recipe, size kitchen.Size) error {
 		switch {
 		case l.cook.Has(line):
 		case !line.Known:
-			l.addUnknown(r.ID, &adjusted.Ingredients[i])
+			l.addUnknown(k, r.ID, &adjusted.Ingredients[i], cmp.Or(adjusted.Scale, 1))
 		default:
 			for _, use := range l.lacking(line, k.Uses(&r.Ingredients[i])) {
 				w := l.add(use.Times(cmp.Or(adjusted.Scale, 1)), line)
@@ -95,9 +95,16 @@ func (l *List) Add(r *recipe.Recipe, size kitchen.Size) error {
 	return nil
 }
 
-// lacking returns a use for each need of a line that the cook lacks. Of alternatives it takes the first.
+// lacking returns a use for each need of a line that the cook lacks, and for what
+// it adds to them, as the yolk of "2 eggs plus 1 yolk". Of alternatives it takes the first.
 func (l *List) lacking(line food.Line, uses []kitchen.Use) (lacked []kitchen.Use) {
-	for _, need := range line.Needs {
+	needs := slices.Clone(line.Needs)
+	for _, use := range uses {
+		if !slices.ContainsFunc(needs, func(need food.Need) bool { return slices.Contains(need.AnyOf, use.Food) }) && use.Food != nil {
+			needs = append(needs, food.Need{AnyOf: []*food.Food{use.Food}})
+		}
+	}
+	for _, need := range needs {
 		one := line
 		if one.Needs = []food.Need{need}; l.cook.Has(one) {
 			continue
@@ -109,14 +116,21 @@ func (l *List) lacking(line food.Line, uses []kitchen.Use) (lacked []kitchen.Use
 			}
 		}
 		if len(lacked) == before {
-			lacked = append(lacked, kitchen.Use{Stuff: kitchen.Stuff{Food: need.AnyOf[0]}, Amount: language.Amount{Unit: &language.Unit{}}})
+			lacked = append(lacked, uses[0].For(need.AnyOf[0]))
 		}
 	}
 	return lacked
 }
 
 func (l *List) add(use kitchen.Use, line food.Line) *want {
-	part, whole := use.Food, embeddedShop().purchases.Of(use.Food).as
+	if use.Part != nil && embeddedShop().purchases.Of(use.Part).as != nil {
+		use.Food = use.Part
+	}
+	// "2 sticks cinnamon" are cinnamon sticks.
+	if kind := food.English().Named(use.Food.Name + " " + use.Unit.Name); use.Unit.Kind == language.Counted && kind != nil && kind.Parent == use.Food {
+		use.Food, use.Unit = kind, &language.Unit{}
+	}
+	part, whole := use.Food, boughtFor(use)
 	stuff := use.Stuff
 	if whole != nil {
 		stuff = kitchen.Stuff{Food: whole}
@@ -126,7 +140,7 @@ func (l *List) add(use kitchen.Use, line food.Line) *want {
 	}
 	aisle, state := find(stuff)
 	p := product{food: stuff.Food, state: state}
-	if len(line.Needs) == 1 && part.RulesOut&^line.RulesOut != 0 {
+	if len(line.Needs) == 1 && slices.Contains(line.Needs[0].AnyOf, part) && part.RulesOut&^line.RulesOut != 0 {
 		p.name = strings.ToLower(line.Name)
 	}
 	i := slices.IndexFunc(l.wants, func(w *want) bool { return w.product == p })
@@ -154,18 +168,6 @@ func itemsFor(use kitchen.Use) float64 {
 	return 1
 }
 
-func (l *List) addUnknown(id string, ing *recipe.Ingredient) {
-	item := Purchase{Amounts: []PurchaseAmount{}, Display: ing.Display, Aisle: otherAisle, Recipes: []string{id}, Optional: ing.Optional}
-	same := func(other Purchase) bool { return other.Display == item.Display }
-	if ing.Quantity > 0 {
-		item.Amounts = []PurchaseAmount{{Quantity: max(ing.Quantity, ing.QuantityMax), Unit: ing.Unit}}
-	} else if i := slices.IndexFunc(l.unknown, same); i >= 0 {
-		l.unknown[i].Recipes = withID(l.unknown[i].Recipes, id)
-		return
-	}
-	l.unknown = append(l.unknown, item)
-}
-
 func withID(ids []string, more ...string) []string {
 	for _, id := range more {
 		if !slices.Contains(ids, id) {
@@ -184,21 +186,20 @@ func (l *List) Items() []Purchase {
 	slices.SortStableFunc(items, func(a, b Purchase) int {
 		return cmp.Or(slices.Index(aisles, a.Aisle)-slices.Index(aisles, b.Aisle), strings.Compare(language.Fold(a.Food.Name), language.Fold(b.Food.Name)))
 	})
-	return append(items, l.unknown...)
+	for _, line := range l.unknown {
+		items = append(items, line.purchase())
+	}
+	return items
 }
 
-// merged lets "flour" join "all-purpose flour": a food joins its everyday kind, where each would do for the other.
+// merged lets "flour" join "all-purpose flour", where a shop sells the two as one thing.
 func (l *List) merged() []*want {
 	wants := slices.Clone(l.wants)
 	for _, w := range l.wants {
-		i := slices.IndexFunc(wants, func(kind *want) bool {
-			return kind != w && kind.food != w.food && kind.state == w.state && kind.name == w.name && kind.aisle == w.aisle &&
-				kind.food.Is(w.food) && slices.Contains(food.Satisfies(w.food), kind.food)
-		})
-		if i < 0 {
+		kind := w.kindAmong(wants)
+		if kind == nil {
 			continue
 		}
-		kind := wants[i]
 		kind.uses, kind.recipes = append(kind.uses, w.uses...), withID(kind.recipes, w.recipes...)
 		kind.needed, kind.plural = kind.needed || w.needed, kind.plural || w.plural
 		for part, items := range w.parts {
@@ -207,4 +208,18 @@ func (l *List) merged() []*want {
 		wants = slices.DeleteFunc(wants, func(other *want) bool { return other == w })
 	}
 	return wants
+}
+
+// kindAmong returns the want that this one joins, or nil.
+func (w *want) kindAmong(wants []*want) *want {
+	row := embeddedShop().joins[w.food]
+	if row == nil {
+		return nil
+	}
+	for _, kind := range *row {
+		if i := slices.IndexFunc(wants, func(other *want) bool { return other.product == product{kind, w.state, w.name} }); i >= 0 {
+			return wants[i]
+		}
+	}
+	return nil
 }

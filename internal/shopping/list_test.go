@@ -50,6 +50,22 @@ func TestOneFoodIsMergedWhereThatIsSound(t *testing.T) {
 		"300 g carrots; 200 g carrots":                                  "500 g carrots",
 		"2 potatoes; 1 kg potatoes":                                     "1.4 kg potatoes",
 		"2 cloves garlic; 3 garlic cloves":                              "5 cloves garlic",
+		"3 onions; 1 red onion":                                         "3 onions; 1 red onion",
+		"2 cups milk; 1 cup skim milk":                                  "2 cups milk; 1 cup skim milk",
+		"3 lb chicken; 1 lb chicken breast":                             "3 lb chicken; 1 lb chicken breast",
+		"2 cinnamon sticks; 1 tsp ground cinnamon":                      "1 tsp cinnamon; 2 cinnamon sticks",
+		"2 sticks cinnamon; 1 tsp cinnamon":                             "1 tsp cinnamon; 2 cinnamon sticks",
+		"50 g salted butter; 100 g butter; 100 g unsalted butter":       "50 g salted butter; 200 g unsalted butter",
+		"2 large eggs plus 1 egg yolk":                                  "3 eggs",
+		"2 eggs + 2 yolks":                                              "4 eggs",
+		"2 eggs or 1 egg plus 2 yolks":                                  "2 eggs",
+		"juice of 1 lemon; zest of 1 lemon":                             "1 lemon",
+		"juice of 1 lemon; juice and zest of 1 lemon":                   "2 lemons",
+		"juice of 1 orange; zest of 1 orange; 1 cup orange juice":       "1 orange; 1 cup orange juice",
+		"1 tsp ground coriander; 2 tsp coriander seeds":                 "1 tsp ground coriander; 2 tsp coriander seeds",
+		"1 tbsp each cumin and paprika":                                 "1 tbsp cumin; 1 tbsp paprika",
+		"2 cups zorblax; 2 cups  Zorblax":                               "4 cups zorblax",
+		"1 pint (568ml) milk; 100 ml milk":                              "670 ml milk",
 		"2-3 leeks":                                                     "3 leeks",
 		"2 eggs plus 1 egg yolk; 3 egg whites":                          "5 eggs",
 		"1 lemon; 1 tsp lemon zest; 2 tbsp lemon juice":                 "2 lemons",
@@ -104,8 +120,18 @@ func TestAnItemNamesItsFoodAndRecipes(t *testing.T) {
 
 func TestAPartHasTheWeightThatOneItemGives(t *testing.T) {
 	for part, row := range embeddedShop().purchases {
-		if row.as != nil && itemsFor(kitchen.Use{Stuff: kitchen.Stuff{Food: part}, Amount: language.Amount{Low: 1, Unit: new(food.English().Unit("g"))}, Grams: 1}) > 1 {
+		if row.as != nil && !row.onlyCounted && itemsFor(kitchen.Use{Stuff: kitchen.Stuff{Food: part}, Amount: language.Amount{Low: 1, Unit: new(food.English().Unit("g"))}, Grams: 1}) > 1 {
 			t.Errorf("%s needs an \"each\" in items.txt", part.ID)
+		}
+	}
+}
+
+func TestAFoodJoinsOnlyItsOwnKinds(t *testing.T) {
+	for f, row := range embeddedShop().joins {
+		for _, kind := range *row {
+			if kind == f || !kind.Is(f) {
+				t.Errorf("%s is no kind of %s", kind.ID, f.ID)
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"larder/internal/food"
@@ -38,21 +39,30 @@ type buying struct {
 	by *language.Unit
 	// as is the food that this one is taken from.
 	as *food.Food
+	// onlyCounted limits as to a number of items, and leaves a volume as it is.
+	onlyCounted bool
+	// wholeOrGround makes the ground spice another product.
+	wholeOrGround bool
 }
+
+// kinds is one row of kinds.txt.
+type kinds []*food.Food
 
 type shop struct {
 	places    food.Table[place]
 	purchases food.Table[buying]
+	joins     food.Table[kinds]
 }
 
 // embeddedShop is the data in the binary. A test holds its files valid.
 var embeddedShop = sync.OnceValue(func() shop {
 	places, placeErr := food.ReadTable(dataFiles, "data/aisles.txt", (*place).set)
 	purchases, purchaseErr := food.ReadTable(dataFiles, "data/purchases.txt", (*buying).set)
-	if err := errors.Join(placeErr, purchaseErr); err != nil {
+	joins, joinErr := food.ReadTable(dataFiles, "data/kinds.txt", (*kinds).set)
+	if err := errors.Join(placeErr, purchaseErr, joinErr); err != nil {
 		panic(err)
 	}
-	return shop{places, purchases}
+	return shop{places, purchases, joins}
 })
 
 func (p *place) set(s language.Setting) error {
@@ -74,12 +84,37 @@ func (p *buying) set(s language.Setting) error {
 	switch {
 	case s.Key == "by" && (s.Value == "each" || unit.Kind != language.NoUnit):
 		p.by = &unit
-	case s.Key == "as" && food.ByID(s.Value) != nil:
-		p.as = food.ByID(s.Value)
+	case (s.Key == "as" || s.Key == "counted as") && food.ByID(s.Value) != nil:
+		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
+	case s.Key == "whole or ground":
+		p.wholeOrGround = true
 	default:
-		return fmt.Errorf(`expected "by: unit" or "as: food", not %q`, s.Key+": "+s.Value)
+		return fmt.Errorf(`expected "by: unit", "as: food", "counted as: food" or "whole or ground", not %q`, s.Key+": "+s.Value)
 	}
 	return nil
+}
+
+func (k *kinds) set(s language.Setting) error {
+	if s.Key != "joins" {
+		return s.Unknown()
+	}
+	for id := range strings.SplitSeq(s.Value, ",") {
+		kind := food.ByID(strings.TrimSpace(id))
+		if kind == nil {
+			return fmt.Errorf("unknown food %q", id)
+		}
+		*k = append(*k, kind)
+	}
+	return nil
+}
+
+// boughtFor returns the food that is bought for a use of one of its parts, or nil.
+func boughtFor(use kitchen.Use) *food.Food {
+	row := embeddedShop().purchases.Of(use.Food)
+	if row.onlyCounted && (use.Unit.Kind != language.NoUnit || use.Low == 0) {
+		return nil
+	}
+	return row.as
 }
 
 // find returns a food's aisle, and its state if that makes it another thing than the usual: dried thyme, cooked rice.
@@ -94,6 +129,8 @@ func find(s kitchen.Stuff) (aisle string, state wording.Cue) {
 		return row[state], state
 	case row[0] == "":
 		return otherAisle, 0
+	case embeddedShop().purchases.Of(s.Food).wholeOrGround:
+		return row[0], s.State(wording.Ground)
 	case row[0] == "grains" || row[0] == "meat":
 		return row[0], s.State(wording.Cooked)
 	}

@@ -66,6 +66,8 @@ func (t *total) addMeasure(k *kitchen.Kitchen, use kitchen.Use) {
 	case t.system == kitchen.Metric && from == kitchen.US && use.Weighed && !use.Liquid():
 		t.grams += use.Grams
 		return
+	case t.system == kitchen.Metric && from == kitchen.US && use.Millilitres > 0 && use.Liquid():
+		a = language.Amount{Low: use.Millilitres, Unit: new(k.Words().Unit("ml"))}
 	case from != kitchen.AsPublished && from != t.system, a.Unit.Name == "oz" && use.Liquid():
 		a = k.Convert(a, t.system, use.Stuff)
 	}

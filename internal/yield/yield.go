@@ -4,6 +4,7 @@ package yield
 import (
 	"cmp"
 
+	"larder/internal/food"
 	"larder/internal/language"
 	"larder/internal/wording"
 )
@@ -21,18 +22,36 @@ type Yield struct {
 	Servings float64
 	// Stated is set when the text says that they are people or servings.
 	Stated bool
+	// Number is the text's first amount, whatever it counts: 1.5 for "1 1/2 cups".
+	Number float64
 	// first is the text's first figure, whatever it counts.
 	first int
 }
 
-// Read reads a yield.
+// Read reads a yield. Plug-ins write "1 serving" in English whatever the page's language.
 func Read(l *language.Language, text string) Yield {
+	y := read(l, text)
+	if english := food.English().Language; !y.Stated && l != english {
+		if stated := read(english, text); stated.Stated {
+			return stated
+		}
+	}
+	return y
+}
+
+func read(l *language.Language, text string) Yield {
 	t, w := l.Scan(text), wording.For(l)
 	var y Yield
 	for i := 0; i < len(t.Tokens); i++ {
 		a, next := amountAt(t, i)
 		if next == i {
 			continue
+		}
+		if isCountOfPortions(t, w, i, next, a) {
+			a = language.Amount{Low: t.At(i).Value, Unit: &language.Unit{}}
+		}
+		if y.Number == 0 {
+			y.Number = a.Low
 		}
 		if y.first == 0 {
 			y.first = int(cmp.Or(t.At(i).Value, a.Low))
@@ -80,6 +99,12 @@ func isSize(t *language.Text, i, next int, a language.Amount) bool {
 	return a.Unit.Measures() || a.Unit.Kind == language.Length || a.Unit.Kind == language.Packaged ||
 		t.At(next).Is(language.Times) && t.At(next+1).Kind == language.Number && !isCountOfSizes(t, next+1) ||
 		t.At(i-1).Is(language.Times) && t.At(i-2).Kind == language.Number
+}
+
+// isCountOfPortions finds "9 1/3 cup waffles", which are nine, of a third of a cup each.
+func isCountOfPortions(t *language.Text, w *wording.Words, i, next int, a language.Amount) bool {
+	unit, things := t.At(i+2), t.At(next)
+	return a.Unit.Measures() && t.At(i+1).Kind == language.Number && !unit.Plural && things.Plural && w.Says(things, wording.OnePortion|wording.Eaters)
 }
 
 // isCountOfSizes tells "4 x 150 g" from "9 x 13 inch".
