@@ -8,8 +8,10 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
+	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
 
@@ -31,18 +33,26 @@ var largePages = map[string]func() string{
 	},
 }
 
-// importAtOnce wants every import saved, within 400 MB.
+// importAtOnce wants every import saved, within 400 MB. On a slow machine the last wait
+// too long for room and are told to come back, which they do.
 func importAtOnce(b *testing.B, p *process, body func(n int) string) {
 	var people sync.WaitGroup
+	var turnedAway atomic.Int32
 	for n := range crowdOfLarge {
 		people.Go(func() {
 			var answer string
-			if status := p.call(http.MethodPost, "/v1/imports", body(n), &answer); status != http.StatusCreated {
+			status := p.call(http.MethodPost, "/v1/imports", body(n), &answer)
+			for tries := 1; tries < 4 && strings.Contains(answer, string(recipe.RateLimited)); tries++ {
+				turnedAway.Add(1)
+				status = p.call(http.MethodPost, "/v1/imports", body(n), &answer)
+			}
+			if status != http.StatusCreated {
 				b.Errorf("status %d: %.200s", status, answer)
 			}
 		})
 	}
 	people.Wait()
+	b.ReportMetric(float64(turnedAway.Load()), "turned-away")
 	if b.ReportMetric(p.peakMemory(), "peak-MB"); p.peakMemory() >= 400 && !testkit.Racing() {
 		b.Errorf("memory reached %.0f MB, want under 400", p.peakMemory())
 	}
