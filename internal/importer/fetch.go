@@ -77,7 +77,7 @@ func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*ur
 		return p, err
 	}
 	// The refusal stands whether or not this is stored.
-	_ = i.config.Store.Remember(context.WithoutCancel(ctx), subject, cache.Memory{
+	_ = i.config.Store.Remember(ctx, subject, cache.Memory{
 		Reason: refusal.Reason, Detail: refusal.Detail, Until: time.Now().Add(refusalMemory),
 		Passing: refusal.RetryAfter > 0 || refusal.Reason == recipe.Unreachable,
 	})
