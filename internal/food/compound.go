@@ -1,11 +1,18 @@
 package food
 
-import "larder/internal/language"
+import (
+	"slices"
+
+	"larder/internal/language"
+)
 
 // joinLast makes one token of the last two, where they are a food's name written
 // apart or with another spelling: "Basmati Reis", "Hühner-Brühe", "Soja|sauce".
 func (l *lexicon) joinLast(out []token, text *language.Text) []token {
 	n := len(out)
+	if n >= 2 && l.isBakedShape(text, out[n-2], out[n-1]) {
+		out[n-1].id, out[n-1].unit = unknownWord, language.NoUnit
+	}
 	if n < 2 || out[n-1].mark || out[n-2].mark || out[n-2].unit != language.NoUnit && text.At(out[n-2].source-1).Kind == language.Number {
 		return out
 	}
@@ -19,6 +26,23 @@ func (l *lexicon) joinLast(out []token, text *language.Text) []token {
 	}
 	out[n-2].id, out[n-2].text, out[n-2].class, out[n-2].unit, out[n-2].plural = joined, l.Key(joined), 0, language.NoUnit, second.Plural
 	return l.joinLast(out[:n-1], text)
+}
+
+// shapeUnits are the units whose words, at the end of a compound, may name something baked or set.
+var shapeUnits = []string{"stalk", "stick", "ball", "bar", "package", "knob"}
+
+// isBakedShape tells a "Käsestange" or a "krentenbol" from a "Lauchstange", which is only leek.
+func (l *lexicon) isBakedShape(text *language.Text, first, last token) bool {
+	shape := text.At(last.source)
+	if !shape.Glued || !slices.Contains(shapeUnits, shape.Unit.Name) || !l.isFood(first.id) {
+		return false
+	}
+	for f := l.terms[first.id].food; f != nil; f = f.Parent {
+		if slices.Contains([]string{"vegetable", "herb", "spice", "mozzarella", "lemongrass", "vanilla", "rhubarb", "chocolate"}, f.ID) {
+			return false
+		}
+	}
+	return true
 }
 
 // isFood allows for a word that is met while the lexicon is loaded, and has no term yet.

@@ -133,7 +133,7 @@ func (rd *Reader) DishesTitled(title string) (dishes []*Dish) {
 	for _, name := range found {
 		// "Tortitas de patata" are no tortitas.
 		saysMore := func(other localTitle) bool {
-			return len(other.terms) > len(name.terms) && hasTerms(other.terms, name.terms)
+			return hasTerms(other.terms, name.terms) && !hasTerms(name.terms, other.terms)
 		}
 		if !slices.ContainsFunc(found, saysMore) && !slices.Contains(dishes, name.dish) {
 			dishes = append(dishes, name.dish)

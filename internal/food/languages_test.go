@@ -16,7 +16,7 @@ var readings = map[string][]string{
 		"KAESE = cheese", "1 Mandel = almond", "Basmati Reis = basmati-rice", "Hühner-Brühe = chicken-stock", "Sojasauce = soy-sauce",
 		"Gemüse- oder Hühnerbrühe = vegetable-stock chicken-stock", "Raps- oder Olivenöl = canola-oil olive-oil", "Milch (3,5 % Fett) = milk",
 		"2 Erdäpfel = potato", "1 Bund Peterli = parsley", "Butter für die Nussfüllung = butter", "2 EL Sour Cream = sour-cream", "peanut butter = peanut-butter",
-		"Kürbiskernbrot =", "Torte mit Äpfeln =", "100 g burro =", "2 dl grädde =",
+		"2 Lauchstangen = leek", "Käsestangen =", "Eiersalat =", "Kürbiskernbrot =", "Torte mit Äpfeln =", "100 g burro =", "2 dl grädde =",
 	},
 	"fr": {
 		"200 g de raisins = grape", "raisins secs = raisin", "3 prunes = plum", "500 g de pâtes = pasta", "100 g de pâté = pate", "1 pâte maison =",
@@ -31,7 +31,7 @@ var readings = map[string][]string{
 	"it": {"100 g di burro = butter", "Burro 100 g = butter", "2 peperoni = bell-pepper", "3 pesche = peach", "pesce = fish", "pepe nero macinato = black-pepper", "300 g di macinato = ground-meat", "orzo = barley"},
 	"nl": {
 		"2 dl kippenbouillon = chicken-stock", "1 dl room = cream", "peterselie, fijn gehakt = parsley", "500 g gehakt = ground-meat", "tofu of gehakt = tofu ground-meat",
-		"peper en zout = pepper salt", "400 gr pompoenblokjes = pumpkin", "kippen- of groentebouillon = chicken-stock vegetable-stock",
+		"krentenbol =", "peper en zout = pepper salt", "400 gr pompoenblokjes = pumpkin", "kippen- of groentebouillon = chicken-stock vegetable-stock",
 	},
 	"pt": {"salsa picada = parsley", "2 colheres (sopa) de azeite = olive-oil", "2 limões = lemon", "4 pães = bread", "1 abacaxi = pineapple", "1 molho de coentros = cilantro", "100 g de burro ="},
 	"en": {"100 g raisins = raisin", "1 tsp paprika = paprika", "100 g burro =", "200 g Hackfleisch ="},
@@ -59,6 +59,7 @@ func TestPromisesAndWarningsInEachLanguage(t *testing.T) {
 		{"fr", "lait sans lactose", 0, Dairy}, {"fr", "crème végétale ou crème fraîche", 0, Dairy}, {"fr", "crème non végétale", 0, Dairy}, {"es", "pan sin gluten", Gluten, 0},
 		{"es", "4 tortillas", 0, Egg | Gluten}, {"es", "50 g de manteca", 0, Dairy | Vegetarian}, {"it", "spaghetti senza glutine", Gluten, 0},
 		{"it", "tagliatelle all'uovo", 0, Egg}, {"pt", "pão sem glúten", Gluten, 0}, {"pt", "óleo ou manteiga", 0, Dairy},
+		{"fr", "salade piémontaise", 0, Egg}, {"it", "insalata di mare", 0, Mollusc},
 	} {
 		line := ReaderFor(c.code).read(c.text)
 		if got := line.RulesOut | line.Doubts; got&c.lacks != 0 || got&c.leaves != c.leaves {
@@ -93,6 +94,7 @@ func TestTitlesNameDishesInTheirLanguage(t *testing.T) {
 		{"fr", "Tarte aux pommes de terre", ""}, {"fr", "Sauce pour crêpes", ""}, {"fr", "Recette du gratin dauphinois", "potato-gratin"},
 		{"es", "Tortilla de papas jugosa", "spanish-omelette"}, {"es", "Salsa", ""}, {"it", "Spaghetti al tonno", "tuna-pasta"},
 		{"nl", "Stamppot boerenkool met worst", "boerenkoolstamppot"}, {"pt", "Bolo de cenoura fofinho", "carrot-cake"}, {"de", "Pad See Ew", "pad-see-ew"},
+		{"pt", "Strogonoff de Frango", "chicken-stroganoff"},
 	} {
 		var got []string
 		for _, d := range ReaderFor(c.code).DishesTitled(c.title) {
@@ -184,5 +186,15 @@ func TestReportedTimersInOtherLanguages(t *testing.T) {
 		if len(got) != min(c.minutes, 1) || len(got) == 1 && got[0].Seconds != 60*c.minutes {
 			t.Errorf("%s: %q gives %+v, want %d minutes", c.code, c.text, got, c.minutes)
 		}
+	}
+}
+
+func TestAVerbInAStepIsNoFood(t *testing.T) {
+	r := &recipe.Recipe{
+		Ingredients: []recipe.Ingredient{{Text: "1 Zwiebel"}},
+		Steps:       []recipe.Step{{Text: "Die Zwiebel hacken, einkochen und herausfischen. Mit der Butter binden. Dazu passt Lachs."}},
+	}
+	if got := idsOf(ReaderFor("de").ReadRecipe(r).InSteps); !slices.Equal(got, []string{"butter"}) {
+		t.Errorf("the steps use %v", got)
 	}
 }

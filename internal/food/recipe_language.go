@@ -80,6 +80,10 @@ func (rd *Reader) foodsOf(scanned *language.Text) Line {
 	if english.Known && !english.Guessed && len(english.Asides) == 0 && (foreign || len(english.Words) > 1) {
 		return english
 	}
+	if line.Guessed {
+		// In these languages an unknown word beside a food often names a dish: "salade piémontaise".
+		line.Doubts = anything &^ line.RulesOut
+	}
 	return line
 }
 
