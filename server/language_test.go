@@ -110,6 +110,9 @@ func TestARecipeAndItsShoppingListInTheCooksLanguage(t *testing.T) {
 		if got := read(english, "language=fr&pantry=lait"); !slices.Equal(got, []string{"2 oignons false", "200 ml de lait true"}) {
 			t.Errorf("in French: %q", got)
 		}
+		if found := apptest.JSON[struct{ Recipes []recipe.Card }](t, l.Call(http.MethodGet, "/v1/imports?user=u&q=Karotte", ""), http.StatusOK).Recipes; len(found) != 1 {
+			t.Errorf("a search of the imports by another German name finds %v", found)
+		}
 		body := fmt.Sprintf(`{"user":"u","language":"de","recipes":[{"id":%q},{"id":%q}],"pantry":["Kartoffeln","Karotten","Gemüsebrühe"]}`, german, english)
 		var got []string
 		for _, item := range apptest.JSON[shoppingList](t, l.Call(http.MethodPost, "/v1/shopping-list", body), http.StatusOK).Items {

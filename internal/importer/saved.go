@@ -123,12 +123,13 @@ func goesBy(r *recipe.Recipe, name string) bool {
 	if food.TitleMatches(name, r.Title) {
 		return true
 	}
-	wanted := food.Named(name)
+	reader := food.ReaderOf(r)
+	wanted := cmp.Or(reader.Named(name), food.Named(name))
 	if wanted == nil {
 		return false
 	}
-	for _, line := range r.Ingredients {
-		for _, need := range food.ReadLine(line).Needs {
+	for _, line := range reader.ReadLines(r.Ingredients) {
+		for _, need := range line.Needs {
 			if slices.ContainsFunc(need.AnyOf, func(f *food.Food) bool { return slices.Contains(food.Satisfies(f), wanted) }) {
 				return true
 			}
