@@ -25,17 +25,32 @@ const (
 )
 
 // bodies bounds by bytes the memory that answers take.
-type bodies struct{ large, usedForPeople, usedInBackground *semaphore.Weighted }
+type bodies struct{ large, largeInBackground, usedForPeople, usedInBackground *semaphore.Weighted }
 
 func newBodies() bodies {
-	return bodies{semaphore.NewWeighted(largeBodyBytes), semaphore.NewWeighted(usedBodyBytes), semaphore.NewWeighted(usedBodyBytes)}
+	return bodies{
+		large: semaphore.NewWeighted(largeBodyBytes), largeInBackground: semaphore.NewWeighted(largeBodyBytes / 2),
+		usedForPeople: semaphore.NewWeighted(usedBodyBytes), usedInBackground: semaphore.NewWeighted(usedBodyBytes),
+	}
 }
 
 // read reads a body of at most limit bytes, which counts against the bound until use returns.
-func (b bodies) read(ctx context.Context, u urgency, body io.Reader, limit int64, use func([]byte) error) error {
+func (b bodies) read(ctx context.Context, request Request, body io.Reader, limit int64, use func([]byte) error) error {
+	u := request.Agent.urgency()
 	content, err := io.ReadAll(io.LimitReader(body, ordinaryBody))
 	if err == nil && len(content) == ordinaryBody {
-		room := min(limit, largeBodyBytes)
+		room := min(limit, largeBodyBytes/2)
+		// A limited person reads one at a time, and background work takes half the room at most.
+		own, part := b.largeInBackground, room
+		if request.holding != nil {
+			own, part = request.holding.largeBody, 1
+		}
+		if request.holding != nil || u != awaited {
+			if own.Acquire(ctx, part) != nil {
+				return errSaturated
+			}
+			defer own.Release(part)
+		}
 		if b.large.Acquire(ctx, room) != nil {
 			return errSaturated
 		}

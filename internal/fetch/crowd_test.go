@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"larder/budget"
 	"larder/internal/app"
 	"larder/internal/fetch"
 	"larder/internal/recipe"
@@ -173,4 +174,32 @@ func TestAPersonsPageIsNotParsedBehindAFeedsPictures(t *testing.T) {
 		}
 		feeds.Wait()
 	})
+}
+
+func TestAChallengeThatComesAsA429HoldsEveryoneBackToo(t *testing.T) {
+	onFakeClock(t, func(_ *testing.T, g gate) {
+		g.expect(g.site.Handle("/soup", testkit.Status(429, "x-vercel-mitigated", "challenge")), recipe.Challenged)
+		g.expect(g.site.URL("/stew"), recipe.CrawlDelay)
+	})
+}
+
+func TestOnePersonsTricklingPagesLeaveRoomForOthers(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, g gate) {
+		large := strings.Repeat(" ", 1<<20+1<<16)
+		greedy := budget.WithPerson(t.Context(), budget.Person{ID: "greedy", Limited: true})
+		var fetches sync.WaitGroup
+		for i := range 24 {
+			u, _ := url.Parse(g.Web.Site(fmt.Sprintf("s%d.example", i)).Handle("/large", func(w http.ResponseWriter, r *http.Request) {
+				_, _ = io.WriteString(w, large)
+				<-r.Context().Done()
+			}))
+			fetches.Go(func() { _, _ = g.Gate.Get(greedy, fetch.Request{Agent: g.Agents.Import, URL: u}) })
+		}
+		time.Sleep(time.Second)
+		began := time.Now()
+		if g.expect(g.site.Handle("/large", testkit.HTML(large)), ""); time.Since(began) != 250*time.Millisecond {
+			t.Errorf("another person waited %v", time.Since(began))
+		}
+		fetches.Wait()
+	}, func(s *app.Settings) { s.MaxFetches = 24 })
 }

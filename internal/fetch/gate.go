@@ -72,6 +72,7 @@ type Gate struct {
 	network      Network
 	transport    *http.Transport
 	capacity     capacity
+	holdings     holdings
 	bodies       bodies
 	share        *budget.Share
 	log          *slog.Logger
@@ -90,6 +91,7 @@ func New(c Config) *Gate {
 		network:      c.Network,
 		transport:    c.Network.transport(),
 		capacity:     newCapacity(c.MaxInFlight),
+		holdings:     holdings{byPerson: map[string]*holding{}},
 		bodies:       newBodies(), share: c.Share, log: c.Log, open: open, close: closeGate,
 	}
 }
@@ -115,6 +117,8 @@ type Request struct {
 	OnSend func()
 	// Follows, when set, is asked by Get before each redirect, and stops it with an error.
 	Follows func(*url.URL) error
+
+	holding *holding
 }
 
 // Response is a success, a "not modified" or, from Hop only, a redirect.
@@ -193,7 +197,7 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if refusal := g.Refuses(agent, u); refusal != nil {
+	if refusal := g.rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal; refusal != nil {
 		return nil, refusal
 	}
 	return g.send(ctx, outgoing{
@@ -204,7 +208,7 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 		urgency: agent.urgency(), quota: DailyRequests,
 		prepare: func(context.Context) error { return pay() },
 		// The rules may have changed during the wait for the turn.
-		objection: func() *recipe.Refusal { return g.Refuses(agent, u) },
+		objection: func() *recipe.Refusal { return g.refuses(agent, u, errRulesOutOfReach) },
 		read:      g.readResource,
 	})
 }
@@ -224,12 +228,19 @@ func (g *Gate) admit(raw *url.URL) (*url.URL, error) {
 	return u, nil
 }
 
+var errRulesOutOfReach = recipe.Refuse(recipe.Unavailable, "The stored robots.txt cannot be read just now.").For(time.Second)
+
 // Refuses returns the refusal that a request would meet, if that is known without sending anything.
-func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal {
+func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal { return g.refuses(agent, u, nil) }
+
+// refuses returns ifUnknown when no robots.txt is stored, or the stored one cannot be read.
+func (g *Gate) refuses(agent *Agent, u *url.URL, ifUnknown *recipe.Refusal) *recipe.Refusal {
 	if refusal := g.store.Barred(u.String()); refusal != nil {
 		return refusal
 	}
 	switch file := g.store.Robots(weburl.Origin(u)); {
+	case file == nil:
+		return ifUnknown
 	case g.usable(agent, file):
 		return g.rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal
 	case g.restingAfterFailure(agent, file):

@@ -147,7 +147,6 @@ func TestChallengesAreKnownByTheirHeadersAndNeverRetried(t *testing.T) {
 		testkit.Status(403, "cf-mitigated", "challenge"), testkit.Status(202, "x-amzn-waf-action", "challenge"),
 		testkit.Status(405, "x-amzn-waf-action", "captcha"), testkit.Status(202, "sg-captcha", "challenge"),
 		testkit.Status(502, "crawler-error", "InternalError"), testkit.Status(403, "x-datadome", "protected"), testkit.Status(403, "x-dd-b", "1"),
-		testkit.Status(429, "x-vercel-mitigated", "challenge"),
 		testkit.HTML(`<html><head><meta name="robots" content="noindex"><script src="/_Incapsula_Resource?SWJIYLWA=1"></script></head></html>`),
 		testkit.HTML(`<!doctype html><script id="anubis_challenge" type="application/json">{}</script>`),
 	} {

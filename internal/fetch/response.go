@@ -76,7 +76,11 @@ func (g *Gate) readResource(ctx context.Context, request Request, response *Resp
 	if err := refuseEncoding(response.Header); err != nil {
 		return err
 	}
-	return g.bodies.read(ctx, request.Agent.urgency(), body, limit, func(content []byte) error {
+	// The transport removes this header when it unpacks.
+	if declared, err := strconv.ParseInt(response.Header.Get("Content-Length"), 10, 64); err == nil && declared > 0 {
+		limit = min(limit, declared)
+	}
+	return g.bodies.read(ctx, request, body, limit, func(content []byte) error {
 		if isInterstitial(content) {
 			return errChallenged
 		}

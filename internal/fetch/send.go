@@ -52,6 +52,11 @@ func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
 	trip := trip{turn: turn, outcome: budget.Outcome{Untimed: o.isRobotsTxt() || o.Stream != nil}}
 	defer trip.end()
 	defer leave()
+	var letGo func()
+	if o.holding, letGo, err = g.holdings.enter(budget.PersonOf(ctx)); err != nil {
+		return nil, err
+	}
+	defer letGo()
 	ends := time.Now().Add(Timeout)
 	if err := g.clear(ctx, o, ends); err != nil {
 		return nil, err
@@ -122,6 +127,7 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 	}
 	defer answer.Body.Close()
 	trip.outcome.RetryAfter = retryAfter(answer.StatusCode, answer.Header)
+	trip.outcome.SlowDown = answer.StatusCode == http.StatusTooManyRequests && trip.outcome.RetryAfter == 0
 	response, err := classify(o.URL, answer)
 	if err != nil || response.Redirect != nil {
 		return response, err
@@ -129,8 +135,8 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 	// A robots.txt is often served by a cache in front of the site, and says nothing of its load.
 	trip.outcome.Served = !o.isRobotsTxt() && answer.StatusCode < http.StatusBadRequest
 	response.holdsBack = trip.outcome.RetryAfter
-	if answer.StatusCode == http.StatusTooManyRequests && response.holdsBack == 0 {
-		trip.outcome.SlowDown, response.holdsBack = true, trip.turn.SlowDown()
+	if trip.outcome.SlowDown {
+		response.holdsBack = trip.turn.SlowDown()
 	}
 	return response, panics.Contain(g.log, func() error { return o.read(ctx, o.Request, response, answer.Body) })
 }
