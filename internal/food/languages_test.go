@@ -198,3 +198,18 @@ func TestAVerbInAStepIsNoFood(t *testing.T) {
 		t.Errorf("the steps use %v", got)
 	}
 }
+
+func TestMeatInATitleAloneRulesARecipeOut(t *testing.T) {
+	for code, titles := range map[string][]string{
+		"de": {"Garnelenpfanne", "Hähnchen-Pfanne", "Hühnersuppe", "Rindsuppe", "Lachstopf", "Hähnchencurry"},
+		"nl": {"Kippensoep", "Garnalenpannetje", "Vispotje"}, "fr": {"Poêlée de crevettes", "Soupe de poulet"},
+		"es": {"Sopa de pollo", "Cazuela de gambas"}, "it": {"Zuppa di pesce", "Padella di pollo"}, "pt": {"Sopa de frango", "Panela de camarão"},
+	} {
+		for _, title := range titles {
+			r := &recipe.Recipe{Card: recipe.Card{Title: title}, Ingredients: []recipe.Ingredient{{Text: "1 onion"}}}
+			if ReaderFor(code).ReadRecipe(r).RulesOut&Vegetarian == 0 {
+				t.Errorf("%s: %q passes as vegetarian", code, title)
+			}
+		}
+	}
+}

@@ -52,6 +52,11 @@ func (p *recipeReader) boughtFood(part piece) *Food {
 			return word.food
 		}
 	}
+	// A listed compound is one word, which hides the animal that it is named after: "Hühnersuppe".
+	isAnimal := func(source *Food) bool { return source.isBought() && source.RulesOut&Vegetarian != 0 }
+	if i := slices.IndexFunc(named.food.madeFrom, isAnimal); p.JoinsCompounds && i >= 0 {
+		return named.food.madeFrom[i]
+	}
 	return nil
 }
 
@@ -81,8 +86,12 @@ func (p *recipeReader) describesNext(run foodRun) bool {
 	if p.takesAfter(run.food, next.at) {
 		return false
 	}
+	if !p.isEnglish() {
+		// Other languages name a dish after its pot: "Garnelenpfanne", "cazuela de gambas".
+		return p.terms[next.at].cues&cueCompanion != 0
+	}
 	_, end := p.span(run.head, run.head)
-	return next.role == roleEquipment || p.terms[next.at].cues&(cueVessel|cueCompanion) != 0 || !p.HeadFirst && p.sentence.Hyphen(end)
+	return next.role == roleEquipment || p.terms[next.at].cues&(cueVessel|cueCompanion) != 0 || p.sentence.Hyphen(end)
 }
 
 // isFreeFrom finds "vegan butter".
