@@ -85,8 +85,12 @@ func TestWhatIsFoundDamagedCanBeFetchedAfresh(t *testing.T) {
 		if _, readAt := s.Ruling(s.Entry(stew.ID)); !errors.Is(err, ErrNotFound) || !readAt.IsZero() {
 			t.Errorf("the damaged copy gave %v, and the damaged robots.txt was read at %v", err, readAt)
 		}
-		if synctest.Wait(); s.RobotsSummary("https://b.test") != nil || keep(t, s, soup.URL, "New Soup").Title != "New Soup" {
+		if synctest.Wait(); !s.RobotsSummary("https://b.test").ReadAt.IsZero() || keep(t, s, soup.URL, "New Soup").Title != "New Soup" {
 			t.Error("the damaged records are still in the way")
+		}
+		check(t, s.SaveDoubtfulRobots(ctx, "https://b.test", 403, nil, soup.KeptAt, day))
+		if file := s.Robots("https://b.test"); !file.ReadAt.IsZero() || file.Failure != recipe.RobotsUnreachable {
+			t.Errorf("a doubtful answer took the place of the lost rules: %+v", file)
 		}
 	})
 }

@@ -80,7 +80,7 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 	options := cache.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
 	if settings.Postgres != "" {
 		a.Store, err = cache.OpenPostgres(ctx, settings.Postgres, options)
-	} else {
+	} else if err = refuseKeysWithoutStore(settings.Data); err == nil {
 		a.Store, err = cache.OpenBolt(ctx, settings.Data, options)
 	}
 	if err != nil {

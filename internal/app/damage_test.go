@@ -115,6 +115,17 @@ func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 	})
 }
 
+func TestAFolderWithOnlyItsGeneratedKeysLeftIsRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := apptest.Start(t, testkit.NewPipeWeb(t), withGeneratedKeys)
+		l.Stop()
+		err := errors.Join(os.Remove(filepath.Join(l.Config.Data, cache.FileName)), os.Remove(filepath.Join(l.Config.Data, "larder.lock")))
+		if refusal := l.TryRestart(); err != nil || !errors.Is(refusal, cache.ErrDamaged) {
+			t.Errorf("%v; starting gave %v", err, refusal)
+		}
+	})
+}
+
 // startDamaged starts the server or, if that is refused, does so after a repair.
 func startDamaged(t *testing.T, l *apptest.Larder, how string) (outcome string) {
 	err := l.TryRestart()

@@ -95,13 +95,18 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	testkit.RunSQL(t, server.URL, string(dump))
+	data, moved := filepath.Join(t.TempDir(), "data"), server.NewDatabase(t)
+	if err := os.CopyFS(data, os.DirFS(folder)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := cache.Migrate(t.Context(), data, server.URL, nil); err == nil {
+		t.Error("a folder was moved into a database that is in use")
+	}
+	// The refusal has left the table that its replicas follow.
+	testkit.RunSQL(t, server.URL, "SELECT FROM larder_changes")
 	answersAsItDid(t, filepath.Join(folder, "postgres-answers.json"), func(s *app.Settings) { s.Postgres = server.URL })
 
-	data, moved := filepath.Join(t.TempDir(), "data"), server.NewDatabase(t)
-	if err = os.CopyFS(data, os.DirFS(folder)); err == nil {
-		_, err = cache.Migrate(t.Context(), data, moved, func(string, int) {})
-	}
-	if err != nil {
+	if _, err := cache.Migrate(t.Context(), data, moved, func(string, int) {}); err != nil {
 		t.Fatal(err)
 	}
 	answersAsItDid(t, filepath.Join(folder, "answers.json"), func(s *app.Settings) { s.Postgres = moved })

@@ -9,10 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
+
+	"larder/cache"
 )
 
 // loadKeys fills in the keys that were not given, and returns the secret that replicas share.
@@ -30,6 +33,23 @@ func (a *App) loadKeys(ctx context.Context) ([]byte, error) {
 		}
 		return json.Marshal(rand.Text() + rand.Text())
 	})
+}
+
+// generatedKey tells a key that Larder wrote from one that an operator put in a new folder.
+var generatedKey = regexp.MustCompile(`^[A-Z2-7]{26}\n$`)
+
+// refuseKeysWithoutStore catches a folder that has lost its lock file too. Keys are generated only after the store is made.
+func refuseKeysWithoutStore(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, cache.FileName)); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, name := range []string{"api-key", "admin-key"} {
+		if key, _ := os.ReadFile(filepath.Join(dir, name)); generatedKey.Match(key) {
+			return fmt.Errorf("%w: %s has a generated %s but no %s, and so no record of who has opted out: "+
+				"restore it from a backup, which `larder check` can test, or to start afresh use a new folder", cache.ErrDamaged, dir, name, cache.FileName)
+		}
+	}
+	return nil
 }
 
 func (a *App) defaultKey(keys *[]string, name string) error {

@@ -63,13 +63,13 @@ func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, err
 	if err := d.spend(ctx, perClient, "Too many checks have come from your address."); err != nil {
 		return Rechecked{}, err
 	}
-	release, err := d.store.Claim(ctx, recheckSubject(domain))
+	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
+	ctx, release, err := d.store.ClaimContext(context.WithoutCancel(ctx), recheckSubject(domain))
 	if err != nil {
 		return Rechecked{}, err
 	}
 	defer release()
-	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
-	return d.recheck(context.WithoutCancel(ctx), domain)
+	return d.recheck(ctx, domain)
 }
 
 func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {

@@ -20,13 +20,12 @@ func (d *Desk) RequestOnce(ctx context.Context, client, site string, form Form) 
 		return request, err
 	}
 	subject := fmt.Sprintf("removal form %q", append([]string{client, request.Domain, request.Email, request.Message}, request.URLs...))
-	release, err := d.store.Claim(ctx, subject)
+	// A second tap cancels the first, which must still leave its note.
+	ctx, release, err := d.store.ClaimContext(context.WithoutCancel(ctx), subject)
 	if err != nil {
 		return cache.Removal{}, err
 	}
 	defer release()
-	// A second tap cancels the first, which must still leave its note.
-	ctx = context.WithoutCancel(ctx)
 	if sent := d.store.Recall(subject); sent != nil {
 		first, err := d.store.Removal(ctx, sent.Detail)
 		if !errors.Is(err, cache.ErrNotFound) && first.Status != cache.RemovalRejected && !d.isLifted(first) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"larder/internal/recipe"
 	"larder/internal/store/kv"
 	"larder/internal/store/sitekey"
 )
@@ -25,7 +26,12 @@ func (r *Robots) Files() (trusted, doubted []byte) {
 func (s *Store) SaveDoubtfulRobots(ctx context.Context, origin string, status int, body []byte, readAt time.Time, period time.Duration) error {
 	return s.db.Write(ctx, kv.Under(sitekey.Lock(origin)), func(tx *kv.Tx) {
 		robots := Robots{Origin: origin, Body: body, Status: status, ReadAt: readAt.UTC()}
-		stored, _ := getRobots(tx, origin)
+		stored := getRobotsOrLoss(tx, origin)
+		if !stored.LostAt.IsZero() && readAt.Sub(stored.LostAt) < period {
+			// The lost rules would still bind, and nobody knows what they were.
+			putFailure(tx, stored, recipe.Refuse(recipe.RobotsUnreachable, "Its answer, with status %d, may not be its robots.txt.", status))
+			return
+		}
 		trusted, _ := stored.Files()
 		since := cmp.Or(stored.DoubtedSince, robots.ReadAt)
 		if len(trusted) > 0 && !bytes.Equal(trusted, body) && readAt.Sub(since) < period {

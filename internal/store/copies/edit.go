@@ -63,7 +63,13 @@ func (s *Store) Attach(ctx context.Context, id, dish string) error {
 
 // NoteServed records that these copies were served just now.
 func (s *Store) NoteServed(ctx context.Context, ids ...string) error {
-	return s.editEntries(ctx, ids, func(tx *kv.Tx, e *Entry) { e.ServedAt = tx.Now() })
+	// In batches, since the locks of more sites at once would exclude every other write.
+	for batch := range slices.Chunk(ids, kv.MaxLocks) {
+		if err := s.editEntries(ctx, batch, func(tx *kv.Tx, e *Entry) { e.ServedAt = tx.Now() }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // NoteUnchanged records that a copy's page was seen unchanged, with these validators.

@@ -28,6 +28,8 @@ type Robots struct {
 	// Trusted bytes of Body are then the file from before, and the rest is the answer. Both bind.
 	DoubtedSince time.Time `json:"doubted_since,omitzero"`
 	Trusted      int       `json:"trusted,omitempty"`
+	// LostAt is set from when the stored file was found damaged until it has been read again.
+	LostAt time.Time `json:"lost_at,omitzero"`
 	// The rest is set only while the last try is a failure.
 	Failure       recipe.Reason `json:"failure,omitempty"`
 	FailureDetail string        `json:"failure_detail,omitempty"`
@@ -46,6 +48,16 @@ func getRobots(tx *kv.Tx, origin string) (Robots, bool) {
 		}
 	}
 	return robots, ok
+}
+
+// getRobotsOrLoss is getRobots for a record that is to be replaced. For a damaged one it gives only the time of the loss.
+func getRobotsOrLoss(tx *kv.Tx, origin string) Robots {
+	robots, whole := getRobots(tx, origin)
+	if !whole && robotsFiles.Has(tx, origin) {
+		robots.LostAt = tx.Now()
+	}
+	robots.Origin = origin
+	return robots
 }
 
 // putRobots stores a record and its body apart, so that the body stays out of the mirror.
@@ -210,12 +222,13 @@ func (s *Store) dropSteps(tx *kv.Tx, id string) {
 
 // SaveRobotsFailure records that a robots.txt could not be read. The last success stays.
 func (s *Store) SaveRobotsFailure(ctx context.Context, origin string, failure *recipe.Refusal) error {
-	return s.db.Write(ctx, kv.Under(sitekey.Lock(origin)), func(tx *kv.Tx) {
-		robots, _ := getRobots(tx, origin)
-		robots.Origin, robots.Body, robots.Failure, robots.FailureDetail = origin, nil, failure.Reason, failure.Detail
-		if robots.FailedAt = tx.Now(); robots.FailingSince.IsZero() {
-			robots.FailingSince = robots.FailedAt
-		}
-		robotsFiles.Put(tx, origin, robots)
-	})
+	return s.db.Write(ctx, kv.Under(sitekey.Lock(origin)), func(tx *kv.Tx) { putFailure(tx, getRobotsOrLoss(tx, origin), failure) })
+}
+
+func putFailure(tx *kv.Tx, robots Robots, failure *recipe.Refusal) {
+	robots.Body, robots.Failure, robots.FailureDetail = nil, failure.Reason, failure.Detail
+	if robots.FailedAt = tx.Now(); robots.FailingSince.IsZero() {
+		robots.FailingSince = robots.FailedAt
+	}
+	robotsFiles.Put(tx, robots.Origin, robots)
 }

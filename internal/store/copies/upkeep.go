@@ -88,9 +88,8 @@ func (s *Store) withdrawDamaged(ctx context.Context) error {
 func (s *Store) forgetRobotsWithoutBody(ctx context.Context) (err error) {
 	for _, origin := range s.lostBodies.take() {
 		err = errors.Join(err, s.db.Write(ctx, kv.Under(sitekey.Lock(origin)), func(tx *kv.Tx) {
-			if _, whole := getRobots(tx, origin); !whole {
-				robotsFiles.Delete(tx, origin)
-				robotsBodies.Delete(tx, origin)
+			if robots := getRobotsOrLoss(tx, origin); !robots.LostAt.IsZero() {
+				putRobots(tx, robots)
 			}
 		}))
 	}
@@ -110,7 +109,7 @@ func Prune(ctx context.Context, s *Store) error {
 		}),
 		robotsFiles.Prune(ctx, s.db, kv.Expiry[Robots]{
 			Expired: func(r Robots, now time.Time) bool {
-				return !held[r.Origin] && now.Sub(r.ReadAt) > robotsRetention && now.Sub(r.FailedAt) > robotsRetention
+				return !held[r.Origin] && now.Sub(r.ReadAt) > robotsRetention && now.Sub(r.FailedAt) > robotsRetention && now.Sub(r.LostAt) > robotsRetention
 			},
 			Lock: func(r kv.Row[Robots]) string { return sitekey.Lock(r.Key) },
 			Also: robotsBodies.Delete,

@@ -18,6 +18,8 @@ var lastMigration = NewTable[string]("last_migration", Plain)
 // startupTables are written by a server that has only been started.
 var startupTables = []string{string(Counters), "secrets", "feeds"}
 
+var errTargetInUse = errors.New("the database already holds other Larder data, which this would overwrite: migrate into an empty database")
+
 // Migration is the outcome of Migrate.
 type Migration struct {
 	Records int
@@ -35,7 +37,7 @@ func Migrate(ctx context.Context, dir, url string, schema Schema, progress func(
 	}
 	source := newDB(folder, quiet)
 	defer func() { err = errors.Join(err, source.Close()) }()
-	target, err := OpenPostgres(ctx, url, quiet)
+	target, err := openPostgres(ctx, url, quiet, migrateUnusedSchema)
 	if err != nil {
 		return done, err
 	}
@@ -64,7 +66,7 @@ func Migrate(ctx context.Context, dir, url string, schema Schema, progress func(
 func replaceAll(ctx context.Context, from, to *Tx, wanted inventory, progress func(string, int)) error {
 	left, _ := lastMigration.Get(to, "result")
 	if present := survey(to); present.used && present.fingerprint != left {
-		return errors.New("the database already holds other Larder data, which this would overwrite: migrate into an empty database")
+		return errTargetInUse
 	}
 	for _, name := range dataTables() {
 		Table[struct{}](name).DeleteUnder(to, "")

@@ -90,6 +90,26 @@ func requireSchema(ctx context.Context, config *pgx.ConnConfig) error {
 	return nil
 }
 
+// migrateUnusedSchema leaves alone a database of version 1 that is in use: upgrading it would stop its replicas.
+func migrateUnusedSchema(ctx context.Context, config *pgx.ConnConfig) error {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	var found bool
+	if err = conn.QueryRow(ctx, "SELECT to_regclass('larder_records') IS NOT NULL").Scan(&found); err == nil && found {
+		err = conn.QueryRow(ctx, "SELECT EXISTS (SELECT FROM larder_records WHERE kind <> ALL ($1))", startupTables).Scan(&found)
+	}
+	switch {
+	case err != nil:
+		return err
+	case found:
+		return errTargetInUse
+	}
+	return migrateSchema(ctx, config)
+}
+
 func migrateSchema(ctx context.Context, config *pgx.ConnConfig) error {
 	db := stdlib.OpenDB(*config)
 	defer db.Close()
