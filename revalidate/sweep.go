@@ -3,6 +3,7 @@ package revalidate
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -104,7 +105,11 @@ func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 		}
 	}
 	for reason, ids := range old {
-		err = errors.Join(err, r.config.Store.Withdraw(ctx, reason, ids...))
+		// A write for very many sites at once would exclude every other write.
+		const batchSize = 40
+		for batch := range slices.Chunk(ids, batchSize) {
+			err = errors.Join(err, r.config.Store.Withdraw(ctx, reason, batch...))
+		}
 	}
 	return err
 }
