@@ -83,6 +83,8 @@ func TestADoubtfulAnswerCanStillForbidMore(t *testing.T) {
 	withStoredRules(t, func(_ *testing.T, g gate) {
 		g.answerRobots(testkit.HTML("<pre>\nUser-agent: *\nDisallow: /soup\n</pre>"))
 		g.expect(g.site.URL("/soup"), recipe.RobotsDisallowed)
+		g.answerRobots(testkit.Status(403))
+		g.expect(g.site.URL("/soup"), recipe.RobotsDisallowed)
 		g.expect(g.site.URL("/private"), recipe.RobotsDisallowed)
 	})
 }

@@ -32,10 +32,14 @@ func (s *Store) SaveDoubtfulRobots(ctx context.Context, origin string, status in
 			putFailure(tx, stored, recipe.Refuse(recipe.RobotsUnreachable, "Its answer, with status %d, may not be its robots.txt.", status))
 			return
 		}
-		trusted, _ := stored.Files()
+		trusted, doubted := stored.Files()
+		// An answer without rules does not take back those of the doubtful one before it.
+		if len(body) > 0 {
+			doubted = body
+		}
 		since := cmp.Or(stored.DoubtedSince, robots.ReadAt)
 		if len(trusted) > 0 && !bytes.Equal(trusted, body) && readAt.Sub(since) < period {
-			robots.Body, robots.Status = slices.Concat(trusted, body), stored.Status
+			robots.Body, robots.Status = slices.Concat(trusted, doubted), stored.Status
 			robots.DoubtedSince, robots.Trusted = since, len(trusted)
 		}
 		robots.Digest = kv.Digest(string(robots.Body))
