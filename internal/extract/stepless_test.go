@@ -37,6 +37,8 @@ func assertStepless(t *testing.T, doc *Document, pageURL string) {
 	}
 	want := *doc.Recipe
 	WithoutSteps(&want)
+	// That verdict is stored beside the markup, which has no steps to give it.
+	want.StepFoods = nil
 	equal(t, rebuilt, &want)
 }
 
