@@ -13,15 +13,6 @@ import (
 // maxEntryLength is the limit of one food or dish as typed, in characters.
 const maxEntryLength = pantry.LongestTitle
 
-func checkEntries(fields map[string][]string) error {
-	for field, entries := range fields {
-		if err := checkList(field, entries); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func checkList(field string, entries []string) error {
 	for i, entry := range entries {
 		if utf8.RuneCountInString(entry) > maxEntryLength {

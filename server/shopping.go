@@ -128,7 +128,7 @@ func (s *server) recipeToShopFor(ctx context.Context, user, id string) (*recipe.
 	}
 	held, err := s.Revalidator.Recipe(ctx, id)
 	if withheld, ok := errors.AsType[*revalidate.Withheld](err); ok {
-		return nil, &skippedRecipe{id, withheld.Refusal.Reason, &withheld.Source}, nil
+		return nil, &skippedRecipe{id, withheld.Reason, &withheld.Source}, nil
 	}
 	if errors.Is(err, cache.ErrNotFound) {
 		return nil, &skippedRecipe{ID: id, Reason: notFound}, nil

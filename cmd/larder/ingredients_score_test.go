@@ -52,7 +52,7 @@ func TestLineScores(t *testing.T) {
 	forLabelledLines(t, "diets.jsonl", func(want labelledLine, got ingredientAnswer) {
 		hidden := slices.ContainsFunc(want.UnsuitableFor, func(tag string) bool { return !slices.Contains(got.UnsuitableFor, tag) })
 		surplus := slices.ContainsFunc(got.UnsuitableFor, func(tag string) bool {
-			return tag != "pescatarian" && !slices.Contains(want.Unscored, tag) && !slices.Contains(want.UnsuitableFor, tag)
+			return slices.Contains(labelledTags, tag) && !slices.Contains(want.Unscored, tag) && !slices.Contains(want.UnsuitableFor, tag)
 		})
 		judge("diet exact", len(got.Foods) > 0 && !hidden && !surplus)
 		// A line that is not recognised is never passed as safe, so it hides nothing.
@@ -89,6 +89,9 @@ func forLabelledLines(t *testing.T, name string, check func(labelledLine, ingred
 		check(want, answers[0])
 	}
 }
+
+// labelledTags are the diets and allergens that the lines were labelled for.
+var labelledTags = strings.Fields("vegetarian vegan gluten dairy egg peanut tree_nut fish shellfish soy sesame")
 
 // labelledMeasures are the only units judged: whether a clove is a unit is a matter of taste.
 var labelledMeasures = map[string]string{

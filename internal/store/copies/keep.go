@@ -44,11 +44,11 @@ func (s *Store) Keep(ctx context.Context, page Page) (*Entry, error) {
 	if entry := s.Entry(kept.ID); entry != nil {
 		return entry, nil
 	}
-	if behind := s.db.Current() != nil; behind {
-		// The copy is stored, and only the mirror lacks it.
-		return &kept, nil
+	if s.db.Current() == nil {
+		return nil, withdrawnMeanwhile(recipe.Gone)
 	}
-	return nil, withdrawnMeanwhile(recipe.Gone)
+	// The copy is stored, and only the mirror, which is behind, lacks it.
+	return &kept, nil
 }
 
 // KeepAll is Keep for many pages in one step: all of them or none.
