@@ -22,6 +22,12 @@ export const filters = personal("localStorage", "filters", /** @type {Filters} *
 
 export const language = () => filters.get().language;
 
+/** The filters of a request. The languages that are ticked add to the cook's own. */
+export function filterFields() {
+  const now = filters.get();
+  return now.languages?.length ? { ...now, languages: [...new Set([now.language ?? usualLanguage, ...now.languages])] } : now;
+}
+
 /** @param {Filters} change */
 export const setFilters = (change) => filters.set({ ...filters.get(), ...change });
 
@@ -107,7 +113,7 @@ export const filterEditor = h("details", "filters",
     field("Must use", foodList("require", "leeks", "With")),
     field("Leave out", foodList("exclude", "olives, pork, alcohol", "No")),
     languages.length > 1 && field("Your language, for foods and recipes", languageMenu),
-    languages.length > 1 && choices("languages", "Or take recipes in", languages, (code) => `In ${ownName(code)}`, ownName),
+    languages.length > 1 && choices("languages", "Also recipes in", languages, (code) => `Also in ${ownName(code)}`, ownName),
     // What keeps a person safe is never cleared in passing.
     button("small", () => filters.set({ diets: filters.get().diets, allergens: filters.get().allergens, exclude: filters.get().exclude, language: language() }),
       "Clear all but what I avoid")));

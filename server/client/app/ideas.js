@@ -2,7 +2,7 @@
 import { suggest } from "./api.js";
 import { card, fit, placeholderCard } from "./card.js";
 import { bringIntoView, button, fill, h, heading } from "./dom.js";
-import { filterEditor, filters, renameFiltered } from "./filters.js";
+import { filterEditor, filterFields, filters, renameFiltered } from "./filters.js";
 import { counted, listed } from "./format.js";
 import { emptyState, notice, requestArea, statusArea, unrecognisedNotices } from "./notice.js";
 import { onPantryChange, pantryEditor, pantryNames, renameEntry, useFirstNames } from "./pantry.js";
@@ -13,7 +13,7 @@ const maxSkippedDishes = 500;
 // A request may visit publishers, so several ticks in a row make one.
 const pauseMs = 700;
 
-const wish = () => ({ pantry: pantryNames(), use_first: useFirstNames(), ...filters.get() });
+const wish = () => ({ pantry: pantryNames(), use_first: useFirstNames(), ...filterFields() });
 
 /** @param {Suggestion} suggestion */
 function suggestionCard(suggestion) {

@@ -3,7 +3,7 @@ import { search } from "./api.js";
 import { autocomplete } from "./autocomplete.js";
 import { blurb, card, fit } from "./card.js";
 import { bringIntoView, button, field, fill, form, h, heading, menu } from "./dom.js";
-import { courses, filterEditor, filters, renameFiltered, setFilters } from "./filters.js";
+import { courses, filterEditor, filterFields, filters, renameFiltered, setFilters } from "./filters.js";
 import { counted, labelOf, splitList } from "./format.js";
 import { emptyState, notice, statusArea, unrecognisedNotices } from "./notice.js";
 import { pagedList } from "./paged.js";
@@ -34,7 +34,7 @@ export function searchScreen() {
     h("div", {}, welcome, results));
   let asked = "";
 
-  const typed = () => ({ q: name.value.trim(), ingredient: splitList(ingredients.value), sort: sort.value, pantry: pantryNames(), ...filters.get() });
+  const typed = () => ({ q: name.value.trim(), ingredient: splitList(ingredients.value), sort: sort.value, pantry: pantryNames(), ...filterFields() });
 
   /** @param {number} [count] @param {boolean} [fetchMore] */
   function submit(count = 0, fetchMore = false) {

@@ -1,0 +1,39 @@
+package server_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"larder/internal/testkit"
+	"larder/internal/testkit/browser"
+)
+
+func TestCookingInGerman(t *testing.T) {
+	p, l := phoneOnWeb(t)
+	german := strings.NewReplacer(`lang="en"`, `lang="de"`, `"totalTime"`, `"recipeCategory":"Hauptgericht","totalTime"`).Replace(testkit.RecipePage("Bauernfrühstück", "800 g Kartoffeln", "2 Zwiebeln", "150 g Speck", "4 Eier", "2 EL Butter"))
+	l.Keep("Bauernfrühstück", l.Web.Site("a.example").Handle("/", testkit.HTML(german)))
+	keep(l, "Potato Gratin", `"recipeCategory":"Dinner"`, "800 g potatoes", "2 onions", "200 ml cream", "50 g butter")
+	p.signIn()
+	p.Click("summary", "Filters")
+	p.choose("language", "Deutsch")
+	p.Type("#food", "Zwiebeln, Eier, Butter, kartof")
+	p.Click("[role=option]", "Kartoffel")
+	p.Click("button", "Find recipes")
+	p.expect(".card h3", "Bauernfrühstück")
+	p.See(".card .missing", "Speck")
+	p.tick("English")
+	p.See(".card", "Potato Gratin")
+	p.See(".card .missing", "Sahne")
+	p.inspect("german")
+
+	p.Click(".card h3 a", "Bauernfrühstück")
+	p.See(".ingredients .have", "2 Zwiebeln")
+	p.Click("button", "Add to shopping list")
+	p.visit("#/shopping")
+	p.See(".aisles label", "Speck")
+	if offered := browser.Eval[[]string](p.Page, `[...document.querySelectorAll("[name=language] option")].map(option => option.text)`); !slices.Contains(offered, "Français") {
+		t.Errorf("the languages are %q", offered)
+	}
+	p.ExpectClean()
+}
