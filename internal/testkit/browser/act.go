@@ -60,19 +60,30 @@ func (p *Page) Texts(selector string) []string {
 // holds the text, once it is enabled and nothing covers it.
 func (p *Page) Click(selector, text string) {
 	p.tb.Helper()
-	at := p.aim(selector, text)
-	Run(p, chromedp.MouseClickXY(at.X, at.Y))
+	p.hit(selector, text)
 }
 
 // ClickTwice is Click, and then a second press on that spot, whatever is there by then.
 func (p *Page) ClickTwice(selector, text string) {
 	p.tb.Helper()
-	at := p.aim(selector, text)
-	Run(p, chromedp.MouseClickXY(at.X, at.Y))
+	at := p.hit(selector, text)
 	Run(p, chromedp.MouseClickXY(at.X, at.Y))
 }
 
 type point struct{ X, Y float64 }
+
+// hit clicks again when the page moved between aiming and pressing. Such a click is kept from the page.
+func (p *Page) hit(selector, text string) point {
+	p.tb.Helper()
+	for {
+		at := p.aim(selector, text)
+		Run(p, chromedp.MouseClickXY(at.X, at.Y))
+		// An error means that the click led to another page.
+		if missed, _ := try(p, chromedp.Evaluate[bool](`Boolean(window.clickMissed)`)); !missed {
+			return at
+		}
+	}
+}
 
 func (p *Page) aim(selector, text string) point {
 	p.tb.Helper()
@@ -80,7 +91,15 @@ func (p *Page) aim(selector, text string) point {
 		if (!e || e.disabled) return {};
 		e.scrollIntoView({block: "center", behavior: "instant"});
 		const box = e.getClientRects()[0], X = box.x + box.width / 2, Y = box.y + box.height / 2;
-		return e.contains(document.elementFromPoint(X, Y)) ? {X, Y} : {};
+		if (!e.contains(document.elementFromPoint(X, Y))) return {};
+		window.clickMissed = false;
+		addEventListener("click", (event) => {
+			if (e.contains(event.target)) return;
+			window.clickMissed = true;
+			event.preventDefault();
+			event.stopImmediatePropagation();
+		}, {capture: true, once: true});
+		return {X, Y};
 	})(`+visible(selector, text)+`)`)
 }
 
