@@ -15,6 +15,7 @@ const (
 	cueShopTalk
 	cueSide
 	cueServing
+	cueBackToDish
 	cueSuggestion
 	cueExample
 	cueColor
@@ -33,7 +34,7 @@ var cueLists = []struct {
 	{"notes", cueNote}, {"shop talk", cueShopTalk}, {"sides", cueSide}, {"not in the dish", cueServing},
 	{"suggestions", cueSuggestion}, {"examples", cueExample}, {"colors", cueColor}, {"vessels", cueVessel},
 	{"leftovers", cueLeftover}, {"imitations", cueImitation}, {"stand-ins", cueStandIn}, {"companions", cueCompanion},
-	{"other senses", cueOtherSense},
+	{"other senses", cueOtherSense}, {"back to the dish", cueBackToDish},
 }
 
 func (l *lexicon) loadCues() {

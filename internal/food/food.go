@@ -17,7 +17,7 @@ var dataFiles embed.FS
 
 // rulesRevision must be raised with any change to the code that reads a line
 // differently, so that stored copies are matched anew.
-const rulesRevision = 6
+const rulesRevision = 7
 
 // Food is one entry of the vocabulary. Foods, and the slices of them that this
 // package returns, are shared: do not change them.

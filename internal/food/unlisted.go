@@ -70,6 +70,10 @@ func (p *recipeReader) lacks(run foodRun) bool {
 		return false
 	}
 	head := p.parts[run.head]
+	// "The steaks" are the line's tuna, and "the meat" is its crab's.
+	if slices.ContainsFunc(p.listed, func(own *Food) bool { return p.takesAfter(own, head.at) }) {
+		return false
+	}
 	// "The milk" is the line's almond milk.
 	if !slices.ContainsFunc(p.words[head.from:head.to], func(t token) bool { return p.listedWords[t.id/64]&(1<<(t.id%64)) == 0 }) {
 		return false
@@ -121,12 +125,19 @@ func (p *recipeReader) isVerb(run foodRun) bool {
 // onlySpokenOf reports whether the sentence is a suggestion, or has turned to serving or comparing before the run.
 func (p *recipeReader) onlySpokenOf(run foodRun) bool {
 	from, _ := p.span(run.first, run.head)
+	turned, definite := false, p.sentence.At(from-1).Is(language.Determiner)
 	for i, t := range p.words {
-		if cues := p.cuesAt(p.words, i); cues&cueSuggestion != 0 || cues&cueServing != 0 && t.source < from {
+		switch cues := p.cuesAt(p.words, i); {
+		case cues&cueSuggestion != 0:
 			return true
+		case t.source >= from:
+		case cues&cueServing != 0:
+			turned = true
+		case cues&cueBackToDish != 0 && definite:
+			turned = false
 		}
 	}
-	return false
+	return turned
 }
 
 // opensNote reports whether the sentence begins with a star, or with a label such as "Tip:".
@@ -198,7 +209,7 @@ func (p *recipeReader) isUnmeant(run foodRun) bool {
 		return true
 	}
 	for i, t := range p.words {
-		if p.cuesAt(p.words, i)&cueImitation != 0 || t.source < from && t.is(language.Aim) {
+		if p.cuesAt(p.words, i)&cueImitation != 0 || t.source < from && t.is(language.Aim) && !p.sentence.At(t.source+1).Is(language.Numeral) {
 			return true
 		}
 	}

@@ -90,7 +90,7 @@ var otherLists = []string{
 	"foods", "dishes", "everyday dishes", "searches", "signs", "describing", "measures", "before a food", "parts", "ordinary", "labels", "equipment",
 	"second food", "remarks", "swaps", "purposes",
 	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
-	"imitations", "stand-ins", "companions", "other senses",
+	"imitations", "stand-ins", "companions", "other senses", "back to the dish",
 	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
 	"unit names", "written plurals", "written adjectives", "phrases", "cues",
 }
