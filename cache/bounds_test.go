@@ -76,14 +76,14 @@ func TestImportsAreLimitedAndWhatIsAboveTheLimitStays(t *testing.T) {
 	}))
 	check(t, s.db.RunSteps(ctx, imports.Upgrade()))
 
-	if _, err := s.SaveImports(ctx, "ann", recipeAt("https://a.test/new", "New")); reasonOf(err) != recipe.TooLarge || !strings.Contains(err.Error(), "2000") {
+	if _, err := s.SaveImports(ctx, "ann", recipeAt("https://a.test/new", "New")); reasonOf(err) != recipe.ListFull || !strings.Contains(err.Error(), "2000") {
 		t.Errorf("past the limit: %v", err)
 	}
 	got(s.SaveImports(ctx, "ann", recipeAt("https://a.test/0", "Saved again")))
 	if all := got(s.ImportsAfter(ctx, "ann", "", 5000)); len(all) != imports.MaxImports+1 || all[0].Recipe.Title != "Saved again" {
 		t.Errorf("%d are left, the newest being %q", len(all), all[0].Recipe.Title)
 	}
-	if _, err := s.SaveImports(ctx, "bob", recipeAt("https://a.test/huge", strings.Repeat("x", imports.MaxBytes/3))); reasonOf(err) != recipe.TooLarge {
+	if _, err := s.SaveImports(ctx, "bob", recipeAt("https://a.test/huge", strings.Repeat("x", imports.MaxBytes/3))); reasonOf(err) != recipe.ListFull {
 		t.Errorf("past the limit of bytes: %v", err)
 	}
 }

@@ -33,7 +33,7 @@ var enumOfField = map[string]string{
 // reasons is held to the declarations by a test, since Go cannot list a type's constants.
 var reasons = []recipe.Reason{
 	recipe.OptedOut, recipe.RobotsDisallowed, recipe.RobotsUnreachable, recipe.CrawlDelay, recipe.AddressRefused, recipe.Paywalled,
-	recipe.Challenged, recipe.NotPermitted, recipe.Unreachable, recipe.Gone, recipe.TooLarge, recipe.NoRecipe, recipe.Incomplete,
+	recipe.Challenged, recipe.NotPermitted, recipe.Unreachable, recipe.Gone, recipe.TooLarge, recipe.ListFull, recipe.NoRecipe, recipe.Incomplete,
 	recipe.OffTopic, recipe.Filtered, recipe.Duplicate, recipe.PoorFit, recipe.NoCandidates, recipe.SearchFailed, recipe.Deadline,
 	recipe.RateLimited, recipe.InvalidURL, recipe.Unavailable, recipe.NotFollowed, recipe.NoYouTubeKey, recipe.Unreadable,
 	recipe.Removed, recipe.StepsRemoved, recipe.Expired, "not_found",

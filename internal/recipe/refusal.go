@@ -39,6 +39,7 @@ const (
 	NotFollowed       Reason = "not_followed"
 	NoYouTubeKey      Reason = "no_youtube_key"
 	Unreadable        Reason = "unreadable"
+	ListFull          Reason = "list_full"
 	Removed           Reason = "removed"
 	StepsRemoved      Reason = "steps_removed"
 	Expired           Reason = "expired"

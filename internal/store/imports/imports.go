@@ -101,9 +101,9 @@ func (s *Store) SaveImports(ctx context.Context, user string, recipes ...recipe.
 		}
 		switch {
 		case len(list) > max(MaxImports, countBefore):
-			return recipe.Refuse(recipe.TooLarge, "You can keep %d saved recipes, and have %d. Delete some to save more.", MaxImports, countBefore)
+			return recipe.Refuse(recipe.ListFull, "You can keep %d saved recipes, and have %d. Delete some to save more.", MaxImports, countBefore)
 		case bytesOf(list) > max(MaxBytes, bytesBefore):
-			return recipe.Refuse(recipe.TooLarge, "Your saved recipes would take more than the %d MB that you can keep. Delete some to save more.", MaxBytes>>20)
+			return recipe.Refuse(recipe.ListFull, "Your saved recipes would take more than the %d MB that you can keep. Delete some to save more.", MaxBytes>>20)
 		}
 		return nil
 	})

@@ -116,9 +116,10 @@ export function pantryEditor() {
     const names = shown.map((entry) => entry.name).slice(-maxEntries);
     const asked = JSON.stringify([names, language()]);
     if (asked === lastRead || !names.length) return;
-    lastRead = asked;
+    [lastRead, chips.ariaBusy] = [asked, "true"];
     // The entries count all the same, so a failure needs no message.
     const answer = await readPantry(names, language(), nextSignal()).catch(() => null);
+    if (asked === lastRead) chips.ariaBusy = null;
     if (!answer) return;
     readings = new Map(answer.entries.map((reading) => [reading.entry, reading]));
     render();

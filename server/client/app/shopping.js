@@ -77,6 +77,8 @@ export function shoppingScreen() {
         : { items: [], skipped: [] };
       const gone = skipped.find(({ id, reason }) => !passing.includes(reason) && entries.some((entry) => entry.id === id && entry.title));
       if (gone) return amend(gone.id, { title: undefined });
+      // A withdrawn recipe's own words must not outlast it.
+      if (skipped.some(({ reason }) => !passing.includes(reason))) bought.set(bought.get().filter((line) => items.some((item) => item.display === line)));
       fill(recipes, ...entries.map((entry) => recipeRow(entry, skipped.some(({ id }) => id === entry.id))));
       fill(aisles, ...[...Map.groupBy(items, (item) => item.aisle)].map(([aisle, purchases]) =>
         h("section", {}, h("h2", {}, labelOf(aisle)), h("ul", {}, ...purchases.map(purchaseRow)))));

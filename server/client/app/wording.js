@@ -24,6 +24,7 @@ const reasons = {
   address_refused: ["The address is not that of a public website.", checkTheAddress],
   gone: ["The page is no longer there.", checkTheAddress],
   too_large: ["The page is too large for us to read.", readItThere],
+  list_full: ["Your saved recipes have no room for more.", "Delete some to save this one."],
   unreadable: ["We could not read the page.", checkTheAddress],
   no_recipe: ["We found no recipe that we could read.", "Paste the address of the recipe's own page, or try another site."],
   incomplete: ["What we found was not a whole recipe.", checkTheAddress],
