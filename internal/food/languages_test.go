@@ -60,6 +60,7 @@ func TestPromisesAndWarningsInEachLanguage(t *testing.T) {
 		{"es", "4 tortillas", 0, Egg | Gluten}, {"es", "50 g de manteca", 0, Dairy | Vegetarian}, {"it", "spaghetti senza glutine", Gluten, 0},
 		{"it", "tagliatelle all'uovo", 0, Egg}, {"pt", "pão sem glúten", Gluten, 0}, {"pt", "óleo ou manteiga", 0, Dairy},
 		{"fr", "salade piémontaise", 0, Egg}, {"it", "insalata di mare", 0, Mollusc},
+		{"nl", "100 g speculaas", 0, Dairy | TreeNut}, {"es", "100 g de pasta de almendras", Gluten, TreeNut},
 	} {
 		line := ReaderFor(c.code).read(c.text)
 		if got := line.RulesOut | line.Doubts; got&c.lacks != 0 || got&c.leaves != c.leaves {
