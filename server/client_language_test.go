@@ -27,6 +27,9 @@ func TestCookingInGerman(t *testing.T) {
 	p.See(".card .missing", "Sahne")
 	p.inspect("german")
 
+	p.Click(".card h3 a", "Potato Gratin")
+	p.See(".ingredients[lang=de] .have", "2 Zwiebeln")
+	p.visit("#/")
 	p.Click(".card h3 a", "Bauernfrühstück")
 	p.See(".ingredients .have", "2 Zwiebeln")
 	p.Click("button", "Add to shopping list")

@@ -1,5 +1,5 @@
 // What the recipe screen, cooking mode and the shopping list share: the cook's units, and how lines are shown.
-/** @import {Ingredient, Step} from "./types.js" */
+/** @import {Ingredient, Recipe, Step} from "./types.js" */
 import { h, icon } from "./dom.js";
 import { language } from "./filters.js";
 import { degrees } from "./format.js";
@@ -24,6 +24,9 @@ export function unitSwitch(name, changed) {
   show();
   return { show, element: h("div", { className: "chips", role: "radiogroup", ariaLabel: "Units" }, ...options.map(({ element }) => element)) };
 }
+
+/** A list for a recipe's lines, which the server words in the cook's language if one is chosen. @param {Recipe} recipe @param {Node[]} rows */
+export const ingredientList = (recipe, ...rows) => h("ul", { className: "ingredients", lang: language() ?? recipe.language ?? "" }, ...rows);
 
 /** @param {Ingredient} line */
 export const ingredientRow = ({ text, display = text, have, not_scaled }) =>

@@ -1,5 +1,5 @@
 /** @import {Recipe} from "./types.js" */
-import { ingredientRow, ingredientRows, temperatures } from "./amounts.js";
+import { ingredientList, ingredientRow, ingredientRows, temperatures } from "./amounts.js";
 import { sourceLink, titleOf } from "./card.js";
 import { button, fill, h, iconButton } from "./dom.js";
 import { notice, statusArea } from "./notice.js";
@@ -60,8 +60,8 @@ export function startCooking(recipe, closed) {
       h("p", { className: "instruction", dir: "auto", lang: language }, step.text),
       h("div", "actions", ...temperatures(step), ...(step.timers ?? []).map((duration, i) =>
         timerButton({ id: `${id}/${to}/${i}`, step: to + 1, title: titleOf(recipe) }, duration))),
-      used.length > 0 && h("ul", { className: "ingredients", ariaLabel: "Ingredients of this step", lang: language },
-        ...used.map((line) => ingredientRow({ ...line, have: undefined }))));
+      used.length > 0 && Object.assign(ingredientList(recipe, ...used.map((line) => ingredientRow({ ...line, have: undefined }))),
+        { ariaLabel: "Ingredients of this step" }));
     stage.scrollTop = 0;
     pollWithdrawals();
   }
@@ -72,7 +72,7 @@ export function startCooking(recipe, closed) {
   }
 
   stage.append(withdrawn, current,
-    h("details", {}, h("summary", {}, "All ingredients"), h("ul", { className: "ingredients", lang: language }, ...ingredientRows(ingredients))));
+    h("details", {}, h("summary", {}, "All ingredients"), ingredientList(recipe, ...ingredientRows(ingredients))));
   onWithdrawal((gone, stepsOnly) => {
     if (gone !== id) return;
     fill(withdrawn, notice(h("p", {}, `The publisher has withdrawn ${stepsOnly ? "these steps" : "this recipe"}. You can finish cooking, but it will be gone once you close this.`),

@@ -1,5 +1,5 @@
 /** @import {Kind, Recipe, Size} from "./types.js" */
-import { forThisCook, ingredientRows, unitSwitch } from "./amounts.js";
+import { forThisCook, ingredientList, ingredientRows, unitSwitch } from "./amounts.js";
 import * as api from "./api.js";
 import { fill, h, iconButton } from "./dom.js";
 import { requestArea } from "./notice.js";
@@ -22,7 +22,7 @@ function nextSize(recipe, size, way) {
 
 /** The ingredients, with their servings and units. @param {Kind} kind @param {Recipe} first As read for the size in progress. */
 export function ingredientPanel(kind, first) {
-  const list = h("ul", { className: "ingredients", lang: first.language ?? "" });
+  const list = ingredientList(first);
   const scaledNote = h("p", "hint");
   const status = requestArea();
   const count = h("output");
