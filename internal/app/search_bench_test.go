@@ -42,7 +42,7 @@ func realRecipes(tb testing.TB, most int) (recipes []*recipe.Recipe) {
 
 // keepCopies stores the recipes over and over, 200 to a site, until the store holds so many.
 func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copies int) {
-	const perSite, perTransaction = 200, 10_000
+	const perSite, perTransaction = 200, 50_000
 	var pages []cache.Page
 	for i := l.Index.Len(); i < copies; i++ {
 		origin := fmt.Sprintf("http://s%d.example", i/perSite)

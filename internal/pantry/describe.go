@@ -17,7 +17,7 @@ import (
 )
 
 // profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
-const profileRevision = 5
+const profileRevision = 6
 
 const (
 	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
@@ -48,11 +48,13 @@ func describe(r *recipe.Recipe) *Profile {
 	}
 	p.Courses, p.Cuisines = food.Classify(r, read.Lines)
 	lines := slices.DeleteFunc(read.Lines, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
-	p.Size, p.Language, p.Stub = uint8(min(len(lines), math.MaxUint8)), languageOf(r, reader, lines), isStub(r, lines, read.Unlisted())
+	p.Size, p.Stub = uint8(min(len(lines), math.MaxUint8)), isStub(r, lines, read.Unlisted())
 	if p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded(); p.Certain {
 		p.RulesOut |= read.Doubts
 	}
-	p.Stems = stemsOf(reader, field(r.Title, LongestTitle), p.Title)
+	if code := languageOf(r, reader, lines); code != food.English().Code {
+		p.Foreign = &foreign{Language: code, Stems: stemsOf(reader, field(r.Title, LongestTitle), p.Title)}
+	}
 	name := readDishName(reader, r.Title, p.Title)
 	if d := p.Dish(); d != nil {
 		// A frittata is as much named after eggs as egg salad is.
@@ -135,11 +137,8 @@ func (p *Profile) addWants(lines []food.Line, name dishName) {
 	var texts, asides []string
 	for _, line := range lines {
 		words, first := strings.Join(line.Words, " "), len(p.Wants)
-		text := words
-		if !line.Known {
-			shown := field(line.Name, longestName)
-			words = cmp.Or(words, strings.Join(food.Words(shown), " "))
-			text = words + "\t" + shown
+		if !line.Known && words == "" {
+			words = strings.Join(food.Words(field(line.Name, longestName)), " ")
 		}
 		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(manyHeads, strings.Contains(words, " or "))
 		if !line.Known {
@@ -152,7 +151,7 @@ func (p *Profile) addWants(lines []food.Line, name dishName) {
 			p.Wants[len(p.Wants)-1] &^= orNext
 		}
 		p.Wants[first] |= startsLine
-		texts, asides = append(texts, text), append(asides, line.Asides...)
+		texts, asides = append(texts, lineText(p.Wants[first], words, line.Name)), append(asides, line.Asides...)
 	}
 	for _, line := range lines {
 		for _, f := range line.Also {

@@ -10,6 +10,7 @@ func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 		{"wheat", "2 tbsp soy sauce", "2 tbsp tamari"},
 		{"no onions", "1 red onion", "1 carrot"},
 		{"no dairy", "1 tbsp ghee", "1 cup coconut milk"},
+		{"bell", "2 bell peppers", "1 carrot"},
 	} {
 		cook := cookOf(t, nil, nil, Filters{Exclude: []string{c.exclude}})
 		for line, want := range map[string]bool{c.dropped: false, c.kept: true} {

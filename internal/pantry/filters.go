@@ -87,7 +87,7 @@ func (l *limits) addRule(key string, admits func(*Profile) bool) {
 func (l *limits) limitLanguages(languages []string) {
 	if l.limitsLanguages = len(languages) > 0; l.limitsLanguages {
 		slices.Sort(languages)
-		l.addRule("in "+strings.Join(languages, ","), func(p *Profile) bool { return slices.Contains(languages, p.Language) })
+		l.addRule("in "+strings.Join(languages, ","), func(p *Profile) bool { return slices.Contains(languages, p.Language()) })
 	}
 }
 

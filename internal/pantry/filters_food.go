@@ -83,38 +83,18 @@ func (l *foodLimits) excludesFoodOf(p *Profile) bool {
 // excludesWordsOf compares by words where the entry or the line is not
 // recognised. It errs towards excluding: "yuzu" rules out "yuzu juice".
 func (l *foodLimits) excludesWordsOf(p *Profile) bool {
-	for _, e := range l.exclude {
-		if len(e.Words) == 0 || e.Food != nil && p.Certain || !strings.Contains(p.Lines, e.Words[0]) {
-			continue
-		}
-		for i, w := range p.Wants {
-			if w.is(startsLine) && (e.Food == nil || !w.known()) && p.lineHas(i, e.Words) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (p *Profile) lineHas(at int, phrase []string) bool {
-	words, _ := p.line(at)
-	return strings.Contains(" "+words+" ", " "+strings.Join(phrase, " ")+" ")
+	return slices.ContainsFunc(l.exclude, func(e food.Entry) bool {
+		return (e.Food == nil || !p.Certain) && p.hasLineWith(e.Words, func(first want) bool { return e.Food == nil || !first.known() })
+	})
 }
 
 // asksFor reports whether a line that is not optional has a required food.
 func (p *Profile) asksFor(e food.Entry) bool {
-	for i, w := range p.Wants {
-		switch {
-		case w.is(optional | mentioned):
-		case e.Food != nil && w.known():
-			if isFormOf(food.All()[w.food()], e.Food) {
-				return true
-			}
-		case e.Food == nil && len(e.Words) > 0 && strings.Contains(p.Lines, e.Words[0]) && p.lineHas(i, e.Words):
-			return true
-		}
+	needed := func(w want) bool { return !w.is(optional | mentioned) }
+	if e.Food == nil {
+		return p.hasLineWith(e.Words, needed)
 	}
-	return false
+	return slices.ContainsFunc(p.Wants, func(w want) bool { return needed(w) && w.known() && isFormOf(food.All()[w.food()], e.Food) })
 }
 
 // isFormOf reports whether f is the food, a kind of it, or what a cook takes from it.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unique"
 
 	"larder/internal/food"
 	"larder/internal/recipe"
@@ -16,14 +15,12 @@ import (
 type Profile struct {
 	id    string
 	Wants []want `json:"wants,omitempty"`
-	// Lines has the words of each line that starts a want, one line of text each.
-	// A line that is not recognised also has its name, after a tab.
+	// Lines has one line of text for each line that starts a want: see lineText.
 	Lines string `json:"lines,omitempty"`
 	// Title holds the title's words, with a space between them.
 	Title string `json:"title,omitempty"`
-	// Stems holds further words by which a title that is not in English is found: the "suppe" of "Kartoffelsuppe".
-	Stems    string `json:"stems,omitempty"`
-	Language string `json:"language,omitempty"`
+	// Foreign is nil for a recipe in English, which keeps most profiles within 128 bytes.
+	Foreign *foreign `json:"foreign,omitempty"`
 	// Dishes are the catalogue dishes that the title names, the closest first.
 	Dishes   []uint16      `json:"dishes,omitempty"`
 	RulesOut food.Tags     `json:"rules_out,omitempty"`
@@ -40,6 +37,21 @@ type Profile struct {
 	Certain bool `json:"certain,omitempty"`
 	// Stub marks a recipe whose lines are only a token of what its method uses.
 	Stub bool `json:"stub,omitempty"`
+}
+
+// foreign is what only a recipe that is not in English needs.
+type foreign struct {
+	Language string `json:"language"`
+	// Stems holds further words by which the title is found: the "suppe" of "Kartoffelsuppe".
+	Stems string `json:"stems,omitempty"`
+}
+
+// Language returns the code of the recipe's language.
+func (p *Profile) Language() string {
+	if p.Foreign == nil {
+		return food.English().Code
+	}
+	return p.Foreign.Language
 }
 
 // want is one food of a line, with the line's head and some flags. The alternatives of a need follow each other.
@@ -96,11 +108,10 @@ func ProfileOf(r *recipe.Recipe) *Profile { return describe(r) }
 func parseProfile(id, described string) *Profile {
 	p := &Profile{}
 	if json.Unmarshal([]byte(described), p) != nil || !p.valid() {
-		return &Profile{id: id, Stub: true}
+		return &Profile{id: id, Stub: true, Foreign: &foreign{Language: unknownLanguage}}
 	}
 	// The decoder leaves spare room in a slice, which adds up over a million copies.
 	p.id, p.Wants, p.Dishes = id, slices.Clone(p.Wants), slices.Clone(p.Dishes)
-	p.Language = unique.Make(p.Language).Value()
 	return p
 }
 
@@ -120,16 +131,4 @@ func (p *Profile) Dish() *food.Dish {
 		return nil
 	}
 	return food.Dishes()[p.Dishes[0]]
-}
-
-// line returns the words of the line of Wants[i], and its name if it is not recognised.
-func (p *Profile) line(i int) (words, name string) {
-	line, rest := "", p.Lines
-	for _, w := range p.Wants[:i+1] {
-		if w.is(startsLine) {
-			line, rest, _ = strings.Cut(rest, "\n")
-		}
-	}
-	words, name, _ = strings.Cut(line, "\t")
-	return words, name
 }

@@ -33,7 +33,7 @@ func (s Skipped) has(p *Profile) bool {
 
 // DishLabel returns the name under which a recipe is suggested, which Skip takes back.
 func (c *Cook) DishLabel(p *Profile, title string) string {
-	if d := p.Dish(); d != nil && p.hasCoreOf(d) && (len(c.reader.DishNames(d)) > 0 || p.Language != c.reader.Code) {
+	if d := p.Dish(); d != nil && p.hasCoreOf(d) && (len(c.reader.DishNames(d)) > 0 || p.Language() != c.reader.Code) {
 		return c.reader.DishName(d)
 	}
 	return field(title, LongestTitle)

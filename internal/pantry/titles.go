@@ -21,7 +21,10 @@ func wordsOf(p *Profile) []string {
 	if p.Certain {
 		labels = append(labels, (labelledTags &^ p.RulesOut).Names()...)
 	}
-	words := strings.Fields(p.Title + " " + p.Stems)
+	words := strings.Fields(p.Title)
+	if p.Foreign != nil {
+		words = append(words, strings.Fields(p.Foreign.Stems)...)
+	}
 	for _, label := range labels {
 		words = append(words, labelMark+label)
 	}
@@ -158,7 +161,7 @@ type titleMatch struct {
 
 // rankOf gives the parts of a rank that depend on the title.
 func (q *nameQuery) rankOf(m titleMatch) uint64 {
-	return uint64(oneIf(m.loose || m.profile.Language != q.language))<<loosenAt | q.distance(m.profile)<<distanceAt
+	return uint64(oneIf(m.loose || m.profile.Language() != q.language))<<loosenAt | q.distance(m.profile)<<distanceAt
 }
 
 // distance is lowest for a title that is the dish asked for and says little else.

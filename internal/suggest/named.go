@@ -173,7 +173,7 @@ func (r *run) consider(found *heldCopies, t *target, entry *cache.Entry) {
 	case !r.config.Revalidator.Servable(entry.ID):
 		found.heldBack = entry
 	default:
-		repeated, foreign := r.shown.hasHost(entry.Host()), profile.Language != r.cook.Reader().Code
+		repeated, foreign := r.shown.hasHost(entry.Host()), profile.Language() != r.cook.Reader().Code
 		if found.best == nil || cmp.Or(trueFirst(!foreign, !found.foreign), trueFirst(r.cook.Good(fit), r.cook.Good(found.fit)),
 			trueFirst(!repeated, !found.repeated), fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0 {
 			found.best, found.fit, found.repeated, found.foreign = entry, fit, repeated, foreign

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unique"
 
 	"github.com/tidwall/btree"
 
@@ -133,7 +134,9 @@ func (m *mirror) setEntry(id string, entry *Entry) (replaced *Entry) {
 		replaced = &old.Entry
 	}
 	if entry != nil {
-		m.add(&heldCopy{Entry: *entry, origin: m.ensureOrigin(entry.Origin())})
+		h := &heldCopy{Entry: *entry, origin: m.ensureOrigin(entry.Origin())}
+		h.Agent = unique.Make(h.Agent).Value() // one string for all copies
+		m.add(h)
 	}
 	return replaced
 }
