@@ -113,7 +113,8 @@ func unclosedFormatting(size int) string {
 	for i := range 400 {
 		page += fmt.Sprintf("<b a=%d>", i)
 	}
-	return microdataSoup(page + strings.Repeat("</p><p>x", size/8))
+	const paragraph = "</p><p>Some words about supper."
+	return microdataSoup(page + strings.Repeat(paragraph, size/len(paragraph)))
 }
 
 func TestTheTreeIsNoLargerThanThePage(t *testing.T) {

@@ -77,6 +77,8 @@ type recipeReader struct {
 	listedWords []uint64
 	// unmeant holds the foods that the title names but does not mean: "Mock Tuna Salad".
 	unmeant []*Food
+	// offering holds the lines that offer each food that a step has named.
+	offering map[*Food][]int
 
 	// These serve one sentence after another.
 	sentence language.Text
@@ -90,6 +92,7 @@ func (rd *Reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
 		Reader: rd, Reading: Reading{Reader: rd, Lines: make([]Line, 0, len(r.Ingredients))},
 		scanned: &language.Text{Language: rd.Language, Tokens: make([]language.Token, 0, 64)},
 		listed:  make([]*Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
+		offering: map[*Food][]int{},
 	}
 }
 

@@ -99,22 +99,28 @@ func (p *recipeReader) span(first, last int) (from, to int) {
 // appendPhrases adds where the sentence names foods, each with the lines that it may mean.
 func (p *recipeReader) appendPhrases(phrases []ingredient.Phrase) []ingredient.Phrase {
 	for _, run := range p.runs {
-		phrase := ingredient.Phrase{List: run.first < run.head && !run.food.broad}
+		phrase := ingredient.Phrase{Lines: p.linesOffering(run.food), List: run.first < run.head && !run.food.broad, Leftover: p.isLeftover(run)}
 		phrase.From, phrase.To = p.span(run.first, run.head)
-		if p.isLeftover(run) {
-			phrase.Leftover = true
-		}
-		for n, line := range p.Lines {
-			if line.offers(run.food) {
-				phrase.Lines = append(phrase.Lines, n)
-			}
-		}
 		phrases = append(phrases, phrase)
 	}
 	if p.HeadFirst {
 		slices.Reverse(phrases)
 	}
 	return phrases
+}
+
+// linesOffering goes through the lines once for each food, so that a long recipe takes linear time.
+func (p *recipeReader) linesOffering(f *Food) []int {
+	lines, seen := p.offering[f]
+	if !seen {
+		for n := range p.Lines {
+			if p.Lines[n].offers(f) {
+				lines = append(lines, n)
+			}
+		}
+		p.offering[f] = lines
+	}
+	return lines
 }
 
 // isLeftover finds "excess oil".

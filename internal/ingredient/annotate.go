@@ -10,7 +10,7 @@ import (
 // Phrase is a run of a step's tokens that names one food.
 type Phrase struct {
 	From, To int
-	// Lines are those whose food it may be.
+	// Lines are those whose food it may be, in order.
 	Lines []int
 	// List is set where its words may be several foods without commas: "salt pepper".
 	List bool

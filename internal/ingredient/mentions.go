@@ -163,7 +163,7 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step i
 // allows reports whether words that match a name, in or at the phrase, can mean that name's line.
 // The chicken of "chicken bone broth" is not the chicken breast.
 func (p *Phrase) allows(name *foodName, words span) bool {
-	if words.from <= p.From && words.to >= p.To || slices.Contains(p.Lines, name.line) {
+	if _, listed := slices.BinarySearch(p.Lines, name.line); listed || words.from <= p.From && words.to >= p.To {
 		return true
 	}
 	return words.to == p.To && words.to-words.from >= name.words || p.List && words.to-words.from >= bits.OnesCount8(name.naming)
