@@ -19,7 +19,7 @@ const (
 	connectTime   = 5 * time.Second
 	// closeTime is how long a database that has stalled may hold up the end of the process.
 	closeTime   = time.Second
-	defaultPool = 10
+	defaultPool = 14
 	// keptForReads is how many of the pool's connections are not for writes that may wait on an opt-out.
 	keptForReads = 2
 )
