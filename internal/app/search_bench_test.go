@@ -189,11 +189,11 @@ func reportHeap(b *testing.B, mostMB float64) {
 	}
 }
 
-// searchTime is the median for a first page of 20, through HTTP.
+// searchTime is the median for a first page of 20, through HTTP, over enough rounds to outlast a burst of other load.
 func searchTime(b *testing.B, l *apptest.Larder) time.Duration {
 	runtime.GC()
 	var took []time.Duration
-	for range 51 {
+	for range 1001 {
 		began := time.Now()
 		searchPages(b, l, url.Values{"ingredient": twentyFoods}, 1)
 		took = append(took, time.Since(began))
