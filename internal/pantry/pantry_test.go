@@ -138,6 +138,26 @@ func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 	}
 }
 
+func TestTinsLeadToDishesMadeFromTinsAndFreshTomatoesToSalads(t *testing.T) {
+	for _, c := range []struct{ dish, rest, suits, other string }{
+		{"Shakshuka", "eggs, onion, garlic, bell pepper", "canned tomatoes", "tomatoes"},
+		{"Chili con carne", "ground beef, kidney beans, onion, chili powder", "crushed tomatoes", "tomatoes"},
+		{"Caprese salad", "mozzarella, basil", "tomatoes", "canned tomatoes"},
+	} {
+		rankWith := func(tomatoes string) uint64 {
+			prospects := cookOf(t, append(strings.Split(c.rest, ", "), tomatoes), nil, Filters{}).Prospects()
+			at := slices.IndexFunc(prospects, func(p Prospect) bool { return p.Name == c.dish })
+			if at < 0 {
+				t.Fatalf("%s is no prospect with %s", c.dish, tomatoes)
+			}
+			return prospects[at].rank
+		}
+		if rankWith(c.suits) >= rankWith(c.other) {
+			t.Errorf("%s promises no more with %s than with %s", c.dish, c.suits, c.other)
+		}
+	}
+}
+
 func TestSearchByName(t *testing.T) {
 	x := NewIndex()
 	for title, lines := range map[string][]string{
