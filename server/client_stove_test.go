@@ -62,6 +62,26 @@ func TestServingsAndTheStepOutlastAReloadAndALookAtTheIngredients(t *testing.T) 
 	p.ExpectClean()
 }
 
+func TestCookingResumesOnATapStraightAfterLeaving(t *testing.T) {
+	p, _ := phoneAtTheStove(t)
+	p.cookToStep3()
+	// Each pair runs in one task, so the tap comes before the dialog's close event.
+	for _, leave := range []string{
+		`document.querySelector(".cooking").requestClose()`,
+		`document.querySelector('[aria-label="Leave cooking mode"]').click()`,
+	} {
+		if !browser.Eval[bool](p.Page, leave+`; document.querySelector("button.cook").click(); document.querySelector(".cooking").open`) {
+			t.Fatalf("the tap after %s was lost", leave)
+		}
+		p.See(".cooking .eyebrow", "Step 3 of 4")
+	}
+	p.Click(".start", "20 min")
+	p.See(".cooking [role=timer]", ":")
+	p.Reload()
+	p.See(".cooking .eyebrow", "Step 3 of 4")
+	p.ExpectClean()
+}
+
 func TestATimerGoesOnAndRingsAfterAReload(t *testing.T) {
 	p, _ := phoneAtTheStove(t)
 	// As on a phone, there is no sound before a tap on this very page. The clock can be put forward.

@@ -40,7 +40,7 @@ export function startCooking(recipe, closed) {
   const next = button("primary", () => (position + 1 < steps.length ? go(position + 1) : finish()));
   const dialog = h("dialog", { className: "cooking", ariaLabel: `Cooking ${titleOf(recipe)}` },
     h("header", {}, h("div", {}, h("h2", { dir: "auto" }, titleOf(recipe)), sourceLink(recipe.source)),
-      iconButton("close", "Leave cooking mode", () => dialog.close())),
+      iconButton("close", "Leave cooking mode", leave)),
     progress, stage, timerTray, h("footer", {}, previous, next, awake));
   let position = 0;
 
@@ -68,7 +68,17 @@ export function startCooking(recipe, closed) {
 
   function finish() {
     setProgress(id, { step: 0 });
+    leave();
+  }
+
+  // The close event comes too late to tidy up in: a tap on "Resume" can come before it.
+  function leave() {
+    if (open.signal.aborted) return;
+    open.abort();
     dialog.close();
+    dialog.replaceWith(timerTray);
+    setProgress(id, { cooking: false });
+    closed();
   }
 
   stage.append(withdrawn, current,
@@ -83,13 +93,8 @@ export function startCooking(recipe, closed) {
     if (event.key === "ArrowRight") go(position + 1);
     if (event.key === "ArrowLeft") go(position - 1);
   }, { signal: open.signal });
-  dialog.onclose = () => {
-    open.abort();
-    dialog.replaceWith(timerTray);
-    setProgress(id, { cooking: false });
-    closed();
-  };
-  addEventListener("hashchange", () => dialog.close(), { signal: open.signal });
+  dialog.oncancel = dialog.onclose = leave;
+  addEventListener("hashchange", leave, { signal: open.signal });
   go(Math.min(progressOf(id).step ?? 0, steps.length - 1));
   document.body.append(dialog);
   dialog.showModal();
