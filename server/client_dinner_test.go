@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"larder/internal/testkit"
+	"larder/internal/testkit/browser"
 )
 
 func TestADinnerFromRealPages(t *testing.T) {
@@ -91,5 +92,20 @@ func TestThePantrySaysHowEachEntryWasRead(t *testing.T) {
 	p.Type("#food", "eggs, 2 x 400g tins garbanzo beans, mushrom, bin bags\r")
 	p.expect(".chip small", "read as chickpea", "not known: mushroom?", "not known")
 	p.inspect("pantry-read")
+	p.ExpectClean()
+}
+
+// A browser drops a tap whose target is replaced between the press and the release.
+func TestAChipStaysUnderTheFingerWhenItsReadingArrives(t *testing.T) {
+	p, _ := phoneOnWeb(t)
+	p.signIn()
+	p.Type("#food", "garbanzo beans")
+	browser.Eval[bool](p.Page, `document.querySelector("#food").form.requestSubmit();
+		window.pressed = [...document.querySelectorAll(".chip *")]; true`)
+	p.expect(".chip small", "read as chickpea")
+	if !browser.Eval[bool](p.Page, "pressed.length > 0 && pressed.every(part => part.isConnected)") {
+		t.Error("the chip was replaced")
+	}
+	p.Wait(`document.querySelector(".chip .star").ariaDescription === "read as chickpea"`)
 	p.ExpectClean()
 }

@@ -25,11 +25,11 @@ const has = (name) => pantryNames().some((known) => known.toLowerCase() === name
 
 /** How an entry was read, unless that is just what it says. @param {Reading} reading */
 function readAs({ entry, foods, did_you_mean: [meant] }) {
-  if (!foods.length) return h("small", "wrong", meant ? `not known: ${meant}?` : "not known");
+  if (!foods.length) return meant ? `not known: ${meant}?` : "not known";
   const names = foods.map((food) => food.name).join(", ");
   const pluralEnding = 2;
   const same = entry.toLowerCase().startsWith(names.toLowerCase()) && entry.length <= names.length + pluralEnding;
-  return !same && h("small", {}, `read as ${names}`);
+  return same ? "" : `read as ${names}`;
 }
 
 export function pantryEditor() {
@@ -77,8 +77,7 @@ export function pantryEditor() {
   /** @param {Entry} entry @param {number} position */
   function chip(entry, position) {
     const { name, useFirst } = entry;
-    const reading = readings.get(name);
-    const label = h("span", { dir: "auto" }, name, reading && readAs(reading));
+    const label = h("span", { dir: "auto" }, name, h("small"));
     /** @param {(others: Entry[]) => Entry[]} change @param {string} news */
     const edit = (change, news) => () => {
       update(change(entries.get().filter((other) => other.name !== name)), news);
@@ -91,7 +90,7 @@ export function pantryEditor() {
       return h("li", "chip removed", Object.assign(undo, { ariaLabel: `Undo removing ${name}` }));
     }
     const star = button("star", edit(inPlace({ name, useFirst: !useFirst }), ""), icon("star"), label);
-    Object.assign(star, { ariaPressed: String(useFirst), ariaLabel: `Use ${name} first`, ariaDescription: label.querySelector("small")?.textContent });
+    Object.assign(star, { ariaPressed: String(useFirst), ariaLabel: `Use ${name} first` });
     return h("li", "chip", star, iconButton("close", `Remove ${name}`, edit((others) => others, `Removed ${name}.`)));
   }
 
@@ -101,11 +100,23 @@ export function pantryEditor() {
     refocus(offers, position);
   }, icon("plus"), name)));
 
+  /** Changes the chips in place, because a tap is lost when its button is replaced under the finger. */
+  function showReadings() {
+    chips.querySelectorAll("small").forEach((note, position) => {
+      const reading = readings.get(shown[position]?.name ?? "");
+      const text = reading ? readAs(reading) : "";
+      Object.assign(note, { textContent: text, hidden: !text, className: reading?.foods.length ? "" : "wrong" });
+      const star = note.closest("[aria-pressed]");
+      if (star) star.ariaDescription = text || null;
+    });
+  }
+
   function render() {
     const held = new Map(entries.get().map((entry) => [entry.name, entry]));
     shown = [...new Map([...shown.map((entry) => /** @type {const} */ ([entry.name, entry])), ...held]).values()];
     const focused = [...chips.querySelectorAll("button")].findIndex((element) => element === document.activeElement);
     fill(chips, ...shown.map(chip));
+    showReadings();
     chips.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
     fill(offers, ...(shown.length < fewEntries ? commonFoods.filter((name) => !has(name)).map(offer) : []));
     hint.textContent = held.size ? "Star what needs using first." : "Salt, pepper, oil and water are taken for granted.";
@@ -122,7 +133,7 @@ export function pantryEditor() {
     if (asked === lastRead) chips.ariaBusy = null;
     if (!answer) return;
     readings = new Map(answer.entries.map((reading) => [reading.entry, reading]));
-    render();
+    showReadings();
   }
 
   // An input drops the line breaks of a pasted list, and with them where each food ends.
