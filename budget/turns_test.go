@@ -9,18 +9,18 @@ import (
 	"time"
 
 	"larder/budget"
-	"larder/cache"
 	"larder/internal/recipe"
+	"larder/internal/store"
 )
 
 func withLedger(t *testing.T, test func(*testing.T, budget.Ledger)) {
 	synctest.Test(t, func(t *testing.T) {
-		store, err := cache.OpenBolt(t.Context(), t.TempDir(), cache.Options{Log: slog.Default()})
+		store, err := store.OpenBolt(t.Context(), t.TempDir(), store.Options{Log: slog.Default()})
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer store.Close()
-		test(t, store)
+		defer store.DB.Close()
+		test(t, store.Coordination)
 	})
 }
 

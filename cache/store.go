@@ -1,127 +1,116 @@
-// Package cache is everything that Larder stores. Store's operations are the contract, and each is
-// atomic and durable when it returns. They come from the parts under internal/store, where the rules
-// are written once, over an engine (bbolt or PostgreSQL) that supplies only ordered tables and transactions.
+// Package cache stores the shared copies and all that decides whether they may be held: robots.txt,
+// opt-outs and withdrawals. What the read paths need is mirrored in memory.
+//
+// The methods of Store are public API, since package cache embeds it. What only the other parts need is a function.
 package cache
 
 import (
-	"context"
-	"errors"
-	"io"
-	"log/slog"
-	"slices"
-	"sync"
+	"larder/internal/kv"
+	"larder/internal/memo"
+	"larder/internal/recipe"
+)
 
-	"larder/internal/store/coordination"
-	"larder/internal/store/copies"
-	"larder/internal/store/feeds"
-	"larder/internal/store/imports"
-	"larder/internal/store/kv"
-	"larder/internal/store/removals"
+const (
+	// decodedRecipes bounds the recipes kept ready to serve, at about 10 KB each.
+	decodedRecipes = 4096
+	// robotsBytes bounds the robots.txt files kept in memory.
+	robotsBytes = 16 << 20
+	// batchSize is how many copies are read in one exchange with the database.
+	batchSize = 200
+)
+
+// A site key sorts a domain and its subdomains together: see package sitekey.
+var (
+	entries      = kv.NewTable[storedEntry]("entries", kv.Mirrored) // by copy id
+	contents     = kv.NewTable[Content]("contents", kv.Large)       // by copy id
+	copyURLs     = kv.NewTable[copyRef]("copy_urls", kv.Plain)      // by site key
+	thumbnails   = kv.NewTable[[]byte]("thumbnails", kv.Large)      // by token
+	imageURLs    = kv.NewTable[copyRef]("image_urls", kv.Plain)     // by site key of a thumbnail's image, then copy id
+	withdrawals  = kv.NewTable[Withdrawal]("withdrawals", kv.Plain) // by sequence number
+	withdrawn    = kv.NewTable[Withdrawal]("withdrawn", kv.Plain)   // by copy id
+	robotsFiles  = kv.NewTable[Robots]("robots", kv.Mirrored)       // by origin, without the body
+	robotsBodies = kv.NewTable[[]byte]("robots_bodies", kv.Large)   // by origin
+	outcomes     = kv.NewTable[Outcome]("memories", kv.Mirrored)    // by digest of a subject
 )
 
 // Options connects a Store to the knowledge that it does not have itself.
 type Options struct {
 	Index Index
 	Judge Judge
-	Log   *slog.Logger
-	// Extractor is the version of the code that reads pages. A copy that a lower one made is read afresh at its next check.
+	// Extractor is the version of the code that reads pages.
 	Extractor int
 }
 
-// Store holds copies, robots.txt policies, opt-outs and the rest. It is safe for concurrent use.
+// Index knows food. The store keeps each copy's profile beside it, makes it
+// anew when Version changes, and tells the index of every copy that comes or goes.
+type Index interface {
+	Version() string
+	Profile(*recipe.Recipe) string
+	// Annotate adds what is derived from the vocabulary, and therefore never stored.
+	Annotate(*recipe.Recipe)
+	Put(id, profile string)
+	Remove(id string)
+}
+
+// Judge says what a robots.txt allows an agent to keep of the page at a path.
+// Its answer must depend on nothing else: a copy's is remembered until the file's record changes.
+type Judge func(robots *Robots, agent, path string) Ruling
+
+// Ruling is a Judge's answer. The zero value allows everything.
+type Ruling struct {
+	Refusal *recipe.Refusal
+	NoSteps bool
+}
+
+// Store is the part of the store that holds copies.
 type Store struct {
-	database
-	*copyStore
-	*importStore
-	*feedStore
-	*removalStore
-	*coordinationStore
+	db      *kv.DB
+	options Options
 
-	db *kv.DB
+	mirror   *mirror
+	bars     *bars
+	outcomes *kv.Map[Outcome]
+	recipes  memo.Cache[*Entry, *recipe.Recipe]
+	// bodies holds robots.txt files by their digests.
+	bodies memo.Cache[string, []byte]
+
+	// outdated names the copies that have no profile of our vocabulary, and damaged those that could not be read.
+	outdated, damaged *todo
+	// lostBodies names the origins whose robots.txt could not be read back.
+	lostBodies *todo
 }
 
-// The parts are embedded under these names, which keeps the fields private and the methods public.
-type (
-	copyStore         = copies.Store
-	importStore       = imports.Store
-	feedStore         = feeds.Store
-	removalStore      = removals.Store
-	coordinationStore = coordination.Store
-)
-
-// database is what a Store shows of kv.DB, where these are documented.
-type database interface {
-	Close() error
-	Replicated() bool
-	Current() error
-	CatchUp(ctx context.Context) error
-	Backlogged() bool
-	Erase(ctx context.Context) error
-	Erasing() bool
-	Backup() (io.ReadCloser, int64, error)
-}
-
-var schema = kv.Schema{
-	Upgrade:      slices.Concat(copies.Upgrade(), imports.Upgrade(), removals.Upgrade()),
-	AfterRestore: copies.AfterRestore,
-}
-
-// OpenBolt opens the store in a data folder, which it creates if need be. Only one process can have it open.
-func OpenBolt(ctx context.Context, dir string, options Options) (*Store, error) {
-	db, err := kv.OpenBolt(dir, options.Log)
-	if err != nil {
-		return nil, err
+// New returns the part. Call it before the database is started.
+func New(db *kv.DB, options Options) *Store {
+	const bodyOverhead = 200
+	s := &Store{
+		db: db, options: options, mirror: newMirror(), bars: newBars(db), outcomes: kv.NewMap(db, outcomes, nil),
+		recipes:  memo.New[*Entry, *recipe.Recipe](decodedRecipes),
+		bodies:   memo.NewWeighed[string](robotsBytes, func(body []byte) int { return len(body) + bodyOverhead }),
+		outdated: newTodo(), damaged: newTodo(), lostBodies: newTodo(),
 	}
-	return start(ctx, db, options)
+	robotsFiles.Follow(db, kv.Mirror[Robots]{Keys: s.mirror.robotsOrigins, Set: s.mirror.setRobots})
+	entries.Follow(db, kv.Mirror[storedEntry]{Keys: s.mirror.ids, Set: s.applyEntry})
+	entries.OnDamage(db, s.damaged.add)
+	contents.OnDamage(db, s.damaged.add)
+	return s
 }
 
-// OpenPostgres opens the store in a PostgreSQL database, which any number of processes can share.
-func OpenPostgres(ctx context.Context, url string, options Options) (*Store, error) {
-	db, err := kv.OpenPostgres(ctx, url, options.Log)
-	if err != nil {
-		return nil, err
+func (s *Store) applyEntry(id string, stored *storedEntry) {
+	var entry *Entry
+	if stored != nil {
+		entry, id = &stored.Entry, stored.ID
+		if text, ok := stored.profileIn(s.options.Index.Version()); ok {
+			s.options.Index.Put(id, text)
+		} else {
+			// Afterwards, so that Reprofile finds the copy in the mirror.
+			defer s.outdated.add(id)
+		}
 	}
-	return start(ctx, db, options)
-}
-
-func assemble(db *kv.DB, options Options) *Store {
-	held := copies.New(db, copies.Options{Index: options.Index, Judge: options.Judge, Extractor: options.Extractor})
-	return &Store{
-		database: db, db: db, copyStore: held, importStore: imports.New(db, held), feedStore: feeds.New(db, held),
-		removalStore: removals.New(db, held), coordinationStore: coordination.New(db, held),
+	if old := s.mirror.setEntry(id, entry); old != nil {
+		s.recipes.Invalidate(old)
 	}
-}
-
-func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
-	s := assemble(db, options)
-	err := db.Start(ctx, schema)
-	if err == nil {
-		err = s.Reprofile(ctx)
+	if stored == nil {
+		s.options.Index.Remove(id)
 	}
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	return s, nil
-}
-
-// Run keeps the store in order until ctx ends: it erases what was deleted when that is
-// due, prunes records that have run out, and sees to copies that are outdated or damaged.
-func (s *Store) Run(ctx context.Context) {
-	var jobs sync.WaitGroup
-	jobs.Go(func() { s.db.RunErasures(ctx) })
-	jobs.Go(func() { s.db.RunPruning(ctx, s.prune) })
-	jobs.Go(func() { copies.RunUpkeep(ctx, s.copyStore) })
-	jobs.Wait()
-}
-
-func (s *Store) prune(ctx context.Context) error {
-	return errors.Join(copies.Prune(ctx, s.copyStore), coordination.Prune(ctx, s.db))
-}
-
-// Migrate copies a bbolt data folder into PostgreSQL in one transaction, which it
-// commits only after reading everything back. It never overwrites what servers
-// have stored there, since that could bring back what a publisher had removed.
-// progress is told how many records of a table have been copied.
-func Migrate(ctx context.Context, dir, url string, progress func(table string, records int)) (Migration, error) {
-	return kv.Migrate(ctx, dir, url, schema, progress)
 }

@@ -10,14 +10,14 @@ import (
 type rereads struct {
 	mu sync.Mutex
 	// The overdue go first, since their copies are held back.
-	overdue, routine []cache.Holding
+	overdue, routine []cache.AgentAtOrigin
 	// listed holds the origins that wait or are being read, and whether each is overdue.
 	listed map[string]bool
 	// behind counts the overdue among them.
 	behind int
 }
 
-func (q *rereads) add(holding cache.Holding, overdue bool) {
+func (q *rereads) add(holding cache.AgentAtOrigin, overdue bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if _, listed := q.listed[holding.Origin]; listed {
@@ -38,10 +38,10 @@ func (q *rereads) waiting() int {
 }
 
 // next takes one off the list. It stays listed until finish.
-func (q *rereads) next() (holding cache.Holding, ok bool) {
+func (q *rereads) next() (holding cache.AgentAtOrigin, ok bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for _, list := range []*[]cache.Holding{&q.overdue, &q.routine} {
+	for _, list := range []*[]cache.AgentAtOrigin{&q.overdue, &q.routine} {
 		if len(*list) > 0 {
 			holding, *list = (*list)[0], (*list)[1:]
 			return holding, true

@@ -88,7 +88,7 @@ func TestARereadThatDisallowsWithdrawsAndLeavesARecord(t *testing.T) {
 		time.Sleep(13 * time.Hour)
 		l.expectWithheld(http.StatusGone, recipe.RobotsDisallowed)
 		list := l.Call(http.MethodGet, "/v1/withdrawals", "").Body
-		if !strings.Contains(list, l.id) || strings.Contains(list, other) || l.Store.Entry(other) == nil {
+		if !strings.Contains(list, l.id) || strings.Contains(list, other) || l.Store.Copies.Entry(other) == nil {
 			t.Errorf("the withdrawals are %s", list)
 		}
 		if later := l.Call(http.MethodGet, "/v1/withdrawals?cursor=1", "").Body; !strings.Contains(later, `"withdrawals":[],"next_cursor":"1"`) {
@@ -260,7 +260,7 @@ func TestAFetchInFlightCannotBringAWithdrawnCopyBack(t *testing.T) {
 		l.site.Handle("/hummus", testkit.Slow(10*time.Second, testkit.HTML(testkit.RecipePage("Hummus"))))
 		l.downFor(8 * day)
 		l.expectServed()
-		if err := l.Store.Withdraw(t.Context(), recipe.Removed, l.id); err != nil {
+		if err := l.Store.Copies.Withdraw(t.Context(), recipe.Removed, l.id); err != nil {
 			t.Fatal(err)
 		}
 		time.Sleep(time.Minute)

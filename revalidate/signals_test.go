@@ -34,7 +34,7 @@ func TestSignalsInRobotsTxtWithdrawOnlyThePathsThatTheyName(t *testing.T) {
 			other := l.Keep("pancakes", l.site.Recipe("/pancakes", "Pancakes"))
 			l.site.Robots("User-agent: *\n" + line)
 			time.Sleep(13 * time.Hour)
-			if l.expectWithheld(http.StatusGone, recipe.NotPermitted); l.Store.Entry(other) == nil {
+			if l.expectWithheld(http.StatusGone, recipe.NotPermitted); l.Store.Copies.Entry(other) == nil {
 				t.Errorf("%s took another page", line)
 			}
 		})

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/cache"
-	"larder/internal/collect"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
+	"larder/internal/web/collect"
+	"larder/internal/web/fetch"
 )
 
 const (
@@ -52,12 +52,12 @@ func (r *Revalidator) Run(ctx context.Context) {
 
 func (r *Revalidator) listDue() {
 	store := r.config.Store
-	holdings := store.Holdings()
+	holdings := store.Copies.Holdings()
 	for holding := range holdings {
-		if holding.Agent != fetch.RoleBot && holdings[cache.Holding{Origin: holding.Origin, Agent: fetch.RoleBot}] > 0 {
+		if holding.Agent != fetch.RoleBot && holdings[cache.AgentAtOrigin{Origin: holding.Origin, Agent: fetch.RoleBot}] > 0 {
 			continue
 		}
-		if file := store.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
+		if file := store.Copies.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
 			r.rereads.add(holding, r.config.Gate.Overdue(file))
 		}
 	}
@@ -70,7 +70,7 @@ func (r *Revalidator) rereadListed(ctx context.Context) {
 			return
 		}
 		// A person's request or another replica may have had it read since it was listed.
-		if file := r.config.Store.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
+		if file := r.config.Store.Copies.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
 			r.chores.do(ctx, "reread "+holding.Origin, rereadTime, func(ctx context.Context) error { return r.reread(ctx, holding, file) })
 		}
 		r.rereads.finish(holding.Origin)
@@ -82,14 +82,14 @@ func (r *Revalidator) robotsAreDue(file *cache.Robots) bool {
 	return file == nil || r.restLeft(file) <= 0 && (!gate.Fresh(file.ReadAt) || time.Since(file.ReadAt) >= gate.RobotsMaxAge()/2)
 }
 
-func (r *Revalidator) reread(ctx context.Context, holding cache.Holding, known *cache.Robots) error {
+func (r *Revalidator) reread(ctx context.Context, holding cache.AgentAtOrigin, known *cache.Robots) error {
 	store := r.config.Store
 	if err := r.config.Gate.Sweep(ctx, r.config.Agents.ByRole(holding.Agent), holding.Origin, known); err != nil {
 		return err
 	}
 	// Judged only after a try, so that our own downtime is not held against a site.
-	if file := store.RobotsSummary(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
-		return store.WithdrawOrigin(ctx, holding.Origin, recipe.RobotsUnreachable)
+	if file := store.Copies.RobotsSummary(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
+		return store.Copies.WithdrawOrigin(ctx, holding.Origin, recipe.RobotsUnreachable)
 	}
 	return nil
 }
@@ -97,7 +97,7 @@ func (r *Revalidator) reread(ctx context.Context, holding cache.Holding, known *
 // dropOld withdraws the copies that nobody is served, and those whose unavailable_after has come.
 func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 	old := map[recipe.Reason][]string{}
-	for _, entry := range r.config.Store.Entries() {
+	for _, entry := range r.config.Store.Copies.Entries() {
 		if entry.Lapsed() {
 			old[recipe.NotPermitted] = append(old[recipe.NotPermitted], entry.ID)
 		} else if time.Since(entry.ServedAt) >= MaxIdle+servedResolution {
@@ -108,7 +108,7 @@ func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 		// A write for very many sites at once would exclude every other write.
 		const batchSize = 40
 		for batch := range slices.Chunk(ids, batchSize) {
-			err = errors.Join(err, r.config.Store.Withdraw(ctx, reason, batch...))
+			err = errors.Join(err, r.config.Store.Copies.Withdraw(ctx, reason, batch...))
 		}
 	}
 	return err
@@ -116,8 +116,8 @@ func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 
 // OldestRobots returns the age of the oldest robots.txt behind a copy, or 0 without copies.
 func (r *Revalidator) OldestRobots() (oldest time.Duration) {
-	for holding := range r.config.Store.Holdings() {
-		if file := r.config.Store.RobotsSummary(holding.Origin); file != nil {
+	for holding := range r.config.Store.Copies.Holdings() {
+		if file := r.config.Store.Copies.RobotsSummary(holding.Origin); file != nil {
 			oldest = max(oldest, time.Since(file.ReadAt))
 		}
 	}

@@ -10,16 +10,17 @@ import (
 
 	"larder/cache"
 	"larder/internal/publisher"
+	"larder/internal/store/removals"
 )
 
 const removalsPerAnswer = 100
 
 // verdicts maps the last word of a decision's path to its outcome.
-var verdicts = map[string]cache.RemovalStatus{"approve": cache.RemovalApproved, "reject": cache.RemovalRejected}
+var verdicts = map[string]removals.RemovalStatus{"approve": removals.RemovalApproved, "reject": removals.RemovalRejected}
 
 type removalsInput struct {
-	Status cache.RemovalStatus `query:"status" enum:"pending,approved,rejected" doc:"Leave it out for all."`
-	Cursor string              `query:"cursor" doc:"The last next_cursor."`
+	Status removals.RemovalStatus `query:"status" enum:"pending,approved,rejected" doc:"Leave it out for all."`
+	Cursor string                 `query:"cursor" doc:"The last next_cursor."`
 }
 
 type removalsAnswer struct {
@@ -58,10 +59,10 @@ type optOutInput struct {
 }
 
 type optOutsAnswer struct {
-	OptOuts     []cache.OptOut       `json:"opt_outs"`
-	Changes     []cache.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
-	BarredPages []cache.BarredPage   `json:"barred_pages" doc:"The single pages that approved requests have closed."`
-	Erasing     bool                 `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`
+	OptOuts     []cache.OptOut          `json:"opt_outs"`
+	Changes     []removals.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
+	BarredPages []cache.BarredPage      `json:"barred_pages" doc:"The single pages that approved requests have closed."`
+	Erasing     bool                    `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`
 }
 
 func reviewOperation(id, method, path, summary string, errors ...int) huma.Operation {
@@ -108,11 +109,11 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[re
 	if err != nil {
 		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
 	}
-	var statuses []cache.RemovalStatus
+	var statuses []removals.RemovalStatus
 	if in.Status != "" {
 		statuses = append(statuses, in.Status)
 	}
-	requests, err := s.Store.RemovalsAfter(ctx, after, removalsPerAnswer+1, statuses...)
+	requests, err := s.Store.Removals.RemovalsAfter(ctx, after, removalsPerAnswer+1, statuses...)
 	if err != nil {
 		return nil, err
 	}
@@ -126,10 +127,10 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[re
 }
 
 func (s *server) listOptOuts(ctx context.Context) (answer optOutsAnswer, err error) {
-	if answer.OptOuts, err = s.Store.OptOuts(ctx); err != nil {
+	if answer.OptOuts, err = s.Store.Copies.OptOuts(ctx); err != nil {
 		return answer, err
 	}
-	answer.Erasing, answer.BarredPages = s.Store.Erasing(), s.Store.BarredPages("")
-	answer.Changes, err = s.Store.OptOutChanges(ctx)
+	answer.Erasing, answer.BarredPages = s.Store.DB.Erasing(), s.Store.Copies.BarredPages("")
+	answer.Changes, err = s.Store.Removals.OptOutChanges(ctx)
 	return answer, err
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"larder/cache"
 	"larder/internal/publisher"
+	"larder/internal/store/removals"
 )
 
 const (
@@ -46,13 +46,15 @@ type queueView struct {
 	Pager   pager
 }
 
-func (p *htmlPages) queuePage(c *gin.Context) { p.showQueue(c, queueView{}, p.Store.PendingRemovals) }
-
-func (p *htmlPages) decidedPage(c *gin.Context) {
-	p.showQueue(c, queueView{Decided: true}, p.Store.DecidedRemovals)
+func (p *htmlPages) queuePage(c *gin.Context) {
+	p.showQueue(c, queueView{}, p.Store.Removals.PendingRemovals)
 }
 
-type removalsPage func(ctx context.Context, offset, limit int) (page []cache.Removal, total int, err error)
+func (p *htmlPages) decidedPage(c *gin.Context) {
+	p.showQueue(c, queueView{Decided: true}, p.Store.Removals.DecidedRemovals)
+}
+
+type removalsPage func(ctx context.Context, offset, limit int) (page []removals.Removal, total int, err error)
 
 func (p *htmlPages) showQueue(c *gin.Context, view queueView, read removalsPage) {
 	ctx := c.Request.Context()
@@ -108,11 +110,11 @@ func (p *htmlPages) refuseDraft(c *gin.Context, err error) {
 	p.showDraft(c, status, draftOf(c), why)
 }
 
-func (p *htmlPages) decisionForm(verdict cache.RemovalStatus) gin.HandlerFunc {
+func (p *htmlPages) decisionForm(verdict removals.RemovalStatus) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		ctx, form := c.Request.Context(), draftOf(c)
 		_, err := p.Publishers.Decide(ctx, form.Request, verdict, form.Note)
-		if errors.Is(err, cache.ErrDecided) {
+		if errors.Is(err, removals.ErrDecided) {
 			if review, _ := p.Publishers.Review(ctx, form.Request); review.Repeats(verdict, form.Note) {
 				err = nil
 			}

@@ -53,7 +53,7 @@ func (a *adminSessions) session(c *gin.Context) string {
 	cookie, _ := c.Cookie(sessionCookie)
 	for _, key := range a.AdminKeys {
 		id, expires, genuine := a.sealOf(key).open(cookie)
-		if genuine && time.Now().Before(expires) && a.Store.Recall(signedOut(id)) == nil {
+		if genuine && time.Now().Before(expires) && a.Store.Copies.Recall(signedOut(id)) == nil {
 			return id
 		}
 	}
@@ -139,8 +139,8 @@ func (a *adminSessions) signIn(c *gin.Context) {
 // signOut also has the store remember the session, so that a copy of its cookie is of no use.
 func (a *adminSessions) signOut(c *gin.Context) {
 	a.setCookie(c, "", -1)
-	ended := cache.Memory{Until: time.Now().Add(sessionLifetime)}
-	if err := a.Store.Remember(c.Request.Context(), signedOut(c.GetString(sessionKey)), ended); err != nil {
+	ended := cache.Outcome{Until: time.Now().Add(sessionLifetime)}
+	if err := a.Store.Copies.Remember(c.Request.Context(), signedOut(c.GetString(sessionKey)), ended); err != nil {
 		a.showError(c, err)
 		return
 	}

@@ -3,9 +3,9 @@ package server
 import (
 	"github.com/danielgtaylor/huma/v2"
 
-	"larder/internal/food"
-	"larder/internal/kitchen"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
 
@@ -29,20 +29,20 @@ func (c *Cooking) Resolve(ctx huma.Context) []error {
 
 // adjustment is what Cooking asks for, checked.
 type adjustment struct {
-	size  kitchen.Size
-	units kitchen.System
+	size  scale.Size
+	units scale.System
 	// wording is nil when display stays in the recipe's language.
-	wording *kitchen.Kitchen
+	wording *scale.Kitchen
 	// cook is nil when no pantry was given.
 	cook *pantry.Cook
 }
 
 func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
-	a.size = kitchen.Size{Servings: c.Servings, Scale: c.Scale}
+	a.size = scale.Size{Servings: c.Servings, Scale: c.Scale}
 	if err := a.size.Check(); err != nil {
 		return a, invalid("%v", err)
 	}
-	if a.units, err = kitchen.ParseSystem(c.Units); err != nil {
+	if a.units, err = scale.ParseSystem(c.Units); err != nil {
 		return a, invalid("%v", err)
 	}
 	reader, err := s.readerOf(c.Language)
@@ -51,7 +51,7 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 	}
 	// English that nobody asked for is no reason to reword a German page.
 	if c.Language != "" || reader != food.English() {
-		a.wording = kitchen.For(reader)
+		a.wording = scale.For(reader)
 	}
 	given := new(c.ctx.URL()).Query()
 	if !given.Has("pantry") {
@@ -69,7 +69,7 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 
 // applyTo returns an adjusted copy of a recipe, which may be a shared one.
 func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
-	adjusted, err := kitchen.Adjust(r, a.size, a.units)
+	adjusted, err := scale.Adjust(r, a.size, a.units)
 	if err != nil {
 		return nil, invalid("%v", err)
 	}
@@ -77,7 +77,7 @@ func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
 		a.wording.Translate(adjusted)
 	}
 	if a.cook != nil {
-		for i, line := range kitchen.Of(r).Reader().ReadLines(r.Ingredients) {
+		for i, line := range scale.Of(r).Reader().ReadLines(r.Ingredients) {
 			if !line.Heading {
 				adjusted.Ingredients[i].Have = new(a.cook.Has(line))
 			}

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"larder/internal/app/apptest"
+	"larder/internal/kitchen/shopping"
 	"larder/internal/recipe"
-	"larder/internal/shopping"
 )
 
 func importFor(t *testing.T, l *apptest.Larder, user, url string) string {

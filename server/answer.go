@@ -8,8 +8,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"larder/internal/kitchen/pantry"
 	"larder/internal/memo"
-	"larder/internal/pantry"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 )

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 )

@@ -7,9 +7,9 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/budget"
-	"larder/internal/botauth"
-	"larder/internal/collect"
-	"larder/internal/fetch"
+	"larder/internal/web/botauth"
+	"larder/internal/web/collect"
+	"larder/internal/web/fetch"
 	"larder/revalidate"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"larder/internal/app/apptest"
-	"larder/internal/food"
+	"larder/internal/kitchen/food"
 	"larder/internal/testkit"
 	"larder/internal/testkit/browser"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"larder/cache"
 	"larder/internal/feed"
+	"larder/internal/store/feeds"
 )
 
 type feedRequest struct {
@@ -46,15 +46,15 @@ func (s *server) feedRoutes() {
 		OperationID: "reprocess", Method: http.MethodPost, Path: "/admin/v1/reprocess", Tags: tags,
 		Summary: "Rebuild the feeds' copies from their kept markup", Description: "It sends no request, and goes on in the background.",
 		DefaultStatus: http.StatusAccepted,
-	}, func(ctx context.Context, _ *struct{}) (*reply[cache.Reprocessing], error) {
+	}, func(ctx context.Context, _ *struct{}) (*reply[feeds.Reprocessing], error) {
 		progress, err := s.Feeds.Reprocess(ctx)
-		return &reply[cache.Reprocessing]{progress}, err
+		return &reply[feeds.Reprocessing]{progress}, err
 	})
 	route(s, huma.Operation{
 		OperationID: "get-reprocessing", Method: http.MethodGet, Path: "/admin/v1/reprocess", Tags: tags,
 		Summary: "Read the progress of the last rebuilding",
-	}, func(ctx context.Context, _ *struct{}) (*reply[cache.Reprocessing], error) {
+	}, func(ctx context.Context, _ *struct{}) (*reply[feeds.Reprocessing], error) {
 		progress, err := s.Feeds.Reprocessing(ctx)
-		return &reply[cache.Reprocessing]{progress}, err
+		return &reply[feeds.Reprocessing]{progress}, err
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"larder/internal/food"
+	"larder/internal/kitchen/food"
 )
 
 // languageOr returns the language that a request names, or else the server's.

@@ -9,7 +9,7 @@ import (
 
 	"larder/internal/app"
 	"larder/internal/app/apptest"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 )
 
 // maxEntryLength is the limit of one food or dish as typed, in characters.

@@ -12,7 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
-	"larder/cache"
+	"larder/internal/kv"
 )
 
 // backupTime replaces the server's write timeout, which is meant for answers of a few kilobytes.
@@ -31,12 +31,12 @@ func (s *server) operationRoutes() {
 	route(s, huma.Operation{
 		OperationID: "readiness", Method: http.MethodGet, Path: "/readyz", Tags: []string{"Operations"},
 		Summary: "Can it serve?", Description: "503 while a replica has lost its database.",
-	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, s.Store.Current() })
+	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, s.Store.DB.Current() })
 	route(s, huma.Operation{
 		OperationID: "backup", Method: http.MethodGet, Path: "/admin/v1/backup", Tags: []string{"Operations"},
 		Summary: "Download a consistent, compacted bbolt file", Description: "409 on PostgreSQL, which has pg_dump.",
 		Responses: map[string]*huma.Response{"200": {
-			Description: "The file, to be restored as " + cache.FileName + " in an empty data folder.",
+			Description: "The file, to be restored as " + kv.FileName + " in an empty data folder.",
 			Content:     map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: "string", Format: "binary"}}},
 		}},
 	}, s.backup)
@@ -47,8 +47,8 @@ func (s *server) operationRoutes() {
 }
 
 func (s *server) backup(context.Context, *struct{}) (*huma.StreamResponse, error) {
-	file, size, err := s.Store.Backup()
-	if errors.Is(err, cache.ErrNoBackup) {
+	file, size, err := s.Store.DB.Backup()
+	if errors.Is(err, kv.ErrNoBackup) {
 		return nil, newProblem(http.StatusConflict, "%v", err)
 	}
 	if err != nil {
@@ -59,7 +59,7 @@ func (s *server) backup(context.Context, *struct{}) (*huma.StreamResponse, error
 		_ = http.NewResponseController(humagin.Unwrap(ctx).Writer).SetWriteDeadline(time.Now().Add(backupTime))
 		ctx.SetHeader("Content-Type", "application/octet-stream")
 		ctx.SetHeader("Content-Length", strconv.FormatInt(size, 10))
-		ctx.SetHeader("Content-Disposition", `attachment; filename="`+cache.FileName+`"`)
+		ctx.SetHeader("Content-Disposition", `attachment; filename="`+kv.FileName+`"`)
 		if _, err := io.Copy(ctx.BodyWriter(), file); err != nil {
 			s.Log.Warn("a backup was cut short", "error", err)
 		}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"larder/internal/food"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 type pantryRequest struct {

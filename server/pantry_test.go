@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"larder/internal/app/apptest"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 )
 
 func TestAPantryShowsHowEachEntryWasRead(t *testing.T) {

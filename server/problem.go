@@ -13,11 +13,12 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
-	"larder/cache"
 	"larder/internal/importer"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kv"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
+	"larder/internal/store/removals"
 	"larder/revalidate"
 )
 
@@ -106,14 +107,14 @@ func (s *server) problemOf(err error) *problem {
 	if missing, ok := errors.AsType[publisher.NotOptedOut](err); ok {
 		return newProblem(http.StatusNotFound, "%v", missing)
 	}
-	if errors.Is(err, cache.ErrDecided) {
+	if errors.Is(err, removals.ErrDecided) {
 		return newProblem(http.StatusConflict, "This request has already been decided.")
 	}
-	if errors.Is(err, cache.ErrNotFound) {
+	if errors.Is(err, kv.ErrNotFound) {
 		return newProblem(http.StatusNotFound, "There is nothing with this id.")
 	}
 	refusal := recipe.AsRefusal(err)
-	if lost := s.Store.Current(); lost != nil && refusal.Reason == recipe.Deadline {
+	if lost := s.Store.DB.Current(); lost != nil && refusal.Reason == recipe.Deadline {
 		// The time went on waiting for the database.
 		refusal = recipe.AsRefusal(lost)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/budget"
-	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
 )
 
@@ -81,7 +81,7 @@ func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (*re
 	if err != nil {
 		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
 	}
-	records, err := s.Store.Withdrawals(ctx, int64(after), withdrawalsPage)
+	records, err := s.Store.Copies.Withdrawals(ctx, int64(after), withdrawalsPage)
 	answer := withdrawalsAnswer{Withdrawals: []withdrawal{}, NextCursor: strconv.FormatUint(after, 10)}
 	for _, record := range records {
 		answer.Withdrawals = append(answer.Withdrawals, withdrawal{record.ID, record.Reason, record.At})
@@ -92,7 +92,7 @@ func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (*re
 
 // withThumbnail gives a card our own picture in place of the publisher's, if its agent keeps thumbnails.
 func (s *server) withThumbnail(ctx huma.Context, card *recipe.Card) *recipe.Card {
-	entry := s.Store.Entry(card.ID)
+	entry := s.Store.Copies.Entry(card.ID)
 	if entry == nil || !s.Agents.ByRole(entry.Agent).KeepsThumbnails {
 		return card
 	}
@@ -105,13 +105,13 @@ func (s *server) withThumbnail(ctx huma.Context, card *recipe.Card) *recipe.Card
 
 // getThumbnail needs no key, since an image tag sends none: the address is the secret.
 func (s *server) getThumbnail(c *gin.Context) {
-	entry := s.Store.Entry(c.Param("id"))
+	entry := s.Store.Copies.Entry(c.Param("id"))
 	if entry == nil || entry.Thumbnail == "" || !s.Revalidator.Servable(entry.ID) ||
 		subtle.ConstantTimeCompare([]byte(c.Param("file")), []byte(entry.Thumbnail+".jpg")) != 1 {
-		abort(c, s.problemOf(cache.ErrNotFound))
+		abort(c, s.problemOf(kv.ErrNotFound))
 		return
 	}
-	jpeg, err := s.Store.Thumbnail(c.Request.Context(), entry.Thumbnail)
+	jpeg, err := s.Store.Copies.Thumbnail(c.Request.Context(), entry.Thumbnail)
 	if err != nil {
 		abort(c, s.problemOf(err))
 		return

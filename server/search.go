@@ -8,7 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/suggest"
 )
 
@@ -112,7 +112,7 @@ func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Re
 		Ingredients: in.Ingredients, Fetch: in.Fetch, FetchMore: in.FetchMore,
 	})
 	// Without the database, an empty answer would pass for "nothing found".
-	if lost := s.Store.Current(); lost != nil && len(results.Results) == 0 {
+	if lost := s.Store.DB.Current(); lost != nil && len(results.Results) == 0 {
 		return nil, lost
 	}
 	for i, match := range results.Results {

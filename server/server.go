@@ -14,21 +14,21 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
-	"larder/cache"
 	"larder/internal/apidoc"
-	"larder/internal/botauth"
 	"larder/internal/feed"
-	"larder/internal/fetch"
 	"larder/internal/importer"
 	"larder/internal/metrics"
 	"larder/internal/publisher"
+	"larder/internal/store"
 	"larder/internal/suggest"
+	"larder/internal/web/botauth"
+	"larder/internal/web/fetch"
 	"larder/revalidate"
 )
 
 // Config is what the routes are served from.
 type Config struct {
-	Store       *cache.Store
+	Store       *store.Store
 	Revalidator *revalidate.Revalidator
 	Suggester   *suggest.Suggester
 	Importer    *importer.Importer

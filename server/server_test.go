@@ -125,7 +125,7 @@ func TestAStreamSendsEachSuggestionWhenItIsReady(t *testing.T) {
 			!strings.Contains(last, `"unfilled":[{"dish":"goulash"`) || !strings.Contains(last, `"spent":{"searches":2,"pages":1`) {
 			t.Errorf("events %q, ending in %s", events, last)
 		}
-		if order := `"order":["` + l.Store.EntryAt(slow.URL("/")).ID + `","` + hummus + `"]`; !strings.Contains(last, order) {
+		if order := `"order":["` + l.Store.Copies.EntryAt(slow.URL("/")).ID + `","` + hummus + `"]`; !strings.Contains(last, order) {
 			t.Errorf("want %s in %s", order, last)
 		}
 	})

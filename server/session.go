@@ -7,7 +7,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"larder/budget"
-	"larder/internal/language"
+	"larder/internal/kitchen/language"
 )
 
 type sessionAnswer struct {

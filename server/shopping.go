@@ -10,11 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
-	"larder/cache"
-	"larder/internal/kitchen"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/scale"
+	"larder/internal/kitchen/shopping"
+	"larder/internal/kv"
 	"larder/internal/recipe"
-	"larder/internal/shopping"
 	"larder/revalidate"
 )
 
@@ -60,7 +60,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	if err := checkLists(&asked); err != nil {
 		return nil, err
 	}
-	units, err := kitchen.ParseSystem(asked.Units)
+	units, err := scale.ParseSystem(asked.Units)
 	if err != nil {
 		return nil, invalid("%v", err)
 	}
@@ -84,7 +84,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 		case err != nil:
 			return nil, err
 		case skipped == nil:
-			if err := list.Add(r, kitchen.Size{Servings: planned.Servings, Scale: planned.Scale}); err != nil {
+			if err := list.Add(r, scale.Size{Servings: planned.Servings, Scale: planned.Scale}); err != nil {
 				return nil, invalid("recipes[%d]: %v", i, err)
 			}
 			served = append(served, planned.ID)
@@ -115,7 +115,7 @@ func (s *server) readyAll(ctx context.Context, spend *budget.Request, recipes []
 func (s *server) recipeToShopFor(ctx context.Context, user, id string) (*recipe.Recipe, *skippedRecipe, error) {
 	if user != "" {
 		switch saved, err := s.Importer.Get(ctx, user, id); {
-		case errors.Is(err, cache.ErrNotFound):
+		case errors.Is(err, kv.ErrNotFound):
 		case err != nil:
 			return nil, nil, err
 		case saved.Removed:
@@ -130,7 +130,7 @@ func (s *server) recipeToShopFor(ctx context.Context, user, id string) (*recipe.
 	if withheld, ok := errors.AsType[*revalidate.Withheld](err); ok {
 		return nil, &skippedRecipe{id, withheld.Reason, &withheld.Source}, nil
 	}
-	if errors.Is(err, cache.ErrNotFound) {
+	if errors.Is(err, kv.ErrNotFound) {
 		return nil, &skippedRecipe{ID: id, Reason: notFound}, nil
 	}
 	return held, nil, err

@@ -8,7 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
-	"larder/internal/botauth"
+	"larder/internal/web/botauth"
 )
 
 type rotationInput struct {

@@ -7,14 +7,15 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/publisher"
+	"larder/internal/store/removals"
 )
 
 func statusPath(domain, id string) string { return sitePath(domain) + "/removals/" + id }
 
 func (p *htmlPages) removalForm(c *gin.Context) {
-	var request cache.Removal
+	var request removals.Removal
 	var typed publisher.Form
 	send := p.Publishers.RequestOnce
 	if wantsJSON(c) {
@@ -56,7 +57,7 @@ func (p *htmlPages) statusPage(c *gin.Context) {
 // statusView has answered with the cause unless it reports true.
 func (p *htmlPages) statusView(c *gin.Context) (view statusView, ok bool) {
 	progress, err := p.Publishers.Progress(c.Request.Context(), c.Param("domain"), c.Param("id"))
-	if errors.Is(err, cache.ErrNotFound) {
+	if errors.Is(err, kv.ErrNotFound) {
 		err = newProblem(http.StatusNotFound, "There is no request at this address. Check that the whole link was copied.")
 	}
 	if err != nil {

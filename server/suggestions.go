@@ -11,7 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/suggest"
 )
 
@@ -85,7 +85,7 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		s.Suggester.Suggest(ctx.Context(), wish, nil, func(answer suggest.Answer) {
-			if lost := s.Store.Current(); lost != nil && len(answer.Suggestions) == 0 {
+			if lost := s.Store.DB.Current(); lost != nil && len(answer.Suggestions) == 0 {
 				abort(humagin.Unwrap(ctx), s.problemOf(lost))
 				return
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/rs/cors"
 
-	"larder/internal/botauth"
+	"larder/internal/web/botauth"
 )
 
 // preflightAge is the longest that Chromium keeps the answer to a preflight.

@@ -6,7 +6,8 @@ import (
 	"io"
 	"os"
 
-	"larder/cache"
+	"larder/internal/kv"
+	"larder/internal/store"
 )
 
 // damagedStatus is EX_DATAERR. It tells a service manager that starting again will not help.
@@ -18,7 +19,7 @@ type damageError struct{ error }
 func (damageError) ExitCode() int { return damagedStatus }
 
 func withStatus(err error) error {
-	if errors.Is(err, cache.ErrDamaged) {
+	if errors.Is(err, kv.ErrDamaged) {
 		return damageError{err}
 	}
 	return err
@@ -42,7 +43,7 @@ func (c *checkCommand) Validate() error {
 func (c *checkCommand) Run() error {
 	ctx, stop := untilSignalled()
 	defer stop()
-	report, err := cache.Check(ctx, cache.CheckOptions{
+	report, err := store.Check(ctx, store.CheckOptions{
 		Dir: c.Data, Postgres: c.Postgres, Repair: c.Repair, TrustOptOuts: c.TrustOptOuts, Restored: c.Restored,
 	})
 	for _, fault := range report.Faults {
@@ -54,12 +55,12 @@ func (c *checkCommand) Run() error {
 	return c.conclude(os.Stdout, report)
 }
 
-func (c *checkCommand) conclude(out io.Writer, report cache.CheckReport) error {
+func (c *checkCommand) conclude(out io.Writer, report store.CheckReport) error {
 	switch {
 	case len(report.Faults) == 0:
 		fmt.Fprintf(out, "All %d records are sound.\n", report.Records)
 	case !c.Repair:
-		return fmt.Errorf("%w: restore a backup, or run `larder check --repair` to save what can be saved", cache.ErrDamaged)
+		return fmt.Errorf("%w: restore a backup, or run `larder check --repair` to save what can be saved", kv.ErrDamaged)
 	default:
 		fmt.Fprintln(out, "Repaired: what could not be read was dropped, and the indexes and opt-outs were rebuilt from the rest.")
 	}
@@ -72,7 +73,7 @@ func (c *checkCommand) conclude(out io.Writer, report cache.CheckReport) error {
 	if report.OptOutsInDoubt {
 		return fmt.Errorf("%w: an opt-out may be lost, so the server will serve its copies but fetch nothing. "+
 			"Compare GET /admin/v1/opt-outs with your own records, PUT any that is missing, "+
-			"and then run `larder check --repair --trust-opt-outs`", cache.ErrDamaged)
+			"and then run `larder check --repair --trust-opt-outs`", kv.ErrDamaged)
 	}
 	return nil
 }

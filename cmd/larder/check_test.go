@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/testkit"
 )
 
@@ -24,7 +24,7 @@ func TestCheckFindsAndRepairsWhatServeRefuses(t *testing.T) {
 		}
 	}
 	expect(0, "records are sound", "check")
-	path := filepath.Join(dir, cache.FileName)
+	path := filepath.Join(dir, kv.FileName)
 	file, err := os.ReadFile(path)
 	if err == nil {
 		// The first of the two headers.

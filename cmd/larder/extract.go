@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/net/html/charset"
 
-	"larder/internal/extract"
-	"larder/internal/kitchen"
+	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
+	"larder/internal/web/extract"
 )
 
 type extractCommand struct {
@@ -83,6 +83,6 @@ func (c *extractCommand) recipeIn(path string) (*recipe.Recipe, error) {
 	if refusal := doc.Refusal(); refusal != nil {
 		return nil, refusal
 	}
-	kitchen.AnnotateRead(doc.Recipe, doc.Reading)
+	scale.AnnotateRead(doc.Recipe, doc.Reading)
 	return doc.Recipe, nil
 }

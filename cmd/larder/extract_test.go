@@ -10,9 +10,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"larder/internal/extract"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
+	"larder/internal/web/extract"
 )
 
 // runExtract runs larder extract with its real flags, and returns the lines that it printed.

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"larder/internal/food"
-	"larder/internal/kitchen"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
 
@@ -44,15 +44,15 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 	if c.Scale != nil {
 		factor = *c.Scale
 	}
-	units, err := kitchen.ParseSystem(c.Units)
-	if err := cmp.Or(kitchen.CheckScale(factor), err); err != nil {
+	units, err := scale.ParseSystem(c.Units)
+	if err := cmp.Or(scale.CheckScale(factor), err); err != nil {
 		return fmt.Errorf("--%w", err)
 	}
 	reader, err := food.ParseLanguage(cmp.Or(strings.TrimSpace(c.Language), food.English().Code))
 	if err != nil {
 		return fmt.Errorf("--language: %w", err)
 	}
-	k := kitchen.For(reader)
+	k := scale.For(reader)
 	pantry := k.Reader().NewPantry(c.Have)
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	encoder := json.NewEncoder(out)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"larder/cache"
+	"larder/internal/store"
 )
 
 type migrateCommand struct {
@@ -15,7 +15,7 @@ type migrateCommand struct {
 func (c *migrateCommand) Run() error {
 	ctx, stop := untilSignalled()
 	defer stop()
-	done, err := cache.Migrate(ctx, c.Data, c.Postgres, func(table string, records int) {
+	done, err := store.Migrate(ctx, c.Data, c.Postgres, func(table string, records int) {
 		fmt.Fprintf(os.Stderr, "%s: %d copied\n", table, records)
 	})
 	switch {

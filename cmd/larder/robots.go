@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"larder/internal/robots"
+	"larder/internal/web/robots"
 )
 
 type robotsCommand struct {

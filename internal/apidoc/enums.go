@@ -5,9 +5,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"larder/internal/food"
-	"larder/internal/kitchen"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
 
@@ -20,7 +20,7 @@ var enums = map[string]enum{
 	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, food.AllCourses.Names()},
 	"Cuisine":        {"Where a dish is from." + anySpelling, food.AllCuisines.Names()},
 	"Sort":           {"An order of search results.", pantry.Sorts},
-	"Units":          {"A family of units to show amounts in.", texts(kitchen.Metric, kitchen.US)},
+	"Units":          {"A family of units to show amounts in.", texts(scale.Metric, scale.US)},
 	"Reason":         {"Why there is no recipe, or why one was withdrawn. A later release may add reasons, so give an unknown one a default.", texts(reasons...)},
 }
 

@@ -10,16 +10,16 @@ import (
 	"sync"
 
 	"larder/budget"
-	"larder/cache"
-	"larder/internal/botauth"
-	"larder/internal/collect"
-	"larder/internal/extract"
-	"larder/internal/fetch"
-	"larder/internal/food"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/metrics"
-	"larder/internal/pantry"
-	"larder/internal/search"
+	"larder/internal/store"
 	"larder/internal/suggest"
+	"larder/internal/web/botauth"
+	"larder/internal/web/collect"
+	"larder/internal/web/extract"
+	"larder/internal/web/fetch"
+	"larder/internal/web/search"
 	"larder/revalidate"
 	"larder/server"
 )
@@ -39,7 +39,7 @@ type Surroundings struct {
 // App is a running Larder, less its listener.
 type App struct {
 	Handler http.Handler
-	Store   *cache.Store
+	Store   *store.Store
 	Gate    *fetch.Gate
 	Agents  fetch.Agents
 	Index   *pantry.Index
@@ -77,17 +77,17 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 		Settings: settings, Agents: agents, Index: pantry.NewIndex(),
 		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),
 	}
-	options := cache.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
+	options := store.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
 	if settings.Postgres != "" {
-		a.Store, err = cache.OpenPostgres(ctx, settings.Postgres, options)
+		a.Store, err = store.OpenPostgres(ctx, settings.Postgres, options)
 	} else if err = refuseKeysWithoutStore(settings.Data); err == nil {
-		a.Store, err = cache.OpenBolt(ctx, settings.Data, options)
+		a.Store, err = store.OpenBolt(ctx, settings.Data, options)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if err := a.wire(ctx, around); err != nil {
-		return nil, errors.Join(err, a.Store.Close())
+		return nil, errors.Join(err, a.Store.DB.Close())
 	}
 	var background context.Context
 	background, a.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -104,7 +104,7 @@ func (a *App) Close() error {
 	a.running.Wait()
 	a.turns.Close()
 	a.services.CloseIdleConnections()
-	return a.Store.Close()
+	return a.Store.DB.Close()
 }
 
 func (a *App) wire(ctx context.Context, around Surroundings) error {
@@ -124,7 +124,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	if err != nil {
 		return err
 	}
-	a.turns = budget.NewTurns(a.Store)
+	a.turns = budget.NewTurns(a.Store.Coordination)
 	fetches := a.newShare("fetches", s.UserDailyFetches)
 	a.Gate = fetch.New(fetch.Config{
 		Store: a.Store, Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,

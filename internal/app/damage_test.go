@@ -15,7 +15,9 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kv"
+	"larder/internal/store"
 	"larder/internal/testkit"
 )
 
@@ -78,11 +80,11 @@ func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 		synctest.Wait()
 		l.Stop()
 		// With no server running, the opt-out is the file's last write, which is the easiest to lose.
-		path := filepath.Join(l.Config.Data, cache.FileName)
-		store, err := cache.OpenBolt(t.Context(), l.Config.Data, cache.Options{Index: idleIndex{}, Log: l.Log})
+		path := filepath.Join(l.Config.Data, kv.FileName)
+		opened, err := store.OpenBolt(t.Context(), l.Config.Data, store.Options{Index: idleIndex{}, Log: l.Log})
 		if err == nil {
-			_, err = store.OptOut(t.Context(), "leaving.example", "")
-			err = errors.Join(err, store.Close())
+			_, err = opened.Removals.OptOut(t.Context(), "leaving.example", "")
+			err = errors.Join(err, opened.DB.Close())
 		}
 		whole, readErr := os.ReadFile(path)
 		if err := errors.Join(err, readErr); err != nil {
@@ -101,7 +103,7 @@ func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 			if outcomes[outcome]++; l.App != nil {
 				useDamaged(t, l, barred, how)
 				l.Stop()
-				if report, err := cache.Check(t.Context(), cache.CheckOptions{Dir: l.Config.Data}); err != nil || report.Records == 0 {
+				if report, err := store.Check(t.Context(), store.CheckOptions{Dir: l.Config.Data}); err != nil || report.Records == 0 {
 					t.Errorf("%s: after use, the file cannot be opened: %v %q", how, err, report.Faults)
 				}
 			}
@@ -119,8 +121,8 @@ func TestAFolderWithOnlyItsGeneratedKeysLeftIsRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := apptest.Start(t, testkit.NewPipeWeb(t), withGeneratedKeys)
 		l.Stop()
-		err := errors.Join(os.Remove(filepath.Join(l.Config.Data, cache.FileName)), os.Remove(filepath.Join(l.Config.Data, "larder.lock")))
-		if refusal := l.TryRestart(); err != nil || !errors.Is(refusal, cache.ErrDamaged) {
+		err := errors.Join(os.Remove(filepath.Join(l.Config.Data, kv.FileName)), os.Remove(filepath.Join(l.Config.Data, "larder.lock")))
+		if refusal := l.TryRestart(); err != nil || !errors.Is(refusal, kv.ErrDamaged) {
 			t.Errorf("%v; starting gave %v", err, refusal)
 		}
 	})
@@ -132,10 +134,10 @@ func startDamaged(t *testing.T, l *apptest.Larder, how string) (outcome string) 
 	if err == nil {
 		return "served"
 	}
-	if !errors.Is(err, cache.ErrDamaged) || !strings.Contains(err.Error(), "larder check") {
+	if !errors.Is(err, kv.ErrDamaged) || !strings.Contains(err.Error(), "larder check") {
 		t.Errorf("%s: the refusal is %v", how, err)
 	}
-	if _, err := cache.Check(t.Context(), cache.CheckOptions{Dir: l.Config.Data, Repair: true}); err != nil {
+	if _, err := store.Check(t.Context(), store.CheckOptions{Dir: l.Config.Data, Repair: true}); err != nil {
 		if !strings.Contains(err.Error(), "restore it from a backup") {
 			t.Errorf("%s: the repair gave %v", how, err)
 		}
@@ -160,7 +162,7 @@ func useDamaged(t *testing.T, l *apptest.Larder, barred []string, how string) {
 			t.Errorf("%s: %s gave %+v", how, call, answer)
 		}
 	}
-	if synctest.Wait(); l.Store.CountCopies("staying.example", nil) > 0 || l.Store.Erasing() {
+	if synctest.Wait(); l.Store.Copies.CountCopies("staying.example", nil) > 0 || l.Store.DB.Erasing() {
 		t.Errorf("%s: an opt-out left copies, or was not erased", how)
 	}
 }

@@ -16,11 +16,12 @@ import (
 	"testing/synctest"
 	"time"
 
-	"larder/cache"
 	"larder/internal/app"
 	"larder/internal/app/apptest"
-	"larder/internal/botauth"
+	"larder/internal/kv"
+	"larder/internal/store"
 	"larder/internal/testkit"
+	"larder/internal/web/botauth"
 )
 
 var newSample = flag.String("write-format", "", "write a sample of today's data format into this new folder")
@@ -99,14 +100,14 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	if err := os.CopyFS(data, os.DirFS(folder)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := cache.Migrate(t.Context(), data, server.URL, nil); err == nil {
+	if _, err := store.Migrate(t.Context(), data, server.URL, nil); err == nil {
 		t.Error("a folder was moved into a database that is in use")
 	}
 	// The refusal has left the table that its replicas follow.
 	testkit.RunSQL(t, server.URL, "SELECT FROM larder_changes")
 	answersAsItDid(t, filepath.Join(folder, "postgres-answers.json"), func(s *app.Settings) { s.Postgres = server.URL })
 
-	if _, err := cache.Migrate(t.Context(), data, moved, func(string, int) {}); err != nil {
+	if _, err := store.Migrate(t.Context(), data, moved, func(string, int) {}); err != nil {
 		t.Fatal(err)
 	}
 	answersAsItDid(t, filepath.Join(folder, "answers.json"), func(s *app.Settings) { s.Postgres = moved })
@@ -152,11 +153,11 @@ func TestWriteASampleDataFolder(t *testing.T) {
 		}
 		recorded, _ := json.MarshalIndent(answers, "", " ")
 		// The file itself, once erased: a backup would count as restored, and serve nothing without the publishers.
-		err := errors.Join(l.Store.Erase(t.Context()), os.Mkdir(*newSample, 0o750))
-		file, readErr := os.ReadFile(filepath.Join(l.Settings.Data, cache.FileName))
+		err := errors.Join(l.Store.DB.Erase(t.Context()), os.Mkdir(*newSample, 0o750))
+		file, readErr := os.ReadFile(filepath.Join(l.Settings.Data, kv.FileName))
 		err = errors.Join(err, readErr)
 		for name, content := range map[string]string{
-			cache.FileName: string(withoutUnusedEnd(file)), "answers.json": string(recorded) + "\n",
+			kv.FileName: string(withoutUnusedEnd(file)), "answers.json": string(recorded) + "\n",
 			"api-key": l.Settings.APIKey[0] + "\n", "admin-key": l.Settings.AdminKey[0] + "\n",
 		} {
 			if err == nil {

@@ -12,9 +12,9 @@ func (a *App) addStoreGauges() {
 	a.metrics.Gauge("larder_robots_files_overdue", "Those past three quarters of --robots-max-age that have not been tried again.",
 		func() float64 { return a.countRobots().overdue })
 	a.metrics.Gauge("larder_ready", "1 while /readyz answers 200.",
-		func() float64 { return oneIf(a.Store.Current() == nil) })
+		func() float64 { return oneIf(a.Store.DB.Current() == nil) })
 	a.metrics.Gauge("larder_opt_outs_damaged", "1 while an opt-out cannot be read, which stops all fetching.",
-		func() float64 { return oneIf(a.Store.OptOutsDamaged()) })
+		func() float64 { return oneIf(a.Store.Copies.OptOutsDamaged()) })
 }
 
 func oneIf(condition bool) float64 {
@@ -29,13 +29,13 @@ type robotsCounts struct{ all, failing, overdue float64 }
 
 func (a *App) countRobots() (counts robotsCounts) {
 	counted := map[string]bool{}
-	for holding := range a.Store.Holdings() {
+	for holding := range a.Store.Copies.Holdings() {
 		if counted[holding.Origin] {
 			continue
 		}
 		counted[holding.Origin] = true
 		counts.all++
-		switch file := a.Store.RobotsSummary(holding.Origin); {
+		switch file := a.Store.Copies.RobotsSummary(holding.Origin); {
 		case file != nil && time.Since(file.ReadAt) < a.Gate.RobotsMaxAge()*3/4:
 		case file != nil && file.Failure != "":
 			counts.failing++

@@ -1,8 +1,8 @@
 package app
 
 import (
-	"larder/internal/kitchen"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
 
@@ -11,4 +11,4 @@ type foodIndex struct{ *pantry.Index }
 
 func (foodIndex) Version() string                 { return pantry.Version() }
 func (foodIndex) Profile(r *recipe.Recipe) string { return pantry.Describe(r) }
-func (foodIndex) Annotate(r *recipe.Recipe)       { kitchen.Annotate(r) }
+func (foodIndex) Annotate(r *recipe.Recipe)       { scale.Annotate(r) }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"larder/cache"
+	"larder/internal/kv"
 )
 
 // loadKeys fills in the keys that were not given, and returns the secret that replicas share.
@@ -27,7 +27,7 @@ func (a *App) loadKeys(ctx context.Context) ([]byte, error) {
 	if slices.ContainsFunc(s.APIKey, func(key string) bool { return slices.Contains(s.AdminKey, key) }) {
 		a.log.Warn("--api-key and --admin-key are the same: whoever has the app's key can lift opt-outs")
 	}
-	return a.Store.UpdateSecret(ctx, "seal", func(stored []byte) ([]byte, error) {
+	return a.Store.Coordination.UpdateSecret(ctx, "seal", func(stored []byte) ([]byte, error) {
 		if stored != nil {
 			return nil, nil
 		}
@@ -40,13 +40,13 @@ var generatedKey = regexp.MustCompile(`^[A-Z2-7]{26}\n$`)
 
 // refuseKeysWithoutStore catches a folder that has lost its lock file too. Keys are generated only after the store is made.
 func refuseKeysWithoutStore(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, cache.FileName)); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(dir, kv.FileName)); !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	for _, name := range []string{"api-key", "admin-key"} {
 		if key, _ := os.ReadFile(filepath.Join(dir, name)); generatedKey.Match(key) {
 			return fmt.Errorf("%w: %s has a generated %s but no %s, and so no record of who has opted out: "+
-				"restore it from a backup, which `larder check` can test, or to start afresh use a new folder", cache.ErrDamaged, dir, name, cache.FileName)
+				"restore it from a backup, which `larder check` can test, or to start afresh use a new folder", kv.ErrDamaged, dir, name, kv.FileName)
 		}
 	}
 	return nil
@@ -71,7 +71,7 @@ func (a *App) defaultKey(keys *[]string, name string) error {
 		return fmt.Errorf("%s is empty: delete it to have a key generated", path)
 	}
 	a.log.Info("--"+name+" was not given: using the one in the data folder", "file", path)
-	if a.Store.Replicated() {
+	if a.Store.Coordination.Replicated() {
 		a.log.Warn("only this replica knows that key: give every replica the same --" + name)
 	}
 	return nil

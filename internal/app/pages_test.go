@@ -15,8 +15,8 @@ import (
 
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
-	"larder/internal/search"
 	"larder/internal/testkit"
+	"larder/internal/web/search"
 )
 
 type realPage struct{ Page, Title, Skipped string }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"larder/cache"
-	"larder/internal/search"
-	"larder/internal/sites"
+	"larder/internal/store/coordination"
+	"larder/internal/web/search"
+	"larder/internal/web/sites"
 )
 
 // newProviders chains the providers, the free ones first. It returns nil when there are none.
@@ -41,7 +41,7 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 }
 
 func (a *App) takePaidSearch(ctx context.Context) (bool, error) {
-	wait, err := a.Store.Spend(ctx, cache.Quota{
+	wait, err := a.Store.Coordination.Spend(ctx, coordination.Quota{
 		Name: "paid searches on " + time.Now().UTC().Format(time.DateOnly), Limit: a.Settings.DailyPaidSearches, Period: 24 * time.Hour,
 	})
 	return wait == 0, err

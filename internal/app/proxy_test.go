@@ -20,9 +20,9 @@ import (
 
 	"larder/internal/app"
 	"larder/internal/app/apptest"
-	"larder/internal/botauth"
 	"larder/internal/testkit"
 	"larder/internal/testkit/nginx"
+	"larder/internal/web/botauth"
 )
 
 // proxied is a client of replicas behind nginx.

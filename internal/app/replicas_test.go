@@ -11,9 +11,9 @@ import (
 
 	"larder/internal/app"
 	"larder/internal/app/apptest"
-	"larder/internal/botauth"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
+	"larder/internal/web/botauth"
 )
 
 func twoReplicas(t *testing.T, adjust ...func(*app.Settings)) (database *testkit.PostgresServer, first, second *apptest.Larder) {

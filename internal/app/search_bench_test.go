@@ -16,11 +16,12 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/extract"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
+	"larder/internal/store"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
+	"larder/internal/web/extract"
 )
 
 var twentyFoods = strings.Split("eggs,chicken thighs,rice,onions,garlic,tomatoes,butter,milk,pasta,cheddar,"+
@@ -47,7 +48,7 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 	for i := l.Index.Len(); i < copies; i++ {
 		origin := fmt.Sprintf("http://s%d.example", i/perSite)
 		if i%perSite == 0 {
-			if err := l.Store.SaveRobots(tb.Context(), origin, http.StatusOK, []byte("User-agent: *\nDisallow: /admin/\n"), time.Now()); err != nil {
+			if err := l.Store.Copies.SaveRobots(tb.Context(), origin, http.StatusOK, []byte("User-agent: *\nDisallow: /admin/\n"), time.Now()); err != nil {
 				tb.Fatal(err)
 			}
 		}
@@ -55,7 +56,7 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 		address := fmt.Sprintf("%s/recipes/%d/%s", origin, i, url.PathEscape(strings.ReplaceAll(r.Title, " ", "-")))
 		pages = append(pages, cache.Page{URL: address, Agent: l.Agents.Bot.Role, Content: cache.Content{Recipe: *r}})
 		if len(pages) == perTransaction || i == copies-1 {
-			if err := l.Store.KeepAll(tb.Context(), pages...); err != nil {
+			if err := l.Store.Copies.KeepAll(tb.Context(), pages...); err != nil {
 				tb.Fatal(err)
 			}
 			pages = nil
@@ -64,14 +65,14 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 }
 
 // scan ranks without the index: it decodes and scores every stored copy.
-func scan(tb testing.TB, store *cache.Store, foods []string, filters pantry.Filters) (ids []string) {
+func scan(tb testing.TB, store *store.Store, foods []string, filters pantry.Filters) (ids []string) {
 	cook, err := pantry.NewSeeker(nil, foods, filters)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	cook, fits := cook.InOwnLanguage(), map[string]pantry.Fit{}
-	for _, entry := range store.Entries() {
-		content, err := store.Content(tb.Context(), entry.ID)
+	for _, entry := range store.Copies.Entries() {
+		content, err := store.Copies.Content(tb.Context(), entry.ID)
 		if err != nil {
 			tb.Fatal(err)
 		}

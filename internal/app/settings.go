@@ -13,9 +13,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"larder/budget"
-	"larder/internal/fetch"
-	"larder/internal/language"
-	"larder/internal/search"
+	"larder/internal/kitchen/language"
+	"larder/internal/web/fetch"
+	"larder/internal/web/search"
 	"larder/revalidate"
 )
 

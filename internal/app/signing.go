@@ -6,7 +6,7 @@ import (
 	"os"
 	"time"
 
-	"larder/internal/botauth"
+	"larder/internal/web/botauth"
 )
 
 // keyReload is how soon a replica learns of another's rotation.
@@ -18,14 +18,14 @@ func (a *App) newSigner(ctx context.Context) (*botauth.Signer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--signing-key: %w", err)
 	}
-	ring, err := botauth.OpenRing(ctx, a.Store, given)
+	ring, err := botauth.OpenRing(ctx, a.Store.Coordination, given)
 	if err != nil {
 		return nil, err
 	}
 	if given == nil {
 		a.generatedKeys = ring
 	}
-	if a.Store.Replicated() {
+	if a.Store.Coordination.Replicated() {
 		a.jobs = append(a.jobs, func(ctx context.Context) { keepReloading(ctx, ring) })
 	}
 	if s.PublicURL == "" {

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"larder/internal/app/apptest"
-	"larder/internal/botauth"
 	"larder/internal/testkit"
+	"larder/internal/web/botauth"
 )
 
 // keysInUse returns the key that signs a request now, and those in the directory.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"larder/internal/search"
+	"larder/internal/web/search"
 )
 
 // A visitor reaches the sample sites as the gate does: through Resolve.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"larder/internal/app"
-	"larder/internal/fetch"
+	"larder/internal/web/fetch"
 )
 
 // robotsMaxAge is short enough that a newcomer sees the sweep at work.

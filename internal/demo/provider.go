@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"larder/internal/search"
+	"larder/internal/web/search"
 )
 
 // maxMatches is how many recipes a search by words lists, like one page of results.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"larder/internal/extract"
 	"larder/internal/recipe"
+	"larder/internal/web/extract"
 )
 
 func (v visitor) read(url string) *extract.Document {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"larder/cache"
 	"larder/internal/recipe"
+	"larder/internal/store/feeds"
 	"larder/internal/weburl"
 )
 
@@ -26,7 +26,7 @@ type Followed struct {
 	LastError  string                `json:"last_error,omitempty" doc:"What went wrong in the last poll, also if it went on."`
 }
 
-func (p *Poller) describe(feed cache.Feed) Followed {
+func (p *Poller) describe(feed feeds.Feed) Followed {
 	f := Followed{
 		ID: feed.ID, URL: feed.URL, Source: feed.Source, PolledAt: feed.PolledAt,
 		Pending: feed.Pending, Copies: feed.Copies, Skipped: feed.Skipped,
@@ -58,17 +58,17 @@ func (p *Poller) Add(ctx context.Context, typed string) (Followed, error) {
 	if err != nil {
 		return Followed{}, err
 	}
-	if refusal := p.config.Store.Barred(u.String()); refusal != nil {
+	if refusal := p.config.Store.Copies.Barred(u.String()); refusal != nil {
 		return Followed{}, refusal
 	}
 	defer p.wake()
-	feed, err := p.config.Store.AddFeed(ctx, u.String(), true)
+	feed, err := p.config.Store.Feeds.AddFeed(ctx, u.String(), true)
 	return p.describe(feed), err
 }
 
-// Remove stops following a feed, or returns cache.ErrNotFound. One that a flag names comes back at the next start.
+// Remove stops following a feed, or returns kv.ErrNotFound. One that a flag names comes back at the next start.
 func (p *Poller) Remove(ctx context.Context, id string) error {
-	if err := p.config.Store.RemoveFeed(ctx, id); err != nil {
+	if err := p.config.Store.Feeds.RemoveFeed(ctx, id); err != nil {
 		return err
 	}
 	if round, running := p.rounds.Load(id); running {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"larder/internal/extract"
 	"larder/internal/recipe"
+	"larder/internal/web/extract"
 )
 
 const (

@@ -27,7 +27,7 @@ func TestAChangedEntryIsNotFollowedToAnotherSite(t *testing.T) {
 		site.Handle("/soup", testkit.Status(http.StatusMovedPermanently, "Location", other.Recipe("/soup", "Soup")))
 		site.Handle("/feed", rss(now(soup)...))
 		time.Sleep(3 * time.Hour)
-		if status := followed(t, l)[0]; other.Paths() != nil || len(l.Store.Entries()) != 0 || status.Skipped[recipe.NotFollowed] != 1 {
+		if status := followed(t, l)[0]; other.Paths() != nil || len(l.Store.Copies.Entries()) != 0 || status.Skipped[recipe.NotFollowed] != 1 {
 			t.Errorf("the other site saw %q: %+v", other.Paths(), status)
 		}
 	})
@@ -114,11 +114,11 @@ func TestCopiesComeBackWhenRobotsTxtAllowsThemAgain(t *testing.T) {
 			time.Sleep(time.Minute)
 			site.Robots(refusal)
 			time.Sleep(24 * time.Hour)
-			meanwhile := len(l.Store.Entries())
+			meanwhile := len(l.Store.Copies.Entries())
 			site.Robots("")
 			time.Sleep(72 * time.Hour)
-			if meanwhile != 0 || len(l.Store.Entries()) != 1 {
-				t.Errorf("%q: %d copies under it, and %d after", refusal, meanwhile, len(l.Store.Entries()))
+			if meanwhile != 0 || len(l.Store.Copies.Entries()) != 1 {
+				t.Errorf("%q: %d copies under it, and %d after", refusal, meanwhile, len(l.Store.Copies.Entries()))
 			}
 		})
 	}

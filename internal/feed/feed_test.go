@@ -16,10 +16,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"larder/cache"
 	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/feed"
+	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
@@ -184,14 +184,14 @@ func TestAFeedsCopyLinksOutHasOurThumbnailAndKeepsNoSteps(t *testing.T) {
 		if size, err := jpeg.DecodeConfig(strings.NewReader(l.Call(http.MethodGet, path, "").Body)); err != nil || size.Width != 480 {
 			t.Errorf("the thumbnail is %+v: %v", size, err)
 		}
-		stored, _ := os.ReadFile(filepath.Join(l.Config.Data, cache.FileName))
+		stored, _ := os.ReadFile(filepath.Join(l.Config.Data, kv.FileName))
 		if bytes.Contains(stored, []byte("Prepare the Hummus")) || bytes.Contains(stored, []byte("The whole post")) || !bytes.Contains(stored, []byte("Prepare the Pancakes")) {
 			t.Error("the data file must hold the bot's steps, and no others and no entry's body")
 		}
 
 		site.Robots("User-agent: LarderFeeds\nDisallow: /")
 		time.Sleep(13 * time.Hour)
-		if l.Call(http.MethodGet, path, "").Status != http.StatusNotFound || len(l.Store.Entries()) != 1 {
+		if l.Call(http.MethodGet, path, "").Status != http.StatusNotFound || len(l.Store.Copies.Entries()) != 1 {
 			t.Error("the feeds' copies and thumbnails must go under their own token, and the bot's stay")
 		}
 	})
@@ -275,7 +275,7 @@ func TestABacklogDelaysNoPersonAndSurvivesARestart(t *testing.T) {
 		time.Sleep(time.Second)
 		l.Restart()
 		time.Sleep(10 * time.Minute)
-		if held, asked := len(l.Store.Entries()), len(site.Paths()); held != 51 || asked != 53 {
+		if held, asked := len(l.Store.Copies.Entries()), len(site.Paths()); held != 51 || asked != 53 {
 			t.Errorf("%d copies for %d requests", held, asked)
 		}
 	})
@@ -293,7 +293,7 @@ func BenchmarkPollingManyHosts(b *testing.B) {
 		}
 		began := time.Now()
 		l := apptest.Start(b, web, func(s *app.Settings) { s.Feeds = feeds })
-		for len(l.Store.Entries()) < 2*hosts && time.Since(began) < time.Minute {
+		for len(l.Store.Copies.Entries()) < 2*hosts && time.Since(began) < time.Minute {
 			time.Sleep(20 * time.Millisecond)
 		}
 		return time.Since(began)

@@ -16,9 +16,11 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/extract"
+	"larder/internal/kv"
 	"larder/internal/recipe"
+	"larder/internal/store/feeds"
 	"larder/internal/testkit"
+	"larder/internal/web/extract"
 )
 
 var stepMarkup = regexp.MustCompile(`(?i)recipeInstructions|HowTo(Step|Section|Direction|Tip)|"steps?":`)
@@ -58,26 +60,26 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 		follow(t, l, site.Handle("/feed", document(`<rss><channel>%s</channel></rss>`, `<item><link>%s</link><!-- %s --></item>`, now(urls...))))
 		time.Sleep(3 * time.Hour)
 
-		held := l.Store.Entries()
+		held := l.Store.Copies.Entries()
 		for _, entry := range held {
-			_ = l.Store.Rebuild(t.Context(), entry.ID, func(cache.Content) (*recipe.Recipe, error) { return &recipe.Recipe{}, nil })
+			_ = l.Store.Copies.Rebuild(t.Context(), entry.ID, func(cache.Content) (*recipe.Recipe, error) { return &recipe.Recipe{}, nil })
 		}
 		requests := len(site.Requests())
 		l.Call(http.MethodPost, "/admin/v1/reprocess", "")
 		synctest.Wait()
-		progress := apptest.JSON[cache.Reprocessing](t, l.Call(http.MethodGet, "/admin/v1/reprocess", ""), http.StatusOK)
+		progress := apptest.JSON[feeds.Reprocessing](t, l.Call(http.MethodGet, "/admin/v1/reprocess", ""), http.StatusOK)
 		if len(held) < 650 || progress.Running || progress.Changed != len(held) || len(site.Requests()) != requests {
 			t.Errorf("%d copies, %+v", len(held), progress)
 		}
 		for _, entry := range held {
-			content, _ := l.Store.Content(t.Context(), entry.ID)
+			content, _ := l.Store.Copies.Content(t.Context(), entry.ID)
 			// Only the steps gave StepFoods, which went when the copy was emptied above.
 			content.Recipe.ID, content.Recipe.StepFoods = "", want[entry.URL].StepFoods
 			if diff := cmp.Diff(want[entry.URL], content.Recipe); diff != "" {
 				t.Errorf("%s:\n%s", entry.URL, diff)
 			}
 		}
-		stored, _ := os.ReadFile(filepath.Join(l.Config.Data, cache.FileName))
+		stored, _ := os.ReadFile(filepath.Join(l.Config.Data, kv.FileName))
 		if at := stepMarkup.FindIndex(stored); at != nil {
 			t.Errorf("the data file holds %q", stored[max(at[0]-80, 0):at[1]+80])
 		}

@@ -11,10 +11,12 @@ import (
 	"sync"
 	"time"
 
-	"larder/cache"
-	"larder/internal/collect"
-	"larder/internal/fetch"
+	"larder/internal/kv"
 	"larder/internal/panics"
+	"larder/internal/store"
+	"larder/internal/store/feeds"
+	"larder/internal/web/collect"
+	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
 
@@ -26,7 +28,7 @@ const (
 
 // Config is what a Poller is made of.
 type Config struct {
-	Store     *cache.Store
+	Store     *store.Store
 	Gate      *fetch.Gate
 	Collector *collect.Collector
 	Agent     *fetch.Agent
@@ -55,7 +57,7 @@ func New(ctx context.Context, config Config) (*Poller, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%q: %w", typed, err)
 		}
-		feed, err := config.Store.AddFeed(ctx, u.String(), false)
+		feed, err := config.Store.Feeds.AddFeed(ctx, u.String(), false)
 		if err != nil {
 			return nil, err
 		}
@@ -87,32 +89,32 @@ func (p *Poller) wake() {
 	}
 }
 
-func (p *Poller) followed(ctx context.Context) ([]cache.Feed, error) {
-	all, err := p.config.Store.Feeds(ctx)
-	return slices.DeleteFunc(all, func(f cache.Feed) bool { return !f.Listed && !p.flagged[f.ID] }), err
+func (p *Poller) followed(ctx context.Context) ([]feeds.Feed, error) {
+	all, err := p.config.Store.Feeds.Feeds(ctx)
+	return slices.DeleteFunc(all, func(f feeds.Feed) bool { return !f.Listed && !p.flagged[f.ID] }), err
 }
 
 // nextPoll doubles the interval with each failure in a row, up to 64 times or a day.
-func (p *Poller) nextPoll(feed cache.Feed) time.Time {
+func (p *Poller) nextPoll(feed feeds.Feed) time.Time {
 	interval := p.config.Interval
 	return feed.PolledAt.Add(max(interval, min(min(interval, longestBackOff)<<min(feed.Failures, 6), longestBackOff)))
 }
 
-func (p *Poller) isDue(feed cache.Feed) bool {
+func (p *Poller) isDue(feed feeds.Feed) bool {
 	return feed.Unfinished || !time.Now().Before(p.nextPoll(feed))
 }
 
 // startDue returns how long nothing more will be due, unless the poller is woken.
 func (p *Poller) startDue(ctx context.Context, working *sync.WaitGroup) time.Duration {
-	feeds, err := p.followed(ctx)
+	followed, err := p.followed(ctx)
 	rest := longestBackOff
-	if err != nil || p.config.Store.Replicated() {
+	if err != nil || p.config.Store.DB.Replicated() {
 		rest = lookAgain
 	}
 	// Feeds of one site take turns, and one with a backlog goes last.
-	slices.SortFunc(feeds, func(a, b cache.Feed) int { return a.PolledAt.Compare(b.PolledAt) })
+	slices.SortFunc(followed, func(a, b feeds.Feed) int { return a.PolledAt.Compare(b.PolledAt) })
 	for _, unfinished := range []bool{false, true} {
-		for _, feed := range feeds {
+		for _, feed := range followed {
 			if _, running := p.rounds.Load(feed.ID); running || feed.Unfinished != unfinished {
 				continue
 			}
@@ -126,12 +128,12 @@ func (p *Poller) startDue(ctx context.Context, working *sync.WaitGroup) time.Dur
 	return rest
 }
 
-func (p *Poller) start(ctx context.Context, feed cache.Feed, working *sync.WaitGroup) {
+func (p *Poller) start(ctx context.Context, feed feeds.Feed, working *sync.WaitGroup) {
 	site, err := url.Parse(feed.URL)
 	if err != nil {
 		return
 	}
-	ctx, release, claimed, _ := p.config.Store.TryClaimContext(ctx, "poll "+weburl.Registrable(site.Hostname()))
+	ctx, release, claimed, _ := p.config.Store.Coordination.TryClaimContext(ctx, "poll "+weburl.Registrable(site.Hostname()))
 	if !claimed {
 		return
 	}
@@ -143,7 +145,7 @@ func (p *Poller) start(ctx context.Context, feed cache.Feed, working *sync.WaitG
 		defer release()
 		defer cancel()
 		err := panics.Contain(p.config.Log, func() error { return p.poll(ctx, feed.ID, site) })
-		if err != nil && ctx.Err() == nil && !errors.Is(err, cache.ErrNotFound) {
+		if err != nil && ctx.Err() == nil && !errors.Is(err, kv.ErrNotFound) {
 			p.config.Log.Error("a poll could not be recorded", "feed", feed.URL, "error", err)
 			// The feed is still due, and must not be read again and again meanwhile.
 			select {

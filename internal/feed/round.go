@@ -8,26 +8,26 @@ import (
 	"slices"
 	"time"
 
-	"larder/cache"
 	"larder/internal/recipe"
+	"larder/internal/store/feeds"
 )
 
 // round is one stretch of work on a feed: a poll if one is due, and then some of its pages.
 type round struct {
 	Config
 	site     *url.URL
-	feed     cache.Feed
-	progress cache.FeedProgress
+	feed     feeds.Feed
+	progress feeds.FeedProgress
 }
 
 // poll returns only faults of the store. What the publisher did is recorded with the feed.
 func (p *Poller) poll(ctx context.Context, id string, site *url.URL) (err error) {
 	r := &round{Config: p.config, site: site}
 	// Read under the claim, since another replica may just have polled.
-	if r.feed, err = r.Store.Feed(ctx, id); err != nil || !p.isDue(r.feed) {
+	if r.feed, err = r.Store.Feeds.Feed(ctx, id); err != nil || !p.isDue(r.feed) {
 		return err
 	}
-	if r.progress, err = r.Store.FeedProgress(ctx, r.feed); err != nil {
+	if r.progress, err = r.Store.Feeds.FeedProgress(ctx, r.feed); err != nil {
 		return err
 	}
 	if !time.Now().Before(p.nextPoll(r.feed)) {
@@ -86,7 +86,7 @@ func (r *round) save(ctx context.Context) error {
 		}
 	}
 	r.feed.Unfinished = r.feed.Failures == 0 && len(r.untried()) > 0
-	return r.Store.SaveFeed(context.WithoutCancel(ctx), r.feed, r.progress)
+	return r.Store.Feeds.SaveFeed(context.WithoutCancel(ctx), r.feed, r.progress)
 }
 
 // untried returns the pending pages that have not been tried since the last poll: newest

@@ -9,17 +9,17 @@ import (
 	"time"
 
 	"larder/budget"
-	"larder/cache"
-	"larder/internal/extract"
-	"larder/internal/fetch"
 	"larder/internal/memo"
 	"larder/internal/recipe"
+	"larder/internal/store"
+	"larder/internal/web/extract"
+	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
 
 // Config is what an Importer is made of.
 type Config struct {
-	Store   *cache.Store
+	Store   *store.Store
 	Gate    *fetch.Gate
 	Agent   *fetch.Agent
 	YouTube YouTube
@@ -56,7 +56,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	if err != nil {
 		return Result{}, err
 	}
-	if refusal := i.config.Store.Barred(start.String()); refusal != nil {
+	if refusal := i.config.Store.Copies.Barred(start.String()); refusal != nil {
 		return Result{}, refusal
 	}
 	// Only now, since a publisher may have listed the page with these very parameters.
@@ -76,7 +76,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	if err != nil {
 		return result, err
 	}
-	records, err := i.config.Store.SaveImports(ctx, user, found...)
+	records, err := i.config.Store.Imports.SaveImports(ctx, user, found...)
 	for _, record := range records {
 		result.Recipes = append(result.Recipes, present(record))
 	}

@@ -78,7 +78,7 @@ func TestAPlainImportCostsRobotsTxtAndThePage(t *testing.T) {
 				t.Errorf("%s came with %v", r.Path, r.Header)
 			}
 		}
-		if len(l.Store.Entries()) != 0 || l.Index.Len() != 0 {
+		if len(l.Store.Copies.Entries()) != 0 || l.Index.Len() != 0 {
 			t.Error("an import became a shared copy")
 		}
 	})
@@ -145,7 +145,7 @@ func TestAPhonesPageCausesNoRequest(t *testing.T) {
 		wantRefusal(t, post(l, "u", url, paywalled), "paywalled")
 		wantRefusal(t, post(l, "u", url, `<meta property="og:description" content="Recipe: http://a.example/stew">`), "no_recipe")
 		wantRefusal(t, post(l, "u", url, strings.Repeat("x", 10<<20+1)), "too_large")
-		if _, err := l.Store.OptOut(t.Context(), "a.example", ""); err != nil {
+		if _, err := l.Store.Removals.OptOut(t.Context(), "a.example", ""); err != nil {
 			t.Fatal(err)
 		}
 		wantRefusal(t, post(l, "u", url, page), "opted_out")

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"larder/budget"
-	"larder/internal/food"
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
 )

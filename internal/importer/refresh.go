@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"larder/internal/fetch"
 	"larder/internal/recipe"
+	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
 

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"larder/cache"
-	"larder/internal/food"
-	"larder/internal/kitchen"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
+	"larder/internal/store/imports"
 )
 
 // Saved is one of a person's recipes.
@@ -24,21 +24,21 @@ type Saved struct {
 	Removed bool      `json:"removed,omitempty" doc:"The publisher had it cut down to its title and link."`
 }
 
-func present(record cache.Import) Saved {
+func present(record imports.Import) Saved {
 	r := record.Recipe
 	// People who saved one page at the same moment share its lines.
 	r.Ingredients = slices.Clone(r.Ingredients)
 	if record.Removed {
 		r.Courses, r.Cuisines = []string{}, []string{}
 	} else {
-		kitchen.Annotate(&r)
+		scale.Annotate(&r)
 	}
 	return Saved{Recipe: r, Lacks: r.Lacks(), SavedAt: record.SavedAt, Removed: record.Removed}
 }
 
-// Get returns one of a user's recipes, or cache.ErrNotFound.
+// Get returns one of a user's recipes, or kv.ErrNotFound.
 func (i *Importer) Get(ctx context.Context, user, id string) (Saved, error) {
-	record, err := i.config.Store.Import(ctx, user, id)
+	record, err := i.config.Store.Imports.Import(ctx, user, id)
 	if err != nil {
 		return Saved{}, err
 	}
@@ -69,7 +69,7 @@ func (i *Importer) List(ctx context.Context, user, q, cursor string, limit int) 
 	}
 	list, last := List{Recipes: []Saved{}}, ""
 	for {
-		records, err := i.config.Store.ImportsAfter(ctx, user, cursor, batch)
+		records, err := i.config.Store.Imports.ImportsAfter(ctx, user, cursor, batch)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return List{}, err
 		}

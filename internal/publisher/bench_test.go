@@ -11,10 +11,11 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/extract"
-	"larder/internal/fetch"
 	"larder/internal/publisher"
+	"larder/internal/store"
 	"larder/internal/testkit"
+	"larder/internal/web/extract"
+	"larder/internal/web/fetch"
 )
 
 const sites, copiesPerSite = 10, 10_000
@@ -22,7 +23,7 @@ const sites, copiesPerSite = 10, 10_000
 func origin(site int) string { return fmt.Sprintf("http://site%d.example", site) }
 
 // fill keeps copies of a usual size: ten ingredients and eight steps.
-func fill(b *testing.B, store *cache.Store) {
+func fill(b *testing.B, store *store.Store) {
 	document, err := extract.Read(extract.Page{URL: origin(0) + "/", ContentType: "text/html; charset=utf-8", Body: []byte(testkit.RecipePage("Shakshuka",
 		"2 tbsp olive oil", "1 large onion, chopped", "3 cloves garlic, crushed", "1 red pepper, sliced", "2 tsp ground cumin",
 		"1 tsp smoked paprika", "2 x 400g tins chopped tomatoes", "4 large eggs", "100g feta, crumbled", "salt and pepper"))})
@@ -36,7 +37,7 @@ func fill(b *testing.B, store *cache.Store) {
 		r.Steps = append(r.Steps, step)
 	}
 	for site := range sites {
-		if err := store.SaveRobots(b.Context(), origin(site), http.StatusNotFound, nil, time.Now()); err != nil {
+		if err := store.Copies.SaveRobots(b.Context(), origin(site), http.StatusNotFound, nil, time.Now()); err != nil {
 			b.Fatal(err)
 		}
 		var pages []cache.Page
@@ -44,7 +45,7 @@ func fill(b *testing.B, store *cache.Store) {
 			r.Title = fmt.Sprint("Shakshuka ", i)
 			pages = append(pages, cache.Page{URL: fmt.Sprint(origin(site), "/", i), Agent: fetch.RoleBot, Content: cache.Content{Recipe: r}})
 			if len(pages) == 1000 {
-				if err := store.KeepAll(b.Context(), pages...); err != nil {
+				if err := store.Copies.KeepAll(b.Context(), pages...); err != nil {
 					b.Fatal(err)
 				}
 				pages = nil
@@ -71,7 +72,7 @@ func BenchmarkWithdrawASiteOf10000CopiesIn100000(b *testing.B) {
 	fill(b, l.Store)
 	var recipes []string
 	for i := range copiesPerSite {
-		recipes = append(recipes, "/v1/recipes/"+l.Store.EntryAt(fmt.Sprint(origin(1), "/", i)).ID)
+		recipes = append(recipes, "/v1/recipes/"+l.Store.Copies.EntryAt(fmt.Sprint(origin(1), "/", i)).ID)
 	}
 	body, _ := json.Marshal(map[string]string{"email": "editor@site0.example"})
 	request := apptest.JSON[receipt](b, l.Call(http.MethodPost, "/publishers/site0.example/removals", string(body)), http.StatusAccepted)
@@ -86,7 +87,7 @@ func BenchmarkWithdrawASiteOf10000CopiesIn100000(b *testing.B) {
 	began := time.Now()
 	done := apptest.JSON[publisher.Review](b, l.Call(http.MethodPost, "/admin/v1/removals/"+request.ID+"/approve", ""), http.StatusOK)
 	withdrawn := time.Since(began)
-	for l.Store.Erasing() && time.Since(began) < 5*time.Minute {
+	for l.Store.DB.Erasing() && time.Since(began) < 5*time.Minute {
 		time.Sleep(10 * time.Millisecond)
 	}
 	erased := time.Since(began)
@@ -94,8 +95,8 @@ func BenchmarkWithdrawASiteOf10000CopiesIn100000(b *testing.B) {
 	stop.Store(true)
 	readers.Wait()
 
-	if left := len(l.Store.Entries()); done.Removed == nil || done.Removed.Copies != copiesPerSite || left != (sites-1)*copiesPerSite || l.Store.Erasing() {
-		b.Fatalf("removed %+v, which left %d; still erasing: %v", done.Removed, left, l.Store.Erasing())
+	if left := len(l.Store.Copies.Entries()); done.Removed == nil || done.Removed.Copies != copiesPerSite || left != (sites-1)*copiesPerSite || l.Store.DB.Erasing() {
+		b.Fatalf("removed %+v, which left %d; still erasing: %v", done.Removed, left, l.Store.DB.Erasing())
 	}
 	pause := max(pauses[0], pauses[1])
 	b.ReportMetric(withdrawn.Seconds(), "s-to-withdraw")

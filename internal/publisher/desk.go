@@ -8,15 +8,16 @@ import (
 	"strings"
 	"time"
 
-	"larder/cache"
-	"larder/internal/collect"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
+	"larder/internal/store"
+	"larder/internal/store/coordination"
+	"larder/internal/web/collect"
+	"larder/internal/web/fetch"
 )
 
 // Config is what a Desk is made of.
 type Config struct {
-	Store     *cache.Store
+	Store     *store.Store
 	Gate      *fetch.Gate
 	Rulebook  *fetch.Rulebook
 	Collector *collect.Collector
@@ -28,7 +29,7 @@ type Config struct {
 
 // Desk is safe for concurrent use. Its methods take a site as a person typed it.
 type Desk struct {
-	store     *cache.Store
+	store     *store.Store
 	gate      *fetch.Gate
 	rulebook  *fetch.Rulebook
 	collector *collect.Collector
@@ -74,8 +75,8 @@ func faultIn(field, format string, args ...any) Faults {
 type TooOften struct{ *recipe.Refusal }
 
 // spend uses a quota that replicas share. why starts the message of a refusal.
-func (d *Desk) spend(ctx context.Context, quota cache.Quota, why string) error {
-	wait, err := d.store.Spend(ctx, quota)
+func (d *Desk) spend(ctx context.Context, quota coordination.Quota, why string) error {
+	wait, err := d.store.Coordination.Spend(ctx, quota)
 	if wait <= 0 || err != nil {
 		return err
 	}

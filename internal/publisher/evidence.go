@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"larder/cache"
+	"larder/internal/store/removals"
 	"larder/internal/weburl"
 )
 
@@ -26,19 +27,19 @@ func speaksFor(file *cache.Robots, domain string) bool {
 }
 
 // codeIsIn reports whether a request's code is in one of these robots.txt files, given as summaries, that speaks for its domain.
-func (d *Desk) codeIsIn(summaries []*cache.Robots, request cache.Removal) bool {
+func (d *Desk) codeIsIn(summaries []*cache.Robots, request removals.Removal) bool {
 	return slices.ContainsFunc(summaries, func(summary *cache.Robots) bool {
 		if !speaksFor(summary, request.Domain) {
 			return false
 		}
-		file := d.store.Robots(summary.Origin)
+		file := d.store.Copies.Robots(summary.Origin)
 		return file != nil && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
 	})
 }
 
 // ownRobots returns the summaries of the robots.txt files in which a request's code would count.
 func (d *Desk) ownRobots(domain string) []*cache.Robots {
-	files := slices.DeleteFunc(d.store.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
+	files := slices.DeleteFunc(d.store.Copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
 	slices.SortFunc(files, byOrigin)
 	return files
 }
@@ -58,8 +59,8 @@ func (d *Desk) LookForCode(ctx context.Context, id string) (Review, []Reread, er
 	if err != nil {
 		return Review{}, nil, err
 	}
-	if request.Status != cache.RemovalPending {
-		return Review{}, nil, cache.ErrDecided
+	if request.Status != removals.RemovalPending {
+		return Review{}, nil, removals.ErrDecided
 	}
 	rereads := d.rereadAll(ctx, d.ownOrigins(request.Domain))
 	review, err := d.review(ctx, request)
@@ -67,9 +68,9 @@ func (d *Desk) LookForCode(ctx context.Context, id string) (Review, []Reread, er
 }
 
 // ownOrigins returns where the site is known to answer or, failing that, likely to.
-func (d *Desk) ownOrigins(domain string) (origins []cache.Holding) {
+func (d *Desk) ownOrigins(domain string) (origins []cache.AgentAtOrigin) {
 	add := func(origin string) {
-		origins = append(origins, cache.Holding{Origin: origin, Agent: d.agents.Bot.Role})
+		origins = append(origins, cache.AgentAtOrigin{Origin: origin, Agent: d.agents.Bot.Role})
 	}
 	for _, file := range d.ownRobots(domain) {
 		add(file.Origin)

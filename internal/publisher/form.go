@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"larder/cache"
+	"larder/internal/store/removals"
 	"larder/internal/weburl"
 )
 
@@ -31,11 +31,11 @@ type Form struct {
 }
 
 // read returns the request that the form means, or all that is wrong with it.
-func (f Form) read(domain string, isHeld func(url string) bool) (cache.Removal, Faults) {
+func (f Form) read(domain string, isHeld func(url string) bool) (removals.Removal, Faults) {
 	email, emailFaults := readEmail(f.Email)
 	urls, urlFaults := pageList{domain, isHeld}.read(f.URLs)
 	message, messageFaults := readText("message", f.Message, MaxMessage)
-	return cache.Removal{Domain: domain, Email: email, URLs: urls, Message: message}, slices.Concat(emailFaults, urlFaults, messageFaults)
+	return removals.Removal{Domain: domain, Email: email, URLs: urls, Message: message}, slices.Concat(emailFaults, urlFaults, messageFaults)
 }
 
 func readEmail(typed string) (string, Faults) {

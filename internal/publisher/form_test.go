@@ -18,12 +18,12 @@ import (
 	"larder/internal/publisher"
 )
 
-const removals = "/publishers/kitchen.example/removals"
+const removalsPath = "/publishers/kitchen.example/removals"
 
 func TestTheFormAloneChangesNothing(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		stranger, sent := w.Web.Site("stranger.example"), len(w.kitchen.Requests())
-		p := w.follow(w.postForm(removals, url.Values{"email": {"editor@kitchen.example"}}))
+		p := w.follow(w.postForm(removalsPath, url.Values{"email": {"editor@kitchen.example"}}))
 		w.ask("stranger.example")
 		w.html(w.postForm("/publishers/stranger.example/recheck", nil), http.StatusOK).says("#rechecked", "sent it no request")
 		time.Sleep(time.Hour)
@@ -38,7 +38,7 @@ func TestTheFormAloneChangesNothing(t *testing.T) {
 			t.Fatalf("the queue is %+v", waiting)
 		}
 		w.get(strings.TrimPrefix(p.Find("#link").AttrOr("href", ""), "http://larder.test")).says("main", "Pending", waiting[0].Code)
-		for _, path := range []string{removals + "/" + waiting[1].ID, removals + "/" + waiting[0].Code, removals + "/1", removals + "/%00%ff"} {
+		for _, path := range []string{removalsPath + "/" + waiting[1].ID, removalsPath + "/" + waiting[0].Code, removalsPath + "/1", removalsPath + "/%00%ff"} {
 			w.html(w.Call(http.MethodGet, path, ""), http.StatusNotFound)
 		}
 		if metrics := w.Call(http.MethodGet, "/metrics", "").Body; !strings.Contains(metrics, "larder_oldest_pending_removal_age_seconds 3600") {
@@ -70,16 +70,16 @@ func TestBadInputComesBackWithItsCauseAndAllThatWasTyped(t *testing.T) {
 		} {
 			typed := url.Values{"email": {"editor@kitchen.example"}, "urls": {"/hummus"}, "message": {"One\n\nTwo"}}
 			typed.Set(c.field, c.typed)
-			p := w.html(w.postForm(removals, typed), http.StatusUnprocessableEntity)
+			p := w.html(w.postForm(removalsPath, typed), http.StatusUnprocessableEntity)
 			p.says("#"+c.field+"-fault", c.cause)
 			kept := url.Values{"email": {p.Find("#email").AttrOr("value", "?")}, "urls": {p.Find("#urls").Text()}, "message": {p.Find("#message").Text()}}
 			if kept.Encode() != typed.Encode() || p.Find(".fault").Length() != 1 {
 				t.Errorf("%.40q came back as %.200v with %q", c.typed, kept, p.text(".fault"))
 			}
 		}
-		w.html(w.postForm(removals, url.Values{"message": {strings.Repeat("a", 2<<20)}}), http.StatusRequestEntityTooLarge).says("[role=alert]", "1 MB")
+		w.html(w.postForm(removalsPath, url.Values{"message": {strings.Repeat("a", 2<<20)}}), http.StatusRequestEntityTooLarge).says("[role=alert]", "1 MB")
 		time.Sleep(time.Second) // net/http lingers on a connection whose body it left unread
-		for path, cause := range map[string]string{removals: "email: ", "/publishers/blogspot.com/removals": "public suffix"} {
+		for path, cause := range map[string]string{removalsPath: "email: ", "/publishers/blogspot.com/removals": "public suffix"} {
 			if p := apptest.JSON[apptest.Problem](t, w.Call(http.MethodPost, path, `{"email":"x"}`), 422); !strings.Contains(p.Detail, cause) {
 				t.Errorf("%s: %q", path, p.Detail)
 			}
@@ -102,10 +102,10 @@ func TestInputAsPeopleTypeItMeansTheSame(t *testing.T) {
 			fmt.Fprintf(&parts, "--edge\r\nContent-Disposition: form-data; name=%q\r\n\r\n%s\r\n", name, messy.Get(name))
 		}
 		for _, response := range []apptest.Response{
-			w.Call(http.MethodPost, removals, clean),
-			w.Call(http.MethodPost, removals, "\n "+clean, "Content-Type", formType),
+			w.Call(http.MethodPost, removalsPath, clean),
+			w.Call(http.MethodPost, removalsPath, "\n "+clean, "Content-Type", formType),
 			w.postForm("/publishers/WWW.Kitchen.Example/removals", messy, "Accept", "application/json"),
-			w.Call(http.MethodPost, removals, parts.String()+"--edge--\r\n", "Content-Type", "multipart/form-data; boundary=edge", "Accept", "application/json"),
+			w.Call(http.MethodPost, removalsPath, parts.String()+"--edge--\r\n", "Content-Type", "multipart/form-data; boundary=edge", "Accept", "application/json"),
 		} {
 			got := w.review(apptest.JSON[receipt](t, response, http.StatusAccepted).ID)
 			if got.Status != "pending" || got.Domain != "kitchen.example" || got.Email != "Ed@kitchen.example" || got.Message != "One\nTwo" ||
@@ -136,10 +136,10 @@ func TestFormsAreLimitedPerClientAndOnlyATrustedProxyNamesOne(t *testing.T) {
 			path, peer, forwardedFor string
 			want                     int
 		}{
-			{removals, "192.0.2.1", "198.51.100.N", publisher.RequestsPerHour},
-			{removals, "10.0.0.1", "203.0.113.1", publisher.RequestsPerHour},
-			{removals, "10.0.0.1", "203.0.113.2", publisher.RequestsPerHour},
-			{removals, "10.0.0.1", "2001:db8::N", publisher.RequestsPerHour},
+			{removalsPath, "192.0.2.1", "198.51.100.N", publisher.RequestsPerHour},
+			{removalsPath, "10.0.0.1", "203.0.113.1", publisher.RequestsPerHour},
+			{removalsPath, "10.0.0.1", "203.0.113.2", publisher.RequestsPerHour},
+			{removalsPath, "10.0.0.1", "2001:db8::N", publisher.RequestsPerHour},
 			{"/publishers/stranger.example/recheck", "192.0.2.1", "", 60},
 		} {
 			if got := taken(c.path, c.peer, c.forwardedFor); got != c.want {
@@ -147,14 +147,14 @@ func TestFormsAreLimitedPerClientAndOnlyATrustedProxyNamesOne(t *testing.T) {
 			}
 		}
 		w.Restart()
-		refused := post(removals, "192.0.2.1", "")
+		refused := post(removalsPath, "192.0.2.1", "")
 		p := w.html(apptest.Response{Status: refused.Code, Header: refused.Header(), Body: refused.Body.String()}, http.StatusTooManyRequests)
 		p.says("[role=alert]", "Try again in 60 minutes")
 		if p.says("#message", "kept"); refused.Header().Get("Retry-After") != "3600" || w.onDisk("192.0.2.1") {
 			t.Errorf("the headers are %v, or the client's address is stored", refused.Header())
 		}
 		time.Sleep(time.Hour)
-		if got := post(removals, "192.0.2.1", ""); got.Code != http.StatusSeeOther {
+		if got := post(removalsPath, "192.0.2.1", ""); got.Code != http.StatusSeeOther {
 			t.Errorf("an hour later: %d", got.Code)
 		}
 	}, func(s *app.Settings) { s.TrustedProxies = []app.Range{{Prefix: netip.MustParsePrefix("10.0.0.0/8")}} })

@@ -16,10 +16,10 @@ import (
 
 	"larder/internal/app"
 	"larder/internal/app/apptest"
-	"larder/internal/fetch"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
+	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
 
@@ -108,7 +108,7 @@ func (w world) saveImport(address, title, line string) {
 		w.t.Fatalf("importing %s: %s", address, reason)
 	}
 	saved := recipe.Recipe{Card: recipe.Card{Title: title, Source: recipe.Source{URL: address}}, Ingredients: []recipe.Ingredient{{Text: line}}}
-	if _, err := w.Store.SaveImports(w.t.Context(), "ana", saved); err != nil {
+	if _, err := w.Store.Imports.SaveImports(w.t.Context(), "ana", saved); err != nil {
 		w.t.Fatal(err)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"larder/cache"
+	"larder/internal/store/removals"
 	"larder/internal/weburl"
 )
 
@@ -101,9 +101,9 @@ type ListedPage struct {
 }
 
 // listedPages marks the lines of a request.
-func (d *Desk) listedPages(request cache.Removal) (pages []ListedPage) {
+func (d *Desk) listedPages(request removals.Removal) (pages []ListedPage) {
 	unmatched := request.Unmatched
-	if request.Status == cache.RemovalPending {
+	if request.Status == removals.RemovalPending {
 		unmatched = d.unmatched(request)
 	}
 	for _, url := range request.URLs {
@@ -112,8 +112,8 @@ func (d *Desk) listedPages(request cache.Removal) (pages []ListedPage) {
 	return pages
 }
 
-func (d *Desk) unmatched(request cache.Removal) []string {
+func (d *Desk) unmatched(request removals.Removal) []string {
 	return slices.DeleteFunc(slices.Clone(request.URLs), func(url string) bool {
-		return d.store.CountCopies(request.Domain, d.withDestinations(request.Domain, []string{url})) > 0
+		return d.store.Copies.CountCopies(request.Domain, d.withDestinations(request.Domain, []string{url})) > 0
 	})
 }

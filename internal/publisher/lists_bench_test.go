@@ -14,9 +14,10 @@ import (
 	"larder/cache"
 	"larder/internal/app"
 	"larder/internal/app/apptest"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
+	"larder/internal/store/removals"
 	"larder/internal/testkit"
+	"larder/internal/web/fetch"
 )
 
 // listsAt holds, times scale, 1,000 copies and 100 imports of one site, 100 other sites, and 110 pending requests.
@@ -34,18 +35,18 @@ func listsAt(b *testing.B, scale int) map[string]func() {
 		r.Title, r.Source.URL = fmt.Sprint("Shakshuka ", i), fmt.Sprint(origin(0), "/", i)
 		if pages = append(pages, cache.Page{URL: r.Source.URL, Agent: fetch.RoleBot, Content: cache.Content{Recipe: r}}); i%10 == 0 {
 			saved = append(saved, r)
-			err = errors.Join(err, store.SaveRobots(ctx, origin(i/10), http.StatusOK, []byte("User-agent: *\nDisallow: /private"), time.Now()))
+			err = errors.Join(err, store.Copies.SaveRobots(ctx, origin(i/10), http.StatusOK, []byte("User-agent: *\nDisallow: /private"), time.Now()))
 		}
 	}
-	_, saveErr := store.SaveImports(ctx, "cook", saved...)
-	err = errors.Join(err, saveErr, store.KeepAll(ctx, pages...))
-	var requests []cache.Removal
+	_, saveErr := store.Imports.SaveImports(ctx, "cook", saved...)
+	err = errors.Join(err, saveErr, store.Copies.KeepAll(ctx, pages...))
+	var requests []removals.Removal
 	for i := range 110 * scale {
-		request := cache.Removal{Domain: "site0.example", Email: "editor@site0.example", Code: "code"}
+		request := removals.Removal{Domain: "site0.example", Email: "editor@site0.example", Code: "code"}
 		for j := range i % 2 * 20 {
 			request.URLs = append(request.URLs, pages[j].URL)
 		}
-		request, addErr := store.AddRemoval(ctx, request, false)
+		request, addErr := store.Removals.AddRemoval(ctx, request, false)
 		requests, err = append(requests, request), errors.Join(err, addErr)
 	}
 	if err != nil {

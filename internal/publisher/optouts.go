@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"larder/cache"
+	"larder/internal/kv"
+	"larder/internal/store/removals"
 )
 
 // OptedOut is an opt-out, with what making it took away.
 type OptedOut struct {
 	cache.OptOut
-	Removed cache.Effect `json:"removed"`
+	Removed removals.Effect `json:"removed"`
 }
 
 // NotOptedOut is the error of lifting an opt-out that is not there.
@@ -37,11 +39,11 @@ func (d *Desk) OptOut(ctx context.Context, site, note string) (done OptedOut, er
 	if len(faults) > 0 {
 		return done, faults
 	}
-	if done.Removed, err = d.store.OptOut(ctx, done.Domain, note); err != nil {
+	if done.Removed, err = d.store.Removals.OptOut(ctx, done.Domain, note); err != nil {
 		return done, err
 	}
 	// An earlier opt-out keeps its time and note.
-	if stored := d.store.OptOutOf(done.Domain); stored != nil {
+	if stored := d.store.Copies.OptOutOf(done.Domain); stored != nil {
 		done.OptOut = *stored
 	}
 	return done, nil
@@ -54,7 +56,7 @@ func (d *Desk) Lift(ctx context.Context, site string) error {
 	if err != nil {
 		return err
 	}
-	if err := d.store.LiftOptOut(ctx, domain); !errors.Is(err, cache.ErrNotFound) {
+	if err := d.store.Removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
 		return err
 	}
 	return NotOptedOut{Domain: domain, Parent: d.CoveringParent(domain)}
@@ -62,14 +64,14 @@ func (d *Desk) Lift(ctx context.Context, site string) error {
 
 // HasOwnOptOut reports whether exactly this domain has opted out.
 func (d *Desk) HasOwnOptOut(domain string) bool {
-	optOut := d.store.OptOutOf(domain)
+	optOut := d.store.Copies.OptOutOf(domain)
 	return optOut != nil && optOut.Domain == domain
 }
 
 // CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
 func (d *Desk) CoveringParent(domain string) string {
 	if _, parent, ok := strings.Cut(domain, "."); ok && !isIPAddress(domain) {
-		if optOut := d.store.OptOutOf(parent); optOut != nil {
+		if optOut := d.store.Copies.OptOutOf(parent); optOut != nil {
 			return optOut.Domain
 		}
 	}
@@ -82,7 +84,7 @@ func (d *Desk) PreviewOptOut(ctx context.Context, site string) (*OptedOut, error
 	if err != nil {
 		return nil, err
 	}
-	effect, err := d.store.Preview(ctx, domain, nil)
+	effect, err := d.store.Removals.Preview(ctx, domain, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -6,9 +6,10 @@ import (
 	"time"
 
 	"larder/cache"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
-	"larder/internal/robots"
+	"larder/internal/store/coordination"
+	"larder/internal/web/fetch"
+	"larder/internal/web/robots"
 	"larder/internal/weburl"
 )
 
@@ -78,16 +79,16 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 	if o.Domain, err = Domain(site); err != nil {
 		return o, err
 	}
-	if optOut := d.store.OptOutOf(o.Domain); optOut != nil {
+	if optOut := d.store.Copies.OptOutOf(o.Domain); optOut != nil {
 		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
 	}
-	o.Copies, o.CoveredBy = d.store.CountCopies(o.Domain, nil), d.CoveringParent(o.Domain)
+	o.Copies, o.CoveredBy = d.store.Copies.CountCopies(o.Domain, nil), d.CoveringParent(o.Domain)
 	if parent := weburl.Registrable(o.Domain); parent != o.Domain {
-		o.Parent, o.ParentCopies = parent, d.store.CountCopies(parent, nil)
+		o.Parent, o.ParentCopies = parent, d.store.Copies.CountCopies(parent, nil)
 	}
-	barred := d.store.BarredPages(o.Domain)
+	barred := d.store.Copies.BarredPages(o.Domain)
 	o.Barred, o.MoreBarred = barred[:min(len(barred), maxBarred)], max(len(barred)-maxBarred, 0)
-	visits, err := d.store.VisitsTo(ctx, o.Domain)
+	visits, err := d.store.Coordination.VisitsTo(ctx, o.Domain)
 	if err != nil {
 		return o, err
 	}
@@ -105,13 +106,13 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 
 // Copies returns a page of a domain's copies, ordered by host and path.
 func (d *Desk) Copies(domain string, offset, limit int) []*cache.Entry {
-	return d.store.PageOfEntries(domain, offset, limit)
+	return d.store.Copies.PageOfEntries(domain, offset, limit)
 }
 
 // withBodies reads the files of which these are the summaries.
 func (d *Desk) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
 	for _, summary := range summaries {
-		if file := d.store.Robots(summary.Origin); file != nil {
+		if file := d.store.Copies.Robots(summary.Origin); file != nil {
 			files = append(files, file)
 		}
 	}
@@ -120,9 +121,9 @@ func (d *Desk) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
 
 func (d *Desk) isPublic(role string) bool { return !d.agents.ByRole(role).Private }
 
-func (d *Desk) publicDays(visits []cache.Visits) []Day {
-	days := make([]Day, cache.VisitDays)
-	first := time.Now().UTC().Truncate(day).Add(-(cache.VisitDays - 1) * day)
+func (d *Desk) publicDays(visits []coordination.Visits) []Day {
+	days := make([]Day, coordination.VisitDays)
+	first := time.Now().UTC().Truncate(day).Add(-(coordination.VisitDays - 1) * day)
 	for i := range days {
 		days[i].Date = first.Add(time.Duration(i) * day)
 	}
@@ -139,13 +140,13 @@ func (d *Desk) publicDays(visits []cache.Visits) []Day {
 
 // publicRobots returns summaries. It leaves out a file that only an import can have had us
 // read: one with no copy behind it, at an origin that no other agent visited on that day.
-func (d *Desk) publicRobots(domain string, visits []cache.Visits) []*cache.Robots {
+func (d *Desk) publicRobots(domain string, visits []coordination.Visits) []*cache.Robots {
 	type originDay struct {
 		origin string
 		day    int64
 	}
 	held, visited := map[string]bool{}, map[originDay]bool{}
-	for holding := range d.store.HoldingsOf(domain) {
+	for holding := range d.store.Copies.HoldingsOf(domain) {
 		held[holding.Origin] = true
 	}
 	for _, counts := range visits {
@@ -155,7 +156,7 @@ func (d *Desk) publicRobots(domain string, visits []cache.Visits) []*cache.Robot
 			}
 		}
 	}
-	files := slices.DeleteFunc(d.store.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
+	files := slices.DeleteFunc(d.store.Copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
 		return !held[file.Origin] && !visited[originDay{file.Origin, fetch.LastTry(file).Truncate(day).Unix()}]
 	})
 	slices.SortFunc(files, byOrigin)

@@ -12,10 +12,10 @@ import (
 
 	"larder/cache"
 	"larder/internal/app"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
-	"larder/internal/robots"
 	"larder/internal/testkit"
+	"larder/internal/web/fetch"
+	"larder/internal/web/robots"
 )
 
 func TestTheBotPageStatesTheValuesThatDriveTheGate(t *testing.T) {
@@ -173,7 +173,7 @@ func TestCopiesArePaged(t *testing.T) {
 			content := cache.Content{Recipe: recipe.Recipe{Card: recipe.Card{Title: fmt.Sprint("Soup ", i)}}}
 			pages = append(pages, cache.Page{URL: w.kitchen.URL(fmt.Sprint("/soup/", i)), Agent: fetch.RoleBot, Content: content})
 		}
-		if err := w.Store.KeepAll(t.Context(), pages...); err != nil {
+		if err := w.Store.Copies.KeepAll(t.Context(), pages...); err != nil {
 			t.Fatal(err)
 		}
 		seen, visited := map[string]bool{}, 0
@@ -230,19 +230,19 @@ func TestOutsideTextStaysText(t *testing.T) {
 	const markup = `"></textarea><img id=planted src=x>`
 	onFakeClock(t, func(t *testing.T, w world) {
 		title := cache.Content{Recipe: recipe.Recipe{Card: recipe.Card{Title: markup}}}
-		if _, err := w.Store.Keep(t.Context(), cache.Page{URL: w.kitchen.URL("/x?" + markup), Agent: fetch.RoleBot, Content: title}); err != nil {
+		if _, err := w.Store.Copies.Keep(t.Context(), cache.Page{URL: w.kitchen.URL("/x?" + markup), Agent: fetch.RoleBot, Content: title}); err != nil {
 			t.Fatal(err)
 		}
 		w.kitchen.Robots("User-agent: *\nDisallow: /" + markup)
-		w.follow(w.postForm(removals, url.Values{"email": {"a@b.example"}, "message": {markup}}))
+		w.follow(w.postForm(removalsPath, url.Values{"email": {"a@b.example"}, "message": {markup}}))
 		id, session := w.queue("")[0].ID, w.signIn()
 		w.decide(id, "reject", fmt.Sprintf(`{"note":%q}`, markup))
 		w.Call(http.MethodPut, "/admin/v1/opt-outs/b.example", fmt.Sprintf(`{"note":%q}`, markup))
 		for i, p := range []page{
 			w.html(w.postForm("/publishers/kitchen.example/recheck", nil), http.StatusOK),
-			w.html(w.postForm(removals, url.Values{"email": {markup}, "message": {markup}, "urls": {markup}}), http.StatusUnprocessableEntity),
+			w.html(w.postForm(removalsPath, url.Values{"email": {markup}, "message": {markup}, "urls": {markup}}), http.StatusUnprocessableEntity),
 			w.html(w.Call(http.MethodGet, "/publishers?site="+url.QueryEscape(markup), ""), http.StatusUnprocessableEntity),
-			w.get(removals + "/" + id), w.get("/admin/removals/"+id, "Cookie", session.cookie), w.get("/admin/opt-outs", "Cookie", session.cookie),
+			w.get(removalsPath + "/" + id), w.get("/admin/removals/"+id, "Cookie", session.cookie), w.get("/admin/opt-outs", "Cookie", session.cookie),
 		} {
 			if p.Find("#planted").Length() > 0 || !strings.Contains(p.text("main"), "<img id=planted") {
 				t.Errorf("page %d: %s", i, p.text("main"))

@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"larder/cache"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
+	"larder/internal/store/coordination"
+	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
 
@@ -59,12 +60,12 @@ func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, err
 	if err != nil {
 		return Rechecked{}, err
 	}
-	perClient := cache.Quota{Name: "rechecks by " + client, Limit: rechecksPerHour, Period: time.Hour}
+	perClient := coordination.Quota{Name: "rechecks by " + client, Limit: rechecksPerHour, Period: time.Hour}
 	if err := d.spend(ctx, perClient, "Too many checks have come from your address."); err != nil {
 		return Rechecked{}, err
 	}
 	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
-	ctx, release, err := d.store.ClaimContext(context.WithoutCancel(ctx), recheckSubject(domain))
+	ctx, release, err := d.store.Coordination.ClaimContext(context.WithoutCancel(ctx), recheckSubject(domain))
 	if err != nil {
 		return Rechecked{}, err
 	}
@@ -78,7 +79,7 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 		return Rechecked{}, err
 	}
 	// By registration, so that naming a parent domain gives no second turn.
-	perSite := cache.Quota{Name: "rechecks of " + weburl.Registrable(domain), Limit: 1, Period: recheckInterval}
+	perSite := coordination.Quota{Name: "rechecks of " + weburl.Registrable(domain), Limit: 1, Period: recheckInterval}
 	if len(shown) > 0 {
 		if err := d.spend(ctx, perSite, "This site's robots.txt was checked less than a minute ago."); err != nil {
 			return Rechecked{}, err
@@ -86,7 +87,7 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	} else if last := d.LastRecheck(domain); last != nil && last.Wait() > 0 {
 		return *last, nil
 	}
-	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.store.PageOfEntries(domain, 0, math.MaxInt)
+	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.store.Copies.PageOfEntries(domain, 0, math.MaxInt)
 	var running sync.WaitGroup
 	// A refusal would give the import away, so these have a turn of their own and go without in silence.
 	if perSite.Name = "private " + perSite.Name; len(private) > 0 && d.spend(ctx, perSite, "") == nil {
@@ -94,9 +95,9 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	}
 	done.Robots = d.rereadAll(ctx, shown)
 	running.Wait()
-	done.Unchecked, done.Copies = len(shown)-len(done.Robots), d.store.CountCopies(domain, nil)
+	done.Unchecked, done.Copies = len(shown)-len(done.Robots), d.store.Copies.CountCopies(domain, nil)
 	for _, entry := range before {
-		if d.store.Entry(entry.ID) != nil {
+		if d.store.Copies.Entry(entry.ID) != nil {
 			continue
 		}
 		if done.Withdrawn++; done.Withdrawn <= maxWithdrawnURLs {
@@ -105,14 +106,14 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	}
 	// Plain fields cannot fail to be encoded.
 	text, _ := json.Marshal(done)
-	return done, d.store.Remember(ctx, recheckSubject(domain), cache.Memory{Detail: string(text), Until: done.At.Add(day)})
+	return done, d.store.Copies.Remember(ctx, recheckSubject(domain), cache.Outcome{Detail: string(text), Until: done.At.Add(day)})
 }
 
 func recheckSubject(domain string) string { return "recheck of " + domain }
 
 // LastRecheck returns the outcome of a domain's last recheck, on any replica, or nil if there was none within a day.
 func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
-	if kept := d.store.Recall(recheckSubject(domain)); kept == nil || json.Unmarshal([]byte(kept.Detail), &last) != nil {
+	if kept := d.store.Copies.Recall(recheckSubject(domain)); kept == nil || json.Unmarshal([]byte(kept.Detail), &last) != nil {
 		return nil
 	}
 	return last
@@ -120,13 +121,13 @@ func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
 
 // knownOrigins returns the origins at which shared copies were sought, and the others whose robots.txt
 // we have. Each has an agent that the site knows from its log, and the least recently read come first.
-func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private []cache.Holding, err error) {
-	visits, err := d.store.VisitsTo(ctx, domain)
+func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private []cache.AgentAtOrigin, err error) {
+	visits, err := d.store.Coordination.VisitsTo(ctx, domain)
 	if err != nil {
 		return nil, nil, err
 	}
 	agents := map[string]*fetch.Agent{}
-	for _, file := range d.store.RobotsSummariesOf(domain) {
+	for _, file := range d.store.Copies.RobotsSummariesOf(domain) {
 		agents[file.Origin] = d.agents.Import
 	}
 	visited := func(origin, role string) {
@@ -134,7 +135,7 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 			agents[origin] = d.agents.ByRole(role)
 		}
 	}
-	for holding := range d.store.HoldingsOf(domain) {
+	for holding := range d.store.Copies.HoldingsOf(domain) {
 		visited(holding.Origin, holding.Agent)
 	}
 	for _, counts := range visits {
@@ -142,10 +143,10 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 			visited(by.Origin, by.Agent)
 		}
 	}
-	lastTry := func(origin string) time.Time { return fetch.LastTry(d.store.RobotsSummary(origin)) }
+	lastTry := func(origin string) time.Time { return fetch.LastTry(d.store.Copies.RobotsSummary(origin)) }
 	for _, origin := range slices.SortedFunc(maps.Keys(agents), func(a, b string) int { return cmp.Or(lastTry(a).Compare(lastTry(b)), cmp.Compare(a, b)) }) {
-		switch at := (cache.Holding{Origin: origin, Agent: agents[origin].Role}); {
-		case d.store.OptOutOf(hostOf(origin)) != nil:
+		switch at := (cache.AgentAtOrigin{Origin: origin, Agent: agents[origin].Role}); {
+		case d.store.Copies.OptOutOf(hostOf(origin)) != nil:
 		case agents[origin].Private:
 			private = append(private, at)
 		default:
@@ -156,7 +157,7 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 }
 
 // rereadAll reads the first maxRereads of these origins' robots.txt files, side by side.
-func (d *Desk) rereadAll(ctx context.Context, origins []cache.Holding) []Reread {
+func (d *Desk) rereadAll(ctx context.Context, origins []cache.AgentAtOrigin) []Reread {
 	ctx, cancel := context.WithTimeout(ctx, rereadTime)
 	defer cancel()
 	rereads := make([]Reread, min(len(origins), maxRereads))
@@ -168,10 +169,10 @@ func (d *Desk) rereadAll(ctx context.Context, origins []cache.Holding) []Reread 
 	return rereads
 }
 
-func (d *Desk) reread(ctx context.Context, at cache.Holding) Reread {
+func (d *Desk) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 	outcome := Reread{URL: at.Origin + "/robots.txt"}
 	refusal := recipe.AsRefusal(d.gate.Recheck(ctx, d.agents.ByRole(at.Agent), at.Origin))
-	switch file := d.store.RobotsSummary(at.Origin); {
+	switch file := d.store.Copies.RobotsSummary(at.Origin); {
 	case refusal != nil && refusal.Reason == recipe.Unavailable:
 		d.log.Error("a robots.txt could not be rechecked", "error", refusal)
 		outcome.Reason, outcome.Detail = refusal.Reason, "Something went wrong on our side."
@@ -185,7 +186,7 @@ func (d *Desk) reread(ctx context.Context, at cache.Holding) Reread {
 		outcome.Reason, outcome.Detail = file.Failure, file.FailureDetail
 	default:
 		outcome.Read = true
-		if file = d.store.Robots(at.Origin); file != nil {
+		if file = d.store.Copies.Robots(at.Origin); file != nil {
 			outcome.Warnings = slices.Concat(d.bystanderWarnings(file), d.allowWarnings(file))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"larder/internal/app/apptest"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
+	"larder/internal/store/removals"
 	"larder/internal/testkit"
 )
 
@@ -70,8 +71,8 @@ func TestAFetchInFlightAtApprovalKeepsNothingAndThoseBehindItAreNotSent(t *testi
 			t.Errorf("%d suggestions came from the site", count)
 		}
 		time.Sleep(time.Minute)
-		if len(w.kitchen.Requests()) != 3 || len(w.Store.Entries()) != 0 || w.onDisk("late quince") {
-			t.Errorf("the site saw %q, and we hold %v", w.kitchen.Paths(), w.Store.Entries())
+		if len(w.kitchen.Requests()) != 3 || len(w.Store.Copies.Entries()) != 0 || w.onDisk("late quince") {
+			t.Errorf("the site saw %q, and we hold %v", w.kitchen.Paths(), w.Store.Copies.Entries())
 		}
 	})
 }
@@ -81,7 +82,7 @@ func TestApprovalErasesIngredientsStepsAndThumbnailsFromTheDataFolder(t *testing
 	onFakeClock(t, func(t *testing.T, w world) {
 		w.Keep("pancakes", w.Web.Site("other.example").Recipe("/p", "Pancakes", "1 cup buckwheat flour"))
 		w.saveImport(w.kitchen.Recipe("/jelly", "Jelly"), "Jelly", importedLine)
-		if err := w.Store.SetThumbnail(t.Context(), w.id, w.Store.Entry(w.id).Origin()+"/soup.png", []byte(picture)); err != nil {
+		if err := w.Store.Copies.SetThumbnail(t.Context(), w.id, w.Store.Copies.Entry(w.id).Origin()+"/soup.png", []byte(picture)); err != nil {
 			t.Fatal(err)
 		}
 		content := []string{hummusLine, hummusStep, importedLine, storedPicture}
@@ -92,7 +93,7 @@ func TestApprovalErasesIngredientsStepsAndThumbnailsFromTheDataFolder(t *testing
 		}
 		request := w.ask("kitchen.example")
 		preview := *w.review(request.ID).WouldRemove
-		if done := w.decide(request.ID, "approve", ""); *done.Removed != preview || preview != (cache.Effect{Copies: 1, Imports: 1}) {
+		if done := w.decide(request.ID, "approve", ""); *done.Removed != preview || preview != (removals.Effect{Copies: 1, Imports: 1}) {
 			t.Errorf("%+v was promised, and %+v removed", preview, done.Removed)
 		}
 		synctest.Wait()
@@ -101,10 +102,10 @@ func TestApprovalErasesIngredientsStepsAndThumbnailsFromTheDataFolder(t *testing
 				t.Errorf("%q is still in the data folder", text)
 			}
 		}
-		if w.Store.Erasing() || !w.onDisk("buckwheat") {
+		if w.Store.DB.Erasing() || !w.onDisk("buckwheat") {
 			t.Error("the erasure is unfinished, or took another site's copy")
 		}
-		saved, _ := w.Store.Imports(t.Context(), "ana")
+		saved, _ := w.Store.Imports.Imports(t.Context(), "ana")
 		if len(saved) != 1 || saved[0].Recipe.Title != "Jelly" || saved[0].Recipe.Source.URL != w.kitchen.URL("/jelly") || len(saved[0].Recipe.Ingredients) != 0 {
 			t.Errorf("the import is %+v", saved)
 		}
@@ -160,7 +161,7 @@ func TestADecisionIsMadeOnceAndKept(t *testing.T) {
 func TestTheQueueIsPagedOldestFirst(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		for range 105 {
-			if _, err := w.Store.AddRemoval(t.Context(), cache.Removal{Domain: "a.example", Email: "a@a.example", Code: "code"}, false); err != nil {
+			if _, err := w.Store.Removals.AddRemoval(t.Context(), removals.Removal{Domain: "a.example", Email: "a@a.example", Code: "code"}, false); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -188,7 +189,7 @@ func TestADirectOptOutHoldsUntilAnAdminLiftsIt(t *testing.T) {
 		}
 		apptest.JSON[publisher.OptedOut](t, w.Call(http.MethodPut, optOuts+"127.0.0.1", ""), http.StatusOK)
 		done := apptest.JSON[publisher.OptedOut](t, w.Call(http.MethodPut, optOuts+"WWW.Kitchen.example", `{"note":"Asked by phone"}`), http.StatusOK)
-		if done.Domain != "kitchen.example" || done.Removed.Copies != 1 || w.Store.Barred("http://127.0.0.1:81/") == nil {
+		if done.Domain != "kitchen.example" || done.Removed.Copies != 1 || w.Store.Copies.Barred("http://127.0.0.1:81/") == nil {
 			t.Errorf("opting out gives %+v", done)
 		}
 		w.expectCopy(w.id, http.StatusGone, recipe.Removed)
@@ -204,7 +205,7 @@ func TestADirectOptOutHoldsUntilAnAdminLiftsIt(t *testing.T) {
 		w.Keep("hummus", w.kitchen.URL("/hummus"))
 		list := apptest.JSON[struct {
 			OptOuts []cache.OptOut `json:"opt_outs"`
-			Changes []cache.OptOutChange
+			Changes []removals.OptOutChange
 		}](t, w.Call(http.MethodGet, "/admin/v1/opt-outs", ""), http.StatusOK)
 		if len(list.OptOuts) != 1 || len(list.Changes) != 3 || list.Changes[1].Note != "Asked by phone" || !list.Changes[2].Lifted {
 			t.Errorf("the list is %+v", list)
@@ -229,7 +230,7 @@ func TestARequestTakenByOneReplicaIsDecidedOnAnother(t *testing.T) {
 	first.get(request.path()).says("#status", "Approved", "1 copy")
 	second.expectCopy(first.id, http.StatusGone, recipe.Removed)
 	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if owed, err := first.Store.Announcements(t.Context()); err == nil && len(owed) == 0 {
+		if owed, err := first.Store.Removals.Announcements(t.Context()); err == nil && len(owed) == 0 {
 			break
 		}
 	}

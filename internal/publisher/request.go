@@ -7,9 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"larder/cache"
-	"larder/internal/fetch"
+	"larder/internal/kv"
 	"larder/internal/recipe"
+	"larder/internal/store/coordination"
+	"larder/internal/store/removals"
+	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
 
@@ -24,7 +26,7 @@ const (
 
 // Request records a removal request, which changes nothing until a person approves it.
 // client stands for the sender in the rate limit. The error is Faults, TooOften or the store's.
-func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cache.Removal, error) {
+func (d *Desk) Request(ctx context.Context, client, site string, form Form) (removals.Removal, error) {
 	request, err := d.admit(ctx, client, site, form)
 	if err != nil {
 		return request, err
@@ -33,29 +35,29 @@ func (d *Desk) Request(ctx context.Context, client, site string, form Form) (cac
 }
 
 // admit reads a form and counts it against the client's limits.
-func (d *Desk) admit(ctx context.Context, client, site string, form Form) (cache.Removal, error) {
+func (d *Desk) admit(ctx context.Context, client, site string, form Form) (removals.Removal, error) {
 	domain, err := Domain(site)
 	if err != nil {
-		return cache.Removal{}, err
+		return removals.Removal{}, err
 	}
 	request, faults := form.read(domain, d.holdsPage)
 	if len(faults) > 0 {
-		return cache.Removal{}, faults
+		return removals.Removal{}, faults
 	}
-	if requests, bytes := d.store.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
-		return cache.Removal{}, TooOften{recipe.Refuse(recipe.RateLimited,
+	if requests, bytes := d.store.Removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
+		return removals.Removal{}, TooOften{recipe.Refuse(recipe.RateLimited,
 			"%d requests from your address are still waiting for review. Send more when some have been decided, or write to the operator.", requests).For(time.Hour)}
 	}
-	quota := cache.Quota{Name: "removals by " + client, Limit: RequestsPerHour, Period: time.Hour}
+	quota := coordination.Quota{Name: "removals by " + client, Limit: RequestsPerHour, Period: time.Hour}
 	return request, d.spend(ctx, quota, "Too many requests have come from your address.")
 }
 
-func (d *Desk) record(ctx context.Context, client string, request cache.Removal) (cache.Removal, error) {
+func (d *Desk) record(ctx context.Context, client string, request removals.Removal) (removals.Removal, error) {
 	request.URLs = d.withDestinations(request.Domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
-	request, err := d.store.AddRemovalFrom(ctx, client, request, d.webhook != nil)
+	request, err := d.store.Removals.AddRemovalFrom(ctx, client, request, d.webhook != nil)
 	if err != nil {
-		return cache.Removal{}, err
+		return removals.Removal{}, err
 	}
 	d.log.Info("a removal request is waiting for review", "number", request.Number)
 	if d.webhook != nil {
@@ -64,7 +66,7 @@ func (d *Desk) record(ctx context.Context, client string, request cache.Removal)
 	return request, nil
 }
 
-func (d *Desk) holdsPage(url string) bool { return d.store.EntryAt(url) != nil }
+func (d *Desk) holdsPage(url string) bool { return d.store.Copies.EntryAt(url) != nil }
 
 // withDestinations adds the pages of the domain to which listed URLs are known to have moved, since the copies are there.
 func (d *Desk) withDestinations(domain string, listed []string) []string {
@@ -83,7 +85,7 @@ func (d *Desk) withDestinations(domain string, listed []string) []string {
 type Progress struct {
 	ID, Domain string
 	URLs       []ListedPage
-	Status     cache.RemovalStatus
+	Status     removals.RemovalStatus
 	CreatedAt  time.Time
 	Code       string
 	CodeFound  bool
@@ -101,7 +103,7 @@ type Progress struct {
 	CoveredBy string
 }
 
-// Progress returns where a site's request stands, or cache.ErrNotFound.
+// Progress returns where a site's request stands, or kv.ErrNotFound.
 func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) {
 	domain, err := Domain(site)
 	if err != nil {
@@ -112,9 +114,9 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 		return Progress{}, err
 	}
 	if request.Domain != domain {
-		return Progress{}, cache.ErrNotFound
+		return Progress{}, kv.ErrNotFound
 	}
-	visits, err := d.store.VisitsTo(ctx, domain)
+	visits, err := d.store.Coordination.VisitsTo(ctx, domain)
 	files, rechecked := d.publicRobots(domain, visits), d.LastRecheck(domain)
 	if rechecked != nil {
 		// Only the site's owner can have put the code there, and their log shows the import anyway.
@@ -123,20 +125,20 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 	return Progress{
 		ID: request.ID, Domain: domain, URLs: d.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
 		Code: request.Code, CodeFound: d.codeIsIn(files, request),
-		Rechecked: rechecked, Copies: d.store.CountCopies(domain, request.URLs),
+		Rechecked: rechecked, Copies: d.store.Copies.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
 		Lifted: d.isLifted(request), CoveredBy: d.CoveringParent(domain),
 	}, err
 }
 
-func (d *Desk) isLifted(request cache.Removal) bool {
-	return request.Status == cache.RemovalApproved && len(request.URLs) == 0 && !d.HasOwnOptOut(request.Domain)
+func (d *Desk) isLifted(request removals.Removal) bool {
+	return request.Status == removals.RemovalApproved && len(request.URLs) == 0 && !d.HasOwnOptOut(request.Domain)
 }
 
 // removal finds a request by an id from a URL, which may be any bytes.
-func (d *Desk) removal(ctx context.Context, id string) (cache.Removal, error) {
+func (d *Desk) removal(ctx context.Context, id string) (removals.Removal, error) {
 	if strings.ContainsFunc(id, func(r rune) bool { return r < '0' || r > 'z' }) {
-		return cache.Removal{}, cache.ErrNotFound
+		return removals.Removal{}, kv.ErrNotFound
 	}
-	return d.store.Removal(ctx, id)
+	return d.store.Removals.Removal(ctx, id)
 }

@@ -4,32 +4,32 @@ import (
 	"context"
 	"time"
 
-	"larder/cache"
+	"larder/internal/store/removals"
 )
 
 // Review is a request with all that a reviewer needs to decide it, or with its decision.
 type Review struct {
-	ID        string              `json:"id"`
-	Number    int64               `json:"number" doc:"Counts the requests in the order in which they came."`
-	Status    cache.RemovalStatus `json:"status" enum:"pending,approved,rejected"`
-	Domain    string              `json:"domain"`
-	URLs      []string            `json:"urls" doc:"Empty for the whole site and its subdomains."`
-	Email     string              `json:"email"`
-	Message   string              `json:"message"`
-	CreatedAt time.Time           `json:"created_at"`
+	ID        string                 `json:"id"`
+	Number    int64                  `json:"number" doc:"Counts the requests in the order in which they came."`
+	Status    removals.RemovalStatus `json:"status" enum:"pending,approved,rejected"`
+	Domain    string                 `json:"domain"`
+	URLs      []string               `json:"urls" doc:"Empty for the whole site and its subdomains."`
+	Email     string                 `json:"email"`
+	Message   string                 `json:"message"`
+	CreatedAt time.Time              `json:"created_at"`
 
-	EmailOnDomain bool          `json:"email_on_domain" doc:"The address is as typed: nobody has confirmed that it is the sender's."`
-	Code          string        `json:"code" doc:"What the sender may put in a robots.txt comment."`
-	CodeFound     bool          `json:"code_found" doc:"Whether the site's own robots.txt held the code: when last read, or at the decision."`
-	RobotsReadAt  time.Time     `json:"robots_read_at,omitzero" required:"false" doc:"While pending: when that file was last read, if ever."`
-	WouldRemove   *cache.Effect `json:"would_remove,omitempty" doc:"While pending."`
+	EmailOnDomain bool             `json:"email_on_domain" doc:"The address is as typed: nobody has confirmed that it is the sender's."`
+	Code          string           `json:"code" doc:"What the sender may put in a robots.txt comment."`
+	CodeFound     bool             `json:"code_found" doc:"Whether the site's own robots.txt held the code: when last read, or at the decision."`
+	RobotsReadAt  time.Time        `json:"robots_read_at,omitzero" required:"false" doc:"While pending: when that file was last read, if ever."`
+	WouldRemove   *removals.Effect `json:"would_remove,omitempty" doc:"While pending."`
 
-	DecidedAt time.Time     `json:"decided_at,omitzero" required:"false"`
-	Note      string        `json:"note,omitempty"`
-	Removed   *cache.Effect `json:"removed,omitempty" doc:"Once approved."`
+	DecidedAt time.Time        `json:"decided_at,omitzero" required:"false"`
+	Note      string           `json:"note,omitempty"`
+	Removed   *removals.Effect `json:"removed,omitempty" doc:"Once approved."`
 }
 
-// Review returns one request, or cache.ErrNotFound.
+// Review returns one request, or kv.ErrNotFound.
 func (d *Desk) Review(ctx context.Context, id string) (Review, error) {
 	request, err := d.removal(ctx, id)
 	if err != nil {
@@ -38,14 +38,14 @@ func (d *Desk) Review(ctx context.Context, id string) (Review, error) {
 	return d.review(ctx, request)
 }
 
-// ListedPages returns the marked lines of one request, or cache.ErrNotFound.
+// ListedPages returns the marked lines of one request, or kv.ErrNotFound.
 func (d *Desk) ListedPages(ctx context.Context, id string) ([]ListedPage, error) {
 	request, err := d.removal(ctx, id)
 	return d.listedPages(request), err
 }
 
 // Reviews returns a Review of each of these requests.
-func (d *Desk) Reviews(ctx context.Context, requests []cache.Removal) (reviews []Review, err error) {
+func (d *Desk) Reviews(ctx context.Context, requests []removals.Removal) (reviews []Review, err error) {
 	reviews = make([]Review, len(requests))
 	for i, request := range requests {
 		if reviews[i], err = d.review(ctx, request); err != nil {
@@ -55,17 +55,17 @@ func (d *Desk) Reviews(ctx context.Context, requests []cache.Removal) (reviews [
 	return reviews, nil
 }
 
-func (d *Desk) review(ctx context.Context, request cache.Removal) (Review, error) {
+func (d *Desk) review(ctx context.Context, request removals.Removal) (Review, error) {
 	review := Review{
 		ID: request.ID, Number: request.Number, Status: request.Status, Domain: request.Domain,
 		URLs: append([]string{}, request.URLs...), Email: request.Email, Message: request.Message, CreatedAt: request.CreatedAt,
 		EmailOnDomain: emailIsOnDomain(request.Email, request.Domain), Code: request.Code, CodeFound: request.CodeFound,
 		DecidedAt: request.DecidedAt, Note: request.Note,
 	}
-	if request.Status == cache.RemovalApproved {
+	if request.Status == removals.RemovalApproved {
 		review.Removed = &request.Removed
 	}
-	if request.Status != cache.RemovalPending {
+	if request.Status != removals.RemovalPending {
 		return review, nil
 	}
 	files := d.ownRobots(request.Domain)
@@ -75,14 +75,14 @@ func (d *Desk) review(ctx context.Context, request cache.Removal) (Review, error
 			review.RobotsReadAt = file.ReadAt
 		}
 	}
-	effect, err := d.store.Preview(ctx, request.Domain, request.URLs)
+	effect, err := d.store.Removals.Preview(ctx, request.Domain, request.URLs)
 	review.WouldRemove = &effect
 	return review, err
 }
 
 // Decide approves or rejects a pending request. The sender sees the note.
-// The error is Faults, cache.ErrNotFound, cache.ErrDecided or the store's.
-func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus, note string) (Review, error) {
+// The error is Faults, kv.ErrNotFound, removals.ErrDecided or the store's.
+func (d *Desk) Decide(ctx context.Context, id string, status removals.RemovalStatus, note string) (Review, error) {
 	note, faults := readText("note", note, MaxNote)
 	if len(faults) > 0 {
 		return Review{}, faults
@@ -91,8 +91,8 @@ func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus
 	if err != nil {
 		return Review{}, err
 	}
-	decision := cache.Decision{Status: status, Note: note, CodeFound: d.codeIsIn(d.ownRobots(request.Domain), request), Unmatched: d.unmatched(request)}
-	if request, err = d.store.DecideRemoval(ctx, id, decision); err != nil {
+	decision := removals.Decision{Status: status, Note: note, CodeFound: d.codeIsIn(d.ownRobots(request.Domain), request), Unmatched: d.unmatched(request)}
+	if request, err = d.store.Removals.DecideRemoval(ctx, id, decision); err != nil {
 		return Review{}, err
 	}
 	d.log.Info("a removal request was decided", "number", request.Number, "status", status)
@@ -100,14 +100,14 @@ func (d *Desk) Decide(ctx context.Context, id string, status cache.RemovalStatus
 }
 
 // Repeats reports whether the request has been decided in just this way, as after a second tap on the button.
-func (r Review) Repeats(status cache.RemovalStatus, typedNote string) bool {
+func (r Review) Repeats(status removals.RemovalStatus, typedNote string) bool {
 	note, faults := readText("note", typedNote, MaxNote)
 	return r.Status == status && r.Note == note && len(faults) == 0
 }
 
 // OldestPending returns how long the oldest undecided request has waited, or 0.
 func (d *Desk) OldestPending() time.Duration {
-	if since := d.store.PendingSince(); !since.IsZero() {
+	if since := d.store.Removals.PendingSince(); !since.IsZero() {
 		return time.Since(since)
 	}
 	return 0

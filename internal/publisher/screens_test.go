@@ -17,7 +17,7 @@ func TestSendingOrCheckingTwiceCountsOnceAndStaysOnTheRequest(t *testing.T) {
 	w.Keep("pancakes", w.kitchen.Recipe("/pancakes", "Pancakes"))
 	tab.Go(tab.root + "/publishers/kitchen.example")
 	// This is a first tap whose answer was never shown.
-	first := w.postForm(removals, url.Values{"email": {"editor@kitchen.example"}})
+	first := w.postForm(removalsPath, url.Values{"email": {"editor@kitchen.example"}})
 	tab.Type("#email", "editor@kitchen.example")
 	tab.submit("#send")
 	link := tab.address()
@@ -55,7 +55,7 @@ func TestSendingOrCheckingTwiceCountsOnceAndStaysOnTheRequest(t *testing.T) {
 func TestTheSameFormIsANewRequestOnlyAfterARejectionOrAnHour(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		send := func(message string) string {
-			return w.postForm(removals, url.Values{"email": {"a@kitchen.example"}, "urls": {"/a"}, "message": {message}}).Header.Get("Location")
+			return w.postForm(removalsPath, url.Values{"email": {"a@kitchen.example"}, "urls": {"/a"}, "message": {message}}).Header.Get("Location")
 		}
 		var taps sync.WaitGroup
 		for range 5 {
@@ -257,7 +257,7 @@ func TestAReviewersSecondTapIsNoErrorAndNoSecondRecord(t *testing.T) {
 				}
 			}
 		}
-		if changes, _ := w.Store.OptOutChanges(t.Context()); len(changes) != 2 {
+		if changes, _ := w.Store.Removals.OptOutChanges(t.Context()); len(changes) != 2 {
 			t.Errorf("the record is %+v", changes)
 		}
 		w.html(w.submit(session, review+"/approve", "note", "Another"), http.StatusConflict).says("dl", "Your note, not sent", "Another")

@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"larder/cache"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
+	"larder/internal/store"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
+	"larder/internal/web/fetch"
 )
 
 // BenchmarkCatchingUpAfterDowntime starts a server whose robots.txt files are all a day too old.
@@ -28,17 +29,17 @@ func BenchmarkCatchingUpAfterDowntime(b *testing.B) {
 	}))
 	defer proxy.Close()
 	p := prepare(b, newWeb(b, 0), "--proxy", proxy.URL)
-	p.withStore(func(store *cache.Store) {
+	p.withStore(func(store *store.Store) {
 		var pages []cache.Page
 		for n := range sites {
 			origin := fmt.Sprintf("http://site%d.example", n)
-			if err := store.SaveRobots(b.Context(), origin, http.StatusNotFound, nil, time.Now().Add(-2*fetch.MaxRobotsAge)); err != nil {
+			if err := store.Copies.SaveRobots(b.Context(), origin, http.StatusNotFound, nil, time.Now().Add(-2*fetch.MaxRobotsAge)); err != nil {
 				b.Fatal(err)
 			}
 			held := recipe.Recipe{Card: recipe.Card{Title: dish(n)}, Ingredients: []recipe.Ingredient{{Text: "4 eggs"}}}
 			pages = append(pages, cache.Page{URL: origin + "/stew", Agent: fetch.RoleBot, Content: cache.Content{Recipe: held}})
 		}
-		if err := store.KeepAll(b.Context(), pages...); err != nil {
+		if err := store.Copies.KeepAll(b.Context(), pages...); err != nil {
 			b.Fatal(err)
 		}
 	})

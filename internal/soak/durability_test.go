@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
@@ -147,7 +147,7 @@ func TestAFullDiskGivesAClearErrorAndHarmsNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	file, err := os.Stat(filepath.Join(p.data, cache.FileName))
+	file, err := os.Stat(filepath.Join(p.data, kv.FileName))
 	if err != nil {
 		t.Fatal(err)
 	}

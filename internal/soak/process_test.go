@@ -22,6 +22,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/recipe"
+	"larder/internal/store"
 	"larder/internal/testkit"
 )
 
@@ -156,14 +157,14 @@ func (p *process) peakMemory() float64 {
 }
 
 // withStore opens the data folder of a process that does not run.
-func (p *process) withStore(use func(*cache.Store)) {
-	store, err := cache.OpenBolt(p.tb.Context(), p.data, cache.Options{
+func (p *process) withStore(use func(*store.Store)) {
+	store, err := store.OpenBolt(p.tb.Context(), p.data, store.Options{
 		Index: noIndex{}, Log: slog.Default(), Judge: func(*cache.Robots, string, string) cache.Ruling { return cache.Ruling{} },
 	})
 	if err != nil {
 		p.tb.Fatal(err)
 	}
-	defer store.Close()
+	defer store.DB.Close()
 	use(store)
 }
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"larder/budget"
-	"larder/cache"
+	"larder/internal/store"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
 )
@@ -57,13 +57,13 @@ func BenchmarkACrowdAtSlowSites(b *testing.B) {
 	p.stop()
 
 	var requested, kept, keptInPeriod float64
-	p.withStore(func(store *cache.Store) {
+	p.withStore(func(store *store.Store) {
 		for _, site := range web.good {
 			for _, v := range site.visits() {
 				if v.path == "/robots.txt" {
 					continue
 				}
-				if requested++; store.EntryAt(site.url+v.path) == nil {
+				if requested++; store.Copies.EntryAt(site.url+v.path) == nil {
 					continue
 				}
 				if kept++; v.at.Before(began.Add(period)) {

@@ -9,7 +9,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 )
 
@@ -56,7 +56,7 @@ func (c *choice) open() int {
 func (c *choice) settle(ctx context.Context, onlyGood bool) {
 	for hit, ok := c.menu.Next(onlyGood); ok; hit, ok = c.menu.Next(onlyGood) {
 		match, err := c.match(ctx, hit.ID, hit.Profile)
-		entry := c.config.Store.Entry(hit.ID)
+		entry := c.config.Store.Copies.Entry(hit.ID)
 		if err != nil || entry == nil {
 			c.menu.Refuse(hit.ID)
 			continue
@@ -75,7 +75,7 @@ func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
 	}
 	// There is always another dish to try, so without this a weak pantry would cost visits each time that it is sent.
 	asked := "asked " + c.cook.Key() + " " + spelling(strings.Join(slices.Sorted(slices.Values(skipDishes)), ", "))
-	if memory := c.config.Store.Recall(asked); memory != nil {
+	if memory := c.config.Store.Copies.Recall(asked); memory != nil {
 		if memory.Passing {
 			c.delayed = memory.Refusal()
 		}
@@ -109,7 +109,7 @@ func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
 // rememberAsking leaves a request free to fetch again when that could find more: at once
 // if it was cut short, and for a publisher's delay when that has passed.
 func (c *choice) rememberAsking(ctx context.Context, subject string) {
-	memory, period := cache.Memory{Dish: true}, c.searchMemory()
+	memory, period := cache.Outcome{Dish: true}, c.searchMemory()
 	for _, u := range c.failures {
 		switch {
 		case u.Reason == recipe.CrawlDelay:
@@ -207,7 +207,7 @@ func (c *choice) explain() *Why {
 func (c *choice) whyNot(p pantry.Prospect) *recipe.Refusal {
 	t := c.prospectTarget(p)
 	h := c.newHunt(t, false)
-	switch memory := c.config.Store.Recall(h.subject()); {
+	switch memory := c.config.Store.Copies.Recall(h.subject()); {
 	case memory != nil:
 		return memory.Refusal()
 	case h.searched():

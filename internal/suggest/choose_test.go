@@ -12,10 +12,10 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/fetch"
 	"larder/internal/recipe"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
+	"larder/internal/web/fetch"
 )
 
 const fullPantry = `"pantry":["red lentils","carrots","coconut milk","cumin","onions","garlic","eggs","potatoes","pasta","butter",
@@ -194,10 +194,10 @@ func TestAFeedsCopiesAreSuggestedWithoutAProvider(t *testing.T) {
 		for _, line := range dinners[0][1:] {
 			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line})
 		}
-		if err := l.Store.SaveRobots(t.Context(), "http://a.example", http.StatusNotFound, nil, time.Now()); err != nil {
+		if err := l.Store.Copies.SaveRobots(t.Context(), "http://a.example", http.StatusNotFound, nil, time.Now()); err != nil {
 			t.Fatal(err)
 		}
-		if err := l.Store.KeepAll(t.Context(), cache.Page{URL: "http://a.example/1", Agent: fetch.RoleFeeds, Content: cache.Content{Recipe: r}}); err != nil {
+		if err := l.Store.Copies.KeepAll(t.Context(), cache.Page{URL: "http://a.example/1", Agent: fetch.RoleFeeds, Content: cache.Content{Recipe: r}}); err != nil {
 			t.Fatal(err)
 		}
 		l.Config.SearxngURL = ""

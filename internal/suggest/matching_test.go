@@ -53,7 +53,7 @@ func TestPublishersAreVariedWhereThereIsAChoice(t *testing.T) {
 		})
 		hosts := map[string]bool{}
 		for _, s := range l.Suggest(`{"dishes":["hummus","pancakes","guacamole"]}`).Suggestions {
-			hosts[l.Store.Entry(s.Recipe.ID).Host()] = true
+			hosts[l.Store.Copies.Entry(s.Recipe.ID).Host()] = true
 		}
 		if len(hosts) != 3 {
 			t.Errorf("the publishers are %v", hosts)
@@ -143,7 +143,7 @@ func TestCursorsStayStableWhileCopiesComeAndGo(t *testing.T) {
 		}
 		_, all := find(t, l, "ingredient=egg&fetch=false")
 		first, seen := find(t, l, "ingredient=egg&limit=3")
-		if err := l.Store.Withdraw(t.Context(), recipe.Removed, first.Results[0].Recipe.ID, first.Results[2].Recipe.ID); err != nil {
+		if err := l.Store.Copies.Withdraw(t.Context(), recipe.Removed, first.Results[0].Recipe.ID, first.Results[2].Recipe.ID); err != nil {
 			t.Fatal(err)
 		}
 		keep(7)

@@ -8,7 +8,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 )
 
@@ -72,7 +72,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 		held = r.held(t)
 	}
 	h := r.newHunt(t, held.filtered)
-	if r.config.Store.Recall(h.ownSubject()) != nil {
+	if r.config.Store.Copies.Recall(h.ownSubject()) != nil {
 		return unfilled(t, errFiltered)
 	}
 	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
@@ -97,7 +97,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 		cause = errFiltered
 	}
 	if cause.Reason == recipe.Filtered {
-		r.remember(ctx, h.ownSubject(), cache.Memory{Dish: true, Until: time.Now().Add(r.searchMemory())})
+		r.remember(ctx, h.ownSubject(), cache.Outcome{Dish: true, Until: time.Now().Add(r.searchMemory())})
 	}
 	if cause.Reason == recipe.NoCandidates || errors.Is(err, errNoSearch) {
 		if held.heldBack != nil {
@@ -140,18 +140,18 @@ type heldCopies struct {
 
 func (r *run) held(t *target) (found heldCopies) {
 	store := r.config.Store
-	for _, entry := range store.EntriesFor(t.key) {
+	for _, entry := range store.Copies.EntriesFor(t.key) {
 		r.consider(&found, t, entry)
 	}
 	if found.best == nil && r.cook.Variant() != "" {
-		for _, entry := range store.EntriesFor(t.variantKey) {
+		for _, entry := range store.Copies.EntriesFor(t.variantKey) {
 			r.consider(&found, t, entry)
 		}
 	}
 	if t.dish != nil && (found.best == nil || !r.cook.Good(found.fit)) {
 		// A copy that Larder or the operator chose may fill a dish by title alone.
 		for _, id := range r.config.Index.Titled(t.dish, mostTitled) {
-			if entry := store.Entry(id); entry != nil && chosenByUs(entry) {
+			if entry := store.Copies.Entry(id); entry != nil && chosenByUs(entry) {
 				r.consider(&found, t, entry)
 			}
 		}

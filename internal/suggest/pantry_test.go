@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
+	"larder/internal/store"
 )
 
 func TestFoodsCompleteRegionalNames(t *testing.T) {
@@ -122,11 +122,11 @@ func TestANewVocabularyMatchesCopiesAnewWithoutAFetch(t *testing.T) {
 		id := l.Keep("ratatouille", site.Recipe("/", "Ratatouille", "2 aubergines"))
 		l.Stop()
 		requests, older := len(site.Requests()), olderVocabulary{pantry.NewIndex()}
-		store, err := cache.OpenBolt(t.Context(), l.Config.Data, cache.Options{Index: older, Log: l.Log})
+		store, err := store.OpenBolt(t.Context(), l.Config.Data, store.Options{Index: older, Log: l.Log})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := store.Close(); err != nil || older.Index.Profile(id).Size != 0 {
+		if err := store.DB.Close(); err != nil || older.Index.Profile(id).Size != 0 {
 			t.Fatalf("the copy was not given the older profile: %v", err)
 		}
 		l.Restart()

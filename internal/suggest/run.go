@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/food"
-	"larder/internal/pantry"
-	"larder/internal/search"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/web/search"
 )
 
 // Search is a search by name, by ingredients, by filters or all of them.

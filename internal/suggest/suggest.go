@@ -10,19 +10,19 @@ import (
 	"time"
 
 	"larder/budget"
-	"larder/cache"
-	"larder/internal/collect"
-	"larder/internal/fetch"
-	"larder/internal/food"
-	"larder/internal/pantry"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
-	"larder/internal/search"
+	"larder/internal/store"
+	"larder/internal/web/collect"
+	"larder/internal/web/fetch"
+	"larder/internal/web/search"
 	"larder/revalidate"
 )
 
 // Config is what a Suggester is made of.
 type Config struct {
-	Store       *cache.Store
+	Store       *store.Store
 	Index       *pantry.Index
 	Gate        *fetch.Gate
 	Agent       *fetch.Agent

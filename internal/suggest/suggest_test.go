@@ -268,8 +268,8 @@ func TestACopyBelongsToItsFinalURL(t *testing.T) {
 		final := site.Handle("/new", testkit.HTML(page))
 		old := site.Handle("/old", testkit.Status(301, "Location", "/new?utm_source=old"))
 		id := l.Keep("pancakes", old+"?utm_medium=search#top")
-		if l.Store.Entry(id).URL != final || l.Keep("hummus pancakes", old) != id || len(site.Paths()) != 3 {
-			t.Errorf("%+v after %q", l.Store.Entry(id), site.Paths())
+		if l.Store.Copies.Entry(id).URL != final || l.Keep("hummus pancakes", old) != id || len(site.Paths()) != 3 {
+			t.Errorf("%+v after %q", l.Store.Copies.Entry(id), site.Paths())
 		}
 	})
 }

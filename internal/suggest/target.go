@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"larder/cache"
-	"larder/internal/food"
-	"larder/internal/pantry"
-	"larder/internal/search"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/web/search"
 )
 
 // target is one thing that a recipe is wanted for.

@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"larder/internal/app"
-	"larder/internal/fetch"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
+	"larder/internal/web/fetch"
 )
 
 // The keys of a started Larder.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"larder/internal/food"
+	"larder/internal/kitchen/food"
 	"larder/internal/testkit"
 )
 

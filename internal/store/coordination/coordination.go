@@ -7,8 +7,8 @@ import (
 	"errors"
 	"time"
 
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
+	"larder/cache"
+	"larder/internal/kv"
 )
 
 const (
@@ -27,11 +27,14 @@ var (
 // Store is the part of the store by which processes take turns.
 type Store struct {
 	db     *kv.DB
-	copies *copies.Store
+	copies *cache.Store
 }
 
 // New returns the part. It asks copies which sites have opted out.
-func New(db *kv.DB, copies *copies.Store) *Store { return &Store{db: db, copies: copies} }
+func New(db *kv.DB, copies *cache.Store) *Store { return &Store{db: db, copies: copies} }
+
+// Replicated reports whether other processes take turns here too.
+func (s *Store) Replicated() bool { return s.db.Replicated() }
 
 type storedTurn struct {
 	State     json.RawMessage `json:"state"`

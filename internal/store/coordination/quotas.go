@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"larder/internal/store/kv"
+	"larder/internal/kv"
 )
 
 // Quota allows Limit uses of a name in each Period, counted from its first use.

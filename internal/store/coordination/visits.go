@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
 	"larder/internal/store/sitekey"
 )
 
@@ -28,14 +28,14 @@ type Visits struct {
 	Day     time.Time      `json:"day"`
 	ByAgent map[string]int `json:"by_agent"`
 	// Origins says which agents went to which of the host's schemes and ports.
-	Origins []copies.AgentAtOrigin `json:"origins,omitempty"`
+	Origins []cache.AgentAtOrigin `json:"origins,omitempty"`
 }
 
 // RecordVisit counts a request. It refuses one that is barred or past its quota.
 func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 	host := sitekey.Host(visit.URL)
 	return s.db.Update(ctx, kv.Apart(quotaLock(visit.Quota.Name)), func(tx *kv.Tx) error {
-		if refusal := copies.BarredIn(s.copies, tx, visit.URL); refusal != nil {
+		if refusal := cache.BarredIn(s.copies, tx, visit.URL); refusal != nil {
 			return refusal
 		}
 		if visit.Quota.Limit > 0 {
@@ -51,7 +51,7 @@ func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 		}
 		count.ByAgent[visit.Agent]++
 		origin, _ := sitekey.Split(visit.URL)
-		if by := (copies.AgentAtOrigin{Origin: origin, Agent: visit.Agent}); !slices.Contains(count.Origins, by) {
+		if by := (cache.AgentAtOrigin{Origin: origin, Agent: visit.Agent}); !slices.Contains(count.Origins, by) {
 			count.Origins = append(count.Origins, by)
 		}
 		visits.Put(tx, key, count)

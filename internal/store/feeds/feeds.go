@@ -5,9 +5,9 @@ import (
 	"context"
 	"time"
 
+	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
 	"larder/internal/store/sitekey"
 )
 
@@ -21,11 +21,11 @@ var (
 // Store is the part of the store that holds feeds and sitemaps.
 type Store struct {
 	db     *kv.DB
-	copies *copies.Store
+	copies *cache.Store
 }
 
 // New returns the part. It asks copies which sites have opted out.
-func New(db *kv.DB, copies *copies.Store) *Store { return &Store{db: db, copies: copies} }
+func New(db *kv.DB, copies *cache.Store) *Store { return &Store{db: db, copies: copies} }
 
 // ForgetSite deletes the addresses that were learned from a domain and its subdomains. tx holds kv.Everything.
 func ForgetSite(tx *kv.Tx, domain string) {
@@ -66,7 +66,7 @@ type FeedProgress struct {
 
 // Listing is a feed, sitemap or sitemap index as it was last read.
 type Listing struct {
-	Validators copies.Validators `json:"validators,omitzero"`
+	Validators cache.Validators `json:"validators,omitzero"`
 	// Changed is the date that its index gave it.
 	Changed  time.Time            `json:"changed,omitzero"`
 	Children map[string]time.Time `json:"children,omitempty"`
@@ -139,7 +139,7 @@ func (s *Store) SaveFeed(ctx context.Context, feed Feed, progress FeedProgress) 
 		}
 		feed.Listed = stored.Listed
 		feeds.Put(tx, feed.ID, feed)
-		if copies.BarredIn(s.copies, tx, feed.URL) == nil {
+		if cache.BarredIn(s.copies, tx, feed.URL) == nil {
 			feedProgress.Put(tx, sitekey.Of(feed.URL), progress)
 		}
 		return nil

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
+	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/store/sitekey"
 )
 
@@ -13,11 +13,11 @@ import (
 type Sitemap struct {
 	URL string `json:"url"`
 	// RequestedAt is that of the last request, whether or not it succeeded.
-	RequestedAt time.Time         `json:"requested_at"`
-	Failure     string            `json:"failure,omitempty"`
-	Validators  copies.Validators `json:"validators,omitzero"`
-	Children    []string          `json:"children,omitempty"`
-	Pages       []string          `json:"pages,omitempty"`
+	RequestedAt time.Time        `json:"requested_at"`
+	Failure     string           `json:"failure,omitempty"`
+	Validators  cache.Validators `json:"validators,omitzero"`
+	Children    []string         `json:"children,omitempty"`
+	Pages       []string         `json:"pages,omitempty"`
 }
 
 // sitemapKey sorts a sitemap with its site, wherever it is hosted, so that an opt-out finds it.
@@ -36,7 +36,7 @@ func (s *Store) Sitemap(ctx context.Context, site, url string) (sitemap Sitemap,
 // SaveSitemap stores one of a site's sitemaps. It refuses when the site has opted out.
 func (s *Store) SaveSitemap(ctx context.Context, site string, sitemap Sitemap) error {
 	return s.db.Update(ctx, kv.Under("sitemap "+sitemap.URL), func(tx *kv.Tx) error {
-		if refusal := copies.BarredIn(s.copies, tx, site); refusal != nil {
+		if refusal := cache.BarredIn(s.copies, tx, site); refusal != nil {
 			return refusal
 		}
 		sitemaps.Put(tx, sitemapKey(site, sitemap.URL), sitemap)

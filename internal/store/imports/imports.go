@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
 )
 
 // What one user may keep. Someone who has more keeps it all, and can add nothing until there is room.
@@ -30,11 +30,11 @@ var (
 // Store is the part of the store that holds imports.
 type Store struct {
 	db     *kv.DB
-	copies *copies.Store
+	copies *cache.Store
 }
 
 // New returns the part. It asks copies which sites have opted out.
-func New(db *kv.DB, copies *copies.Store) *Store { return &Store{db: db, copies: copies} }
+func New(db *kv.DB, copies *cache.Store) *Store { return &Store{db: db, copies: copies} }
 
 // Import is a recipe that one person saved. It is no copy: nothing shared refers to it.
 type Import struct {
@@ -86,7 +86,7 @@ func (s *Store) SaveImports(ctx context.Context, user string, recipes ...recipe.
 		list := lists.Under(tx, string(o))
 		countBefore, bytesBefore := len(list), bytesOf(list)
 		for _, r := range recipes {
-			if refusal := copies.BarredIn(s.copies, tx, r.Source.URL); refusal != nil {
+			if refusal := cache.BarredIn(s.copies, tx, r.Source.URL); refusal != nil {
 				return refusal
 			}
 			r.Source.URL = savedUnder(tx, o, r.Source.URL)

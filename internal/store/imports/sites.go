@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kv"
 	"larder/internal/recipe"
-	"larder/internal/store/kv"
 	"larder/internal/store/sitekey"
 	"larder/internal/weburl"
 )

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"larder/internal/store/copies"
+	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/store/feeds"
 	"larder/internal/store/imports"
-	"larder/internal/store/kv"
 )
 
 const optOutChangePrefix = "opt-out change/"
@@ -40,7 +40,7 @@ func (s *Store) OptOut(ctx context.Context, domain, note string) (effect Effect,
 // LiftOptOut ends the opt-out of exactly this domain, or returns ErrNotFound.
 func (s *Store) LiftOptOut(ctx context.Context, domain string) error {
 	return s.db.Update(ctx, kv.Everything(), func(tx *kv.Tx) error {
-		if !copies.Unbar(tx, domain) {
+		if !cache.Unbar(tx, domain) {
 			return kv.ErrNotFound
 		}
 		recordChange(tx, OptOutChange{Domain: domain, Lifted: true})
@@ -50,12 +50,12 @@ func (s *Store) LiftOptOut(ctx context.Context, domain string) error {
 
 // remove bars the listed URLs of a domain or, with none, all of it.
 func (s *Store) remove(tx *kv.Tx, domain string, urls []string, note string) Effect {
-	copies.Bar(tx, copies.OptOut{Domain: domain, At: tx.Now(), Note: note}, urls)
+	cache.Bar(tx, cache.OptOut{Domain: domain, At: tx.Now(), Note: note}, urls)
 	if len(urls) == 0 {
 		feeds.ForgetSite(tx, domain)
 	}
 	tx.EraseAtOnce()
-	return Effect{Copies: copies.WithdrawCovered(s.copies, tx, domain, urls), Imports: imports.CutCovered(tx, domain, urls)}
+	return Effect{Copies: cache.WithdrawCovered(s.copies, tx, domain, urls), Imports: imports.CutCovered(tx, domain, urls)}
 }
 
 // Preview counts what removing these URLs, or with none the whole domain, would take away.

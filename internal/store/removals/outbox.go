@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"larder/internal/store/kv"
+	"larder/internal/kv"
 )
 
 const announcementPrefix = "unannounced/"

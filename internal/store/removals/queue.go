@@ -11,7 +11,7 @@ import (
 
 	"github.com/tidwall/btree"
 
-	"larder/internal/store/kv"
+	"larder/internal/kv"
 )
 
 // summary is what the lists of requests are ordered and counted by, so that a page reads only its own requests.

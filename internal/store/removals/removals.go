@@ -7,8 +7,8 @@ import (
 	"errors"
 	"time"
 
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
+	"larder/cache"
+	"larder/internal/kv"
 )
 
 // The removals table holds three kinds of record, told apart by the start of their keys.
@@ -25,12 +25,12 @@ const requestCount = "removals"
 // Store is the part of the store that holds removal requests.
 type Store struct {
 	db     *kv.DB
-	copies *copies.Store
+	copies *cache.Store
 	queue  *queue
 }
 
 // New returns the part. Call it before the database is started.
-func New(db *kv.DB, copies *copies.Store) *Store {
+func New(db *kv.DB, copies *cache.Store) *Store {
 	return &Store{db: db, copies: copies, queue: newQueue(db)}
 }
 

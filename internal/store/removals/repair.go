@@ -3,8 +3,8 @@ package removals
 import (
 	"slices"
 
-	"larder/internal/store/copies"
-	"larder/internal/store/kv"
+	"larder/cache"
+	"larder/internal/kv"
 )
 
 // Repair makes the queue agree with the requests, and carries out again every removal that is on record.
@@ -20,10 +20,10 @@ func Repair(s *Store) []kv.Step {
 // replayRemovals is possible because each opt-out is also in the history, or in the request that was approved.
 func (s *Store) replayRemovals(tx *kv.Tx) {
 	history := kv.Values(optOutChanges.Under(tx, optOutChangePrefix))
-	for _, optOut := range copies.OptOutsIn(tx) {
+	for _, optOut := range cache.OptOutsIn(tx) {
 		history = append(history, OptOutChange{Domain: optOut.Domain, At: optOut.At, Note: optOut.Note})
 	}
-	copies.RestoreBars(tx, func() {
+	cache.RestoreBars(tx, func() {
 		for _, request := range kv.Values(requests.Under(tx, RemovalApproved.key(""))) {
 			if len(request.URLs) > 0 {
 				s.remove(tx, request.Domain, request.URLs, request.Note)
@@ -39,9 +39,9 @@ func (s *Store) replayRemovals(tx *kv.Tx) {
 		}
 		for domain, change := range last {
 			if change.Lifted {
-				copies.Unbar(tx, domain)
+				cache.Unbar(tx, domain)
 			} else {
-				copies.Bar(tx, copies.OptOut{Domain: domain, At: change.At, Note: change.Note}, nil)
+				cache.Bar(tx, cache.OptOut{Domain: domain, At: change.At, Note: change.Note}, nil)
 				s.remove(tx, domain, nil, change.Note)
 			}
 		}

@@ -1,0 +1,154 @@
+package cache
+
+import (
+	"context"
+	"hash/fnv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"larder/internal/kv"
+	"larder/internal/recipe"
+	"larder/internal/store/sitekey"
+)
+
+var (
+	optOuts     = kv.NewTable[OptOut]("opt_outs", kv.Mirrored)        // by domain
+	removedURLs = kv.NewTable[time.Time]("removed_urls", kv.Mirrored) // by loose URL
+)
+
+// barsChecksum is the counter that sums up the keys of both tables. A record that is lost or
+// unreadable could be any site's, so while the sum is wrong nothing at all is fetched.
+const barsChecksum = "bars_checksum"
+
+var errBarsDamaged = recipe.Refuse(recipe.Unavailable,
+	"The record of who has opted out is damaged, so nothing is fetched. The operator must %s.", kv.Remedy).For(time.Minute)
+
+// OptOut says that a domain and its subdomains want no request from any agent.
+type OptOut struct {
+	Domain string    `json:"domain"`
+	At     time.Time `json:"at"`
+	Note   string    `json:"note,omitempty"`
+}
+
+// bars mirrors what publishers have barred us from.
+type bars struct {
+	optOuts     *kv.Map[OptOut]
+	removedURLs *kv.Map[time.Time]
+	damaged     atomic.Bool
+}
+
+func newBars(db *kv.DB) *bars {
+	b, changed, checked := &bars{}, true, int64(0)
+	note := func(string) { changed = true }
+	b.optOuts, b.removedURLs = kv.NewMap(db, optOuts, note), kv.NewMap(db, removedURLs, note)
+	db.AfterChanges(func() {
+		if stored := db.Counter(barsChecksum); changed || stored != checked {
+			changed, checked = false, stored
+			damaged := stored != sumOf(optOuts, b.optOuts.Keys()...)^sumOf(removedURLs, b.removedURLs.Keys()...)
+			if b.damaged.Store(damaged); damaged {
+				db.Log().Error("an opt-out is damaged or lost, so nothing is fetched: " + kv.Remedy)
+			}
+		}
+	})
+	return b
+}
+
+// sumOf combines keys by exclusive or, so that one can be added or taken away without reading the others.
+func sumOf[V any](t kv.Table[V], keys ...string) (sum int64) {
+	for _, key := range keys {
+		hash := fnv.New64a()
+		hash.Write([]byte(string(t) + " " + key))
+		sum ^= int64(hash.Sum64())
+	}
+	return sum
+}
+
+func toggleInChecksum[V any](tx *kv.Tx, t kv.Table[V], key string) {
+	sum, _ := kv.Counters.Get(tx, barsChecksum)
+	kv.Counters.Put(tx, barsChecksum, sum^sumOf(t, key))
+}
+
+// addBar leaves an earlier record as it is, unless that is damaged.
+func addBar[V any](tx *kv.Tx, t kv.Table[V], key string, value V) {
+	if !t.Has(tx, key) {
+		toggleInChecksum(tx, t, key)
+	} else if _, intact := t.Get(tx, key); intact {
+		return
+	}
+	t.Put(tx, key, value)
+}
+
+// Bar stops all requests for these URLs or, with none, to the opt-out's domain and its subdomains. tx holds kv.Everything.
+func Bar(tx *kv.Tx, optOut OptOut, urls []string) {
+	for _, url := range urls {
+		addBar(tx, removedURLs, sitekey.Loose(url), optOut.At)
+	}
+	if len(urls) == 0 {
+		addBar(tx, optOuts, optOut.Domain, optOut)
+	}
+}
+
+// Unbar ends the opt-out of exactly this domain, and reports whether there was one. tx holds kv.Everything.
+func Unbar(tx *kv.Tx, domain string) bool {
+	if !optOuts.Has(tx, domain) {
+		return false
+	}
+	optOuts.Delete(tx, domain)
+	toggleInChecksum(tx, optOuts, domain)
+	// A dish may have had no result only because of this site.
+	forgetEmptySearches(tx)
+	return true
+}
+
+// Barred returns a refusal when url's site has opted out or had that page removed, else nil.
+// While an opt-out is damaged, it refuses every URL as unavailable.
+func (s *Store) Barred(url string) *recipe.Refusal {
+	return s.bars.refusal(url,
+		func(domain string) bool { return s.bars.optOuts.Get(domain) != nil },
+		func(loose string) bool { return s.bars.removedURLs.Get(loose) != nil })
+}
+
+// BarredIn is Barred on the database itself, which a replica's mirror may trail.
+func BarredIn(s *Store, tx *kv.Tx, url string) *recipe.Refusal {
+	return s.bars.refusal(url,
+		func(domain string) bool { return optOuts.Has(tx, domain) },
+		func(loose string) bool { return removedURLs.Has(tx, loose) })
+}
+
+func (b *bars) refusal(url string, optedOut, removed func(string) bool) *recipe.Refusal {
+	if domain, ok := coveringDomain(sitekey.Host(url), optedOut); ok {
+		return recipe.Refuse(recipe.OptedOut, "%s has asked us not to use its pages.", domain)
+	}
+	if sitekey.IsListed(url, removed) {
+		return recipe.Refuse(recipe.OptedOut, "The publisher has asked us not to use this page.")
+	}
+	if b.damaged.Load() {
+		return errBarsDamaged
+	}
+	return nil
+}
+
+func coveringDomain(host string, optedOut func(string) bool) (string, bool) {
+	for more := true; more; _, host, more = strings.Cut(host, ".") {
+		if optedOut(host) {
+			return host, true
+		}
+	}
+	return "", false
+}
+
+// OptOutOf returns the opt-out of a host or of a parent of it, or nil.
+func (s *Store) OptOutOf(host string) (found *OptOut) {
+	coveringDomain(host, func(domain string) bool {
+		found = s.bars.optOuts.Get(domain)
+		return found != nil
+	})
+	return found
+}
+
+// OptOuts returns all opt-outs, ordered by domain.
+func (s *Store) OptOuts(ctx context.Context) ([]OptOut, error) { return optOuts.All(ctx, s.db, "") }
+
+// OptOutsDamaged reports whether an opt-out is unreadable or lost, which stops all fetching.
+func (s *Store) OptOutsDamaged() bool { return s.bars.damaged.Load() }

@@ -1,0 +1,101 @@
+package cache
+
+import (
+	"slices"
+
+	"larder/internal/kv"
+	"larder/internal/recipe"
+	"larder/internal/store/sitekey"
+)
+
+// BarTables names the tables whose records a repair must look for hardest.
+func BarTables() []string { return []string{string(optOuts), string(removedURLs)} }
+
+// BarsAreWhole reports whether the opt-outs and removed URLs are the ones that were stored.
+func BarsAreWhole(tx *kv.Tx) bool {
+	stored, _ := kv.Counters.Get(tx, barsChecksum)
+	return stored == sumOf(optOuts, readableKeys(tx, optOuts)...)^sumOf(removedURLs, readableKeys(tx, removedURLs)...)
+}
+
+func readableKeys[V any](tx *kv.Tx, t kv.Table[V]) (keys []string) {
+	for _, r := range t.Under(tx, "") {
+		keys = append(keys, r.Key)
+	}
+	return keys
+}
+
+// TrustBars takes the opt-outs and removed URLs that are there for all that there are.
+func TrustBars(tx *kv.Tx) {
+	kv.Counters.Put(tx, barsChecksum, sumOf(optOuts, optOuts.Keys(tx, "")...)^sumOf(removedURLs, removedURLs.Keys(tx, "")...))
+}
+
+// DoubtBars stops all fetching until TrustBars.
+func DoubtBars(tx *kv.Tx) { toggleInChecksum(tx, optOuts, "") }
+
+// RestoreBars runs restore, which bars again what may have been lost, and leaves
+// the checksum as it was: that can then show whether all has been put back.
+func RestoreBars(tx *kv.Tx, restore func()) {
+	stored, _ := kv.Counters.Get(tx, barsChecksum)
+	restore()
+	kv.Counters.Put(tx, barsChecksum, stored)
+}
+
+// OptOutsIn returns all opt-outs.
+func OptOutsIn(tx *kv.Tx) []OptOut { return kv.Values(optOuts.Under(tx, "")) }
+
+// Repair withdraws the copies of which a part is lost, and makes their indexes agree with the rest.
+func Repair() []kv.Step {
+	return []kv.Step{
+		kv.Once(func(tx *kv.Tx) {
+			withEntry, withContent := entries.Keys(tx, ""), contents.Keys(tx, "")
+			withdrawAll(tx, slices.Concat(without(withEntry, withContent), without(withContent, withEntry)), recipe.Expired)
+		}),
+		copyURLs.Each("", func(tx *kv.Tx, r kv.Row[copyRef]) {
+			if !entries.Has(tx, r.Value.ID) {
+				copyURLs.Delete(tx, r.Key)
+			}
+		}),
+		entries.Each("", reindex),
+		kv.Once(dropStrayThumbnails),
+	}
+}
+
+// without returns the keys that are not among others, which are sorted.
+func without(keys, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		_, found := slices.BinarySearch(others, key)
+		return found
+	})
+}
+
+func reindex(tx *kv.Tx, r kv.Row[storedEntry]) {
+	entry := &r.Value.Entry
+	ref := copyRef{entry.ID, entry.Agent}
+	if !copyURLs.Has(tx, sitekey.Of(entry.URL)) {
+		copyURLs.Put(tx, sitekey.Of(entry.URL), ref)
+	}
+	switch {
+	case entry.Thumbnail == "":
+	case thumbnails.Has(tx, entry.Thumbnail):
+		imageURLs.Put(tx, imageURLKey(entry), ref)
+	default:
+		withdrawThumbnail(tx, entry.ID)
+	}
+}
+
+// dropStrayThumbnails deletes the pictures whose entry was lost, which no withdrawal would find.
+func dropStrayThumbnails(tx *kv.Tx) {
+	var used []string
+	for _, r := range imageURLs.Under(tx, "") {
+		if stored, ok := entries.Get(tx, r.Value.ID); ok {
+			used = append(used, stored.Thumbnail)
+		} else {
+			imageURLs.Delete(tx, r.Key)
+		}
+	}
+	slices.Sort(used)
+	for _, token := range without(thumbnails.Keys(tx, ""), used) {
+		thumbnails.Delete(tx, token)
+		tx.EraseSoon()
+	}
+}

@@ -1,0 +1,93 @@
+package cache
+
+import (
+	"context"
+
+	"larder/internal/kv"
+	"larder/internal/store/sitekey"
+)
+
+func (o *origin) addHoldings(to map[AgentAtOrigin]int) {
+	for agent, count := range o.byAgent {
+		to[AgentAtOrigin{o.name, agent}] = count
+	}
+}
+
+// Holdings returns how many copies each agent has made at each origin.
+func (s *Store) Holdings() map[AgentAtOrigin]int {
+	s.mirror.mu.RLock()
+	defer s.mirror.mu.RUnlock()
+	holdings := map[AgentAtOrigin]int{}
+	for _, o := range s.mirror.origins {
+		o.addHoldings(holdings)
+	}
+	return holdings
+}
+
+// HoldingsOf is Holdings for a domain and its subdomains.
+func (s *Store) HoldingsOf(domain string) map[AgentAtOrigin]int {
+	holdings := map[AgentAtOrigin]int{}
+	s.mirror.eachOrigin(domain, func(o *origin) { o.addHoldings(holdings) })
+	return holdings
+}
+
+// EntriesOf returns the copies from a domain and its subdomains, ordered by host and URL.
+func (s *Store) EntriesOf(ctx context.Context, domain string) ([]*Entry, error) {
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []*Entry) {
+		for _, r := range copyURLs.Under(tx, sitekey.DomainPrefix(domain)) {
+			if entry := s.Entry(r.Value.ID); entry != nil {
+				found = append(found, entry)
+			}
+		}
+		return found
+	})
+}
+
+// PageOfEntries returns a page of the copies from a domain and its subdomains, ordered by host and path.
+func (s *Store) PageOfEntries(domain string, offset, limit int) (page []*Entry) {
+	s.mirror.eachOrigin(domain, func(o *origin) {
+		for i := max(offset, 0); i < o.copies.Len() && len(page) < limit; i++ {
+			h, _ := o.copies.GetAt(i)
+			page = append(page, &h.Entry)
+		}
+		offset -= o.copies.Len()
+	})
+	return page
+}
+
+// CountCopies returns how many copies a removal of these URLs, or with none of a domain and its subdomains, would withdraw.
+func (s *Store) CountCopies(domain string, urls []string) (count int) {
+	if len(urls) > 0 {
+		return len(s.covered(domain, urls))
+	}
+	s.mirror.eachOrigin(domain, func(o *origin) { count += o.copies.Len() })
+	return count
+}
+
+// covered returns the ids of the copies that CountCopies counts.
+func (s *Store) covered(domain string, urls []string) map[string]bool {
+	ids, covers := map[string]bool{}, sitekey.Covering(urls)
+	// One listed URL for each path of a host is enough to find all that share the path.
+	starts := map[string]map[string]string{}
+	for _, url := range urls {
+		host := sitekey.BareHost(url)
+		if starts[host] == nil {
+			starts[host] = map[string]string{}
+		}
+		starts[host][sitekey.LoosePath(url)] = url
+	}
+	s.mirror.eachOrigin(domain, func(o *origin) {
+		if len(urls) == 0 {
+			o.copies.Scan(func(h *heldCopy) bool { ids[h.ID] = true; return true })
+		}
+		for path, url := range starts[sitekey.BareHost(o.name)] {
+			o.copies.Ascend(&heldCopy{Entry: Entry{URL: url}}, func(h *heldCopy) bool {
+				if covers(h.URL) {
+					ids[h.ID] = true
+				}
+				return sitekey.LoosePath(h.URL) == path
+			})
+		}
+	})
+	return ids
+}

@@ -1,0 +1,102 @@
+package food
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/recipe"
+)
+
+// category is one main ingredient, and the signs of it.
+type category struct {
+	name string
+	// foods are asked for by lines. If there are titles, the title must have one too.
+	foods  []*Food
+	titles [][]string
+}
+
+// theCategories serves whatever could be read; a test holds the file to no faults.
+var theCategories = sync.OnceValue(func() []category {
+	categories, _ := readCategories(dataFiles)
+	return categories
+})
+
+func readCategories(files fs.FS) (categories []category, err error) {
+	l := &loader{vocabulary: embedded(), files: files}
+	for _, r := range l.rows("data/categories.txt") {
+		c := category{name: r.Names[0]}
+		for _, s := range r.Settings {
+			var err error
+			switch s.Key {
+			case "title":
+				for _, phrase := range language.SplitList(s.Value) {
+					c.titles = append(c.titles, Words(phrase))
+				}
+			case "lines":
+				c.foods, err = l.namedAll(language.SplitList(s.Value))
+			default:
+				err = s.Unknown()
+			}
+			l.Check(r, err)
+		}
+		categories = append(categories, c)
+	}
+	return categories, errors.Join(l.Mistakes...)
+}
+
+var dietCategories = []struct {
+	name string
+	tag  Tags
+}{{"vegan", Vegan}, {"vegetarian", Vegetarian}, {"pescatarian", Pescatarian}, {"gluten-free", Gluten}, {"dairy-free", Dairy}}
+
+// courseCategories holds each course's value in categories, which has none for snacks or baking.
+var courseCategories = map[Courses]string{
+	Breakfast: "breakfast", Starter: "starter", Main: "main-course", Side: "side", Sauce: "sauce", Dessert: "dessert", Drink: "drink",
+}
+
+// Annotate describes every line of the recipe, and sets its courses, its
+// cuisines and its categories: the diets that it suits, its form or course,
+// and its main ingredients.
+func Annotate(r *recipe.Recipe) { ReaderOf(r).ReadRecipe(r).Annotate(r) }
+
+// Annotate is the function of that name, for a recipe that has been read.
+func (read *Reading) Annotate(r *recipe.Recipe) {
+	var foods []*Food
+	lines := read.Lines
+	r.StepFoods = idsOf(read.InSteps)
+	for i, line := range lines {
+		line.describe(&r.Ingredients[i])
+		for _, need := range line.Needs {
+			// "Vegan chicken" is no chicken.
+			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&Vegetarian != 0; !line.Optional && !imitation {
+				foods = append(foods, need.AnyOf[0])
+			}
+		}
+	}
+	class := classify(r, lines)
+	r.Courses, r.Cuisines, r.Categories = class.courses.Names(), class.cuisines.Names(), nil
+	for _, diet := range dietCategories {
+		if len(foods) > 0 && (read.RulesOut|read.Doubts)&diet.tag == 0 {
+			r.Categories = append(r.Categories, diet.name)
+		}
+	}
+	if name := cmp.Or(class.category, courseCategories[likeliest(class.courses, 1)]); name != "" {
+		r.Categories = append(r.Categories, name)
+	}
+	title := readTitle(r.Title)
+	for _, c := range theCategories() {
+		if anyIs(foods, c.foods) && (c.titles == nil || slices.ContainsFunc(c.titles, title.leadsWith)) {
+			r.Categories = append(r.Categories, c.name)
+		}
+	}
+}
+
+func anyIs(foods, ancestors []*Food) bool {
+	return slices.ContainsFunc(ancestors, func(ancestor *Food) bool {
+		return slices.ContainsFunc(foods, func(f *Food) bool { return f.Is(ancestor) })
+	})
+}

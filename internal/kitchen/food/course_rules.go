@@ -1,0 +1,190 @@
+package food
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"larder/internal/kitchen/language"
+)
+
+// courseRules holds data/courses: what titles, lines and labels say about a
+// recipe's courses and cuisines. docs/courses.md describes the files.
+type courseRules struct {
+	traits []*trait
+	// signatures are the traits that point to a cuisine, and bear its name.
+	signatures []*trait
+	kinds      map[string]*dishKind
+	// byFood holds, by Food.Index, the kind of a title that ends on the food.
+	byFood []*dishKind
+	words  map[string]*courseWords
+	// languages lists the keys of words, English first.
+	languages []string
+}
+
+// trait is something that a recipe's foods add up to, such as "sweet".
+type trait struct {
+	name string
+	// points goes by Food.Index.
+	points []int8
+	needs  int
+	// least is how many whole items a line must ask for, to count.
+	least float64
+}
+
+// dishKind is what a title can say that a dish is, such as "soup".
+type dishKind struct {
+	category string
+	// cases are tried in order. The last has no trait, and always holds.
+	cases []courseCase
+	// ofFood marks a kind that a mere food names, which says less than "soup" does.
+	ofFood bool
+}
+
+type courseCase struct {
+	when    *trait
+	courses Courses
+}
+
+// theCourseRules serves whatever could be read; a test holds the files to no faults.
+var theCourseRules = sync.OnceValue(func() *courseRules {
+	rules, _ := readCourseRules(dataFiles)
+	return rules
+})
+
+func readCourseRules(files fs.FS) (*courseRules, error) {
+	l := &loader{vocabulary: embedded(), files: files}
+	rules := &courseRules{
+		traits: l.readTraits("data/courses/traits.txt"), signatures: l.readTraits("data/courses/cuisines.txt"),
+		kinds: map[string]*dishKind{}, words: map[string]*courseWords{}, languages: []string{english},
+	}
+	kindOf := map[*Food]*dishKind{}
+	for _, r := range l.rows("data/courses/kinds.txt") {
+		kind, foods, err := rules.readKind(r)
+		l.Check(r, err)
+		rules.kinds[r.Names[0]] = kind
+		for _, f := range foods {
+			kindOf[f] = kind
+		}
+	}
+	rules.byFood = inherited(kindOf, nil)
+	for _, r := range l.rows("data/courses/words/*.txt") {
+		code := strings.TrimSuffix(path.Base(r.File), ".txt")
+		if rules.words[code] == nil {
+			rules.words[code] = newCourseWords()
+		}
+		if !slices.Contains(rules.languages, code) {
+			rules.languages = append(rules.languages, code)
+		}
+		l.Check(r, rules.words[code].add(r, rules.kinds))
+	}
+	rules.words[english].addFoods(rules.byFood)
+	// Publishers of every language also write "Desserts" and "Snacks".
+	for _, code := range rules.languages[1:] {
+		for first, labels := range rules.words[english].labels {
+			rules.words[code].labels[first] = append(rules.words[code].labels[first], labels...)
+		}
+	}
+	return rules, errors.Join(l.Mistakes...)
+}
+
+func (l *loader) readTraits(file string) (traits []*trait) {
+	for _, r := range l.rows(file) {
+		t := &trait{name: r.Names[0], needs: 1}
+		var like *trait
+		points, others := map[*Food]int8{}, 0
+		for _, s := range r.Settings {
+			var err error
+			switch s.Key {
+			case "like":
+				if like = traitNamed(traits, s.Value); like == nil {
+					err = fmt.Errorf("no trait above is named %q", s.Value)
+				}
+			case "needs":
+				t.needs, err = strconv.Atoi(s.Value)
+			case "others":
+				others, err = strconv.Atoi(s.Value)
+			case "least":
+				t.least, err = strconv.ParseFloat(s.Value, 64)
+			default:
+				err = addPoints(points, s)
+			}
+			l.Check(r, err)
+		}
+		if t.points = inherited(points, int8(others)); like != nil {
+			t.points = like.points
+		}
+		traits = append(traits, t)
+	}
+	return traits
+}
+
+func traitNamed(traits []*trait, name string) *trait {
+	if i := slices.IndexFunc(traits, func(t *trait) bool { return t.name == name }); i >= 0 {
+		return traits[i]
+	}
+	return nil
+}
+
+// addPoints reads a setting such as "-2: onion, garlic".
+func addPoints(points map[*Food]int8, s language.Setting) error {
+	n, err := strconv.Atoi(s.Key)
+	if err != nil || n < math.MinInt8 || n > math.MaxInt8 {
+		return s.Unknown()
+	}
+	foods, err := embedded().namedAll(language.SplitList(s.Value))
+	for _, f := range foods {
+		points[f] = int8(n)
+	}
+	return err
+}
+
+// inherited gives every food, by Index, the value of its nearest listed ancestor.
+func inherited[V any](listed map[*Food]V, otherwise V) []V {
+	values := make([]V, len(All()))
+	for i, f := range All() {
+		values[i] = otherwise
+		for ; f != nil; f = f.Parent {
+			if value, ok := listed[f]; ok {
+				values[i] = value
+				break
+			}
+		}
+	}
+	return values
+}
+
+func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*Food, err error) {
+	kind = &dishKind{}
+	for _, s := range r.Settings {
+		var fault error
+		switch s.Key {
+		case "category":
+			kind.category = s.Value
+		case "foods":
+			kind.ofFood = true
+			foods, fault = embedded().namedAll(language.SplitList(s.Value))
+		default:
+			names := language.SplitList(s.Value)
+			c := courseCase{when: traitNamed(rules.traits, s.Key), courses: setNamed[Courses](courseNames[:], names...)}
+			if c.when == nil && s.Key != "else" {
+				fault = s.Unknown()
+			}
+			if sizeOf(c.courses) != len(names) || len(names) > mostCourses {
+				fault = fmt.Errorf("%q must be %d courses at most", s.Value, mostCourses)
+			}
+			kind.cases = append(kind.cases, c)
+		}
+		err = errors.Join(err, fault)
+	}
+	if n := len(kind.cases); n == 0 || kind.cases[n-1].when != nil {
+		err = errors.Join(err, errors.New(`the row must end with "else"`))
+	}
+	return kind, foods, err
+}

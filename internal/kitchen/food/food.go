@@ -1,0 +1,122 @@
+// Package food knows what an ingredient line or a pantry entry names, what
+// satisfies it, and which diets and allergens it rules out. A Reader reads one language.
+package food
+
+import (
+	"embed"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"sync"
+
+	"larder/internal/kitchen/language"
+)
+
+//go:embed data
+var dataFiles embed.FS
+
+// rulesRevision must be raised with any change to the code that reads a line
+// differently, so that stored copies are matched anew.
+const rulesRevision = 7
+
+// Food is one entry of the vocabulary. Foods, and the slices of them that this
+// package returns, are shared: do not change them.
+type Food struct {
+	ID   string
+	Name string
+	// Names holds Name and then the regional and other names.
+	Names  []string
+	Parent *Food
+	Staple bool
+	// Index is the food's position in All.
+	Index int
+	// RulesOut includes what the food inherits from its parents and sources.
+	RulesOut Tags
+
+	has      content // passed on to its kinds
+	mayHave  content // true of the bare name only: "stock", but not "vegetable stock"
+	everyday bool    // the parent's bare name stands in for it
+	broad    bool    // an unknown word in front may make it a different food
+	flavored bool    // another food in front only flavours it
+	doubt    *doubt  // what an unknown kind of it may hide
+	// bought is nil where its parent decides whether it is bought, rather than made in a recipe's steps.
+	bought *bool
+	apart  bool // it does not satisfy its parent: canned tomatoes are not fresh ones
+
+	madeFrom, mayBeFrom, prepares    []*Food
+	kinds, versions, servesAs        []*Food
+	satisfies, contains, substitutes []*Food
+}
+
+// Is reports whether f is ancestor or a kind of it.
+func (f *Food) Is(ancestor *Food) bool {
+	for ; f != nil; f = f.Parent {
+		if f == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// versionWithout returns the listed version of the food that a promise such as
+// "gluten-free" asks for, or else the food itself.
+func (f *Food) versionWithout(promised content) *Food {
+	for kind := f; kind != nil && promised != 0; kind = kind.Parent {
+		for _, version := range kind.versions {
+			if leftOut := kind.content() &^ version.content(); leftOut != 0 && leftOut&^promised == 0 {
+				return version
+			}
+		}
+	}
+	return f
+}
+
+// embedded is the vocabulary in the binary. A test holds its files valid.
+var embedded = sync.OnceValue(func() *vocabulary {
+	v, err := loadVocabulary(dataFiles)
+	if err != nil {
+		panic(err)
+	}
+	return v
+})
+
+// All returns every food, in Index order.
+func All() []*Food { return embedded().foods }
+
+// ByID returns the food with that id, or nil.
+func ByID(id string) *Food { return embedded().byID[id] }
+
+// Named returns the food with exactly that name or id, whatever its case,
+// number or accents, or nil.
+func Named(name string) *Food { return English().Named(name) }
+
+// Satisfies returns every wanted food that having this one satisfies: itself,
+// its parents, its everyday kinds and what a cook prepares from it.
+func Satisfies(have *Food) []*Food { return have.satisfies }
+
+// Contains returns f, its ancestors and all that it is, or may well be, made from.
+func Contains(f *Food) []*Food { return f.contains }
+
+// Substitutes returns the foods that commonly stand in for a missing one, best first.
+func Substitutes(missing *Food) []*Food { return missing.substitutes }
+
+// Staples returns the foods that every kitchen is taken to have.
+func Staples() []*Food { return embedded().staples }
+
+// Version changes whenever the embedded data or the matching rules change.
+func Version() string { return version() }
+
+var version = sync.OnceValue(func() string { return versionOf(dataFiles, language.Files()) })
+
+func versionOf(folders ...fs.FS) string {
+	sum := fnv.New64a()
+	for _, files := range folders {
+		// Reading embedded files cannot fail.
+		_ = fs.WalkDir(files, "data", func(path string, _ fs.DirEntry, _ error) error {
+			text, _ := fs.ReadFile(files, path)
+			_, err := fmt.Fprintf(sum, "%s\x00%s\x00", path, text)
+			return err
+		})
+	}
+	return fmt.Sprintf("%d-%016x", rulesRevision, sum.Sum64())
+}

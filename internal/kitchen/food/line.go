@@ -1,0 +1,184 @@
+package food
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
+	"larder/internal/recipe"
+)
+
+// Need is one thing that a line asks for. "A or b" is one Need; "salt and
+// pepper" is two.
+type Need struct{ AnyOf []*Food }
+
+// Line is what an ingredient line means.
+type Line struct {
+	// Needs is empty unless the line is Known.
+	Needs []Need
+	// Also holds the other foods that may end up in the dish, such as the
+	// pistachio of "pistachio ice cream". A filter that excludes foods needs them.
+	Also []*Food
+	Name string
+	// Words are the normalised words that name the food, for unrecognised entries.
+	Words []string
+	// Asides are the words of the rest of the line, where it has one that we do not know.
+	Asides []string
+	Known  bool
+	// Guessed marks a Known line with an unknown word where it matters, even if that can hide nothing.
+	Guessed bool
+	// Doubts is what the line's unknown words may rule out beside RulesOut: anything for
+	// "oil (or smen)" and for a line that is not Known, but nothing for "Angelino plums".
+	Doubts   Tags
+	Optional bool
+	// Heading marks a line that is no ingredient: a section's title, equipment, or a remark.
+	Heading bool
+	// Title marks the Heading that titles a section.
+	Title bool
+	// RulesOut may be incomplete unless the line is Certain.
+	RulesOut Tags
+}
+
+// Certain reports whether RulesOut is all that the line rules out.
+func (l Line) Certain() bool { return l.Heading || l.Known && l.Doubts == 0 }
+
+// longestLine is the most bytes that are read as one ingredient. Anything
+// longer is prose, and is not recognised.
+const longestLine = 1000
+
+// ReadLine reads one ingredient line: its amount, name and note, and its foods.
+func (rd *Reader) ReadLine(text string) (recipe.Ingredient, Line) {
+	parsed, line := rd.readIngredient(rd.Scan(""), text)
+	return parsed.Ingredient, line
+}
+
+// readIngredient leaves the line's tokens in scanned.
+func (rd *Reader) readIngredient(scanned *language.Text, text string) (parse.Line, Line) {
+	scanned.Scan(parse.Unescape(text))
+	parsed, line := parse.Read(scanned, text), rd.foodsOf(scanned)
+	parsed.Optional = parsed.Optional || line.Optional
+	line.Name, line.Optional = cmp.Or(parsed.Name, text), parsed.Optional
+	line.describe(&parsed.Ingredient)
+	return parsed, line
+}
+
+func (l Line) describe(ing *recipe.Ingredient) {
+	ing.Foods, ing.UnsuitableFor = []string{}, l.RulesOut.Names()
+	for _, need := range l.Needs {
+		for _, f := range need.AnyOf {
+			if !slices.Contains(ing.Foods, f.ID) {
+				ing.Foods = append(ing.Foods, f.ID)
+			}
+		}
+	}
+}
+
+// read returns the foods of a text.
+func (rd *Reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
+
+func (rd *Reader) ownFoodsOf(scanned *language.Text) Line {
+	var buf [32]token
+	tokens := dropRepeats(rd.tokens(buf[:0], scanned))
+	if rd.isRemark(scanned, tokens) {
+		return Line{Heading: true}
+	}
+	if len(scanned.Source) > longestLine || scanned.Rest != "" {
+		return Line{Doubts: anything}
+	}
+	if label, rest := rd.labelCues(tokens); label&cueSide != 0 && rest < len(tokens) {
+		// A side that we do not know is only a suggestion. One that we know still counts, to be safe.
+		line := rd.readTokens(scanned, tokens[rest:])
+		line.Optional, line.Heading, line.Doubts = true, !line.Known, 0
+		return line
+	}
+	return rd.readTokens(scanned, tokens)
+}
+
+func (rd *Reader) readTokens(scanned *language.Text, tokens []token) Line {
+	tokens, titled := rd.withoutTitle(tokens)
+	endsInColon, denied := len(tokens) > 0 && tokens[len(tokens)-1].text == ":", rd.deniesPromise(tokens)
+	if tokens = bracketsLast(tokens); len(tokens) == 0 {
+		if rule := strings.Trim(scanned.Source, " -–—_*=") == "" && scanned.Source != ""; titled || rule {
+			return Line{Heading: true, Title: titled}
+		}
+		return Line{Doubts: anything}
+	}
+	var buf [12]segment
+	all := rd.cut(buf[:0], tokens)
+	if title := endsInColon && titles(tokens, all); title || rd.isEquipment(tokens, all) {
+		return Line{Heading: true, Title: title}
+	}
+	rd.takeLatePromises(scanned, tokens, all)
+	r := rd.readSegments(tokens, all)
+	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.rulesOut(), Doubts: anything}
+	line.Asides = asides(tokens, all, line.Words)
+	if len(r.needs) > 0 && !r.doubtful && !denied {
+		line.Needs, line.Known, line.Guessed, line.Doubts = r.needs, true, r.guessed, r.doubts&^line.RulesOut
+		return line
+	}
+	for _, need := range r.needs {
+		line.Also = addFoods(line.Also, need.AnyOf...)
+	}
+	return line
+}
+
+// asides returns the words of the segments that have an unknown word outside the name.
+func asides(tokens []token, all []segment, name []string) (words []string) {
+	strange := func(p piece) bool { return p.role == roleUnknown && !slices.Contains(name, tokens[p.from].text) }
+	for _, s := range all {
+		if s.joiner == rolePurpose || !slices.ContainsFunc(s.pieces, strange) {
+			continue
+		}
+		for _, p := range s.pieces {
+			for _, t := range tokens[p.from:p.to] {
+				if p.role <= roleFood || p.role == roleLeading {
+					words = append(words, t.text)
+				}
+			}
+		}
+	}
+	return words
+}
+
+// dropRepeats shortens "stock or broth", two spellings of one word, to "stock".
+func dropRepeats(tokens []token) []token {
+	for i := 2; i < len(tokens); i++ {
+		a, b := tokens[i-2], tokens[i]
+		if a.id == b.id && a.respelt != b.respelt && tokens[i-1].is(language.Or) {
+			tokens = append(tokens[:i-1], tokens[i+1:]...)
+		}
+	}
+	return tokens
+}
+
+// joinerWords stand between the names in Line.Words, in every language.
+var joinerWords = map[role]string{roleOr: "or", roleAnd: "and"}
+
+// nameWords returns the words that name the line's foods.
+func nameWords(tokens []token, all []segment) []string {
+	words := make([]string, 0, 4)
+	for _, s := range all {
+		if len(words) > 0 {
+			if s.joiner != roleOr && s.joiner != roleAnd {
+				break
+			}
+			if len(s.pieces) > 0 {
+				words = append(words, joinerWords[s.joiner])
+			}
+		}
+		named := len(words)
+		for _, p := range s.pieces {
+			if p.role <= roleFood || p.role == roleLeading && len(words) > named {
+				for _, t := range tokens[p.from:p.to] {
+					words = append(words, t.text)
+				}
+			}
+		}
+		if named > 0 && len(words) == named && len(s.pieces) > 0 {
+			words = words[:named-1]
+		}
+	}
+	return words
+}

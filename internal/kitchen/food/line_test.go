@@ -1,0 +1,293 @@
+package food
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/recipe"
+	"larder/internal/testkit"
+)
+
+func readText(text string) Line { return English().read(text) }
+
+// needsOf writes a line's needs as "a/b + c".
+func needsOf(line Line) string {
+	var needs []string
+	for _, need := range line.Needs {
+		var ids []string
+		for _, f := range need.AnyOf {
+			ids = append(ids, f.ID)
+		}
+		needs = append(needs, strings.Join(ids, "/"))
+	}
+	return strings.Join(needs, " + ")
+}
+
+func readCases[T any](tb testing.TB, path string) []T {
+	tb.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var cases []T
+	for line := range bytes.Lines(text) {
+		var c T
+		if err := json.Unmarshal(line, &c); err != nil {
+			tb.Fatal(err)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+func TestNeeds(t *testing.T) {
+	for text, want := range map[string]string{
+		"Salt & freshly ground black pepper, to taste": "salt + black-pepper",
+		"1 cup chicken or vegetable stock":             "chicken-stock/vegetable-stock",
+		"2 cups vegetable stock or broth":              "vegetable-stock",
+		"1 lb chicken breasts or thighs":               "chicken-breast/chicken-thigh",
+		"1 lb ground beef or turkey":                   "ground-beef/ground-turkey",
+		"1 tsp each ground cumin and coriander":        "cumin + coriander-seed",
+		"1 red chilli or 1 tsp chilli flakes":          "red-chili/red-pepper-flakes",
+		"1 cup regular or almond milk":                 "milk/almond-milk",
+		"butter (or margarine), melted":                "butter/margarine",
+		"1 pepper, deseeded":                           "bell-pepper",
+		"2 peppers":                                    "bell-pepper",
+		"1 tsp peppercorns":                            "pepper",
+		"coriander, ground":                            "coriander-seed",
+		"1 can evaporated milk (full fat)":             "evaporated-milk",
+		"10 basil leaves, washed, dried":               "basil",
+		"1 (14 oz) can diced tomatoes":                 "canned-tomato",
+		"boneless, skinless chicken thighs":            "chicken-thigh",
+		"zest and juice of 1 lemon":                    "lemon",
+		"juice of 1 lemon":                             "lemon-juice",
+		"2 swordfish steaks":                           "swordfish",
+		"2 cups half & half":                           "half-and-half",
+		"1 can tuna in olive oil":                      "canned-tuna",
+		"For the glaze: 1 tbsp honey":                  "honey",
+		"Topping: 1 cup cream":                         "cream",
+		"gluten-free penne":                            "gluten-free-pasta",
+		"dairy-free unsalted butter":                   "vegan-butter",
+		"nut-free pesto":                               "pesto",
+		"almonds or coconut flour":                     "almond/coconut-flour",
+		"cheese, salsa, chopped red onion":             "cheese + salsa + red-onion",
+		"eggs, frozen peas":                            "egg + pea",
+		"Zorbo's ketchup":                              "ketchup",
+
+		"2 tbsp lobster base":       "",
+		"1 cup xyz sauce":           "",
+		"1 cup xyz milk":            "",
+		"1 tbsp walnut butter":      "",
+		"1 courgette bread":         "",
+		"6 tomatoes in xyz sauce":   "",
+		"1 tsp oil 2 onions":        "",
+		"salt and xyz":              "",
+		"salt, pepper and xyz":      "",
+		"xyz with lemon":            "",
+		"4 fillets in olive oil":    "",
+		"2 el pasta de cacahuete":   "",
+		strings.Repeat("egg ", 300): "",
+	} {
+		if line := readText(text); needsOf(line) != want || line.Known != (want != "") || line.Heading {
+			t.Errorf("%.60q needs %q (%+v), want %q", text, needsOf(line), line, want)
+		}
+	}
+}
+
+func TestHeadings(t *testing.T) {
+	for text, want := range map[string]bool{
+		"For the cheese sauce:": true, "For the chicken": true, "Dressing:": true, "8 wooden skewers": true,
+		"kitchen string, for the chicken": true, "chicken skewers": false, "xyz skewers": false, "To serve, rice": false,
+		"🦐": false,
+	} {
+		if got := readText(text).Heading; got != want {
+			t.Errorf("%q: heading = %t", text, got)
+		}
+	}
+}
+
+// laterAllergens have no labels in diets.jsonl. Their cases are in safety.txt.
+const laterAllergens = Celery | Mustard | Lupin | Sulphites | Crustacean | Mollusc
+
+func TestRulesOut(t *testing.T) {
+	const meat = Vegetarian | Vegan | Pescatarian
+	for text, want := range map[string]Tags{
+		"1 cup stock":                       meat | Fish,
+		"1 cup vegetable stock":             0,
+		"vegetable or chicken stock":        meat,
+		"1 cup nuts":                        Peanut | TreeNut,
+		"200 g noodles":                     Vegan | Egg | Gluten,
+		"200 g rice noodles":                0,
+		"oil, plus butter for greasing":     Vegan | Dairy,
+		"1 egg beaten with 1 tbsp milk":     Vegan | Egg | Dairy,
+		"olives stuffed with anchovies":     Vegetarian | Vegan | Fish,
+		"honey roasted peanuts":             Vegan | Peanut,
+		"oil (swap for lard)":               meat,
+		"salt, for the pasta water":         0,
+		"ginger, the size of a walnut":      0,
+		"breaded mushrooms":                 Gluten,
+		"gluten-free soy sauce":             Soy,
+		"pasta (gluten-free if needed)":     Gluten,
+		"gluten-free or regular pasta":      Gluten,
+		"lactose-free milk":                 Vegan | Dairy,
+		"dairy-free brioche":                Vegan | Egg | Gluten | Soy | TreeNut,
+		"vegan butter (or regular)":         Vegan | Dairy | Soy | TreeNut,
+		"vegan Worcestershire sauce":        Gluten | Soy,
+		"vegetarian Parmesan":               Vegan | Dairy,
+		"nut-free pesto":                    Vegetarian | Vegan | Dairy,
+		"gluten-free crackers or croutons":  Vegan | Dairy | Gluten,
+		"egg-free mayonnaise":               Soy,
+		"peanut or vegetable oil, for wok":  Peanut,
+		"spinach wilted in sesame oil, hot": Sesame,
+	} {
+		if got := readText(text).RulesOut &^ laterAllergens; got != want {
+			t.Errorf("%q rules out %v, want %v", text, got.Names(), want.Names())
+		}
+	}
+}
+
+// Whatever stands beside a food, the line is unrecognised or rules out all that the food does.
+func TestNoSecondFoodIsHidden(t *testing.T) {
+	for _, f := range All() {
+		for _, form := range []string{"carrots or %", "carrots and %", "carrots (or %)", "carrots with %", "carrots, plus %", "% and carrots", "%, leeks or carrots"} {
+			text := strings.Replace(form, "%", f.Name, 1)
+			if line := readText(text); line.Known && f.RulesOut&^line.RulesOut != 0 {
+				t.Errorf("%q hides %v", text, (f.RulesOut &^ line.RulesOut).Names())
+			}
+		}
+	}
+}
+
+func TestLabelledMatches(t *testing.T) {
+	for _, c := range readCases[struct {
+		Have, Line string
+		Match      bool
+	}](t, "testdata/matching.jsonl") {
+		if line := readText(c.Line); NewPantry([]string{c.Have}).Has(line) != c.Match {
+			t.Errorf("%q for %q (%s): want %t", c.Have, c.Line, needsOf(line), c.Match)
+		}
+	}
+}
+
+func TestLabelledDiets(t *testing.T) {
+	for _, c := range readCases[struct {
+		Line     string
+		Unscored []string
+		Want     []string `json:"unsuitable_for"`
+	}](t, "testdata/diets.jsonl") {
+		ing, _ := English().ReadLine(c.Line)
+		unscored := append(c.Unscored, (Pescatarian | laterAllergens).Names()...)
+		got := slices.DeleteFunc(ing.UnsuitableFor, func(tag string) bool { return slices.Contains(unscored, tag) })
+		if len(ing.Foods) == 0 || !slices.Equal(got, c.Want) {
+			t.Errorf("%q is %v and rules out %v, want %v", c.Line, ing.Foods, got, c.Want)
+		}
+	}
+}
+
+func realLines(tb testing.TB) []struct{ Line string } {
+	return readCases[struct{ Line string }](tb, testkit.Shared(tb, "data", "lines", "amounts.jsonl"))
+}
+
+func TestRealLinesAreKnown(t *testing.T) {
+	lines, known := realLines(t), 0
+	for _, c := range lines {
+		if readText(c.Line).Known {
+			known++
+		}
+	}
+	if known*100 < len(lines)*95 {
+		t.Errorf("%d of %d lines are known, want 95%%", known, len(lines))
+	}
+}
+
+func TestPantry(t *testing.T) {
+	pantry := NewPantry([]string{"", " ", "Salt and pepper", "2 jars of Zorbles", "butter", "sauce", "walnut milk"})
+	var unrecognised []string
+	for _, e := range pantry.Entries() {
+		if e.Food == nil {
+			unrecognised = append(unrecognised, e.Text)
+		}
+	}
+	if want := []string{"2 jars of Zorbles", "sauce", "walnut milk"}; !slices.Equal(unrecognised, want) || len(pantry.Entries()) != 6 {
+		t.Errorf("entries = %+v", pantry.Entries())
+	}
+	for text, want := range map[string]bool{
+		"salt and black pepper": true, "salt and cumin": false, "1 cup chopped zorble, drained": true,
+		"xyz or zorbles": true, "zorble paste": false, "walnut butter": false, "butter or xyz": true,
+		"xyz sauce": false, "1 cup walnut milk": true, "1 cup milk": false, "rice, to go with the zorbles": false,
+	} {
+		if got := pantry.Has(readText(text)); got != want {
+			t.Errorf("Has(%q) = %t", text, got)
+		}
+	}
+}
+
+func TestCategories(t *testing.T) {
+	for _, c := range []struct{ title, lines, want string }{
+		{"Lentil Soup with Bread", "For the soup:; red lentils; onion", "vegan vegetarian pescatarian gluten-free dairy-free soup pulses"},
+		{"Lentil Soup", "red lentils; xyz paste", "soup pulses"},
+		{"Chicken Pie", "chicken thighs; puff pastry", "main-course chicken"},
+		{"Chocolate Cake", "cocoa; flour; eggs; butter", "vegetarian pescatarian dessert chocolate"},
+		{"Fish Cakes", "cod; potatoes; milk", "pescatarian gluten-free main-course fish"},
+		{"Stir-fry", "vegan chicken; rice", "vegan vegetarian pescatarian dairy-free main-course"},
+		{"Mystery", "", ""},
+	} {
+		r := recipe.Recipe{Card: recipe.Card{Title: c.title, Categories: []string{"a publisher's tag"}}}
+		for text := range strings.SplitSeq(c.lines, "; ") {
+			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: text})
+		}
+		Annotate(&r)
+		if got := strings.Join(r.Categories, " "); got != c.want || r.Ingredients[0].Foods == nil || r.Ingredients[0].UnsuitableFor == nil {
+			t.Errorf("%s: categories %q, want %q", c.title, got, c.want)
+		}
+	}
+}
+
+func FuzzReadLine(f *testing.F) {
+	for _, seed := range []string{"1 (14 oz) can tomatoes, or 2 fresh", "for the: (or) and , )(", "red or green peppers/chillies", "a and (b or vegan butter"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		line := readText(text)
+		if line.Known != (len(line.Needs) > 0) {
+			t.Errorf("%q: %+v", text, line)
+		}
+		if line.Known && !NewPantry([]string{text}).Has(line) {
+			t.Errorf("%q does not satisfy itself", text)
+		}
+		Near(text)
+	})
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		if _, err := loadVocabulary(dataFiles); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkReadLine(b *testing.B) {
+	lines := realLines(b)
+	All()
+	for b.Loop() {
+		for _, c := range lines {
+			readText(c.Line)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(lines)), "ns/line")
+}
+
+func BenchmarkNewPantry(b *testing.B) {
+	entries := language.SplitList("eggs, milk, butter, flour, onions, garlic, rice, chicken thighs, cheddar, tinned tomatoes")
+	All()
+	for b.Loop() {
+		NewPantry(entries)
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(entries)), "ns/entry")
+}

@@ -1,0 +1,166 @@
+package food
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/language"
+)
+
+// productRole is what a phrase does in the name of a product.
+type productRole uint8
+
+const (
+	padding     productRole = iota // a brand or pack word, which is dropped
+	shorthand                      // a till's or a label's way to say something else
+	notFood                        // the product is no food
+	lackOpening                    // at the start, it says that the cook has none
+)
+
+// productPhrase is a phrase that means something in a pantry entry but not in a recipe.
+type productPhrase struct {
+	words []string
+	role  productRole
+	means string // of a shorthand
+}
+
+// productPhrases holds the phrases by their first word, longest first.
+type productPhrases map[string][]productPhrase
+
+func (rd *Reader) loadProductPhrases() (productPhrases, error) {
+	phrases := productPhrases{}
+	var mistakes language.Mistakes
+	add := func(names []string, role productRole, means string) {
+		for _, name := range names {
+			if words := rd.Words(name); len(words) > 0 {
+				phrases[words[0]] = append(phrases[words[0]], productPhrase{words, role, means})
+			}
+		}
+	}
+	for _, r := range rd.Rows("product names") {
+		if len(r.Settings) != 1 || r.Settings[0].Key != "is" || rd.Named(r.Settings[0].Value) == nil {
+			mistakes.Check(r, fmt.Errorf("write %q", "name on the label | is: name of a food"))
+			continue
+		}
+		add(r.Names, shorthand, r.Settings[0].Value)
+	}
+	for _, r := range rd.Rows("receipt words") {
+		add(r.Names[1:], shorthand, r.Names[0])
+	}
+	for _, list := range []struct {
+		name string
+		role productRole
+	}{{"not food", notFood}, {"none left", lackOpening}, {"shop brands", padding}, {"pack words", padding}} {
+		for _, r := range rd.Rows(list.name) {
+			add(r.Names, list.role, "")
+		}
+	}
+	for _, list := range phrases {
+		slices.SortStableFunc(list, func(a, b productPhrase) int { return cmp.Compare(len(b.words), len(a.words)) })
+	}
+	return phrases, errors.Join(mistakes...)
+}
+
+// entryText is a pantry entry cut into words. Its tokens are in the order written.
+type entryText struct {
+	scanned *language.Text
+	tokens  []token
+}
+
+func (rd *Reader) scanEntry(text string) entryText {
+	scanned := rd.Scan(text)
+	return entryText{scanned, rd.tokens(make([]token, 0, len(scanned.Tokens)), scanned)}
+}
+
+// offset returns where token i starts in the text, or the text's length past the last token.
+func (e entryText) offset(i int) int {
+	if i >= len(e.tokens) {
+		return len(e.scanned.Source)
+	}
+	return e.scanned.Tokens[e.tokens[i].source].From
+}
+
+// between returns the text of the tokens from one index up to another.
+func (e entryText) between(from, to int) string { return e.scanned.Source[e.offset(from):e.offset(to)] }
+
+// at returns the longest phrase that starts at tokens[0], and how many tokens it takes.
+func (phrases productPhrases) at(tokens []token) (productPhrase, int) {
+	for _, phrase := range phrases[tokens[0].text] {
+		matched := 0
+		for i, t := range tokens {
+			if t.text == phrase.words[matched] {
+				if matched++; matched == len(phrase.words) {
+					return phrase, i + 1
+				}
+			} else if !t.mark {
+				break
+			}
+		}
+	}
+	return productPhrase{}, 0
+}
+
+// product is an entry with its product phrases worked out.
+type product struct {
+	// name is the entry without brands and pack words, and with shorthand written out.
+	name string
+	// labelled is set when the entry has words that only a label or a till would use.
+	labelled bool
+	notFood  bool
+}
+
+func (rd *Reader) productOf(e entryText) product {
+	var p product
+	var name strings.Builder
+	phrases, copied := rd.productPhrases(), 0
+	for i := 0; i < len(e.tokens); i++ {
+		phrase, length := phrases.at(e.tokens[i:])
+		if length == 0 || phrase.role == lackOpening || rd.inLongerName(e.tokens, i, i+length) {
+			continue
+		}
+		p.labelled, p.notFood = true, p.notFood || phrase.role == notFood
+		name.WriteString(e.between(copied, i) + " " + phrase.means + " ")
+		copied = i + length
+		i = copied - 1
+	}
+	p.name = name.String() + e.between(copied, len(e.tokens))
+	return p
+}
+
+// mostNameWords bounds the search for a name around a phrase.
+const mostNameWords = 5
+
+// inLongerName reports whether the tokens are part of the name of a food, or of a
+// describing phrase: the dog of "hot dog", the paper of "paper thin".
+func (rd *Reader) inLongerName(tokens []token, from, to int) bool {
+	for start := max(to-mostNameWords, 0); start <= from; start++ {
+		for end := to; end <= min(start+mostNameWords, len(tokens)); end++ {
+			if end-start == to-from {
+				continue
+			}
+			name := slices.Clone(tokens[start:end])
+			if rd.HeadFirst {
+				slices.Reverse(name)
+			}
+			if r := rd.terms[rd.phrase(name)].role; r == roleFood || r == roleFiller {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// afterLack returns what follows the "no" of "no onions", if the entry opens that way.
+func (rd *Reader) afterLack(e entryText) (rest string, ok bool) {
+	phrase, length := rd.productPhrases().at(e.tokens)
+	if length == 0 || phrase.role != lackOpening || rd.inLongerName(e.tokens, 0, length) {
+		return "", false
+	}
+	rest = e.between(length, len(e.tokens))
+	// "No sugar ketchup" is a product.
+	line := rd.read(rest)
+	return rest, len(line.Also) == 0
+}

@@ -1,0 +1,143 @@
+package food
+
+import (
+	"slices"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
+	"larder/internal/recipe"
+)
+
+// foodRun is a run of a sentence's pieces that names one food: "chicken bone broth". Its head is last.
+type foodRun struct {
+	first, head int // in recipeReader.parts
+	food        *Food
+}
+
+func (p *recipeReader) readStep(step *recipe.Step, method *parse.Method) {
+	if method != nil {
+		method.StartStep(step)
+	}
+	var buf [8]parse.Phrase
+	aside := p.isNotesSection(step.Section)
+	for rest := step.Text; rest != ""; rest = p.scanned.Rest {
+		p.scanned.ScanSentences(rest)
+		for from := 0; from < len(p.scanned.Tokens); {
+			from = p.readSentence(from)
+			// All that follows "Tip:" or a star is a note.
+			aside = aside || p.opensNote()
+			if !aside {
+				p.findUnlisted()
+			}
+			if method != nil {
+				method.ReadSentence(&p.sentence, p.appendPhrases(buf[:0]))
+			}
+		}
+	}
+}
+
+// readSentence finds the foods of the scanned sentence that begins at from, and returns where the next begins.
+func (p *recipeReader) readSentence(from int) (next int) {
+	for next = from + 1; next < len(p.scanned.Tokens) && !endsSentence(p.scanned, next-1); {
+		next++
+	}
+	p.sentence = *p.scanned
+	p.sentence.Tokens = p.scanned.Tokens[from:next]
+	p.words = p.nameTokens(p.words[:0], &p.sentence)
+	p.parts, p.runs = p.appendPieces(p.parts[:0], p.words), p.runs[:0]
+	for i, part := range p.parts {
+		if part.role != roleFood {
+			continue
+		}
+		run := foodRun{first: i, head: i, food: p.foodOf(part.at, p.words[part.to-1])}
+		for run.first > 0 && p.touch(run.first-1) && slices.Contains(nounRoles, p.parts[run.first-1].role) {
+			run.first--
+		}
+		if n := len(p.runs) - 1; n >= 0 && p.runs[n].head >= run.first {
+			// "Cheddar cheese" and "tuna steaks" are named by their first word.
+			if earlier := p.runs[n].food; earlier.Is(run.food) || p.takesAfter(earlier, part.at) {
+				run.food = earlier
+			}
+			p.runs = p.runs[:n]
+		}
+		p.runs = append(p.runs, run)
+	}
+	return next
+}
+
+var nounRoles = []role{roleFood, roleLabel, rolePart}
+
+// endsSentence takes no full stop after a unit for an end: "2 tbsp. oil", "1 hr. 10 min".
+func endsSentence(t *language.Text, i int) bool {
+	before := t.At(i - 1)
+	switch t.At(i).Mark {
+	case '!', '?', ';':
+		return true
+	case '.':
+		return t.At(i+1).Capital || before.Unit.Kind == language.NoUnit && before.Seconds == 0 && before.To-before.From > 2
+	}
+	return false
+}
+
+// touch reports whether no punctuation but a hyphen stands between piece i and the next.
+func (p *recipeReader) touch(i int) bool {
+	a, b := p.words[p.parts[i].to-1].source, p.words[p.parts[i+1].from].source
+	for j := min(a, b) + 1; j < max(a, b); j++ {
+		if p.sentence.At(j).Kind == language.Mark && !p.sentence.Hyphen(j) {
+			return false
+		}
+	}
+	return true
+}
+
+// span returns where some pieces stand among the sentence's scanned tokens.
+func (p *recipeReader) span(first, last int) (from, to int) {
+	a, b := p.words[p.parts[first].from].source, p.words[p.parts[last].to-1].source
+	return min(a, b), max(a, b) + 1
+}
+
+// appendPhrases adds where the sentence names foods, each with the lines that it may mean.
+func (p *recipeReader) appendPhrases(phrases []parse.Phrase) []parse.Phrase {
+	for _, run := range p.runs {
+		phrase := parse.Phrase{Lines: p.linesOffering(run.food), List: run.first < run.head && !run.food.broad, Leftover: p.isLeftover(run)}
+		phrase.From, phrase.To = p.span(run.first, run.head)
+		phrases = append(phrases, phrase)
+	}
+	if p.HeadFirst {
+		slices.Reverse(phrases)
+	}
+	return phrases
+}
+
+// linesOffering goes through the lines once for each food, so that a long recipe takes linear time.
+func (p *recipeReader) linesOffering(f *Food) []int {
+	lines, seen := p.offering[f]
+	if !seen {
+		for n := range p.Lines {
+			if p.Lines[n].offers(f) {
+				lines = append(lines, n)
+			}
+		}
+		p.offering[f] = lines
+	}
+	return lines
+}
+
+// isLeftover finds "excess oil".
+func (p *recipeReader) isLeftover(run foodRun) bool {
+	at := p.parts[run.first].from
+	next := p.parts[run.head].to
+	return at > 0 && p.cuesAt(p.words, at-1)&cueLeftover != 0 || p.HeadFirst && next < len(p.words) && p.cuesAt(p.words, next)&cueLeftover != 0
+}
+
+// offers reports whether the line has the food, a kind of it, or what it is taken from.
+func (l *Line) offers(f *Food) bool {
+	for _, need := range l.Needs {
+		for _, own := range need.AnyOf {
+			if own.Is(f) || slices.Contains(own.satisfies, f) {
+				return true
+			}
+		}
+	}
+	return false
+}

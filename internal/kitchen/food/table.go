@@ -1,0 +1,44 @@
+package food
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"larder/internal/kitchen/language"
+)
+
+// Table holds facts about foods that another package keeps, such as their densities.
+type Table[Facts any] map[*Food]*Facts
+
+// ReadTable reads a file of rows "id, id | key: value", and gives each setting to set.
+// The error names the file and line of each mistake.
+func ReadTable[Facts any](files fs.FS, path string, set func(*Facts, language.Setting) error) (Table[Facts], error) {
+	table := Table[Facts]{}
+	var mistakes language.Mistakes
+	for _, row := range mistakes.ReadRows(files, path) {
+		facts := new(Facts)
+		for _, s := range row.Settings {
+			mistakes.Check(row, set(facts, s))
+		}
+		for _, id := range row.Names {
+			f := ByID(id)
+			if f == nil || table[f] != nil {
+				mistakes.Check(row, fmt.Errorf("%q must be a food's id, listed once", id))
+				continue
+			}
+			table[f] = facts
+		}
+	}
+	return table, errors.Join(mistakes...)
+}
+
+// Of returns a food's own row, or else that of the nearest food that it is a kind of, or else no facts.
+func (t Table[Facts]) Of(f *Food) (facts Facts) {
+	for ; f != nil; f = f.Parent {
+		if row := t[f]; row != nil {
+			return *row
+		}
+	}
+	return facts
+}

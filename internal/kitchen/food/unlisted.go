@@ -1,0 +1,217 @@
+package food
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"larder/internal/kitchen/language"
+)
+
+// mostUnlisted bounds what a long text can add to a stored copy.
+const mostUnlisted = 64
+
+// findUnlisted notes the foods that the sentence uses and the lines lack.
+func (p *recipeReader) findUnlisted() {
+	for run := range p.boughtFoods {
+		if len(p.InSteps) < mostUnlisted && p.lacks(run) && !p.isLeftover(run) && !p.isVerb(run) && !p.onlySpokenOf(run) {
+			p.InSteps = addFoods(p.InSteps, run.food)
+		}
+	}
+}
+
+// boughtFoods yields each food of the sentence that must be bought: the shrimp of "shrimp pasta" too.
+func (p *recipeReader) boughtFoods(yield func(foodRun) bool) {
+	for _, run := range p.runs {
+		var earlier *Food
+		for i := run.first; i <= run.head; i++ {
+			part := p.parts[i]
+			if part.role != roleFood || p.takesAfter(earlier, part.at) {
+				continue
+			}
+			earlier = p.terms[part.at].food
+			if f := p.boughtFood(part); f != nil && !yield(foodRun{run.first, i, f}) {
+				return
+			}
+		}
+	}
+}
+
+// boughtFood returns a piece's food if that must be bought, or else the one that it is named after: "crab cakes".
+func (p *recipeReader) boughtFood(part piece) *Food {
+	named := p.terms[part.at]
+	if named.cues&cueOtherSense != 0 || part.to-part.from == 1 && p.cuesAt(p.words, part.from)&cueOtherSense != 0 {
+		return nil
+	}
+	if named.food.isBought() {
+		return named.food
+	}
+	for _, t := range p.words[part.from:part.to] {
+		if word := p.terms[t.id]; word.food.isBought() && word.cues&cueOtherSense == 0 && slices.Contains(named.food.contains, word.food) {
+			return word.food
+		}
+	}
+	// A listed compound is one word, which hides the animal that it is named after: "Hühnersuppe".
+	isAnimal := func(source *Food) bool { return source.isBought() && source.RulesOut&Vegetarian != 0 }
+	if i := slices.IndexFunc(named.food.madeFrom, isAnimal); p.JoinsCompounds && i >= 0 {
+		return named.food.madeFrom[i]
+	}
+	return nil
+}
+
+// lacks reports whether no line accounts for a run's food.
+func (p *recipeReader) lacks(run foodRun) bool {
+	f := run.food
+	accountsFor := func(own *Food) bool {
+		return slices.Contains(own.contains, f) || slices.Contains(own.satisfies, f) || slices.Contains(f.versions, own) || f.isCloseTo(own)
+	}
+	if f.Staple || slices.ContainsFunc(p.listed, accountsFor) || slices.ContainsFunc(p.unmeant, f.Is) {
+		return false
+	}
+	head := p.parts[run.head]
+	// "The steaks" are the line's tuna, and "the meat" is its crab's.
+	if slices.ContainsFunc(p.listed, func(own *Food) bool { return p.takesAfter(own, head.at) }) {
+		return false
+	}
+	// "The milk" is the line's almond milk.
+	if !slices.ContainsFunc(p.words[head.from:head.to], func(t token) bool { return p.listedWords[t.id/64]&(1<<(t.id%64)) == 0 }) {
+		return false
+	}
+	return !p.describesNext(run) && !p.isFreeFrom(run)
+}
+
+// describesNext finds the foods of "fish spatula", "egg-shaped" and "steak sauce".
+func (p *recipeReader) describesNext(run foodRun) bool {
+	if run.head+1 == len(p.parts) || !p.touch(run.head) {
+		return false
+	}
+	next := p.parts[run.head+1]
+	if p.takesAfter(run.food, next.at) {
+		return false
+	}
+	if !p.isEnglish() {
+		// Other languages name a dish after its pot: "Garnelenpfanne", "cazuela de gambas".
+		return p.terms[next.at].cues&cueCompanion != 0
+	}
+	_, end := p.span(run.head, run.head)
+	return next.role == roleEquipment || p.terms[next.at].cues&(cueVessel|cueCompanion) != 0 || p.sentence.Hyphen(end)
+}
+
+// isFreeFrom finds "vegan butter".
+func (p *recipeReader) isFreeFrom(run foodRun) bool {
+	for i := run.first - 1; i >= 0 && p.parts[i].role == roleFiller; i-- {
+		if p.terms[p.parts[i].at].lifts&run.food.content() != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isVerb finds "cream the butter" and "cream butter and sugar".
+func (p *recipeReader) isVerb(run foodRun) bool {
+	from, to := p.span(run.first, run.head)
+	if p.CapitalNouns {
+		// "Hacken" and "herausfischen" hold a food's letters. A compound has its capital on its first part.
+		for p.sentence.At(from).Glued && p.sentence.At(from-1).Kind == language.Word {
+			from--
+		}
+		first, _ := utf8.DecodeRuneInString(p.sentence.Source[p.sentence.At(from).From:])
+		return unicode.IsLower(first)
+	}
+	return to-from == 1 && p.sentence.At(from).Is(language.Verb) && (from == 0 || p.sentence.At(from-1).Mark == ',' || p.sentence.At(to).Is(language.Determiner))
+}
+
+// onlySpokenOf reports whether the sentence is a suggestion, or has turned to serving or comparing before the run.
+func (p *recipeReader) onlySpokenOf(run foodRun) bool {
+	from, _ := p.span(run.first, run.head)
+	turned, definite := false, p.sentence.At(from-1).Is(language.Determiner)
+	for i, t := range p.words {
+		switch cues := p.cuesAt(p.words, i); {
+		case cues&cueSuggestion != 0:
+			return true
+		case t.source >= from:
+		case cues&cueServing != 0:
+			turned = true
+		case cues&cueBackToDish != 0 && definite:
+			turned = false
+		}
+	}
+	return turned
+}
+
+// opensNote reports whether the sentence begins with a star, or with a label such as "Tip:".
+func (p *recipeReader) opensNote() bool {
+	if first := p.sentence.At(0); first.Mark == '*' && p.sentence.Source[first.From] == '*' && p.sentence.At(1).Glued {
+		return true
+	}
+	colon := slices.IndexFunc(p.sentence.Tokens, func(t language.Token) bool { return t.Mark == ':' })
+	if colon < 0 || colon > mostLabelWords {
+		return false
+	}
+	for i, t := range p.words {
+		if t.source < colon && p.cuesAt(p.words, i)&cueNote != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *recipeReader) isNotesSection(section string) bool {
+	if section == "" {
+		return false
+	}
+	p.scanned.Scan(section)
+	p.words = p.tokens(p.words[:0], p.scanned)
+	return p.cuesIn(p.words)&cueNote != 0 && !slices.ContainsFunc(p.words, p.isFood)
+}
+
+// readTitleFoods notes the foods that the title promises and the lines lack, and those that it does not mean.
+func (p *recipeReader) readTitleFoods(title string) {
+	p.scanned.Scan(title)
+	for from := 0; from < len(p.scanned.Tokens); {
+		from = p.readSentence(from)
+		p.noteImitations()
+		for run := range p.boughtFoods {
+			switch {
+			case p.isUnmeant(run):
+				p.unmeant = append(p.unmeant, run.food)
+			case p.lacks(run):
+				p.InTitle = addFoods(p.InTitle, run.food)
+			}
+		}
+	}
+}
+
+// noteImitations notes the bacon of "Coconut Bacon": a food in the name of one that does not hold it.
+func (p *recipeReader) noteImitations() {
+	for _, run := range p.runs {
+		head := p.parts[run.head]
+		if named := p.terms[p.words[head.to-1].id].food; named != nil && !slices.Contains(run.food.contains, named) && !named.Is(run.food) {
+			p.unmeant = append(p.unmeant, named)
+		}
+	}
+}
+
+// isUnmeant finds the ham of "Raisin Sauce for Ham", the butter of "Pear Butter", and
+// the tuna of "Mock Tuna Salad", "Chickpea Tuna" and "'Tuna' Melt".
+func (p *recipeReader) isUnmeant(run foodRun) bool {
+	from, to := p.span(run.head, run.head)
+	const quotes = "\"'“”‘’«»„"
+	before, after := p.sentence.Source[:p.sentence.At(from).From], p.sentence.Source[p.sentence.At(to-1).To:]
+	if opened := strings.TrimRight(before, quotes); opened != before && (opened == "" || strings.HasSuffix(opened, " ")) || strings.TrimLeft(after, quotes) != after {
+		return true
+	}
+	if run.first < run.head && (run.food.broad || p.terms[p.parts[run.head-1].at].cues&cueStandIn != 0) {
+		return true
+	}
+	if p.sentence.At(from-2).Is(language.Denial) && p.sentence.Hyphen(from-1) || p.sentence.At(from-1).Is(language.Denial) {
+		return true
+	}
+	for i, t := range p.words {
+		if p.cuesAt(p.words, i)&cueImitation != 0 || t.source < from && t.is(language.Aim) && !p.sentence.At(t.source+1).Is(language.Numeral) {
+			return true
+		}
+	}
+	return p.describesNext(run)
+}

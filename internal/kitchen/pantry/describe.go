@@ -1,0 +1,181 @@
+package pantry
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/nutrient"
+	"larder/internal/recipe"
+)
+
+// profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
+const profileRevision = 6
+
+const (
+	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
+	LongestTitle = 200
+	longestName  = 80
+)
+
+// Version changes whenever a stored description would no longer be right.
+func Version() string { return version() }
+
+var version = sync.OnceValue(func() string {
+	return fmt.Sprintf("%s-%d-%08x", food.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile)))
+})
+
+// Describe returns a recipe's profile as text, for Index.Put. It is valid for one Version.
+func Describe(r *recipe.Recipe) string {
+	// A Profile holds nothing that JSON cannot say.
+	described, _ := json.Marshal(describe(r))
+	return string(described)
+}
+
+func describe(r *recipe.Recipe) *Profile {
+	reader := food.ReaderOf(r)
+	read := reader.ReadRecipe(r)
+	p := &Profile{
+		Title: titleKey(r.Title), Dishes: dishesOf(reader, r.Title),
+		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
+	}
+	p.Courses, p.Cuisines = food.Classify(r, read.Lines)
+	lines := slices.DeleteFunc(read.Lines, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
+	p.Size, p.Stub = uint8(min(len(lines), math.MaxUint8)), isStub(r, lines, read.Unlisted())
+	if p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded(); p.Certain {
+		p.RulesOut |= read.Doubts
+	}
+	if code := languageOf(r, reader, lines); code != food.English().Code {
+		p.Foreign = &foreign{Language: code, Stems: stemsOf(reader, field(r.Title, LongestTitle), p.Title)}
+	}
+	name := readDishName(reader, r.Title, p.Title)
+	if d := p.Dish(); d != nil {
+		// A frittata is as much named after eggs as egg salad is.
+		name.foods = append(name.foods, d.Core[0])
+	}
+	p.addWants(withUnlisted(lines, read), name)
+	return p
+}
+
+// withUnlisted adds the foods that the lines lack. The meat or fish of the title is
+// needed like any line's. The others are only mentioned.
+func withUnlisted(lines []food.Line, read *food.Reading) []food.Line {
+	for _, f := range read.InTitle {
+		if f.RulesOut&food.Vegetarian != 0 {
+			name := read.Reader.Name(f)
+			lines = append(lines, food.Line{Needs: []food.Need{{AnyOf: []*food.Food{f}}}, Known: true, Name: name, Words: read.Reader.Words(name)})
+		}
+	}
+	if len(lines) > 0 {
+		lines[0].Also = slices.Concat(lines[0].Also, read.Unlisted())
+	}
+	return lines
+}
+
+// titleKey is the same for every way of typing one title.
+func titleKey(title string) string {
+	return strings.Join(food.TitleWords(field(title, LongestTitle)), " ")
+}
+
+// dishesOf puts the longest name first: "Vegan chili" says more than "Chili".
+func dishesOf(reader *food.Reader, title string) (indexes []uint16) {
+	dishes := reader.DishesTitled(title)
+	slices.SortStableFunc(dishes, func(a, b *food.Dish) int { return len(b.Name) - len(a.Name) })
+	for _, d := range dishes {
+		indexes = append(indexes, uint16(d.Index))
+	}
+	return indexes
+}
+
+func small(n int) uint16 { return uint16(min(max(n, 0), math.MaxUint16)) }
+
+// minutesOf returns 0 when the page does not give the whole time.
+func minutesOf(r *recipe.Recipe) int {
+	if r.TotalMinutes <= 0 && r.PrepMinutes > 0 && r.CookMinutes > 0 {
+		return r.PrepMinutes + r.CookMinutes
+	}
+	return r.TotalMinutes
+}
+
+// ratingOf adds one middling vote, so that a lone five stars does not beat 4.8 from hundreds.
+func ratingOf(r *recipe.Rating) uint16 {
+	if r == nil {
+		return 0
+	}
+	const middling, usualVotes = 3.5, 10
+	votes := float64(cmp.Or(r.Count, usualVotes))
+	return small(int(math.Round(100 * (r.Value*votes + middling) / (votes + 1))))
+}
+
+func daysOf(t time.Time) uint16 { return small(int(t.Unix() / (24 * 60 * 60))) }
+
+// isStub knows a list such as "Chicken": too short to cook from, and without
+// amounts or with a method that uses several foods that it lacks.
+func isStub(r *recipe.Recipe, lines []food.Line, unlisted []*food.Food) bool {
+	const shortestList = 3
+	measured := func(i recipe.Ingredient) bool { return i.Quantity > 0 }
+	return len(lines) < shortestList && !slices.ContainsFunc(r.Ingredients, measured) ||
+		len(lines) <= shortestList && len(unlisted) >= shortestList
+}
+
+func (p *Profile) addWants(lines []food.Line, name dishName) {
+	required := map[*food.Food]bool{}
+	for _, line := range lines {
+		for _, need := range line.Needs {
+			if len(need.AnyOf) == 1 && !line.Optional {
+				required[need.AnyOf[0]] = true
+			}
+		}
+	}
+	var texts, asides []string
+	for _, line := range lines {
+		words, first := strings.Join(line.Words, " "), len(p.Wants)
+		if !line.Known && words == "" {
+			words = strings.Join(food.Words(field(line.Name, longestName)), " ")
+		}
+		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(manyHeads, strings.Contains(words, " or "))
+		if !line.Known {
+			p.Wants = append(p.Wants, newWant(noFood, h, flags|flagIf(titled, name.hasLastWordOf(words))))
+		}
+		for _, need := range line.Needs {
+			for _, f := range alternatives(need, required) {
+				p.Wants = append(p.Wants, newWant(f.Index, h, flags|orNext|flagIf(titled, name.has(f))))
+			}
+			p.Wants[len(p.Wants)-1] &^= orNext
+		}
+		p.Wants[first] |= startsLine
+		texts, asides = append(texts, lineText(p.Wants[first], words, line.Name)), append(asides, line.Asides...)
+	}
+	for _, line := range lines {
+		for _, f := range line.Also {
+			p.Wants = append(p.Wants, newWant(f.Index, 0, mentioned))
+		}
+	}
+	if len(asides) > 0 {
+		p.Wants, texts = append(p.Wants, newWant(noFood, 0, mentioned|startsLine)), append(texts, strings.Join(asides, " "))
+	}
+	p.Lines = strings.Join(texts, "\n")
+}
+
+func flagIf(flag want, set bool) want { return flag * want(oneIf(set)) }
+
+// alternatives puts first a food that another line requires, since a need is
+// missing under its first food: "oil or butter" beside "butter" is one thing to buy.
+func alternatives(need food.Need, required map[*food.Food]bool) []*food.Food {
+	foods := slices.Clone(need.AnyOf)
+	slices.SortStableFunc(foods, func(a, b *food.Food) int { return oneIf(required[b]) - oneIf(required[a]) })
+	return foods
+}
+
+// field puts outside text on one line, and cuts it to a length.
+func field(text string, mostRunes int) string {
+	words := strings.FieldsFunc(strings.ToValidUTF8(text, " "), func(r rune) bool { return r <= ' ' })
+	return fmt.Sprintf("%.*s", mostRunes, strings.Join(words, " "))
+}

@@ -1,0 +1,97 @@
+package pantry
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/recipe"
+)
+
+const unknownLanguage = "und"
+
+// readerNamed returns the reader of the cook's language, which is English unless one is named.
+func readerNamed(tag string) (*food.Reader, error) {
+	if strings.TrimSpace(tag) == "" {
+		return food.English(), nil
+	}
+	reader, err := food.ParseLanguage(tag)
+	if err != nil {
+		return nil, &FieldError{"language", err.Error()}
+	}
+	return reader, nil
+}
+
+// Reader returns the reader of the cook's language.
+func (c *Cook) Reader() *food.Reader { return c.reader }
+
+// languageOf returns the language of a recipe whose lines the reader has read. If the
+// reader knows too few of them, they are in the language that the page names, or in an unknown one.
+func languageOf(r *recipe.Recipe, reader *food.Reader, lines []food.Line) string {
+	known := 0
+	for _, line := range lines {
+		known += oneIf(line.Known)
+	}
+	named := cmp.Or(language.CodeOf(r.Language), reader.Code)
+	switch {
+	case 2*known > len(lines), 4*known >= len(lines) && named == reader.Code:
+		return reader.Code
+	case named == reader.Code:
+		return unknownLanguage
+	}
+	return named
+}
+
+// localWords returns the words of a title or search as a language other than English
+// has them: singular, and with compounds cut up. Joining words are left out.
+func localWords(reader *food.Reader, text string) (words []string) {
+	if reader == food.English() {
+		return nil
+	}
+	const joining = language.And | language.Or | language.Ignored | language.Qualifier | language.Article | language.Determiner
+	for _, t := range reader.Scan(text).Tokens {
+		if t.Kind == language.Word && !t.Is(joining) {
+			words = append(words, t.Key)
+		}
+	}
+	return words
+}
+
+// stemsOf returns those of a title's localWords that its key lacks.
+func stemsOf(reader *food.Reader, title, key string) string {
+	held := strings.Fields(key)
+	return strings.Join(slices.DeleteFunc(localWords(reader, title), func(word string) bool { return slices.Contains(held, word) }), " ")
+}
+
+// searchWords translates Larder's own words for a search into the cook's language.
+func (c *Cook) searchWords(words ...string) []string {
+	local := make([]string, len(words))
+	for i, word := range words {
+		local[i] = c.reader.SearchWord(word)
+	}
+	return local
+}
+
+// without returns the words that ask a search for recipes without a food.
+func (c *Cook) without(f *food.Food) string {
+	if c.reader == food.English() {
+		return strings.ToLower(f.Name) + "-free"
+	}
+	return c.reader.SearchWord("without") + " " + c.reader.Name(f)
+}
+
+// languageKey is empty for English, so that the keys in stored cursors stay valid.
+func (c *Cook) languageKey() string {
+	if c.reader == food.English() {
+		return ""
+	}
+	return " for " + c.reader.Code
+}
+
+// knowsWord reports whether a word, or each part of it, is in the vocabulary of a language other than English.
+func (c *Cook) knowsWord(word string) bool {
+	unknown := func(t language.Token) bool { return t.ID == language.Unknown }
+	return c.reader != food.English() && (c.reader.DishNamed(word) != nil || !slices.ContainsFunc(c.reader.Scan(word).Tokens, unknown))
+}

@@ -1,0 +1,51 @@
+package pantry
+
+import (
+	"slices"
+
+	"larder/internal/kitchen/food"
+)
+
+// Skipped holds the dishes that a person has seen already.
+type Skipped struct {
+	titles map[string]bool
+	dishes []*food.Dish
+}
+
+// Skip reads the names that earlier answers gave: catalogue dishes, and the titles of other recipes.
+func (c *Cook) Skip(names []string) Skipped {
+	if len(names) == 0 {
+		return Skipped{}
+	}
+	s := Skipped{titles: make(map[string]bool, len(names))}
+	for _, name := range names {
+		s.titles[titleKey(name)] = true
+		if d := c.reader.DishNamed(name); d != nil {
+			s.dishes = append(s.dishes, d)
+		}
+	}
+	return s
+}
+
+func (s Skipped) has(p *Profile) bool {
+	return s.titles[p.Title] || len(p.Dishes) > 0 && slices.ContainsFunc(s.dishes, p.Is)
+}
+
+// DishLabel returns the name under which a recipe is suggested, which Skip takes back.
+func (c *Cook) DishLabel(p *Profile, title string) string {
+	if d := p.Dish(); d != nil && p.hasCoreOf(d) && (len(c.reader.DishNames(d)) > 0 || p.Language() != c.reader.Code) {
+		return c.reader.DishName(d)
+	}
+	return field(title, LongestTitle)
+}
+
+// hasCoreOf tells the dish from one that only sounds like it: "Tomato rice with peas" is not Jamaican rice and peas.
+func (p *Profile) hasCoreOf(d *food.Dish) bool {
+	found := 0
+	for _, core := range d.Core {
+		found += oneIf(slices.ContainsFunc(p.Wants, func(w want) bool {
+			return w.known() && (isFormOf(food.All()[w.food()], core) || core.Is(food.All()[w.food()]))
+		}))
+	}
+	return 2*found >= len(d.Core)
+}

@@ -1,0 +1,249 @@
+package parse
+
+import (
+	"math/bits"
+	"slices"
+
+	"larder/internal/kitchen/language"
+)
+
+const (
+	// maxNameWords is how many words of a food's name are compared.
+	maxNameWords = 6
+	// maxRivals is how many names that share a word are compared, which keeps the work linear.
+	maxRivals = 16
+)
+
+// foodName is one food of an ingredient's name: "salt and pepper" has two.
+type foodName struct {
+	line  int
+	keys  [maxNameWords]string
+	words int
+	// Bit sets over keys: the words that are not mere description, and those that are enough alone.
+	naming, enough uint8
+	head           int // the word that says what it is: "oil" in olive oil
+}
+
+// nameIndex finds a recipe's ingredients by the words of their names.
+type nameIndex struct {
+	lines    []listedLine
+	names    []foodName
+	byWord   map[string]int32 // 1 + the index in links of the word's last name
+	links    []nameLink
+	lastStep []int // for each line, the last step that used it, from 1
+}
+
+// nameLink chains the names that share a word.
+type nameLink struct{ name, previous, count int32 }
+
+// listedLine is what the index needs of a line.
+type listedLine struct {
+	name, unit string
+	quantity   float64
+	// known is set when its food is, so that a phrase can rule it out.
+	known, heading bool
+}
+
+// AddLine takes the next line, while its tokens are still in t. No step uses a heading.
+func (x *nameIndex) AddLine(t *language.Text, line *Line, known, heading bool) {
+	n := len(x.lines)
+	if x.lines = append(x.lines, listedLine{line.Name, line.Unit, line.Quantity, known, heading}); heading {
+		return
+	}
+	var buf [16]language.Token
+	words, only := buf[:0], true
+	for _, part := range line.name.items[:line.name.n] {
+		for i := part.from; i < part.to; i++ {
+			if word := t.At(i); word.Mark == '/' || word.Is(language.And|language.Or) && !t.Hyphen(i-1) {
+				x.add(n, words, false)
+				words, only = words[:0], false
+			} else {
+				words = append(words, *word)
+			}
+		}
+	}
+	x.add(n, words, only)
+}
+
+// add indexes one food's name. Unless it is the line's only one, "fresh" in "fresh or frozen peas" is no food.
+func (x *nameIndex) add(line int, words []language.Token, only bool) {
+	name := foodName{line: line, head: -1}
+	var head *language.Token
+	qualified := false
+	for i := range words {
+		t := &words[i]
+		if t.Kind != language.Word || name.words == maxNameWords {
+			continue
+		}
+		if name.head >= 0 && t.Is(language.Qualifier|language.Of) {
+			qualified = true
+		}
+		if t.Is(language.Qualifier|language.Of|language.Determiner|language.Article|language.Comment) || t.To-t.From < 2 {
+			continue
+		}
+		name.keys[name.words] = t.Key
+		if !t.Is(language.Describing) {
+			name.naming |= 1 << name.words
+			if !qualified {
+				name.head, head = name.words, t
+			}
+		}
+		name.words++
+	}
+	if name.head < 0 {
+		if !only || name.words == 0 {
+			return
+		}
+		name.head = name.words - 1
+	}
+	name.enough = 1 << name.head
+	switch {
+	case head == nil || name.naming == name.enough:
+	case head.Is(language.Generic):
+		name.enough ^= name.naming
+	case head.Is(language.Form):
+		name.enough = name.naming
+	}
+	for _, key := range name.keys[:name.words] {
+		link := nameLink{name: int32(len(x.names)), previous: x.byWord[key]}
+		if link.previous > 0 {
+			link.count = x.links[link.previous-1].count + 1
+		}
+		if link.count < maxRivals {
+			x.links = append(x.links, link)
+			x.byWord[key] = int32(len(x.links))
+		}
+	}
+	x.names = append(x.names, name)
+}
+
+// appendMentions adds the lines that the tokens mention, each once in a step.
+func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step int) []int {
+	for i := 0; i < len(ts.Tokens); i++ {
+		for len(phrases) > 0 && phrases[0].To <= i {
+			phrases = phrases[1:]
+		}
+		var phrase *Phrase
+		if len(phrases) > 0 && phrases[0].From <= i {
+			phrase = &phrases[0]
+		}
+		t := &ts.Tokens[i]
+		if t.Kind != language.Word || phrase != nil && phrase.Leftover || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
+			continue
+		}
+		var rivals [maxRivals]int
+		best, bestScore, bestEnd := rivals[:0], 0, i+1
+		for link := x.byWord[t.Key]; link > 0; link = x.links[link-1].previous {
+			name := &x.names[x.links[link-1].name]
+			score, end := name.match(ts, i)
+			if phrase != nil && x.lines[name.line].known && !phrase.allows(name, span{i, end}) {
+				continue
+			}
+			if score > bestScore {
+				best, bestScore, bestEnd = best[:0], score, end
+			}
+			if score > 0 && score == bestScore {
+				best = append(best, name.line)
+			}
+		}
+		if slices.Reverse(best); len(best) == 0 && phrase != nil && i == phrase.To-1 && len(phrase.Lines) == 1 && !t.Plural {
+			best = phrase.Lines // "the pasta" for spaghetti, but not "vegetables" for the garlic
+		}
+		for _, line := range x.choose(best, ts, span{i, bestEnd}, step) {
+			if x.lastStep[line] != step {
+				x.lastStep[line] = step
+				used = append(used, line)
+			}
+		}
+		i = bestEnd - 1
+	}
+	return used
+}
+
+// allows reports whether words that match a name, in or at the phrase, can mean that name's line.
+// The chicken of "chicken bone broth" is not the chicken breast.
+func (p *Phrase) allows(name *foodName, words span) bool {
+	if _, listed := slices.BinarySearch(p.Lines, name.line); listed || words.from <= p.From && words.to >= p.To {
+		return true
+	}
+	return words.to == p.To && words.to-words.from >= name.words || p.List && words.to-words.from >= bits.OnesCount8(name.naming)
+}
+
+// appendUnmentioned adds the lines that no step has named.
+func (x *nameIndex) appendUnmentioned(used []int) []int {
+	for n, step := range x.lastStep {
+		if step == 0 && !x.lines[n].heading {
+			used = append(used, n)
+		}
+	}
+	return used
+}
+
+// saysEverything reports whether the tokens say "all the ingredients" or "the remaining ingredients".
+func (ts text) saysEverything() bool {
+	for i := range ts.Tokens {
+		if ts.Tokens[i].Is(language.Everything) && ts.At(ts.SkipAll(i+1, language.Of|language.Determiner)).Is(language.Ingredients) {
+			return true
+		}
+	}
+	return false
+}
+
+// match scores the run of the name's words that begins at i, or gives 0. A longer run
+// wins, so "peanut butter" is not butter; then the whole name, so "butter" is not peanut butter.
+func (name *foodName) match(ts text, i int) (score, end int) {
+	var seen uint8
+	for j := i; ts.At(j).Kind == language.Word; {
+		k := slices.Index(name.keys[:name.words], ts.At(j).Key)
+		if k < 0 || seen&(1<<k) != 0 {
+			break
+		}
+		seen |= 1 << k
+		score, end = score+4, j+1
+		if j++; ts.Hyphen(j) || ts.At(j).Is(language.Of|language.Qualifier) {
+			j++
+		}
+	}
+	naming := seen & name.naming
+	if seen&name.enough == 0 && naming&(naming-1) == 0 {
+		return 0, i
+	}
+	if naming == name.naming {
+		score += 2
+	}
+	if seen&(1<<name.head) != 0 {
+		score++
+	}
+	return score, end
+}
+
+// choose picks among lines that fit a mention equally well, such as the sugar of a cake and of its icing.
+func (x *nameIndex) choose(lines []int, ts text, mention span, step int) []int {
+	if len(lines) < 2 {
+		return lines
+	}
+	for i := max(mention.from-6, 0); i < mention.from; i++ {
+		if a, next := ts.AmountAt(i); next > i {
+			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].quantity == a.Low && x.lines[n].unit == a.Unit.Name }); k >= 0 &&
+				ts.SkipAll(next, language.Of|language.Determiner|language.Describing) >= mention.from {
+				return lines[k : k+1]
+			}
+			i = next - 1
+		}
+	}
+	// "The peppers" are the red one and the green one.
+	if ts.At(mention.to-1).Plural && x.lines[lines[0]].name != x.lines[lines[1]].name {
+		return lines
+	}
+	// Recipes list ingredients in order of use: the first unused line is meant, or else the one used last.
+	pick := 0
+	for k, n := range lines {
+		if x.lastStep[n] == step {
+			return lines[k : k+1]
+		}
+		if last := x.lastStep[lines[pick]]; last > 0 && (x.lastStep[n] == 0 || x.lastStep[n] > last) {
+			pick = k
+		}
+	}
+	return lines[pick : pick+1]
+}

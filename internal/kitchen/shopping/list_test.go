@@ -1,0 +1,137 @@
+package shopping
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/scale"
+	"larder/internal/recipe"
+)
+
+// listFor makes a list of one recipe for each line.
+func listFor(t *testing.T, units scale.System, have []string, lines ...string) []Purchase {
+	t.Helper()
+	cook, err := pantry.NewCook(have, nil, pantry.Filters{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	list := NewList(food.English(), cook, units)
+	for i, line := range lines {
+		ing, _ := food.English().ReadLine(line)
+		r := &recipe.Recipe{Card: recipe.Card{ID: strconv.Itoa(i)}, Ingredients: []recipe.Ingredient{ing}}
+		scale.Annotate(r)
+		if err := list.Add(r, scale.Size{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return list.Items()
+}
+
+func displays(items []Purchase) string {
+	var all []string
+	for _, item := range items {
+		all = append(all, item.Display)
+	}
+	return strings.Join(all, "; ")
+}
+
+func TestOneFoodIsMergedWhereThatIsSound(t *testing.T) {
+	for lines, want := range map[string]string{
+		"200 g pasta; 0.3 kg pasta":                                     "500 g pasta",
+		"1 cup milk; 2 tbsp milk":                                       "1¼ cups milk",
+		"100 ml milk; 1 cup milk; 100 g milk":                           "435 ml milk",
+		"100 g flour; 1 cup all-purpose flour":                          "225 g all-purpose flour",
+		"½ onion; 1 cup chopped onion":                                  "2 onions",
+		"300 g carrots; 200 g carrots":                                  "500 g carrots",
+		"2 potatoes; 1 kg potatoes":                                     "1.4 kg potatoes",
+		"2 cloves garlic; 3 garlic cloves":                              "5 cloves garlic",
+		"3 onions; 1 red onion":                                         "3 onions; 1 red onion",
+		"2 cups milk; 1 cup skim milk":                                  "2 cups milk; 1 cup skim milk",
+		"3 lb chicken; 1 lb chicken breast":                             "3 lb chicken; 1 lb chicken breast",
+		"2 cinnamon sticks; 1 tsp ground cinnamon":                      "1 tsp cinnamon; 2 cinnamon sticks",
+		"2 sticks cinnamon; 1 tsp cinnamon":                             "1 tsp cinnamon; 2 cinnamon sticks",
+		"50 g salted butter; 100 g butter; 100 g unsalted butter":       "50 g salted butter; 200 g unsalted butter",
+		"2 large eggs plus 1 egg yolk":                                  "3 eggs",
+		"2 eggs + 2 yolks":                                              "4 eggs",
+		"2 eggs or 1 egg plus 2 yolks":                                  "2 eggs",
+		"juice of 1 lemon; zest of 1 lemon":                             "1 lemon",
+		"juice of 1 lemon; juice and zest of 1 lemon":                   "2 lemons",
+		"juice of 1 orange; zest of 1 orange; 1 cup orange juice":       "1 orange; 1 cup orange juice",
+		"1 tsp ground coriander; 2 tsp coriander seeds":                 "1 tsp ground coriander; 2 tsp coriander seeds",
+		"1 tbsp each cumin and paprika":                                 "1 tbsp cumin; 1 tbsp paprika",
+		"2 cups zorblax; 2 cups  Zorblax":                               "4 cups zorblax",
+		"1 pint (568ml) milk; 100 ml milk":                              "670 ml milk",
+		"2-3 leeks":                                                     "3 leeks",
+		"2 eggs plus 1 egg yolk; 3 egg whites":                          "5 eggs",
+		"1 lemon; 1 tsp lemon zest; 2 tbsp lemon juice":                 "2 lemons",
+		"2 tbsp chopped parsley; 3 sprigs parsley":                      "1 bunch parsley",
+		"1 (14 oz) can chickpeas; ½ x 400g tin chickpeas":               "2 cans (14 oz) chickpeas",
+		"1 (14 oz) can chickpeas; 1 (28 oz) can chickpeas":              "1 can (14 oz) + 1 can (28 oz) chickpeas",
+		"2 sprigs thyme; 1 tsp dried thyme":                             "1 bunch thyme; 1 tsp thyme (dried)",
+		"500 g potatoes, washed and dried":                              "500 g potatoes",
+		"1 red onion; 1 white onion":                                    "1 red onion; 1 white onion",
+		"100 ml beer; 100 ml gluten-free beer":                          "100 ml beer; 100 ml gluten-free beer",
+		"50 g Parmesan; Parmesan, to serve":                             "50 g Parmesan (plus more)",
+		"1 avocado (optional)":                                          "1 avocado (optional)",
+		"2 cups zorblax, warmed; For the sauce:; zorblax; zorblax":      "2 cups zorblax, warmed; zorblax",
+		"1 tsp cumin; 1 lb ground beef; 1 cup milk; 1 leek; 1 tsp salt": "1 leek; 1 lb ground beef; 1 cup milk; 1 tsp cumin",
+	} {
+		if got := displays(listFor(t, scale.AsPublished, nil, strings.Split(lines, "; ")...)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", lines, got, want)
+		}
+	}
+}
+
+func TestThePantryAndStaplesAreLeftOut(t *testing.T) {
+	items := listFor(t, scale.AsPublished, []string{"pasta", "veggie broth", "eggs"},
+		"200 g macaroni", "1 l chicken or vegetable stock", "2 egg yolks", "1 cup water", "salt and paprika")
+	if got := displays(items); got != "paprika" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestUnits(t *testing.T) {
+	lines := []string{"1 cup (130 g) flour", "1 cup milk", "500 g beef", "1 tbsp honey"}
+	for units, want := range map[scale.System]string{
+		scale.Metric: "500 g beef; 240 ml milk; 130 g flour; 1 tbsp honey",
+		scale.US:     "1¼ lb beef; 1 cup milk; 1 cup flour; 1 tbsp honey",
+	} {
+		if got := displays(listFor(t, units, nil, lines...)); got != want {
+			t.Errorf("%s: %s", units, got)
+		}
+	}
+}
+
+func TestAnItemNamesItsFoodAndRecipes(t *testing.T) {
+	items := listFor(t, scale.AsPublished, nil, "1 leek", "2 jars zorblax", "2 leeks")
+	leek, unknown := items[0], items[1]
+	if *leek.Food != (NamedFood{"leek", "leek"}) || leek.Aisle != "produce" || leek.Amounts[0] != (PurchaseAmount{Quantity: 3}) || !slices.Equal(leek.Recipes, []string{"0", "2"}) {
+		t.Errorf("%+v", leek)
+	}
+	if unknown.Food != nil || unknown.Aisle != "other" || unknown.Amounts[0] != (PurchaseAmount{Quantity: 2, Unit: "jar"}) {
+		t.Errorf("%+v", unknown)
+	}
+}
+
+func TestAPartHasTheWeightThatOneItemGives(t *testing.T) {
+	for part, row := range embeddedShop().purchases {
+		if row.as != nil && !row.onlyCounted && itemsFor(scale.Use{Stuff: scale.Stuff{Food: part}, Amount: language.Amount{Low: 1, Unit: new(food.English().Unit("g"))}, Grams: 1}) > 1 {
+			t.Errorf("%s needs an \"each\" in items.txt", part.ID)
+		}
+	}
+}
+
+func TestAFoodJoinsOnlyItsOwnKinds(t *testing.T) {
+	for f, row := range embeddedShop().joins {
+		for _, kind := range *row {
+			if kind == f || !kind.Is(f) {
+				t.Errorf("%s is no kind of %s", kind.ID, f.ID)
+			}
+		}
+	}
+}

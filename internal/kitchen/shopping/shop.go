@@ -1,0 +1,138 @@
+package shopping
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/scale"
+	"larder/internal/kitchen/wording"
+)
+
+//go:embed data
+var dataFiles embed.FS
+
+const otherAisle = "other"
+
+// aisles is in the order of a walk through a shop. The names are part of the API.
+var aisles = []string{
+	"produce", "bakery", "meat", "fish", "dairy", "frozen", "grains", "canned", "baking", "spices", "condiments", "snacks", "drinks", otherAisle,
+}
+
+// statePhrases words the states that make a food another thing to buy.
+var statePhrases = map[wording.Cue]wording.Phrase{
+	wording.Dried: wording.WhenDried, wording.Canned: wording.WhenCanned, wording.Frozen: wording.WhenFrozen,
+	wording.Fresh: wording.WhenFresh, wording.Ground: wording.WhenGround, wording.Cooked: wording.WhenCooked,
+}
+
+// place is one row of aisles.txt: the aisle for each state, and under 0 the usual one.
+type place map[wording.Cue]string
+
+// buying is one row of purchases.txt.
+type buying struct {
+	// by is the unit that the food is bought in, or nil. Without a name it is the food itself.
+	by *language.Unit
+	// as is the food that this one is taken from.
+	as *food.Food
+	// onlyCounted limits as to a number of items, and leaves a volume as it is.
+	onlyCounted bool
+	// wholeOrGround makes the ground spice another product.
+	wholeOrGround bool
+}
+
+// kinds is one row of kinds.txt.
+type kinds []*food.Food
+
+type shop struct {
+	places    food.Table[place]
+	purchases food.Table[buying]
+	joins     food.Table[kinds]
+}
+
+// embeddedShop is the data in the binary. A test holds its files valid.
+var embeddedShop = sync.OnceValue(func() shop {
+	places, placeErr := food.ReadTable(dataFiles, "data/aisles.txt", (*place).set)
+	purchases, purchaseErr := food.ReadTable(dataFiles, "data/purchases.txt", (*buying).set)
+	joins, joinErr := food.ReadTable(dataFiles, "data/kinds.txt", (*kinds).set)
+	if err := errors.Join(placeErr, purchaseErr, joinErr); err != nil {
+		panic(err)
+	}
+	return shop{places, purchases, joins}
+})
+
+func (p *place) set(s language.Setting) error {
+	state := wording.CueNamed(s.Key)
+	switch {
+	case s.Key != "aisle" && statePhrases[state] == "":
+		return s.Unknown()
+	case !slices.Contains(aisles, s.Value):
+		return fmt.Errorf("unknown aisle %q", s.Value)
+	case *p == nil:
+		*p = place{}
+	}
+	(*p)[state] = s.Value
+	return nil
+}
+
+func (p *buying) set(s language.Setting) error {
+	unit := food.English().Unit(s.Value)
+	switch {
+	case s.Key == "by" && (s.Value == "each" || unit.Kind != language.NoUnit):
+		p.by = &unit
+	case (s.Key == "as" || s.Key == "counted as") && food.ByID(s.Value) != nil:
+		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
+	case s.Key == "whole or ground":
+		p.wholeOrGround = true
+	default:
+		return fmt.Errorf(`expected "by: unit", "as: food", "counted as: food" or "whole or ground", not %q`, s.Key+": "+s.Value)
+	}
+	return nil
+}
+
+func (k *kinds) set(s language.Setting) error {
+	if s.Key != "joins" {
+		return s.Unknown()
+	}
+	for id := range strings.SplitSeq(s.Value, ",") {
+		kind := food.ByID(strings.TrimSpace(id))
+		if kind == nil {
+			return fmt.Errorf("unknown food %q", id)
+		}
+		*k = append(*k, kind)
+	}
+	return nil
+}
+
+// boughtFor returns the food that is bought for a use of one of its parts, or nil.
+func boughtFor(use scale.Use) *food.Food {
+	row := embeddedShop().purchases.Of(use.Food)
+	if row.onlyCounted && (use.Unit.Kind != language.NoUnit || use.Low == 0) {
+		return nil
+	}
+	return row.as
+}
+
+// find returns a food's aisle, and its state if that makes it another thing than the usual: dried thyme, cooked rice.
+func find(s scale.Stuff) (aisle string, state wording.Cue) {
+	row := embeddedShop().places.Of(s.Food)
+	listed := wording.Fresh
+	for state := range row {
+		listed |= state
+	}
+	switch state = s.State(listed); {
+	case row[state] != "" && row[state] != row[0]:
+		return row[state], state
+	case row[0] == "":
+		return otherAisle, 0
+	case embeddedShop().purchases.Of(s.Food).wholeOrGround:
+		return row[0], s.State(wording.Ground)
+	case row[0] == "grains" || row[0] == "meat":
+		return row[0], s.State(wording.Cooked)
+	}
+	return row[0], 0
+}

@@ -1,0 +1,149 @@
+package shopping
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/scale"
+)
+
+// pieces is a number of tins, bunches or whole things of one size.
+type pieces struct {
+	count, grams float64
+	unit         *language.Unit
+	size         string
+}
+
+// total is the sum of a product's amounts, as far as they can be added.
+type total struct {
+	stuff              scale.Stuff
+	system             scale.System
+	grams, millilitres float64
+	// volumeGrams is the weight of the millilitres, or NaN if some of it is not known.
+	volumeGrams float64
+	// beyondSpoons is set by any volume that was not given in spoons.
+	beyondSpoons bool
+	pieces       []pieces
+	// unmeasured is set by a use without an amount, such as "parsley, to serve".
+	unmeasured bool
+}
+
+func (l *List) total(w *want) total {
+	t := total{stuff: scale.Stuff{Food: w.food}, system: l.units}
+	for _, use := range w.uses {
+		if l.units == scale.AsPublished && t.system != scale.Metric {
+			t.system = cmp.Or(scale.SystemOf(use.Unit), t.system)
+		}
+	}
+	for _, use := range w.uses {
+		switch {
+		case use.Unit.Measures() && use.Size == "":
+			t.addMeasure(l.kitchen, use)
+		case use.Low == 0, use.Unit.Kind == language.Vague && use.Grams < 1:
+			t.unmeasured = true
+		default:
+			t.addPieces(pieces{use.Low, use.Grams, use.Unit, use.Size})
+		}
+	}
+	// One lemon gives both juice and zest.
+	if len(w.parts) > 0 {
+		items, each := slices.Max(slices.Collect(maps.Values(w.parts))), &language.Unit{}
+		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(each), unit: each})
+	}
+	if by := embeddedShop().purchases.Of(w.food).by; by != nil && w.state == 0 && w.aisle != "spices" {
+		t.buyBy(by)
+	}
+	t.join()
+	return t
+}
+
+func (t *total) addMeasure(k *scale.Kitchen, use scale.Use) {
+	a, from := use.Amount, scale.SystemOf(use.Unit)
+	switch {
+	case t.system == scale.Metric && from == scale.US && use.Weighed && !use.Liquid():
+		t.grams += use.Grams
+		return
+	case t.system == scale.Metric && from == scale.US && use.Millilitres > 0 && use.Liquid():
+		a = language.Amount{Low: use.Millilitres, Unit: new(k.Words().Unit("ml"))}
+	case from != scale.AsPublished && from != t.system, a.Unit.Name == "oz" && use.Liquid():
+		a = k.Convert(a, t.system, use.Stuff)
+	}
+	if a.Unit.Kind == language.Weight {
+		t.grams += a.Low * a.Unit.Base
+		return
+	}
+	t.millilitres += a.Low * a.Unit.Base
+	t.volumeGrams += cmp.Or(use.Grams, math.NaN())
+	t.beyondSpoons = t.beyondSpoons || from != scale.AsPublished
+}
+
+// addPieces takes 14 oz cans and 400 g tins for the same, and so one whose size is not given.
+func (t *total) addPieces(p pieces) {
+	const sameSize = 0.1
+	i := slices.IndexFunc(t.pieces, func(other pieces) bool {
+		sameUnit := other.unit.Name == p.unit.Name || isCan(other.unit) && isCan(p.unit)
+		return sameUnit && (p.size == "" || other.size == "" || p.size == other.size || math.Abs(p.grams/p.count/(other.grams/other.count)-1) < sameSize)
+	})
+	if i < 0 {
+		t.pieces = append(t.pieces, p)
+		return
+	}
+	sum := &t.pieces[i]
+	sum.count, sum.grams, sum.size = sum.count+p.count, sum.grams+p.grams, cmp.Or(sum.size, p.size)
+}
+
+func isCan(u *language.Unit) bool { return u.Name == "can" || u.Name == "tin" }
+
+// weighable reports whether pieces can be turned into another amount. Tins are bought as tins.
+func (p pieces) weighable() bool { return p.grams > 0 && p.unit.Kind != language.Packaged }
+
+// buyBy turns cups of onion into onions. What was weighed throughout can be bought by weight, and stays.
+func (t *total) buyBy(unit *language.Unit) {
+	one := t.stuff.GramsIn(unit)
+	if one == 0 || t.millilitres == 0 && len(t.pieces) == 0 {
+		return
+	}
+	count := t.grams / one
+	if t.grams = 0; t.volumeGrams > 0 {
+		count, t.millilitres = count+t.volumeGrams/one, 0
+	}
+	t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
+		switch {
+		case p.unit.Name == unit.Name:
+			count += p.count
+		case p.weighable():
+			count += p.grams / one
+		default:
+			return false
+		}
+		return true
+	})
+	if unit.Kind == language.Weight {
+		t.grams = count * one
+	} else if count > 0 {
+		t.pieces = append(t.pieces, pieces{count: count, unit: unit})
+	}
+}
+
+// join adds what is left through the food's weights: a liquid into a volume, and anything else into a weight.
+func (t *total) join() {
+	if t.grams > 0 || t.volumeGrams > 0 && len(t.pieces) > 0 {
+		t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
+			if p.weighable() && !t.stuff.Liquid() {
+				t.grams += p.grams
+				return true
+			}
+			return false
+		})
+	}
+	switch {
+	case t.grams == 0 || t.millilitres == 0 || math.IsNaN(t.volumeGrams):
+	case t.stuff.Liquid():
+		t.millilitres, t.grams, t.beyondSpoons = t.millilitres*(1+t.grams/t.volumeGrams), 0, true
+	default:
+		t.grams, t.millilitres = t.grams+t.volumeGrams, 0
+	}
+}

@@ -1,0 +1,144 @@
+// Package yield reads how many a recipe serves from the publisher's words for what it makes.
+package yield
+
+import (
+	"cmp"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/wording"
+)
+
+const (
+	// MostServings is the most that a recipe can serve.
+	MostServings = 1000
+	// mostShared is how many cakes or tarts are still whole ones to share. More are small ones.
+	mostShared = 3
+)
+
+// Yield is what a text such as "1 loaf (8 slices)" says.
+type Yield struct {
+	// Servings counts people, or pieces of which each person takes some. Of a range it is the lower end.
+	Servings float64
+	// Stated is set when the text says that they are people or servings.
+	Stated bool
+	// Number is the text's first amount, whatever it counts: 1.5 for "1 1/2 cups".
+	Number float64
+	// first is the text's first figure, whatever it counts.
+	first int
+}
+
+// Read reads a yield. Plug-ins write "1 serving" in English whatever the page's language.
+func Read(l *language.Language, text string) Yield {
+	y := read(l, text)
+	if english := food.English().Language; !y.Stated && l != english {
+		if stated := read(english, text); stated.Stated {
+			return stated
+		}
+	}
+	return y
+}
+
+func read(l *language.Language, text string) Yield {
+	t, w := l.Scan(text), wording.For(l)
+	var y Yield
+	for i := 0; i < len(t.Tokens); i++ {
+		a, next := amountAt(t, i)
+		if next == i {
+			continue
+		}
+		if isCountOfPortions(t, w, i, next, a) {
+			a = language.Amount{Low: t.At(i).Value, Unit: &language.Unit{}}
+		}
+		if y.Number == 0 {
+			y.Number = a.Low
+		}
+		if y.first == 0 {
+			y.first = int(cmp.Or(t.At(i).Value, a.Low))
+		}
+		switch {
+		case a.Low > MostServings && a.Unit.Kind == language.NoUnit:
+		case !isSize(t, i, next, a) && namesEaters(t, w, i, next):
+			return Yield{Servings: a.Low, Stated: true}
+		case isSize(t, i, next, a) || isShared(t, w, i, next, a):
+		case y.Servings == 0 && a.Low >= 1:
+			y.Servings = a.Low
+		}
+		i = next - 1
+	}
+	return y
+}
+
+// Beside returns the servings, given a number that the page has beside the text, or 0. Plug-ins
+// repeat the text's first figure there, as in ["1", "1 cake"], and then it says nothing new.
+func (y Yield) Beside(number int) float64 {
+	const dozen = 12
+	if y.Stated || number == 0 || number == y.first || number == int(y.Servings) || y.Servings > 0 && number == dozen*y.first {
+		return y.Servings
+	}
+	return float64(number)
+}
+
+// amountAt also reads a number word that ends the text, and "dozen" alone.
+func amountAt(t *language.Text, i int) (language.Amount, int) {
+	a, next := t.AmountAt(i)
+	if low, _, end := t.NumberRange(i); next == i && end > i && end == len(t.Tokens) {
+		a.Low, next = low, end
+	}
+	if j := t.SkipAll(next, language.Article); next > i && t.At(j).Is(language.Dozen) { // "2-3 dozen" is read whole; "half a dozen" may not be
+		a.Low, next = a.Low*12, j+1
+	}
+	if a.High > 12 && a.Low < a.High/12 && t.At(next-1).Is(language.Dozen) {
+		a.Low *= 12
+	}
+	return a, next
+}
+
+// isSize finds "500 g", "2 jars" and both numbers of "9 x 13".
+func isSize(t *language.Text, i, next int, a language.Amount) bool {
+	return a.Unit.Measures() || a.Unit.Kind == language.Length || a.Unit.Kind == language.Packaged ||
+		t.At(next).Is(language.Times) && t.At(next+1).Kind == language.Number && !isCountOfSizes(t, next+1) ||
+		t.At(i-1).Is(language.Times) && t.At(i-2).Kind == language.Number
+}
+
+// isCountOfPortions finds "9 1/3 cup waffles", which are nine, of a third of a cup each.
+func isCountOfPortions(t *language.Text, w *wording.Words, i, next int, a language.Amount) bool {
+	unit, things := t.At(i+2), t.At(next)
+	return a.Unit.Measures() && t.At(i+1).Kind == language.Number && !unit.Plural && things.Plural && w.Says(things, wording.OnePortion|wording.Eaters)
+}
+
+// isCountOfSizes tells "4 x 150 g" from "9 x 13 inch".
+func isCountOfSizes(t *language.Text, i int) bool {
+	a, _ := t.AmountAt(i)
+	return a.Unit.Measures()
+}
+
+// namesEaters finds "serves about 4" and "8 (½-cup) servings".
+func namesEaters(t *language.Text, w *wording.Words, i, next int) bool {
+	before := i - 1
+	for t.At(before).Is(language.Roughly|language.Up|language.UpTo) || t.At(before).Mark == ':' {
+		before--
+	}
+	after := t.SkipAll(t.SkipBrackets(next), language.Describing)
+	return w.Says(t.At(before), wording.Eaters) || w.Says(t.At(next-1), wording.Eaters) || w.Says(t.At(after), wording.Eaters)
+}
+
+// isShared reports whether a count is of whole cakes or loaves. One of anything
+// is taken to be shared, unless it is known as one person's portion.
+func isShared(t *language.Text, w *wording.Words, i, next int, a language.Amount) bool {
+	var last wording.Cue
+	named := false
+	for j := max(i+1, next-1); j < len(t.Tokens) && t.At(j).Mark != ',' && t.At(j).Mark != ';'; j++ {
+		if t.At(j).Mark == '(' {
+			j = t.SkipBrackets(j) - 1
+		} else if named && t.At(j).Is(language.Or|language.Of|language.Comment) {
+			break
+		} else if t.At(j).Kind == language.Word {
+			named = true
+			if cue := w.Cues(t.At(j)) & (wording.OnePortion | wording.SharedDish); cue != 0 {
+				last = cue
+			}
+		}
+	}
+	return a.Low <= mostShared && last == wording.SharedDish || a.Low <= 1 && named && last == 0
+}

@@ -1,0 +1,157 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"larder/cache"
+	"larder/internal/kv"
+	"larder/internal/store/coordination"
+	"larder/internal/store/feeds"
+	"larder/internal/store/imports"
+	"larder/internal/store/removals"
+	"larder/internal/testkit"
+)
+
+func copyOfSample(t *testing.T, format int) place {
+	p := place{dir: t.TempDir()}
+	check(t, os.CopyFS(p.dir, os.DirFS(testkit.Root("testdata", "formats", fmt.Sprint(format)))))
+	return p
+}
+
+func TestEverySampleIsSoundAndLosesNoField(t *testing.T) {
+	for format := 1; format <= kv.Format; format++ {
+		p := copyOfSample(t, format)
+		before := got(os.ReadFile(p.file()))
+		if report := got(Check(t.Context(), CheckOptions{Dir: p.dir})); len(report.Faults) > 0 || !bytes.Equal(before, got(os.ReadFile(p.file()))) {
+			t.Errorf("format %d: the check found %q, or changed the file", format, report.Faults)
+		}
+		db := got(kv.OpenBolt(p.dir, slog.Default()))
+		check(t, db.View(t.Context(), func(tx *kv.Tx) error {
+			for _, name := range kv.TableNames() {
+				rows := kv.Table[json.RawMessage](name).Under(tx, "")
+				// The one is of format 1, and the other only in PostgreSQL.
+				if len(rows) == 0 && format == kv.Format && name != "import_urls" && name != "last_migration" {
+					t.Errorf("the sample of format %d has nothing in %s", format, name)
+				}
+			}
+			hasEveryField[cache.Content](t, tx, "contents", "")
+			hasEveryField[cache.Entry](t, tx, "entries", "", "profile", "vocabulary")
+			hasEveryField[cache.Robots](t, tx, "robots", "")
+			hasEveryField[cache.Outcome](t, tx, "memories", "")
+			hasEveryField[cache.Withdrawal](t, tx, "withdrawals", "")
+			hasEveryField[cache.OptOut](t, tx, "opt_outs", "")
+			hasEveryField[coordination.Visits](t, tx, "visits", "")
+			hasEveryField[imports.Import](t, tx, "imports", "")
+			hasEveryField[feeds.Feed](t, tx, "feeds", "")
+			hasEveryField[feeds.FeedProgress](t, tx, "feed_progress", "")
+			hasEveryField[feeds.Reprocessing](t, tx, "reprocessing", "")
+			hasEveryField[feeds.Sitemap](t, tx, "sitemaps", "")
+			hasEveryField[removals.Announcement](t, tx, "removals", "unannounced/")
+			hasEveryField[removals.OptOutChange](t, tx, "removals", "opt-out change/")
+			for _, status := range []removals.RemovalStatus{removals.RemovalPending, removals.RemovalApproved, removals.RemovalRejected} {
+				hasEveryField[removals.Removal](t, tx, "removals", string(status))
+			}
+			return nil
+		}))
+		check(t, db.Close())
+	}
+}
+
+// hasEveryField checks that a type has a place for every stored field, but for those named.
+func hasEveryField[V any](t *testing.T, tx *kv.Tx, table, prefix string, except ...string) {
+	t.Helper()
+	rows := kv.Table[map[string]json.RawMessage](table).Under(tx, prefix)
+	if len(rows) == 0 {
+		t.Errorf("the sample has nothing in %s under %q", table, prefix)
+	}
+	for _, r := range rows {
+		for _, name := range except {
+			delete(r.Value, name)
+		}
+		decoder := json.NewDecoder(bytes.NewReader(got(json.Marshal(r.Value))))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(new(V)); err != nil {
+			t.Errorf("%s %q: %v", table, r.Key, err)
+		}
+	}
+}
+
+// upgradeIn makes the test binary open a store and wait to be killed.
+const upgradeIn = "TEST_UPGRADE_IN"
+
+func TestAnUpgradeSurvivesBeingKilled(t *testing.T) {
+	if where := os.Getenv(upgradeIn); where != "" {
+		p := place{dir: where}
+		if _, err := os.Stat(where); err != nil {
+			p = place{url: where}
+		}
+		fmt.Println("opening")
+		p.open(t)
+		time.Sleep(time.Minute)
+	}
+	t.Parallel()
+	const added = 1500
+	folder, database := copyOfSample(t, 1), databases(t)(t)
+	testkit.RunSQL(t, database.url, string(got(os.ReadFile(testkit.Root("testdata", "formats", "1", "postgres.sql")))))
+	addFormat1Records(t, folder, database, added)
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, p := range []place{folder, database} {
+		for kill := range 6 {
+			child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+			child.Env = append(os.Environ(), upgradeIn+"="+p.dir+p.url)
+			output := got(child.StdoutPipe())
+			check(t, child.Start())
+			got(output.Read(make([]byte, 1)))
+			time.Sleep(time.Duration(random.IntN(15*(kill+1))) * time.Millisecond)
+			check(t, child.Process.Kill())
+			_ = child.Wait()
+		}
+		s := p.open(t)
+		for i := range added {
+			if file := s.Copies.Robots(fmt.Sprintf("https://site%d.test", i)); file == nil || string(file.Body) != fmt.Sprint("forbid /", i) {
+				t.Fatalf("robots.txt %d is %+v", i, file)
+			}
+		}
+		if listed := len(got(s.Imports.ImportsAfter(t.Context(), "ann", "", 2*added))); listed != added || got(s.Removals.Preview(t.Context(), "a.test", nil)).Imports != added {
+			t.Errorf("%d of %d imports are listed", listed, added)
+		}
+		if len(got(s.Removals.Removals(t.Context()))) != 3 || len(got(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
+			t.Error("the requests or opt-outs are not whole")
+		}
+	}
+}
+
+// addFormat1Records gives the upgrade enough robots.txt files and imports to take many transactions.
+func addFormat1Records(t *testing.T, folder, database place, count int) {
+	file := got(bolt.Open(folder.file(), 0o600, nil))
+	defer file.Close()
+	var inserts bytes.Buffer
+	check(t, file.Update(func(tx *bolt.Tx) error {
+		put := func(table, key string, value any) {
+			line := append(got(json.Marshal(value)), '\n')
+			check(t, tx.Bucket([]byte(table)).Put([]byte(key), line))
+			fmt.Fprintf(&inserts, `INSERT INTO larder_records VALUES ('%s', '\x%x', '\x%x');`, table, key, line)
+		}
+		for i := range count {
+			origin, body := fmt.Sprintf("https://site%d.test", i), fmt.Sprint("forbid /", i)
+			put("robots", origin, cache.Robots{Origin: origin, Body: []byte(body), Digest: kv.Digest(body), ReadAt: time.Now()})
+			saved := imports.Import{Recipe: recipeAt(fmt.Sprint("https://a.test/", i), "Soup"), SavedAt: time.Now()}
+			saved.Recipe.ID = kv.Digest(saved.Recipe.Source.URL)
+			key := kv.Digest("user ann") + "/" + saved.Recipe.ID
+			put("imports", key, saved)
+			put("import_urls", "test.a. "+saved.Recipe.Source.URL+" "+key, key)
+		}
+		return nil
+	}))
+	testkit.RunSQL(t, database.url, inserts.String())
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"errors"
+	"strings"
+	"sync"
+	"testing"
+
+	"larder/cache"
+	"larder/internal/kv"
+	"larder/internal/recipe"
+	"larder/internal/store/coordination"
+	"larder/internal/testkit"
+)
+
+func TestReplicasStartTogetherAndShareEverything(t *testing.T) {
+	p, ctx := databases(t)(t), t.Context()
+	replicas, failures := make([]*Store, 4), make([]error, 4)
+	var starting sync.WaitGroup
+	for i := range replicas {
+		starting.Go(func() { replicas[i], failures[i] = p.try(t, "v1") })
+	}
+	starting.Wait()
+	check(t, errors.Join(failures...))
+	for _, s := range replicas {
+		defer s.DB.Close()
+	}
+	a, b := replicas[0], replicas[1]
+
+	release := got(a.Coordination.Claim(ctx, "page"))
+	if _, ok, _ := b.Coordination.TryClaim(ctx, "page"); ok {
+		t.Error("two replicas hold one claim")
+	}
+	entry := keep(t, a, "https://a.test/soup", "Soup")
+	release()
+	got(b.Coordination.Claim(ctx, "page"))
+	if b.Copies.EntryAt(entry.URL) == nil {
+		t.Error("the claim's next holder does not see what the last one stored")
+	}
+	check(t, b.DB.Close())
+	got(a.Coordination.Claim(ctx, "page"))()
+
+	got(a.Removals.OptOut(ctx, "a.test", ""))
+	if err := replicas[2].Coordination.RecordVisit(ctx, coordination.Visit{URL: entry.URL}); reasonOf(err) != recipe.OptedOut {
+		t.Errorf("a visit just after another replica's opt-out: %v", err)
+	}
+	testkit.Eventually(t, "the withdrawal reached another replica", func() bool {
+		return replicas[3].Copies.Entry(entry.ID) == nil && replicas[3].Copies.Barred(entry.URL) != nil
+	})
+}
+
+func TestAReplicaThatLosesTheDatabaseSaysSoAndCatchesUpLater(t *testing.T) {
+	server := testkit.StartPostgres(t)
+	p := place{url: server.URL}
+	s := p.open(t)
+	stays, goes := keep(t, s, "https://a.test/soup", "Soup"), keep(t, s, "https://a.test/stew", "Stew")
+	server.Stop()
+	testkit.Eventually(t, "the loss was noticed", func() bool { return reasonOf(s.DB.Current()) == recipe.Unavailable })
+	if _, _, err := s.Coordination.TryClaim(t.Context(), "page"); err == nil {
+		t.Error("a claim was granted without a database")
+	}
+	server.Start()
+	check(t, p.open(t).Copies.Withdraw(t.Context(), recipe.Gone, goes.ID))
+	testkit.Eventually(t, "it caught up", func() bool { return s.DB.Current() == nil && s.Copies.Entry(goes.ID) == nil })
+	if got(s.Copies.Recipe(t.Context(), s.Copies.Entry(stays.ID))).Title != "Soup" {
+		t.Error("the other copy changed")
+	}
+}
+
+func TestMigrateIsSafeToRepeatAndOverwritesNothing(t *testing.T) {
+	from, to, ctx := place{dir: t.TempDir()}, databases(t)(t), t.Context()
+	progress := map[string]int{}
+	migrate := func() (kv.Migration, error) {
+		return Migrate(ctx, from.dir, to.url, func(table string, records int) { progress[table] = records })
+	}
+	mustFail := func(cause string) {
+		t.Helper()
+		if _, err := migrate(); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("want %q, got %v", cause, err)
+		}
+	}
+	addCopy := func(url string) *cache.Entry {
+		s := from.open(t)
+		entry := keep(t, s, url, "Soup")
+		mustFail("in use")
+		check(t, s.DB.Close())
+		return entry
+	}
+	mustFail("not a Larder data folder")
+	check(t, to.open(t).DB.Close())
+
+	first := addCopy("https://a.test/1")
+	got(migrate())
+	second := addCopy("https://a.test/2")
+	if done := got(migrate()); done.AlreadyDone || progress["contents"] != 2 {
+		t.Errorf("after a rehearsal: %+v, progress %v", done, progress)
+	}
+	replica := to.open(t)
+	check(t, replica.Copies.Withdraw(ctx, recipe.Removed, first.ID))
+	if done := got(migrate()); !done.AlreadyDone {
+		t.Errorf("repeating gave %+v", done)
+	}
+	addCopy("https://a.test/3")
+	mustFail("already holds other Larder data")
+	if held := to.open(t).Copies.Entries(); len(held) != 1 || held[0].ID != second.ID {
+		t.Errorf("the database holds %+v", held)
+	}
+}

@@ -1,0 +1,284 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"larder/internal/kv"
+	"larder/internal/recipe"
+	"larder/internal/store/coordination"
+	"larder/internal/store/removals"
+	"larder/internal/store/sitekey"
+	"larder/internal/testkit"
+)
+
+// Most of these wait for a timeout, so they run side by side, on one server.
+func TestPostgresInTrouble(t *testing.T) {
+	server := testkit.StartPostgres(t)
+	var running sync.WaitGroup
+	for name, test := range map[string]func(*testing.T, *testkit.PostgresServer, place){
+		"writes wait only for their own site or an opt-out": writesWaitOnlyForTheirSite,
+		"a write that commits late reaches every replica":   lateCommitIsFollowed,
+		"withdrawals are listed in the order of commits":    withdrawalsMissNoCursor,
+		"a replica frozen between statements is dropped":    frozenReplicaIsDropped("Soup"),
+		"a replica frozen within a statement is dropped":    frozenReplicaIsDropped(strings.Repeat("Soup ", 50_000)),
+		"a stalled database fails work and ends claims":     stalledDatabaseFailsWork,
+		"a committed write reports no failure":              committedWriteSucceeds,
+		"vocabularies do not undo each other":               vocabulariesCoexist,
+		"a transaction pooler is refused":                   poolerIsRefused,
+		"a restored dump is noticed":                        restoredDumpIsNoticed,
+	} {
+		running.Go(func() { t.Run(name, func(t *testing.T) { test(t, server, place{url: server.NewDatabase(t)}) }) })
+	}
+	running.Wait()
+}
+
+// holdWrite keeps a write open until finish is called.
+func holdWrite(t *testing.T, s *Store, locks kv.Locks, change func(*kv.Tx)) (finish func()) {
+	held, release, done := make(chan struct{}), make(chan struct{}), make(chan error)
+	go func() {
+		done <- s.DB.Write(t.Context(), locks, func(tx *kv.Tx) {
+			change(tx)
+			close(held)
+			for {
+				// Each count sends what was written, and shows that this writer is not frozen.
+				kv.Counters.Count(tx, "")
+				select {
+				case <-release:
+					return
+				case <-time.After(50 * time.Millisecond):
+				}
+			}
+		})
+	}()
+	<-held
+	return func() { close(release); check(t, <-done) }
+}
+
+func waits(t *testing.T, write func(context.Context) error) bool {
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	return errors.Is(write(ctx), context.DeadlineExceeded)
+}
+
+func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p place) {
+	a, b, ctx := p.open(t), p.open(t), t.Context()
+	busy := pageAt(t, b, "https://busy.test/soup", "Soup")
+	keepBusy := func(ctx context.Context) error { return b.Copies.KeepAll(ctx, busy) }
+
+	finish := holdWrite(t, a, kv.Under(sitekey.Lock(busy.URL)), func(*kv.Tx) {})
+	check(t, b.Copies.Withdraw(ctx, recipe.Gone, keep(t, b, "https://other.test/stew", "Stew").ID))
+	got(b.Imports.SaveImports(ctx, "ann", recipeAt(busy.URL, "Soup")))
+	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { _, err := b.Removals.OptOut(ctx, "third.test", ""); return err }) {
+		t.Error("a write for the same site, or an opt-out, did not wait")
+	}
+	finish()
+
+	finish = holdWrite(t, a, kv.Everything(), func(*kv.Tx) {})
+	check(t, b.Coordination.RecordVisit(ctx, coordination.Visit{URL: busy.URL}))
+	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { return b.Imports.DeleteImports(ctx, "ann") }) {
+		t.Error("a write did not wait for an opt-out")
+	}
+	finish()
+
+	// A thumbnail's site learns only while it writes which other site's lock it needs.
+	entry := got(b.Copies.Keep(ctx, busy))
+	check(t, b.Copies.SaveRobots(ctx, "https://images.test", 404, nil, time.Now()))
+	check(t, b.Copies.SetThumbnail(ctx, entry.ID, "https://images.test/soup.png", []byte("picture")))
+	forbid := func(ctx context.Context) error {
+		return b.Copies.SaveRobots(ctx, "https://images.test", 200, []byte("forbid /"), time.Now())
+	}
+	finish = holdWrite(t, a, kv.Under(sitekey.Lock(busy.URL)), func(*kv.Tx) {})
+	if !waits(t, forbid) {
+		t.Error("a copy was changed without its site's lock")
+	}
+	finish()
+	if check(t, forbid(ctx)); b.Copies.Entry(entry.ID).Thumbnail != "" {
+		t.Error("the thumbnail stayed")
+	}
+}
+
+func lateCommitIsFollowed(t *testing.T, _ *testkit.PostgresServer, p place) {
+	a, b := p.open(t), p.open(t)
+	finish := holdWrite(t, a, kv.Under("early"), func(tx *kv.Tx) { kv.Counters.Put(tx, "early", 1) })
+	for i := range 3 {
+		keep(t, b, fmt.Sprint("https://a.test/", i), "Soup")
+	}
+	finish()
+	if check(t, b.DB.CatchUp(t.Context())); b.DB.Counter("early") != 1 {
+		t.Error("the write that began first and ended last was missed")
+	}
+}
+
+func withdrawalsMissNoCursor(t *testing.T, _ *testkit.PostgresServer, p place) {
+	const sites = 24
+	replicas := []*Store{p.open(t), p.open(t)}
+	var writers sync.WaitGroup
+	defer writers.Wait()
+	for i := range sites {
+		s := replicas[i%2]
+		entry := keep(t, s, fmt.Sprintf("https://site%d.test/soup", i), "Soup")
+		writers.Go(func() {
+			time.Sleep(time.Duration(sites-i) * 5 * time.Millisecond)
+			if err := s.Copies.Withdraw(t.Context(), recipe.Gone, entry.ID); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	var cursor int64
+	seen := 0
+	testkit.Eventually(t, "an app that follows the list has seen each withdrawal once", func() bool {
+		for _, record := range got(replicas[0].Copies.Withdrawals(t.Context(), cursor, 100)) {
+			cursor, seen = record.Sequence, seen+1
+		}
+		return seen == sites
+	})
+}
+
+func frozenReplicaIsDropped(title string) func(*testing.T, *testkit.PostgresServer, place) {
+	return func(t *testing.T, _ *testkit.PostgresServer, p place) {
+		// BenchmarkAFrozenReplica holds this to the promised 5 s. A loaded machine gets more here.
+		if waited := freezeInMidWrite(t, p, title); waited > 15*time.Second {
+			t.Errorf("the other replica waited %v", waited)
+		}
+	}
+}
+
+// freezeInMidWrite freezes a replica as it sends a copy, and returns how long another waits for its
+// locks and its claim. A long title keeps it from sending the whole statement.
+func freezeInMidWrite(t testing.TB, p place, title string) time.Duration {
+	relay := testkit.NewRelay(t, p.url)
+	frozen, other := place{url: relay.URL}.open(t), p.open(t)
+	page := pageAt(t, frozen, "https://a.test/soup", title)
+	defer got(frozen.Coordination.Claim(t.Context(), "page"))()
+	hasFrozen, failed := relay.FreezeAt("Soup"), make(chan error, 1)
+	go func() { failed <- frozen.Copies.KeepAll(t.Context(), page) }()
+	<-hasFrozen
+	began := time.Now()
+	got(other.Removals.OptOut(t.Context(), "a.test", ""))
+	got(other.Coordination.Claim(t.Context(), "page"))()
+	waited := time.Since(began)
+	relay.Thaw()
+	testkit.Eventually(t, "the replica is back", func() bool { return frozen.DB.Current() == nil && frozen.Copies.Barred(page.URL) != nil })
+	if err := <-failed; err == nil || len(frozen.Copies.Entries()) != 0 {
+		t.Errorf("the frozen write gave %v, and left %d copies", err, len(frozen.Copies.Entries()))
+	}
+	return waited
+}
+
+func stalledDatabaseFailsWork(t *testing.T, _ *testkit.PostgresServer, p place) {
+	relay := testkit.NewRelay(t, p.url)
+	s := place{url: relay.URL}.open(t)
+	held, release, err := s.Coordination.ClaimContext(t.Context(), "page")
+	check(t, err)
+	defer release()
+	relay.Freeze()
+	began := time.Now()
+	_, writeErr := s.Removals.AddRemoval(t.Context(), removals.Removal{Domain: "a.test"}, false)
+	_, readErr := s.Imports.Imports(t.Context(), "ann")
+	for _, err := range []error{writeErr, readErr} {
+		if refusal := recipe.AsRefusal(err); refusal == nil || refusal.Reason != recipe.Unavailable || !strings.Contains(refusal.Error(), "has not answered") {
+			t.Errorf("got %v", refusal)
+		}
+	}
+	<-held.Done()
+	if check(t, s.DB.Close()); time.Since(began) > 8*time.Second {
+		t.Errorf("failing and closing took %v", time.Since(began))
+	}
+}
+
+func committedWriteSucceeds(t *testing.T, _ *testkit.PostgresServer, p place) {
+	relay := testkit.NewRelay(t, p.url)
+	s := place{url: relay.URL}.open(t)
+	page := pageAt(t, s, "https://a.test/soup", "Soup")
+	relay.CutAt("COMMIT")
+	if entry, err := s.Copies.Keep(t.Context(), page); err != nil || entry.Title != "Soup" {
+		t.Errorf("with the answer to its commit lost: %v", err)
+	}
+
+	page = pageAt(t, s, "https://a.test/stew", "Stew")
+	// Writers do not name this column, so only the reading of changes fails.
+	testkit.RunSQL(t, p.url, "ALTER TABLE larder_log RENAME COLUMN position TO broken")
+	if entry, err := s.Copies.Keep(t.Context(), page); err != nil || entry.Title != "Stew" || s.DB.Current() == nil {
+		t.Errorf("with the changes unreadable: %v, and current: %v", err, s.DB.Current())
+	}
+}
+
+// countingIndex counts the profiles that it makes.
+type countingIndex struct {
+	titleIndex
+	made chan string
+}
+
+func (x *countingIndex) Profile(r *recipe.Recipe) string {
+	x.made <- r.Title
+	return x.titleIndex.Profile(r)
+}
+
+func vocabulariesCoexist(t *testing.T, _ *testkit.PostgresServer, p place) {
+	ctx, made := t.Context(), make(chan string, 100)
+	var replicas []*Store
+	var indexes []*countingIndex
+	for _, vocabulary := range []string{"old", "new"} {
+		options, index := optionsOf(""), &countingIndex{titleIndex{version: vocabulary}, made}
+		options.Index = index
+		replicas, indexes = append(replicas, got(p.with(t, options))), append(indexes, index)
+	}
+	settle := func(id, title string) {
+		t.Helper()
+		for range 4 {
+			for _, s := range replicas {
+				check(t, errors.Join(s.DB.CatchUp(ctx), s.Copies.Reprofile(ctx), s.Copies.NoteServed(ctx, id)))
+			}
+		}
+		for _, index := range indexes {
+			if profile, _ := index.profiles.Load(id); profile != index.version+" "+title {
+				t.Errorf("%s has the profile %v", index.version, profile)
+			}
+		}
+	}
+	entry := keep(t, replicas[0], "https://a.test/soup", "Soup")
+	settle(entry.ID, "Soup")
+	changed := pageAt(t, replicas[1], entry.URL, "Stew")
+	changed.Replaces = entry.ID
+	got(replicas[1].Copies.Keep(ctx, changed))
+	if settle(entry.ID, "Stew"); len(made) != 4 {
+		t.Errorf("two contents in two vocabularies were profiled %d times", len(made))
+	}
+}
+
+func poolerIsRefused(t *testing.T, server *testkit.PostgresServer, p place) {
+	if _, err := (place{url: server.Pooler(t, p.url, "transaction")}).try(t, "v1"); err == nil || !strings.Contains(err.Error(), "transaction pooler") {
+		t.Errorf("in transaction mode: %v", err)
+	}
+	keep(t, place{url: server.Pooler(t, p.url, "session")}.open(t), "https://a.test/soup", "Soup")
+}
+
+func restoredDumpIsNoticed(t *testing.T, server *testkit.PostgresServer, p place) {
+	restoreForgetsNothing(t, p, func(*Store) func() { return server.Dump(p.url) })
+}
+
+func TestAStandbyIsRefusedUntilItIsPromoted(t *testing.T) {
+	t.Parallel()
+	server := testkit.StartPostgres(t)
+	p := place{url: server.URL}
+	s := p.open(t)
+	entry := keep(t, s, "https://a.test/soup", "Soup")
+	server.BecomeStandby()
+	if _, err := p.try(t, "v1"); err == nil || !strings.Contains(err.Error(), "needs the primary") {
+		t.Errorf("starting on a standby: %v", err)
+	}
+	if time.Sleep(time.Second); s.DB.Current() == nil {
+		t.Error("a running replica took the standby for its database")
+	}
+	server.Promote()
+	testkit.Eventually(t, "the replica is back", func() bool { return s.DB.Current() == nil })
+	if _, readAt := s.Copies.Ruling(s.Copies.Entry(entry.ID)); time.Since(readAt) < day {
+		t.Error("the standby may have missed a withdrawal, yet its robots.txt counts as fresh")
+	}
+}

@@ -1,0 +1,62 @@
+package extract
+
+import (
+	"cmp"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/recipe"
+)
+
+// build makes a recipe from the object that graph.markup returns.
+func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *food.Reading, error) {
+	main, page := markup.get(recipeKey), markup.get(pageKey)
+	lines := ingredientLines(main)
+	if len(lines) > maxListLength || len(steps) > maxListLength {
+		return nil, nil, recipe.Refuse(recipe.TooLarge, "The recipe has more than %d ingredients or steps.", maxListLength)
+	}
+	base := baseURL(cmp.Or(pageURL, page.get("url").raw()), page.get("base").raw())
+	r := &recipe.Recipe{
+		Card: recipe.Card{
+			Title:        cmp.Or(main.get(titleKeys...).plain(), page.get("title").plain()),
+			Source:       recipe.Source{URL: pageURL, Publisher: publisher(main, page)},
+			Author:       cmp.Or(names(main.get("author", "creator")), names(page.get("author"))),
+			Description:  main.get("description", "summary").plain(),
+			Language:     languageTag(main.get("inLanguage"), page.get("lang"), page.get("inLanguage"), page.get("locale")),
+			ImageURL:     bestImage(base, main.get("image", "photo", "thumbnailUrl"), page.get("images")),
+			PublishedAt:  firstDate(main.get("datePublished", "published"), page.get("datePublished"), main.get("dateCreated")),
+			PrepMinutes:  minutes(main.get("prepTime")),
+			CookMinutes:  cmp.Or(minutes(main.get("cookTime")), minutes(main.get("performTime"))),
+			HasSteps:     len(steps) > 0,
+			Rating:       rating(main.get("aggregateRating").first()),
+			CommentCount: commentCount(main, page),
+		},
+		Steps:     steps,
+		Nutrition: nutrition(main.get("nutrition").first()),
+	}
+	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
+	}
+	var reader *food.Reader
+	reader, r.Language = food.ReaderOfLines(r.Language, texts)
+	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
+	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
+	for _, line := range lines {
+		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line.text, Section: line.section})
+	}
+	return r, reader.ParseRecipe(r), nil
+}
+
+// mostLabels bounds the work that a page's list of categories can cause.
+const mostLabels = 20
+
+// labels returns the texts of a property such as recipeCategory.
+func labels(property *node) (texts []string) {
+	for value := range property.values() {
+		if texts = append(texts, value.name()); len(texts) == mostLabels {
+			break
+		}
+	}
+	return texts
+}

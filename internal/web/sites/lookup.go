@@ -1,0 +1,72 @@
+package sites
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/web/search"
+)
+
+const (
+	maxResults = 20
+	// maxJudged bounds the work for a name that thousands of addresses share.
+	maxJudged = 400
+)
+
+// standing orders the addresses that have a name's words. Lower is better.
+type standing struct {
+	// rank puts the whole query first, since it may ask for a variant such as "vegan chili".
+	rank int32
+	// The less that an address says besides the name, the surer it is the dish itself.
+	slugLength int32
+}
+
+// lookUp returns the pages whose addresses name the dish, best first.
+func lookUp(q search.Query, indexes []*index) (pages []string) {
+	hits := findHits(q, indexes)
+	judged := map[string]bool{}
+	for _, at := range slices.SortedFunc(maps.Keys(hits), func(a, b standing) int {
+		return int(cmp.Or(a.rank-b.rank, a.slugLength-b.slugLength))
+	}) {
+		slices.Sort(hits[at])
+		for _, page := range hits[at] {
+			if len(pages) == maxResults || len(judged) == maxJudged {
+				return pages
+			}
+			if !judged[page] && isDish(q.Names, page) {
+				pages = append(pages, page)
+			}
+			judged[page] = true
+		}
+	}
+	return pages
+}
+
+func findHits(q search.Query, indexes []*index) map[standing][]string {
+	names := q.Names
+	isVariant := !slices.Contains(names, q.Text)
+	if isVariant {
+		names = append([]string{q.Text}, names...)
+	}
+	hits := map[standing][]string{}
+	for i, name := range names {
+		words, rank := food.Keywords(name), int32(0)
+		if isVariant && i > 0 {
+			rank = 1
+		}
+		for _, x := range indexes {
+			x.having(words, func(page string, slugLength int32) {
+				at := standing{rank, slugLength}
+				hits[at] = append(hits[at], page)
+			})
+		}
+	}
+	return hits
+}
+
+func isDish(names []string, page string) bool {
+	title := titleOf(page)
+	return slices.ContainsFunc(names, func(name string) bool { return food.TitleMatches(name, title) })
+}
