@@ -9,7 +9,7 @@ LINT_VERSION := $(shell awk '$$1 ~ /golangci-lint\/v2$$/ { print substr($$2, 2) 
 FUZZTIME ?= 20s
 BENCH ?= .
 
-.PHONY: run build test lint lint-web check-signatures bench soak fuzz dist openapi clean
+.PHONY: run build test lint lint-web check-signatures bench soak limits scores fuzz dist openapi clean
 
 run: build
 	bin/larder demo
@@ -44,6 +44,15 @@ bench:
 
 soak:
 	go test -v -count 1 $(TESTFLAGS) -bench . -benchtime 1x ./internal/soak
+
+# What the race detector switches off or cuts short: limits on memory, lateness and withdrawal lag, and all damage cases.
+limits:
+	go test -vet=off -count 1 -short -run '^$$' -bench 'Hostile|ThreeReplicas|Forty' -benchtime 1x ./internal/soak
+	go test -vet=off -count 1 -run 'TestADamagedFileIsRefusedOrServed' ./internal/app
+
+# Holds each score within a point of its figure in docs/figures.md.
+scores: build
+	go run ./tools/scores bin/larder ../shared/bin docs/figures.md
 
 fuzz:
 	@set -e; for package in $$(go list ./...); do \

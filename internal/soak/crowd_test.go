@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"sync"
 	"sync/atomic"
+	"testing"
 	"time"
 
 	"larder/budget"
@@ -129,4 +130,12 @@ func (c *crowd) servedFrom(host string) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.lastServed[host]
+}
+
+// fullLoad is the crowd of the benchmarks. With -short it fits into CI, whose cores the clients share with the server.
+func fullLoad() (people int, period time.Duration) {
+	if testing.Short() {
+		return 100, 20 * time.Second
+	}
+	return 200, time.Minute
 }

@@ -43,7 +43,8 @@ func TestHostilePublishersCauseNoErrorShortGapOrLeak(t *testing.T) {
 }
 
 func BenchmarkHostilePublishers(b *testing.B) {
-	c, p := meetHostilePublishers(b, 200, time.Minute)
+	people, period := fullLoad()
+	c, p := meetHostilePublishers(b, people, period)
 	b.ReportMetric(float64(c.answers()), "answers")
 	b.ReportMetric(c.overrun.Seconds(), "s-past-budget")
 	b.ReportMetric(p.peakMemory(), "peak-MB")

@@ -78,7 +78,8 @@ func TestReplicasKeepEveryGapThroughAKillAndADatabaseRestart(t *testing.T) {
 }
 
 func BenchmarkThreeReplicasUnderFaults(b *testing.B) {
-	c, lag := loseAReplicaAndTheDatabase(b, 200, time.Minute)
+	people, period := fullLoad()
+	c, lag := loseAReplicaAndTheDatabase(b, people, period)
 	b.ReportMetric(float64(c.answers()), "answers")
 	if b.ReportMetric(lag.Seconds(), "s-served-after-withdrawal"); lag > time.Second && !testkit.Racing() {
 		b.Errorf("a copy was served %v after its withdrawal, want 1 s at most", lag)

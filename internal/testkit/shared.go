@@ -31,12 +31,17 @@ var checkout = func() string {
 // Root returns the path of a file in the checkout.
 func Root(elem ...string) string { return filepath.Join(append([]string{checkout}, elem...)...) }
 
-// Shared returns a path in the public test data beside the checkout.
+// Shared returns a path in the public test data beside the checkout. No script can install
+// that data, so without its folder the test skips even in CI.
 func Shared(tb testing.TB, elem ...string) string {
 	tb.Helper()
-	path := Root(append([]string{"..", "shared"}, elem...)...)
+	folder := Root("..", "shared")
+	if _, err := os.Stat(folder); err != nil {
+		tb.Skip("skipped: this test needs the public test data in ../shared")
+	}
+	path := filepath.Join(append([]string{folder}, elem...)...)
 	if _, err := os.Stat(path); err != nil {
-		Missing(tb, "the public test data in ../shared")
+		Missing(tb, path)
 	}
 	return path
 }
