@@ -35,7 +35,7 @@ type Page struct {
 func (s *Store) Keep(ctx context.Context, page Page) (*Entry, error) {
 	var kept Entry
 	err := s.db.Update(ctx, kv.Under(sitekey.Lock(page.URL)), func(tx *kv.Tx) (err error) {
-		kept, err = s.keep(tx, page)
+		kept, err = s.KeepIn(tx, page)
 		return err
 	})
 	if err != nil {
@@ -51,23 +51,8 @@ func (s *Store) Keep(ctx context.Context, page Page) (*Entry, error) {
 	return &kept, nil
 }
 
-// KeepAll is Keep for many pages in one step: all of them or none.
-func (s *Store) KeepAll(ctx context.Context, pages ...Page) error {
-	locks := make([]string, len(pages))
-	for i, page := range pages {
-		locks[i] = sitekey.Lock(page.URL)
-	}
-	return s.db.Update(ctx, kv.Under(locks...), func(tx *kv.Tx) error {
-		for _, page := range pages {
-			if _, err := s.keep(tx, page); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func (s *Store) keep(tx *kv.Tx, page Page) (Entry, error) {
+// KeepIn is Keep within a transaction that holds the lock of the page's site.
+func (s *Store) KeepIn(tx *kv.Tx, page Page) (Entry, error) {
 	ruling := s.admit(tx, page)
 	if ruling.Refusal != nil {
 		return Entry{}, ruling.Refusal
@@ -122,7 +107,7 @@ func entryAt(tx *kv.Tx, url string) (Entry, bool) {
 }
 
 func (s *Store) admit(tx *kv.Tx, page Page) Ruling {
-	if refusal := BarredIn(s, tx, page.URL); refusal != nil {
+	if refusal := s.BarredIn(tx, page.URL); refusal != nil {
 		return Ruling{Refusal: refusal}
 	}
 	if w, ok := withdrawn.Get(tx, kv.Digest(page.URL)); ok && Mark(w.Sequence) > page.Since {

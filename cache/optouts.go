@@ -110,7 +110,7 @@ func (s *Store) Barred(url string) *recipe.Refusal {
 }
 
 // BarredIn is Barred on the database itself, which a replica's mirror may trail.
-func BarredIn(s *Store, tx *kv.Tx, url string) *recipe.Refusal {
+func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
 	return s.bars.refusal(url,
 		func(domain string) bool { return optOuts.Has(tx, domain) },
 		func(loose string) bool { return removedURLs.Has(tx, loose) })

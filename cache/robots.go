@@ -95,16 +95,6 @@ func (s *Store) RobotsSummariesOf(domain string) (found []*Robots) {
 // not been used lately is read from the database; if that fails, nothing is known.
 func (s *Store) Robots(origin string) *Robots { return s.withBody(s.RobotsSummary(origin)) }
 
-// RobotsOf returns the robots.txt records of a domain and its subdomains, in no order.
-func (s *Store) RobotsOf(domain string) (found []*Robots) {
-	for _, summary := range s.RobotsSummariesOf(domain) {
-		if robots := s.withBody(summary); robots != nil {
-			found = append(found, robots)
-		}
-	}
-	return found
-}
-
 // withBody may return a newer record than the summary's, when the mirror trails the database.
 func (s *Store) withBody(summary *Robots) *Robots {
 	if summary == nil || !summary.hasBody() {

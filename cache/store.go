@@ -1,10 +1,10 @@
 // Package cache stores the shared copies and all that decides whether they may be held: robots.txt,
 // opt-outs and withdrawals. What the read paths need is mirrored in memory.
-//
-// The methods of Store are public API, since package cache embeds it. What only the other parts need is a function.
 package cache
 
 import (
+	"context"
+
 	"larder/internal/kv"
 	"larder/internal/memo"
 	"larder/internal/recipe"
@@ -114,3 +114,12 @@ func (s *Store) applyEntry(id string, stored *storedEntry) {
 		s.options.Index.Remove(id)
 	}
 }
+
+// Current returns a refusal while the mirror may trail the database too far for a copy to be served.
+func (s *Store) Current() error { return s.db.Current() }
+
+// CatchUp brings the mirror up to all that other replicas have written so far.
+func (s *Store) CatchUp(ctx context.Context) error { return s.db.CatchUp(ctx) }
+
+// Backlogged reports whether writes are waiting so long that no more fetches should start.
+func (s *Store) Backlogged() bool { return s.db.Backlogged() }

@@ -21,7 +21,7 @@ func (c *Content) ThumbnailSource() string {
 func (s *Store) SetThumbnail(ctx context.Context, id, source string, jpeg []byte) error {
 	return s.db.Write(ctx, kv.Under(append(s.siteLocks(id), sitekey.Lock(source))...), func(tx *kv.Tx) {
 		editEntry(tx, id, func(e *Entry) {
-			if BarredIn(s, tx, source) != nil || s.rulingIn(tx, e.Agent, source).Refusal != nil {
+			if s.BarredIn(tx, source) != nil || s.rulingIn(tx, e.Agent, source).Refusal != nil {
 				return
 			}
 			dropThumbnail(tx, e)

@@ -53,7 +53,7 @@ func (t *todo) take() []string {
 }
 
 // RunUpkeep profiles the copies that replicas of other releases store, and withdraws those that are found damaged, until ctx ends.
-func RunUpkeep(ctx context.Context, s *Store) {
+func (s *Store) RunUpkeep(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.db.Repeat(ctx, "match copies anew", time.Minute, s.outdated.added, s.Reprofile) })
 	jobs.Go(func() { s.db.Repeat(ctx, "withdraw damaged copies", time.Minute, s.damaged.added, s.withdrawDamaged) })
@@ -97,7 +97,7 @@ func (s *Store) forgetRobotsWithoutBody(ctx context.Context) (err error) {
 }
 
 // Prune deletes the outcomes that have run out, and the old robots.txt files that have no copy behind them.
-func Prune(ctx context.Context, s *Store) error {
+func (s *Store) Prune(ctx context.Context) error {
 	held := map[string]bool{}
 	for holding := range s.Holdings() {
 		held[holding.Origin] = true

@@ -44,7 +44,7 @@ func (s *Store) WithdrawOrigin(ctx context.Context, origin string, reason recipe
 
 // WithdrawCovered withdraws the copies and thumbnails of these URLs or, with none, of a domain
 // and its subdomains. It returns how many copies there were. tx holds kv.Everything.
-func WithdrawCovered(s *Store, tx *kv.Tx, domain string, urls []string) int {
+func (s *Store) WithdrawCovered(tx *kv.Tx, domain string, urls []string) int {
 	covered := func(bySite kv.Table[copyRef]) (ids []string) {
 		covers := sitekey.Covering(urls)
 		for _, r := range bySite.Under(tx, sitekey.DomainPrefix(domain)) {

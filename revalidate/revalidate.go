@@ -12,7 +12,6 @@ import (
 	"larder/cache"
 	"larder/internal/kv"
 	"larder/internal/recipe"
-	"larder/internal/store"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 )
@@ -26,7 +25,7 @@ const (
 
 // Config is what a Revalidator is made of.
 type Config struct {
-	Store      *store.Store
+	Copies     *cache.Store
 	Gate       *fetch.Gate
 	Collector  *collect.Collector
 	Agents     fetch.Agents
@@ -62,31 +61,30 @@ func (w *Withheld) Unwrap() error { return w.Refusal }
 // Servable is the promise itself: the copy is still held and has not lapsed, and its site's
 // robots.txt was read less than the greatest age ago and allows it.
 func (r *Revalidator) Servable(id string) bool {
-	store := r.config.Store
-	entry := store.Copies.Entry(id)
-	if entry == nil || entry.Lapsed() || store.DB.Current() != nil {
+	entry := r.config.Copies.Entry(id)
+	if entry == nil || entry.Lapsed() || r.config.Copies.Current() != nil {
 		return false
 	}
-	ruling, readAt := store.Copies.Ruling(entry)
+	ruling, readAt := r.config.Copies.Ruling(entry)
 	return ruling.Refusal == nil && r.config.Gate.Fresh(readAt)
 }
 
 // Ready is Servable after rereading, if need be, a robots.txt that has grown too old.
 func (r *Revalidator) Ready(ctx context.Context, id string) bool {
 	// Another replica may have made the copy, and served it, a moment ago.
-	if r.config.Store.Copies.Entry(id) == nil && r.config.Store.DB.CatchUp(ctx) != nil {
+	if r.config.Copies.Entry(id) == nil && r.config.Copies.CatchUp(ctx) != nil {
 		return false
 	}
 	if r.Servable(id) {
 		return true
 	}
-	entry := r.config.Store.Copies.Entry(id)
+	entry := r.config.Copies.Entry(id)
 	if entry != nil && entry.Lapsed() {
 		// If this fails, the sweep does it.
-		_ = r.config.Store.Copies.Withdraw(ctx, recipe.NotPermitted, id)
+		_ = r.config.Copies.Withdraw(ctx, recipe.NotPermitted, id)
 		return false
 	}
-	if entry == nil || r.restLeft(r.config.Store.Copies.RobotsSummary(entry.Origin())) > 0 {
+	if entry == nil || r.restLeft(r.config.Copies.RobotsSummary(entry.Origin())) > 0 {
 		return false
 	}
 	err := r.config.Gate.Recheck(ctx, r.config.Agents.ByRole(entry.Agent), entry.Origin())
@@ -104,12 +102,11 @@ func (r *Revalidator) restLeft(file *cache.Robots) time.Duration {
 // Recipe returns a copy's recipe if it may be served now, sending nothing. It is
 // shared: do not modify it. The error is a *Withheld, kv.ErrNotFound or a fault of the store.
 func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, error) {
-	store := r.config.Store
-	if err := store.DB.Current(); err != nil {
+	if err := r.config.Copies.Current(); err != nil {
 		return nil, err
 	}
-	if entry := store.Copies.Entry(id); entry != nil {
-		held, err := store.Copies.Recipe(ctx, entry)
+	if entry := r.config.Copies.Entry(id); entry != nil {
+		held, err := r.config.Copies.Recipe(ctx, entry)
 		switch {
 		case errors.Is(err, kv.ErrNotFound):
 		case err != nil:
@@ -119,13 +116,13 @@ func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, er
 			return held, nil
 		case entry.Lapsed():
 			return nil, withdrawn(held.Source, recipe.NotPermitted)
-		case store.Copies.Entry(id) != nil:
-			wait := max(r.restLeft(store.Copies.RobotsSummary(entry.Origin())), time.Second)
+		case r.config.Copies.Entry(id) != nil:
+			wait := max(r.restLeft(r.config.Copies.RobotsSummary(entry.Origin())), time.Second)
 			return nil, &Withheld{Source: held.Source, Refusal: recipe.Refuse(recipe.RobotsUnreachable,
 				"This recipe is held back until the publisher's robots.txt can be read again.").For(wait)}
 		}
 	}
-	record, err := store.Copies.Withdrawn(ctx, id)
+	record, err := r.config.Copies.Withdrawn(ctx, id)
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ const (
 func (r *Revalidator) Served(spend *budget.Request, ids ...string) {
 	var unnoted []string
 	for _, id := range ids {
-		entry := r.config.Store.Copies.Entry(id)
+		entry := r.config.Copies.Entry(id)
 		if entry == nil {
 			continue
 		}
@@ -39,7 +39,7 @@ func (r *Revalidator) Served(spend *budget.Request, ids ...string) {
 	}
 	if len(unnoted) > 0 {
 		r.chores.start("note "+strings.Join(unnoted, " "), time.Minute, func(ctx context.Context) error {
-			return r.config.Store.Copies.NoteServed(ctx, unnoted...)
+			return r.config.Copies.NoteServed(ctx, unnoted...)
 		})
 	}
 }

@@ -51,13 +51,12 @@ func (r *Revalidator) Run(ctx context.Context) {
 }
 
 func (r *Revalidator) listDue() {
-	store := r.config.Store
-	holdings := store.Copies.Holdings()
+	holdings := r.config.Copies.Holdings()
 	for holding := range holdings {
 		if holding.Agent != fetch.RoleBot && holdings[cache.AgentAtOrigin{Origin: holding.Origin, Agent: fetch.RoleBot}] > 0 {
 			continue
 		}
-		if file := store.Copies.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
+		if file := r.config.Copies.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
 			r.rereads.add(holding, r.config.Gate.Overdue(file))
 		}
 	}
@@ -70,7 +69,7 @@ func (r *Revalidator) rereadListed(ctx context.Context) {
 			return
 		}
 		// A person's request or another replica may have had it read since it was listed.
-		if file := r.config.Store.Copies.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
+		if file := r.config.Copies.RobotsSummary(holding.Origin); r.robotsAreDue(file) {
 			r.chores.do(ctx, "reread "+holding.Origin, rereadTime, func(ctx context.Context) error { return r.reread(ctx, holding, file) })
 		}
 		r.rereads.finish(holding.Origin)
@@ -83,13 +82,12 @@ func (r *Revalidator) robotsAreDue(file *cache.Robots) bool {
 }
 
 func (r *Revalidator) reread(ctx context.Context, holding cache.AgentAtOrigin, known *cache.Robots) error {
-	store := r.config.Store
 	if err := r.config.Gate.Sweep(ctx, r.config.Agents.ByRole(holding.Agent), holding.Origin, known); err != nil {
 		return err
 	}
 	// Judged only after a try, so that our own downtime is not held against a site.
-	if file := store.Copies.RobotsSummary(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
-		return store.Copies.WithdrawOrigin(ctx, holding.Origin, recipe.RobotsUnreachable)
+	if file := r.config.Copies.RobotsSummary(holding.Origin); file != nil && file.Failure != "" && time.Since(file.FailingSince) >= collect.MaxFailing {
+		return r.config.Copies.WithdrawOrigin(ctx, holding.Origin, recipe.RobotsUnreachable)
 	}
 	return nil
 }
@@ -97,7 +95,7 @@ func (r *Revalidator) reread(ctx context.Context, holding cache.AgentAtOrigin, k
 // dropOld withdraws the copies that nobody is served, and those whose unavailable_after has come.
 func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 	old := map[recipe.Reason][]string{}
-	for _, entry := range r.config.Store.Copies.Entries() {
+	for _, entry := range r.config.Copies.Entries() {
 		if entry.Lapsed() {
 			old[recipe.NotPermitted] = append(old[recipe.NotPermitted], entry.ID)
 		} else if time.Since(entry.ServedAt) >= MaxIdle+servedResolution {
@@ -108,7 +106,7 @@ func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 		// A write for very many sites at once would exclude every other write.
 		const batchSize = 40
 		for batch := range slices.Chunk(ids, batchSize) {
-			err = errors.Join(err, r.config.Store.Copies.Withdraw(ctx, reason, batch...))
+			err = errors.Join(err, r.config.Copies.Withdraw(ctx, reason, batch...))
 		}
 	}
 	return err
@@ -116,8 +114,8 @@ func (r *Revalidator) dropOld(ctx context.Context) (err error) {
 
 // OldestRobots returns the age of the oldest robots.txt behind a copy, or 0 without copies.
 func (r *Revalidator) OldestRobots() (oldest time.Duration) {
-	for holding := range r.config.Store.Copies.Holdings() {
-		if file := r.config.Store.Copies.RobotsSummary(holding.Origin); file != nil {
+	for holding := range r.config.Copies.Holdings() {
+		if file := r.config.Copies.RobotsSummary(holding.Origin); file != nil {
 			oldest = max(oldest, time.Since(file.ReadAt))
 		}
 	}

@@ -16,11 +16,11 @@ import (
 const removalsPerAnswer = 100
 
 // verdicts maps the last word of a decision's path to its outcome.
-var verdicts = map[string]removals.RemovalStatus{"approve": removals.RemovalApproved, "reject": removals.RemovalRejected}
+var verdicts = map[string]removals.Status{"approve": removals.Approved, "reject": removals.Rejected}
 
 type removalsInput struct {
-	Status removals.RemovalStatus `query:"status" enum:"pending,approved,rejected" doc:"Leave it out for all."`
-	Cursor string                 `query:"cursor" doc:"The last next_cursor."`
+	Status removals.Status `query:"status" enum:"pending,approved,rejected" doc:"Leave it out for all."`
+	Cursor string          `query:"cursor" doc:"The last next_cursor."`
 }
 
 type removalsAnswer struct {
@@ -109,11 +109,11 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[re
 	if err != nil {
 		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
 	}
-	var statuses []removals.RemovalStatus
+	var statuses []removals.Status
 	if in.Status != "" {
 		statuses = append(statuses, in.Status)
 	}
-	requests, err := s.Store.Removals.RemovalsAfter(ctx, after, removalsPerAnswer+1, statuses...)
+	requests, err := s.Store.Removals.After(ctx, after, removalsPerAnswer+1, statuses...)
 	if err != nil {
 		return nil, err
 	}

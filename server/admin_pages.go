@@ -47,14 +47,14 @@ type queueView struct {
 }
 
 func (p *htmlPages) queuePage(c *gin.Context) {
-	p.showQueue(c, queueView{}, p.Store.Removals.PendingRemovals)
+	p.showQueue(c, queueView{}, p.Store.Removals.Pending)
 }
 
 func (p *htmlPages) decidedPage(c *gin.Context) {
-	p.showQueue(c, queueView{Decided: true}, p.Store.Removals.DecidedRemovals)
+	p.showQueue(c, queueView{Decided: true}, p.Store.Removals.Decided)
 }
 
-type removalsPage func(ctx context.Context, offset, limit int) (page []removals.Removal, total int, err error)
+type removalsPage func(ctx context.Context, offset, limit int) (page []removals.Request, total int, err error)
 
 func (p *htmlPages) showQueue(c *gin.Context, view queueView, read removalsPage) {
 	ctx := c.Request.Context()
@@ -110,7 +110,7 @@ func (p *htmlPages) refuseDraft(c *gin.Context, err error) {
 	p.showDraft(c, status, draftOf(c), why)
 }
 
-func (p *htmlPages) decisionForm(verdict removals.RemovalStatus) gin.HandlerFunc {
+func (p *htmlPages) decisionForm(verdict removals.Status) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		ctx, form := c.Request.Context(), draftOf(c)
 		_, err := p.Publishers.Decide(ctx, form.Request, verdict, form.Note)

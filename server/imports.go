@@ -83,7 +83,7 @@ func (s *server) importRoutes() {
 		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
 		Summary: "Delete one of a person's recipes",
 	}, forUser(func(ctx context.Context, user string, in *importDeleteInput) (*struct{}, error) {
-		return nil, s.Store.Imports.DeleteImport(ctx, user, in.ID)
+		return nil, s.Store.Imports.Delete(ctx, user, in.ID)
 	}))
 	route(s, huma.Operation{
 		OperationID: "delete-imports", Method: http.MethodDelete, Path: "/v1/imports", Tags: tags,
@@ -91,7 +91,7 @@ func (s *server) importRoutes() {
 		// A stray q or id must not pass as a request to delete only some.
 		RejectUnknownQueryParameters: true,
 	}, forUser(func(ctx context.Context, user string, _ *ownerInput) (*struct{}, error) {
-		return nil, s.Store.Imports.DeleteImports(ctx, user)
+		return nil, s.Store.Imports.DeleteAll(ctx, user)
 	}))
 	// Else the router would send an empty id on to the route that deletes everything.
 	s.router.DELETE("/v1/imports/", func(c *gin.Context) { abort(c, s.problemOf(kv.ErrNotFound)) })

@@ -69,10 +69,10 @@ type removalInput struct {
 }
 
 type removalReceipt struct {
-	ID        string                 `json:"id"`
-	Status    removals.RemovalStatus `json:"status" enum:"pending"`
-	StatusURL string                 `json:"status_url" doc:"A page that shows the decision. Its address cannot be guessed."`
-	Code      string                 `json:"code" doc:"May be put in a robots.txt comment, to show that the site is the sender's."`
+	ID        string          `json:"id"`
+	Status    removals.Status `json:"status" enum:"pending"`
+	StatusURL string          `json:"status_url" doc:"A page that shows the decision. Its address cannot be guessed."`
+	Code      string          `json:"code" doc:"May be put in a robots.txt comment, to show that the site is the sender's."`
 }
 
 func (p *htmlPages) requestRemoval(ctx context.Context, in *removalInput) (*reply[removalReceipt], error) {
@@ -81,7 +81,7 @@ func (p *htmlPages) requestRemoval(ctx context.Context, in *removalInput) (*repl
 	return &reply[removalReceipt]{p.receipt(c, request)}, err
 }
 
-func (p *htmlPages) receipt(c *gin.Context, request removals.Removal) removalReceipt {
+func (p *htmlPages) receipt(c *gin.Context, request removals.Request) removalReceipt {
 	return removalReceipt{ID: request.ID, Status: request.Status, StatusURL: p.statusURL(c, request.Domain, request.ID), Code: request.Code}
 }
 

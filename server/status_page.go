@@ -15,7 +15,7 @@ import (
 func statusPath(domain, id string) string { return sitePath(domain) + "/removals/" + id }
 
 func (p *htmlPages) removalForm(c *gin.Context) {
-	var request removals.Removal
+	var request removals.Request
 	var typed publisher.Form
 	send := p.Publishers.RequestOnce
 	if wantsJSON(c) {

@@ -127,12 +127,13 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	a.turns = budget.NewTurns(a.Store.Coordination)
 	fetches := a.newShare("fetches", s.UserDailyFetches)
 	a.Gate = fetch.New(fetch.Config{
-		Store: a.Store, Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
+		Copies: a.Store.Copies, Coordination: a.Store.Coordination,
+		Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
 		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches, Share: fetches, Log: a.log,
 	})
-	a.collector = collect.New(a.Store, a.Gate, a.Agents, s.PageMaxAge, a.log)
+	a.collector = collect.New(a.Store.Copies, a.Store.Coordination, a.Gate, a.Agents, s.PageMaxAge, a.log)
 	a.revalidator = revalidate.New(revalidate.Config{
-		Store: a.Store, Gate: a.Gate, Collector: a.collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
+		Copies: a.Store.Copies, Gate: a.Gate, Collector: a.collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})
 	a.jobs = append(a.jobs, a.Store.Run, a.revalidator.Run)
 	a.addStoreGauges()
@@ -148,7 +149,8 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	a.Handler, err = server.New(server.Config{
 		Store: a.Store, Revalidator: a.revalidator, Importer: a.newImporter(), Feeds: feeds, Publishers: a.newDesk(),
 		Suggester: suggest.New(suggest.Config{
-			Store: a.Store, Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
+			Copies: a.Store.Copies, Coordination: a.Store.Coordination,
+			Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
 			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
 			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,
 		}),

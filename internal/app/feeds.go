@@ -9,7 +9,8 @@ import (
 
 func (a *App) newPoller(ctx context.Context) (*feed.Poller, error) {
 	poller, err := feed.New(ctx, feed.Config{
-		Store: a.Store, Gate: a.Gate, Collector: a.collector, Agent: a.Agents.Feeds,
+		Copies: a.Store.Copies, Feeds: a.Store.Feeds, Coordination: a.Store.Coordination,
+		Gate: a.Gate, Collector: a.collector, Agent: a.Agents.Feeds,
 		URLs: a.Settings.Feeds, Interval: a.Settings.FeedInterval, Log: a.log,
 	})
 	if err != nil {

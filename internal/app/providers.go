@@ -17,7 +17,10 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		providers = append(providers, first)
 	}
 	if len(a.Settings.Sites) > 0 {
-		listed, err := sites.New(sites.Config{Store: a.Store, Gate: a.Gate, Agent: a.Agents.Bot, Log: a.log}, a.Settings.Sites)
+		listed, err := sites.New(sites.Config{
+			Copies: a.Store.Copies, Feeds: a.Store.Feeds, Coordination: a.Store.Coordination,
+			Gate: a.Gate, Agent: a.Agents.Bot, Log: a.log,
+		}, a.Settings.Sites)
 		if err != nil {
 			return nil, fmt.Errorf("--sites: %w", err)
 		}

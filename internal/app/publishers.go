@@ -3,10 +3,14 @@ package app
 import "larder/internal/publisher"
 
 func (a *App) newDesk() *publisher.Desk {
-	config := publisher.Config{Store: a.Store, Gate: a.Gate, Collector: a.collector, Rulebook: a.rulebook, Agents: a.Agents, Log: a.log}
+	config := publisher.Config{
+		Copies: a.Store.Copies, Removals: a.Store.Removals, Coordination: a.Store.Coordination,
+		Gate: a.Gate, Collector: a.collector, Rulebook: a.rulebook, Agents: a.Agents, Log: a.log,
+	}
 	if a.Settings.NotifyURL != "" {
 		config.Webhook = publisher.NewWebhook(publisher.WebhookConfig{
-			URL: a.Settings.NotifyURL, PublicURL: a.Settings.PublicURL, Store: a.Store, Client: a.services, Log: a.log,
+			URL: a.Settings.NotifyURL, PublicURL: a.Settings.PublicURL,
+			Removals: a.Store.Removals, Coordination: a.Store.Coordination, Client: a.services, Log: a.log,
 		})
 		a.jobs = append(a.jobs, config.Webhook.Run)
 	}

@@ -19,6 +19,7 @@ import (
 	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 	"larder/internal/store"
+	"larder/internal/store/storetest"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
 	"larder/internal/web/extract"
@@ -56,7 +57,7 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 		address := fmt.Sprintf("%s/recipes/%d/%s", origin, i, url.PathEscape(strings.ReplaceAll(r.Title, " ", "-")))
 		pages = append(pages, cache.Page{URL: address, Agent: l.Agents.Bot.Role, Content: cache.Content{Recipe: *r}})
 		if len(pages) == perTransaction || i == copies-1 {
-			if err := l.Store.Copies.KeepAll(tb.Context(), pages...); err != nil {
+			if err := storetest.KeepAll(tb.Context(), l.Store, pages...); err != nil {
 				tb.Fatal(err)
 			}
 			pages = nil

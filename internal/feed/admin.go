@@ -58,17 +58,17 @@ func (p *Poller) Add(ctx context.Context, typed string) (Followed, error) {
 	if err != nil {
 		return Followed{}, err
 	}
-	if refusal := p.config.Store.Copies.Barred(u.String()); refusal != nil {
+	if refusal := p.config.Copies.Barred(u.String()); refusal != nil {
 		return Followed{}, refusal
 	}
 	defer p.wake()
-	feed, err := p.config.Store.Feeds.AddFeed(ctx, u.String(), true)
+	feed, err := p.config.Feeds.Add(ctx, u.String(), true)
 	return p.describe(feed), err
 }
 
 // Remove stops following a feed, or returns kv.ErrNotFound. One that a flag names comes back at the next start.
 func (p *Poller) Remove(ctx context.Context, id string) error {
-	if err := p.config.Store.Feeds.RemoveFeed(ctx, id); err != nil {
+	if err := p.config.Feeds.Remove(ctx, id); err != nil {
 		return err
 	}
 	if round, running := p.rounds.Load(id); running {

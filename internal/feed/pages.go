@@ -31,10 +31,10 @@ var errImageLater = recipe.Refuse(recipe.Unreachable, "The image could not be fe
 // reopenWithdrawn makes pending the entries whose copies robots.txt took away, since it may allow them again.
 func (r *round) reopenWithdrawn(ctx context.Context) error {
 	for _, entry := range r.progress.Entries {
-		if entry.Copy == "" || r.Store.Copies.Entry(entry.Copy) != nil {
+		if entry.Copy == "" || r.Copies.Entry(entry.Copy) != nil {
 			continue
 		}
-		record, err := r.Store.Copies.Withdrawn(ctx, entry.Copy)
+		record, err := r.Copies.Withdrawn(ctx, entry.Copy)
 		if err != nil && !errors.Is(err, kv.ErrNotFound) {
 			return err
 		}
@@ -51,7 +51,7 @@ func (r *round) visitPages(ctx context.Context) error {
 	untried := r.untried()
 	for _, address := range untried[:min(len(untried), pagesPerRound)] {
 		// The feed may have been removed on another replica.
-		if _, err := r.Store.Feeds.Feed(ctx, r.feed.ID); err != nil {
+		if _, err := r.Feeds.Get(ctx, r.feed.ID); err != nil {
 			return err
 		}
 		entry := r.progress.Entries[address]
@@ -87,13 +87,13 @@ func (r *round) visitPages(ctx context.Context) error {
 }
 
 // visit makes or refreshes the copy of a listed page. It sends nothing for one that is up to date.
-func (r *round) visit(ctx context.Context, u *url.URL, listed *feeds.FeedEntry) (err error) {
+func (r *round) visit(ctx context.Context, u *url.URL, listed *feeds.Entry) (err error) {
 	held, _ := r.Collector.Known(r.Agent, u)
 	if held == nil {
 		held, err = r.Collector.Collect(ctx, r.Agent, u, nil)
 	} else if held.Agent == r.Agent.Role && held.SeenAt.Before(listed.OutdatesBefore) {
 		err = r.Collector.Refresh(ctx, held)
-		held = r.Store.Copies.Entry(held.ID)
+		held = r.Copies.Entry(held.ID)
 	}
 	if held == nil {
 		return err
@@ -101,12 +101,12 @@ func (r *round) visit(ctx context.Context, u *url.URL, listed *feeds.FeedEntry) 
 	if listed.Copy = held.ID; err != nil || held.Agent != r.Agent.Role {
 		return err
 	}
-	content, err := r.Store.Copies.Content(ctx, held.ID)
+	content, err := r.Copies.Content(ctx, held.ID)
 	if err != nil {
 		return err
 	}
 	if content.Recipe.PublishedAt.IsZero() && !listed.Published.IsZero() {
-		err := r.Store.Copies.Rebuild(ctx, held.ID, func(c cache.Content) (*recipe.Recipe, error) {
+		err := r.Copies.Rebuild(ctx, held.ID, func(c cache.Content) (*recipe.Recipe, error) {
 			c.Recipe.PublishedAt = listed.Published
 			return &c.Recipe, nil
 		})
@@ -124,7 +124,7 @@ func (r *round) keepThumbnail(ctx context.Context, held *cache.Entry, image stri
 	}
 	jpeg, err := r.makeThumbnail(ctx, u)
 	if err == nil {
-		return r.Store.Copies.SetThumbnail(ctx, held.ID, u.String(), jpeg)
+		return r.Copies.SetThumbnail(ctx, held.ID, u.String(), jpeg)
 	}
 	r.Log.Info("a copy gets no thumbnail", "page", held.URL, "cause", err)
 	if refusal, ok := errors.AsType[*recipe.Refusal](err); ok &&

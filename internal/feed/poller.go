@@ -11,9 +11,10 @@ import (
 	"sync"
 	"time"
 
+	"larder/cache"
 	"larder/internal/kv"
 	"larder/internal/panics"
-	"larder/internal/store"
+	"larder/internal/store/coordination"
 	"larder/internal/store/feeds"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
@@ -28,10 +29,12 @@ const (
 
 // Config is what a Poller is made of.
 type Config struct {
-	Store     *store.Store
-	Gate      *fetch.Gate
-	Collector *collect.Collector
-	Agent     *fetch.Agent
+	Copies       *cache.Store
+	Feeds        *feeds.Store
+	Coordination *coordination.Store
+	Gate         *fetch.Gate
+	Collector    *collect.Collector
+	Agent        *fetch.Agent
 	// URLs are the feeds and sites that this server's flags name.
 	URLs     []string
 	Interval time.Duration
@@ -57,7 +60,7 @@ func New(ctx context.Context, config Config) (*Poller, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%q: %w", typed, err)
 		}
-		feed, err := config.Store.Feeds.AddFeed(ctx, u.String(), false)
+		feed, err := config.Feeds.Add(ctx, u.String(), false)
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +93,7 @@ func (p *Poller) wake() {
 }
 
 func (p *Poller) followed(ctx context.Context) ([]feeds.Feed, error) {
-	all, err := p.config.Store.Feeds.Feeds(ctx)
+	all, err := p.config.Feeds.All(ctx)
 	return slices.DeleteFunc(all, func(f feeds.Feed) bool { return !f.Listed && !p.flagged[f.ID] }), err
 }
 
@@ -108,7 +111,7 @@ func (p *Poller) isDue(feed feeds.Feed) bool {
 func (p *Poller) startDue(ctx context.Context, working *sync.WaitGroup) time.Duration {
 	followed, err := p.followed(ctx)
 	rest := longestBackOff
-	if err != nil || p.config.Store.DB.Replicated() {
+	if err != nil || p.config.Coordination.Replicated() {
 		rest = lookAgain
 	}
 	// Feeds of one site take turns, and one with a backlog goes last.
@@ -133,7 +136,7 @@ func (p *Poller) start(ctx context.Context, feed feeds.Feed, working *sync.WaitG
 	if err != nil {
 		return
 	}
-	ctx, release, claimed, _ := p.config.Store.Coordination.TryClaimContext(ctx, "poll "+weburl.Registrable(site.Hostname()))
+	ctx, release, claimed, _ := p.config.Coordination.TryClaim(ctx, "poll "+weburl.Registrable(site.Hostname()))
 	if !claimed {
 		return
 	}

@@ -26,18 +26,17 @@ const (
 // Reprocess starts to rebuild the feeds' copies from their kept markup, unless
 // that is under way, and returns the progress. It sends no request.
 func (p *Poller) Reprocess(ctx context.Context) (feeds.Reprocessing, error) {
-	store := p.config.Store
 	// The work outlives this request.
-	held, release, claimed, err := store.Coordination.TryClaimContext(context.WithoutCancel(ctx), "reprocess")
+	held, release, claimed, err := p.config.Coordination.TryClaim(context.WithoutCancel(ctx), "reprocess")
 	if err != nil {
 		return feeds.Reprocessing{}, err
 	}
 	if !claimed {
 		return p.Reprocessing(ctx)
 	}
-	copies := slices.DeleteFunc(store.Copies.Entries(), func(e *cache.Entry) bool { return e.Agent != p.config.Agent.Role })
+	copies := slices.DeleteFunc(p.config.Copies.Entries(), func(e *cache.Entry) bool { return e.Agent != p.config.Agent.Role })
 	progress := feeds.Reprocessing{Total: len(copies), Running: true, UpdatedAt: time.Now().UTC()}
-	if err := store.Feeds.SaveReprocessing(ctx, progress); err != nil {
+	if err := p.config.Feeds.SaveReprocessing(ctx, progress); err != nil {
 		release()
 		return progress, err
 	}
@@ -55,7 +54,7 @@ func (p *Poller) Reprocess(ctx context.Context) (feeds.Reprocessing, error) {
 
 // Reprocessing returns the progress of the last Reprocess on any replica.
 func (p *Poller) Reprocessing(ctx context.Context) (feeds.Reprocessing, error) {
-	progress, err := p.config.Store.Feeds.Reprocessing(ctx)
+	progress, err := p.config.Feeds.Reprocessing(ctx)
 	progress.Running = progress.Running && time.Since(progress.UpdatedAt) < abandonedAfter
 	return progress, err
 }
@@ -63,14 +62,14 @@ func (p *Poller) Reprocessing(ctx context.Context) (feeds.Reprocessing, error) {
 func (p *Poller) rebuildAll(ctx context.Context, copies []*cache.Entry, progress feeds.Reprocessing) (err error) {
 	report := func() error {
 		progress.UpdatedAt = time.Now().UTC()
-		return p.config.Store.Feeds.SaveReprocessing(context.WithoutCancel(ctx), progress)
+		return p.config.Feeds.SaveReprocessing(context.WithoutCancel(ctx), progress)
 	}
 	defer func() {
 		progress.Running = false
 		err = errors.Join(err, report())
 	}()
 	for _, entry := range copies {
-		err := cmp.Or(ctx.Err(), panics.Contain(p.config.Log, func() error { return p.config.Store.Copies.Rebuild(ctx, entry.ID, rebuild) }))
+		err := cmp.Or(ctx.Err(), panics.Contain(p.config.Log, func() error { return p.config.Copies.Rebuild(ctx, entry.ID, rebuild) }))
 		switch _, unreadable := errors.AsType[*recipe.Refusal](err); {
 		case err == nil:
 			progress.Changed++

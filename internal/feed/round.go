@@ -17,17 +17,17 @@ type round struct {
 	Config
 	site     *url.URL
 	feed     feeds.Feed
-	progress feeds.FeedProgress
+	progress feeds.Progress
 }
 
 // poll returns only faults of the store. What the publisher did is recorded with the feed.
 func (p *Poller) poll(ctx context.Context, id string, site *url.URL) (err error) {
 	r := &round{Config: p.config, site: site}
 	// Read under the claim, since another replica may just have polled.
-	if r.feed, err = r.Store.Feeds.Feed(ctx, id); err != nil || !p.isDue(r.feed) {
+	if r.feed, err = r.Feeds.Get(ctx, id); err != nil || !p.isDue(r.feed) {
 		return err
 	}
-	if r.progress, err = r.Store.Feeds.FeedProgress(ctx, r.feed); err != nil {
+	if r.progress, err = r.Feeds.Progress(ctx, r.feed); err != nil {
 		return err
 	}
 	if !time.Now().Before(p.nextPoll(r.feed)) {
@@ -86,7 +86,7 @@ func (r *round) save(ctx context.Context) error {
 		}
 	}
 	r.feed.Unfinished = r.feed.Failures == 0 && len(r.untried()) > 0
-	return r.Store.Feeds.SaveFeed(context.WithoutCancel(ctx), r.feed, r.progress)
+	return r.Feeds.Save(context.WithoutCancel(ctx), r.feed, r.progress)
 }
 
 // untried returns the pending pages that have not been tried since the last poll: newest

@@ -29,14 +29,14 @@ type walk struct {
 	*round
 	reached map[string]bool
 	// fresh holds the entries of the listings that had changed.
-	fresh     map[string]*feeds.FeedEntry
+	fresh     map[string]*feeds.Entry
 	reread    map[string]bool
 	succeeded bool
 	fault     *recipe.Refusal
 }
 
 func (r *round) newWalk() *walk {
-	return &walk{round: r, reached: map[string]bool{}, fresh: map[string]*feeds.FeedEntry{}, reread: map[string]bool{}}
+	return &walk{round: r, reached: map[string]bool{}, fresh: map[string]*feeds.Entry{}, reread: map[string]bool{}}
 }
 
 // readSource reads a feed or, given "", the site's sitemaps.
@@ -144,7 +144,7 @@ func (w *walk) take(address string, kind listing.Kind, entries []source.Entry) m
 			}
 		case kind == listing.Feed || time.Since(e.Changed) <= recently:
 			if twin := w.fresh[page]; twin == nil || twin.Changed.Before(e.Changed) {
-				w.fresh[page] = &feeds.FeedEntry{Listing: address, Changed: e.Changed.UTC(), Published: e.Published.UTC()}
+				w.fresh[page] = &feeds.Entry{Listing: address, Changed: e.Changed.UTC(), Published: e.Published.UTC()}
 			}
 		}
 	}
@@ -158,7 +158,7 @@ func (w *walk) finish(ctx context.Context) fault {
 	}
 	entries := w.progress.Entries
 	maps.DeleteFunc(w.progress.Listings, func(address string, _ feeds.Listing) bool { return !w.reached[address] })
-	maps.DeleteFunc(entries, func(page string, e *feeds.FeedEntry) bool {
+	maps.DeleteFunc(entries, func(page string, e *feeds.Entry) bool {
 		return w.fresh[page] == nil && (w.reread[e.Listing] || !w.reached[e.Listing])
 	})
 	now := time.Now().UTC()

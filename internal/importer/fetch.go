@@ -46,7 +46,7 @@ func newLateHops() memo.Cache[string, lateHop] {
 // objection, unless nil, can stop it before any hop.
 func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*url.URL) error) (p page, err error) {
 	subject := fmt.Sprintf("import %q %s", budget.PersonOf(ctx).ID, start)
-	if memory := i.config.Store.Copies.Recall(subject); memory != nil {
+	if memory := i.config.Copies.Recall(subject); memory != nil {
 		return p, memory.Refusal()
 	}
 	err = fetch.Follow(start, func(u *url.URL) (*url.URL, error) {
@@ -77,7 +77,7 @@ func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*ur
 		return p, err
 	}
 	// The refusal stands whether or not this is stored.
-	_ = i.config.Store.Copies.Remember(ctx, subject, cache.Outcome{
+	_ = i.config.Copies.Remember(ctx, subject, cache.Outcome{
 		Reason: refusal.Reason, Detail: refusal.Detail, Until: time.Now().Add(refusalMemory),
 		Passing: refusal.RetryAfter > 0 || refusal.Reason == recipe.Unreachable,
 	})
@@ -86,7 +86,7 @@ func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*ur
 
 func (i *Importer) visit(ctx context.Context, u *url.URL) (found hop, err error) {
 	// The claim is held by an earlier visit whose people have left, until its answer has come.
-	ctx, release, err := i.config.Store.Coordination.ClaimContext(ctx, "import "+u.String())
+	ctx, release, err := i.config.Coordination.Claim(ctx, "import "+u.String())
 	if err != nil {
 		return found, err
 	}

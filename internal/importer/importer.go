@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"larder/budget"
+	"larder/cache"
 	"larder/internal/memo"
 	"larder/internal/recipe"
-	"larder/internal/store"
+	"larder/internal/store/coordination"
+	"larder/internal/store/imports"
 	"larder/internal/web/extract"
 	"larder/internal/web/fetch"
 	"larder/internal/weburl"
@@ -19,11 +21,13 @@ import (
 
 // Config is what an Importer is made of.
 type Config struct {
-	Store   *store.Store
-	Gate    *fetch.Gate
-	Agent   *fetch.Agent
-	YouTube YouTube
-	Budget  time.Duration
+	Copies       *cache.Store
+	Imports      *imports.Store
+	Coordination *coordination.Store
+	Gate         *fetch.Gate
+	Agent        *fetch.Agent
+	YouTube      YouTube
+	Budget       time.Duration
 }
 
 // Importer is safe for concurrent use.
@@ -56,7 +60,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	if err != nil {
 		return Result{}, err
 	}
-	if refusal := i.config.Store.Copies.Barred(start.String()); refusal != nil {
+	if refusal := i.config.Copies.Barred(start.String()); refusal != nil {
 		return Result{}, refusal
 	}
 	// Only now, since a publisher may have listed the page with these very parameters.
@@ -76,7 +80,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	if err != nil {
 		return result, err
 	}
-	records, err := i.config.Store.Imports.SaveImports(ctx, user, found...)
+	records, err := i.config.Imports.Save(ctx, user, found...)
 	for _, record := range records {
 		result.Recipes = append(result.Recipes, present(record))
 	}

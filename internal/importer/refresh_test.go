@@ -97,7 +97,7 @@ func TestAShareButtonsParametersMakeNoSecondImport(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		site := l.Web.Site("a.example")
 		url := site.Recipe("/soup", "Soup")
-		stored, err := l.Store.Imports.SaveImports(t.Context(), "early", recipe.Recipe{Card: recipe.Card{Title: "Old", Source: recipe.Source{URL: url + "?si=old"}}})
+		stored, err := l.Store.Imports.Save(t.Context(), "early", recipe.Recipe{Card: recipe.Card{Title: "Old", Source: recipe.Source{URL: url + "?si=old"}}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -38,7 +38,7 @@ func present(record imports.Import) Saved {
 
 // Get returns one of a user's recipes, or kv.ErrNotFound.
 func (i *Importer) Get(ctx context.Context, user, id string) (Saved, error) {
-	record, err := i.config.Store.Imports.Import(ctx, user, id)
+	record, err := i.config.Imports.Get(ctx, user, id)
 	if err != nil {
 		return Saved{}, err
 	}
@@ -69,7 +69,7 @@ func (i *Importer) List(ctx context.Context, user, q, cursor string, limit int) 
 	}
 	list, last := List{Recipes: []Saved{}}, ""
 	for {
-		records, err := i.config.Store.Imports.ImportsAfter(ctx, user, cursor, batch)
+		records, err := i.config.Imports.After(ctx, user, cursor, batch)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return List{}, err
 		}

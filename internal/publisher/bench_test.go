@@ -13,6 +13,7 @@ import (
 	"larder/internal/app/apptest"
 	"larder/internal/publisher"
 	"larder/internal/store"
+	"larder/internal/store/storetest"
 	"larder/internal/testkit"
 	"larder/internal/web/extract"
 	"larder/internal/web/fetch"
@@ -45,7 +46,7 @@ func fill(b *testing.B, store *store.Store) {
 			r.Title = fmt.Sprint("Shakshuka ", i)
 			pages = append(pages, cache.Page{URL: fmt.Sprint(origin(site), "/", i), Agent: fetch.RoleBot, Content: cache.Content{Recipe: r}})
 			if len(pages) == 1000 {
-				if err := store.Copies.KeepAll(b.Context(), pages...); err != nil {
+				if err := storetest.KeepAll(b.Context(), store, pages...); err != nil {
 					b.Fatal(err)
 				}
 				pages = nil

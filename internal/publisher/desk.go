@@ -8,20 +8,23 @@ import (
 	"strings"
 	"time"
 
+	"larder/cache"
 	"larder/internal/recipe"
-	"larder/internal/store"
 	"larder/internal/store/coordination"
+	"larder/internal/store/removals"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 )
 
 // Config is what a Desk is made of.
 type Config struct {
-	Store     *store.Store
-	Gate      *fetch.Gate
-	Rulebook  *fetch.Rulebook
-	Collector *collect.Collector
-	Agents    fetch.Agents
+	Copies       *cache.Store
+	Removals     *removals.Store
+	Coordination *coordination.Store
+	Gate         *fetch.Gate
+	Rulebook     *fetch.Rulebook
+	Collector    *collect.Collector
+	Agents       fetch.Agents
 	// Webhook, when set, is told of each new request.
 	Webhook *Webhook
 	Log     *slog.Logger
@@ -29,18 +32,20 @@ type Config struct {
 
 // Desk is safe for concurrent use. Its methods take a site as a person typed it.
 type Desk struct {
-	store     *store.Store
-	gate      *fetch.Gate
-	rulebook  *fetch.Rulebook
-	collector *collect.Collector
-	agents    fetch.Agents
-	webhook   *Webhook
-	log       *slog.Logger
+	copies       *cache.Store
+	removals     *removals.Store
+	coordination *coordination.Store
+	gate         *fetch.Gate
+	rulebook     *fetch.Rulebook
+	collector    *collect.Collector
+	agents       fetch.Agents
+	webhook      *Webhook
+	log          *slog.Logger
 }
 
 // NewDesk returns a desk.
 func NewDesk(c Config) *Desk {
-	return &Desk{store: c.Store, gate: c.Gate, rulebook: c.Rulebook, collector: c.Collector, agents: c.Agents, webhook: c.Webhook, log: c.Log}
+	return &Desk{copies: c.Copies, removals: c.Removals, coordination: c.Coordination, gate: c.Gate, rulebook: c.Rulebook, collector: c.Collector, agents: c.Agents, webhook: c.Webhook, log: c.Log}
 }
 
 // Fault is what is wrong with one field.
@@ -76,7 +81,7 @@ type TooOften struct{ *recipe.Refusal }
 
 // spend uses a quota that replicas share. why starts the message of a refusal.
 func (d *Desk) spend(ctx context.Context, quota coordination.Quota, why string) error {
-	wait, err := d.store.Coordination.Spend(ctx, quota)
+	wait, err := d.coordination.Spend(ctx, quota)
 	if wait <= 0 || err != nil {
 		return err
 	}

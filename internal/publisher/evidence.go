@@ -27,19 +27,19 @@ func speaksFor(file *cache.Robots, domain string) bool {
 }
 
 // codeIsIn reports whether a request's code is in one of these robots.txt files, given as summaries, that speaks for its domain.
-func (d *Desk) codeIsIn(summaries []*cache.Robots, request removals.Removal) bool {
+func (d *Desk) codeIsIn(summaries []*cache.Robots, request removals.Request) bool {
 	return slices.ContainsFunc(summaries, func(summary *cache.Robots) bool {
 		if !speaksFor(summary, request.Domain) {
 			return false
 		}
-		file := d.store.Copies.Robots(summary.Origin)
+		file := d.copies.Robots(summary.Origin)
 		return file != nil && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
 	})
 }
 
 // ownRobots returns the summaries of the robots.txt files in which a request's code would count.
 func (d *Desk) ownRobots(domain string) []*cache.Robots {
-	files := slices.DeleteFunc(d.store.Copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
+	files := slices.DeleteFunc(d.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
 	slices.SortFunc(files, byOrigin)
 	return files
 }
@@ -59,7 +59,7 @@ func (d *Desk) LookForCode(ctx context.Context, id string) (Review, []Reread, er
 	if err != nil {
 		return Review{}, nil, err
 	}
-	if request.Status != removals.RemovalPending {
+	if request.Status != removals.Pending {
 		return Review{}, nil, removals.ErrDecided
 	}
 	rereads := d.rereadAll(ctx, d.ownOrigins(request.Domain))

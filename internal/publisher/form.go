@@ -31,11 +31,11 @@ type Form struct {
 }
 
 // read returns the request that the form means, or all that is wrong with it.
-func (f Form) read(domain string, isHeld func(url string) bool) (removals.Removal, Faults) {
+func (f Form) read(domain string, isHeld func(url string) bool) (removals.Request, Faults) {
 	email, emailFaults := readEmail(f.Email)
 	urls, urlFaults := pageList{domain, isHeld}.read(f.URLs)
 	message, messageFaults := readText("message", f.Message, MaxMessage)
-	return removals.Removal{Domain: domain, Email: email, URLs: urls, Message: message}, slices.Concat(emailFaults, urlFaults, messageFaults)
+	return removals.Request{Domain: domain, Email: email, URLs: urls, Message: message}, slices.Concat(emailFaults, urlFaults, messageFaults)
 }
 
 func readEmail(typed string) (string, Faults) {

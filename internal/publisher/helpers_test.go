@@ -108,7 +108,7 @@ func (w world) saveImport(address, title, line string) {
 		w.t.Fatalf("importing %s: %s", address, reason)
 	}
 	saved := recipe.Recipe{Card: recipe.Card{Title: title, Source: recipe.Source{URL: address}}, Ingredients: []recipe.Ingredient{{Text: line}}}
-	if _, err := w.Store.Imports.SaveImports(w.t.Context(), "ana", saved); err != nil {
+	if _, err := w.Store.Imports.Save(w.t.Context(), "ana", saved); err != nil {
 		w.t.Fatal(err)
 	}
 }

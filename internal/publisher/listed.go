@@ -101,9 +101,9 @@ type ListedPage struct {
 }
 
 // listedPages marks the lines of a request.
-func (d *Desk) listedPages(request removals.Removal) (pages []ListedPage) {
+func (d *Desk) listedPages(request removals.Request) (pages []ListedPage) {
 	unmatched := request.Unmatched
-	if request.Status == removals.RemovalPending {
+	if request.Status == removals.Pending {
 		unmatched = d.unmatched(request)
 	}
 	for _, url := range request.URLs {
@@ -112,8 +112,8 @@ func (d *Desk) listedPages(request removals.Removal) (pages []ListedPage) {
 	return pages
 }
 
-func (d *Desk) unmatched(request removals.Removal) []string {
+func (d *Desk) unmatched(request removals.Request) []string {
 	return slices.DeleteFunc(slices.Clone(request.URLs), func(url string) bool {
-		return d.store.Copies.CountCopies(request.Domain, d.withDestinations(request.Domain, []string{url})) > 0
+		return d.copies.CountCopies(request.Domain, d.withDestinations(request.Domain, []string{url})) > 0
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
 	"larder/internal/store/removals"
+	"larder/internal/store/storetest"
 	"larder/internal/testkit"
 	"larder/internal/web/fetch"
 )
@@ -38,15 +39,15 @@ func listsAt(b *testing.B, scale int) map[string]func() {
 			err = errors.Join(err, store.Copies.SaveRobots(ctx, origin(i/10), http.StatusOK, []byte("User-agent: *\nDisallow: /private"), time.Now()))
 		}
 	}
-	_, saveErr := store.Imports.SaveImports(ctx, "cook", saved...)
-	err = errors.Join(err, saveErr, store.Copies.KeepAll(ctx, pages...))
-	var requests []removals.Removal
+	_, saveErr := store.Imports.Save(ctx, "cook", saved...)
+	err = errors.Join(err, saveErr, storetest.KeepAll(ctx, store, pages...))
+	var requests []removals.Request
 	for i := range 110 * scale {
-		request := removals.Removal{Domain: "site0.example", Email: "editor@site0.example", Code: "code"}
+		request := removals.Request{Domain: "site0.example", Email: "editor@site0.example", Code: "code"}
 		for j := range i % 2 * 20 {
 			request.URLs = append(request.URLs, pages[j].URL)
 		}
-		request, addErr := store.Removals.AddRemoval(ctx, request, false)
+		request, addErr := store.Removals.Add(ctx, "", request, false)
 		requests, err = append(requests, request), errors.Join(err, addErr)
 	}
 	if err != nil {

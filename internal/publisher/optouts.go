@@ -39,11 +39,11 @@ func (d *Desk) OptOut(ctx context.Context, site, note string) (done OptedOut, er
 	if len(faults) > 0 {
 		return done, faults
 	}
-	if done.Removed, err = d.store.Removals.OptOut(ctx, done.Domain, note); err != nil {
+	if done.Removed, err = d.removals.OptOut(ctx, done.Domain, note); err != nil {
 		return done, err
 	}
 	// An earlier opt-out keeps its time and note.
-	if stored := d.store.Copies.OptOutOf(done.Domain); stored != nil {
+	if stored := d.copies.OptOutOf(done.Domain); stored != nil {
 		done.OptOut = *stored
 	}
 	return done, nil
@@ -56,7 +56,7 @@ func (d *Desk) Lift(ctx context.Context, site string) error {
 	if err != nil {
 		return err
 	}
-	if err := d.store.Removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
+	if err := d.removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
 		return err
 	}
 	return NotOptedOut{Domain: domain, Parent: d.CoveringParent(domain)}
@@ -64,14 +64,14 @@ func (d *Desk) Lift(ctx context.Context, site string) error {
 
 // HasOwnOptOut reports whether exactly this domain has opted out.
 func (d *Desk) HasOwnOptOut(domain string) bool {
-	optOut := d.store.Copies.OptOutOf(domain)
+	optOut := d.copies.OptOutOf(domain)
 	return optOut != nil && optOut.Domain == domain
 }
 
 // CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
 func (d *Desk) CoveringParent(domain string) string {
 	if _, parent, ok := strings.Cut(domain, "."); ok && !isIPAddress(domain) {
-		if optOut := d.store.Copies.OptOutOf(parent); optOut != nil {
+		if optOut := d.copies.OptOutOf(parent); optOut != nil {
 			return optOut.Domain
 		}
 	}
@@ -84,7 +84,7 @@ func (d *Desk) PreviewOptOut(ctx context.Context, site string) (*OptedOut, error
 	if err != nil {
 		return nil, err
 	}
-	effect, err := d.store.Removals.Preview(ctx, domain, nil)
+	effect, err := d.removals.Preview(ctx, domain, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -79,16 +79,16 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 	if o.Domain, err = Domain(site); err != nil {
 		return o, err
 	}
-	if optOut := d.store.Copies.OptOutOf(o.Domain); optOut != nil {
+	if optOut := d.copies.OptOutOf(o.Domain); optOut != nil {
 		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
 	}
-	o.Copies, o.CoveredBy = d.store.Copies.CountCopies(o.Domain, nil), d.CoveringParent(o.Domain)
+	o.Copies, o.CoveredBy = d.copies.CountCopies(o.Domain, nil), d.CoveringParent(o.Domain)
 	if parent := weburl.Registrable(o.Domain); parent != o.Domain {
-		o.Parent, o.ParentCopies = parent, d.store.Copies.CountCopies(parent, nil)
+		o.Parent, o.ParentCopies = parent, d.copies.CountCopies(parent, nil)
 	}
-	barred := d.store.Copies.BarredPages(o.Domain)
+	barred := d.copies.BarredPages(o.Domain)
 	o.Barred, o.MoreBarred = barred[:min(len(barred), maxBarred)], max(len(barred)-maxBarred, 0)
-	visits, err := d.store.Coordination.VisitsTo(ctx, o.Domain)
+	visits, err := d.coordination.VisitsTo(ctx, o.Domain)
 	if err != nil {
 		return o, err
 	}
@@ -106,13 +106,13 @@ func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error
 
 // Copies returns a page of a domain's copies, ordered by host and path.
 func (d *Desk) Copies(domain string, offset, limit int) []*cache.Entry {
-	return d.store.Copies.PageOfEntries(domain, offset, limit)
+	return d.copies.PageOfEntries(domain, offset, limit)
 }
 
 // withBodies reads the files of which these are the summaries.
 func (d *Desk) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
 	for _, summary := range summaries {
-		if file := d.store.Copies.Robots(summary.Origin); file != nil {
+		if file := d.copies.Robots(summary.Origin); file != nil {
 			files = append(files, file)
 		}
 	}
@@ -146,7 +146,7 @@ func (d *Desk) publicRobots(domain string, visits []coordination.Visits) []*cach
 		day    int64
 	}
 	held, visited := map[string]bool{}, map[originDay]bool{}
-	for holding := range d.store.Copies.HoldingsOf(domain) {
+	for holding := range d.copies.HoldingsOf(domain) {
 		held[holding.Origin] = true
 	}
 	for _, counts := range visits {
@@ -156,7 +156,7 @@ func (d *Desk) publicRobots(domain string, visits []coordination.Visits) []*cach
 			}
 		}
 	}
-	files := slices.DeleteFunc(d.store.Copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
+	files := slices.DeleteFunc(d.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
 		return !held[file.Origin] && !visited[originDay{file.Origin, fetch.LastTry(file).Truncate(day).Unix()}]
 	})
 	slices.SortFunc(files, byOrigin)

@@ -13,6 +13,7 @@ import (
 	"larder/cache"
 	"larder/internal/app"
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
 	"larder/internal/testkit"
 	"larder/internal/web/fetch"
 	"larder/internal/web/robots"
@@ -173,7 +174,7 @@ func TestCopiesArePaged(t *testing.T) {
 			content := cache.Content{Recipe: recipe.Recipe{Card: recipe.Card{Title: fmt.Sprint("Soup ", i)}}}
 			pages = append(pages, cache.Page{URL: w.kitchen.URL(fmt.Sprint("/soup/", i)), Agent: fetch.RoleBot, Content: content})
 		}
-		if err := w.Store.Copies.KeepAll(t.Context(), pages...); err != nil {
+		if err := storetest.KeepAll(t.Context(), w.Store, pages...); err != nil {
 			t.Fatal(err)
 		}
 		seen, visited := map[string]bool{}, 0

@@ -65,7 +65,7 @@ func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, err
 		return Rechecked{}, err
 	}
 	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
-	ctx, release, err := d.store.Coordination.ClaimContext(context.WithoutCancel(ctx), recheckSubject(domain))
+	ctx, release, err := d.coordination.Claim(context.WithoutCancel(ctx), recheckSubject(domain))
 	if err != nil {
 		return Rechecked{}, err
 	}
@@ -87,7 +87,7 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	} else if last := d.LastRecheck(domain); last != nil && last.Wait() > 0 {
 		return *last, nil
 	}
-	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.store.Copies.PageOfEntries(domain, 0, math.MaxInt)
+	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.copies.PageOfEntries(domain, 0, math.MaxInt)
 	var running sync.WaitGroup
 	// A refusal would give the import away, so these have a turn of their own and go without in silence.
 	if perSite.Name = "private " + perSite.Name; len(private) > 0 && d.spend(ctx, perSite, "") == nil {
@@ -95,9 +95,9 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	}
 	done.Robots = d.rereadAll(ctx, shown)
 	running.Wait()
-	done.Unchecked, done.Copies = len(shown)-len(done.Robots), d.store.Copies.CountCopies(domain, nil)
+	done.Unchecked, done.Copies = len(shown)-len(done.Robots), d.copies.CountCopies(domain, nil)
 	for _, entry := range before {
-		if d.store.Copies.Entry(entry.ID) != nil {
+		if d.copies.Entry(entry.ID) != nil {
 			continue
 		}
 		if done.Withdrawn++; done.Withdrawn <= maxWithdrawnURLs {
@@ -106,14 +106,14 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	}
 	// Plain fields cannot fail to be encoded.
 	text, _ := json.Marshal(done)
-	return done, d.store.Copies.Remember(ctx, recheckSubject(domain), cache.Outcome{Detail: string(text), Until: done.At.Add(day)})
+	return done, d.copies.Remember(ctx, recheckSubject(domain), cache.Outcome{Detail: string(text), Until: done.At.Add(day)})
 }
 
 func recheckSubject(domain string) string { return "recheck of " + domain }
 
 // LastRecheck returns the outcome of a domain's last recheck, on any replica, or nil if there was none within a day.
 func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
-	if kept := d.store.Copies.Recall(recheckSubject(domain)); kept == nil || json.Unmarshal([]byte(kept.Detail), &last) != nil {
+	if kept := d.copies.Recall(recheckSubject(domain)); kept == nil || json.Unmarshal([]byte(kept.Detail), &last) != nil {
 		return nil
 	}
 	return last
@@ -122,12 +122,12 @@ func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
 // knownOrigins returns the origins at which shared copies were sought, and the others whose robots.txt
 // we have. Each has an agent that the site knows from its log, and the least recently read come first.
 func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private []cache.AgentAtOrigin, err error) {
-	visits, err := d.store.Coordination.VisitsTo(ctx, domain)
+	visits, err := d.coordination.VisitsTo(ctx, domain)
 	if err != nil {
 		return nil, nil, err
 	}
 	agents := map[string]*fetch.Agent{}
-	for _, file := range d.store.Copies.RobotsSummariesOf(domain) {
+	for _, file := range d.copies.RobotsSummariesOf(domain) {
 		agents[file.Origin] = d.agents.Import
 	}
 	visited := func(origin, role string) {
@@ -135,7 +135,7 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 			agents[origin] = d.agents.ByRole(role)
 		}
 	}
-	for holding := range d.store.Copies.HoldingsOf(domain) {
+	for holding := range d.copies.HoldingsOf(domain) {
 		visited(holding.Origin, holding.Agent)
 	}
 	for _, counts := range visits {
@@ -143,10 +143,10 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 			visited(by.Origin, by.Agent)
 		}
 	}
-	lastTry := func(origin string) time.Time { return fetch.LastTry(d.store.Copies.RobotsSummary(origin)) }
+	lastTry := func(origin string) time.Time { return fetch.LastTry(d.copies.RobotsSummary(origin)) }
 	for _, origin := range slices.SortedFunc(maps.Keys(agents), func(a, b string) int { return cmp.Or(lastTry(a).Compare(lastTry(b)), cmp.Compare(a, b)) }) {
 		switch at := (cache.AgentAtOrigin{Origin: origin, Agent: agents[origin].Role}); {
-		case d.store.Copies.OptOutOf(hostOf(origin)) != nil:
+		case d.copies.OptOutOf(hostOf(origin)) != nil:
 		case agents[origin].Private:
 			private = append(private, at)
 		default:
@@ -172,7 +172,7 @@ func (d *Desk) rereadAll(ctx context.Context, origins []cache.AgentAtOrigin) []R
 func (d *Desk) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 	outcome := Reread{URL: at.Origin + "/robots.txt"}
 	refusal := recipe.AsRefusal(d.gate.Recheck(ctx, d.agents.ByRole(at.Agent), at.Origin))
-	switch file := d.store.Copies.RobotsSummary(at.Origin); {
+	switch file := d.copies.RobotsSummary(at.Origin); {
 	case refusal != nil && refusal.Reason == recipe.Unavailable:
 		d.log.Error("a robots.txt could not be rechecked", "error", refusal)
 		outcome.Reason, outcome.Detail = refusal.Reason, "Something went wrong on our side."
@@ -186,7 +186,7 @@ func (d *Desk) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 		outcome.Reason, outcome.Detail = file.Failure, file.FailureDetail
 	default:
 		outcome.Read = true
-		if file = d.store.Copies.Robots(at.Origin); file != nil {
+		if file = d.copies.Robots(at.Origin); file != nil {
 			outcome.Warnings = slices.Concat(d.bystanderWarnings(file), d.allowWarnings(file))
 		}
 	}

@@ -105,7 +105,7 @@ func TestApprovalErasesIngredientsStepsAndThumbnailsFromTheDataFolder(t *testing
 		if w.Store.DB.Erasing() || !w.onDisk("buckwheat") {
 			t.Error("the erasure is unfinished, or took another site's copy")
 		}
-		saved, _ := w.Store.Imports.Imports(t.Context(), "ana")
+		saved, _ := w.Store.Imports.All(t.Context(), "ana")
 		if len(saved) != 1 || saved[0].Recipe.Title != "Jelly" || saved[0].Recipe.Source.URL != w.kitchen.URL("/jelly") || len(saved[0].Recipe.Ingredients) != 0 {
 			t.Errorf("the import is %+v", saved)
 		}
@@ -161,7 +161,7 @@ func TestADecisionIsMadeOnceAndKept(t *testing.T) {
 func TestTheQueueIsPagedOldestFirst(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, w world) {
 		for range 105 {
-			if _, err := w.Store.Removals.AddRemoval(t.Context(), removals.Removal{Domain: "a.example", Email: "a@a.example", Code: "code"}, false); err != nil {
+			if _, err := w.Store.Removals.Add(t.Context(), "", removals.Request{Domain: "a.example", Email: "a@a.example", Code: "code"}, false); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -26,7 +26,7 @@ const (
 
 // Request records a removal request, which changes nothing until a person approves it.
 // client stands for the sender in the rate limit. The error is Faults, TooOften or the store's.
-func (d *Desk) Request(ctx context.Context, client, site string, form Form) (removals.Removal, error) {
+func (d *Desk) Request(ctx context.Context, client, site string, form Form) (removals.Request, error) {
 	request, err := d.admit(ctx, client, site, form)
 	if err != nil {
 		return request, err
@@ -35,29 +35,29 @@ func (d *Desk) Request(ctx context.Context, client, site string, form Form) (rem
 }
 
 // admit reads a form and counts it against the client's limits.
-func (d *Desk) admit(ctx context.Context, client, site string, form Form) (removals.Removal, error) {
+func (d *Desk) admit(ctx context.Context, client, site string, form Form) (removals.Request, error) {
 	domain, err := Domain(site)
 	if err != nil {
-		return removals.Removal{}, err
+		return removals.Request{}, err
 	}
 	request, faults := form.read(domain, d.holdsPage)
 	if len(faults) > 0 {
-		return removals.Removal{}, faults
+		return removals.Request{}, faults
 	}
-	if requests, bytes := d.store.Removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
-		return removals.Removal{}, TooOften{recipe.Refuse(recipe.RateLimited,
+	if requests, bytes := d.removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
+		return removals.Request{}, TooOften{recipe.Refuse(recipe.RateLimited,
 			"%d requests from your address are still waiting for review. Send more when some have been decided, or write to the operator.", requests).For(time.Hour)}
 	}
 	quota := coordination.Quota{Name: "removals by " + client, Limit: RequestsPerHour, Period: time.Hour}
 	return request, d.spend(ctx, quota, "Too many requests have come from your address.")
 }
 
-func (d *Desk) record(ctx context.Context, client string, request removals.Removal) (removals.Removal, error) {
+func (d *Desk) record(ctx context.Context, client string, request removals.Request) (removals.Request, error) {
 	request.URLs = d.withDestinations(request.Domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
-	request, err := d.store.Removals.AddRemovalFrom(ctx, client, request, d.webhook != nil)
+	request, err := d.removals.Add(ctx, client, request, d.webhook != nil)
 	if err != nil {
-		return removals.Removal{}, err
+		return removals.Request{}, err
 	}
 	d.log.Info("a removal request is waiting for review", "number", request.Number)
 	if d.webhook != nil {
@@ -66,7 +66,7 @@ func (d *Desk) record(ctx context.Context, client string, request removals.Remov
 	return request, nil
 }
 
-func (d *Desk) holdsPage(url string) bool { return d.store.Copies.EntryAt(url) != nil }
+func (d *Desk) holdsPage(url string) bool { return d.copies.EntryAt(url) != nil }
 
 // withDestinations adds the pages of the domain to which listed URLs are known to have moved, since the copies are there.
 func (d *Desk) withDestinations(domain string, listed []string) []string {
@@ -85,7 +85,7 @@ func (d *Desk) withDestinations(domain string, listed []string) []string {
 type Progress struct {
 	ID, Domain string
 	URLs       []ListedPage
-	Status     removals.RemovalStatus
+	Status     removals.Status
 	CreatedAt  time.Time
 	Code       string
 	CodeFound  bool
@@ -116,7 +116,7 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 	if request.Domain != domain {
 		return Progress{}, kv.ErrNotFound
 	}
-	visits, err := d.store.Coordination.VisitsTo(ctx, domain)
+	visits, err := d.coordination.VisitsTo(ctx, domain)
 	files, rechecked := d.publicRobots(domain, visits), d.LastRecheck(domain)
 	if rechecked != nil {
 		// Only the site's owner can have put the code there, and their log shows the import anyway.
@@ -125,20 +125,20 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 	return Progress{
 		ID: request.ID, Domain: domain, URLs: d.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
 		Code: request.Code, CodeFound: d.codeIsIn(files, request),
-		Rechecked: rechecked, Copies: d.store.Copies.CountCopies(domain, request.URLs),
+		Rechecked: rechecked, Copies: d.copies.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
 		Lifted: d.isLifted(request), CoveredBy: d.CoveringParent(domain),
 	}, err
 }
 
-func (d *Desk) isLifted(request removals.Removal) bool {
-	return request.Status == removals.RemovalApproved && len(request.URLs) == 0 && !d.HasOwnOptOut(request.Domain)
+func (d *Desk) isLifted(request removals.Request) bool {
+	return request.Status == removals.Approved && len(request.URLs) == 0 && !d.HasOwnOptOut(request.Domain)
 }
 
 // removal finds a request by an id from a URL, which may be any bytes.
-func (d *Desk) removal(ctx context.Context, id string) (removals.Removal, error) {
+func (d *Desk) removal(ctx context.Context, id string) (removals.Request, error) {
 	if strings.ContainsFunc(id, func(r rune) bool { return r < '0' || r > 'z' }) {
-		return removals.Removal{}, kv.ErrNotFound
+		return removals.Request{}, kv.ErrNotFound
 	}
-	return d.store.Removals.Removal(ctx, id)
+	return d.removals.Get(ctx, id)
 }

@@ -16,28 +16,28 @@ const resendWindow = time.Hour
 
 // RequestOnce is Request for a browser, which sends a form again at a second tap or a step back.
 // It then returns the first request, unless that has been rejected.
-func (d *Desk) RequestOnce(ctx context.Context, client, site string, form Form) (removals.Removal, error) {
+func (d *Desk) RequestOnce(ctx context.Context, client, site string, form Form) (removals.Request, error) {
 	request, err := d.admit(ctx, client, site, form)
 	if err != nil {
 		return request, err
 	}
 	subject := fmt.Sprintf("removal form %q", append([]string{client, request.Domain, request.Email, request.Message}, request.URLs...))
 	// A second tap cancels the first, which must still leave its note.
-	ctx, release, err := d.store.Coordination.ClaimContext(context.WithoutCancel(ctx), subject)
+	ctx, release, err := d.coordination.Claim(context.WithoutCancel(ctx), subject)
 	if err != nil {
-		return removals.Removal{}, err
+		return removals.Request{}, err
 	}
 	defer release()
-	if sent := d.store.Copies.Recall(subject); sent != nil {
-		first, err := d.store.Removals.Removal(ctx, sent.Detail)
-		if !errors.Is(err, kv.ErrNotFound) && first.Status != removals.RemovalRejected && !d.isLifted(first) {
+	if sent := d.copies.Recall(subject); sent != nil {
+		first, err := d.removals.Get(ctx, sent.Detail)
+		if !errors.Is(err, kv.ErrNotFound) && first.Status != removals.Rejected && !d.isLifted(first) {
 			return first, err
 		}
 	}
 	if request, err = d.record(ctx, client, request); err != nil {
 		return request, err
 	}
-	if err := d.store.Copies.Remember(ctx, subject, cache.Outcome{Detail: request.ID, Until: time.Now().Add(resendWindow)}); err != nil {
+	if err := d.copies.Remember(ctx, subject, cache.Outcome{Detail: request.ID, Until: time.Now().Add(resendWindow)}); err != nil {
 		d.log.Warn("a removal form that is sent again will count as new", "error", err)
 	}
 	return request, nil

@@ -9,14 +9,14 @@ import (
 
 // Review is a request with all that a reviewer needs to decide it, or with its decision.
 type Review struct {
-	ID        string                 `json:"id"`
-	Number    int64                  `json:"number" doc:"Counts the requests in the order in which they came."`
-	Status    removals.RemovalStatus `json:"status" enum:"pending,approved,rejected"`
-	Domain    string                 `json:"domain"`
-	URLs      []string               `json:"urls" doc:"Empty for the whole site and its subdomains."`
-	Email     string                 `json:"email"`
-	Message   string                 `json:"message"`
-	CreatedAt time.Time              `json:"created_at"`
+	ID        string          `json:"id"`
+	Number    int64           `json:"number" doc:"Counts the requests in the order in which they came."`
+	Status    removals.Status `json:"status" enum:"pending,approved,rejected"`
+	Domain    string          `json:"domain"`
+	URLs      []string        `json:"urls" doc:"Empty for the whole site and its subdomains."`
+	Email     string          `json:"email"`
+	Message   string          `json:"message"`
+	CreatedAt time.Time       `json:"created_at"`
 
 	EmailOnDomain bool             `json:"email_on_domain" doc:"The address is as typed: nobody has confirmed that it is the sender's."`
 	Code          string           `json:"code" doc:"What the sender may put in a robots.txt comment."`
@@ -45,7 +45,7 @@ func (d *Desk) ListedPages(ctx context.Context, id string) ([]ListedPage, error)
 }
 
 // Reviews returns a Review of each of these requests.
-func (d *Desk) Reviews(ctx context.Context, requests []removals.Removal) (reviews []Review, err error) {
+func (d *Desk) Reviews(ctx context.Context, requests []removals.Request) (reviews []Review, err error) {
 	reviews = make([]Review, len(requests))
 	for i, request := range requests {
 		if reviews[i], err = d.review(ctx, request); err != nil {
@@ -55,17 +55,17 @@ func (d *Desk) Reviews(ctx context.Context, requests []removals.Removal) (review
 	return reviews, nil
 }
 
-func (d *Desk) review(ctx context.Context, request removals.Removal) (Review, error) {
+func (d *Desk) review(ctx context.Context, request removals.Request) (Review, error) {
 	review := Review{
 		ID: request.ID, Number: request.Number, Status: request.Status, Domain: request.Domain,
 		URLs: append([]string{}, request.URLs...), Email: request.Email, Message: request.Message, CreatedAt: request.CreatedAt,
 		EmailOnDomain: emailIsOnDomain(request.Email, request.Domain), Code: request.Code, CodeFound: request.CodeFound,
 		DecidedAt: request.DecidedAt, Note: request.Note,
 	}
-	if request.Status == removals.RemovalApproved {
+	if request.Status == removals.Approved {
 		review.Removed = &request.Removed
 	}
-	if request.Status != removals.RemovalPending {
+	if request.Status != removals.Pending {
 		return review, nil
 	}
 	files := d.ownRobots(request.Domain)
@@ -75,14 +75,14 @@ func (d *Desk) review(ctx context.Context, request removals.Removal) (Review, er
 			review.RobotsReadAt = file.ReadAt
 		}
 	}
-	effect, err := d.store.Removals.Preview(ctx, request.Domain, request.URLs)
+	effect, err := d.removals.Preview(ctx, request.Domain, request.URLs)
 	review.WouldRemove = &effect
 	return review, err
 }
 
 // Decide approves or rejects a pending request. The sender sees the note.
 // The error is Faults, kv.ErrNotFound, removals.ErrDecided or the store's.
-func (d *Desk) Decide(ctx context.Context, id string, status removals.RemovalStatus, note string) (Review, error) {
+func (d *Desk) Decide(ctx context.Context, id string, status removals.Status, note string) (Review, error) {
 	note, faults := readText("note", note, MaxNote)
 	if len(faults) > 0 {
 		return Review{}, faults
@@ -92,7 +92,7 @@ func (d *Desk) Decide(ctx context.Context, id string, status removals.RemovalSta
 		return Review{}, err
 	}
 	decision := removals.Decision{Status: status, Note: note, CodeFound: d.codeIsIn(d.ownRobots(request.Domain), request), Unmatched: d.unmatched(request)}
-	if request, err = d.store.Removals.DecideRemoval(ctx, id, decision); err != nil {
+	if request, err = d.removals.Decide(ctx, id, decision); err != nil {
 		return Review{}, err
 	}
 	d.log.Info("a removal request was decided", "number", request.Number, "status", status)
@@ -100,14 +100,14 @@ func (d *Desk) Decide(ctx context.Context, id string, status removals.RemovalSta
 }
 
 // Repeats reports whether the request has been decided in just this way, as after a second tap on the button.
-func (r Review) Repeats(status removals.RemovalStatus, typedNote string) bool {
+func (r Review) Repeats(status removals.Status, typedNote string) bool {
 	note, faults := readText("note", typedNote, MaxNote)
 	return r.Status == status && r.Note == note && len(faults) == 0
 }
 
 // OldestPending returns how long the oldest undecided request has waited, or 0.
 func (d *Desk) OldestPending() time.Duration {
-	if since := d.store.Removals.PendingSince(); !since.IsZero() {
+	if since := d.removals.PendingSince(); !since.IsZero() {
 		return time.Since(since)
 	}
 	return 0

@@ -56,7 +56,7 @@ func (d *Desk) allowWarnings(file *cache.Robots) (warnings []string) {
 				quoteLine("Line", robots.Line{Number: winner.Line, Text: winner.Rule}), quoteLine("line", loser), agent.Token, maxQuoted, path))
 		}
 	}
-	for _, entry := range d.store.Copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
+	for _, entry := range d.copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
 		if origin, path := sitekey.Split(entry.URL); origin == file.Origin {
 			try(d.agents.ByRole(entry.Agent), path)
 		}

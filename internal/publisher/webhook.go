@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"larder/internal/kv"
-	"larder/internal/store"
+	"larder/internal/store/coordination"
 	"larder/internal/store/removals"
 )
 
@@ -29,10 +29,11 @@ const (
 type WebhookConfig struct {
 	URL string
 	// PublicURL, when set, gives each announcement a link to its review page.
-	PublicURL string
-	Store     *store.Store
-	Client    *http.Client
-	Log       *slog.Logger
+	PublicURL    string
+	Removals     *removals.Store
+	Coordination *coordination.Store
+	Client       *http.Client
+	Log          *slog.Logger
 }
 
 // Webhook tells the operator of each new request, at least once. What is owed
@@ -83,8 +84,7 @@ func (w *Webhook) Run(ctx context.Context) {
 
 // deliverDue returns how long to wait before the next round.
 func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
-	store := w.config.Store
-	ctx, release, ok, err := store.Coordination.TryClaimContext(ctx, "removal webhook")
+	ctx, release, ok, err := w.config.Coordination.TryClaim(ctx, "removal webhook")
 	if err != nil {
 		return outboxPoll, err
 	}
@@ -93,7 +93,7 @@ func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
 		return firstRetry, nil
 	}
 	defer release()
-	owed, err := store.Removals.Announcements(ctx)
+	owed, err := w.config.Removals.Announcements(ctx)
 	next := time.Now().Add(outboxPoll)
 	for _, a := range owed {
 		if !a.NotBefore.After(time.Now()) {
@@ -110,18 +110,17 @@ func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
 
 // attempt returns when to try again, or the zero time after a success.
 func (w *Webhook) attempt(ctx context.Context, a removals.Announcement) (retryAt time.Time, err error) {
-	store := w.config.Store
-	request, err := store.Removals.Removal(ctx, a.RemovalID)
+	request, err := w.config.Removals.Get(ctx, a.RemovalID)
 	if errors.Is(err, kv.ErrNotFound) {
 		// Its record is damaged, and must not hold up the others.
-		return time.Time{}, store.Removals.FinishAnnouncement(ctx, a.RemovalID)
+		return time.Time{}, w.config.Removals.FinishAnnouncement(ctx, a.RemovalID)
 	}
 	if err != nil {
 		return time.Time{}, err
 	}
 	failure := w.post(ctx, request)
 	if failure == nil {
-		return time.Time{}, store.Removals.FinishAnnouncement(context.WithoutCancel(ctx), a.RemovalID)
+		return time.Time{}, w.config.Removals.FinishAnnouncement(context.WithoutCancel(ctx), a.RemovalID)
 	}
 	if ctx.Err() != nil {
 		return time.Time{}, ctx.Err()
@@ -129,10 +128,10 @@ func (w *Webhook) attempt(ctx context.Context, a removals.Announcement) (retryAt
 	pause := min(firstRetry<<min(a.Failures, 20), slowestRetry)
 	w.config.Log.Warn("--notify-url did not take a removal request", "number", request.Number, "error", failure, "retry_in", pause)
 	a.Failures, a.NotBefore = a.Failures+1, time.Now().Add(pause)
-	return a.NotBefore, store.Removals.PostponeAnnouncement(ctx, a)
+	return a.NotBefore, w.config.Removals.PostponeAnnouncement(ctx, a)
 }
 
-func (w *Webhook) post(ctx context.Context, request removals.Removal) error {
+func (w *Webhook) post(ctx context.Context, request removals.Request) error {
 	body, err := json.Marshal(w.announce(request))
 	if err != nil {
 		return err
@@ -156,7 +155,7 @@ func (w *Webhook) post(ctx context.Context, request removals.Removal) error {
 	return nil
 }
 
-func (w *Webhook) announce(request removals.Removal) announcement {
+func (w *Webhook) announce(request removals.Request) announcement {
 	a := announcement{
 		Event: "removal.requested", Text: fmt.Sprintf("Removal request %d, for %s, is waiting for review.", request.Number, request.Domain),
 		ID: request.ID, Domain: request.Domain, URLs: append([]string{}, request.URLs...), CreatedAt: request.CreatedAt,

@@ -13,6 +13,7 @@ import (
 	"larder/cache"
 	"larder/internal/recipe"
 	"larder/internal/store"
+	"larder/internal/store/storetest"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
 	"larder/internal/web/fetch"
@@ -39,7 +40,7 @@ func BenchmarkCatchingUpAfterDowntime(b *testing.B) {
 			held := recipe.Recipe{Card: recipe.Card{Title: dish(n)}, Ingredients: []recipe.Ingredient{{Text: "4 eggs"}}}
 			pages = append(pages, cache.Page{URL: origin + "/stew", Agent: fetch.RoleBot, Content: cache.Content{Recipe: held}})
 		}
-		if err := store.Copies.KeepAll(b.Context(), pages...); err != nil {
+		if err := storetest.KeepAll(b.Context(), store, pages...); err != nil {
 			b.Fatal(err)
 		}
 	})

@@ -75,7 +75,7 @@ func BenchmarkTheMirrorOf100000Copies(b *testing.B) {
 			url := fmt.Sprintf("https://www.kitchen-number-%03d.example/recipes/roasted-tomato-soup-%03d/", site, i)
 			pages = append(pages, pageAt(b, s, url, fmt.Sprint("Roasted Tomato and Basil Soup ", i)))
 		}
-		check(b, s.Copies.KeepAll(b.Context(), pages...))
+		check(b, keepAll(b.Context(), s, pages...))
 	}
 	check(b, s.DB.Close())
 	before, began := liveHeap(), time.Now()

@@ -50,12 +50,12 @@ func previewCountsWhatRemovalTakes(t *testing.T, p place) {
 		"https://a.test/pie-crust", "https://a.test/?p=12", "https://blog.a.test/pie", "https://a.test:8443/pie",
 	} {
 		keep(t, s, url, "Pie")
-		got(s.Imports.SaveImports(ctx, "ann", recipeAt(url, "Pie")))
+		got(s.Imports.Save(ctx, "ann", recipeAt(url, "Pie")))
 	}
 	listed := []string{"https://a.test/pie/", "https://www.a.test/cr%C3%A8me", "https://a.test/?p=1"}
 	preview := got(s.Removals.Preview(ctx, "a.test", listed))
-	request := got(s.Removals.AddRemoval(ctx, removals.Removal{Domain: "a.test", URLs: listed}, false))
-	if done := got(s.Removals.DecideRemoval(ctx, request.ID, removals.Decision{Status: removals.RemovalApproved})); preview != (removals.Effect{Copies: 4, Imports: 4}) || done.Removed != preview {
+	request := got(s.Removals.Add(ctx, "", removals.Request{Domain: "a.test", URLs: listed}, false))
+	if done := got(s.Removals.Decide(ctx, request.ID, removals.Decision{Status: removals.Approved})); preview != (removals.Effect{Copies: 4, Imports: 4}) || done.Removed != preview {
 		t.Errorf("preview %+v, removed %+v", preview, done.Removed)
 	}
 	if all := s.Copies.PageOfEntries("a.test", 0, 10); len(all) != 4 || !slices.Equal(s.Copies.PageOfEntries("a.test", 1, 2), all[1:3]) || s.Copies.CountCopies("blog.a.test", nil) != 1 {
@@ -69,7 +69,7 @@ func TestImportsAreLimitedAndWhatIsAboveTheLimitStays(t *testing.T) {
 	for i := range recipes {
 		recipes[i] = recipeAt(fmt.Sprint("https://a.test/", i), "Soup")
 	}
-	got(s.Imports.SaveImports(ctx, "ann", recipes...))
+	got(s.Imports.Save(ctx, "ann", recipes...))
 	// One more, as a release without the limit would have saved it.
 	check(t, s.DB.Write(ctx, kv.Everything(), func(tx *kv.Tx) {
 		extra := imports.Import{Recipe: recipeAt("https://a.test/extra", "Extra"), SavedAt: time.Now()}
@@ -78,14 +78,14 @@ func TestImportsAreLimitedAndWhatIsAboveTheLimitStays(t *testing.T) {
 	}))
 	check(t, s.DB.RunSteps(ctx, imports.Upgrade()))
 
-	if _, err := s.Imports.SaveImports(ctx, "ann", recipeAt("https://a.test/new", "New")); reasonOf(err) != recipe.ListFull || !strings.Contains(err.Error(), "2000") {
+	if _, err := s.Imports.Save(ctx, "ann", recipeAt("https://a.test/new", "New")); reasonOf(err) != recipe.ListFull || !strings.Contains(err.Error(), "2000") {
 		t.Errorf("past the limit: %v", err)
 	}
-	got(s.Imports.SaveImports(ctx, "ann", recipeAt("https://a.test/0", "Saved again")))
-	if all := got(s.Imports.ImportsAfter(ctx, "ann", "", 5000)); len(all) != imports.MaxImports+1 || all[0].Recipe.Title != "Saved again" {
+	got(s.Imports.Save(ctx, "ann", recipeAt("https://a.test/0", "Saved again")))
+	if all := got(s.Imports.After(ctx, "ann", "", 5000)); len(all) != imports.MaxImports+1 || all[0].Recipe.Title != "Saved again" {
 		t.Errorf("%d are left, the newest being %q", len(all), all[0].Recipe.Title)
 	}
-	if _, err := s.Imports.SaveImports(ctx, "bob", recipeAt("https://a.test/huge", strings.Repeat("x", imports.MaxBytes/3))); reasonOf(err) != recipe.ListFull {
+	if _, err := s.Imports.Save(ctx, "bob", recipeAt("https://a.test/huge", strings.Repeat("x", imports.MaxBytes/3))); reasonOf(err) != recipe.ListFull {
 		t.Errorf("past the limit of bytes: %v", err)
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/store/imports"
-	"larder/internal/store/removals"
 )
 
 // CheckOptions says which store Check reads, and what it may change. With no change asked for, it writes nothing.
@@ -118,7 +117,7 @@ func repair(ctx context.Context, db *kv.DB, found kv.Inspection, trustOptOuts bo
 	if err := db.Start(ctx, schema); err != nil {
 		return err
 	}
-	steps := slices.Concat(cache.Repair(), imports.Repair(), removals.Repair(s.Removals))
+	steps := slices.Concat(cache.Repair(), imports.Repair(), s.Removals.Repair())
 	if trustOptOuts {
 		steps = append(steps, kv.Once(cache.TrustBars))
 	}

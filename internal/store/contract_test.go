@@ -134,7 +134,7 @@ func optOutCoversAll(t *testing.T, p place) {
 	keep(t, s, "https://a.test/soup", "Soup")
 	keep(t, s, "http://blog.a.test/stew", "Stew")
 	stranger := keep(t, s, "https://aa.test/pie", "Pie")
-	saved := got(s.Imports.SaveImports(ctx, "ann", recipeAt("https://www.a.test/tart", "Tart")))[0]
+	saved := got(s.Imports.Save(ctx, "ann", recipeAt("https://www.a.test/tart", "Tart")))[0]
 	inFlight := pageAt(t, s, "https://a.test/pie", "Pie")
 
 	want := removals.Effect{Copies: 2, Imports: 1}
@@ -144,11 +144,11 @@ func optOutCoversAll(t *testing.T, p place) {
 	if left := s.Copies.Entries(); len(left) != 1 || left[0].ID != stranger.ID {
 		t.Errorf("left: %+v", left)
 	}
-	if cut := got(s.Imports.Import(ctx, "ann", saved.Recipe.ID)); !cut.Removed || cut.Recipe.Title != "Tart" || cut.Recipe.Ingredients != nil || cut.Recipe.Steps != nil {
+	if cut := got(s.Imports.Get(ctx, "ann", saved.Recipe.ID)); !cut.Removed || cut.Recipe.Title != "Tart" || cut.Recipe.Ingredients != nil || cut.Recipe.Steps != nil {
 		t.Errorf("the import is %+v", cut)
 	}
 	_, keepErr := s.Copies.Keep(ctx, inFlight)
-	_, importErr := s.Imports.SaveImports(ctx, "ann", saved.Recipe)
+	_, importErr := s.Imports.Save(ctx, "ann", saved.Recipe)
 	for _, err := range []error{keepErr, importErr, s.Coordination.RecordVisit(ctx, coordination.Visit{URL: "https://x.y.a.test/robots.txt"})} {
 		if reasonOf(err) != recipe.OptedOut {
 			t.Errorf("after the opt-out: %v", err)
@@ -161,18 +161,18 @@ func optOutCoversAll(t *testing.T, p place) {
 
 func importsAreOneUsers(t *testing.T, p place) {
 	s, ctx := p.open(t), t.Context()
-	first := got(s.Imports.SaveImports(ctx, "ann", recipeAt("https://a.test/1", "One"), recipeAt("https://a.test/2", "Two")))[0]
-	got(s.Imports.SaveImports(ctx, "anne", recipeAt("https://a.test/1", "One")))
-	if again := got(s.Imports.SaveImports(ctx, "ann", recipeAt("https://a.test/1", "Uno")))[0]; again.Recipe.ID != first.Recipe.ID {
+	first := got(s.Imports.Save(ctx, "ann", recipeAt("https://a.test/1", "One"), recipeAt("https://a.test/2", "Two")))[0]
+	got(s.Imports.Save(ctx, "anne", recipeAt("https://a.test/1", "One")))
+	if again := got(s.Imports.Save(ctx, "ann", recipeAt("https://a.test/1", "Uno")))[0]; again.Recipe.ID != first.Recipe.ID {
 		t.Error("saving again made a new import")
 	}
-	if _, err := s.Imports.Import(ctx, "anne", first.Recipe.ID); !errors.Is(err, kv.ErrNotFound) || !errors.Is(s.Imports.DeleteImport(ctx, "anne", first.Recipe.ID), kv.ErrNotFound) {
+	if _, err := s.Imports.Get(ctx, "anne", first.Recipe.ID); !errors.Is(err, kv.ErrNotFound) || !errors.Is(s.Imports.Delete(ctx, "anne", first.Recipe.ID), kv.ErrNotFound) {
 		t.Errorf("another user got %v", err)
 	}
-	if len(got(s.Imports.Imports(ctx, "ann"))) != 2 || len(s.Copies.Entries()) != 0 {
+	if len(got(s.Imports.All(ctx, "ann"))) != 2 || len(s.Copies.Entries()) != 0 {
 		t.Error("want two imports and no copy")
 	}
-	if check(t, s.Imports.DeleteImports(ctx, "ann")); len(got(s.Imports.Imports(ctx, "ann"))) != 0 || len(got(s.Imports.Imports(ctx, "anne"))) != 1 {
+	if check(t, s.Imports.DeleteAll(ctx, "ann")); len(got(s.Imports.All(ctx, "ann"))) != 0 || len(got(s.Imports.All(ctx, "anne"))) != 1 {
 		t.Error("deleting all must take one user's, and only those")
 	}
 }
@@ -204,24 +204,24 @@ func quotasAndTurnsAreAtomic(t *testing.T, p place) {
 
 func claimHasOneHolder(t *testing.T, p place) {
 	s, ctx := p.open(t), t.Context()
-	release := got(s.Coordination.Claim(ctx, "page"))
-	if _, ok, err := s.Coordination.TryClaim(ctx, "page"); ok || err != nil {
+	release := claimed(s.Coordination.Claim(ctx, "page"))
+	if _, _, ok, err := s.Coordination.TryClaim(ctx, "page"); ok || err != nil {
 		t.Errorf("a second claim: %v, %v", ok, err)
 	}
-	got(s.Coordination.Claim(ctx, "other page"))()
+	claimed(s.Coordination.Claim(ctx, "other page"))()
 	release()
-	got(s.Coordination.Claim(ctx, "page"))()
+	claimed(s.Coordination.Claim(ctx, "page"))()
 }
 
 func failureChangesNothing(t *testing.T, p place) {
 	s, ctx := p.open(t), t.Context()
 	got(s.Removals.OptOut(ctx, "b.test", ""))
 	good := pageAt(t, s, "https://a.test/soup", "Soup")
-	_, importErr := s.Imports.SaveImports(ctx, "ann", good.Content.Recipe, recipeAt("https://b.test/", "Barred"))
-	if keepErr := s.Copies.KeepAll(ctx, good, cache.Page{URL: "https://b.test/"}); importErr == nil || keepErr == nil {
+	_, importErr := s.Imports.Save(ctx, "ann", good.Content.Recipe, recipeAt("https://b.test/", "Barred"))
+	if keepErr := keepAll(ctx, s, good, cache.Page{URL: "https://b.test/"}); importErr == nil || keepErr == nil {
 		t.Fatal("a barred page was taken")
 	}
-	if len(got(s.Imports.Imports(ctx, "ann"))) != 0 || len(s.Copies.Entries()) != 0 || len(got(s.Copies.EntriesOf(ctx, "a.test"))) != 0 {
+	if len(got(s.Imports.All(ctx, "ann"))) != 0 || len(s.Copies.Entries()) != 0 || len(got(s.Copies.EntriesOf(ctx, "a.test"))) != 0 {
 		t.Error("half was saved")
 	}
 }
@@ -256,7 +256,7 @@ func largeRangesAreWhole(t *testing.T, p place) {
 	for i := range pages {
 		pages[i] = pageAt(t, s, fmt.Sprintf("https://a.test/%04d", i), "Soup")
 	}
-	check(t, s.Copies.KeepAll(ctx, pages...))
+	check(t, keepAll(ctx, s, pages...))
 	held := got(s.Copies.EntriesOf(ctx, "a.test"))
 	for i, page := range pages {
 		if len(held) != len(pages) || held[i].URL != page.URL {

@@ -49,8 +49,8 @@ func TestADamagedCopyOrImportStopsNoOptOutListOrDeletion(t *testing.T) {
 	s := p.open(t)
 	for _, title := range []string{"Soup", "Stew", "Pie"} {
 		keep(t, s, "https://a.test/"+title, title)
-		got(s.Imports.SaveImports(ctx, "ann", recipeAt("https://a.test/"+title, title)))
-		got(s.Imports.SaveImports(ctx, "bob", recipeAt("https://b.test/"+title, title)))
+		got(s.Imports.Save(ctx, "ann", recipeAt("https://a.test/"+title, title)))
+		got(s.Imports.Save(ctx, "bob", recipeAt("https://b.test/"+title, title)))
 	}
 	check(t, s.DB.Close())
 	p.spoil(t, "Stir the Soup")
@@ -60,13 +60,13 @@ func TestADamagedCopyOrImportStopsNoOptOutListOrDeletion(t *testing.T) {
 	options := optionsOf("v1")
 	options.Log = slog.New(slog.NewTextHandler(&log, nil))
 	s = got(p.with(t, options))
-	if list := got(s.Imports.ImportsAfter(ctx, "bob", "", 10)); len(list) != 2 || !strings.Contains(log.String(), "larder check") {
+	if list := got(s.Imports.After(ctx, "bob", "", 10)); len(list) != 2 || !strings.Contains(log.String(), "larder check") {
 		t.Errorf("%d imports are listed, and the log says %q", len(list), &log)
 	}
 	if effect := got(s.Removals.OptOut(ctx, "a.test", "")); effect != (removals.Effect{Copies: 3, Imports: 3}) || len(got(s.Copies.Withdrawals(ctx, 0, 10))) != 3 {
 		t.Errorf("the opt-out took %+v", effect)
 	}
-	check(t, errors.Join(s.Imports.DeleteImports(ctx, "bob"), s.DB.Erase(ctx)))
+	check(t, errors.Join(s.Imports.DeleteAll(ctx, "bob"), s.DB.Erase(ctx)))
 	if folderHolds(t, p.dir, "Stir the") {
 		t.Error("damaged text outlived its removal")
 	}
@@ -102,8 +102,8 @@ func TestADamagedOptOutStopsAllFetchingUntilItIsRepaired(t *testing.T) {
 	for engine, p := range map[string]place{"bbolt": {dir: t.TempDir()}, "PostgreSQL": databases(t)(t)} {
 		s, ctx := p.open(t), t.Context()
 		other := keep(t, s, "https://b.test/stew", "Stew")
-		request := got(s.Removals.AddRemoval(ctx, removals.Removal{Domain: "a.test"}, false))
-		got(s.Removals.DecideRemoval(ctx, request.ID, removals.Decision{Status: removals.RemovalApproved}))
+		request := got(s.Removals.Add(ctx, "", removals.Request{Domain: "a.test"}, false))
+		got(s.Removals.Decide(ctx, request.ID, removals.Decision{Status: removals.Approved}))
 		if check(t, s.DB.Close()); p.url == "" {
 			p.spoil(t, `{"domain":"a.test","at`)
 		} else {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/store/sitekey"
 	"larder/internal/testkit"
@@ -129,4 +131,21 @@ func keep(t testing.TB, s *Store, url, title string) *cache.Entry {
 	entry, err := s.Copies.Keep(t.Context(), pageAt(t, s, url, title))
 	check(t, err)
 	return entry
+}
+
+func claimed(_ context.Context, release func(), err error) func() { return got(release, err) }
+
+func keepAll(ctx context.Context, s *Store, pages ...cache.Page) error {
+	locks := make([]string, len(pages))
+	for i, page := range pages {
+		locks[i] = sitekey.Lock(page.URL)
+	}
+	return s.DB.Update(ctx, kv.Under(locks...), func(tx *kv.Tx) error {
+		for _, page := range pages {
+			if _, err := s.Copies.KeepIn(tx, page); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -53,13 +53,13 @@ func TestEverySampleIsSoundAndLosesNoField(t *testing.T) {
 			hasEveryField[coordination.Visits](t, tx, "visits", "")
 			hasEveryField[imports.Import](t, tx, "imports", "")
 			hasEveryField[feeds.Feed](t, tx, "feeds", "")
-			hasEveryField[feeds.FeedProgress](t, tx, "feed_progress", "")
+			hasEveryField[feeds.Progress](t, tx, "feed_progress", "")
 			hasEveryField[feeds.Reprocessing](t, tx, "reprocessing", "")
 			hasEveryField[feeds.Sitemap](t, tx, "sitemaps", "")
 			hasEveryField[removals.Announcement](t, tx, "removals", "unannounced/")
 			hasEveryField[removals.OptOutChange](t, tx, "removals", "opt-out change/")
-			for _, status := range []removals.RemovalStatus{removals.RemovalPending, removals.RemovalApproved, removals.RemovalRejected} {
-				hasEveryField[removals.Removal](t, tx, "removals", string(status))
+			for _, status := range []removals.Status{removals.Pending, removals.Approved, removals.Rejected} {
+				hasEveryField[removals.Request](t, tx, "removals", string(status))
 			}
 			return nil
 		}))
@@ -122,10 +122,10 @@ func TestAnUpgradeSurvivesBeingKilled(t *testing.T) {
 				t.Fatalf("robots.txt %d is %+v", i, file)
 			}
 		}
-		if listed := len(got(s.Imports.ImportsAfter(t.Context(), "ann", "", 2*added))); listed != added || got(s.Removals.Preview(t.Context(), "a.test", nil)).Imports != added {
+		if listed := len(got(s.Imports.After(t.Context(), "ann", "", 2*added))); listed != added || got(s.Removals.Preview(t.Context(), "a.test", nil)).Imports != added {
 			t.Errorf("%d of %d imports are listed", listed, added)
 		}
-		if len(got(s.Removals.Removals(t.Context()))) != 3 || len(got(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
+		if len(got(s.Removals.After(t.Context(), 0, 1000))) != 3 || len(got(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
 			t.Error("the requests or opt-outs are not whole")
 		}
 	}

@@ -27,18 +27,18 @@ func TestReplicasStartTogetherAndShareEverything(t *testing.T) {
 	}
 	a, b := replicas[0], replicas[1]
 
-	release := got(a.Coordination.Claim(ctx, "page"))
-	if _, ok, _ := b.Coordination.TryClaim(ctx, "page"); ok {
+	release := claimed(a.Coordination.Claim(ctx, "page"))
+	if _, _, ok, _ := b.Coordination.TryClaim(ctx, "page"); ok {
 		t.Error("two replicas hold one claim")
 	}
 	entry := keep(t, a, "https://a.test/soup", "Soup")
 	release()
-	got(b.Coordination.Claim(ctx, "page"))
+	claimed(b.Coordination.Claim(ctx, "page"))
 	if b.Copies.EntryAt(entry.URL) == nil {
 		t.Error("the claim's next holder does not see what the last one stored")
 	}
 	check(t, b.DB.Close())
-	got(a.Coordination.Claim(ctx, "page"))()
+	claimed(a.Coordination.Claim(ctx, "page"))()
 
 	got(a.Removals.OptOut(ctx, "a.test", ""))
 	if err := replicas[2].Coordination.RecordVisit(ctx, coordination.Visit{URL: entry.URL}); reasonOf(err) != recipe.OptedOut {
@@ -56,7 +56,7 @@ func TestAReplicaThatLosesTheDatabaseSaysSoAndCatchesUpLater(t *testing.T) {
 	stays, goes := keep(t, s, "https://a.test/soup", "Soup"), keep(t, s, "https://a.test/stew", "Stew")
 	server.Stop()
 	testkit.Eventually(t, "the loss was noticed", func() bool { return reasonOf(s.DB.Current()) == recipe.Unavailable })
-	if _, _, err := s.Coordination.TryClaim(t.Context(), "page"); err == nil {
+	if _, _, _, err := s.Coordination.TryClaim(t.Context(), "page"); err == nil {
 		t.Error("a claim was granted without a database")
 	}
 	server.Start()

@@ -69,11 +69,11 @@ func waits(t *testing.T, write func(context.Context) error) bool {
 func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p place) {
 	a, b, ctx := p.open(t), p.open(t), t.Context()
 	busy := pageAt(t, b, "https://busy.test/soup", "Soup")
-	keepBusy := func(ctx context.Context) error { return b.Copies.KeepAll(ctx, busy) }
+	keepBusy := func(ctx context.Context) error { return keepAll(ctx, b, busy) }
 
 	finish := holdWrite(t, a, kv.Under(sitekey.Lock(busy.URL)), func(*kv.Tx) {})
 	check(t, b.Copies.Withdraw(ctx, recipe.Gone, keep(t, b, "https://other.test/stew", "Stew").ID))
-	got(b.Imports.SaveImports(ctx, "ann", recipeAt(busy.URL, "Soup")))
+	got(b.Imports.Save(ctx, "ann", recipeAt(busy.URL, "Soup")))
 	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { _, err := b.Removals.OptOut(ctx, "third.test", ""); return err }) {
 		t.Error("a write for the same site, or an opt-out, did not wait")
 	}
@@ -81,7 +81,7 @@ func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p place
 
 	finish = holdWrite(t, a, kv.Everything(), func(*kv.Tx) {})
 	check(t, b.Coordination.RecordVisit(ctx, coordination.Visit{URL: busy.URL}))
-	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { return b.Imports.DeleteImports(ctx, "ann") }) {
+	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { return b.Imports.DeleteAll(ctx, "ann") }) {
 		t.Error("a write did not wait for an opt-out")
 	}
 	finish()
@@ -155,13 +155,13 @@ func freezeInMidWrite(t testing.TB, p place, title string) time.Duration {
 	relay := testkit.NewRelay(t, p.url)
 	frozen, other := place{url: relay.URL}.open(t), p.open(t)
 	page := pageAt(t, frozen, "https://a.test/soup", title)
-	defer got(frozen.Coordination.Claim(t.Context(), "page"))()
+	defer claimed(frozen.Coordination.Claim(t.Context(), "page"))()
 	hasFrozen, failed := relay.FreezeAt("Soup"), make(chan error, 1)
-	go func() { failed <- frozen.Copies.KeepAll(t.Context(), page) }()
+	go func() { failed <- keepAll(t.Context(), frozen, page) }()
 	<-hasFrozen
 	began := time.Now()
 	got(other.Removals.OptOut(t.Context(), "a.test", ""))
-	got(other.Coordination.Claim(t.Context(), "page"))()
+	claimed(other.Coordination.Claim(t.Context(), "page"))()
 	waited := time.Since(began)
 	relay.Thaw()
 	testkit.Eventually(t, "the replica is back", func() bool { return frozen.DB.Current() == nil && frozen.Copies.Barred(page.URL) != nil })
@@ -174,13 +174,13 @@ func freezeInMidWrite(t testing.TB, p place, title string) time.Duration {
 func stalledDatabaseFailsWork(t *testing.T, _ *testkit.PostgresServer, p place) {
 	relay := testkit.NewRelay(t, p.url)
 	s := place{url: relay.URL}.open(t)
-	held, release, err := s.Coordination.ClaimContext(t.Context(), "page")
+	held, release, err := s.Coordination.Claim(t.Context(), "page")
 	check(t, err)
 	defer release()
 	relay.Freeze()
 	began := time.Now()
-	_, writeErr := s.Removals.AddRemoval(t.Context(), removals.Removal{Domain: "a.test"}, false)
-	_, readErr := s.Imports.Imports(t.Context(), "ann")
+	_, writeErr := s.Removals.Add(t.Context(), "", removals.Request{Domain: "a.test"}, false)
+	_, readErr := s.Imports.All(t.Context(), "ann")
 	for _, err := range []error{writeErr, readErr} {
 		if refusal := recipe.AsRefusal(err); refusal == nil || refusal.Reason != recipe.Unavailable || !strings.Contains(refusal.Error(), "has not answered") {
 			t.Errorf("got %v", refusal)

@@ -85,12 +85,12 @@ func (s *Store) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.DB.RunErasures(ctx) })
 	jobs.Go(func() { s.DB.RunPruning(ctx, s.prune) })
-	jobs.Go(func() { cache.RunUpkeep(ctx, s.Copies) })
+	jobs.Go(func() { s.Copies.RunUpkeep(ctx) })
 	jobs.Wait()
 }
 
 func (s *Store) prune(ctx context.Context) error {
-	return errors.Join(cache.Prune(ctx, s.Copies), coordination.Prune(ctx, s.DB))
+	return errors.Join(s.Copies.Prune(ctx), s.Coordination.Prune(ctx))
 }
 
 // Migrate copies a bbolt data folder into PostgreSQL in one transaction, which it

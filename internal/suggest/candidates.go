@@ -144,7 +144,7 @@ func (h *hunt) examine(ctx context.Context, u *url.URL, sent func()) (*cache.Ent
 	}
 	// Our own dishes take other titles too, which marks the dish as searched and the copy as one that we chose.
 	if (h.target.shared() || h.target.onTopic(entry)) && !slices.Contains(entry.Dishes, h.attachTo) {
-		if err := h.config.Store.Copies.Attach(ctx, entry.ID, h.attachTo); err != nil {
+		if err := h.config.Copies.Attach(ctx, entry.ID, h.attachTo); err != nil {
 			return entry, err
 		}
 	}

@@ -56,7 +56,7 @@ func (c *choice) open() int {
 func (c *choice) settle(ctx context.Context, onlyGood bool) {
 	for hit, ok := c.menu.Next(onlyGood); ok; hit, ok = c.menu.Next(onlyGood) {
 		match, err := c.match(ctx, hit.ID, hit.Profile)
-		entry := c.config.Store.Copies.Entry(hit.ID)
+		entry := c.config.Copies.Entry(hit.ID)
 		if err != nil || entry == nil {
 			c.menu.Refuse(hit.ID)
 			continue
@@ -75,7 +75,7 @@ func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
 	}
 	// There is always another dish to try, so without this a weak pantry would cost visits each time that it is sent.
 	asked := "asked " + c.cook.Key() + " " + spelling(strings.Join(slices.Sorted(slices.Values(skipDishes)), ", "))
-	if memory := c.config.Store.Copies.Recall(asked); memory != nil {
+	if memory := c.config.Copies.Recall(asked); memory != nil {
 		if memory.Passing {
 			c.delayed = memory.Refusal()
 		}
@@ -207,7 +207,7 @@ func (c *choice) explain() *Why {
 func (c *choice) whyNot(p pantry.Prospect) *recipe.Refusal {
 	t := c.prospectTarget(p)
 	h := c.newHunt(t, false)
-	switch memory := c.config.Store.Copies.Recall(h.subject()); {
+	switch memory := c.config.Copies.Recall(h.subject()); {
 	case memory != nil:
 		return memory.Refusal()
 	case h.searched():

@@ -13,6 +13,7 @@ import (
 	"larder/cache"
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
 	"larder/internal/suggest"
 	"larder/internal/testkit"
 	"larder/internal/web/fetch"
@@ -197,7 +198,7 @@ func TestAFeedsCopiesAreSuggestedWithoutAProvider(t *testing.T) {
 		if err := l.Store.Copies.SaveRobots(t.Context(), "http://a.example", http.StatusNotFound, nil, time.Now()); err != nil {
 			t.Fatal(err)
 		}
-		if err := l.Store.Copies.KeepAll(t.Context(), cache.Page{URL: "http://a.example/1", Agent: fetch.RoleFeeds, Content: cache.Content{Recipe: r}}); err != nil {
+		if err := storetest.KeepAll(t.Context(), l.Store, cache.Page{URL: "http://a.example/1", Agent: fetch.RoleFeeds, Content: cache.Content{Recipe: r}}); err != nil {
 			t.Fatal(err)
 		}
 		l.Config.SearxngURL = ""

@@ -55,7 +55,7 @@ func (h *hunt) ownSubject() string { return h.subject() + " for " + h.cook.Key()
 
 // searched reports whether the query has been sent before, and gave a copy or is remembered.
 func (h *hunt) searched() bool {
-	return len(h.config.Store.Copies.EntriesFor(h.attachTo)) > 0 || h.config.Store.Copies.Recall(h.subject()) != nil
+	return len(h.config.Copies.EntriesFor(h.attachTo)) > 0 || h.config.Copies.Recall(h.subject()) != nil
 }
 
 // pursue hunts until accept takes a copy that the judge has passed. The progress is never nil.
@@ -96,7 +96,7 @@ func (h *hunt) review(entry *cache.Entry) error {
 // start runs the hunt, or joins the same one of another request.
 func (h *hunt) start(ctx context.Context) (*progress, error) {
 	own := &progress{}
-	switch memory := h.config.Store.Copies.Recall(h.subject()); {
+	switch memory := h.config.Copies.Recall(h.subject()); {
 	case memory != nil:
 		return own, memory.Refusal()
 	case h.config.Providers == nil:
@@ -106,7 +106,7 @@ func (h *hunt) start(ctx context.Context) (*progress, error) {
 	}
 	key := h.subject()
 	shared, err := h.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
-		ctx, release, err := h.config.Store.Coordination.ClaimContext(ctx, key)
+		ctx, release, err := h.config.Coordination.Claim(ctx, key)
 		if err != nil {
 			return own, err
 		}
@@ -121,7 +121,7 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	if h.needless() {
 		return nil
 	}
-	if memory := h.config.Store.Copies.Recall(h.subject()); memory != nil {
+	if memory := h.config.Copies.Recall(h.subject()); memory != nil {
 		return memory.Refusal()
 	}
 	if refusal := h.config.Gate.Saturated(); refusal != nil {

@@ -72,7 +72,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 		held = r.held(t)
 	}
 	h := r.newHunt(t, held.filtered)
-	if r.config.Store.Copies.Recall(h.ownSubject()) != nil {
+	if r.config.Copies.Recall(h.ownSubject()) != nil {
 		return unfilled(t, errFiltered)
 	}
 	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
@@ -139,19 +139,18 @@ type heldCopies struct {
 }
 
 func (r *run) held(t *target) (found heldCopies) {
-	store := r.config.Store
-	for _, entry := range store.Copies.EntriesFor(t.key) {
+	for _, entry := range r.config.Copies.EntriesFor(t.key) {
 		r.consider(&found, t, entry)
 	}
 	if found.best == nil && r.cook.Variant() != "" {
-		for _, entry := range store.Copies.EntriesFor(t.variantKey) {
+		for _, entry := range r.config.Copies.EntriesFor(t.variantKey) {
 			r.consider(&found, t, entry)
 		}
 	}
 	if t.dish != nil && (found.best == nil || !r.cook.Good(found.fit)) {
 		// A copy that Larder or the operator chose may fill a dish by title alone.
 		for _, id := range r.config.Index.Titled(t.dish, mostTitled) {
-			if entry := store.Copies.Entry(id); entry != nil && chosenByUs(entry) {
+			if entry := r.config.Copies.Entry(id); entry != nil && chosenByUs(entry) {
 				r.consider(&found, t, entry)
 			}
 		}

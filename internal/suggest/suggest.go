@@ -10,10 +10,11 @@ import (
 	"time"
 
 	"larder/budget"
+	"larder/cache"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
-	"larder/internal/store"
+	"larder/internal/store/coordination"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 	"larder/internal/web/search"
@@ -22,12 +23,13 @@ import (
 
 // Config is what a Suggester is made of.
 type Config struct {
-	Store       *store.Store
-	Index       *pantry.Index
-	Gate        *fetch.Gate
-	Agent       *fetch.Agent
-	Collector   *collect.Collector
-	Revalidator *revalidate.Revalidator
+	Copies       *cache.Store
+	Coordination *coordination.Store
+	Index        *pantry.Index
+	Gate         *fetch.Gate
+	Agent        *fetch.Agent
+	Collector    *collect.Collector
+	Revalidator  *revalidate.Revalidator
 	// Providers is nil when there are none.
 	Providers *search.Chain
 	// Searches and Fetches are each person's daily shares. The gate spends the second.

@@ -24,8 +24,8 @@ func vouchSubject(origin string) string { return "found by our own words " + ori
 
 // offered says whether a copy may be suggested to anyone now, and names its publisher.
 func (s *Suggester) offered(id string) (publisher string, ok bool) {
-	entry := s.config.Store.Copies.Entry(id)
-	if entry == nil || !chosenByUs(entry) && s.config.Store.Copies.Recall(vouchSubject(entry.Origin())) == nil {
+	entry := s.config.Copies.Entry(id)
+	if entry == nil || !chosenByUs(entry) && s.config.Copies.Recall(vouchSubject(entry.Origin())) == nil {
 		return "", false
 	}
 	return siteOf(entry), s.config.Revalidator.Servable(id)
@@ -34,7 +34,7 @@ func (s *Suggester) offered(id string) (publisher string, ok bool) {
 // vouchFor records that our own words led to a page's site.
 func (s *Suggester) vouchFor(ctx context.Context, page *url.URL) {
 	subject := vouchSubject(page.Scheme + "://" + page.Host)
-	if known := s.config.Store.Copies.Recall(subject); known != nil && time.Until(known.Until) > revalidate.MaxIdle/2 {
+	if known := s.config.Copies.Recall(subject); known != nil && time.Until(known.Until) > revalidate.MaxIdle/2 {
 		return
 	}
 	s.remember(ctx, subject, cache.Outcome{Until: time.Now().Add(revalidate.MaxIdle)})
@@ -42,7 +42,7 @@ func (s *Suggester) vouchFor(ctx context.Context, page *url.URL) {
 
 // remember stores what only spares work later, so a failure is logged and no more.
 func (s *Suggester) remember(ctx context.Context, subject string, memory cache.Outcome) {
-	if err := s.config.Store.Copies.Remember(ctx, subject, memory); err != nil && ctx.Err() == nil {
+	if err := s.config.Copies.Remember(ctx, subject, memory); err != nil && ctx.Err() == nil {
 		s.config.Log.Error("the outcome of a search could not be remembered", "error", err)
 	}
 }

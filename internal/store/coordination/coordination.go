@@ -78,18 +78,18 @@ func (s *Store) UpdateSecret(ctx context.Context, name string, change func(store
 }
 
 // Prune deletes the turns, quotas and request counts that have run out.
-func Prune(ctx context.Context, db *kv.DB) error {
+func (s *Store) Prune(ctx context.Context) error {
 	return errors.Join(
-		turns.Prune(ctx, db, kv.Expiry[storedTurn]{
+		turns.Prune(ctx, s.db, kv.Expiry[storedTurn]{
 			Expired: func(t storedTurn, now time.Time) bool { return now.Sub(t.ChangedAt) > turnRetention },
 			Lock:    func(r kv.Row[storedTurn]) string { return turnLock(r.Key) },
 		}),
-		quotaUses.Prune(ctx, db, kv.Expiry[quotaUse]{
+		quotaUses.Prune(ctx, s.db, kv.Expiry[quotaUse]{
 			// A day late, since a write that spends several quotas holds the lock of only one.
 			Expired: func(use quotaUse, now time.Time) bool { return now.Sub(use.Until) > day },
 			Lock:    func(r kv.Row[quotaUse]) string { return quotaLock(r.Key) },
 		}),
-		visits.Prune(ctx, db, kv.Expiry[Visits]{
+		visits.Prune(ctx, s.db, kv.Expiry[Visits]{
 			Expired: func(v Visits, now time.Time) bool { return now.Sub(v.Day) > VisitDays*day },
 			// Nothing else writes a day that is over.
 			Lock: func(kv.Row[Visits]) string { return "past visits" },

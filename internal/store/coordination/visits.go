@@ -35,7 +35,7 @@ type Visits struct {
 func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 	host := sitekey.Host(visit.URL)
 	return s.db.Update(ctx, kv.Apart(quotaLock(visit.Quota.Name)), func(tx *kv.Tx) error {
-		if refusal := cache.BarredIn(s.copies, tx, visit.URL); refusal != nil {
+		if refusal := s.copies.BarredIn(tx, visit.URL); refusal != nil {
 			return refusal
 		}
 		if visit.Quota.Limit > 0 {

@@ -12,10 +12,10 @@ import (
 )
 
 var (
-	feeds        = kv.NewTable[Feed]("feeds", kv.Plain)                 // by id
-	feedProgress = kv.NewTable[FeedProgress]("feed_progress", kv.Large) // by site key of the feed
-	reprocessing = kv.NewTable[Reprocessing]("reprocessing", kv.Plain)  // one record
-	sitemaps     = kv.NewTable[Sitemap]("sitemaps", kv.Large)           // by site key of the site, then digest
+	feeds        = kv.NewTable[Feed]("feeds", kv.Plain)                // by id
+	feedProgress = kv.NewTable[Progress]("feed_progress", kv.Large)    // by site key of the feed
+	reprocessing = kv.NewTable[Reprocessing]("reprocessing", kv.Plain) // one record
+	sitemaps     = kv.NewTable[Sitemap]("sitemaps", kv.Large)          // by site key of the site, then digest
 )
 
 // Store is the part of the store that holds feeds and sitemaps.
@@ -56,12 +56,12 @@ type Feed struct {
 	ErrorDetail string        `json:"error_detail,omitempty"`
 }
 
-// FeedProgress is what a feed's polls have learned: addresses and dates, never an entry's body.
-type FeedProgress struct {
+// Progress is what a feed's polls have learned: addresses and dates, never an entry's body.
+type Progress struct {
 	// MovedTo is where the feed's own URL redirects.
-	MovedTo  string                `json:"moved_to,omitempty"`
-	Listings map[string]Listing    `json:"listings"`
-	Entries  map[string]*FeedEntry `json:"entries"`
+	MovedTo  string             `json:"moved_to,omitempty"`
+	Listings map[string]Listing `json:"listings"`
+	Entries  map[string]*Entry  `json:"entries"`
 }
 
 // Listing is a feed, sitemap or sitemap index as it was last read.
@@ -72,8 +72,8 @@ type Listing struct {
 	Children map[string]time.Time `json:"children,omitempty"`
 }
 
-// FeedEntry is a listed page.
-type FeedEntry struct {
+// Entry is a listed page.
+type Entry struct {
 	Listing   string    `json:"listing"`
 	Changed   time.Time `json:"changed,omitzero"`
 	Published time.Time `json:"published,omitzero"`
@@ -87,8 +87,8 @@ type FeedEntry struct {
 	Skipped recipe.Reason `json:"skipped,omitempty"`
 }
 
-// AddFeed follows a URL, unless it is followed already. listed can only be turned on.
-func (s *Store) AddFeed(ctx context.Context, url string, listed bool) (feed Feed, err error) {
+// Add follows a URL, unless it is followed already. listed can only be turned on.
+func (s *Store) Add(ctx context.Context, url string, listed bool) (feed Feed, err error) {
 	id := kv.Digest(url)
 	err = s.db.Write(ctx, feedLock(id), func(tx *kv.Tx) {
 		var known bool
@@ -101,14 +101,14 @@ func (s *Store) AddFeed(ctx context.Context, url string, listed bool) (feed Feed
 	return feed, err
 }
 
-// Feeds returns all feeds, in no order.
-func (s *Store) Feeds(ctx context.Context) ([]Feed, error) { return feeds.All(ctx, s.db, "") }
+// All returns all feeds, in no order.
+func (s *Store) All(ctx context.Context) ([]Feed, error) { return feeds.All(ctx, s.db, "") }
 
-// Feed returns one feed, or ErrNotFound.
-func (s *Store) Feed(ctx context.Context, id string) (Feed, error) { return feeds.Find(ctx, s.db, id) }
+// Get returns one feed, or ErrNotFound.
+func (s *Store) Get(ctx context.Context, id string) (Feed, error) { return feeds.Find(ctx, s.db, id) }
 
-// RemoveFeed stops following a feed, or returns ErrNotFound. Its copies stay.
-func (s *Store) RemoveFeed(ctx context.Context, id string) error {
+// Remove stops following a feed, or returns ErrNotFound. Its copies stay.
+func (s *Store) Remove(ctx context.Context, id string) error {
 	return s.db.Update(ctx, feedLock(id), func(tx *kv.Tx) error {
 		feed, ok := feeds.Get(tx, id)
 		if !ok {
@@ -120,18 +120,18 @@ func (s *Store) RemoveFeed(ctx context.Context, id string) error {
 	})
 }
 
-// FeedProgress returns a feed's progress, which is empty at first and after an opt-out.
-func (s *Store) FeedProgress(ctx context.Context, feed Feed) (FeedProgress, error) {
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) FeedProgress {
+// Progress returns a feed's progress, which is empty at first and after an opt-out.
+func (s *Store) Progress(ctx context.Context, feed Feed) (Progress, error) {
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) Progress {
 		if progress, known := feedProgress.Get(tx, sitekey.Of(feed.URL)); known {
 			return progress
 		}
-		return FeedProgress{Listings: map[string]Listing{}, Entries: map[string]*FeedEntry{}}
+		return Progress{Listings: map[string]Listing{}, Entries: map[string]*Entry{}}
 	})
 }
 
-// SaveFeed stores a feed's state with its progress. It returns ErrNotFound for one that was removed.
-func (s *Store) SaveFeed(ctx context.Context, feed Feed, progress FeedProgress) error {
+// Save stores a feed's state with its progress. It returns ErrNotFound for one that was removed.
+func (s *Store) Save(ctx context.Context, feed Feed, progress Progress) error {
 	return s.db.Update(ctx, feedLock(feed.ID), func(tx *kv.Tx) error {
 		stored, ok := feeds.Get(tx, feed.ID)
 		if !ok {
@@ -139,7 +139,7 @@ func (s *Store) SaveFeed(ctx context.Context, feed Feed, progress FeedProgress) 
 		}
 		feed.Listed = stored.Listed
 		feeds.Put(tx, feed.ID, feed)
-		if cache.BarredIn(s.copies, tx, feed.URL) == nil {
+		if s.copies.BarredIn(tx, feed.URL) == nil {
 			feedProgress.Put(tx, sitekey.Of(feed.URL), progress)
 		}
 		return nil

@@ -36,7 +36,7 @@ func (s *Store) Sitemap(ctx context.Context, site, url string) (sitemap Sitemap,
 // SaveSitemap stores one of a site's sitemaps. It refuses when the site has opted out.
 func (s *Store) SaveSitemap(ctx context.Context, site string, sitemap Sitemap) error {
 	return s.db.Update(ctx, kv.Under("sitemap "+sitemap.URL), func(tx *kv.Tx) error {
-		if refusal := cache.BarredIn(s.copies, tx, site); refusal != nil {
+		if refusal := s.copies.BarredIn(tx, site); refusal != nil {
 			return refusal
 		}
 		sitemaps.Put(tx, sitemapKey(site, sitemap.URL), sitemap)

@@ -77,16 +77,16 @@ func importKey(listKey string) string {
 	return o.key(position[min(timeDigits, len(position)):])
 }
 
-// SaveImports stores all of these recipes for a user, or none. One whose source URL the user has saved
+// Save stores all of these recipes for a user, or none. One whose source URL the user has saved
 // before replaces that import and keeps its id. It refuses what would take the user further past a limit.
-func (s *Store) SaveImports(ctx context.Context, user string, recipes ...recipe.Recipe) (saved []Import, err error) {
+func (s *Store) Save(ctx context.Context, user string, recipes ...recipe.Recipe) (saved []Import, err error) {
 	o := ownerOf(user)
 	err = s.db.Update(ctx, o.locks(), func(tx *kv.Tx) error {
 		saved = nil
 		list := lists.Under(tx, string(o))
 		countBefore, bytesBefore := len(list), bytesOf(list)
 		for _, r := range recipes {
-			if refusal := cache.BarredIn(s.copies, tx, r.Source.URL); refusal != nil {
+			if refusal := s.copies.BarredIn(tx, r.Source.URL); refusal != nil {
 				return refusal
 			}
 			r.Source.URL = savedUnder(tx, o, r.Source.URL)
@@ -131,13 +131,13 @@ func index(tx *kv.Tx, o owner, record Import) kv.Row[listed] {
 	return r
 }
 
-// Imports returns all of a user's imports, in no order.
-func (s *Store) Imports(ctx context.Context, user string) ([]Import, error) {
+// All returns all of a user's imports, in no order.
+func (s *Store) All(ctx context.Context, user string) ([]Import, error) {
 	return imports.All(ctx, s.db, string(ownerOf(user)))
 }
 
-// ImportsAfter returns up to limit of a user's imports, newest first, from after a Position or, with "", from the start.
-func (s *Store) ImportsAfter(ctx context.Context, user, position string, limit int) ([]Import, error) {
+// After returns up to limit of a user's imports, newest first, from after a Position or, with "", from the start.
+func (s *Store) After(ctx context.Context, user, position string, limit int) ([]Import, error) {
 	o := ownerOf(user)
 	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []Import) {
 		for after := o.key(position); len(found) < limit; {
@@ -159,13 +159,13 @@ func (s *Store) ImportsAfter(ctx context.Context, user, position string, limit i
 	})
 }
 
-// Import returns one of a user's imports, or ErrNotFound.
-func (s *Store) Import(ctx context.Context, user, id string) (Import, error) {
+// Get returns one of a user's imports, or ErrNotFound.
+func (s *Store) Get(ctx context.Context, user, id string) (Import, error) {
 	return imports.Find(ctx, s.db, ownerOf(user).key(id))
 }
 
-// DeleteImport deletes one of a user's imports, or returns ErrNotFound.
-func (s *Store) DeleteImport(ctx context.Context, user, id string) error {
+// Delete deletes one of a user's imports, or returns ErrNotFound.
+func (s *Store) Delete(ctx context.Context, user, id string) error {
 	o := ownerOf(user)
 	return s.db.Update(ctx, o.locks(), func(tx *kv.Tx) error {
 		if !imports.Has(tx, o.key(id)) {
@@ -191,8 +191,8 @@ func deleteImport(tx *kv.Tx, key string) {
 	tx.EraseSoon()
 }
 
-// DeleteImports deletes all of a user's imports.
-func (s *Store) DeleteImports(ctx context.Context, user string) error {
+// DeleteAll deletes all of a user's imports.
+func (s *Store) DeleteAll(ctx context.Context, user string) error {
 	o := ownerOf(user)
 	return s.db.Write(ctx, o.locks(), func(tx *kv.Tx) {
 		for _, r := range lists.Under(tx, string(o)) {

@@ -55,7 +55,7 @@ func (s *Store) remove(tx *kv.Tx, domain string, urls []string, note string) Eff
 		feeds.ForgetSite(tx, domain)
 	}
 	tx.EraseAtOnce()
-	return Effect{Copies: cache.WithdrawCovered(s.copies, tx, domain, urls), Imports: imports.CutCovered(tx, domain, urls)}
+	return Effect{Copies: s.copies.WithdrawCovered(tx, domain, urls), Imports: imports.CutCovered(tx, domain, urls)}
 }
 
 // Preview counts what removing these URLs, or with none the whole domain, would take away.

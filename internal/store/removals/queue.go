@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -16,17 +15,17 @@ import (
 
 // summary is what the lists of requests are ordered and counted by, so that a page reads only its own requests.
 type summary struct {
-	ID        string        `json:"id"`
-	Number    int64         `json:"number"`
-	Status    RemovalStatus `json:"status"`
-	CreatedAt time.Time     `json:"created_at"`
-	DecidedAt time.Time     `json:"decided_at,omitzero"`
+	ID        string    `json:"id"`
+	Number    int64     `json:"number"`
+	Status    Status    `json:"status"`
+	CreatedAt time.Time `json:"created_at"`
+	DecidedAt time.Time `json:"decided_at,omitzero"`
 	// Sender is kept only while the request is pending.
 	Sender string `json:"sender,omitempty"`
 	Bytes  int    `json:"bytes"`
 }
 
-func summarise(r Removal, sender string) summary {
+func summarise(r Request, sender string) summary {
 	bytes := len(r.Email) + len(r.Message)
 	for _, url := range r.URLs {
 		bytes += len(url)
@@ -52,7 +51,7 @@ func newList(order func(a, b *summary) int) *list {
 type queue struct {
 	mu       sync.RWMutex
 	byID     map[string]*summary
-	byStatus map[RemovalStatus]*list
+	byStatus map[Status]*list
 	decided  *list
 	bySender map[string]senderLoad
 }
@@ -61,10 +60,10 @@ type senderLoad struct{ requests, bytes int }
 
 func newQueue(db *kv.DB) *queue {
 	q := &queue{
-		byID: map[string]*summary{}, byStatus: map[RemovalStatus]*list{},
+		byID: map[string]*summary{}, byStatus: map[Status]*list{},
 		decided: newList(latestDecisionFirst), bySender: map[string]senderLoad{},
 	}
-	for _, status := range removalStatuses {
+	for _, status := range allStatuses {
 		q.byStatus[status] = newList(oldestFirst)
 	}
 	summaries.Follow(db, kv.Mirror[summary]{Keys: func() []string { return slices.Collect(maps.Keys(q.byID)) }, Set: q.set})
@@ -84,7 +83,7 @@ func (q *queue) set(id string, s *summary) {
 		return
 	}
 	q.byID[id] = s
-	if q.byStatus[s.Status].Set(s); s.Status != RemovalPending {
+	if q.byStatus[s.Status].Set(s); s.Status != Pending {
 		q.decided.Set(s)
 	}
 	q.countSender(s, +1)
@@ -120,19 +119,15 @@ func (s *Store) PendingFrom(sender string) (requests, bytes int) {
 func (s *Store) PendingSince() time.Time {
 	s.queue.mu.RLock()
 	defer s.queue.mu.RUnlock()
-	if oldest, ok := s.queue.byStatus[RemovalPending].Min(); ok {
+	if oldest, ok := s.queue.byStatus[Pending].Min(); ok {
 		return oldest.CreatedAt
 	}
 	return time.Time{}
 }
 
-// Removals returns the requests with one of these statuses, or with none given all, oldest first.
-func (s *Store) Removals(ctx context.Context, statuses ...RemovalStatus) ([]Removal, error) {
-	return s.RemovalsAfter(ctx, 0, math.MaxInt, statuses...)
-}
-
-// RemovalsAfter is Removals for at most limit of the requests whose numbers are higher than after.
-func (s *Store) RemovalsAfter(ctx context.Context, after int64, limit int, statuses ...RemovalStatus) ([]Removal, error) {
+// After returns up to limit of the requests whose numbers are higher than after, oldest first.
+// With statuses, it returns only those that have one of them.
+func (s *Store) After(ctx context.Context, after int64, limit int, statuses ...Status) ([]Request, error) {
 	return s.read(ctx, func() (found []*summary) {
 		for status, requests := range s.queue.byStatus {
 			if len(statuses) > 0 && !slices.Contains(statuses, status) {
@@ -149,17 +144,17 @@ func (s *Store) RemovalsAfter(ctx context.Context, after int64, limit int, statu
 	})
 }
 
-// PendingRemovals returns a page of the undecided requests, oldest first, and how many there are.
-func (s *Store) PendingRemovals(ctx context.Context, offset, limit int) (page []Removal, total int, err error) {
-	return s.page(ctx, s.queue.byStatus[RemovalPending], offset, limit)
+// Pending returns a page of the undecided requests, oldest first, and how many there are.
+func (s *Store) Pending(ctx context.Context, offset, limit int) (page []Request, total int, err error) {
+	return s.page(ctx, s.queue.byStatus[Pending], offset, limit)
 }
 
-// DecidedRemovals returns a page of the decided requests, latest decision first, and how many there are.
-func (s *Store) DecidedRemovals(ctx context.Context, offset, limit int) (page []Removal, total int, err error) {
+// Decided returns a page of the decided requests, latest decision first, and how many there are.
+func (s *Store) Decided(ctx context.Context, offset, limit int) (page []Request, total int, err error) {
 	return s.page(ctx, s.queue.decided, offset, limit)
 }
 
-func (s *Store) page(ctx context.Context, of *list, offset, limit int) (page []Removal, total int, err error) {
+func (s *Store) page(ctx context.Context, of *list, offset, limit int) (page []Request, total int, err error) {
 	page, err = s.read(ctx, func() (found []*summary) {
 		total = of.Len()
 		for i := max(offset, 0); i < total && len(found) < limit; i++ {
@@ -172,7 +167,7 @@ func (s *Store) page(ctx context.Context, of *list, offset, limit int) (page []R
 }
 
 // read returns the requests that choose picks from the queue, once that has all that other replicas wrote.
-func (s *Store) read(ctx context.Context, choose func() []*summary) ([]Removal, error) {
+func (s *Store) read(ctx context.Context, choose func() []*summary) ([]Request, error) {
 	if err := s.db.CatchUp(ctx); err != nil {
 		return nil, err
 	}
@@ -182,7 +177,7 @@ func (s *Store) read(ctx context.Context, choose func() []*summary) ([]Removal, 
 		keys = append(keys, chosen.Status.key(chosen.ID))
 	}
 	s.queue.mu.RUnlock()
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []Removal) {
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []Request) {
 		requests.Preload(tx, keys)
 		for _, key := range keys {
 			if request, ok := requests.Get(tx, key); ok {

@@ -13,7 +13,7 @@ import (
 
 // The removals table holds three kinds of record, told apart by the start of their keys.
 var (
-	requests      = kv.NewTable[Removal]("removals", kv.Large) // by status, then id
+	requests      = kv.NewTable[Request]("removals", kv.Large) // by status, then id
 	announcements = kv.Table[Announcement](requests)           // by announcementPrefix, then id
 	optOutChanges = kv.Table[OptOutChange](requests)           // by optOutChangePrefix, then sequence number
 
@@ -37,22 +37,22 @@ func New(db *kv.DB, copies *cache.Store) *Store {
 // ErrDecided says that a removal request is no longer pending.
 var ErrDecided = errors.New("already decided")
 
-// RemovalStatus is where a removal request stands.
-type RemovalStatus string
+// Status is where a removal request stands.
+type Status string
 
 // A request starts as pending and is decided once.
 const (
-	RemovalPending  RemovalStatus = "pending"
-	RemovalApproved RemovalStatus = "approved"
-	RemovalRejected RemovalStatus = "rejected"
+	Pending  Status = "pending"
+	Approved Status = "approved"
+	Rejected Status = "rejected"
 )
 
-var removalStatuses = []RemovalStatus{RemovalPending, RemovalApproved, RemovalRejected}
+var allStatuses = []Status{Pending, Approved, Rejected}
 
-func (status RemovalStatus) key(id string) string { return string(status) + "/" + id }
+func (status Status) key(id string) string { return string(status) + "/" + id }
 
-// Removal is a publisher's request and, for good, its decision.
-type Removal struct {
+// Request is a publisher's request and, for good, its decision.
+type Request struct {
 	// ID cannot be guessed. Whoever has it may see the request's status.
 	ID string `json:"id"`
 	// Number counts the requests in the order in which they came.
@@ -70,8 +70,8 @@ type Removal struct {
 
 // Decision is a reviewer's answer to a request.
 type Decision struct {
-	Status RemovalStatus `json:"status"`
-	Note   string        `json:"note,omitempty"`
+	Status Status `json:"status"`
+	Note   string `json:"note,omitempty"`
 	// CodeFound is what the reviewer was shown.
 	CodeFound bool `json:"code_found,omitempty"`
 	// Unmatched are the listed URLs that matched no copy then.
@@ -81,20 +81,15 @@ type Decision struct {
 	Removed   Effect    `json:"removed,omitzero"`
 }
 
-// AddRemoval records a pending request, and gives it its id, number and time.
-// With announce, the same step queues its Announcement.
-func (s *Store) AddRemoval(ctx context.Context, request Removal, announce bool) (Removal, error) {
-	return s.AddRemovalFrom(ctx, "", request, announce)
-}
-
-// AddRemovalFrom is AddRemoval for a request that counts towards PendingFrom(sender) until it is decided.
-func (s *Store) AddRemovalFrom(ctx context.Context, sender string, request Removal, announce bool) (Removal, error) {
+// Add records a pending request, and gives it its id, number and time. It counts towards
+// PendingFrom(sender) until it is decided. With announce, the same step queues its Announcement.
+func (s *Store) Add(ctx context.Context, sender string, request Request, announce bool) (Request, error) {
 	err := s.db.Write(ctx, kv.Under(requestCount), func(tx *kv.Tx) {
 		count, _ := kv.Counters.Get(tx, requestCount)
 		// The queue knows the last number too, should the counter be damaged.
 		request.Number = max(count, s.queue.lastNumber()) + 1
 		kv.Counters.Put(tx, requestCount, request.Number)
-		request.ID, request.CreatedAt, request.Decision = rand.Text(), tx.Now(), Decision{Status: RemovalPending}
+		request.ID, request.CreatedAt, request.Decision = rand.Text(), tx.Now(), Decision{Status: Pending}
 		putRequest(tx, request, sender)
 		if announce {
 			announcements.Put(tx, announcementPrefix+request.ID, Announcement{RemovalID: request.ID})
@@ -103,13 +98,13 @@ func (s *Store) AddRemovalFrom(ctx context.Context, sender string, request Remov
 	return request, err
 }
 
-func putRequest(tx *kv.Tx, request Removal, sender string) {
+func putRequest(tx *kv.Tx, request Request, sender string) {
 	requests.Put(tx, request.Status.key(request.ID), request)
 	summaries.Put(tx, request.ID, summarise(request, sender))
 }
 
-// Removal returns one request, or ErrNotFound.
-func (s *Store) Removal(ctx context.Context, id string) (request Removal, err error) {
+// Get returns one request, or ErrNotFound.
+func (s *Store) Get(ctx context.Context, id string) (request Request, err error) {
 	err = s.db.View(ctx, func(tx *kv.Tx) error {
 		request, err = findRequest(tx, id)
 		return err
@@ -117,35 +112,35 @@ func (s *Store) Removal(ctx context.Context, id string) (request Removal, err er
 	return request, err
 }
 
-func findRequest(tx *kv.Tx, id string) (Removal, error) {
-	for _, status := range removalStatuses {
+func findRequest(tx *kv.Tx, id string) (Request, error) {
+	for _, status := range allStatuses {
 		if request, ok := requests.Get(tx, status.key(id)); ok {
 			return request, nil
 		}
 	}
-	return Removal{}, kv.ErrNotFound
+	return Request{}, kv.ErrNotFound
 }
 
-// DecideRemoval records a decision and, for an approval, removes in the same step all
+// Decide records a decision and, for an approval, removes in the same step all
 // that the request names. The error is ErrNotFound or ErrDecided when there is nothing to decide.
-func (s *Store) DecideRemoval(ctx context.Context, id string, decision Decision) (request Removal, err error) {
+func (s *Store) Decide(ctx context.Context, id string, decision Decision) (request Request, err error) {
 	locks := kv.Under("removal " + id)
-	if decision.Status == RemovalApproved {
+	if decision.Status == Approved {
 		locks = kv.Everything()
 	}
 	err = s.db.Update(ctx, locks, func(tx *kv.Tx) (err error) {
 		if request, err = findRequest(tx, id); err != nil {
 			return err
 		}
-		if request.Status != RemovalPending {
+		if request.Status != Pending {
 			return ErrDecided
 		}
 		request.Decision = decision
 		request.DecidedAt = tx.Now()
-		if decision.Status == RemovalApproved {
+		if decision.Status == Approved {
 			request.Removed = s.remove(tx, request.Domain, request.URLs, decision.Note)
 		}
-		requests.Delete(tx, RemovalPending.key(id))
+		requests.Delete(tx, Pending.key(id))
 		putRequest(tx, request, "")
 		return nil
 	})
@@ -154,8 +149,8 @@ func (s *Store) DecideRemoval(ctx context.Context, id string, decision Decision)
 
 // Upgrade gives a summary to each request that has none, as in format 1.
 func Upgrade() (steps []kv.Step) {
-	for _, status := range removalStatuses {
-		steps = append(steps, requests.Each(status.key(""), func(tx *kv.Tx, r kv.Row[Removal]) {
+	for _, status := range allStatuses {
+		steps = append(steps, requests.Each(status.key(""), func(tx *kv.Tx, r kv.Row[Request]) {
 			if !summaries.Has(tx, r.Value.ID) {
 				putRequest(tx, r.Value, "")
 			}

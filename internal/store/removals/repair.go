@@ -8,7 +8,7 @@ import (
 )
 
 // Repair makes the queue agree with the requests, and carries out again every removal that is on record.
-func Repair(s *Store) []kv.Step {
+func (s *Store) Repair() []kv.Step {
 	dropStrays := summaries.Each("", func(tx *kv.Tx, r kv.Row[summary]) {
 		if !requests.Has(tx, r.Value.Status.key(r.Key)) {
 			summaries.Delete(tx, r.Key)
@@ -24,7 +24,7 @@ func (s *Store) replayRemovals(tx *kv.Tx) {
 		history = append(history, OptOutChange{Domain: optOut.Domain, At: optOut.At, Note: optOut.Note})
 	}
 	cache.RestoreBars(tx, func() {
-		for _, request := range kv.Values(requests.Under(tx, RemovalApproved.key(""))) {
+		for _, request := range kv.Values(requests.Under(tx, Approved.key(""))) {
 			if len(request.URLs) > 0 {
 				s.remove(tx, request.Domain, request.URLs, request.Note)
 			} else {

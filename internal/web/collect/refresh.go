@@ -19,15 +19,15 @@ const MaxFailing = 7 * 24 * time.Hour
 // withdraws the copy or notes the failure. It does nothing when the page is being
 // checked elsewhere, or has been since entry was read. The error says why the page was not seen.
 func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
-	ctx, release, ok, err := c.store.Coordination.TryClaimContext(ctx, "refresh "+entry.ID)
+	ctx, release, ok, err := c.coordination.TryClaim(ctx, "refresh "+entry.ID)
 	if !ok {
 		return err
 	}
 	defer release()
-	if now := c.store.Copies.Entry(entry.ID); now == nil || !now.SeenAt.Equal(entry.SeenAt) || !now.FailedAt.Equal(entry.FailedAt) {
+	if now := c.copies.Entry(entry.ID); now == nil || !now.SeenAt.Equal(entry.SeenAt) || !now.FailedAt.Equal(entry.FailedAt) {
 		return nil
 	}
-	content, err := c.store.Copies.Content(ctx, entry.ID)
+	content, err := c.copies.Content(ctx, entry.ID)
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 	if err != nil {
 		return err
 	}
-	agent, since := c.agents.ByRole(entry.Agent), c.store.Copies.Mark()
+	agent, since := c.agents.ByRole(entry.Agent), c.copies.Mark()
 	var page cache.Page
 	var unfit error
 	response, err := c.gate.Get(ctx, fetch.Request{
@@ -56,7 +56,7 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 	case unfit != nil:
 		return errors.Join(unfit, c.withdraw(ctx, entry, u, recipe.AsRefusal(unfit)))
 	case response.NotModified && !response.Directives(agent).Restrict():
-		return c.store.Copies.NoteUnchanged(ctx, entry.ID, response.Validators)
+		return c.copies.NoteUnchanged(ctx, entry.ID, response.Validators)
 	}
 	page.Since, page.Replaces = since, entry.ID
 	if _, err = c.keep(ctx, page); errors.Is(err, panics.ErrTripped) {
@@ -75,11 +75,11 @@ func (c *Collector) noteFailure(ctx context.Context, entry *cache.Entry, u *url.
 		!entry.FailingSince.IsZero() && time.Since(entry.FailingSince) >= MaxFailing:
 		return c.withdraw(ctx, entry, u, failure)
 	}
-	return c.store.Copies.NoteFailing(ctx, entry.ID)
+	return c.copies.NoteFailing(ctx, entry.ID)
 }
 
 func (c *Collector) withdraw(ctx context.Context, entry *cache.Entry, u *url.URL, cause *recipe.Refusal) error {
-	if err := c.store.Copies.Withdraw(ctx, cause.Reason, entry.ID); err != nil {
+	if err := c.copies.Withdraw(ctx, cause.Reason, entry.ID); err != nil {
 		return err
 	}
 	return c.rememberRefusal(ctx, c.agents.ByRole(entry.Agent), u, cause)

@@ -15,7 +15,7 @@ import (
 	"larder/budget"
 	"larder/cache"
 	"larder/internal/recipe"
-	"larder/internal/store"
+	"larder/internal/store/coordination"
 	"larder/internal/weburl"
 )
 
@@ -36,7 +36,8 @@ const (
 
 // Config is what a Gate is made of.
 type Config struct {
-	Store        *store.Store
+	Copies       *cache.Store
+	Coordination *coordination.Store
 	Turns        *budget.Turns
 	Rulebook     *Rulebook
 	Network      Network
@@ -50,7 +51,8 @@ type Config struct {
 
 // Gate sends requests to publishers. It is safe for concurrent use.
 type Gate struct {
-	store        *store.Store
+	copies       *cache.Store
+	coordination *coordination.Store
 	turns        *budget.Turns
 	rulebook     *Rulebook
 	sign         func(*http.Request)
@@ -72,7 +74,7 @@ type Gate struct {
 func New(c Config) *Gate {
 	open, closeGate := context.WithCancel(context.Background())
 	return &Gate{
-		store: c.Store, turns: c.Turns, rulebook: c.Rulebook, sign: c.Sign,
+		copies: c.Copies, coordination: c.Coordination, turns: c.Turns, rulebook: c.Rulebook, sign: c.Sign,
 		robotsMaxAge: min(c.RobotsMaxAge, MaxRobotsAge),
 		network:      c.Network,
 		transport:    c.Network.transport(),
@@ -171,7 +173,7 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	}
 	request.URL = u
 	agent := request.Agent
-	if agent.Priority == budget.ForPerson && g.store.DB.Backlogged() {
+	if agent.Priority == budget.ForPerson && g.copies.Backlogged() {
 		return nil, errSaturated
 	}
 	if err := g.share.Check(ctx); err != nil {
@@ -205,10 +207,10 @@ func (g *Gate) admit(raw *url.URL) (*url.URL, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := g.store.DB.Current(); err != nil {
+	if err := g.copies.Current(); err != nil {
 		return nil, err
 	}
-	if refusal := g.store.Copies.Barred(u.String()); refusal != nil {
+	if refusal := g.copies.Barred(u.String()); refusal != nil {
 		return nil, refusal
 	}
 	return u, nil
@@ -221,10 +223,10 @@ func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal { return g.refu
 
 // refuses returns ifUnknown when no robots.txt is stored, or the stored one cannot be read.
 func (g *Gate) refuses(agent *Agent, u *url.URL, ifUnknown *recipe.Refusal) *recipe.Refusal {
-	if refusal := g.store.Copies.Barred(u.String()); refusal != nil {
+	if refusal := g.copies.Barred(u.String()); refusal != nil {
 		return refusal
 	}
-	switch file := g.store.Copies.Robots(weburl.Origin(u)); {
+	switch file := g.copies.Robots(weburl.Origin(u)); {
 	case file == nil:
 		return ifUnknown
 	case g.usable(agent, file):
@@ -237,7 +239,7 @@ func (g *Gate) refuses(agent *Agent, u *url.URL, ifUnknown *recipe.Refusal) *rec
 
 // Saturated returns a refusal while the cap on fetches in flight is reached or the store cannot keep up, else nil.
 func (g *Gate) Saturated() *recipe.Refusal {
-	if g.capacity.full() || g.store.DB.Backlogged() {
+	if g.capacity.full() || g.copies.Backlogged() {
 		return errSaturated
 	}
 	return nil

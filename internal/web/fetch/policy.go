@@ -50,7 +50,7 @@ func (g *Gate) unreadable(file *cache.Robots) *recipe.Refusal {
 // pay, unless nil, is called before a request goes out.
 func (g *Gate) policy(ctx context.Context, agent *Agent, u *url.URL, pay func() error) (*cache.Robots, error) {
 	for tries := 0; ; tries++ {
-		file := g.store.Copies.Robots(weburl.Origin(u))
+		file := g.copies.Robots(weburl.Origin(u))
 		if g.usable(agent, file) {
 			return file, nil
 		}
@@ -82,7 +82,7 @@ func (g *Gate) Robots(ctx context.Context, agent *Agent, origin string) (*cache.
 // Recheck reads an origin's robots.txt now, for someone who is waiting. It returns
 // nil when a success or a failure was stored, and else why nothing was learned.
 func (g *Gate) Recheck(ctx context.Context, agent *Agent, origin string) error {
-	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.store.Copies.RobotsSummary(origin), want: budget.Want{Priority: budget.ForPerson}})
+	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.copies.RobotsSummary(origin), want: budget.Want{Priority: budget.ForPerson}})
 }
 
 // Sweep is Recheck behind people's requests. It does nothing if the stored file is no longer known.

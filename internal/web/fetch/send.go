@@ -94,7 +94,7 @@ func (g *Gate) clear(ctx context.Context, o outgoing, ends time.Time) error {
 	if err := o.prepare(ctx); err != nil {
 		return err
 	}
-	return g.store.Coordination.RecordVisit(ctx, coordination.Visit{
+	return g.coordination.RecordVisit(ctx, coordination.Visit{
 		URL: o.URL.String(), Agent: o.Agent.Role,
 		Quota: coordination.Quota{Name: "requests to " + weburl.Registrable(o.want.Host), Limit: o.quota, Period: 24 * time.Hour},
 	})

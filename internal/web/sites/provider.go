@@ -15,8 +15,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
+	"larder/cache"
 	"larder/internal/recipe"
-	"larder/internal/store"
+	"larder/internal/store/coordination"
+	"larder/internal/store/feeds"
 	"larder/internal/web/fetch"
 	"larder/internal/web/search"
 	"larder/internal/weburl"
@@ -24,10 +26,12 @@ import (
 
 // Config is what a Provider is made of.
 type Config struct {
-	Store *store.Store
-	Gate  *fetch.Gate
-	Agent *fetch.Agent
-	Log   *slog.Logger
+	Copies       *cache.Store
+	Feeds        *feeds.Store
+	Coordination *coordination.Store
+	Gate         *fetch.Gate
+	Agent        *fetch.Agent
+	Log          *slog.Logger
 }
 
 // Provider is a search.Provider. It is safe for concurrent use.
@@ -56,7 +60,7 @@ func New(config Config, typed []string) (*Provider, error) {
 func (p *Provider) Name() string { return "sites" }
 
 func (p *Provider) willing() []*site {
-	return slices.DeleteFunc(slices.Clone(p.sites), func(s *site) bool { return s.Store.Copies.OptOutOf(s.url.Hostname()) != nil })
+	return slices.DeleteFunc(slices.Clone(p.sites), func(s *site) bool { return s.Copies.OptOutOf(s.url.Hostname()) != nil })
 }
 
 // Covers reports whether an address names the dish, or one in an unread sitemap might.

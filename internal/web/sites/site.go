@@ -158,13 +158,13 @@ func (s *site) readRoots(ctx context.Context) error {
 }
 
 func (s *site) readSitemap(ctx context.Context, address string) error {
-	ctx, release, err := s.Store.Coordination.ClaimContext(ctx, "sitemap "+address)
+	ctx, release, err := s.Coordination.Claim(ctx, "sitemap "+address)
 	if err != nil {
 		return err
 	}
 	defer release()
 	// An earlier run or another replica may have read it.
-	stored, err := s.Store.Feeds.Sitemap(ctx, s.url.String(), address)
+	stored, err := s.Feeds.Sitemap(ctx, s.url.String(), address)
 	if err != nil {
 		return err
 	}
@@ -219,7 +219,7 @@ func (s *site) fetch(ctx context.Context, stored feeds.Sitemap) (feeds.Sitemap, 
 		stored.RequestedAt = stored.RequestedAt.Add(s.Gate.RobotsRetry() - MaxAge)
 		return stored, nil
 	}
-	return stored, s.Store.Feeds.SaveSitemap(context.WithoutCancel(ctx), s.url.String(), stored)
+	return stored, s.Feeds.SaveSitemap(context.WithoutCancel(ctx), s.url.String(), stored)
 }
 
 // likeliestFirst orders sitemaps by how likely their names say that they list recipes.
