@@ -8,7 +8,11 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const pollInterval = 25 * time.Millisecond
+const (
+	pollInterval = 25 * time.Millisecond
+	// maxMisses allows for a page that is still settling. One that dodges more clicks would dodge a finger too.
+	maxMisses = 5
+)
 
 // quote returns text as a JavaScript string.
 func quote(text string) string {
@@ -75,7 +79,7 @@ type point struct{ X, Y float64 }
 // hit clicks again when the page moved between aiming and pressing. Such a click is kept from the page.
 func (p *Page) hit(selector, text string) point {
 	p.tb.Helper()
-	for {
+	for range maxMisses {
 		at := p.aim(selector, text)
 		Run(p, chromedp.MouseClickXY(at.X, at.Y))
 		// An error means that the click led to another page.
@@ -83,6 +87,8 @@ func (p *Page) hit(selector, text string) point {
 			return at
 		}
 	}
+	p.tb.Fatalf("%d clicks in a row missed %s with %q: it moves under the pointer", maxMisses, selector, text)
+	return point{}
 }
 
 func (p *Page) aim(selector, text string) point {

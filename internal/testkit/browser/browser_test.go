@@ -1,10 +1,13 @@
 package browser
 
 import (
+	"fmt"
 	"net/http/httptest"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"larder/internal/testkit"
@@ -35,6 +38,32 @@ func TestAPageIsDrivenAndItsFaultsAreRecorded(t *testing.T) {
 		t.Errorf("screenshots: %v", files)
 	}
 	page.ExpectClean("logged", "thrown")
+}
+
+// fatalRecorder ends the goroutine at a fatal error, as a test does, but only notes it.
+type fatalRecorder struct {
+	testing.TB
+	message string
+}
+
+func (r *fatalRecorder) Fatalf(format string, args ...any) {
+	r.message = fmt.Sprintf(format, args...)
+	runtime.Goexit()
+}
+
+func TestAClickThatKeepsMissingFailsTheTest(t *testing.T) {
+	site := httptest.NewServer(testkit.HTML(`<!doctype html><body style="height: 100vh">
+		<button style="position: relative" onmousedown="this.style.left = this.offsetLeft > 100 ? 0 : '200px'">Dodge</button>`))
+	t.Cleanup(site.Close)
+	page, recorder := Open(t), &fatalRecorder{TB: t}
+	page.Go(site.URL)
+	page.tb = recorder
+	var clicking sync.WaitGroup
+	clicking.Go(func() { page.Click("button", "Dodge") })
+	clicking.Wait()
+	if !strings.Contains(recorder.message, "5 clicks in a row missed") {
+		t.Errorf("the failure is %q", recorder.message)
+	}
 }
 
 func TestOnlyLoopbackCountsAsLocal(t *testing.T) {
