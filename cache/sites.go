@@ -1,9 +1,6 @@
 package cache
 
 import (
-	"context"
-
-	"larder/internal/kv"
 	"larder/internal/store/sitekey"
 )
 
@@ -29,18 +26,6 @@ func (s *Store) HoldingsOf(domain string) map[AgentAtOrigin]int {
 	holdings := map[AgentAtOrigin]int{}
 	s.mirror.eachOrigin(domain, func(o *origin) { o.addHoldings(holdings) })
 	return holdings
-}
-
-// EntriesOf returns the copies from a domain and its subdomains, ordered by host and URL.
-func (s *Store) EntriesOf(ctx context.Context, domain string) ([]*Entry, error) {
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []*Entry) {
-		for _, r := range copyURLs.Under(tx, sitekey.DomainPrefix(domain)) {
-			if entry := s.Entry(r.Value.ID); entry != nil {
-				found = append(found, entry)
-			}
-		}
-		return found
-	})
 }
 
 // PageOfEntries returns a page of the copies from a domain and its subdomains, ordered by host and path.

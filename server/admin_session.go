@@ -10,7 +10,6 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"larder/cache"
 	"larder/internal/recipe"
 )
 
@@ -53,7 +52,8 @@ func (a *adminSessions) session(c *gin.Context) string {
 	cookie, _ := c.Cookie(sessionCookie)
 	for _, key := range a.AdminKeys {
 		id, expires, genuine := a.sealOf(key).open(cookie)
-		if genuine && time.Now().Before(expires) && a.Store.Copies.Recall(signedOut(id)) == nil {
+		_, ended := a.Store.Coordination.SignedOut.Get(signedOut(id))
+		if genuine && time.Now().Before(expires) && !ended {
 			return id
 		}
 	}
@@ -139,8 +139,8 @@ func (a *adminSessions) signIn(c *gin.Context) {
 // signOut also has the store remember the session, so that a copy of its cookie is of no use.
 func (a *adminSessions) signOut(c *gin.Context) {
 	a.setCookie(c, "", -1)
-	ended := cache.Outcome{Until: time.Now().Add(sessionLifetime)}
-	if err := a.Store.Copies.Remember(c.Request.Context(), signedOut(c.GetString(sessionKey)), ended); err != nil {
+	err := a.Store.Coordination.SignedOut.Put(c.Request.Context(), signedOut(c.GetString(sessionKey)), true, sessionLifetime)
+	if err != nil {
 		a.showError(c, err)
 		return
 	}

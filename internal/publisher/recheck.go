@@ -106,14 +106,14 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	}
 	// Plain fields cannot fail to be encoded.
 	text, _ := json.Marshal(done)
-	return done, d.copies.Remember(ctx, recheckSubject(domain), cache.Outcome{Detail: string(text), Until: done.At.Add(day)})
+	return done, d.removals.Rechecks.Put(ctx, recheckSubject(domain), text, day)
 }
 
 func recheckSubject(domain string) string { return "recheck of " + domain }
 
 // LastRecheck returns the outcome of a domain's last recheck, on any replica, or nil if there was none within a day.
 func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
-	if kept := d.copies.Recall(recheckSubject(domain)); kept == nil || json.Unmarshal([]byte(kept.Detail), &last) != nil {
+	if kept, ok := d.removals.Rechecks.Get(recheckSubject(domain)); !ok || json.Unmarshal(kept, &last) != nil {
 		return nil
 	}
 	return last

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"larder/cache"
 	"larder/internal/kv"
 	"larder/internal/store/removals"
 )
@@ -28,8 +27,8 @@ func (d *Desk) RequestOnce(ctx context.Context, client, site string, form Form) 
 		return removals.Request{}, err
 	}
 	defer release()
-	if sent := d.copies.Recall(subject); sent != nil {
-		first, err := d.removals.Get(ctx, sent.Detail)
+	if id, sent := d.removals.SentForms.Get(subject); sent {
+		first, err := d.removals.Get(ctx, id)
 		if !errors.Is(err, kv.ErrNotFound) && first.Status != removals.Rejected && !d.isLifted(first) {
 			return first, err
 		}
@@ -37,7 +36,7 @@ func (d *Desk) RequestOnce(ctx context.Context, client, site string, form Form) 
 	if request, err = d.record(ctx, client, request); err != nil {
 		return request, err
 	}
-	if err := d.copies.Remember(ctx, subject, cache.Outcome{Detail: request.ID, Until: time.Now().Add(resendWindow)}); err != nil {
+	if err := d.removals.SentForms.Put(ctx, subject, request.ID, resendWindow); err != nil {
 		d.log.Warn("a removal form that is sent again will count as new", "error", err)
 	}
 	return request, nil

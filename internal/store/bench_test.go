@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"fmt"
@@ -10,11 +10,13 @@ import (
 	"time"
 
 	"larder/cache"
+	"larder/internal/store"
+	st "larder/internal/store/storetest"
 	"larder/internal/testkit"
 )
 
 // keepRate returns how many copies a second these writers keep, each for a site of its own.
-func keepRate(b *testing.B, s *Store, writers int) float64 {
+func keepRate(b *testing.B, s *store.Store, writers int) float64 {
 	const period = 3 * time.Second
 	var kept atomic.Int64
 	var running sync.WaitGroup
@@ -22,7 +24,7 @@ func keepRate(b *testing.B, s *Store, writers int) float64 {
 	for writer := range writers {
 		running.Go(func() {
 			for i := 0; time.Since(began) < period; i++ {
-				if _, err := s.Copies.Keep(b.Context(), pageAt(b, s, fmt.Sprintf("https://site%d.test/%d/%d", writer, writers, i), "Soup")); err != nil {
+				if _, err := s.Copies.Keep(b.Context(), st.PageAt(b, s, fmt.Sprintf("https://site%d.test/%d/%d", writer, writers, i), "Soup")); err != nil {
 					b.Error(err)
 					return
 				}
@@ -36,7 +38,7 @@ func keepRate(b *testing.B, s *Store, writers int) float64 {
 
 func BenchmarkSixteenWritersOnADistantDatabase(b *testing.B) {
 	relay := testkit.NewRelay(b, testkit.Postgres(b))
-	s := place{url: relay.URL}.open(b)
+	s := st.Place{URL: relay.URL}.Open(b)
 	relay.Delay(time.Millisecond)
 	one, sixteen := keepRate(b, s, 1), keepRate(b, s, 16)
 	b.ReportMetric(one, "copies/s-one")
@@ -49,7 +51,7 @@ func BenchmarkSixteenWritersOnADistantDatabase(b *testing.B) {
 func BenchmarkAFrozenReplica(b *testing.B) {
 	server := testkit.StartPostgres(b)
 	for name, title := range map[string]string{"between-statements": "Soup", "within-a-statement": strings.Repeat("Soup ", 50_000)} {
-		p := place{url: server.NewDatabase(b)}
+		p := st.Place{URL: server.NewDatabase(b)}
 		waited := freezeInMidWrite(b, p, title)
 		if b.ReportMetric(waited.Seconds(), "s-"+name); waited > 5*time.Second {
 			b.Errorf("frozen %s, it held another up for %v, want 5s at most", name, waited)
@@ -66,20 +68,20 @@ func liveHeap() float64 {
 
 func BenchmarkTheMirrorOf100000Copies(b *testing.B) {
 	const sites, perSite = 400, 250
-	p, options := place{dir: b.TempDir()}, optionsOf("")
-	options.Index = noIndex{}
-	s := got(p.with(b, options))
+	p, options := st.Place{Dir: b.TempDir()}, st.Options("")
+	options.Index = forgetfulIndex{&st.TitleIndex{}}
+	s := st.Must(p.With(b, options))
 	for site := range sites {
 		var pages []cache.Page
 		for i := range perSite {
 			url := fmt.Sprintf("https://www.kitchen-number-%03d.example/recipes/roasted-tomato-soup-%03d/", site, i)
-			pages = append(pages, pageAt(b, s, url, fmt.Sprint("Roasted Tomato and Basil Soup ", i)))
+			pages = append(pages, st.PageAt(b, s, url, fmt.Sprint("Roasted Tomato and Basil Soup ", i)))
 		}
-		check(b, keepAll(b.Context(), s, pages...))
+		st.Check(b, st.KeepAll(b.Context(), s, pages...))
 	}
-	check(b, s.DB.Close())
+	st.Check(b, s.DB.Close())
 	before, began := liveHeap(), time.Now()
-	s = got(p.with(b, options))
+	s = st.Must(p.With(b, options))
 	b.ReportMetric(time.Since(began).Seconds(), "s-to-open")
 	entries := s.Copies.Entries()
 	for _, entry := range entries {
@@ -96,3 +98,8 @@ func BenchmarkTheMirrorOf100000Copies(b *testing.B) {
 	}
 	runtime.KeepAlive(s)
 }
+
+// forgetfulIndex takes no memory, so that only the mirror's is measured.
+type forgetfulIndex struct{ cache.Index }
+
+func (forgetfulIndex) Put(string, string) {}

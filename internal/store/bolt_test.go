@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"bytes"
@@ -15,12 +15,13 @@ import (
 
 	"larder/internal/kv"
 	"larder/internal/recipe"
+	st "larder/internal/store/storetest"
 )
 
 func folderHolds(t *testing.T, dir, text string) bool {
 	t.Helper()
-	for _, file := range got(os.ReadDir(dir)) {
-		if bytes.Contains(got(os.ReadFile(filepath.Join(dir, file.Name()))), []byte(text)) {
+	for _, file := range st.Must(os.ReadDir(dir)) {
+		if bytes.Contains(st.Must(os.ReadFile(filepath.Join(dir, file.Name()))), []byte(text)) {
 			return true
 		}
 	}
@@ -28,19 +29,19 @@ func folderHolds(t *testing.T, dir, text string) bool {
 }
 
 func TestASecondProcessIsToldAtOnce(t *testing.T) {
-	p := place{dir: t.TempDir()}
-	check(t, p.open(t).DB.Erase(t.Context()))
-	if _, err := p.try(t, "v1"); err == nil || !strings.Contains(err.Error(), "in use by another Larder process") {
+	p := st.Place{Dir: t.TempDir()}
+	st.Check(t, p.Open(t).DB.Erase(t.Context()))
+	if _, err := p.With(t, st.Options("v1")); err == nil || !strings.Contains(err.Error(), "in use by another Larder process") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestTheStoreIsBackloggedWhileWritesQueueForOverASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := place{dir: t.TempDir()}.open(t)
+		s := st.Place{Dir: t.TempDir()}.Open(t)
 		for range 3 {
 			go func() {
-				check(t, s.DB.Write(t.Context(), kv.Under(), func(*kv.Tx) { time.Sleep(time.Second) }))
+				st.Check(t, s.DB.Write(t.Context(), kv.Under(), func(*kv.Tx) { time.Sleep(time.Second) }))
 			}()
 		}
 		for _, step := range []struct {
@@ -55,32 +56,32 @@ func TestTheStoreIsBackloggedWhileWritesQueueForOverASecond(t *testing.T) {
 }
 
 func TestAFileThatIsCutShortIsRefusedByName(t *testing.T) {
-	p := place{dir: t.TempDir()}
-	s := p.open(t)
-	keep(t, s, "https://a.test/soup", "Soup")
-	check(t, s.DB.Close())
-	check(t, os.Truncate(filepath.Join(p.dir, kv.FileName), 4*int64(os.Getpagesize())))
-	if _, err := p.try(t, "v1"); err == nil || !strings.Contains(err.Error(), "larder.db is cut short") {
+	p := st.Place{Dir: t.TempDir()}
+	s := p.Open(t)
+	st.Keep(t, s, "https://a.test/soup", "Soup")
+	st.Check(t, s.DB.Close())
+	st.Check(t, os.Truncate(filepath.Join(p.Dir, kv.FileName), 4*int64(os.Getpagesize())))
+	if _, err := p.With(t, st.Options("v1")); err == nil || !strings.Contains(err.Error(), "larder.db is cut short") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAnOptOutIsErasedAtOnceAndOtherWithdrawalsWithinADay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := place{dir: t.TempDir()}
-		s := p.open(t)
-		keep(t, s, "https://a.test/soup", "Soup")
-		stew := keep(t, s, "https://b.test/stew", "Stew")
-		keep(t, s, "https://b.test/pie", "Pie")
+		p := st.Place{Dir: t.TempDir()}
+		s := p.Open(t)
+		st.Keep(t, s, "https://a.test/soup", "Soup")
+		stew := st.Keep(t, s, "https://b.test/stew", "Stew")
+		st.Keep(t, s, "https://b.test/pie", "Pie")
 		go s.Run(t.Context())
 
-		got(s.Removals.OptOut(t.Context(), "a.test", ""))
-		if synctest.Wait(); folderHolds(t, p.dir, "Stir the Soup") || !folderHolds(t, p.dir, "Stir the Stew") {
+		st.Must(s.Removals.OptOut(t.Context(), "a.test", ""))
+		if synctest.Wait(); folderHolds(t, p.Dir, "Stir the Soup") || !folderHolds(t, p.Dir, "Stir the Stew") {
 			t.Error("after the opt-out, grep must find only the other site")
 		}
-		check(t, s.Copies.Withdraw(t.Context(), recipe.Gone, stew.ID))
+		st.Check(t, s.Copies.Withdraw(t.Context(), recipe.Gone, stew.ID))
 		time.Sleep(day)
-		if synctest.Wait(); folderHolds(t, p.dir, "Stir the Stew") || !folderHolds(t, p.dir, "Stir the Pie") {
+		if synctest.Wait(); folderHolds(t, p.Dir, "Stir the Stew") || !folderHolds(t, p.Dir, "Stir the Pie") {
 			t.Error("a day after the withdrawal, grep must find only the other copy")
 		}
 	})
@@ -88,25 +89,25 @@ func TestAnOptOutIsErasedAtOnceAndOtherWithdrawalsWithinADay(t *testing.T) {
 
 func TestAnErasureThatACrashCutShortIsFinished(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := place{dir: t.TempDir()}
-		s := p.open(t)
-		keep(t, s, "https://a.test/soup", "Soup")
-		check(t, os.WriteFile(filepath.Join(p.dir, kv.FileName+".half.compacting"), got(os.ReadFile(filepath.Join(p.dir, kv.FileName))), 0o600))
-		got(s.Removals.OptOut(t.Context(), "a.test", ""))
-		check(t, s.DB.Close())
+		p := st.Place{Dir: t.TempDir()}
+		s := p.Open(t)
+		st.Keep(t, s, "https://a.test/soup", "Soup")
+		st.Check(t, os.WriteFile(filepath.Join(p.Dir, kv.FileName+".half.compacting"), st.Must(os.ReadFile(filepath.Join(p.Dir, kv.FileName))), 0o600))
+		st.Must(s.Removals.OptOut(t.Context(), "a.test", ""))
+		st.Check(t, s.DB.Close())
 
-		s = p.open(t)
+		s = p.Open(t)
 		go s.Run(t.Context())
-		if synctest.Wait(); folderHolds(t, p.dir, "Stir the Soup") {
+		if synctest.Wait(); folderHolds(t, p.Dir, "Stir the Soup") {
 			t.Error("the steps are still in the folder")
 		}
 	})
 }
 
 func TestCompactionLosesNoWriteAndFailsNoRead(t *testing.T) {
-	p := place{dir: t.TempDir()}
-	s := p.open(t)
-	first := keep(t, s, "https://a.test/first", "First")
+	p := st.Place{Dir: t.TempDir()}
+	s := p.Open(t)
+	first := st.Keep(t, s, "https://a.test/first", "First")
 	busy, stop := context.WithCancel(t.Context())
 	var workers sync.WaitGroup
 	workers.Go(func() {
@@ -125,14 +126,14 @@ func TestCompactionLosesNoWriteAndFailsNoRead(t *testing.T) {
 	})
 	const writes = 600
 	for i := range writes {
-		if entry := keep(t, s, fmt.Sprint("https://a.test/", i), fmt.Sprint("Soup ", i, strings.Repeat(" and more", 300))); i%2 == 0 {
-			check(t, s.Copies.Withdraw(t.Context(), recipe.Gone, entry.ID))
+		if entry := st.Keep(t, s, fmt.Sprint("https://a.test/", i), fmt.Sprint("Soup ", i, strings.Repeat(" and more", 300))); i%2 == 0 {
+			st.Check(t, s.Copies.Withdraw(t.Context(), recipe.Gone, entry.ID))
 		}
 	}
 	stop()
 	workers.Wait()
-	check(t, s.DB.Close())
-	s = p.open(t)
+	st.Check(t, s.DB.Close())
+	s = p.Open(t)
 	if held := len(s.Copies.Entries()); held != 1+writes/2 {
 		t.Errorf("%d copies are left", held)
 	}
@@ -144,21 +145,21 @@ func TestCompactionLosesNoWriteAndFailsNoRead(t *testing.T) {
 }
 
 func TestABackupRestoresAndHoldsNothingWithdrawn(t *testing.T) {
-	p, restored := place{dir: t.TempDir()}, place{dir: t.TempDir()}
-	s := p.open(t)
-	kept := keep(t, s, "https://a.test/soup", "Soup")
-	check(t, s.Copies.Withdraw(t.Context(), recipe.Gone, keep(t, s, "https://a.test/stew", "Stew").ID))
+	p, restored := st.Place{Dir: t.TempDir()}, st.Place{Dir: t.TempDir()}
+	s := p.Open(t)
+	kept := st.Keep(t, s, "https://a.test/soup", "Soup")
+	st.Check(t, s.Copies.Withdraw(t.Context(), recipe.Gone, st.Keep(t, s, "https://a.test/stew", "Stew").ID))
 	backup, size, err := s.DB.Backup()
-	check(t, err)
+	st.Check(t, err)
 	defer backup.Close()
-	keep(t, s, "https://a.test/later", "Later")
-	file := got(io.ReadAll(backup))
-	check(t, os.WriteFile(filepath.Join(restored.dir, kv.FileName), file, 0o600))
-	if int64(len(file)) != size || folderHolds(t, restored.dir, "Stir the Stew") || len(got(os.ReadDir(p.dir))) != 2 {
+	st.Keep(t, s, "https://a.test/later", "Later")
+	file := st.Must(io.ReadAll(backup))
+	st.Check(t, os.WriteFile(filepath.Join(restored.Dir, kv.FileName), file, 0o600))
+	if int64(len(file)) != size || folderHolds(t, restored.Dir, "Stir the Stew") || len(st.Must(os.ReadDir(p.Dir))) != 2 {
 		t.Errorf("%d of %d bytes; it must hold nothing withdrawn and leave no file behind", len(file), size)
 	}
-	s = restored.open(t)
-	if keep(t, s, "https://a.test/new", "New"); len(s.Copies.Entries()) != 2 || got(s.Copies.Content(t.Context(), kept.ID)).Recipe.Title != "Soup" {
+	s = restored.Open(t)
+	if st.Keep(t, s, "https://a.test/new", "New"); len(s.Copies.Entries()) != 2 || st.Must(s.Copies.Content(t.Context(), kept.ID)).Recipe.Title != "Soup" {
 		t.Errorf("restored: %+v", s.Copies.Entries())
 	}
 }

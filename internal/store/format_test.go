@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"bytes"
@@ -15,28 +15,30 @@ import (
 
 	"larder/cache"
 	"larder/internal/kv"
+	"larder/internal/store"
 	"larder/internal/store/coordination"
 	"larder/internal/store/feeds"
 	"larder/internal/store/imports"
 	"larder/internal/store/removals"
+	st "larder/internal/store/storetest"
 	"larder/internal/testkit"
 )
 
-func copyOfSample(t *testing.T, format int) place {
-	p := place{dir: t.TempDir()}
-	check(t, os.CopyFS(p.dir, os.DirFS(testkit.Root("testdata", "formats", fmt.Sprint(format)))))
+func copyOfSample(t *testing.T, format int) st.Place {
+	p := st.Place{Dir: t.TempDir()}
+	st.Check(t, os.CopyFS(p.Dir, os.DirFS(testkit.Root("testdata", "formats", fmt.Sprint(format)))))
 	return p
 }
 
 func TestEverySampleIsSoundAndLosesNoField(t *testing.T) {
 	for format := 1; format <= kv.Format; format++ {
 		p := copyOfSample(t, format)
-		before := got(os.ReadFile(p.file()))
-		if report := got(Check(t.Context(), CheckOptions{Dir: p.dir})); len(report.Faults) > 0 || !bytes.Equal(before, got(os.ReadFile(p.file()))) {
+		before := st.Must(os.ReadFile(p.File()))
+		if report := st.Must(store.Check(t.Context(), store.CheckOptions{Dir: p.Dir})); len(report.Faults) > 0 || !bytes.Equal(before, st.Must(os.ReadFile(p.File()))) {
 			t.Errorf("format %d: the check found %q, or changed the file", format, report.Faults)
 		}
-		db := got(kv.OpenBolt(p.dir, slog.Default()))
-		check(t, db.View(t.Context(), func(tx *kv.Tx) error {
+		db := st.Must(kv.OpenBolt(p.Dir, slog.Default()))
+		st.Check(t, db.View(t.Context(), func(tx *kv.Tx) error {
 			for _, name := range kv.TableNames() {
 				rows := kv.Table[json.RawMessage](name).Under(tx, "")
 				// The one is of format 1, and the other only in PostgreSQL.
@@ -63,7 +65,7 @@ func TestEverySampleIsSoundAndLosesNoField(t *testing.T) {
 			}
 			return nil
 		}))
-		check(t, db.Close())
+		st.Check(t, db.Close())
 	}
 }
 
@@ -78,7 +80,7 @@ func hasEveryField[V any](t *testing.T, tx *kv.Tx, table, prefix string, except 
 		for _, name := range except {
 			delete(r.Value, name)
 		}
-		decoder := json.NewDecoder(bytes.NewReader(got(json.Marshal(r.Value))))
+		decoder := json.NewDecoder(bytes.NewReader(st.Must(json.Marshal(r.Value))))
 		decoder.DisallowUnknownFields()
 		if err := decoder.Decode(new(V)); err != nil {
 			t.Errorf("%s %q: %v", table, r.Key, err)
@@ -91,61 +93,61 @@ const upgradeIn = "TEST_UPGRADE_IN"
 
 func TestAnUpgradeSurvivesBeingKilled(t *testing.T) {
 	if where := os.Getenv(upgradeIn); where != "" {
-		p := place{dir: where}
+		p := st.Place{Dir: where}
 		if _, err := os.Stat(where); err != nil {
-			p = place{url: where}
+			p = st.Place{URL: where}
 		}
 		fmt.Println("opening")
-		p.open(t)
+		p.Open(t)
 		time.Sleep(time.Minute)
 	}
 	t.Parallel()
 	const added = 1500
-	folder, database := copyOfSample(t, 1), databases(t)(t)
-	testkit.RunSQL(t, database.url, string(got(os.ReadFile(testkit.Root("testdata", "formats", "1", "postgres.sql")))))
+	folder, database := copyOfSample(t, 1), st.Databases(t)(t)
+	testkit.RunSQL(t, database.URL, string(st.Must(os.ReadFile(testkit.Root("testdata", "formats", "1", "postgres.sql")))))
 	addFormat1Records(t, folder, database, added)
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, p := range []place{folder, database} {
+	for _, p := range []st.Place{folder, database} {
 		for kill := range 6 {
 			child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-			child.Env = append(os.Environ(), upgradeIn+"="+p.dir+p.url)
-			output := got(child.StdoutPipe())
-			check(t, child.Start())
-			got(output.Read(make([]byte, 1)))
+			child.Env = append(os.Environ(), upgradeIn+"="+p.Dir+p.URL)
+			output := st.Must(child.StdoutPipe())
+			st.Check(t, child.Start())
+			st.Must(output.Read(make([]byte, 1)))
 			time.Sleep(time.Duration(random.IntN(15*(kill+1))) * time.Millisecond)
-			check(t, child.Process.Kill())
+			st.Check(t, child.Process.Kill())
 			_ = child.Wait()
 		}
-		s := p.open(t)
+		s := p.Open(t)
 		for i := range added {
 			if file := s.Copies.Robots(fmt.Sprintf("https://site%d.test", i)); file == nil || string(file.Body) != fmt.Sprint("forbid /", i) {
 				t.Fatalf("robots.txt %d is %+v", i, file)
 			}
 		}
-		if listed := len(got(s.Imports.After(t.Context(), "ann", "", 2*added))); listed != added || got(s.Removals.Preview(t.Context(), "a.test", nil)).Imports != added {
+		if listed := len(st.Must(s.Imports.After(t.Context(), "ann", "", 2*added))); listed != added || st.Must(s.Removals.Preview(t.Context(), "a.test", nil)).Imports != added {
 			t.Errorf("%d of %d imports are listed", listed, added)
 		}
-		if len(got(s.Removals.After(t.Context(), 0, 1000))) != 3 || len(got(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
+		if len(st.Must(s.Removals.After(t.Context(), 0, 1000))) != 3 || len(st.Must(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
 			t.Error("the requests or opt-outs are not whole")
 		}
 	}
 }
 
 // addFormat1Records gives the upgrade enough robots.txt files and imports to take many transactions.
-func addFormat1Records(t *testing.T, folder, database place, count int) {
-	file := got(bolt.Open(folder.file(), 0o600, nil))
+func addFormat1Records(t *testing.T, folder, database st.Place, count int) {
+	file := st.Must(bolt.Open(folder.File(), 0o600, nil))
 	defer file.Close()
 	var inserts bytes.Buffer
-	check(t, file.Update(func(tx *bolt.Tx) error {
+	st.Check(t, file.Update(func(tx *bolt.Tx) error {
 		put := func(table, key string, value any) {
-			line := append(got(json.Marshal(value)), '\n')
-			check(t, tx.Bucket([]byte(table)).Put([]byte(key), line))
+			line := append(st.Must(json.Marshal(value)), '\n')
+			st.Check(t, tx.Bucket([]byte(table)).Put([]byte(key), line))
 			fmt.Fprintf(&inserts, `INSERT INTO larder_records VALUES ('%s', '\x%x', '\x%x');`, table, key, line)
 		}
 		for i := range count {
 			origin, body := fmt.Sprintf("https://site%d.test", i), fmt.Sprint("forbid /", i)
 			put("robots", origin, cache.Robots{Origin: origin, Body: []byte(body), Digest: kv.Digest(body), ReadAt: time.Now()})
-			saved := imports.Import{Recipe: recipeAt(fmt.Sprint("https://a.test/", i), "Soup"), SavedAt: time.Now()}
+			saved := imports.Import{Recipe: st.RecipeAt(fmt.Sprint("https://a.test/", i), "Soup"), SavedAt: time.Now()}
 			saved.Recipe.ID = kv.Digest(saved.Recipe.Source.URL)
 			key := kv.Digest("user ann") + "/" + saved.Recipe.ID
 			put("imports", key, saved)
@@ -153,5 +155,5 @@ func addFormat1Records(t *testing.T, folder, database place, count int) {
 		}
 		return nil
 	}))
-	testkit.RunSQL(t, database.url, inserts.String())
+	testkit.RunSQL(t, database.URL, inserts.String())
 }

@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"context"
@@ -11,9 +11,11 @@ import (
 
 	"larder/internal/kv"
 	"larder/internal/recipe"
+	"larder/internal/store"
 	"larder/internal/store/coordination"
 	"larder/internal/store/removals"
 	"larder/internal/store/sitekey"
+	st "larder/internal/store/storetest"
 	"larder/internal/testkit"
 )
 
@@ -21,7 +23,7 @@ import (
 func TestPostgresInTrouble(t *testing.T) {
 	server := testkit.StartPostgres(t)
 	var running sync.WaitGroup
-	for name, test := range map[string]func(*testing.T, *testkit.PostgresServer, place){
+	for name, test := range map[string]func(*testing.T, *testkit.PostgresServer, st.Place){
 		"writes wait only for their own site or an opt-out": writesWaitOnlyForTheirSite,
 		"a write that commits late reaches every replica":   lateCommitIsFollowed,
 		"withdrawals are listed in the order of commits":    withdrawalsMissNoCursor,
@@ -33,13 +35,13 @@ func TestPostgresInTrouble(t *testing.T) {
 		"a transaction pooler is refused":                   poolerIsRefused,
 		"a restored dump is noticed":                        restoredDumpIsNoticed,
 	} {
-		running.Go(func() { t.Run(name, func(t *testing.T) { test(t, server, place{url: server.NewDatabase(t)}) }) })
+		running.Go(func() { t.Run(name, func(t *testing.T) { test(t, server, st.Place{URL: server.NewDatabase(t)}) }) })
 	}
 	running.Wait()
 }
 
 // holdWrite keeps a write open until finish is called.
-func holdWrite(t *testing.T, s *Store, locks kv.Locks, change func(*kv.Tx)) (finish func()) {
+func holdWrite(t *testing.T, s *store.Store, locks kv.Locks, change func(*kv.Tx)) (finish func()) {
 	held, release, done := make(chan struct{}), make(chan struct{}), make(chan error)
 	go func() {
 		done <- s.DB.Write(t.Context(), locks, func(tx *kv.Tx) {
@@ -57,7 +59,7 @@ func holdWrite(t *testing.T, s *Store, locks kv.Locks, change func(*kv.Tx)) (fin
 		})
 	}()
 	<-held
-	return func() { close(release); check(t, <-done) }
+	return func() { close(release); st.Check(t, <-done) }
 }
 
 func waits(t *testing.T, write func(context.Context) error) bool {
@@ -66,30 +68,30 @@ func waits(t *testing.T, write func(context.Context) error) bool {
 	return errors.Is(write(ctx), context.DeadlineExceeded)
 }
 
-func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p place) {
-	a, b, ctx := p.open(t), p.open(t), t.Context()
-	busy := pageAt(t, b, "https://busy.test/soup", "Soup")
-	keepBusy := func(ctx context.Context) error { return keepAll(ctx, b, busy) }
+func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
+	a, b, ctx := p.Open(t), p.Open(t), t.Context()
+	busy := st.PageAt(t, b, "https://busy.test/soup", "Soup")
+	keepBusy := func(ctx context.Context) error { return st.KeepAll(ctx, b, busy) }
 
 	finish := holdWrite(t, a, kv.Under(sitekey.Lock(busy.URL)), func(*kv.Tx) {})
-	check(t, b.Copies.Withdraw(ctx, recipe.Gone, keep(t, b, "https://other.test/stew", "Stew").ID))
-	got(b.Imports.Save(ctx, "ann", recipeAt(busy.URL, "Soup")))
+	st.Check(t, b.Copies.Withdraw(ctx, recipe.Gone, st.Keep(t, b, "https://other.test/stew", "Stew").ID))
+	st.Must(b.Imports.Save(ctx, "ann", st.RecipeAt(busy.URL, "Soup")))
 	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { _, err := b.Removals.OptOut(ctx, "third.test", ""); return err }) {
 		t.Error("a write for the same site, or an opt-out, did not wait")
 	}
 	finish()
 
 	finish = holdWrite(t, a, kv.Everything(), func(*kv.Tx) {})
-	check(t, b.Coordination.RecordVisit(ctx, coordination.Visit{URL: busy.URL}))
+	st.Check(t, b.Coordination.RecordVisit(ctx, coordination.Visit{URL: busy.URL}))
 	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { return b.Imports.DeleteAll(ctx, "ann") }) {
 		t.Error("a write did not wait for an opt-out")
 	}
 	finish()
 
 	// A thumbnail's site learns only while it writes which other site's lock it needs.
-	entry := got(b.Copies.Keep(ctx, busy))
-	check(t, b.Copies.SaveRobots(ctx, "https://images.test", 404, nil, time.Now()))
-	check(t, b.Copies.SetThumbnail(ctx, entry.ID, "https://images.test/soup.png", []byte("picture")))
+	entry := st.Must(b.Copies.Keep(ctx, busy))
+	st.Check(t, b.Copies.SaveRobots(ctx, "https://images.test", 404, nil, time.Now()))
+	st.Check(t, b.Copies.SetThumbnail(ctx, entry.ID, "https://images.test/soup.png", []byte("picture")))
 	forbid := func(ctx context.Context) error {
 		return b.Copies.SaveRobots(ctx, "https://images.test", 200, []byte("forbid /"), time.Now())
 	}
@@ -98,31 +100,31 @@ func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p place
 		t.Error("a copy was changed without its site's lock")
 	}
 	finish()
-	if check(t, forbid(ctx)); b.Copies.Entry(entry.ID).Thumbnail != "" {
+	if st.Check(t, forbid(ctx)); b.Copies.Entry(entry.ID).Thumbnail != "" {
 		t.Error("the thumbnail stayed")
 	}
 }
 
-func lateCommitIsFollowed(t *testing.T, _ *testkit.PostgresServer, p place) {
-	a, b := p.open(t), p.open(t)
+func lateCommitIsFollowed(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
+	a, b := p.Open(t), p.Open(t)
 	finish := holdWrite(t, a, kv.Under("early"), func(tx *kv.Tx) { kv.Counters.Put(tx, "early", 1) })
 	for i := range 3 {
-		keep(t, b, fmt.Sprint("https://a.test/", i), "Soup")
+		st.Keep(t, b, fmt.Sprint("https://a.test/", i), "Soup")
 	}
 	finish()
-	if check(t, b.DB.CatchUp(t.Context())); b.DB.Counter("early") != 1 {
+	if st.Check(t, b.DB.CatchUp(t.Context())); b.DB.Counter("early") != 1 {
 		t.Error("the write that began first and ended last was missed")
 	}
 }
 
-func withdrawalsMissNoCursor(t *testing.T, _ *testkit.PostgresServer, p place) {
+func withdrawalsMissNoCursor(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
 	const sites = 24
-	replicas := []*Store{p.open(t), p.open(t)}
+	replicas := []*store.Store{p.Open(t), p.Open(t)}
 	var writers sync.WaitGroup
 	defer writers.Wait()
 	for i := range sites {
 		s := replicas[i%2]
-		entry := keep(t, s, fmt.Sprintf("https://site%d.test/soup", i), "Soup")
+		entry := st.Keep(t, s, fmt.Sprintf("https://site%d.test/soup", i), "Soup")
 		writers.Go(func() {
 			time.Sleep(time.Duration(sites-i) * 5 * time.Millisecond)
 			if err := s.Copies.Withdraw(t.Context(), recipe.Gone, entry.ID); err != nil {
@@ -133,15 +135,15 @@ func withdrawalsMissNoCursor(t *testing.T, _ *testkit.PostgresServer, p place) {
 	var cursor int64
 	seen := 0
 	testkit.Eventually(t, "an app that follows the list has seen each withdrawal once", func() bool {
-		for _, record := range got(replicas[0].Copies.Withdrawals(t.Context(), cursor, 100)) {
+		for _, record := range st.Must(replicas[0].Copies.Withdrawals(t.Context(), cursor, 100)) {
 			cursor, seen = record.Sequence, seen+1
 		}
 		return seen == sites
 	})
 }
 
-func frozenReplicaIsDropped(title string) func(*testing.T, *testkit.PostgresServer, place) {
-	return func(t *testing.T, _ *testkit.PostgresServer, p place) {
+func frozenReplicaIsDropped(title string) func(*testing.T, *testkit.PostgresServer, st.Place) {
+	return func(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
 		// BenchmarkAFrozenReplica holds this to the promised 5 s. A loaded machine gets more here.
 		if waited := freezeInMidWrite(t, p, title); waited > 15*time.Second {
 			t.Errorf("the other replica waited %v", waited)
@@ -151,17 +153,17 @@ func frozenReplicaIsDropped(title string) func(*testing.T, *testkit.PostgresServ
 
 // freezeInMidWrite freezes a replica as it sends a copy, and returns how long another waits for its
 // locks and its claim. A long title keeps it from sending the whole statement.
-func freezeInMidWrite(t testing.TB, p place, title string) time.Duration {
-	relay := testkit.NewRelay(t, p.url)
-	frozen, other := place{url: relay.URL}.open(t), p.open(t)
-	page := pageAt(t, frozen, "https://a.test/soup", title)
-	defer claimed(frozen.Coordination.Claim(t.Context(), "page"))()
+func freezeInMidWrite(t testing.TB, p st.Place, title string) time.Duration {
+	relay := testkit.NewRelay(t, p.URL)
+	frozen, other := st.Place{URL: relay.URL}.Open(t), p.Open(t)
+	page := st.PageAt(t, frozen, "https://a.test/soup", title)
+	defer st.Claimed(frozen.Coordination.Claim(t.Context(), "page"))()
 	hasFrozen, failed := relay.FreezeAt("Soup"), make(chan error, 1)
-	go func() { failed <- keepAll(t.Context(), frozen, page) }()
+	go func() { failed <- st.KeepAll(t.Context(), frozen, page) }()
 	<-hasFrozen
 	began := time.Now()
-	got(other.Removals.OptOut(t.Context(), "a.test", ""))
-	claimed(other.Coordination.Claim(t.Context(), "page"))()
+	st.Must(other.Removals.OptOut(t.Context(), "a.test", ""))
+	st.Claimed(other.Coordination.Claim(t.Context(), "page"))()
 	waited := time.Since(began)
 	relay.Thaw()
 	testkit.Eventually(t, "the replica is back", func() bool { return frozen.DB.Current() == nil && frozen.Copies.Barred(page.URL) != nil })
@@ -171,11 +173,11 @@ func freezeInMidWrite(t testing.TB, p place, title string) time.Duration {
 	return waited
 }
 
-func stalledDatabaseFailsWork(t *testing.T, _ *testkit.PostgresServer, p place) {
-	relay := testkit.NewRelay(t, p.url)
-	s := place{url: relay.URL}.open(t)
+func stalledDatabaseFailsWork(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
+	relay := testkit.NewRelay(t, p.URL)
+	s := st.Place{URL: relay.URL}.Open(t)
 	held, release, err := s.Coordination.Claim(t.Context(), "page")
-	check(t, err)
+	st.Check(t, err)
 	defer release()
 	relay.Freeze()
 	began := time.Now()
@@ -187,23 +189,23 @@ func stalledDatabaseFailsWork(t *testing.T, _ *testkit.PostgresServer, p place) 
 		}
 	}
 	<-held.Done()
-	if check(t, s.DB.Close()); time.Since(began) > 8*time.Second {
+	if st.Check(t, s.DB.Close()); time.Since(began) > 8*time.Second {
 		t.Errorf("failing and closing took %v", time.Since(began))
 	}
 }
 
-func committedWriteSucceeds(t *testing.T, _ *testkit.PostgresServer, p place) {
-	relay := testkit.NewRelay(t, p.url)
-	s := place{url: relay.URL}.open(t)
-	page := pageAt(t, s, "https://a.test/soup", "Soup")
+func committedWriteSucceeds(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
+	relay := testkit.NewRelay(t, p.URL)
+	s := st.Place{URL: relay.URL}.Open(t)
+	page := st.PageAt(t, s, "https://a.test/soup", "Soup")
 	relay.CutAt("COMMIT")
 	if entry, err := s.Copies.Keep(t.Context(), page); err != nil || entry.Title != "Soup" {
 		t.Errorf("with the answer to its commit lost: %v", err)
 	}
 
-	page = pageAt(t, s, "https://a.test/stew", "Stew")
+	page = st.PageAt(t, s, "https://a.test/stew", "Stew")
 	// Writers do not name this column, so only the reading of changes fails.
-	testkit.RunSQL(t, p.url, "ALTER TABLE larder_log RENAME COLUMN position TO broken")
+	testkit.RunSQL(t, p.URL, "ALTER TABLE larder_log RENAME COLUMN position TO broken")
 	if entry, err := s.Copies.Keep(t.Context(), page); err != nil || entry.Title != "Stew" || s.DB.Current() == nil {
 		t.Errorf("with the changes unreadable: %v, and current: %v", err, s.DB.Current())
 	}
@@ -211,66 +213,66 @@ func committedWriteSucceeds(t *testing.T, _ *testkit.PostgresServer, p place) {
 
 // countingIndex counts the profiles that it makes.
 type countingIndex struct {
-	titleIndex
+	st.TitleIndex
 	made chan string
 }
 
 func (x *countingIndex) Profile(r *recipe.Recipe) string {
 	x.made <- r.Title
-	return x.titleIndex.Profile(r)
+	return x.TitleIndex.Profile(r)
 }
 
-func vocabulariesCoexist(t *testing.T, _ *testkit.PostgresServer, p place) {
+func vocabulariesCoexist(t *testing.T, _ *testkit.PostgresServer, p st.Place) {
 	ctx, made := t.Context(), make(chan string, 100)
-	var replicas []*Store
+	var replicas []*store.Store
 	var indexes []*countingIndex
 	for _, vocabulary := range []string{"old", "new"} {
-		options, index := optionsOf(""), &countingIndex{titleIndex{version: vocabulary}, made}
+		options, index := st.Options(""), &countingIndex{st.TitleIndex{Vocabulary: vocabulary}, made}
 		options.Index = index
-		replicas, indexes = append(replicas, got(p.with(t, options))), append(indexes, index)
+		replicas, indexes = append(replicas, st.Must(p.With(t, options))), append(indexes, index)
 	}
 	settle := func(id, title string) {
 		t.Helper()
 		for range 4 {
 			for _, s := range replicas {
-				check(t, errors.Join(s.DB.CatchUp(ctx), s.Copies.Reprofile(ctx), s.Copies.NoteServed(ctx, id)))
+				st.Check(t, errors.Join(s.DB.CatchUp(ctx), s.Copies.Reprofile(ctx), s.Copies.NoteServed(ctx, id)))
 			}
 		}
 		for _, index := range indexes {
-			if profile, _ := index.profiles.Load(id); profile != index.version+" "+title {
-				t.Errorf("%s has the profile %v", index.version, profile)
+			if profile, _ := index.Profiles.Load(id); profile != index.Vocabulary+" "+title {
+				t.Errorf("%s has the profile %v", index.Vocabulary, profile)
 			}
 		}
 	}
-	entry := keep(t, replicas[0], "https://a.test/soup", "Soup")
+	entry := st.Keep(t, replicas[0], "https://a.test/soup", "Soup")
 	settle(entry.ID, "Soup")
-	changed := pageAt(t, replicas[1], entry.URL, "Stew")
+	changed := st.PageAt(t, replicas[1], entry.URL, "Stew")
 	changed.Replaces = entry.ID
-	got(replicas[1].Copies.Keep(ctx, changed))
+	st.Must(replicas[1].Copies.Keep(ctx, changed))
 	if settle(entry.ID, "Stew"); len(made) != 4 {
 		t.Errorf("two contents in two vocabularies were profiled %d times", len(made))
 	}
 }
 
-func poolerIsRefused(t *testing.T, server *testkit.PostgresServer, p place) {
-	if _, err := (place{url: server.Pooler(t, p.url, "transaction")}).try(t, "v1"); err == nil || !strings.Contains(err.Error(), "transaction pooler") {
+func poolerIsRefused(t *testing.T, server *testkit.PostgresServer, p st.Place) {
+	if _, err := (st.Place{URL: server.Pooler(t, p.URL, "transaction")}).With(t, st.Options("v1")); err == nil || !strings.Contains(err.Error(), "transaction pooler") {
 		t.Errorf("in transaction mode: %v", err)
 	}
-	keep(t, place{url: server.Pooler(t, p.url, "session")}.open(t), "https://a.test/soup", "Soup")
+	st.Keep(t, st.Place{URL: server.Pooler(t, p.URL, "session")}.Open(t), "https://a.test/soup", "Soup")
 }
 
-func restoredDumpIsNoticed(t *testing.T, server *testkit.PostgresServer, p place) {
-	restoreForgetsNothing(t, p, func(*Store) func() { return server.Dump(p.url) })
+func restoredDumpIsNoticed(t *testing.T, server *testkit.PostgresServer, p st.Place) {
+	restoreForgetsNothing(t, p, func(*store.Store) func() { return server.Dump(p.URL) })
 }
 
 func TestAStandbyIsRefusedUntilItIsPromoted(t *testing.T) {
 	t.Parallel()
 	server := testkit.StartPostgres(t)
-	p := place{url: server.URL}
-	s := p.open(t)
-	entry := keep(t, s, "https://a.test/soup", "Soup")
+	p := st.Place{URL: server.URL}
+	s := p.Open(t)
+	entry := st.Keep(t, s, "https://a.test/soup", "Soup")
 	server.BecomeStandby()
-	if _, err := p.try(t, "v1"); err == nil || !strings.Contains(err.Error(), "needs the primary") {
+	if _, err := p.With(t, st.Options("v1")); err == nil || !strings.Contains(err.Error(), "needs the primary") {
 		t.Errorf("starting on a standby: %v", err)
 	}
 	if time.Sleep(time.Second); s.DB.Current() == nil {

@@ -90,7 +90,7 @@ func (s *Store) Run(ctx context.Context) {
 }
 
 func (s *Store) prune(ctx context.Context) error {
-	return errors.Join(s.Copies.Prune(ctx), s.Coordination.Prune(ctx))
+	return errors.Join(s.Copies.Prune(ctx), s.Removals.Prune(ctx), s.Coordination.Prune(ctx))
 }
 
 // Migrate copies a bbolt data folder into PostgreSQL in one transaction, which it

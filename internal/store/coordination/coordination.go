@@ -22,16 +22,23 @@ var (
 	quotaUses = kv.NewTable[quotaUse]("tallies", kv.Busy)         // by name
 	visits    = kv.NewTable[Visits]("visits", kv.Busy)            // by site key of the host, then day
 	secrets   = kv.NewTable[json.RawMessage]("secrets", kv.Plain) // by name
+
+	signedOut = kv.NewTable[kv.Timed[bool]]("signed_out", kv.Mirrored)
 )
 
 // Store is the part of the store by which processes take turns.
 type Store struct {
 	db     *kv.DB
 	copies *cache.Store
+
+	// SignedOut holds the reviewers' sessions that were ended, until their cookies run out.
+	SignedOut *kv.Expiring[bool]
 }
 
 // New returns the part. It asks copies which sites have opted out.
-func New(db *kv.DB, copies *cache.Store) *Store { return &Store{db: db, copies: copies} }
+func New(db *kv.DB, copies *cache.Store) *Store {
+	return &Store{db: db, copies: copies, SignedOut: kv.NewExpiring(db, signedOut)}
+}
 
 // Replicated reports whether other processes take turns here too.
 func (s *Store) Replicated() bool { return s.db.Replicated() }
@@ -77,9 +84,10 @@ func (s *Store) UpdateSecret(ctx context.Context, name string, change func(store
 	return secret, err
 }
 
-// Prune deletes the turns, quotas and request counts that have run out.
+// Prune deletes the turns, quotas, request counts and ended sessions that have run out.
 func (s *Store) Prune(ctx context.Context) error {
 	return errors.Join(
+		s.SignedOut.Prune(ctx),
 		turns.Prune(ctx, s.db, kv.Expiry[storedTurn]{
 			Expired: func(t storedTurn, now time.Time) bool { return now.Sub(t.ChangedAt) > turnRetention },
 			Lock:    func(r kv.Row[storedTurn]) string { return turnLock(r.Key) },

@@ -4,6 +4,7 @@ package removals
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -18,6 +19,8 @@ var (
 	optOutChanges = kv.Table[OptOutChange](requests)           // by optOutChangePrefix, then sequence number
 
 	summaries = kv.NewTable[summary]("removal_summaries", kv.Mirrored) // by id
+	sentForms = kv.NewTable[kv.Timed[string]]("sent_forms", kv.Mirrored)
+	rechecks  = kv.NewTable[kv.Timed[json.RawMessage]]("rechecks", kv.Mirrored)
 )
 
 const requestCount = "removals"
@@ -27,11 +30,21 @@ type Store struct {
 	db     *kv.DB
 	copies *cache.Store
 	queue  *queue
+
+	// SentForms holds the id of the request that a form made, so that sending it again makes no other.
+	SentForms *kv.Expiring[string]
+	// Rechecks holds the outcome of each site's last recheck of robots.txt.
+	Rechecks *kv.Expiring[json.RawMessage]
 }
 
 // New returns the part. Call it before the database is started.
 func New(db *kv.DB, copies *cache.Store) *Store {
-	return &Store{db: db, copies: copies, queue: newQueue(db)}
+	return &Store{db: db, copies: copies, queue: newQueue(db), SentForms: kv.NewExpiring(db, sentForms), Rechecks: kv.NewExpiring(db, rechecks)}
+}
+
+// Prune deletes the sent forms and rechecks that have run out.
+func (s *Store) Prune(ctx context.Context) error {
+	return errors.Join(s.SentForms.Prune(ctx), s.Rechecks.Prune(ctx))
 }
 
 // ErrDecided says that a removal request is no longer pending.

@@ -1,0 +1,68 @@
+package removals_test
+
+import (
+	"slices"
+	"testing"
+
+	"larder/internal/recipe"
+	"larder/internal/store/coordination"
+	"larder/internal/store/removals"
+	st "larder/internal/store/storetest"
+)
+
+func TestRemovalsOnBothEngines(t *testing.T) {
+	st.Contract{
+		"an opt-out covers subdomains and imports": optOutCoversAll,
+		"a preview counts what a removal takes":    previewCountsWhatRemovalTakes,
+	}.Run(t)
+}
+
+func optOutCoversAll(t *testing.T, p st.Place) {
+	s, ctx := p.Open(t), t.Context()
+	st.Keep(t, s, "https://a.test/soup", "Soup")
+	st.Keep(t, s, "http://blog.a.test/stew", "Stew")
+	stranger := st.Keep(t, s, "https://aa.test/pie", "Pie")
+	saved := st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt("https://www.a.test/tart", "Tart")))[0]
+	inFlight := st.PageAt(t, s, "https://a.test/pie", "Pie")
+
+	want := removals.Effect{Copies: 2, Imports: 1}
+	if preview, effect := st.Must(s.Removals.Preview(ctx, "a.test", nil)), st.Must(s.Removals.OptOut(ctx, "a.test", "")); preview != want || effect != want {
+		t.Errorf("preview %+v, effect %+v", preview, effect)
+	}
+	if left := s.Copies.Entries(); len(left) != 1 || left[0].ID != stranger.ID {
+		t.Errorf("left: %+v", left)
+	}
+	if cut := st.Must(s.Imports.Get(ctx, "ann", saved.Recipe.ID)); !cut.Removed || cut.Recipe.Title != "Tart" || cut.Recipe.Ingredients != nil || cut.Recipe.Steps != nil {
+		t.Errorf("the import is %+v", cut)
+	}
+	_, keepErr := s.Copies.Keep(ctx, inFlight)
+	_, importErr := s.Imports.Save(ctx, "ann", saved.Recipe)
+	for _, err := range []error{keepErr, importErr, s.Coordination.RecordVisit(ctx, coordination.Visit{URL: "https://x.y.a.test/robots.txt"})} {
+		if st.ReasonOf(err) != recipe.OptedOut {
+			t.Errorf("after the opt-out: %v", err)
+		}
+	}
+	if st.Check(t, s.Removals.LiftOptOut(ctx, "a.test")); s.Copies.Barred(inFlight.URL) != nil {
+		t.Error("still barred after lifting")
+	}
+}
+
+func previewCountsWhatRemovalTakes(t *testing.T, p st.Place) {
+	s, ctx := p.Open(t), t.Context()
+	for _, url := range []string{
+		"https://a.test/pie", "http://www.a.test/pie/?utm=1", "https://a.test/cr%c3%a8me", "https://a.test/?p=1",
+		"https://a.test/pie-crust", "https://a.test/?p=12", "https://blog.a.test/pie", "https://a.test:8443/pie",
+	} {
+		st.Keep(t, s, url, "Pie")
+		st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt(url, "Pie")))
+	}
+	listed := []string{"https://a.test/pie/", "https://www.a.test/cr%C3%A8me", "https://a.test/?p=1"}
+	preview := st.Must(s.Removals.Preview(ctx, "a.test", listed))
+	request := st.Must(s.Removals.Add(ctx, "", removals.Request{Domain: "a.test", URLs: listed}, false))
+	if done := st.Must(s.Removals.Decide(ctx, request.ID, removals.Decision{Status: removals.Approved})); preview != (removals.Effect{Copies: 4, Imports: 4}) || done.Removed != preview {
+		t.Errorf("preview %+v, removed %+v", preview, done.Removed)
+	}
+	if all := s.Copies.PageOfEntries("a.test", 0, 10); len(all) != 4 || !slices.Equal(s.Copies.PageOfEntries("a.test", 1, 2), all[1:3]) || s.Copies.CountCopies("blog.a.test", nil) != 1 {
+		t.Errorf("left: %+v", all)
+	}
+}
