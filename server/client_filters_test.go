@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"larder/internal/app/apptest"
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/dish"
 	"larder/internal/testkit"
 	"larder/internal/testkit/browser"
 )
@@ -106,7 +106,7 @@ func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
 		t.Error("looking further searched for nothing")
 	}
 
-	for name, want := range map[string][]string{"courses": food.AllCourses.Names(), "cuisines": food.AllCuisines.Names()} {
+	for name, want := range map[string][]string{"courses": dish.AllCourses.Names(), "cuisines": dish.AllCuisines.Names()} {
 		if got := browser.Eval[[]string](p.Page, `[...document.querySelectorAll("[name=`+name+`] option")].slice(1).map(option => option.value)`); !slices.Equal(got, want) {
 			t.Errorf("the client offers the %s %q, and the server knows %q", name, got, want)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/scale"
@@ -17,8 +18,8 @@ var enums = map[string]enum{
 	"Allergen":       {"An allergen that a recipe can be required to be free of." + anySpelling, food.AllergenNames()},
 	"Diet":           {"A diet that a recipe can be required to suit." + anySpelling, food.DietNames()},
 	"DietOrAllergen": {"A Diet or an Allergen.", slices.Concat(food.DietNames(), food.AllergenNames())},
-	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, food.AllCourses.Names()},
-	"Cuisine":        {"Where a dish is from." + anySpelling, food.AllCuisines.Names()},
+	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, dish.AllCourses.Names()},
+	"Cuisine":        {"Where a dish is from." + anySpelling, dish.AllCuisines.Names()},
 	"Sort":           {"An order of search results.", pantry.Sorts},
 	"Units":          {"A family of units to show amounts in.", texts(scale.Metric, scale.US)},
 	"Reason":         {"Why there is no recipe, or why one was withdrawn. A later release may add reasons, so give an unknown one a default.", texts(reasons...)},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"larder/budget"
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
@@ -93,7 +94,7 @@ func likelihood(u *url.URL, label, title string) (points int) {
 	has := func(words []string, wanted ...string) bool {
 		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(wanted, w) })
 	}
-	for _, word := range food.Keywords(title) {
+	for _, word := range dish.Keywords(title) {
 		if has(pathWords, word) || has(labelWords, word) {
 			points += 2
 		}

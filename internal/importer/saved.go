@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/scale"
@@ -105,7 +106,7 @@ func answers(r *recipe.Recipe, q string) bool {
 		return slices.ContainsFunc(names, begins) || slices.Contains(ingredients, word) ||
 			food.Named(word) == nil && slices.ContainsFunc(ingredients, begins) || goesBy(r, word)
 	}
-	asked := food.Keywords(q)
+	asked := dish.Keywords(q)
 	return goesBy(r, q) || len(asked) > 0 && !slices.ContainsFunc(asked, func(word string) bool { return !has(word) })
 }
 
@@ -120,7 +121,7 @@ func siteOf(address string) string {
 
 // goesBy knows other names and kinds, so that "aubergine" finds eggplant and "cheese" finds cheddar.
 func goesBy(r *recipe.Recipe, name string) bool {
-	if food.TitleMatches(name, r.Title) {
+	if dish.TitleMatches(name, r.Title) {
 		return true
 	}
 	reader := food.ReaderOf(r)

@@ -40,7 +40,7 @@ type Card struct {
 	CommentCount int       `json:"comment_count,omitempty"`
 	Categories   []string  `json:"categories,omitempty" doc:"Derived from the title and ingredients, never the publisher's tags."`
 	// In a stored copy, Courses and Cuisines hold what the publisher's labels
-	// map to. food.Annotate replaces them with what Larder serves.
+	// map to. dish.Annotate replaces them with what Larder serves.
 	Courses  []string `json:"courses,omitzero" required:"true" nullable:"false" doc:"One or two of breakfast, starter, main, side, snack, sauce, baking, dessert and drink."`
 	Cuisines []string `json:"cuisines,omitzero" required:"true" nullable:"false" doc:"Such as italian or middle-eastern. Empty when nothing points to one."`
 }

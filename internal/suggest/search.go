@@ -7,6 +7,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/web/search"
@@ -83,7 +84,7 @@ func (r *run) searchTargets(q Search, onlyNew bool) (targets []*target) {
 	wanted := func(pantry.Prospect) bool { return true }
 	if isNamed(q.Text) {
 		meant := pantry.Meant(q.Text)
-		if q.Cook.Reader() == food.English() && food.DishNamed(q.Text) == nil && food.DishNamed(meant) != nil {
+		if q.Cook.Reader() == food.English() && dish.Named(q.Text) == nil && dish.Named(meant) != nil {
 			add(r.targetNamed(meant))
 		} else {
 			add(r.targetNamed(q.Text))

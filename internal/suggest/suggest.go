@@ -11,7 +11,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
@@ -43,14 +43,14 @@ type Config struct {
 // Suggester is safe for concurrent use.
 type Suggester struct {
 	config    Config
-	catalogue map[*food.Dish]*target
+	catalogue map[*dish.Dish]*target
 	hunts     budget.Shared[*progress]
 }
 
 // New returns a suggester.
 func New(config Config) *Suggester {
-	s := &Suggester{config: config, catalogue: map[*food.Dish]*target{}}
-	for _, dish := range food.Dishes() {
+	s := &Suggester{config: config, catalogue: map[*dish.Dish]*target{}}
+	for _, dish := range dish.All() {
 		s.catalogue[dish] = s.catalogueTarget(dish)
 	}
 	return s

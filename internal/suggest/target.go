@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"larder/cache"
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/web/search"
@@ -22,7 +23,7 @@ type target struct {
 	// variantKey holds the copies found for people with filters.
 	variantKey string
 	query      search.Query
-	dish       *food.Dish
+	dish       *dish.Dish
 	onTopic    func(*cache.Entry) bool
 	// ownWords says that Larder could have composed the query itself.
 	ownWords bool
@@ -53,32 +54,32 @@ func newTarget(label, key string, query search.Query, onTopic func(*cache.Entry)
 	return &target{label: label, key: key, variantKey: key + " variant", query: query, onTopic: onTopic, ownWords: true}
 }
 
-func (s *Suggester) catalogueTarget(dish *food.Dish) *target {
-	query := search.Query{Text: dish.Name, Names: append([]string{dish.Name}, dish.OtherNames...)}
-	t := newTarget(dish.Name, dish.ID, query, func(e *cache.Entry) bool {
+func (s *Suggester) catalogueTarget(d *dish.Dish) *target {
+	query := search.Query{Text: d.Name, Names: append([]string{d.Name}, d.OtherNames...)}
+	t := newTarget(d.Name, d.ID, query, func(e *cache.Entry) bool {
 		profile := s.config.Index.Profile(e.ID)
-		return profile != nil && profile.Is(dish)
+		return profile != nil && profile.Is(d)
 	})
-	t.dish = dish
+	t.dish = d
 	return t
 }
 
 // dishTarget searches for a dish under its name in the cook's language, or else as English cooks do.
-func (r *run) dishTarget(dish *food.Dish) *target {
-	reader, english := r.cook.Reader(), r.catalogue[dish]
-	if reader == food.English() || len(reader.DishNames(dish)) == 0 {
+func (r *run) dishTarget(d *dish.Dish) *target {
+	reader, english := r.cook.Reader(), r.catalogue[d]
+	if reader == food.English() || len(dish.In(reader).Names(d)) == 0 {
 		return english
 	}
-	name := reader.DishName(dish)
-	t := newTarget(name, r.inLanguage(dish.ID), r.query(name, reader.DishNames(dish)...), english.onTopic)
-	t.dish = dish
+	name := dish.In(reader).Name(d)
+	t := newTarget(name, r.inLanguage(d.ID), r.query(name, dish.In(reader).Names(d)...), english.onTopic)
+	t.dish = d
 	return t
 }
 
 // query asks for pages in the cook's language.
 func (r *run) query(text string, names ...string) search.Query {
 	reader := r.cook.Reader()
-	return search.Query{Text: text, Names: names, Language: reader.Code, RecipeWord: reader.SearchWord("recipe")}
+	return search.Query{Text: text, Names: names, Language: reader.Code, RecipeWord: dish.In(reader).SearchWord("recipe")}
 }
 
 // inLanguage keeps what is found for one language's cooks apart from another's. English has the plain key, as stored copies do.
@@ -118,12 +119,12 @@ func isNamed(name string) bool { return strings.TrimSpace(name) != "" }
 // targetNamed returns the dish that a person means by a name, in or out of the catalogue.
 func (r *run) targetNamed(name string) *target {
 	text := search.Clean(name)
-	if dish := r.cook.Reader().DishNamed(text); dish != nil {
-		t := *r.dishTarget(dish)
+	if d := dish.In(r.cook.Reader()).Named(text); d != nil {
+		t := *r.dishTarget(d)
 		t.label = name
 		return &t
 	}
-	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return food.TitleMatches(text, e.Title) })
+	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return dish.TitleMatches(text, e.Title) })
 }
 
 // named passes over blank names, and a name that is given twice.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/dish"
 	"larder/internal/testkit"
 )
 
@@ -34,8 +34,8 @@ func (s *Search) Set(query string, urls ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.results[strings.ToLower(query)] = urls
-	if dish := food.DishNamed(query); dish != nil {
-		s.results[strings.ToLower(dish.Name)] = urls
+	if d := dish.Named(query); d != nil {
+		s.results[strings.ToLower(d.Name)] = urls
 	}
 }
 

@@ -106,9 +106,10 @@ func Staples() []*Food { return embedded().staples }
 // Version changes whenever the embedded data or the matching rules change.
 func Version() string { return version() }
 
-var version = sync.OnceValue(func() string { return versionOf(dataFiles, language.Files()) })
+var version = sync.OnceValue(func() string { return VersionOf(dataFiles, language.Files()) })
 
-func versionOf(folders ...fs.FS) string {
+// VersionOf returns a digest of the folders' data.
+func VersionOf(folders ...fs.FS) string {
 	sum := fnv.New64a()
 	for _, files := range folders {
 		// Reading embedded files cannot fail.

@@ -1,7 +1,6 @@
 package food
 
 import (
-	"errors"
 	"io/fs"
 	"strings"
 	"testing"
@@ -10,40 +9,25 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// loadLanguage reads all of a language's folder that this package uses.
-func loadLanguage(files fs.FS, code string) (*Reader, error) {
-	rd, err := embedded().readerFor(files, code)
-	if rd != nil {
-		_, dishesErr := rd.readDishes()
-		err = errors.Join(err, dishesErr)
-	}
-	return rd, err
-}
-
 func TestEveryLanguageIsValidAndFull(t *testing.T) {
 	for _, code := range language.Codes() {
-		rd, err := loadLanguage(language.Files(), code)
+		rd, err := embedded().readerFor(language.Files(), code)
 		if err != nil {
 			t.Errorf("%s:\n%v", code, err)
 			continue
 		}
-		named, everyday := 0, 0
+		named := 0
 		for _, f := range All() {
 			named += min(len(rd.Names(f)), 1)
 		}
-		for _, d := range Dishes() {
-			if rd.Everyday(d) {
-				everyday++
-			}
-		}
-		if named < 900 || everyday < 60 || len(rd.Rows("signs")) == 0 {
-			t.Errorf("%s names %d foods and %d everyday dishes: want 900 and 60, and a signs.txt", code, named, everyday)
+		if named < 900 || len(rd.Rows("signs")) == 0 {
+			t.Errorf("%s names %d foods: want 900, and a signs.txt", code, named)
 		}
 	}
 }
 
 // swedish is the least that a language needs.
-func swedish(foods, dishes string) fs.FS {
+func swedish(foods string) fs.FS {
 	units, _ := fs.ReadFile(language.Files(), "data/common/units.txt")
 	return fstest.MapFS{
 		"data/common/units.txt": {Data: units},
@@ -51,12 +35,11 @@ func swedish(foods, dishes string) fs.FS {
 		"data/sv/amounts.txt":   {Data: []byte("[units]\ntbsp: msk")},
 		"data/sv/words.txt":     {Data: []byte("[parts]\nfilé\n[labels]\nsoppa")},
 		"data/sv/foods.txt":     {Data: []byte(foods)},
-		"data/sv/dishes.txt":    {Data: []byte(dishes)},
 	}
 }
 
 func TestASeventhLanguageTakesDataAlone(t *testing.T) {
-	rd, err := loadLanguage(swedish("onion: lök\nsalmon: lax\nbutter: smör", "salmon-soup: laxsoppa"), "sv")
+	rd, err := embedded().readerFor(swedish("onion: lök\nsalmon: lax\nbutter: smör"), "sv")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,14 +48,11 @@ func TestASeventhLanguageTakesDataAlone(t *testing.T) {
 			t.Errorf("%q is read as %+v, want %s", text, ing, want)
 		}
 	}
-	if dishes := rd.DishesTitled("Färsk laxsoppa"); len(dishes) != 1 || dishes[0].ID != "salmon-soup" {
-		t.Errorf("the title is read as %v", dishes)
-	}
 }
 
 func TestALanguagesMistakesAreNamedByFileAndLine(t *testing.T) {
-	_, err := loadLanguage(swedish("onion: lök\nlaks: lax\nleek: lök\nbutter: smör | colour: gul", "salmon-soup: laxsoppa\n\nsoppa: soppa"), "sv")
-	for _, want := range []string{"sv/foods.txt:2: no food", "sv/foods.txt:3: \"lök\" is already", "sv/foods.txt:4: unknown setting", "sv/dishes.txt:3:"} {
+	_, err := embedded().readerFor(swedish("onion: lök\nlaks: lax\nleek: lök\nbutter: smör | colour: gul"), "sv")
+	for _, want := range []string{"sv/foods.txt:2: no food", "sv/foods.txt:3: \"lök\" is already", "sv/foods.txt:4: unknown setting"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("no %q in:\n%v", want, err)
 		}

@@ -88,33 +88,9 @@ func TestLinesDecideWhereAPageNamesNoLanguageOrTheWrongOne(t *testing.T) {
 	}
 }
 
-func TestTitlesNameDishesInTheirLanguage(t *testing.T) {
-	for _, c := range []struct{ code, title, want string }{
-		{"de", "Omas schnelle Kartoffel-Suppe mit Würstchen", "potato-soup"}, {"de", "Möhrensuppe", "carrot-soup"}, {"de", "Ungarische Gulaschsuppe", "gulaschsuppe"},
-		{"de", "Klassiker: Käsekuchen", "kasekuchen"}, {"de", "Lasagne-Gewürz", ""}, {"fr", "Tarte aux pommes facile", "apple-pie"},
-		{"fr", "Tarte aux pommes de terre", ""}, {"fr", "Sauce pour crêpes", ""}, {"fr", "Recette du gratin dauphinois", "potato-gratin"},
-		{"es", "Tortilla de papas jugosa", "spanish-omelette"}, {"es", "Salsa", ""}, {"it", "Spaghetti al tonno", "tuna-pasta"},
-		{"nl", "Stamppot boerenkool met worst", "boerenkoolstamppot"}, {"pt", "Bolo de cenoura fofinho", "carrot-cake"}, {"de", "Pad See Ew", "pad-see-ew"},
-		{"pt", "Strogonoff de Frango", "chicken-stroganoff"},
-	} {
-		var got []string
-		for _, d := range ReaderFor(c.code).DishesTitled(c.title) {
-			got = append(got, d.ID)
-		}
-		if strings.Join(got, " ") != c.want {
-			t.Errorf("%s: %q is %v, want %q", c.code, c.title, got, c.want)
-		}
-	}
-}
-
-func TestEveryLocalNameFindsItsDishAndItsFood(t *testing.T) {
+func TestEveryLocalNameFindsItsFood(t *testing.T) {
 	for code := range readings {
 		rd := ReaderFor(code)
-		for _, d := range Dishes() {
-			if name := rd.DishName(d); !rd.isEnglish() && rd.Proposes(d) && (rd.DishNamed(name) != d || !slices.Contains(rd.DishesTitled(name), d)) {
-				t.Errorf("%s: %q does not find %s", code, name, d.ID)
-			}
-		}
 		for _, f := range All() {
 			if len(rd.Names(f)) > 0 && rd.Named(rd.Name(f)) != f {
 				t.Errorf("%s: %q does not name %s", code, rd.Name(f), f.ID)

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"larder/internal/kitchen/language"
-	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
 
@@ -223,27 +222,6 @@ func TestPantry(t *testing.T) {
 	} {
 		if got := pantry.Has(readText(text)); got != want {
 			t.Errorf("Has(%q) = %t", text, got)
-		}
-	}
-}
-
-func TestCategories(t *testing.T) {
-	for _, c := range []struct{ title, lines, want string }{
-		{"Lentil Soup with Bread", "For the soup:; red lentils; onion", "vegan vegetarian pescatarian gluten-free dairy-free soup pulses"},
-		{"Lentil Soup", "red lentils; xyz paste", "soup pulses"},
-		{"Chicken Pie", "chicken thighs; puff pastry", "main-course chicken"},
-		{"Chocolate Cake", "cocoa; flour; eggs; butter", "vegetarian pescatarian dessert chocolate"},
-		{"Fish Cakes", "cod; potatoes; milk", "pescatarian gluten-free main-course fish"},
-		{"Stir-fry", "vegan chicken; rice", "vegan vegetarian pescatarian dairy-free main-course"},
-		{"Mystery", "", ""},
-	} {
-		r := recipe.Recipe{Card: recipe.Card{Title: c.title, Categories: []string{"a publisher's tag"}}}
-		for text := range strings.SplitSeq(c.lines, "; ") {
-			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: text})
-		}
-		Annotate(&r)
-		if got := strings.Join(r.Categories, " "); got != c.want || r.Ingredients[0].Foods == nil || r.Ingredients[0].UnsuitableFor == nil {
-			t.Errorf("%s: categories %q, want %q", c.title, got, c.want)
 		}
 	}
 }

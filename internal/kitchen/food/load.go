@@ -136,6 +136,9 @@ func (l *loader) loadSubstitutes(rows []language.Row) {
 	}
 }
 
+// NamedAll returns the foods that a data file names. The error lists the names that are no food's.
+func NamedAll(names []string) ([]*Food, error) { return embedded().namedAll(names) }
+
 func (v *vocabulary) namedAll(names []string) (foods []*Food, err error) {
 	for _, name := range names {
 		if f := v.Named(name); f != nil {

@@ -17,9 +17,6 @@ type Reader struct {
 	spellings func() []spelling
 	// several holds the plural of a food's first name, where it is listed.
 	several map[*Food]string
-	// localDishes is read when dishes first asks for it.
-	localDishes *localDishes
-	dishesOnce  sync.Once
 	// productPhrases waits for first use, because its words are spelt as the finished lexicon spells them.
 	productPhrases func() productPhrases
 }
@@ -59,6 +56,8 @@ func ReaderFor(code string) *Reader {
 	}
 	return nil
 }
+
+func (rd *Reader) isEnglish() bool { return rd.Code == listsLanguage }
 
 // Name returns a food's name in the reader's language, or else in English.
 func (rd *Reader) Name(f *Food) string {

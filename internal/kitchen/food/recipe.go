@@ -31,6 +31,14 @@ func (r *Reading) Unlisted() []*Food {
 // Bounded reports whether the unknown words can hide only some things, which Doubts then names.
 func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != anything }
 
+// Describe writes what was read into the recipe's lines and StepFoods.
+func (r *Reading) Describe(into *recipe.Recipe) {
+	into.StepFoods = idsOf(r.InSteps)
+	for i, line := range r.Lines {
+		line.describe(&into.Ingredients[i])
+	}
+}
+
 // ReadRecipe reads a recipe's foods, and leaves the recipe as it is. Where its
 // steps have been dropped, StepFoods stands in for them.
 func (rd *Reader) ReadRecipe(r *recipe.Recipe) *Reading {

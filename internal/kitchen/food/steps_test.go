@@ -203,7 +203,7 @@ func TestFoodsThatTheLinesLack(t *testing.T) {
 func TestTheVerdictOutlivesTheSteps(t *testing.T) {
 	r, _ := parsed("Sunday Supper", []string{"1 cup flour"}, "Pat the chicken thighs dry.")
 	r.DropSteps()
-	if Annotate(r); slices.Contains(r.Categories, "vegetarian") || !slices.Contains(r.Categories, "dairy-free") {
-		t.Errorf("categories = %v", r.Categories)
+	if read := English().ReadRecipe(r); read.RulesOut&Vegetarian == 0 || (read.RulesOut|read.Doubts)&Dairy != 0 {
+		t.Errorf("it rules out %v", read.RulesOut.Names())
 	}
 }

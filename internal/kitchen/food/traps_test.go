@@ -1,50 +1,24 @@
 package food
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"larder/internal/recipe"
+	"larder/internal/testkit"
 )
 
-// forCases reads lines of "+ subject | case; case", where + means yes and - means no.
-func forCases(t *testing.T, path string, check func(subject, text string, want bool)) {
-	t.Helper()
-	file, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for row := range strings.Lines(string(file)) {
-		if row[0] == '#' {
-			continue
-		}
-		subject, cases, _ := strings.Cut(row[1:], "|")
-		for text := range strings.SplitSeq(cases, ";") {
-			check(strings.TrimSpace(subject), strings.TrimSpace(text), row[0] == '+')
-		}
-	}
-}
-
 func TestEntriesAsCooksTypeThem(t *testing.T) {
-	forCases(t, "testdata/entries.txt", func(entry, text string, want bool) {
+	testkit.ForCases(t, "testdata/entries.txt", func(entry, text string, want bool) {
 		if line := readText(text); NewPantry([]string{entry}).Has(line) != want {
 			t.Errorf("%q (%s) for %q (%s): want %t", entry, needsOf(readText(entry)), text, needsOf(line), want)
 		}
 	})
 }
 
-func TestTitlesAsPublishersWriteThem(t *testing.T) {
-	forCases(t, "testdata/titles.txt", func(dish, title string, want bool) {
-		if TitleMatches(dish, title) != want {
-			t.Errorf("is %q %s? want %t", title, dish, want)
-		}
-	})
-}
-
 func TestHiddenFoodsAreNeverSafe(t *testing.T) {
-	forCases(t, "testdata/safety.txt", func(name, text string, want bool) {
+	testkit.ForCases(t, "testdata/safety.txt", func(name, text string, want bool) {
 		tag, err := parseTag("tag", name, 0, len(tagNames))
 		if err != nil {
 			t.Fatal(err)

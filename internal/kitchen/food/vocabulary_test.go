@@ -67,7 +67,7 @@ func TestVersionFollowsEveryDataFile(t *testing.T) {
 	files := func(dishes string) fs.FS {
 		return fstest.MapFS{"data/foods/a.txt": {Data: []byte("rice")}, "data/dishes/a.txt": {Data: []byte(dishes)}}
 	}
-	before, same, after := versionOf(files("pilaf")), versionOf(files("pilaf")), versionOf(files("pilau"))
+	before, same, after := VersionOf(files("pilaf")), VersionOf(files("pilaf")), VersionOf(files("pilau"))
 	if before != same || before == after || Version() == before {
 		t.Errorf("versions %s, %s, %s and %s", before, same, after, Version())
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/nutrient"
 	"larder/internal/recipe"
@@ -29,7 +30,7 @@ const (
 func Version() string { return version() }
 
 var version = sync.OnceValue(func() string {
-	return fmt.Sprintf("%s-%d-%08x", food.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile)))
+	return fmt.Sprintf("%s-%d-%08x", dish.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile)))
 })
 
 // Describe returns a recipe's profile as text, for Index.Put. It is valid for one Version.
@@ -46,7 +47,7 @@ func describe(r *recipe.Recipe) *Profile {
 		Title: titleKey(r.Title), Dishes: dishesOf(reader, r.Title),
 		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
 	}
-	p.Courses, p.Cuisines = food.Classify(r, read.Lines)
+	p.Courses, p.Cuisines = dish.Classify(r, read.Lines)
 	lines := slices.DeleteFunc(read.Lines, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
 	p.Size, p.Stub = uint8(min(len(lines), math.MaxUint8)), isStub(r, lines, read.Unlisted())
 	if p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded(); p.Certain {
@@ -81,13 +82,13 @@ func withUnlisted(lines []food.Line, read *food.Reading) []food.Line {
 
 // titleKey is the same for every way of typing one title.
 func titleKey(title string) string {
-	return strings.Join(food.TitleWords(field(title, LongestTitle)), " ")
+	return strings.Join(dish.TitleWords(field(title, LongestTitle)), " ")
 }
 
 // dishesOf puts the longest name first: "Vegan chili" says more than "Chili".
 func dishesOf(reader *food.Reader, title string) (indexes []uint16) {
-	dishes := reader.DishesTitled(title)
-	slices.SortStableFunc(dishes, func(a, b *food.Dish) int { return len(b.Name) - len(a.Name) })
+	dishes := dish.In(reader).Titled(title)
+	slices.SortStableFunc(dishes, func(a, b *dish.Dish) int { return len(b.Name) - len(a.Name) })
 	for _, d := range dishes {
 		indexes = append(indexes, uint16(d.Index))
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -17,7 +18,7 @@ func readDishName(reader *food.Reader, title, titleKey string) dishName {
 	const longestFoodName = 3
 	name := dishName{words: strings.Fields(titleKey)}
 	if reader != food.English() {
-		name.foods = slices.DeleteFunc(reader.FoodsTitled(title), func(f *food.Food) bool { return theRoles().groups[f] })
+		name.foods = slices.DeleteFunc(dish.In(reader).FoodsTitled(title), func(f *food.Food) bool { return theRoles().groups[f] })
 		return name
 	}
 	for rest := name.words; len(rest) > 0; {

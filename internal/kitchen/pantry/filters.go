@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
@@ -37,8 +38,8 @@ type limits struct {
 
 	// The rest steers what is searched for.
 	foodLimits
-	courses         food.Courses
-	cuisines        food.Cuisines
+	courses         dish.Courses
+	cuisines        dish.Cuisines
 	limitsLanguages bool
 	quick, light    bool
 }
@@ -48,8 +49,8 @@ const anyMissing = -1
 func (c *Cook) setLimits(f Filters) error {
 	diets, dietsErr := parseSet("diets", f.Diets, food.ParseDiet)
 	allergens, allergensErr := parseSet("allergens", f.Allergens, food.ParseAllergen)
-	courses, coursesErr := parseSet("courses", f.Courses, food.ParseCourse)
-	cuisines, cuisinesErr := parseSet("cuisines", f.Cuisines, food.ParseCuisine)
+	courses, coursesErr := parseSet("courses", f.Courses, dish.ParseCourse)
+	cuisines, cuisinesErr := parseSet("cuisines", f.Cuisines, dish.ParseCuisine)
 	languages, languagesErr := parseList("languages", f.Languages, language.Parse)
 	if err := cmp.Or(dietsErr, allergensErr, coursesErr, cuisinesErr, languagesErr); err != nil {
 		return err
@@ -135,11 +136,11 @@ func (c *Cook) InOwnLanguage() *Cook {
 }
 
 // noMeals are the courses that are suggested only when asked for.
-const noMeals = food.Sauce | food.Drink
+const noMeals = dish.Sauce | dish.Drink
 
 // isMeal lets a ragù through, which is both a sauce and a main. What has no course is not for eating.
-func isMeal(courses food.Courses) bool {
-	return courses != 0 && (courses&noMeals == 0 || courses&food.Main != 0)
+func isMeal(courses dish.Courses) bool {
+	return courses != 0 && (courses&noMeals == 0 || courses&dish.Main != 0)
 }
 
 // ForSuggestions is InOwnLanguage for a cook who wants dinner, unless courses were asked for.
@@ -165,7 +166,7 @@ func (c *Cook) Variant() string {
 		words = append(words, "light")
 	}
 	if words = append(words, c.foodVariant()...); len(words) == 0 && c.maxMissing != anyMissing {
-		return c.reader.SearchWord("simple")
+		return dish.In(c.reader).SearchWord("simple")
 	}
 	return strings.Join(slices.Compact(c.searchWords(words...)), " ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -71,7 +72,7 @@ func (l *foodLimits) forbids(f *food.Food) bool {
 }
 
 // Conflicts reports whether a core food of the dish breaks a diet, allergen or exclude filter.
-func (c *Cook) Conflicts(d *food.Dish) bool { return slices.ContainsFunc(d.Core, c.forbids) }
+func (c *Cook) Conflicts(d *dish.Dish) bool { return slices.ContainsFunc(d.Core, c.forbids) }
 
 // RulesOutFoods reports whether there is a diet, allergen or exclude filter.
 func (c *Cook) RulesOutFoods() bool { return c.ruledOut != 0 || c.exclude != nil }

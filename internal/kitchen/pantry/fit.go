@@ -3,7 +3,7 @@ package pantry
 import (
 	"cmp"
 
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/dish"
 )
 
 // Fit is how well a recipe suits a pantry. Each food counts once.
@@ -124,9 +124,9 @@ func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 		ranked = fit.counts
 		ranked.cost += thinCost * max(fullSize-int(p.Size), 0)
 	}
-	isMain := p.Courses&food.Main != 0
+	isMain := p.Courses&dish.Main != 0
 	if c.wantsDinner && !isMain {
-		ranked.cost += besideCost * (1 + oneIf(p.Courses&(food.Dessert|food.Baking) != 0))
+		ranked.cost += besideCost * (1 + oneIf(p.Courses&(dish.Dessert|dish.Baking) != 0))
 	}
 	fit.rank = uint64(oneIf(p.Stub))<<stubAt | c.reach.rankOf(ranked) | uint64(mostAppeal-appeal(p))
 	// A full pantry deserves more than a few lines. A dinner that needs no shopping may be one short.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -41,7 +42,7 @@ func NewIndex() *Index {
 	return &Index{
 		slots:   map[string]uint32{},
 		endings: make([]headSet, len(food.All())),
-		byDish:  make([]roaring.Bitmap, len(food.Dishes())),
+		byDish:  make([]roaring.Bitmap, len(dish.All())),
 		byWord:  map[string]*roaring.Bitmap{},
 	}
 }
@@ -148,7 +149,7 @@ func (x *Index) Len() int {
 }
 
 // Titled returns the ids of up to so many copies whose title is the dish.
-func (x *Index) Titled(d *food.Dish, most int) []string {
+func (x *Index) Titled(d *dish.Dish, most int) []string {
 	var ids []string
 	x.mu.RLock()
 	x.byDish[d.Index].Iterate(func(slot uint32) bool {

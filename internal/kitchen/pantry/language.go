@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
@@ -69,7 +70,7 @@ func stemsOf(reader *food.Reader, title, key string) string {
 func (c *Cook) searchWords(words ...string) []string {
 	local := make([]string, len(words))
 	for i, word := range words {
-		local[i] = c.reader.SearchWord(word)
+		local[i] = dish.In(c.reader).SearchWord(word)
 	}
 	return local
 }
@@ -79,7 +80,7 @@ func (c *Cook) without(f *food.Food) string {
 	if c.reader == food.English() {
 		return strings.ToLower(f.Name) + "-free"
 	}
-	return c.reader.SearchWord("without") + " " + c.reader.Name(f)
+	return dish.In(c.reader).SearchWord("without") + " " + c.reader.Name(f)
 }
 
 // languageKey is empty for English, so that the keys in stored cursors stay valid.
@@ -93,5 +94,5 @@ func (c *Cook) languageKey() string {
 // knowsWord reports whether a word, or each part of it, is in the vocabulary of a language other than English.
 func (c *Cook) knowsWord(word string) bool {
 	unknown := func(t language.Token) bool { return t.ID == language.Unknown }
-	return c.reader != food.English() && (c.reader.DishNamed(word) != nil || !slices.ContainsFunc(c.reader.Scan(word).Tokens, unknown))
+	return c.reader != food.English() && (dish.In(c.reader).Named(word) != nil || !slices.ContainsFunc(c.reader.Scan(word).Tokens, unknown))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -27,7 +28,7 @@ type option struct {
 	base              *food.Food
 }
 
-func (o *option) isMain() bool { return o.Profile.Courses&food.Main != 0 }
+func (o *option) isMain() bool { return o.Profile.Courses&dish.Main != 0 }
 
 // NewMenu returns a menu of so many places. Call Look before Next.
 func (x *Index) NewMenu(c *Cook, places int, skip Skipped, offered func(id string) (publisher string, ok bool)) *Menu {
@@ -46,7 +47,7 @@ const (
 // Look ranks the copies that the index holds now.
 func (m *Menu) Look() {
 	m.shortlist = m.shortlist[:0]
-	isMain := func(p *Profile) bool { return p.Courses&food.Main != 0 || !m.cook.wantsDinner }
+	isMain := func(p *Profile) bool { return p.Courses&dish.Main != 0 || !m.cook.wantsDinner }
 	if m.list(shortlisted, isMain); m.cook.wantsDinner {
 		m.list(shortlistedBeside, func(p *Profile) bool { return !isMain(p) })
 	}
@@ -76,7 +77,7 @@ func (m *Menu) wants(p *Profile, fit Fit) bool {
 // Suits reports whether a recipe would settle a place, variety aside. It is safe to call from any goroutine.
 func (m *Menu) Suits(p *Profile, mainsOnly bool) bool {
 	fit, passes := m.cook.Fit(p)
-	return passes && m.wants(p, fit) && m.cook.Good(fit) && (!mainsOnly || p.Courses&food.Main != 0)
+	return passes && m.wants(p, fit) && m.cook.Good(fit) && (!mainsOnly || p.Courses&dish.Main != 0)
 }
 
 // Open returns how many places are open, and how many of those must go to a main course.

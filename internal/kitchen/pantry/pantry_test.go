@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
@@ -123,7 +124,7 @@ func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 			return p.Dish == nil && strings.Contains(p.Name, name) || slices.ContainsFunc(p.Dish.Core, func(f *food.Food) bool { return f.Is(food.Named(name)) })
 		}
 	}
-	all("desserts", top(append(tenFoods, "sugar", "flour"), nil, Filters{Courses: []string{"Dessert"}}), func(p Prospect) bool { return p.Dish.Course&food.Dessert != 0 })
+	all("desserts", top(append(tenFoods, "sugar", "flour"), nil, Filters{Courses: []string{"Dessert"}}), func(p Prospect) bool { return p.Dish.Course&dish.Dessert != 0 })
 	all("cuisine", top(tenFoods, nil, Filters{Cuisines: []string{"indian"}}), func(p Prospect) bool {
 		return p.Dish == nil && strings.HasPrefix(p.Name, "indian") || slices.Contains(p.Dish.Cuisine.Names(), "indian")
 	})

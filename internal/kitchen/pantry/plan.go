@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -74,7 +75,7 @@ func (c *Cook) TitleCost(p Prospect, title string) int {
 			cost += namedLackCost
 		}
 	}
-	if p.Dish != nil && !slices.Contains(c.reader.DishesTitled(title), p.Dish) {
+	if p.Dish != nil && !slices.Contains(dish.In(c.reader).Titled(title), p.Dish) {
 		cost += otherDishCost
 	}
 	if slices.ContainsFunc(c.searchWords("easy", "quick", "simple"), func(style string) bool { return slices.Contains(name.words, style) }) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
@@ -24,8 +25,8 @@ type Profile struct {
 	// Dishes are the catalogue dishes that the title names, the closest first.
 	Dishes   []uint16      `json:"dishes,omitempty"`
 	RulesOut food.Tags     `json:"rules_out,omitempty"`
-	Cuisines food.Cuisines `json:"cuisines,omitempty"`
-	Courses  food.Courses  `json:"courses,omitempty"`
+	Cuisines dish.Cuisines `json:"cuisines,omitempty"`
+	Courses  dish.Courses  `json:"courses,omitempty"`
 	// Minutes, Calories, Rating (in hundredths) and Published (in days since 1970) are 0 when not given.
 	Minutes   uint16 `json:"minutes,omitempty"`
 	Calories  uint16 `json:"calories,omitempty"`
@@ -116,19 +117,19 @@ func parseProfile(id, described string) *Profile {
 }
 
 func (p *Profile) valid() bool {
-	foods, dishes := len(food.All()), len(food.Dishes())
+	foods, dishes := len(food.All()), len(dish.All())
 	return !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && int(w.food()) >= foods }) &&
 		!slices.ContainsFunc(p.Dishes, func(d uint16) bool { return int(d) >= dishes }) &&
 		(len(p.Wants) == 0 || !p.Wants[len(p.Wants)-1].is(orNext))
 }
 
 // Is reports whether the recipe's title is the dish.
-func (p *Profile) Is(d *food.Dish) bool { return slices.Contains(p.Dishes, uint16(d.Index)) }
+func (p *Profile) Is(d *dish.Dish) bool { return slices.Contains(p.Dishes, uint16(d.Index)) }
 
 // Dish returns the catalogue dish that the recipe is, or nil.
-func (p *Profile) Dish() *food.Dish {
+func (p *Profile) Dish() *dish.Dish {
 	if len(p.Dishes) == 0 {
 		return nil
 	}
-	return food.Dishes()[p.Dishes[0]]
+	return dish.All()[p.Dishes[0]]
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -14,7 +15,7 @@ import (
 type Prospect struct {
 	Name string
 	// Dish is nil for a name that was composed of a food.
-	Dish *food.Dish
+	Dish *dish.Dish
 	// Style is the word before a Dish's own name, such as "easy", or "".
 	Style string
 	Main  bool
@@ -26,12 +27,12 @@ type Prospect struct {
 }
 
 // everydayOrder settles ties between dishes: everyday ones first, and mains among those.
-var everydayOrder = sync.OnceValue(func() []*food.Dish {
+var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 	// The checksum mixes cuisines, which the catalogue keeps apart.
-	mix := func(d *food.Dish) uint32 { return crc32.ChecksumIEEE([]byte(d.ID)) }
-	rarity := func(d *food.Dish) int { return 2*oneIf(!d.Everyday) + oneIf(d.Course != food.Main) }
-	dishes := slices.Clone(food.Dishes())
-	slices.SortStableFunc(dishes, func(a, b *food.Dish) int { return cmp.Or(rarity(a)-rarity(b), cmp.Compare(mix(a), mix(b))) })
+	mix := func(d *dish.Dish) uint32 { return crc32.ChecksumIEEE([]byte(d.ID)) }
+	rarity := func(d *dish.Dish) int { return 2*oneIf(!d.Everyday) + oneIf(d.Course != dish.Main) }
+	dishes := slices.Clone(dish.All())
+	slices.SortStableFunc(dishes, func(a, b *dish.Dish) int { return cmp.Or(rarity(a)-rarity(b), cmp.Compare(mix(a), mix(b))) })
 	return dishes
 })
 
@@ -57,7 +58,7 @@ var styles = []string{"easy", "quick"}
 func (c *Cook) Prospects() []Prospect {
 	var all []Prospect
 	for _, d := range everydayOrder() {
-		if !c.reader.Proposes(d) {
+		if !dish.In(c.reader).Proposes(d) {
 			continue
 		}
 		if p, ok := c.prospect(d); ok {
@@ -82,7 +83,7 @@ func (x *Index) withStyles(c *Cook, prospects []Prospect) []Prospect {
 			continue
 		}
 		for _, style := range styles {
-			p.Name, p.Style, p.rank = c.reader.SearchWord(style)+" "+c.reader.DishName(p.Dish), style, p.rank+styleCost<<costAt
+			p.Name, p.Style, p.rank = dish.In(c.reader).SearchWord(style)+" "+dish.In(c.reader).Name(p.Dish), style, p.rank+styleCost<<costAt
 			all = append(all, p)
 		}
 	}
@@ -91,7 +92,7 @@ func (x *Index) withStyles(c *Cook, prospects []Prospect) []Prospect {
 }
 
 // Offers reports whether a catalogue dish is of a course and cuisine that the cook wants, and may have the required foods.
-func (c *Cook) Offers(d *food.Dish) bool {
+func (c *Cook) Offers(d *dish.Dish) bool {
 	if c.courses != 0 && d.Course&c.courses == 0 || c.cuisines != 0 && d.Cuisine&c.cuisines == 0 || c.wantsDinner && !isMeal(d.Course) {
 		return false
 	}
@@ -104,7 +105,7 @@ func (c *Cook) Offers(d *food.Dish) bool {
 	return true
 }
 
-func (c *Cook) prospect(d *food.Dish) (p Prospect, related bool) {
+func (c *Cook) prospect(d *dish.Dish) (p Prospect, related bool) {
 	if !c.Offers(d) {
 		return Prospect{}, false
 	}
@@ -112,12 +113,12 @@ func (c *Cook) prospect(d *food.Dish) (p Prospect, related bool) {
 	if related = c.Empty(); !related {
 		n, related = c.expect(d)
 	} else if c.reader != food.English() {
-		n.cost = rareCost * oneIf(!c.reader.Everyday(d)) // everydayOrder goes by English kitchens
+		n.cost = rareCost * oneIf(!dish.In(c.reader).Everyday(d)) // everydayOrder goes by English kitchens
 	}
 	if c.Conflicts(d) {
 		n.add(counts{cost: conflictCost, Missing: c.reach.missing + 1})
 	}
-	p = Prospect{Name: c.reader.DishName(d), Dish: d, Main: d.Course&food.Main != 0, family: d.Family, rank: c.reach.rankOf(n)}
+	p = Prospect{Name: dish.In(c.reader).Name(d), Dish: d, Main: d.Course&dish.Main != 0, family: d.Family, rank: c.reach.rankOf(n)}
 	if lead := d.Core[0].Index; c.roles.of[lead] == base {
 		p.base = c.roles.listedAs[lead]
 	}
@@ -125,8 +126,8 @@ func (c *Cook) prospect(d *food.Dish) (p Prospect, related bool) {
 }
 
 // expect estimates how a dish's recipes will fit, and says whether the dish has to do with the pantry.
-func (c *Cook) expect(d *food.Dish) (n counts, related bool) {
-	n.cost = coreCost*len(d.Core) + rareCost*oneIf(!c.reader.Everyday(d))
+func (c *Cook) expect(d *dish.Dish) (n counts, related bool) {
+	n.cost = coreCost*len(d.Core) + rareCost*oneIf(!dish.In(c.reader).Everyday(d))
 	for i, f := range d.Core {
 		switch from := c.sources[f.Index]; {
 		case from.inPantry():
@@ -155,7 +156,7 @@ func (c *Cook) composed() (all []Prospect) {
 	if names := c.cuisines.Names(); len(names) > 0 {
 		before = c.searchWords(names[0])
 	}
-	isMain := c.courses == 0 || c.courses&food.Main != 0
+	isMain := c.courses == 0 || c.courses&dish.Main != 0
 	if !isMain {
 		after = c.searchWords(c.courses.Names()[0])
 	}
@@ -166,7 +167,7 @@ func (c *Cook) composed() (all []Prospect) {
 		}
 	}
 	add := func(n counts, foods ...string) {
-		name := strings.Join(slices.Concat(before, []string{strings.Join(slices.Compact(foods), " "+c.reader.SearchWord("with")+" ")}, after), " ")
+		name := strings.Join(slices.Concat(before, []string{strings.Join(slices.Compact(foods), " "+dish.In(c.reader).SearchWord("with")+" ")}, after), " ")
 		n.cost = composedCost
 		all = append(all, Prospect{Name: name, Main: isMain, rank: c.reach.rankOf(n)})
 	}

@@ -3,13 +3,14 @@ package pantry
 import (
 	"slices"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
 // Skipped holds the dishes that a person has seen already.
 type Skipped struct {
 	titles map[string]bool
-	dishes []*food.Dish
+	dishes []*dish.Dish
 }
 
 // Skip reads the names that earlier answers gave: catalogue dishes, and the titles of other recipes.
@@ -20,7 +21,7 @@ func (c *Cook) Skip(names []string) Skipped {
 	s := Skipped{titles: make(map[string]bool, len(names))}
 	for _, name := range names {
 		s.titles[titleKey(name)] = true
-		if d := c.reader.DishNamed(name); d != nil {
+		if d := dish.In(c.reader).Named(name); d != nil {
 			s.dishes = append(s.dishes, d)
 		}
 	}
@@ -33,14 +34,14 @@ func (s Skipped) has(p *Profile) bool {
 
 // DishLabel returns the name under which a recipe is suggested, which Skip takes back.
 func (c *Cook) DishLabel(p *Profile, title string) string {
-	if d := p.Dish(); d != nil && p.hasCoreOf(d) && (len(c.reader.DishNames(d)) > 0 || p.Language() != c.reader.Code) {
-		return c.reader.DishName(d)
+	if d := p.Dish(); d != nil && p.hasCoreOf(d) && (len(dish.In(c.reader).Names(d)) > 0 || p.Language() != c.reader.Code) {
+		return dish.In(c.reader).Name(d)
 	}
 	return field(title, LongestTitle)
 }
 
 // hasCoreOf tells the dish from one that only sounds like it: "Tomato rice with peas" is not Jamaican rice and peas.
-func (p *Profile) hasCoreOf(d *food.Dish) bool {
+func (p *Profile) hasCoreOf(d *dish.Dish) bool {
 	found := 0
 	for _, core := range d.Core {
 		found += oneIf(slices.ContainsFunc(p.Wants, func(w want) bool {

@@ -10,21 +10,22 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
 // ownWords counts how often each word stands in the names of our foods, dishes and labels.
 var ownWords = sync.OnceValue(func() map[string]int {
-	names := slices.Concat(food.AllCourses.Names(), food.AllCuisines.Names(), labelledTags.Names())
+	names := slices.Concat(dish.AllCourses.Names(), dish.AllCuisines.Names(), labelledTags.Names())
 	for _, f := range food.All() {
 		names = append(names, f.Names...)
 	}
-	for _, d := range food.Dishes() {
+	for _, d := range dish.All() {
 		names = append(append(names, d.Name, d.Family), d.OtherNames...)
 	}
 	counts := map[string]int{}
 	for _, name := range names {
-		for _, word := range food.TitleWords(name) {
+		for _, word := range dish.TitleWords(name) {
 			counts[word]++
 		}
 	}
@@ -40,7 +41,7 @@ var ownWordList = sync.OnceValue(func() []string {
 // InOwnWords reports whether a typed name is a short one made only of words that Larder could have chosen itself.
 func (c *Cook) InOwnWords(name string) bool {
 	const longest = 6
-	words := food.Keywords(name)
+	words := dish.Keywords(name)
 	return len(words) <= longest && !slices.ContainsFunc(words, func(word string) bool { return ownWords()[word] == 0 && !c.knowsWord(word) })
 }
 
@@ -81,10 +82,10 @@ func swapsTwo(a, b string) bool {
 // Meant returns a search's words with their slips mended and the last one finished, as far as our own words tell.
 func Meant(text string) string {
 	var meant []string
-	words := food.Keywords(text)
+	words := dish.Keywords(text)
 	for i, word := range words {
 		begins := func(known string) bool { return strings.HasPrefix(known, word) }
-		if at := slices.IndexFunc(ownWordList(), begins); i == len(words)-1 && at >= 0 && food.Named(word) == nil && food.DishNamed(word) == nil {
+		if at := slices.IndexFunc(ownWordList(), begins); i == len(words)-1 && at >= 0 && food.Named(word) == nil && dish.Named(word) == nil {
 			meant = append(meant, ownWordList()[at])
 		} else if mended := mend(word); mended != nil {
 			meant = append(meant, mended...)

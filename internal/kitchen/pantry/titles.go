@@ -9,6 +9,7 @@ import (
 
 	"github.com/RoaringBitmap/roaring/v2"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 )
 
@@ -40,12 +41,12 @@ func labelsNamed(text string) []string {
 		tags, _ := food.ParseAllergen(allergen)
 		return tags.Names()
 	}
-	courses, _ := food.ParseCourse(text)
-	cuisines, _ := food.ParseCuisine(text)
+	courses, _ := dish.ParseCourse(text)
+	cuisines, _ := dish.ParseCuisine(text)
 	diets, _ := food.ParseDiet(text)
 	// Whoever types "salad" or "cake" wants that, and not all of its course.
-	isOne := func(d *food.Dish) bool { return strings.HasSuffix(titleKey(d.Name), text) }
-	if courses != 0 && !slices.Contains(food.AllCourses.Names(), text) && (food.Named(text) != nil || slices.ContainsFunc(food.DishesLike(text), isOne)) {
+	isOne := func(d *dish.Dish) bool { return strings.HasSuffix(titleKey(d.Name), text) }
+	if courses != 0 && !slices.Contains(dish.AllCourses.Names(), text) && (food.Named(text) != nil || slices.ContainsFunc(dish.Like(text), isOne)) {
 		courses = 0
 	}
 	return slices.Concat(courses.Names(), cuisines.Names(), diets.Names())
@@ -54,7 +55,7 @@ func labelsNamed(text string) []string {
 // term is a word or name in a search, with the other ways to write it.
 type term struct {
 	spellings [][]string
-	dish      *food.Dish
+	dish      *dish.Dish
 	// The rest match loosely, which ranks lower.
 	labels []string
 	// guesses are the words with a slip mended, a space put in, or one taken out.
@@ -65,10 +66,10 @@ type term struct {
 
 func newTerm(words ...string) term {
 	text := strings.Join(words, " ")
-	t := term{spellings: [][]string{words}, dish: food.DishNamed(text), labels: labelsNamed(text)}
+	t := term{spellings: [][]string{words}, dish: dish.Named(text), labels: labelsNamed(text)}
 	if f := food.Named(text); f != nil {
 		for _, name := range f.Names {
-			t.spellings = append(t.spellings, food.TitleWords(name))
+			t.spellings = append(t.spellings, dish.TitleWords(name))
 		}
 	}
 	if len(words) > 1 {
@@ -116,11 +117,11 @@ func (t *term) addLocal(reader *food.Reader, text string) {
 			t.spellings = append(t.spellings, words)
 		}
 	}
-	t.dish = reader.DishNamed(text)
+	t.dish = dish.In(reader).Named(text)
 }
 
 func readEnglishName(text string) *nameQuery {
-	words := food.Keywords(text)
+	words := dish.Keywords(text)
 	if len(words) == 0 {
 		return nil
 	}
@@ -223,7 +224,7 @@ func (x *Index) withAny(spellings [][]string) *roaring.Bitmap {
 }
 
 func (x *Index) withWord(word string) *roaring.Bitmap {
-	if food.Unspaced(word) {
+	if dish.Unspaced(word) {
 		return x.withWords(func(run string) bool { return strings.Contains(run, word) })
 	}
 	return cmp.Or(x.byWord[word], roaring.New())
@@ -242,7 +243,7 @@ func (x *Index) withWords(matches func(word string) bool) *roaring.Bitmap {
 // catalogueIndex holds each catalogue dish under each of its names, as if it were a copy.
 var catalogueIndex = sync.OnceValue(func() *Index {
 	x := NewIndex()
-	for _, d := range food.Dishes() {
+	for _, d := range dish.All() {
 		p := Profile{Dishes: []uint16{uint16(d.Index)}, Courses: d.Course, Cuisines: d.Cuisine, Certain: true}
 		for _, f := range d.Core {
 			p.RulesOut |= f.RulesOut
@@ -257,9 +258,9 @@ var catalogueIndex = sync.OnceValue(func() *Index {
 })
 
 // DishesFound returns the catalogue dishes whose recipes a search for these words would find.
-func (c *Cook) DishesFound(text string) (dishes []*food.Dish) {
+func (c *Cook) DishesFound(text string) (dishes []*dish.Dish) {
 	if c.reader != food.English() {
-		dishes = c.reader.DishesLike(text)
+		dishes = dish.In(c.reader).Like(text)
 	}
 	if q := readEnglishName(text); q != nil {
 		for _, m := range catalogueIndex().named(q) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/nutrient"
 	"larder/internal/kitchen/parse"
@@ -38,7 +39,7 @@ func Annotate(r *recipe.Recipe) { AnnotateRead(r, food.ReaderOf(r).ReadRecipe(r)
 
 // AnnotateRead is Annotate for a recipe that has been read.
 func AnnotateRead(r *recipe.Recipe, read *food.Reading) {
-	read.Annotate(r)
+	dish.Annotate(r, read)
 	k, lines := For(read.Reader), read.Lines
 	r.Nutrients, r.Calories = nutrient.Read(r.Nutrition), nutrient.Calories(r.Nutrition)
 	r.Servings = int(k.servings(r))

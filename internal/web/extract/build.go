@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
@@ -41,7 +42,7 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 	var reader *food.Reader
 	reader, r.Language = food.ReaderOfLines(r.Language, texts)
 	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
-	r.Courses, r.Cuisines = food.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
+	r.Courses, r.Cuisines = dish.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
 		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line.text, Section: line.section})
 	}

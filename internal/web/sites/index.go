@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/dish"
 )
 
 // listSections hold lists of recipes, or pictures of them, under the dish's own name.
@@ -26,7 +26,7 @@ func newIndex(pages []string) *index {
 	for i, page := range pages {
 		trimmed := strings.TrimSuffix(page, "/")
 		x.slugLengths[i] = int32(len(trimmed) - strings.LastIndexByte(trimmed, '/'))
-		for _, word := range food.TitleWords(titleOf(page)) {
+		for _, word := range dish.TitleWords(titleOf(page)) {
 			if postings := x.byWord[word]; len(postings) == 0 || postings[len(postings)-1] != int32(i) {
 				x.byWord[word] = append(postings, int32(i))
 			}

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/dish"
 	"larder/internal/web/search"
 )
 
@@ -52,7 +52,7 @@ func findHits(q search.Query, indexes []*index) map[standing][]string {
 	}
 	hits := map[standing][]string{}
 	for i, name := range names {
-		words, rank := food.Keywords(name), int32(0)
+		words, rank := dish.Keywords(name), int32(0)
 		if isVariant && i > 0 {
 			rank = 1
 		}
@@ -68,5 +68,5 @@ func findHits(q search.Query, indexes []*index) map[standing][]string {
 
 func isDish(names []string, page string) bool {
 	title := titleOf(page)
-	return slices.ContainsFunc(names, func(name string) bool { return food.TitleMatches(name, title) })
+	return slices.ContainsFunc(names, func(name string) bool { return dish.TitleMatches(name, title) })
 }

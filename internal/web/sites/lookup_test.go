@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/web/search"
 )
@@ -33,7 +34,7 @@ func TestTheDishItselfComesFirstUnlessAVariantIsAskedFor(t *testing.T) {
 
 // The scan gets each address's words ready made, so it only compares them.
 func BenchmarkLookUp(b *testing.B) {
-	dishes, foods, random := food.Dishes(), food.All(), rand.New(rand.NewPCG(1, 2))
+	dishes, foods, random := dish.All(), food.All(), rand.New(rand.NewPCG(1, 2))
 	var indexes []*index
 	var words [][]string
 	for range 10 {
@@ -41,14 +42,14 @@ func BenchmarkLookUp(b *testing.B) {
 		for i := range pages {
 			slug := foods[random.IntN(len(foods))].Name + " " + dishes[random.IntN(len(dishes))].Name
 			pages[i] = fmt.Sprintf("https://a.example/recipes/%d/%s/", i, strings.Join(food.Words(slug), "-"))
-			words = append(words, food.TitleWords(titleOf(pages[i])))
+			words = append(words, dish.TitleWords(titleOf(pages[i])))
 		}
 		indexes = append(indexes, newIndex(pages))
 	}
 	var indexed, scanned time.Duration
 	for range 50 {
-		dish := dishes[random.IntN(len(dishes))]
-		q := search.Query{Text: dish.Name, Names: append([]string{dish.Name}, dish.OtherNames...)}
+		d := dishes[random.IntN(len(dishes))]
+		q := search.Query{Text: d.Name, Names: append([]string{d.Name}, d.OtherNames...)}
 		began := time.Now()
 		lookUp(q, indexes)
 		indexed += time.Since(began)
@@ -56,7 +57,7 @@ func BenchmarkLookUp(b *testing.B) {
 		began = time.Now()
 		matches := 0
 		for _, name := range q.Names {
-			wanted := food.Keywords(name)
+			wanted := dish.Keywords(name)
 			for _, has := range words {
 				if !slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(has, word) }) {
 					matches++
@@ -64,7 +65,7 @@ func BenchmarkLookUp(b *testing.B) {
 			}
 		}
 		if scanned += time.Since(began); matches == 0 {
-			b.Fatalf("no address names %s", dish.Name)
+			b.Fatalf("no address names %s", d.Name)
 		}
 	}
 	ratio := float64(scanned) / float64(indexed)

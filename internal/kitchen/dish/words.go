@@ -1,9 +1,10 @@
-package food
+package dish
 
 import (
 	"fmt"
 	"strings"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -63,7 +64,7 @@ func (w *courseWords) add(r language.Row, kinds map[string]*dishKind) error {
 	isLabel := sizeOf(means.courses)+sizeOf(means.cuisines) == len(r.Names) || r.Names[0] == "none"
 	for _, s := range r.Settings {
 		for _, text := range language.SplitList(s.Value) {
-			switch words := Words(text); {
+			switch words := food.Words(text); {
 			case len(words) == 0:
 				return fmt.Errorf("%q has no words", text)
 			case s.Key == "head":
@@ -96,8 +97,8 @@ func (w *courseWords) add(r language.Row, kinds map[string]*dishKind) error {
 // addFoods makes heads of the names of the foods that have a kind.
 func (w *courseWords) addFoods(byFood []*dishKind) {
 	for i, kind := range byFood {
-		for _, name := range All()[i].Names {
-			if words := Words(name); kind != nil && len(words) > 0 {
+		for _, name := range food.All()[i].Names {
+			if words := food.Words(name); kind != nil && len(words) > 0 {
 				w.heads.add(words, kind)
 			}
 		}

@@ -1,8 +1,10 @@
-package food
+package dish
 
 import (
 	"slices"
 	"strings"
+
+	"larder/internal/kitchen/food"
 )
 
 // dishName is one name of a dish, ready to be looked for in titles.
@@ -15,7 +17,7 @@ type dishName struct {
 
 func readDishName(name string) dishName {
 	words := readTitle(name).texts()
-	return dishName{words: words, joined: strings.Join(words, ""), alsoFood: Named(name) != nil}
+	return dishName{words: words, joined: strings.Join(words, ""), alsoFood: food.Named(name) != nil}
 }
 
 func (n dishName) head() string { return n.words[len(n.words)-1] }
@@ -106,8 +108,8 @@ func (t pageTitle) modifiesNext(i int, n dishName) bool {
 	if i+1 == len(t) || t[i+1].after != noPause || slices.Contains(n.words, t[i+1].text) {
 		return false
 	}
-	compound := Named(t[i].text + " " + t[i+1].text)
-	return compound != nil && !slices.Contains(Contains(compound), Named(t[i].text))
+	compound := food.Named(t[i].text + " " + t[i+1].text)
+	return compound != nil && !slices.Contains(food.Contains(compound), food.Named(t[i].text))
 }
 
 // bare reports whether no food stands before the word in its clause.
@@ -136,8 +138,8 @@ func (t pageTitle) opensOtherFood(start int) bool {
 	if t[start].after != noPause || t.clauseEnd(start+1, listPause) == start+1 {
 		return false
 	}
-	plain, compound := Named(t[start].text), Named(t[start-1].text+" "+t[start].text)
-	return plain != nil && compound != nil && !slices.Contains(Satisfies(compound), plain) && !slices.Contains(Satisfies(plain), compound)
+	plain, compound := food.Named(t[start].text), food.Named(t[start-1].text+" "+t[start].text)
+	return plain != nil && compound != nil && !slices.Contains(food.Satisfies(compound), plain) && !slices.Contains(food.Satisfies(plain), compound)
 }
 
 // endsOn reports whether the words from end on leave the dish what it is.
@@ -154,7 +156,7 @@ func (t pageTitle) endsOn(end int, n dishName, family string) bool {
 			}
 		case len(n.words) > 1 && v.forms[n.head()] && !n.alsoFood:
 			// "Tomato soup and grilled cheese" is still tomato soup.
-		case i == listed && n.alsoFood && Named(strings.Join(t[i:t.clauseEnd(i, sidePause)].texts(), " ")) != nil:
+		case i == listed && n.alsoFood && food.Named(strings.Join(t[i:t.clauseEnd(i, sidePause)].texts(), " ")) != nil:
 			// "Roast chicken and potatoes" is two things, and "chili and lime prawns" is one.
 			return true
 		case v.forms[w], n.alsoFood && isFoodWord(w):
@@ -173,9 +175,9 @@ func namesOtherDish(word, family string) bool {
 // refines reports whether the food at i only says more about the dish: its cut
 // ("teriyaki chicken thighs", "swordfish steaks").
 func (t pageTitle) refines(i int, n dishName) bool {
-	if Named(t[i-1].text+" "+t[i].text) != nil && isFoodWord(n.head()) && !theTitleWords().forms[n.head()] {
-		kind, head := Named(t[i-1].text+" "+t[i].text), Named(n.head())
-		return slices.Contains(Satisfies(kind), head)
+	if food.Named(t[i-1].text+" "+t[i].text) != nil && isFoodWord(n.head()) && !theTitleWords().forms[n.head()] {
+		kind, head := food.Named(t[i-1].text+" "+t[i].text), food.Named(n.head())
+		return slices.Contains(food.Satisfies(kind), head)
 	}
-	return English().takesAfter(Named(t[i-1].text), English().ID(t[i].text)) && t[i-1].text == n.head()
+	return food.English().TakesAfter(food.Named(t[i-1].text), t[i].text) && t[i-1].text == n.head()
 }

@@ -1,10 +1,12 @@
-package food
+package dish
 
 import (
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"larder/internal/kitchen/food"
 )
 
 // pause is what stands between a word of a title and the word before it.
@@ -45,7 +47,7 @@ func readTitle(s string) pageTitle {
 		} else {
 			s = ""
 		}
-		for _, w := range Words(chunk) {
+		for _, w := range food.Words(chunk) {
 			if p, joins := t.joiner(w, next); joins {
 				next = max(next, p)
 				continue
@@ -139,7 +141,7 @@ func (t pageTitle) clauseEnd(end int, p pause) int {
 // isEdible reports whether one word names a food or a form of dish.
 func isEdible(word string) bool { return theTitleWords().forms[word] || isFoodWord(word) }
 
-func isFoodWord(word string) bool { return !theTitleWords().harmless[word] && Named(word) != nil }
+func isFoodWord(word string) bool { return !theTitleWords().harmless[word] && food.Named(word) != nil }
 
 // Unspaced reports whether a word is in a script that puts no spaces between
 // words, so that it has to be looked for inside longer ones.

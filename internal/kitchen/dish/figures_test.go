@@ -1,9 +1,10 @@
-package food
+package dish
 
 import (
 	"slices"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -58,7 +59,7 @@ func TestCoursesAgreeWithAMagazinesTags(t *testing.T) {
 		if sizeOf(tagged) != 1 || slices.Contains(r.tags, "Appetizer") {
 			continue
 		}
-		got, _ := Classify(&r.Recipe, ReadLines(r.Ingredients))
+		got, _ := Classify(&r.Recipe, food.ReadLines(r.Ingredients))
 		for i := range figures {
 			if f := &figures[i]; tagged&f.tagged != 0 {
 				if f.total++; (got&f.want == 0) == f.wantNone {
@@ -77,9 +78,9 @@ func TestCoursesAgreeWithAMagazinesTags(t *testing.T) {
 
 func BenchmarkClassify(b *testing.B) {
 	recipes := heldOutRecipes(b, 4000)
-	lines := make([][]Line, len(recipes))
+	lines := make([][]food.Line, len(recipes))
 	for i, r := range recipes {
-		lines[i] = ReadLines(r.Ingredients)
+		lines[i] = food.ReadLines(r.Ingredients)
 	}
 	Classify(&recipes[0].Recipe, lines[0])
 	b.ReportAllocs()

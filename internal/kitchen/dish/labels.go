@@ -1,9 +1,11 @@
-package food
+package dish
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"larder/internal/kitchen/food"
 )
 
 // longestLabel is the most bytes that are read as the name of a course or cuisine.
@@ -32,7 +34,7 @@ func typedLabel(text string) label {
 	if len(text) > longestLabel {
 		return label{}
 	}
-	rules, all := theCourseRules(), Words(text)
+	rules, all := theCourseRules(), food.Words(text)
 	for _, code := range rules.languages {
 		w := rules.words[code]
 		for _, words := range [][]string{all, slices.DeleteFunc(slices.Clone(all), func(word string) bool { return w.fillers[word] })} {
@@ -70,7 +72,7 @@ func MapLabels(categories, cuisines []string, language string) (ourCourses, ourC
 
 // publishedLabel returns all that a value such as "Dinner, Side Dish" names.
 func publishedLabel(text, language string) (all label) {
-	for means := range theCourseRules().wordsFor(language)[0].labels.in(Words(clip(text, longestLabel))) {
+	for means := range theCourseRules().wordsFor(language)[0].labels.in(food.Words(clip(text, longestLabel))) {
 		all = all.and(means)
 	}
 	if all != (label{}) {

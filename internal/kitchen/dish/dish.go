@@ -1,9 +1,13 @@
-package food
+// Package dish knows what a title names: the catalogue of dishes, courses and cuisines.
+package dish
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
+
+	"larder/internal/kitchen/food"
 )
 
 // Dish is one entry of the catalogue.
@@ -16,27 +20,32 @@ type Dish struct {
 	// Family groups dishes that feel alike, such as "soup" or "pasta".
 	Family string
 	// Core holds the foods that nearly every recipe for the dish has, staples aside.
-	Core, Optional []*Food
+	Core, Optional []*food.Food
 	// Everyday marks a dish to offer first when nothing else decides.
 	Everyday bool
 	// Regional marks a dish that few pages in English are about, so Larder proposes it only in a language that names it.
 	Regional bool
-	// Index is the dish's place in Dishes.
+	// Index is the dish's place in All.
 	Index int
 
 	names      []dishName
 	lookalikes [][]string
 }
 
-// Dishes returns the catalogue. Callers must not change it.
-func Dishes() []*Dish { return theCatalogue().dishes }
+// Version changes whenever the embedded data or the rules that read a recipe change.
+func Version() string { return version() }
 
-// DishByID returns the dish with exactly this id, or nil.
-func DishByID(id string) *Dish { return theCatalogue().byID[id] }
+var version = sync.OnceValue(func() string { return food.Version() + "-" + food.VersionOf(dataFiles) })
 
-// DishNamed returns the dish with this name, other name or id, as a person
+// All returns the catalogue. Callers must not change it.
+func All() []*Dish { return theCatalogue().dishes }
+
+// ByID returns the dish with exactly this id, or nil.
+func ByID(id string) *Dish { return theCatalogue().byID[id] }
+
+// Named returns the dish with this name, other name or id, as a person
 // would type it, or nil.
-func DishNamed(name string) *Dish {
+func Named(name string) *Dish {
 	c := theCatalogue()
 	if d := c.bySpelling[name]; d != nil {
 		return d
@@ -56,9 +65,9 @@ func (d *Dish) matches(t pageTitle) bool {
 	return slices.ContainsFunc(d.names, func(n dishName) bool { return t.is(n, d.Family) })
 }
 
-// DishesTitled returns the catalogue dishes that a page with this title is, in
+// Titled returns the catalogue dishes that a page with this title is, in
 // catalogue order.
-func DishesTitled(title string) []*Dish {
+func Titled(title string) []*Dish {
 	t := readTitle(title)
 	var candidates []*Dish
 	for _, w := range t {
@@ -68,18 +77,18 @@ func DishesTitled(title string) []*Dish {
 	return slices.DeleteFunc(slices.Compact(candidates), func(d *Dish) bool { return !d.matches(t) })
 }
 
-// DishesLike returns the dishes that have a name with all the words of q. The
+// Like returns the dishes that have a name with all the words of q. The
 // dish of that very name leads, then those that are a q ("soup"), everyday
 // dishes and short names.
-func DishesLike(q string) []*Dish {
+func Like(q string) []*Dish {
 	want := readTitle(q).keywords()
 	if len(want) == 0 {
 		return nil
 	}
-	exact := DishNamed(q)
+	exact := Named(q)
 	distance := map[*Dish]int{}
 	var like []*Dish
-	for _, d := range Dishes() {
+	for _, d := range All() {
 		if far, ok := d.distanceFrom(want); d == exact {
 			like, distance[d] = append(like, d), -1
 		} else if ok {

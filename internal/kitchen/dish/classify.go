@@ -1,9 +1,10 @@
-package food
+package dish
 
 import (
 	"cmp"
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
 
@@ -19,7 +20,7 @@ const (
 //
 // It gives no course to what people do not eat, such as dog treats, or where
 // nothing of the recipe can be read.
-func Classify(r *recipe.Recipe, lines []Line) (Courses, Cuisines) {
+func Classify(r *recipe.Recipe, lines []food.Line) (Courses, Cuisines) {
 	c := classify(r, lines)
 	return c.courses, c.cuisines
 }
@@ -31,10 +32,10 @@ type classification struct {
 	category string
 }
 
-func classify(r *recipe.Recipe, lines []Line) classification {
+func classify(r *recipe.Recipe, lines []food.Line) classification {
 	rules := theCourseRules()
 	title, foods := rules.readTitle(r.Title, r.Language), usedFoods(r, lines)
-	dishes := DishesTitled(r.Title)
+	dishes := Titled(r.Title)
 	kind := cmp.Or(title.kind, rules.kinds["unnamed"])
 	own, sure := kind.coursesFor(foods), title.kind != nil
 	if own == 0 {
@@ -126,12 +127,12 @@ func (rules *courseRules) cuisines(stated Cuisines, title titleSays, dishes []*D
 
 // usedFood is a food that a recipe needs, and how many whole ones.
 type usedFood struct {
-	*Food
+	*food.Food
 	count float64
 }
 
 // usedFoods lists each food once. Of "a or b" it takes the first.
-func usedFoods(r *recipe.Recipe, lines []Line) []usedFood {
+func usedFoods(r *recipe.Recipe, lines []food.Line) []usedFood {
 	foods := make([]usedFood, 0, len(lines))
 	for i, line := range lines {
 		for _, need := range line.Needs {

@@ -1,6 +1,10 @@
-package food
+package dish
 
-import "sync"
+import (
+	"sync"
+
+	"larder/internal/kitchen/food"
+)
 
 // anyFamily stands for the family of a dish that we know nothing about.
 const anyFamily = "any"
@@ -26,7 +30,7 @@ type titleWords struct {
 
 func newTitleWordSet(list string) titleWordSet {
 	set := titleWordSet{}
-	for _, w := range Words(list) {
+	for _, w := range food.Words(list) {
 		set[w] = true
 	}
 	return set

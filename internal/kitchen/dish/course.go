@@ -1,4 +1,4 @@
-package food
+package dish
 
 import (
 	"math/bits"

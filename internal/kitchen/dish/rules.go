@@ -1,4 +1,4 @@
-package food
+package dish
 
 import (
 	"errors"
@@ -11,8 +11,17 @@ import (
 	"strings"
 	"sync"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
+
+// loader reads the data files and gathers every mistake in them.
+type loader struct {
+	language.Mistakes
+	files fs.FS
+}
+
+func (l *loader) rows(pattern string) []language.Row { return l.ReadRows(l.files, pattern) }
 
 // courseRules holds data/courses: what titles, lines and labels say about a
 // recipe's courses and cuisines. docs/courses.md describes the files.
@@ -59,12 +68,12 @@ var theCourseRules = sync.OnceValue(func() *courseRules {
 })
 
 func readCourseRules(files fs.FS) (*courseRules, error) {
-	l := &loader{vocabulary: embedded(), files: files}
+	l := &loader{files: files}
 	rules := &courseRules{
 		traits: l.readTraits("data/courses/traits.txt"), signatures: l.readTraits("data/courses/cuisines.txt"),
 		kinds: map[string]*dishKind{}, words: map[string]*courseWords{}, languages: []string{english},
 	}
-	kindOf := map[*Food]*dishKind{}
+	kindOf := map[*food.Food]*dishKind{}
 	for _, r := range l.rows("data/courses/kinds.txt") {
 		kind, foods, err := rules.readKind(r)
 		l.Check(r, err)
@@ -98,7 +107,7 @@ func (l *loader) readTraits(file string) (traits []*trait) {
 	for _, r := range l.rows(file) {
 		t := &trait{name: r.Names[0], needs: 1}
 		var like *trait
-		points, others := map[*Food]int8{}, 0
+		points, others := map[*food.Food]int8{}, 0
 		for _, s := range r.Settings {
 			var err error
 			switch s.Key {
@@ -133,12 +142,12 @@ func traitNamed(traits []*trait, name string) *trait {
 }
 
 // addPoints reads a setting such as "-2: onion, garlic".
-func addPoints(points map[*Food]int8, s language.Setting) error {
+func addPoints(points map[*food.Food]int8, s language.Setting) error {
 	n, err := strconv.Atoi(s.Key)
 	if err != nil || n < math.MinInt8 || n > math.MaxInt8 {
 		return s.Unknown()
 	}
-	foods, err := embedded().namedAll(language.SplitList(s.Value))
+	foods, err := food.NamedAll(language.SplitList(s.Value))
 	for _, f := range foods {
 		points[f] = int8(n)
 	}
@@ -146,9 +155,9 @@ func addPoints(points map[*Food]int8, s language.Setting) error {
 }
 
 // inherited gives every food, by Index, the value of its nearest listed ancestor.
-func inherited[V any](listed map[*Food]V, otherwise V) []V {
-	values := make([]V, len(All()))
-	for i, f := range All() {
+func inherited[V any](listed map[*food.Food]V, otherwise V) []V {
+	values := make([]V, len(food.All()))
+	for i, f := range food.All() {
 		values[i] = otherwise
 		for ; f != nil; f = f.Parent {
 			if value, ok := listed[f]; ok {
@@ -160,7 +169,7 @@ func inherited[V any](listed map[*Food]V, otherwise V) []V {
 	return values
 }
 
-func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*Food, err error) {
+func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*food.Food, err error) {
 	kind = &dishKind{}
 	for _, s := range r.Settings {
 		var fault error
@@ -169,7 +178,7 @@ func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*Foo
 			kind.category = s.Value
 		case "foods":
 			kind.ofFood = true
-			foods, fault = embedded().namedAll(language.SplitList(s.Value))
+			foods, fault = food.NamedAll(language.SplitList(s.Value))
 		default:
 			names := language.SplitList(s.Value)
 			c := courseCase{when: traitNamed(rules.traits, s.Key), courses: setNamed[Courses](courseNames[:], names...)}

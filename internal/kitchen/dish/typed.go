@@ -1,4 +1,4 @@
-package food
+package dish
 
 import (
 	"slices"
@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"larder/internal/kitchen/food"
 )
 
 // TitleMatches reports whether a page with this title is the dish of this name,
@@ -19,16 +21,16 @@ func TitleMatches(name, title string) bool {
 	if slices.Equal(asked.texts(), t.texts()) {
 		return true
 	}
-	if d := DishNamed(name); d != nil {
+	if d := Named(name); d != nil {
 		return d.matches(t)
 	}
 	want := asked.keywords()
 	// Whoever asks for "soup" is content with minestrone.
-	if len(want) == 1 && slices.ContainsFunc(DishesTitled(title), func(d *Dish) bool { return d.Family == want[0] }) {
+	if len(want) == 1 && slices.ContainsFunc(Titled(title), func(d *Dish) bool { return d.Family == want[0] }) {
 		return true
 	}
 	found := make([]bool, len(t))
-	n := dishName{words: slices.Clone(want), alsoFood: Named(name) != nil}
+	n := dishName{words: slices.Clone(want), alsoFood: food.Named(name) != nil}
 	for i := range t {
 		for k := i; k < t.spells(i, strings.Join(want, "")); k++ {
 			found[k] = true
@@ -79,8 +81,8 @@ func sameTitleWord(asked, word string) bool {
 	if Unspaced(asked) {
 		return strings.Contains(word, asked)
 	}
-	if f := Named(asked); f != nil && Named(word) != nil {
-		return Named(word) == f
+	if f := food.Named(asked); f != nil && food.Named(word) != nil {
+		return food.Named(word) == f
 	}
 	const compoundable, misspellable = 5, 6
 	letters := utf8.RuneCountInString(asked)

@@ -1,8 +1,10 @@
-package food
+package dish
 
 import (
 	"cmp"
 	"strings"
+
+	"larder/internal/kitchen/food"
 )
 
 // titleSays is what a title tells of a recipe's courses and cuisines.
@@ -23,7 +25,7 @@ func (rules *courseRules) readTitle(title, language string) (says titleSays) {
 	// Each part may name the dish anew: "Pasta e Fagioli (Bean Soup)".
 	isBreak := func(r rune) bool { return strings.ContainsRune(":;|()[]–—", r) }
 	for part := range strings.FieldsFuncSeq(titleBreaks.Replace(clip(title, maxTitleBytes)), isBreak) {
-		words := Words(part)
+		words := food.Words(part)
 		if kind := headOf(words, languages); says.kind == nil || says.kind.ofFood && kind != nil && !kind.ofFood {
 			says.kind = kind
 		}

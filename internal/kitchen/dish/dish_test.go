@@ -1,23 +1,25 @@
-package food
+package dish
 
 import (
 	"slices"
 	"strings"
 	"testing"
+
+	"larder/internal/testkit"
 )
 
 func TestCatalogueIsValid(t *testing.T) {
-	c, err := readCatalogue(dishFiles)
+	c, err := readCatalogue(dataFiles)
 	if err != nil || len(c.dishes) < 1000 {
 		t.Errorf("%d dishes, with faults:\n%v", len(c.dishes), err)
 	}
-	for _, d := range Dishes() {
+	for _, d := range All() {
 		for _, name := range append([]string{d.Name, d.ID}, d.OtherNames...) {
-			if DishNamed(strings.ToUpper(name)+" recipe") != d {
+			if Named(strings.ToUpper(name)+" recipe") != d {
 				t.Errorf("%q does not name %s", name, d.ID)
 			}
 			for _, title := range []string{name, "The Best Easy " + name + " Recipe (with Video)"} {
-				if !slices.Contains(DishesTitled(title), d) {
+				if !slices.Contains(Titled(title), d) {
 					t.Errorf("the title %q is not %s", title, d.ID)
 				}
 			}
@@ -46,4 +48,12 @@ func TestTitlesAreDishes(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTitlesAsPublishersWriteThem(t *testing.T) {
+	testkit.ForCases(t, "testdata/titles.txt", func(dish, title string, want bool) {
+		if TitleMatches(dish, title) != want {
+			t.Errorf("is %q %s? want %t", title, dish, want)
+		}
+	})
 }

@@ -1,10 +1,11 @@
-package food
+package dish
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
 
@@ -46,7 +47,7 @@ func TestCoursesComeFromTitleAndLines(t *testing.T) {
 		{"温泉たまご", "たまご", ""},
 	} {
 		r := recipeOf(c.title, c.lines)
-		if Annotate(r); strings.Join(r.Courses, " ") != c.want || r.Courses == nil || r.Cuisines == nil {
+		if Annotate(r, food.ReaderOf(r).ReadRecipe(r)); strings.Join(r.Courses, " ") != c.want || r.Courses == nil || r.Cuisines == nil {
 			t.Errorf("%s: courses %q, want %q", c.title, r.Courses, c.want)
 		}
 	}
@@ -80,7 +81,7 @@ func TestCuisines(t *testing.T) {
 		{"Asian Slaw", "cabbage", ""},
 	} {
 		r := recipeOf(c.title, c.lines)
-		if Annotate(r); strings.Join(r.Cuisines, " ") != c.want {
+		if Annotate(r, food.ReaderOf(r).ReadRecipe(r)); strings.Join(r.Cuisines, " ") != c.want {
 			t.Errorf("%s: cuisines %q, want %q", c.title, r.Cuisines, c.want)
 		}
 	}
@@ -98,7 +99,7 @@ func TestThePublishersLabelsAreWeighed(t *testing.T) {
 	} {
 		r := recipeOf(c.title, c.lines)
 		r.Courses, _ = MapLabels([]string{c.category}, nil, "en")
-		if Annotate(r); strings.Join(r.Courses, " ") != c.want {
+		if Annotate(r, food.ReaderOf(r).ReadRecipe(r)); strings.Join(r.Courses, " ") != c.want {
 			t.Errorf("%s under %s: courses %q, want %q", c.title, c.category, r.Courses, c.want)
 		}
 	}
@@ -113,8 +114,8 @@ func TestAnnotatingTwiceChangesNothing(t *testing.T) {
 	} {
 		for stated := range AllCourses + 1 {
 			r.Courses, r.Cuisines = stated.Names(), Cuisines(stated).Names()
-			Annotate(r)
-			courses, cuisines := Classify(r, ReadLines(r.Ingredients))
+			Annotate(r, food.ReaderOf(r).ReadRecipe(r))
+			courses, cuisines := Classify(r, food.ReadLines(r.Ingredients))
 			if !slices.Equal(courses.Names(), r.Courses) || !slices.Equal(cuisines.Names(), r.Cuisines) || len(r.Courses) > mostCourses {
 				t.Fatalf("%s labelled %q: %q %q, then %q %q", r.Title, stated.Names(), r.Courses, r.Cuisines, courses.Names(), cuisines.Names())
 			}
@@ -124,7 +125,7 @@ func TestAnnotatingTwiceChangesNothing(t *testing.T) {
 
 func TestLabelsMapToOurOwn(t *testing.T) {
 	for _, c := range []struct{ language, category, cuisine, want string }{
-		{"en", "Main Dishes, Pasta", "Italian-Inspired", "main italian"},
+		{"en", "Main All, Pasta", "Italian-Inspired", "main italian"},
 		{"en", "Entrée", "Tex-Mex", "main mexican"},
 		{"fr", "Entrée", "Française", "starter french"},
 		{"de", "Desserts & Backen", "Französische Rezepte", "baking dessert french"},
@@ -164,6 +165,27 @@ func TestTypedCoursesAndCuisines(t *testing.T) {
 		_, cuisine := ParseCuisine(text)
 		if course == nil || cuisine == nil || !strings.Contains(course.Error(), "starter, main") || !strings.Contains(cuisine.Error(), "indian, italian") {
 			t.Errorf("%.20q: %v; %v", text, course, cuisine)
+		}
+	}
+}
+
+func TestCategories(t *testing.T) {
+	for _, c := range []struct{ title, lines, want string }{
+		{"Lentil Soup with Bread", "For the soup:; red lentils; onion", "vegan vegetarian pescatarian gluten-free dairy-free soup pulses"},
+		{"Lentil Soup", "red lentils; xyz paste", "soup pulses"},
+		{"Chicken Pie", "chicken thighs; puff pastry", "main-course chicken"},
+		{"Chocolate Cake", "cocoa; flour; eggs; butter", "vegetarian pescatarian dessert chocolate"},
+		{"Fish Cakes", "cod; potatoes; milk", "pescatarian gluten-free main-course fish"},
+		{"Stir-fry", "vegan chicken; rice", "vegan vegetarian pescatarian dairy-free main-course"},
+		{"Mystery", "", ""},
+	} {
+		r := recipe.Recipe{Card: recipe.Card{Title: c.title, Categories: []string{"a publisher's tag"}}}
+		for text := range strings.SplitSeq(c.lines, "; ") {
+			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: text})
+		}
+		Annotate(&r, food.ReaderOf(&r).ReadRecipe(&r))
+		if got := strings.Join(r.Categories, " "); got != c.want || r.Ingredients[0].Foods == nil || r.Ingredients[0].UnsuitableFor == nil {
+			t.Errorf("%s: categories %q, want %q", c.title, got, c.want)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package food
+package dish
 
 import (
 	"embed"
@@ -11,10 +11,12 @@ import (
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
+
+	"larder/internal/kitchen/food"
 )
 
-//go:embed data/dishes/*.txt
-var dishFiles embed.FS
+//go:embed data
+var dataFiles embed.FS
 
 type dishCatalogue struct {
 	dishes                  []*Dish
@@ -24,7 +26,7 @@ type dishCatalogue struct {
 
 // theCatalogue serves whatever could be read; a test holds the files to no faults.
 var theCatalogue = sync.OnceValue(func() *dishCatalogue {
-	c, _ := readCatalogue(dishFiles)
+	c, _ := readCatalogue(dataFiles)
 	return c
 })
 
@@ -80,9 +82,9 @@ func readDish(line string, cuisine Cuisines) (d *Dish, problems []string) {
 	if d.Family == "" {
 		problems = append(problems, "the dish has no family")
 	}
-	for i, foods := range []*[]*Food{&d.Core, &d.Optional} {
+	for i, foods := range []*[]*food.Food{&d.Core, &d.Optional} {
 		for _, name := range dishColumn(columns[3+i]) {
-			switch f := Named(name); {
+			switch f := food.Named(name); {
 			case f == nil:
 				problems = append(problems, fmt.Sprintf("%q is not in the food vocabulary", name))
 			case slices.Contains(d.Core, f) || slices.Contains(d.Optional, f):

@@ -1,4 +1,4 @@
-package food
+package dish
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
 )
@@ -15,7 +16,7 @@ import (
 type category struct {
 	name string
 	// foods are asked for by lines. If there are titles, the title must have one too.
-	foods  []*Food
+	foods  []*food.Food
 	titles [][]string
 }
 
@@ -26,7 +27,7 @@ var theCategories = sync.OnceValue(func() []category {
 })
 
 func readCategories(files fs.FS) (categories []category, err error) {
-	l := &loader{vocabulary: embedded(), files: files}
+	l := &loader{files: files}
 	for _, r := range l.rows("data/categories.txt") {
 		c := category{name: r.Names[0]}
 		for _, s := range r.Settings {
@@ -34,10 +35,10 @@ func readCategories(files fs.FS) (categories []category, err error) {
 			switch s.Key {
 			case "title":
 				for _, phrase := range language.SplitList(s.Value) {
-					c.titles = append(c.titles, Words(phrase))
+					c.titles = append(c.titles, food.Words(phrase))
 				}
 			case "lines":
-				c.foods, err = l.namedAll(language.SplitList(s.Value))
+				c.foods, err = food.NamedAll(language.SplitList(s.Value))
 			default:
 				err = s.Unknown()
 			}
@@ -50,8 +51,8 @@ func readCategories(files fs.FS) (categories []category, err error) {
 
 var dietCategories = []struct {
 	name string
-	tag  Tags
-}{{"vegan", Vegan}, {"vegetarian", Vegetarian}, {"pescatarian", Pescatarian}, {"gluten-free", Gluten}, {"dairy-free", Dairy}}
+	tag  food.Tags
+}{{"vegan", food.Vegan}, {"vegetarian", food.Vegetarian}, {"pescatarian", food.Pescatarian}, {"gluten-free", food.Gluten}, {"dairy-free", food.Dairy}}
 
 // courseCategories holds each course's value in categories, which has none for snacks or baking.
 var courseCategories = map[Courses]string{
@@ -61,18 +62,14 @@ var courseCategories = map[Courses]string{
 // Annotate describes every line of the recipe, and sets its courses, its
 // cuisines and its categories: the diets that it suits, its form or course,
 // and its main ingredients.
-func Annotate(r *recipe.Recipe) { ReaderOf(r).ReadRecipe(r).Annotate(r) }
-
-// Annotate is the function of that name, for a recipe that has been read.
-func (read *Reading) Annotate(r *recipe.Recipe) {
-	var foods []*Food
+func Annotate(r *recipe.Recipe, read *food.Reading) {
+	var foods []*food.Food
 	lines := read.Lines
-	r.StepFoods = idsOf(read.InSteps)
-	for i, line := range lines {
-		line.describe(&r.Ingredients[i])
+	read.Describe(r)
+	for _, line := range lines {
 		for _, need := range line.Needs {
 			// "Vegan chicken" is no chicken.
-			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&Vegetarian != 0; !line.Optional && !imitation {
+			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&food.Vegetarian != 0; !line.Optional && !imitation {
 				foods = append(foods, need.AnyOf[0])
 			}
 		}
@@ -95,8 +92,8 @@ func (read *Reading) Annotate(r *recipe.Recipe) {
 	}
 }
 
-func anyIs(foods, ancestors []*Food) bool {
-	return slices.ContainsFunc(ancestors, func(ancestor *Food) bool {
-		return slices.ContainsFunc(foods, func(f *Food) bool { return f.Is(ancestor) })
+func anyIs(foods, ancestors []*food.Food) bool {
+	return slices.ContainsFunc(ancestors, func(ancestor *food.Food) bool {
+		return slices.ContainsFunc(foods, func(f *food.Food) bool { return f.Is(ancestor) })
 	})
 }

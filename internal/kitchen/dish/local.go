@@ -1,13 +1,43 @@
-package food
+package dish
 
 import (
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
+
+// Reader reads the titles, and names the dishes, of one language. It is safe for concurrent use.
+type Reader struct {
+	foods  *food.Reader
+	dishes func() *localDishes
+}
+
+var readers sync.Map // by *food.Reader
+
+// In returns the reader of dishes in a language.
+func In(foods *food.Reader) *Reader {
+	if rd, ok := readers.Load(foods); ok {
+		return rd.(*Reader)
+	}
+	rd := &Reader{foods: foods}
+	rd.dishes = sync.OnceValue(func() *localDishes {
+		local, _ := rd.readDishes() // a test holds the files to no faults
+		return local
+	})
+	stored, _ := readers.LoadOrStore(foods, rd)
+	return stored.(*Reader)
+}
+
+func (rd *Reader) isEnglish() bool { return rd.foods == food.English() }
+
+func (rd *Reader) titleTerms(title string) []food.Term {
+	return rd.foods.Terms(clip(title, maxTitleBytes))
+}
 
 // localDishes is the catalogue as one language other than English names it.
 type localDishes struct {
@@ -23,24 +53,18 @@ type localDishes struct {
 // localTitle is one name of a dish, ready to be looked for in titles.
 type localTitle struct {
 	dish  *Dish
-	terms []titleTerm
-}
-
-// dishes serves whatever could be read; a test holds the files to no faults.
-func (rd *Reader) dishes() *localDishes {
-	rd.dishesOnce.Do(func() { rd.localDishes, _ = rd.readDishes() })
-	return rd.localDishes
+	terms []food.Term
 }
 
 // readDishes reads rows such as "potato-soup: Kartoffelsuppe, Erdäpfelsuppe".
 func (rd *Reader) readDishes() (*localDishes, error) {
-	n := len(Dishes())
+	n := len(All())
 	local := &localDishes{names: make([][]string, n), everyday: make([]bool, n), byKey: map[string]*Dish{}, heads: map[string]bool{}}
 	var mistakes language.Mistakes
 	for _, list := range []string{"everyday dishes", "dishes"} {
-		for _, r := range rd.Rows(list) {
+		for _, r := range rd.foods.Rows(list) {
 			id, names := r.Keyed()
-			d := DishByID(id)
+			d := ByID(id)
 			if d == nil || len(names) == 0 {
 				mistakes.Check(r, fmt.Errorf(`write "dish-id: name, other name": no dish has the id %q, or it has no name`, id))
 				continue
@@ -55,7 +79,7 @@ func (rd *Reader) readDishes() (*localDishes, error) {
 	return local, errors.Join(mistakes...)
 }
 
-func (l *localDishes) add(d *Dish, name string, terms []titleTerm) error {
+func (l *localDishes) add(d *Dish, name string, terms []food.Term) error {
 	key := termsKey(terms)
 	switch other := l.byKey[key]; {
 	case len(terms) == 0:
@@ -63,25 +87,23 @@ func (l *localDishes) add(d *Dish, name string, terms []titleTerm) error {
 	case other != nil && other != d:
 		return fmt.Errorf("%q is already a name of %s", name, other.ID)
 	}
-	l.byKey[key], l.heads[terms[0].key] = d, true
+	l.byKey[key], l.heads[terms[0].Key] = d, true
 	l.titles = append(l.titles, localTitle{d, terms})
 	return nil
 }
 
-func (rd *Reader) isEnglish() bool { return rd.Code == listsLanguage }
-
-// DishNames returns the names that a dish has in the reader's language, the usual one first. It may have none.
-func (rd *Reader) DishNames(d *Dish) []string {
+// Names returns the names that a dish has in the reader's language, the usual one first. It may have none.
+func (rd *Reader) Names(d *Dish) []string {
 	if rd.isEnglish() {
 		return append([]string{d.Name}, d.OtherNames...)
 	}
 	return rd.dishes().names[d.Index]
 }
 
-// DishName returns a dish's name in the reader's language, or else in English.
-func (rd *Reader) DishName(d *Dish) string {
-	if !rd.isEnglish() && len(rd.DishNames(d)) > 0 {
-		return rd.DishNames(d)[0]
+// Name returns a dish's name in the reader's language, or else in English.
+func (rd *Reader) Name(d *Dish) string {
+	if !rd.isEnglish() && len(rd.Names(d)) > 0 {
+		return rd.Names(d)[0]
 	}
 	return d.Name
 }
@@ -91,7 +113,7 @@ func (rd *Reader) Proposes(d *Dish) bool {
 	if rd.isEnglish() {
 		return !d.Regional
 	}
-	return len(rd.DishNames(d)) > 0
+	return len(rd.Names(d)) > 0
 }
 
 // Everyday reports whether those who speak the reader's language cook a dish often.
@@ -102,20 +124,20 @@ func (rd *Reader) Everyday(d *Dish) bool {
 	return rd.dishes().everyday[d.Index]
 }
 
-// DishNamed returns the dish with this name in the reader's language or in English, or nil.
-func (rd *Reader) DishNamed(name string) *Dish {
+// Named returns the dish with this name in the reader's language or in English, or nil.
+func (rd *Reader) Named(name string) *Dish {
 	if !rd.isEnglish() {
 		if d := rd.dishes().byKey[termsKey(rd.nameTerms(name))]; d != nil {
 			return d
 		}
 	}
-	return DishNamed(name)
+	return Named(name)
 }
 
-// DishesTitled returns the catalogue dishes that a page in the reader's language is, going by its title.
-func (rd *Reader) DishesTitled(title string) (dishes []*Dish) {
+// Titled returns the catalogue dishes that a page in the reader's language is, going by its title.
+func (rd *Reader) Titled(title string) (dishes []*Dish) {
 	if rd.isEnglish() {
-		return DishesTitled(title)
+		return Titled(title)
 	}
 	local := rd.dishes()
 	var found []localTitle
@@ -126,7 +148,7 @@ func (rd *Reader) DishesTitled(title string) (dishes []*Dish) {
 				found = append(found, name)
 			}
 		}
-		if d := DishNamed(clause); d != nil && len(found) == 0 && !slices.ContainsFunc(terms, titleTerm.isLabel) {
+		if d := Named(clause); d != nil && len(found) == 0 && !slices.ContainsFunc(terms, func(t food.Term) bool { return t.Label }) {
 			return []*Dish{d}
 		}
 	}
@@ -143,10 +165,10 @@ func (rd *Reader) DishesTitled(title string) (dishes []*Dish) {
 }
 
 // FoodsTitled returns the foods that a title in a language other than English names.
-func (rd *Reader) FoodsTitled(title string) (foods []*Food) {
+func (rd *Reader) FoodsTitled(title string) (foods []*food.Food) {
 	for _, t := range rd.titleTerms(title) {
-		if t.food != nil {
-			foods = append(foods, t.food)
+		if t.Food != nil {
+			foods = append(foods, t.Food)
 		}
 	}
 	return foods
@@ -154,15 +176,15 @@ func (rd *Reader) FoodsTitled(title string) (foods []*Food) {
 
 // isTitle reports whether a title has all of a name's terms, and is about the same thing:
 // "Gulaschsuppe" is no Gulasch, and "Sauce pour crêpes" no crêpes.
-func (l *localDishes) isTitle(name, title []titleTerm) bool {
-	head := slices.IndexFunc(title, func(t titleTerm) bool { return t.edible || l.heads[t.key] })
-	return head >= 0 && !title[head].aside && title[head].is(name[0]) && hasTerms(title, name)
+func (l *localDishes) isTitle(name, title []food.Term) bool {
+	head := slices.IndexFunc(title, func(t food.Term) bool { return t.Edible || l.heads[t.Key] })
+	return head >= 0 && !title[head].Aside && termIs(title[head], name[0]) && hasTerms(title, name)
 }
 
-// DishesLike returns the dishes with a name in the reader's language that has all the words of a search.
-func (rd *Reader) DishesLike(text string) (dishes []*Dish) {
+// Like returns the dishes with a name in the reader's language that has all the words of a search.
+func (rd *Reader) Like(text string) (dishes []*Dish) {
 	if rd.isEnglish() {
-		return DishesLike(text)
+		return Like(text)
 	}
 	want := rd.titleTerms(text)
 	for _, name := range rd.dishes().titles {
@@ -173,35 +195,24 @@ func (rd *Reader) DishesLike(text string) (dishes []*Dish) {
 	return dishes
 }
 
-// titleTerm is a food's name, or another word, of a title in a language other than English.
-type titleTerm struct {
-	key  string
-	food *Food
-	role role
-	// edible marks a food or a form of dish, and aside what follows a word such as "with".
-	edible, aside bool
+// termIs lets "Möhre" stand where a name has "Karotte", and "spaghetti" where it has "pasta".
+func termIs(t, wanted food.Term) bool {
+	return t.Key == wanted.Key || t.Food != nil && wanted.Food != nil && t.Food.Is(wanted.Food)
 }
 
-func (t titleTerm) isLabel() bool { return t.role == roleLabel }
-
-// is lets "Möhre" stand where a name has "Karotte", and "spaghetti" where it has "pasta".
-func (t titleTerm) is(wanted titleTerm) bool {
-	return t.key == wanted.key || t.food != nil && wanted.food != nil && t.food.Is(wanted.food)
-}
-
-func hasTerms(terms, wanted []titleTerm) bool {
-	return !slices.ContainsFunc(wanted, func(w titleTerm) bool {
-		return !slices.ContainsFunc(terms, func(t titleTerm) bool { return t.is(w) })
+func hasTerms(terms, wanted []food.Term) bool {
+	return !slices.ContainsFunc(wanted, func(w food.Term) bool {
+		return !slices.ContainsFunc(terms, func(t food.Term) bool { return termIs(t, w) })
 	})
 }
 
-func termsKey(terms []titleTerm) string {
+func termsKey(terms []food.Term) string {
 	var key strings.Builder
 	for _, t := range terms {
-		if t.food != nil {
-			t.key = t.food.ID
+		if t.Food != nil {
+			t.Key = t.Food.ID
 		}
-		key.WriteString(t.key + " ")
+		key.WriteString(t.Key + " ")
 	}
 	return key.String()
 }
@@ -212,50 +223,19 @@ func titleClauses(title string) []string {
 	return strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune(":|()[]!?–—•·", r) })
 }
 
-// titleTerms returns the terms of a name or title, less its joining words. The one that says what it is comes first.
-func (rd *Reader) titleTerms(title string) (terms []titleTerm) {
-	tokens := rd.nameTokens(nil, rd.Scan(clip(title, maxTitleBytes)))
-	pieces := rd.pieces(tokens)
-	if rd.HeadFirst {
-		slices.Reverse(pieces)
-	}
-	main, aside := 0, false
-	for _, p := range pieces {
-		last := tokens[p.to-1]
-		if aside = aside || p.role >= roleWith && len(terms) > 0; p.role.joins() && p.to-p.from == 1 || last.is(language.Determiner|language.Article) {
-			continue
-		}
-		t := titleTerm{food: rd.terms[p.at].food, role: p.role, aside: aside}
-		for _, word := range tokens[p.from:p.to] {
-			t.key += word.text
-		}
-		if p.at == unknownWord {
-			t.key = strings.TrimSuffix(t.key, rd.PluralEnding(t.key))
-		}
-		t.edible = p.role == roleFood || p.role == roleLabel || p.role == roleLeading
-		if terms = append(terms, t); !aside {
-			main = len(terms)
-		}
-	}
-	if !rd.HeadFirst {
-		slices.Reverse(terms[:main])
-	}
-	return terms
-}
-
 // nameTerms is titleTerms for a dish's name. One word alone must stand as it is: Rösti
 // and Kartoffelpuffer are one food in a freezer, but two dishes.
-func (rd *Reader) nameTerms(name string) []titleTerm {
+func (rd *Reader) nameTerms(name string) []food.Term {
 	terms := rd.titleTerms(name)
 	if len(terms) == 1 {
-		terms[0].food = nil
+		terms[0].Food = nil
 	}
 	return terms
 }
 
 // SearchWord returns the reader's language for a word that Larder puts into a search, such as "easy", or else the word itself.
 func (rd *Reader) SearchWord(english string) string {
-	for _, r := range rd.Rows("searches") {
+	for _, r := range rd.foods.Rows("searches") {
 		if word, local := r.Keyed(); word == english && len(local) > 0 {
 			return local[0]
 		}
