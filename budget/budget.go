@@ -29,9 +29,9 @@ type Request struct {
 
 // Spent is what a request caused to be sent. Work that it only joined is not counted.
 type Spent struct {
-	Searches int `json:"searches"`
-	Pages    int `json:"pages"`
-	MS       int `json:"ms"`
+	Searches int `json:"searches" doc:"Queries to search providers."`
+	Pages    int `json:"pages" doc:"Pages fetched from publishers."`
+	MS       int `json:"ms" doc:"The time taken, in milliseconds."`
 }
 
 // New starts the clock of a request that may take limit. A positive asked can only shorten it.

@@ -26,9 +26,9 @@ var errBarsDamaged = recipe.Refuse(recipe.Unavailable,
 
 // OptOut says that a domain and its subdomains want no request from any agent.
 type OptOut struct {
-	Domain string    `json:"domain"`
-	At     time.Time `json:"at"`
-	Note   string    `json:"note,omitempty"`
+	Domain string    `json:"domain" doc:"The site, in its one spelling: lower case, ASCII and without www."`
+	At     time.Time `json:"at" doc:"When the site was opted out."`
+	Note   string    `json:"note,omitempty" doc:"The reviewer's note."`
 }
 
 // bars mirrors what publishers have barred us from.

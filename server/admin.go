@@ -24,12 +24,12 @@ type removalsInput struct {
 }
 
 type removalsAnswer struct {
-	Removals   []publisher.Review `json:"removals"`
-	NextCursor string             `json:"next_cursor,omitempty"`
+	Removals   []publisher.Review `json:"removals" doc:"Up to 100 requests, oldest first."`
+	NextCursor string             `json:"next_cursor,omitempty" doc:"Send it as cursor for the next page. Absent on the last."`
 }
 
 type removalIDInput struct {
-	ID string `path:"id" maxLength:"100"`
+	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
 }
 
 type reviewNote struct {
@@ -44,13 +44,13 @@ func (n *reviewNote) text() string {
 }
 
 type decisionInput struct {
-	ID   string `path:"id" maxLength:"100"`
+	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
 	Body *reviewNote
 }
 
 type codeLookup struct {
-	Removal publisher.Review   `json:"removal"`
-	Robots  []publisher.Reread `json:"robots"`
+	Removal publisher.Review   `json:"removal" doc:"The request, with code_found brought up to date."`
+	Robots  []publisher.Reread `json:"robots" doc:"The outcome for each robots.txt that was tried."`
 }
 
 type optOutInput struct {
@@ -59,7 +59,7 @@ type optOutInput struct {
 }
 
 type optOutsAnswer struct {
-	OptOuts     []cache.OptOut          `json:"opt_outs"`
+	OptOuts     []cache.OptOut          `json:"opt_outs" doc:"Those in force, ordered by domain."`
 	Changes     []removals.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
 	BarredPages []cache.BarredPage      `json:"barred_pages" doc:"The single pages that approved requests have closed."`
 	Erasing     bool                    `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`

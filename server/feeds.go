@@ -15,11 +15,11 @@ type feedRequest struct {
 }
 
 type feedsAnswer struct {
-	Feeds []feed.Followed `json:"feeds"`
+	Feeds []feed.Followed `json:"feeds" doc:"All that are followed."`
 }
 
 type feedInput struct {
-	ID string `path:"id" maxLength:"100"`
+	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
 }
 
 func (s *server) feedRoutes() {

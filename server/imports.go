@@ -27,21 +27,21 @@ type ownerInput struct {
 }
 
 type importListInput struct {
-	User   string `query:"user" maxLength:"256"`
+	User   string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
 	Q      string `query:"q" maxLength:"200" doc:"A name or ingredients."`
-	Cursor string `query:"cursor" maxLength:"100"`
-	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
+	Cursor string `query:"cursor" maxLength:"100" doc:"The next_cursor of the page before."`
+	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most items in the answer."`
 }
 
 type importInput struct {
-	User string `query:"user" maxLength:"256"`
-	ID   string `path:"id" maxLength:"100"`
+	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
 	Cooking
 }
 
 type importDeleteInput struct {
-	User string `query:"user" maxLength:"256"`
-	ID   string `path:"id" maxLength:"100"`
+	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
 }
 
 func (in *ownerInput) named() string        { return in.User }

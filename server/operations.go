@@ -19,7 +19,7 @@ import (
 const backupTime = time.Hour
 
 type health struct {
-	Status string `json:"status"`
+	Status string `json:"status" doc:"A word for the server's state."`
 }
 
 func (s *server) operationRoutes() {

@@ -30,11 +30,11 @@ const (
 
 // problem is an RFC 9457 error.
 type problem struct {
-	Type       string          `json:"type"`
-	Title      string          `json:"title"`
-	Status     int             `json:"status"`
+	Type       string          `json:"type" doc:"Always about:blank. Go by status and reason."`
+	Title      string          `json:"title" doc:"The name of that status."`
+	Status     int             `json:"status" doc:"The HTTP status."`
 	Detail     string          `json:"detail" doc:"The cause, in words."`
-	Reason     recipe.Reason   `json:"reason,omitempty"`
+	Reason     recipe.Reason   `json:"reason,omitempty" doc:"Why, as a code for a program to act on."`
 	RetryAfter int             `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
 	Source     *recipe.Source  `json:"source,omitempty" doc:"Where to link to, for a recipe that is withdrawn or held back."`
 	Links      []importer.Link `json:"links,omitempty" doc:"For the import of a video: the outcome of each link."`

@@ -69,8 +69,8 @@ type removalInput struct {
 }
 
 type removalReceipt struct {
-	ID        string          `json:"id"`
-	Status    removals.Status `json:"status" enum:"pending"`
+	ID        string          `json:"id" doc:"Names the request. Keep it secret: whoever has it can see the decision."`
+	Status    removals.Status `json:"status" enum:"pending" doc:"A new request always waits for a person."`
 	StatusURL string          `json:"status_url" doc:"A page that shows the decision. Its address cannot be guessed."`
 	Code      string          `json:"code" doc:"May be put in a robots.txt comment, to show that the site is the sender's."`
 }

@@ -19,7 +19,7 @@ import (
 const withdrawalsPage = 500
 
 type recipeInput struct {
-	ID string `path:"id" maxLength:"100"`
+	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
 	Cooking
 }
 
@@ -28,13 +28,13 @@ type withdrawalsInput struct {
 }
 
 type withdrawal struct {
-	ID     string        `json:"id"`
-	Reason recipe.Reason `json:"reason"`
-	At     time.Time     `json:"at"`
+	ID     string        `json:"id" doc:"The recipe to drop from the device."`
+	Reason recipe.Reason `json:"reason" doc:"Why, as a code for a program to act on."`
+	At     time.Time     `json:"at" doc:"When it was withdrawn."`
 }
 
 type withdrawalsAnswer struct {
-	Withdrawals []withdrawal `json:"withdrawals"`
+	Withdrawals []withdrawal `json:"withdrawals" doc:"Those after the cursor, oldest first."`
 	NextCursor  string       `json:"next_cursor" doc:"Always there: poll with it."`
 }
 

@@ -64,12 +64,12 @@ func splitCommas(values []string) []string {
 
 type foodsInput struct {
 	Prefix   string `query:"prefix" maxLength:"200" doc:"The start of any of a food's names."`
-	Limit    int    `query:"limit" minimum:"1" maximum:"50" default:"10"`
+	Limit    int    `query:"limit" minimum:"1" maximum:"50" default:"10" doc:"The most items in the answer."`
 	Language string `query:"language" maxLength:"35" doc:"That of the names, such as de. By default the server's."`
 }
 
 type foodsAnswer struct {
-	Foods []pantry.Item `json:"foods"`
+	Foods []pantry.Item `json:"foods" doc:"The foods that the prefix may mean, best first."`
 }
 
 func (s *server) searchRoutes() {

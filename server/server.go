@@ -65,17 +65,16 @@ type Config struct {
 
 type server struct {
 	Config
-	router  *gin.Engine
-	api     huma.API
-	keys    *keyring
-	answers *answerWriter
+	router *gin.Engine
+	api    huma.API
+	keys   *keyring
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns the handler of all routes.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config, router: gin.New(), keys: newKeyring(config), answers: newAnswerWriter()}
+	s := &server{Config: config, router: gin.New(), keys: newKeyring(config)}
 	var proxies []string
 	for _, prefix := range config.TrustedProxies {
 		proxies = append(proxies, prefix.String())

@@ -31,20 +31,20 @@ type shoppingRequest struct {
 }
 
 type plannedRecipe struct {
-	ID       string  `json:"id" minLength:"1" maxLength:"100"`
-	Servings int     `json:"servings,omitempty" minimum:"1" maximum:"1000"`
+	ID       string  `json:"id" minLength:"1" maxLength:"100" doc:"The id of a copy, or of one of the user's imports."`
+	Servings int     `json:"servings,omitempty" minimum:"1" maximum:"1000" doc:"How many to cook for. By default the recipe's own number."`
 	Scale    float64 `json:"scale,omitempty" minimum:"0.05" maximum:"50" doc:"A factor, in place of servings."`
 }
 
 type skippedRecipe struct {
-	ID     string         `json:"id"`
+	ID     string         `json:"id" doc:"The id, as it was sent."`
 	Reason recipe.Reason  `json:"reason" doc:"Why it was withdrawn or is held back, or not_found."`
 	Source *recipe.Source `json:"source,omitempty" doc:"Where to link to instead."`
 }
 
 type shoppingAnswer struct {
 	Items   []shopping.Purchase `json:"items" doc:"By aisle, in the order of a walk through a shop."`
-	Skipped []skippedRecipe     `json:"skipped"`
+	Skipped []skippedRecipe     `json:"skipped" doc:"The recipes that are not in the list, each with the reason."`
 }
 
 func (s *server) shoppingRoutes() {

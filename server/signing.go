@@ -16,8 +16,8 @@ type rotationInput struct {
 }
 
 type rotation struct {
-	KeyID     string    `json:"key_id"`
-	SignsFrom time.Time `json:"signs_from"`
+	KeyID     string    `json:"key_id" doc:"The new key's kid in the key directory."`
+	SignsFrom time.Time `json:"signs_from" doc:"When requests start to be signed with it."`
 }
 
 func (s *server) signingRoutes() {

@@ -92,9 +92,19 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 			for i := range answer.Suggestions {
 				s.present(ctx, &answer.Suggestions[i])
 			}
-			s.answers.write(ctx, answer)
+			s.sendNow(ctx, answer)
 		})
 	}}, nil
+}
+
+// sendNow states the answer's length, so that the client need not wait for the page checks that follow it.
+func (s *server) sendNow(ctx huma.Context, answer suggest.Answer) {
+	body, err := json.Marshal(answer)
+	if err != nil {
+		abort(humagin.Unwrap(ctx), s.problemOf(err))
+		return
+	}
+	humagin.Unwrap(ctx).Data(http.StatusOK, "application/json", append(body, '\n'))
 }
 
 func (s *server) streamSuggestions(ctx huma.Context, wish suggest.Wish) {

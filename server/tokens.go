@@ -46,8 +46,8 @@ type tokenRequest struct {
 }
 
 type tokenAnswer struct {
-	Token     string    `json:"token"`
-	ExpiresAt time.Time `json:"expires_at"`
+	Token     string    `json:"token" doc:"For the person's device to send as its bearer credential."`
+	ExpiresAt time.Time `json:"expires_at" doc:"When to get another."`
 }
 
 func (s *server) tokenRoutes() {

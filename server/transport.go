@@ -55,7 +55,7 @@ func sharingWith(origins []string, next http.Handler) http.Handler {
 	}
 	shared := cors.New(cors.Options{
 		AllowedOrigins: origins,
-		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodDelete},
+		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete},
 		AllowedHeaders: []string{"Accept", "Authorization", "Content-Type"},
 		ExposedHeaders: []string{"Retry-After"},
 		MaxAge:         int(preflightAge.Seconds()),

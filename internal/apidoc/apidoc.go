@@ -19,6 +19,9 @@ import (
 //go:embed samples.json
 var samplesJSON []byte
 
+// recipeSchemas share the fields of a card.
+var recipeSchemas = []string{"Card", "Recipe", "Saved"}
+
 // Finish is called once, after the last route is registered. base is the path under which a proxy serves the API.
 func Finish(api *huma.OpenAPI, base string) error {
 	var samples map[string]json.RawMessage
@@ -47,9 +50,6 @@ func Finish(api *huma.OpenAPI, base string) error {
 
 func finishObject(owner string, object *huma.Schema) {
 	for name, field := range object.Properties {
-		if field.Description == "" {
-			field.Description = describe(owner, name)
-		}
 		narrow(name, field)
 	}
 	// A recipe leaves these out only before it is stored, and no request holds one.
@@ -60,9 +60,6 @@ func finishObject(owner string, object *huma.Schema) {
 
 func finishOperation(op *huma.Operation, sample json.RawMessage) {
 	for _, parameter := range op.Parameters {
-		if parameter.Description == "" {
-			parameter.Description = parameters[parameter.Name]
-		}
 		narrow(parameter.Name, parameter.Schema)
 	}
 	for code, response := range op.Responses {

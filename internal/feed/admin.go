@@ -13,16 +13,16 @@ import (
 
 // Followed is a feed or site, as the admin sees it.
 type Followed struct {
-	ID         string                `json:"id"`
-	URL        string                `json:"url"`
+	ID         string                `json:"id" doc:"Names the feed in other calls."`
+	URL        string                `json:"url" doc:"The address, as it was added."`
 	Source     string                `json:"source,omitempty" doc:"The feed that is read, or the word sitemaps. Absent until that is known."`
-	PolledAt   time.Time             `json:"polled_at,omitzero" required:"false"`
-	NextPollAt time.Time             `json:"next_poll_at,omitzero" required:"false"`
+	PolledAt   time.Time             `json:"polled_at,omitzero" required:"false" doc:"When it was last polled."`
+	NextPollAt time.Time             `json:"next_poll_at,omitzero" required:"false" doc:"When it is polled next."`
 	Pending    int                   `json:"pending" doc:"Listed pages that are still to be visited."`
 	Copies     int                   `json:"copies" doc:"Listed pages that gave a copy."`
 	Skipped    map[recipe.Reason]int `json:"skipped,omitempty" doc:"Listed pages that gave none, counted by reason."`
 	Failures   int                   `json:"failures" doc:"Failed polls in a row. Each doubles the interval."`
-	Reason     recipe.Reason         `json:"reason,omitempty"`
+	Reason     recipe.Reason         `json:"reason,omitempty" doc:"The code for last_error."`
 	LastError  string                `json:"last_error,omitempty" doc:"What went wrong in the last poll, also if it went on."`
 }
 

@@ -42,7 +42,7 @@ func New(config Config) *Importer { return &Importer{config: config, late: newLa
 
 // Result is what an import gave.
 type Result struct {
-	Recipes []Saved `json:"recipes"`
+	Recipes []Saved `json:"recipes" doc:"The recipes that were saved. A video can give several."`
 	Links   []Link  `json:"links,omitempty" doc:"For a video: each link of its description, those that were followed first."`
 }
 

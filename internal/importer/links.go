@@ -40,10 +40,10 @@ var (
 
 // Link is the outcome of one link in a video's description.
 type Link struct {
-	URL        string        `json:"url"`
+	URL        string        `json:"url" doc:"A link in the video's description."`
 	Reason     recipe.Reason `json:"reason,omitempty" doc:"Absent when the link's recipe was saved."`
-	Detail     string        `json:"detail,omitempty"`
-	RetryAfter int           `json:"retry_after,omitempty"`
+	Detail     string        `json:"detail,omitempty" doc:"The reason, as a sentence."`
+	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
 }
 
 type video struct{ title, description string }

@@ -21,7 +21,7 @@ import (
 type Saved struct {
 	recipe.Recipe
 	Lacks   []string  `json:"lacks" doc:"Which of title, ingredients and steps it does not have."`
-	SavedAt time.Time `json:"saved_at"`
+	SavedAt time.Time `json:"saved_at" doc:"When the person saved it."`
 	Removed bool      `json:"removed,omitempty" doc:"The publisher had it cut down to its title and link."`
 }
 
@@ -48,7 +48,7 @@ func (i *Importer) Get(ctx context.Context, user, id string) (Saved, error) {
 
 // List is one page of a person's recipes.
 type List struct {
-	Recipes    []Saved `json:"recipes"`
+	Recipes    []Saved `json:"recipes" doc:"A page of the person's saved recipes."`
 	NextCursor string  `json:"next_cursor,omitempty" doc:"Absent on the last page."`
 }
 

@@ -13,7 +13,7 @@ import (
 // OptedOut is an opt-out, with what making it took away.
 type OptedOut struct {
 	cache.OptOut
-	Removed removals.Effect `json:"removed"`
+	Removed removals.Effect `json:"removed" doc:"What was taken away."`
 }
 
 // NotOptedOut is the error of lifting an opt-out that is not there.

@@ -9,14 +9,14 @@ import (
 
 // Review is a request with all that a reviewer needs to decide it, or with its decision.
 type Review struct {
-	ID        string          `json:"id"`
+	ID        string          `json:"id" doc:"Names the request in other calls."`
 	Number    int64           `json:"number" doc:"Counts the requests in the order in which they came."`
-	Status    removals.Status `json:"status" enum:"pending,approved,rejected"`
-	Domain    string          `json:"domain"`
+	Status    removals.Status `json:"status" enum:"pending,approved,rejected" doc:"Where the request stands. It is decided once."`
+	Domain    string          `json:"domain" doc:"The site, in its one spelling: lower case, ASCII and without www."`
 	URLs      []string        `json:"urls" doc:"Empty for the whole site and its subdomains."`
-	Email     string          `json:"email"`
-	Message   string          `json:"message"`
-	CreatedAt time.Time       `json:"created_at"`
+	Email     string          `json:"email" doc:"The sender's address, as typed."`
+	Message   string          `json:"message" doc:"What the sender wrote."`
+	CreatedAt time.Time       `json:"created_at" doc:"When the request came."`
 
 	EmailOnDomain bool             `json:"email_on_domain" doc:"The address is as typed: nobody has confirmed that it is the sender's."`
 	Code          string           `json:"code" doc:"What the sender may put in a robots.txt comment."`
@@ -24,8 +24,8 @@ type Review struct {
 	RobotsReadAt  time.Time        `json:"robots_read_at,omitzero" required:"false" doc:"While pending: when that file was last read, if ever."`
 	WouldRemove   *removals.Effect `json:"would_remove,omitempty" doc:"While pending."`
 
-	DecidedAt time.Time        `json:"decided_at,omitzero" required:"false"`
-	Note      string           `json:"note,omitempty"`
+	DecidedAt time.Time        `json:"decided_at,omitzero" required:"false" doc:"When it was approved or rejected."`
+	Note      string           `json:"note,omitempty" doc:"The reviewer's note."`
 	Removed   *removals.Effect `json:"removed,omitempty" doc:"Once approved."`
 }
 

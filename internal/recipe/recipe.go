@@ -7,37 +7,37 @@ import "time"
 // empty. All text is plain text, and every URL is http or https.
 type Recipe struct {
 	Card
-	Ingredients []Ingredient `json:"ingredients,omitempty"`
-	Steps       []Step       `json:"steps,omitempty"`
+	Ingredients []Ingredient `json:"ingredients,omitempty" doc:"The lines, in the publisher's order."`
+	Steps       []Step       `json:"steps,omitempty" doc:"The method, in order. Absent when has_steps is false."`
 	// StepFoods are the ids of the foods that the steps use and the lines lack.
 	// They outlive the steps, so that a copy without them is still judged by them.
 	StepFoods []string `json:"-"`
 	// Nutrition is in the publisher's words, keyed by snake_case names such as fat_content.
-	Nutrition map[string]string `json:"nutrition,omitempty"`
+	Nutrition map[string]string `json:"nutrition,omitempty" doc:"The publisher's own words, under names such as fat_content."`
 	Nutrients *Nutrients        `json:"nutrients,omitempty" doc:"The publisher's figures for one serving, as numbers."`
 	Scale     float64           `json:"scale,omitempty" doc:"The factor that the amounts were multiplied by, when servings or scale was given."`
 }
 
 // Card is a recipe without its ingredients, steps and nutrition.
 type Card struct {
-	ID           string    `json:"id,omitempty"`
-	Title        string    `json:"title,omitempty"`
-	Source       Source    `json:"source"`
-	Author       string    `json:"author,omitempty"`
-	Description  string    `json:"description,omitempty"`
-	Language     string    `json:"language,omitempty"`
-	ImageURL     string    `json:"image_url,omitempty"`
-	ThumbnailURL string    `json:"thumbnail_url,omitempty"`
-	PublishedAt  time.Time `json:"published_at,omitzero" required:"false"`
-	PrepMinutes  int       `json:"prep_minutes,omitempty"`
-	CookMinutes  int       `json:"cook_minutes,omitempty"`
-	TotalMinutes int       `json:"total_minutes,omitempty"`
-	Yield        string    `json:"yield,omitempty"`
-	Servings     int       `json:"servings,omitempty"`
+	ID           string    `json:"id,omitempty" doc:"Names the recipe in other calls. It stays the same for as long as the recipe is held."`
+	Title        string    `json:"title,omitempty" doc:"The publisher's title. Only an import can have an empty one."`
+	Source       Source    `json:"source" doc:"The page that the recipe is from. An app must show it as a link."`
+	Author       string    `json:"author,omitempty" doc:"Who wrote the recipe, as the page says."`
+	Description  string    `json:"description,omitempty" doc:"The publisher's summary, as plain text."`
+	Language     string    `json:"language,omitempty" doc:"The language that the recipe is written in, such as en."`
+	ImageURL     string    `json:"image_url,omitempty" doc:"The picture, on the publisher's server."`
+	ThumbnailURL string    `json:"thumbnail_url,omitempty" doc:"A small picture that Larder serves, for a recipe from a followed feed."`
+	PublishedAt  time.Time `json:"published_at,omitzero" required:"false" doc:"When the page was published."`
+	PrepMinutes  int       `json:"prep_minutes,omitempty" doc:"The time to prepare it."`
+	CookMinutes  int       `json:"cook_minutes,omitempty" doc:"The time to cook it."`
+	TotalMinutes int       `json:"total_minutes,omitempty" doc:"The time from start to finish."`
+	Yield        string    `json:"yield,omitempty" doc:"What it makes, in the publisher's words."`
+	Servings     int       `json:"servings,omitempty" doc:"How many it serves, if the yield says."`
 	Calories     int       `json:"calories,omitempty" doc:"The publisher's kcal for one serving."`
 	HasSteps     bool      `json:"has_steps" doc:"When false, link out to source.url for the steps."`
-	Rating       *Rating   `json:"rating,omitempty"`
-	CommentCount int       `json:"comment_count,omitempty"`
+	Rating       *Rating   `json:"rating,omitempty" doc:"The publisher's own summary of its readers' ratings."`
+	CommentCount int       `json:"comment_count,omitempty" doc:"How many comments the page says that it has."`
 	Categories   []string  `json:"categories,omitempty" doc:"Derived from the title and ingredients, never the publisher's tags."`
 	// In a stored copy, Courses and Cuisines hold what the publisher's labels
 	// map to. dish.Annotate replaces them with what Larder serves.
@@ -47,14 +47,14 @@ type Card struct {
 
 // Source is the page that a recipe came from. An app must show it as a link.
 type Source struct {
-	URL       string `json:"url,omitempty"`
-	Publisher string `json:"publisher,omitempty"`
+	URL       string `json:"url,omitempty" doc:"The publisher's page. Absent only for an import of HTML that came without one."`
+	Publisher string `json:"publisher,omitempty" doc:"The publisher's name, to show on the link."`
 }
 
 // Rating is the publisher's own summary of its readers' ratings.
 type Rating struct {
-	Value float64 `json:"value"`
-	Count int     `json:"count,omitempty"`
+	Value float64 `json:"value" doc:"The mean rating."`
+	Count int     `json:"count,omitempty" doc:"How many readers rated it."`
 }
 
 // Ingredient is one ingredient line and what was read from it.
@@ -64,13 +64,13 @@ type Ingredient struct {
 	NotScaled     bool     `json:"not_scaled,omitempty" doc:"The recipe was scaled, but display has an amount that could not be. Tell the cook."`
 	Section       string   `json:"section,omitempty" doc:"The heading above the line."`
 	Heading       bool     `json:"heading,omitempty" doc:"The line is no ingredient, but a heading, a tool or a remark."`
-	Quantity      float64  `json:"quantity,omitempty"`
-	QuantityMax   float64  `json:"quantity_max,omitempty"`
-	Unit          string   `json:"unit,omitempty"`
+	Quantity      float64  `json:"quantity,omitempty" doc:"The exact amount, in unit, or the lower end of a range."`
+	QuantityMax   float64  `json:"quantity_max,omitempty" doc:"The upper end of a range."`
+	Unit          string   `json:"unit,omitempty" doc:"The unit of quantity, such as g or cup. Absent for things that are counted."`
 	Grams         float64  `json:"grams,omitempty" doc:"The line's weight: the publisher's, or else an estimate."`
-	Name          string   `json:"name,omitempty"`
-	Note          string   `json:"note,omitempty"`
-	Optional      bool     `json:"optional"`
+	Name          string   `json:"name,omitempty" doc:"What the line calls the food, without its amount or note."`
+	Note          string   `json:"note,omitempty" doc:"The rest of the line, such as how to cut it."`
+	Optional      bool     `json:"optional" doc:"The line says that it can be left out."`
 	Foods         []string `json:"foods" doc:"Food ids. Empty when the line is not recognised."`
 	UnsuitableFor []string `json:"unsuitable_for" doc:"The diets and allergens that the line rules out."`
 	Have          *bool    `json:"have,omitempty" doc:"With pantry: whether the cook has it. Staples count as had."`
@@ -78,24 +78,24 @@ type Ingredient struct {
 
 // Step is one action group of the method.
 type Step struct {
-	Text         string        `json:"text"`
-	Section      string        `json:"section,omitempty"`
-	Timers       []Timer       `json:"timers,omitempty"`
+	Text         string        `json:"text" doc:"What to do, in the publisher's words."`
+	Section      string        `json:"section,omitempty" doc:"The heading above the step."`
+	Timers       []Timer       `json:"timers,omitempty" doc:"The durations that the step names."`
 	Ingredients  []int         `json:"ingredients,omitempty" doc:"Indexes into the recipe's ingredients."`
 	Temperatures []Temperature `json:"temperatures,omitempty" doc:"Those that the step names, in both scales."`
 }
 
 // Temperature is one that a step names. An oven's is rounded to the marks on its dial.
 type Temperature struct {
-	Celsius    int  `json:"celsius"`
-	Fahrenheit int  `json:"fahrenheit"`
+	Celsius    int  `json:"celsius" doc:"In degrees Celsius."`
+	Fahrenheit int  `json:"fahrenheit" doc:"In degrees Fahrenheit."`
 	Fan        bool `json:"fan,omitempty" doc:"It is the setting for a fan oven."`
 }
 
 // Timer is a duration that a step names. MaxSeconds is set for a range.
 type Timer struct {
-	Seconds    int `json:"seconds"`
-	MaxSeconds int `json:"max_seconds,omitempty"`
+	Seconds    int `json:"seconds" doc:"The duration, or the lower end of a range."`
+	MaxSeconds int `json:"max_seconds,omitempty" doc:"The upper end of a range."`
 }
 
 // Lacks names the essential parts that the recipe does not have.

@@ -25,12 +25,12 @@ type Search struct {
 
 // Results is one page of a search.
 type Results struct {
-	Results      []Match               `json:"results"`
+	Results      []Match               `json:"results" doc:"A page of recipes, in the order that sort names."`
 	NextCursor   string                `json:"next_cursor,omitempty" doc:"Absent on the last page."`
-	Unrecognised []pantry.Unrecognised `json:"unrecognised"`
+	Unrecognised []pantry.Unrecognised `json:"unrecognised" doc:"The entries that name no food that Larder knows."`
 	Partial      bool                  `json:"partial" doc:"Fetching was cut short, or copies are held back while robots.txt files are reread after downtime, so asking again may find more."`
 	CanFetchMore bool                  `json:"can_fetch_more" doc:"This first page is short, and the same search with fetch_more=true would search for more."`
-	Spent        budget.Spent          `json:"spent"`
+	Spent        budget.Spent          `json:"spent" doc:"What this request caused to be sent. Work that it only joined is free."`
 }
 
 // Search returns one page of results. Old pages among them are checked in the background.

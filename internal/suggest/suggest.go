@@ -68,9 +68,9 @@ type Wish struct {
 
 // Match is a recipe, and how it stands to a pantry.
 type Match struct {
-	Recipe  *recipe.Card     `json:"recipe"`
-	Have    []pantry.Item    `json:"have"`
-	Missing []pantry.Missing `json:"missing"`
+	Recipe  *recipe.Card     `json:"recipe" doc:"The recipe's card. GET /v1/recipes/{id} has the rest."`
+	Have    []pantry.Item    `json:"have" doc:"The foods that the recipe needs and the cook has."`
+	Missing []pantry.Missing `json:"missing" doc:"The foods that the recipe needs and the cook lacks. Staples are never missing."`
 }
 
 // Where a suggestion came from.
@@ -82,7 +82,7 @@ const (
 // Suggestion is the recipe found for one dish.
 type Suggestion struct {
 	Dish string `json:"dish" doc:"The dish's name, or the recipe's title if it is no dish that Larder knows. skip_dishes takes it."`
-	From string `json:"from" enum:"copy,fetch"`
+	From string `json:"from" enum:"copy,fetch" doc:"Whether a copy was at hand, or the page was fetched for this request."`
 	Match
 
 	position int
@@ -91,8 +91,8 @@ type Suggestion struct {
 
 // Why is a refusal as the API gives it.
 type Why struct {
-	Reason     recipe.Reason `json:"reason"`
-	Detail     string        `json:"detail,omitempty"`
+	Reason     recipe.Reason `json:"reason" doc:"Why, as a code for a program to act on."`
+	Detail     string        `json:"detail,omitempty" doc:"The reason, as a sentence."`
 	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
 }
 
@@ -100,30 +100,30 @@ func why(r *recipe.Refusal) Why { return Why{r.Reason, r.Detail, r.RetrySeconds(
 
 // Unfilled is a dish that got no recipe.
 type Unfilled struct {
-	Dish string `json:"dish"`
+	Dish string `json:"dish" doc:"The dish's name. skip_dishes takes it."`
 	Why
-	Candidates []Candidate `json:"candidates"`
+	Candidates []Candidate `json:"candidates" doc:"Up to three pages that were tried. Empty when the outcome was remembered."`
 
 	position int
 }
 
 // Candidate is a page that did not fill its dish.
 type Candidate struct {
-	URL string `json:"url"`
+	URL string `json:"url" doc:"The page that was tried."`
 	Why
 }
 
 // Summary is all of an answer but its suggestions.
 type Summary struct {
-	Unfilled     []Unfilled            `json:"unfilled"`
-	Spent        budget.Spent          `json:"spent"`
-	Unrecognised []pantry.Unrecognised `json:"unrecognised"`
+	Unfilled     []Unfilled            `json:"unfilled" doc:"The dishes that gave no recipe, each with the reason."`
+	Spent        budget.Spent          `json:"spent" doc:"What this request caused to be sent. Work that it only joined is free."`
+	Unrecognised []pantry.Unrecognised `json:"unrecognised" doc:"The entries that name no food that Larder knows."`
 	Shortfall    *Why                  `json:"shortfall,omitempty" doc:"Why Larder chose fewer than six."`
 }
 
 // Answer is the answer to a Wish.
 type Answer struct {
-	Suggestions []Suggestion `json:"suggestions"`
+	Suggestions []Suggestion `json:"suggestions" doc:"Up to six recipes."`
 	Summary
 }
 

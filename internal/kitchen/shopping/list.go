@@ -18,22 +18,22 @@ import (
 type Purchase struct {
 	Food     *NamedFood       `json:"food,omitempty" doc:"Absent for a line that is not recognised."`
 	Amounts  []PurchaseAmount `json:"amounts" doc:"Rounded up. There are several when they cannot be added, and none when no recipe says how much."`
-	Display  string           `json:"display"`
-	Aisle    string           `json:"aisle" enum:"produce,bakery,meat,fish,dairy,frozen,grains,canned,baking,spices,condiments,snacks,drinks,other"`
+	Display  string           `json:"display" doc:"The item as a shopper should read it."`
+	Aisle    string           `json:"aisle" enum:"produce,bakery,meat,fish,dairy,frozen,grains,canned,baking,spices,condiments,snacks,drinks,other" doc:"Where a shop keeps it."`
 	Recipes  []string         `json:"recipes" doc:"The ids of the recipes that use it."`
 	Optional bool             `json:"optional,omitempty" doc:"Only optional lines ask for it."`
 }
 
 // NamedFood is a food's id, and its name in the list's language.
 type NamedFood struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID   string `json:"id" doc:"The food's id, the same in every language."`
+	Name string `json:"name" doc:"Its name, to show."`
 }
 
 // PurchaseAmount is a number of a unit or, without one, of the food itself.
 type PurchaseAmount struct {
-	Quantity float64 `json:"quantity"`
-	Unit     string  `json:"unit,omitempty"`
+	Quantity float64 `json:"quantity" doc:"How much to buy, in unit."`
+	Unit     string  `json:"unit,omitempty" doc:"The unit of quantity, such as g or cup. Absent for things that are counted."`
 	Size     string  `json:"size,omitempty" doc:"Of each tin or piece, in the publisher's words."`
 }
 

@@ -148,12 +148,12 @@ func (s *Store) Save(ctx context.Context, feed Feed, progress Progress) error {
 
 // Reprocessing is the progress of the last rebuilding of copies from their markup.
 type Reprocessing struct {
-	Total     int       `json:"total"`
+	Total     int       `json:"total" doc:"Copies to look at."`
 	Done      int       `json:"done" doc:"Copies looked at so far, changed and failed ones included."`
-	Changed   int       `json:"changed"`
+	Changed   int       `json:"changed" doc:"Copies whose recipe came out differently."`
 	Failed    int       `json:"failed" doc:"Copies whose markup gave no recipe. They stay as they were."`
-	Running   bool      `json:"running"`
-	UpdatedAt time.Time `json:"updated_at,omitzero" required:"false"`
+	Running   bool      `json:"running" doc:"Whether it is still going on."`
+	UpdatedAt time.Time `json:"updated_at,omitzero" required:"false" doc:"When these figures were saved."`
 }
 
 // Reprocessing returns the last saved progress, or the zero value.

@@ -14,17 +14,17 @@ const optOutChangePrefix = "opt-out change/"
 
 // Effect counts what an opt-out or a removal of URLs takes away.
 type Effect struct {
-	Copies  int `json:"copies"`
-	Imports int `json:"imports"`
+	Copies  int `json:"copies" doc:"Shared copies, which are erased."`
+	Imports int `json:"imports" doc:"People's saved recipes, which are cut down to a title and a link."`
 }
 
 // OptOutChange is the permanent record of an opt-out that was made without a request, or lifted.
 type OptOutChange struct {
-	Domain  string    `json:"domain"`
-	Lifted  bool      `json:"lifted"`
-	At      time.Time `json:"at"`
-	Note    string    `json:"note,omitempty"`
-	Removed Effect    `json:"removed"`
+	Domain  string    `json:"domain" doc:"The site, in its one spelling: lower case, ASCII and without www."`
+	Lifted  bool      `json:"lifted" doc:"Whether the opt-out was lifted, and not made."`
+	At      time.Time `json:"at" doc:"When the change was made."`
+	Note    string    `json:"note,omitempty" doc:"The reviewer's note."`
+	Removed Effect    `json:"removed" doc:"What was taken away."`
 }
 
 // OptOut stops all requests to a domain and its subdomains, withdraws their copies,
