@@ -34,7 +34,7 @@ type adjustment struct {
 	// wording is nil when display stays in the recipe's language.
 	wording *scale.Kitchen
 	// cook is nil when no pantry was given.
-	cook *pantry.Cook
+	cook *pantry.Stock
 }
 
 func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
@@ -63,8 +63,8 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 	if err := checkLists(c); err != nil {
 		return a, err
 	}
-	a.cook, err = pantry.NewCook(c.Pantry, nil, pantry.Filters{Staples: c.Staples, Language: reader.Code})
-	return a, err
+	a.cook = pantry.NewStock(reader, pantry.Typed{Have: c.Pantry, Staples: c.Staples})
+	return a, nil
 }
 
 // applyTo returns an adjusted copy of a recipe, which may be a shared one.

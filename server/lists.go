@@ -7,11 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 )
 
 // maxEntryLength is the limit of one food or dish as typed, in characters.
-const maxEntryLength = pantry.LongestTitle
+const maxEntryLength = rank.LongestTitle
 
 func checkList(field string, entries []string) error {
 	for i, entry := range entries {

@@ -14,7 +14,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/internal/importer"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/kv"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
@@ -87,7 +87,7 @@ func (s *server) problemOf(err error) *problem {
 	if p, ok := errors.AsType[*problem](err); ok {
 		return p
 	}
-	if field, ok := errors.AsType[*pantry.FieldError](err); ok {
+	if field, ok := errors.AsType[*rank.FieldError](err); ok {
 		return invalid("%s: %s", field.Field, field.Message)
 	}
 	if withheld, ok := errors.AsType[*revalidate.Withheld](err); ok {

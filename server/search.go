@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/suggest"
 )
 
@@ -16,7 +17,7 @@ type searchInput struct {
 	Q           string   `query:"q" maxLength:"200" doc:"Words of the title, a dish by any of its names, or a course, cuisine or diet. The last word may be a beginning."`
 	Ingredients []string `query:"ingredient,explode" maxItems:"500" doc:"Repeat it. A result uses at least one. Of up to three, those that use them all come first."`
 	Pantry      []string `query:"pantry,explode" maxItems:"500" doc:"Repeat it. What the cook has: it decides have, missing and max_missing, and selects nothing."`
-	pantry.Filters
+	rank.Filters
 	// A query cannot fill the pointer of Filters.
 	MaxMissing int    `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
 	Sort       string `query:"sort" maxLength:"20" doc:"The order. The default is fit."`
@@ -103,12 +104,12 @@ func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Re
 		return nil, err
 	}
 	in.Language = s.languageOr(in.Language)
-	cook, err := pantry.NewSeeker(in.Pantry, in.Ingredients, in.Filters)
+	cook, err := rank.NewSeeker(in.Pantry, in.Ingredients, in.Filters)
 	if err != nil {
 		return nil, err
 	}
 	results, err := s.Suggester.Search(ctx, suggest.Search{
-		Query:       pantry.Query{Text: in.Q, Cook: cook, Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit},
+		Query:       rank.Query{Text: in.Q, Cook: cook, Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit},
 		Ingredients: in.Ingredients, Fetch: in.Fetch, FetchMore: in.FetchMore,
 	})
 	// Without the database, an empty answer would pass for "nothing found".

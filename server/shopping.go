@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/kitchen/scale"
 	"larder/internal/kitchen/shopping"
 	"larder/internal/kv"
@@ -64,7 +64,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	if err != nil {
 		return nil, invalid("%v", err)
 	}
-	cook, err := pantry.NewCook(asked.Pantry, nil, pantry.Filters{Staples: asked.Staples, Language: s.languageOr(asked.Language)})
+	cook, err := rank.NewCook(asked.Pantry, nil, rank.Filters{Staples: asked.Staples, Language: s.languageOr(asked.Language)})
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	}
 	spend := budget.New(s.Budget, 0)
 	s.readyAll(ctx, spend, asked.Recipes)
-	list, answer := shopping.NewList(cook.Reader(), cook, units), shoppingAnswer{Skipped: []skippedRecipe{}}
+	list, answer := shopping.NewList(cook.Reader(), cook.Stock, units), shoppingAnswer{Skipped: []skippedRecipe{}}
 	var served []string
 	for i, planned := range asked.Recipes {
 		r, skipped, err := s.recipeToShopFor(ctx, user, planned.ID)

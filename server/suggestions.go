@@ -11,7 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/suggest"
 )
 
@@ -28,7 +28,7 @@ type suggestionsRequest struct {
 	Dishes     []string `json:"dishes,omitempty" maxItems:"6" doc:"Dishes by name, in place of those chosen for the pantry."`
 	SkipDishes []string `json:"skip_dishes,omitempty" maxItems:"500" doc:"Dishes already shown, to get the next six."`
 	BudgetMS   int64    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
-	pantry.Filters
+	rank.Filters
 }
 
 type suggestionsInput struct {
@@ -73,7 +73,7 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 		return nil, err
 	}
 	body.Language = s.languageOr(body.Language)
-	cook, err := pantry.NewCook(body.Pantry, body.UseFirst, body.Filters)
+	cook, err := rank.NewCook(body.Pantry, body.UseFirst, body.Filters)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
@@ -20,7 +20,7 @@ var enums = map[string]enum{
 	"DietOrAllergen": {"A Diet or an Allergen.", slices.Concat(food.DietNames(), food.AllergenNames())},
 	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, dish.AllCourses.Names()},
 	"Cuisine":        {"Where a dish is from." + anySpelling, dish.AllCuisines.Names()},
-	"Sort":           {"An order of search results.", pantry.Sorts},
+	"Sort":           {"An order of search results.", rank.Sorts},
 	"Units":          {"A family of units to show amounts in.", texts(scale.Metric, scale.US)},
 	"Reason":         {"Why there is no recipe, or why one was withdrawn. A later release may add reasons, so give an unknown one a default.", texts(reasons...)},
 }

@@ -11,7 +11,7 @@ import (
 
 	"larder/budget"
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/metrics"
 	"larder/internal/store"
 	"larder/internal/suggest"
@@ -42,7 +42,7 @@ type App struct {
 	Store   *store.Store
 	Gate    *fetch.Gate
 	Agents  fetch.Agents
-	Index   *pantry.Index
+	Index   *rank.Index
 	// Settings are those given, tidied and with any generated keys.
 	Settings Settings
 
@@ -71,10 +71,10 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 	if err != nil {
 		return nil, err
 	}
-	pantry.Load()
+	rank.Load()
 	food.ReaderFor(settings.Language) // other languages are loaded when first asked for
 	a := &App{
-		Settings: settings, Agents: agents, Index: pantry.NewIndex(),
+		Settings: settings, Agents: agents, Index: rank.NewIndex(),
 		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),
 	}
 	options := store.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}

@@ -15,7 +15,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/kv"
 	"larder/internal/store"
 	"larder/internal/testkit"
@@ -52,7 +52,7 @@ func damage(random *rand.Rand, whole []byte) (file []byte, how string) {
 // idleIndex lets a store be opened without the server.
 type idleIndex struct{ cache.Index }
 
-func (idleIndex) Version() string { return pantry.Version() }
+func (idleIndex) Version() string { return rank.Version() }
 func (idleIndex) Put(_, _ string) {}
 func (idleIndex) Remove(string)   {}
 

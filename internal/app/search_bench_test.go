@@ -16,7 +16,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/store"
 	"larder/internal/store/storetest"
@@ -66,18 +66,18 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 }
 
 // scan ranks without the index: it decodes and scores every stored copy.
-func scan(tb testing.TB, store *store.Store, foods []string, filters pantry.Filters) (ids []string) {
-	cook, err := pantry.NewSeeker(nil, foods, filters)
+func scan(tb testing.TB, store *store.Store, foods []string, filters rank.Filters) (ids []string) {
+	cook, err := rank.NewSeeker(nil, foods, filters)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	cook, fits := cook.InOwnLanguage(), map[string]pantry.Fit{}
+	cook, fits := cook.InOwnLanguage(), map[string]rank.Fit{}
 	for _, entry := range store.Copies.Entries() {
 		content, err := store.Copies.Content(tb.Context(), entry.ID)
 		if err != nil {
 			tb.Fatal(err)
 		}
-		if fit, ok := cook.Fit(pantry.ProfileOf(&content.Recipe)); ok && fit.Used > 0 {
+		if fit, ok := cook.Fit(rank.ProfileOf(&content.Recipe)); ok && fit.Used > 0 {
 			ids, fits[entry.ID] = append(ids, entry.ID), fit
 		}
 	}
@@ -113,7 +113,7 @@ func TestSearchOfRealLinesRanksAsAScanDoes(t *testing.T) {
 			lines := recipes[random.IntN(len(recipes))].Ingredients
 			foods = append(foods, fmt.Sprintf("%.80s", lines[random.IntN(len(lines))].Name))
 		}
-		filters := []pantry.Filters{{}, {Diets: []string{"vegetarian"}}, {Exclude: []string{"garlic"}}}[round%3]
+		filters := []rank.Filters{{}, {Diets: []string{"vegetarian"}}, {Exclude: []string{"garlic"}}}[round%3]
 		query := url.Values{"ingredient": foods, "diets": filters.Diets, "exclude": filters.Exclude, "limit": {"40"}}
 		got, want := searchPages(t, l, query, copies), scan(t, l.Store, foods, filters)
 		if found += len(got); !slices.Equal(got, want) {
@@ -137,7 +137,7 @@ func BenchmarkPantrySearch(b *testing.B) {
 	got := searchPages(b, l, url.Values{"ingredient": twentyFoods, "limit": {"100"}}, 10)
 
 	began := time.Now()
-	want := scan(b, l.Store, twentyFoods, pantry.Filters{})
+	want := scan(b, l.Store, twentyFoods, rank.Filters{})
 	ratio := float64(time.Since(began)) / float64(search)
 	b.ReportMetric(search.Seconds()*1000, "search-ms")
 	if b.ReportMetric(ratio, "x-scan"); ratio < 5000 {

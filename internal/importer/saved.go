@@ -11,7 +11,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 	"larder/internal/store/imports"
@@ -61,7 +61,7 @@ const searchBatch = 20
 // unless blank, keeps those with that name, those ingredients or that publisher.
 func (i *Importer) List(ctx context.Context, user, q, cursor string, limit int) (List, error) {
 	if cursor != "" && !cursorForm.MatchString(cursor) {
-		return List{}, &pantry.FieldError{Field: "cursor", Message: "expected the next_cursor of an earlier answer, or none"}
+		return List{}, &rank.FieldError{Field: "cursor", Message: "expected the next_cursor of an earlier answer, or none"}
 	}
 	// One more than the page shows whether there is another.
 	batch := limit + 1

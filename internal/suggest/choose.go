@@ -9,7 +9,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 )
 
@@ -21,7 +21,7 @@ var (
 // choice is a request for which Larder chooses the dishes.
 type choice struct {
 	*run
-	menu *pantry.Menu
+	menu *rank.Menu
 	// failures holds the hunts that settled no place, in the order of their promise.
 	failures []Unfilled
 	// delayed is the publisher's delay that the same request met a moment ago, or nil.
@@ -124,8 +124,8 @@ func (c *choice) rememberAsking(ctx context.Context, subject string) {
 	c.remember(ctx, subject, memory)
 }
 
-func (c *choice) plan() []pantry.Prospect {
-	return c.menu.Plan(func(p pantry.Prospect) bool {
+func (c *choice) plan() []rank.Prospect {
+	return c.menu.Plan(func(p rank.Prospect) bool {
 		t := c.prospectTarget(p)
 		return !c.newHunt(t, false).searched() && c.config.Providers.Covers(t.query.Names)
 	})
@@ -149,12 +149,12 @@ func surveyed[T any](ctx context.Context, r *run, pick func() []T, targetOf func
 }
 
 // hunt fetches a prospect's candidates until one would settle a place, whatever its title.
-func (c *choice) hunt(ctx context.Context, p pantry.Prospect, mainsOwed bool, allowance *budget.Dish) outcome {
+func (c *choice) hunt(ctx context.Context, p rank.Prospect, mainsOwed bool, allowance *budget.Dish) outcome {
 	t := c.prospectTarget(p)
 	h := c.newHunt(t, false)
 	h.allowance, h.needless = allowance, h.searched
 	h.titleCost = func(title string) int { return c.cook.TitleCost(p, title) }
-	h.judge = func(entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
+	h.judge = func(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
 		if c.menu.Suits(profile, mainsOwed && p.Main) && !c.shown.has(entry) {
 			return nil
 		}
@@ -185,7 +185,7 @@ func (c *choice) explain() *Why {
 		list(u)
 	}
 	if len(c.unfilled) < open {
-		for _, p := range c.menu.Plan(func(p pantry.Prospect) bool { return p.Style == "" && c.whyNot(p) != nil }) {
+		for _, p := range c.menu.Plan(func(p rank.Prospect) bool { return p.Style == "" && c.whyNot(p) != nil }) {
 			list(unfilled(c.prospectTarget(p), c.whyNot(p)).unfilled)
 		}
 	}
@@ -204,7 +204,7 @@ func (c *choice) explain() *Why {
 }
 
 // whyNot says why a dish that this request did not search for has no place, or is nil if nothing is known of it.
-func (c *choice) whyNot(p pantry.Prospect) *recipe.Refusal {
+func (c *choice) whyNot(p rank.Prospect) *recipe.Refusal {
 	t := c.prospectTarget(p)
 	h := c.newHunt(t, false)
 	switch memory := c.config.Copies.Recall(h.subject()); {

@@ -9,7 +9,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/web/search"
 	"larder/internal/weburl"
@@ -31,7 +31,7 @@ type hunt struct {
 	// attachTo is the key under which what this query finds is kept.
 	attachTo string
 	// judge says why a copy does not end the hunt. It is called from any goroutine.
-	judge func(*cache.Entry, *pantry.Profile) *recipe.Refusal
+	judge func(*cache.Entry, *rank.Profile) *recipe.Refusal
 	// needless reports whether another request has done the work by now.
 	needless func() bool
 	// titleCost, unless nil, is lower for a search result whose title promises more.

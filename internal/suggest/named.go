@@ -8,7 +8,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 )
 
@@ -76,7 +76,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 		return unfilled(t, errFiltered)
 	}
 	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
-	h.judge = func(entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
+	h.judge = func(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
 		return r.judgeNamed(t, entry, profile)
 	}
 	var suggestion Suggestion
@@ -109,7 +109,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 	return r.failure(t, cause, found)
 }
 
-func (r *run) judgeNamed(t *target, entry *cache.Entry, profile *pantry.Profile) *recipe.Refusal {
+func (r *run) judgeNamed(t *target, entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
 	switch fit, passes := r.cook.Fit(profile); {
 	case !t.onTopic(entry):
 		return errOffTopic
@@ -132,7 +132,7 @@ type heldCopies struct {
 	filtered bool
 	heldBack *cache.Entry
 
-	fit      pantry.Fit
+	fit      rank.Fit
 	repeated bool
 	// foreign says that best is not in the cook's language.
 	foreign bool

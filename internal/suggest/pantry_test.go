@@ -7,6 +7,7 @@ import (
 
 	"larder/internal/app/apptest"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/store"
 )
@@ -110,10 +111,10 @@ func TestHeadingsAreNeverMissingOrUnsafe(t *testing.T) {
 }
 
 // olderVocabulary stands for an earlier release, which knew none of the foods.
-type olderVocabulary struct{ *pantry.Index }
+type olderVocabulary struct{ *rank.Index }
 
 func (olderVocabulary) Version() string               { return "older" }
-func (olderVocabulary) Profile(*recipe.Recipe) string { return pantry.Describe(&recipe.Recipe{}) }
+func (olderVocabulary) Profile(*recipe.Recipe) string { return rank.Describe(&recipe.Recipe{}) }
 func (olderVocabulary) Annotate(*recipe.Recipe)       {}
 
 func TestANewVocabularyMatchesCopiesAnewWithoutAFetch(t *testing.T) {
@@ -121,7 +122,7 @@ func TestANewVocabularyMatchesCopiesAnewWithoutAFetch(t *testing.T) {
 		site := l.Web.Site("a.example")
 		id := l.Keep("ratatouille", site.Recipe("/", "Ratatouille", "2 aubergines"))
 		l.Stop()
-		requests, older := len(site.Requests()), olderVocabulary{pantry.NewIndex()}
+		requests, older := len(site.Requests()), olderVocabulary{rank.NewIndex()}
 		store, err := store.OpenBolt(t.Context(), l.Config.Data, store.Options{Index: older, Log: l.Log})
 		if err != nil {
 			t.Fatal(err)

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 )
 
@@ -28,7 +28,7 @@ var (
 // run is one request at work.
 type run struct {
 	*Suggester
-	cook  *pantry.Cook
+	cook  *rank.Cook
 	spend *budget.Request
 	shown shown
 	// failed holds each page's refusal by URL, so that no page is tried twice, even for a passing reason.
@@ -44,7 +44,7 @@ type run struct {
 	unfilled    []Unfilled
 }
 
-func (s *Suggester) newRun(cook *pantry.Cook, asked time.Duration) *run {
+func (s *Suggester) newRun(cook *rank.Cook, asked time.Duration) *run {
 	return &run{
 		Suggester: s, cook: cook, spend: budget.New(s.config.Budget, asked),
 		suggestions: make([]Suggestion, 0, budget.MaxDishes), unfilled: []Unfilled{},
@@ -116,7 +116,7 @@ func (r *run) failure(t *target, cause *recipe.Refusal, found *progress) outcome
 	return unfilled(t, cause, found.candidates()...)
 }
 
-func (r *run) match(ctx context.Context, id string, profile *pantry.Profile) (Match, error) {
+func (r *run) match(ctx context.Context, id string, profile *rank.Profile) (Match, error) {
 	held, err := r.config.Revalidator.Recipe(ctx, id)
 	if err == nil && profile == nil {
 		err = errNotIndexed

@@ -10,12 +10,13 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/web/search"
 )
 
 // Search is a search by name, by ingredients, by filters or all of them.
 type Search struct {
-	pantry.Query
+	rank.Query
 	// Ingredients are the foods that Query.Cook seeks, as typed.
 	Ingredients []string
 	// Fetch allows fetching when the copies are too few. FetchMore asks for dishes
@@ -81,16 +82,16 @@ func (r *run) searchTargets(q Search, onlyNew bool) (targets []*target) {
 		text := search.Clean(q.Text + " " + strings.Join(q.Ingredients, " "))
 		add(r.typedTarget(text, typedIngredients, text, r.usesPantry))
 	}
-	wanted := func(pantry.Prospect) bool { return true }
+	wanted := func(rank.Prospect) bool { return true }
 	if isNamed(q.Text) {
-		meant := pantry.Meant(q.Text)
+		meant := rank.Meant(q.Text)
 		if q.Cook.Reader() == food.English() && dish.Named(q.Text) == nil && dish.Named(meant) != nil {
 			add(r.targetNamed(meant))
 		} else {
 			add(r.targetNamed(q.Text))
 		}
 		like := q.Cook.DishesFound(q.Text)
-		wanted = func(p pantry.Prospect) bool { return slices.Contains(like, p.Dish) }
+		wanted = func(p rank.Prospect) bool { return slices.Contains(like, p.Dish) }
 	}
 	for _, p := range q.Cook.Prospects() {
 		if wanted(p) && add(r.prospectTarget(p)) {

@@ -13,6 +13,7 @@ import (
 	"larder/cache"
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
 	"larder/internal/web/collect"
@@ -25,7 +26,7 @@ import (
 type Config struct {
 	Copies       *cache.Store
 	Coordination *coordination.Store
-	Index        *pantry.Index
+	Index        *rank.Index
 	Gate         *fetch.Gate
 	Agent        *fetch.Agent
 	Collector    *collect.Collector
@@ -58,7 +59,7 @@ func New(config Config) *Suggester {
 
 // Wish is a request for suggestions.
 type Wish struct {
-	Cook *pantry.Cook
+	Cook *rank.Cook
 	// Dishes, when there are any, take the place of those chosen for the pantry.
 	Dishes     []string
 	SkipDishes []string
@@ -68,9 +69,9 @@ type Wish struct {
 
 // Match is a recipe, and how it stands to a pantry.
 type Match struct {
-	Recipe  *recipe.Card     `json:"recipe" doc:"The recipe's card. GET /v1/recipes/{id} has the rest."`
-	Have    []pantry.Item    `json:"have" doc:"The foods that the recipe needs and the cook has."`
-	Missing []pantry.Missing `json:"missing" doc:"The foods that the recipe needs and the cook lacks. Staples are never missing."`
+	Recipe  *recipe.Card   `json:"recipe" doc:"The recipe's card. GET /v1/recipes/{id} has the rest."`
+	Have    []pantry.Item  `json:"have" doc:"The foods that the recipe needs and the cook has."`
+	Missing []rank.Missing `json:"missing" doc:"The foods that the recipe needs and the cook lacks. Staples are never missing."`
 }
 
 // Where a suggestion came from.
@@ -86,7 +87,7 @@ type Suggestion struct {
 	Match
 
 	position int
-	fit      pantry.Fit
+	fit      rank.Fit
 }
 
 // Why is a refusal as the API gives it.

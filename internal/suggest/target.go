@@ -9,7 +9,7 @@ import (
 	"larder/cache"
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/rank"
 	"larder/internal/web/search"
 )
 
@@ -43,7 +43,7 @@ func isTyped(key string) bool {
 func (t *target) shared() bool { return !isTyped(t.key) }
 
 // needsVariant reports whether the plain query is bound to find recipes that fail the cook's filters.
-func (t *target) needsVariant(c *pantry.Cook) bool {
+func (t *target) needsVariant(c *rank.Cook) bool {
 	if t.dish == nil {
 		return t.shared() && c.RulesOutFoods()
 	}
@@ -91,7 +91,7 @@ func (r *run) inLanguage(key string) string {
 }
 
 // prospectTarget gives a dish in a style, and a composed one, keys of their own.
-func (r *run) prospectTarget(p pantry.Prospect) *target {
+func (r *run) prospectTarget(p rank.Prospect) *target {
 	if p.Dish == nil {
 		return newTarget(p.Name, r.inLanguage("composed "+spelling(p.Name)), r.query(p.Name, p.Name), func(*cache.Entry) bool { return true })
 	}

@@ -40,7 +40,7 @@ type PurchaseAmount struct {
 // List gathers what recipes need and a cook lacks.
 type List struct {
 	kitchen *scale.Kitchen
-	cook    *pantry.Cook
+	cook    *pantry.Stock
 	units   scale.System
 	wants   []*want
 	// unknown holds the lines that are not recognised.
@@ -68,7 +68,7 @@ type want struct {
 }
 
 // NewList returns an empty list, which is written in the reader's language.
-func NewList(reader *food.Reader, cook *pantry.Cook, units scale.System) *List {
+func NewList(reader *food.Reader, cook *pantry.Stock, units scale.System) *List {
 	return &List{kitchen: scale.For(reader), cook: cook, units: units}
 }
 

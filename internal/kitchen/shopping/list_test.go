@@ -16,10 +16,7 @@ import (
 // listFor makes a list of one recipe for each line.
 func listFor(t *testing.T, units scale.System, have []string, lines ...string) []Purchase {
 	t.Helper()
-	cook, err := pantry.NewCook(have, nil, pantry.Filters{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	cook := pantry.NewStock(food.English(), pantry.Typed{Have: have})
 	list := NewList(food.English(), cook, units)
 	for i, line := range lines {
 		ing, _ := food.English().ReadLine(line)

@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"cmp"
@@ -24,9 +24,6 @@ func readerNamed(tag string) (*food.Reader, error) {
 	}
 	return reader, nil
 }
-
-// Reader returns the reader of the cook's language.
-func (c *Cook) Reader() *food.Reader { return c.reader }
 
 // languageOf returns the language of a recipe whose lines the reader has read. If the
 // reader knows too few of them, they are in the language that the page names, or in an unknown one.
@@ -81,14 +78,6 @@ func (c *Cook) without(f *food.Food) string {
 		return strings.ToLower(f.Name) + "-free"
 	}
 	return dish.In(c.reader).SearchWord("without") + " " + c.reader.Name(f)
-}
-
-// languageKey is empty for English, so that the keys in stored cursors stay valid.
-func (c *Cook) languageKey() string {
-	if c.reader == food.English() {
-		return ""
-	}
-	return " for " + c.reader.Code
 }
 
 // knowsWord reports whether a word, or each part of it, is in the vocabulary of a language other than English.

@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 // foodLimits are the filters on what a recipe holds: diets, allergens, exclude and require.
@@ -20,7 +21,7 @@ type foodLimits struct {
 }
 
 // containing lists, by food.Food.Index, the foods that are or hold that food.
-var containing = sync.OnceValue(func() [][]*food.Food { return inverse(food.Contains) })
+var containing = sync.OnceValue(func() [][]*food.Food { return pantry.Inverse(food.Contains) })
 
 func (c *Cook) limitFoods(tags food.Tags, exclude, require []string) {
 	c.ruledOut = tags
@@ -31,24 +32,24 @@ func (c *Cook) limitFoods(tags food.Tags, exclude, require []string) {
 		})
 	}
 	if c.exclude != nil {
-		c.addRule("exclude "+entriesKey(c.exclude), func(p *Profile) bool { return !c.excludesFoodOf(p) && !c.excludesWordsOf(p) })
+		c.addRule("exclude "+pantry.KeyOf(c.exclude), func(p *Profile) bool { return !c.excludesFoodOf(p) && !c.excludesWordsOf(p) })
 	}
-	c.require = c.read(require)
-	slices.SortFunc(c.require, compareEntries)
+	c.require = c.Read(require)
+	slices.SortFunc(c.require, pantry.Compare)
 	for _, e := range c.require {
-		c.addRule("require "+idOf(e), func(p *Profile) bool { return p.asksFor(e) })
+		c.addRule("require "+pantry.IDOf(e), func(p *Profile) bool { return p.asksFor(e) })
 	}
 }
 
 func (c *Cook) setExcluded(typed []string) {
-	for _, e := range c.read(c.reader.Unwanted(typed)) {
+	for _, e := range c.Read(c.reader.Unwanted(typed)) {
 		name := e.Text
 		if e.Food != nil && c.reader != food.English() {
 			name = e.Food.Name // "Milch" rules out what "milk" does
 		}
 		if tag, err := food.ParseAllergen(name); err == nil {
 			c.ruledOut |= tag
-			c.unrecognised = slices.DeleteFunc(c.unrecognised, func(text string) bool { return text == e.Text })
+			c.Recognise(e.Text)
 		}
 		if c.exclude = append(c.exclude, e); c.excluded == nil {
 			c.excluded = make([]bool, len(food.All()))
@@ -63,7 +64,7 @@ func (c *Cook) setExcluded(typed []string) {
 			}
 		}
 	}
-	slices.SortFunc(c.exclude, compareEntries)
+	slices.SortFunc(c.exclude, pantry.Compare)
 }
 
 // forbids reports whether a food breaks a diet, allergen or exclude filter.

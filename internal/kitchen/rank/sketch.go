@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 // A sketch is a recipe's wants as entries of a priceList. Adding up their prices gives a rank that
@@ -122,14 +123,14 @@ var priceLists = sync.Pool{New: func() any { return new(priceList) }}
 // best. endings holds, by food, the heads of the lines in which it was seen.
 func (list *priceList) fill(c *Cook, endings []headSet) {
 	copy(list[:], bareList())
-	for _, f := range c.supplied {
-		switch from, prices := c.sources[f.Index], list[foodEntry(f.Index):]; from {
-		case bySubstitute:
+	for _, f := range c.Supplied {
+		switch from, prices := c.Sources[f.Index], list[foodEntry(f.Index):]; from {
+		case pantry.BySubstitute:
 			setLacked(prices, c.roles.of[f.Index], true)
-		case asStaple:
+		case pantry.AsStaple:
 			setHad(prices, counts{})
 		default:
-			setHad(prices, counts{Used: 1, leading: oneIf(c.stocked(from).standing == leads)})
+			setHad(prices, counts{Used: 1, leading: oneIf(c.At(from).Standing == pantry.Leads)})
 		}
 	}
 	atBest := counts{Used: 1, leading: min(c.leading, 1)}

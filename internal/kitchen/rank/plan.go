@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 // mostPlannedOfBase keeps one answer's searches from being all for chicken.
@@ -67,11 +68,11 @@ func (c *Cook) TitleCost(p Prospect, title string) int {
 	name := readDishName(c.reader, title, titleKey(title))
 	cost := len(name.words)
 	for _, f := range name.foods {
-		hasKind := func(s stocked) bool { return s.Food != nil && s.Food.Is(f) }
+		hasKind := func(s pantry.Stocked) bool { return s.Food != nil && s.Food.Is(f) }
 		switch {
 		case c.forbids(f):
 			cost += forbiddenCost
-		case !c.Empty() && c.sources[f.Index] < asStaple && !slices.ContainsFunc(c.stock, hasKind):
+		case !c.Empty() && c.Sources[f.Index] < pantry.AsStaple && !slices.ContainsFunc(c.Entries, hasKind):
 			cost += namedLackCost
 		}
 	}

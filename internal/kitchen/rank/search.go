@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"cmp"
@@ -53,9 +53,6 @@ func (x *Index) Search(q Query, servable func(id string) bool) (hits []Hit, next
 		return nil, "", err
 	}
 	o := order{cook: c, name: name, sortKey: sortKey, wanted: func(_ *Profile, fit Fit) bool { return fit.sought || !c.seeking }}
-	if at.firstFormat {
-		o = inFirstFormat(o)
-	}
 	if q.Limit <= 0 {
 		q.Limit = DefaultLimit
 	}

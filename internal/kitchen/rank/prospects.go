@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 // Prospect is a dish that a search may find a good recipe for. Its name is made of our own words only.
@@ -129,21 +130,21 @@ func (c *Cook) prospect(d *dish.Dish) (p Prospect, related bool) {
 func (c *Cook) expect(d *dish.Dish) (n counts, related bool) {
 	n.cost = coreCost*len(d.Core) + rareCost*oneIf(!dish.In(c.reader).Everyday(d))
 	for i, f := range d.Core {
-		switch from := c.sources[f.Index]; {
-		case from.inPantry():
-			s := c.stocked(from)
-			related = related || s.standing != atHand || !c.seeking && (s.substantial || !c.substantial)
-			n.add(counts{Used: 1, leading: oneIf(s.standing == leads)})
-		case from != asStaple:
+		switch from := c.Sources[f.Index]; {
+		case from.InPantry():
+			s := c.At(from)
+			related = related || s.Standing != pantry.AtHand || !c.seeking && (c.isSubstantial(s) || !c.substantial)
+			n.add(counts{Used: 1, leading: oneIf(s.Standing == pantry.Leads)})
+		case from != pantry.AsStaple:
 			// The first food is the one that makes the dish.
-			n.add(lack(c.roles.of[f.Index], i == 0, from == bySubstitute))
+			n.add(lack(c.roles.of[f.Index], i == 0, from == pantry.BySubstitute))
 		}
 	}
 	for _, f := range d.Optional {
-		switch from := c.sources[f.Index]; {
-		case from.inPantry():
+		switch from := c.Sources[f.Index]; {
+		case from.InPantry():
 			n.cost -= optionalGain
-		case from != asStaple:
+		case from != pantry.AsStaple:
 			n.cost += optionalCost
 		}
 	}
@@ -174,9 +175,9 @@ func (c *Cook) composed() (all []Prospect) {
 	if len(required) > 0 {
 		add(counts{}, required...)
 	}
-	for _, s := range c.stock {
-		if s.Food != nil && !c.forbids(s.Food) && (s.standing != atHand || s.substantial && !c.seeking) {
-			add(counts{Used: 1, leading: oneIf(s.standing == leads), Missing: c.reach.missing + 1}, append(slices.Clone(required), c.reader.Name(s.Food))...)
+	for _, s := range c.Entries {
+		if s.Food != nil && !c.forbids(s.Food) && (s.Standing != pantry.AtHand || c.isSubstantial(&s) && !c.seeking) {
+			add(counts{Used: 1, leading: oneIf(s.Standing == pantry.Leads), Missing: c.reach.missing + 1}, append(slices.Clone(required), c.reader.Name(s.Food))...)
 		}
 	}
 	return all

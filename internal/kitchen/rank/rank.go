@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"cmp"
@@ -41,8 +41,6 @@ type order struct {
 	sortKey func(*Profile) uint64
 	// name, unless nil, is what titles must match.
 	name *nameQuery
-	// rerank, unless nil, replaces the whole rank. It makes every copy be looked at.
-	rerank func(*Profile, Fit) uint64
 }
 
 // ranked yields the copies that follow a position, best first, with the index unlocked.
@@ -91,7 +89,7 @@ func (x *Index) scan(top *best) {
 
 func (b *best) scanBlock(in *block, prices *priceList) {
 	c, most := b.cook, b.mostLacked()
-	bounded := !c.Empty() && b.rerank == nil
+	bounded := !c.Empty()
 	for i := range in.fronts {
 		front := prices.total(&in.fronts[i])
 		// One branch for both, since neither can be predicted.
@@ -110,7 +108,7 @@ func (b *best) scanBlock(in *block, prices *priceList) {
 func (b *best) mostLacked() reach {
 	c, most := b.cook, reach{missing: math.MaxInt, missingMains: math.MaxInt}
 	// Once the worst of the best cannot be beaten on what comes before its reach, a copy needs that reach too.
-	if !c.Empty() && b.rerank == nil && b.sortKey == nil && b.worst.rank>>farAt == c.reach.rankOf(counts{Used: c.size(), leading: c.leading})>>farAt {
+	if !c.Empty() && b.sortKey == nil && b.worst.rank>>farAt == c.reach.rankOf(counts{Used: c.size(), leading: c.leading})>>farAt {
 		if most.missing = c.reach.missing; b.worst.rank&(1<<weakAt) == 0 {
 			most.missingMains = c.reach.missingMains
 		}
@@ -144,9 +142,6 @@ func (b *best) consider(p *Profile, titlePart uint64) {
 		return
 	}
 	hit := Hit{p.id, p, fit, fit.rank | b.sortPart(p) | titlePart}
-	if b.rerank != nil {
-		hit.rank = b.rerank(p, fit)
-	}
 	if at := hit.position(); at.compare(b.worst) < 0 && at.compare(b.after) > 0 && b.wanted(p, fit) {
 		if b.hits = append(b.hits, hit); len(b.hits) == 2*b.size {
 			b.trim()

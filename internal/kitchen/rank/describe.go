@@ -1,4 +1,4 @@
-package pantry
+package rank
 
 import (
 	"cmp"

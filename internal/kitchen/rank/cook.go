@@ -1,0 +1,116 @@
+// Package rank ranks recipes by what a cook has, applies the cook's filters,
+// indexes stored copies, and says which dishes are worth a search.
+package rank
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+)
+
+// FieldError is a fault in what was asked. Field is the API's name for it.
+type FieldError struct{ Field, Message string }
+
+func (e *FieldError) Error() string { return e.Field + ": " + e.Message }
+
+// Cook is one request's pantry and filters. It is immutable.
+type Cook struct {
+	limits
+	*pantry.Stock
+	reader *food.Reader
+	// strangeHeads holds the last words of unrecognised entries, and heads those of all.
+	strangeHeads, heads headSet
+
+	roles *roles
+	reach reach
+	// leading counts the entries that lead. substantial says that one is more than a seasoning.
+	leading              int
+	seeking, substantial bool
+	wantsDinner          bool
+}
+
+// NewCook reads a pantry and filters as a person types them. The useFirst foods
+// count as in the pantry. An error is a *FieldError.
+func NewCook(have, useFirst []string, f Filters) (*Cook, error) {
+	return newCook(have, useFirst, pantry.Leads, f)
+}
+
+// mostLeadingIngredients is where a search's ingredients stop being a wish for one dish, and become a pantry.
+const mostLeadingIngredients = 3
+
+// NewSeeker is NewCook for a search, whose results use at least one of the ingredients, if there are any.
+func NewSeeker(have, ingredients []string, f Filters) (*Cook, error) {
+	ingredients = slices.DeleteFunc(slices.Clone(ingredients), func(text string) bool { return strings.TrimSpace(text) == "" })
+	as := pantry.Sought
+	if len(ingredients) <= mostLeadingIngredients {
+		as = pantry.Leads
+	}
+	c, err := newCook(have, ingredients, as, f)
+	if err == nil {
+		c.seeking = len(ingredients) > 0
+	}
+	return c, err
+}
+
+func newCook(have, special []string, as pantry.Standing, f Filters) (*Cook, error) {
+	if n := len(have) + len(special); n > pantry.MostEntries {
+		return nil, &FieldError{"pantry", fmt.Sprintf("%d entries are too many", n)}
+	}
+	reader, err := readerNamed(f.Language)
+	if err != nil {
+		return nil, err
+	}
+	stock := pantry.NewStock(reader, pantry.Typed{Have: have, Special: special, As: as, Staples: f.Staples})
+	c := &Cook{Stock: stock, roles: theRoles(), reader: reader, reach: reachOf(len(stock.Entries))}
+	if err := c.setLimits(f); err != nil {
+		return nil, err
+	}
+	c.AddSubstitutes(c.offers)
+	for i := range c.Entries {
+		e := &c.Entries[i]
+		c.noteHead(e.Entry)
+		c.leading, c.substantial = c.leading+oneIf(e.Standing == pantry.Leads), c.substantial || c.isSubstantial(e)
+	}
+	for _, e := range c.Staples {
+		c.noteHead(e)
+	}
+	return c, nil
+}
+
+// isSubstantial reports whether an entry is more than a seasoning.
+func (c *Cook) isSubstantial(e *pantry.Stocked) bool {
+	return e.Food == nil || c.roles.of[e.Food.Index] != seasoning
+}
+
+func (c *Cook) noteHead(e food.Entry) {
+	if len(e.Words) == 0 {
+		return
+	}
+	head := headOf(e.Words[len(e.Words)-1])
+	if c.heads.add(head); e.Food == nil {
+		c.strangeHeads.add(head)
+	}
+}
+
+func (c *Cook) size() int { return len(c.Entries) }
+
+// Key is equal for cooks with the same foods and filters, however they typed them.
+func (c *Cook) Key() string { return c.Stock.Key() + c.filterKey + " for " + c.reader.Code }
+
+// Load reads the vocabulary and the catalogue now, so that the first requests do not wait for them.
+func Load() {
+	theRoles()
+	everydayOrder()
+	containing()
+	pantry.Load()
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
