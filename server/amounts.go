@@ -5,6 +5,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
@@ -77,7 +78,7 @@ func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
 		a.wording.Translate(adjusted)
 	}
 	if a.cook != nil {
-		for i, line := range scale.Of(r).Reader().ReadLines(r.Ingredients) {
+		for i, line := range parse.ReadLines(scale.Of(r).Reader(), r.Ingredients) {
 			if !line.Heading {
 				adjusted.Ingredients[i].Have = new(a.cook.Has(line))
 			}

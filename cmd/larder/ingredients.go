@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
@@ -53,7 +54,7 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 		return fmt.Errorf("--language: %w", err)
 	}
 	k := scale.For(reader)
-	pantry := k.Reader().NewPantry(c.Have)
+	pantry := parse.NewPantry(k.Reader(), c.Have)
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)

@@ -11,6 +11,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/rank"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
@@ -124,12 +125,12 @@ func goesBy(r *recipe.Recipe, name string) bool {
 	if dish.TitleMatches(name, r.Title) {
 		return true
 	}
-	reader := food.ReaderOf(r)
+	reader := parse.ReaderOf(r)
 	wanted := cmp.Or(reader.Named(name), food.Named(name))
 	if wanted == nil {
 		return false
 	}
-	for _, line := range reader.ReadLines(r.Ingredients) {
+	for _, line := range parse.ReadLines(reader, r.Ingredients) {
 		for _, need := range line.Needs {
 			if slices.ContainsFunc(need.AnyOf, func(f *food.Food) bool { return slices.Contains(food.Satisfies(f), wanted) }) {
 				return true

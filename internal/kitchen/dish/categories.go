@@ -9,6 +9,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -62,7 +63,7 @@ var courseCategories = map[Courses]string{
 // Annotate describes every line of the recipe, and sets its courses, its
 // cuisines and its categories: the diets that it suits, its form or course,
 // and its main ingredients.
-func Annotate(r *recipe.Recipe, read *food.Reading) {
+func Annotate(r *recipe.Recipe, read *parse.Reading) {
 	var foods []*food.Food
 	lines := read.Lines
 	read.Describe(r)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -20,7 +21,7 @@ const (
 //
 // It gives no course to what people do not eat, such as dog treats, or where
 // nothing of the recipe can be read.
-func Classify(r *recipe.Recipe, lines []food.Line) (Courses, Cuisines) {
+func Classify(r *recipe.Recipe, lines []parse.Line) (Courses, Cuisines) {
 	c := classify(r, lines)
 	return c.courses, c.cuisines
 }
@@ -32,7 +33,7 @@ type classification struct {
 	category string
 }
 
-func classify(r *recipe.Recipe, lines []food.Line) classification {
+func classify(r *recipe.Recipe, lines []parse.Line) classification {
 	rules := theCourseRules()
 	title, foods := rules.readTitle(r.Title, r.Language), usedFoods(r, lines)
 	dishes := Titled(r.Title)
@@ -132,7 +133,7 @@ type usedFood struct {
 }
 
 // usedFoods lists each food once. Of "a or b" it takes the first.
-func usedFoods(r *recipe.Recipe, lines []food.Line) []usedFood {
+func usedFoods(r *recipe.Recipe, lines []parse.Line) []usedFood {
 	foods := make([]usedFood, 0, len(lines))
 	for i, line := range lines {
 		for _, need := range line.Needs {

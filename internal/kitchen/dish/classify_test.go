@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -47,7 +48,7 @@ func TestCoursesComeFromTitleAndLines(t *testing.T) {
 		{"温泉たまご", "たまご", ""},
 	} {
 		r := recipeOf(c.title, c.lines)
-		if Annotate(r, food.ReaderOf(r).ReadRecipe(r)); strings.Join(r.Courses, " ") != c.want || r.Courses == nil || r.Cuisines == nil {
+		if Annotate(r, parse.ReadRecipe(parse.ReaderOf(r), r)); strings.Join(r.Courses, " ") != c.want || r.Courses == nil || r.Cuisines == nil {
 			t.Errorf("%s: courses %q, want %q", c.title, r.Courses, c.want)
 		}
 	}
@@ -81,7 +82,7 @@ func TestCuisines(t *testing.T) {
 		{"Asian Slaw", "cabbage", ""},
 	} {
 		r := recipeOf(c.title, c.lines)
-		if Annotate(r, food.ReaderOf(r).ReadRecipe(r)); strings.Join(r.Cuisines, " ") != c.want {
+		if Annotate(r, parse.ReadRecipe(parse.ReaderOf(r), r)); strings.Join(r.Cuisines, " ") != c.want {
 			t.Errorf("%s: cuisines %q, want %q", c.title, r.Cuisines, c.want)
 		}
 	}
@@ -99,7 +100,7 @@ func TestThePublishersLabelsAreWeighed(t *testing.T) {
 	} {
 		r := recipeOf(c.title, c.lines)
 		r.Courses, _ = MapLabels([]string{c.category}, nil, "en")
-		if Annotate(r, food.ReaderOf(r).ReadRecipe(r)); strings.Join(r.Courses, " ") != c.want {
+		if Annotate(r, parse.ReadRecipe(parse.ReaderOf(r), r)); strings.Join(r.Courses, " ") != c.want {
 			t.Errorf("%s under %s: courses %q, want %q", c.title, c.category, r.Courses, c.want)
 		}
 	}
@@ -114,8 +115,8 @@ func TestAnnotatingTwiceChangesNothing(t *testing.T) {
 	} {
 		for stated := range AllCourses + 1 {
 			r.Courses, r.Cuisines = stated.Names(), Cuisines(stated).Names()
-			Annotate(r, food.ReaderOf(r).ReadRecipe(r))
-			courses, cuisines := Classify(r, food.ReadLines(r.Ingredients))
+			Annotate(r, parse.ReadRecipe(parse.ReaderOf(r), r))
+			courses, cuisines := Classify(r, parse.ReadLines(food.English(), r.Ingredients))
 			if !slices.Equal(courses.Names(), r.Courses) || !slices.Equal(cuisines.Names(), r.Cuisines) || len(r.Courses) > mostCourses {
 				t.Fatalf("%s labelled %q: %q %q, then %q %q", r.Title, stated.Names(), r.Courses, r.Cuisines, courses.Names(), cuisines.Names())
 			}
@@ -183,7 +184,7 @@ func TestCategories(t *testing.T) {
 		for text := range strings.SplitSeq(c.lines, "; ") {
 			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: text})
 		}
-		Annotate(&r, food.ReaderOf(&r).ReadRecipe(&r))
+		Annotate(&r, parse.ReadRecipe(parse.ReaderOf(&r), &r))
 		if got := strings.Join(r.Categories, " "); got != c.want || r.Ingredients[0].Foods == nil || r.Ingredients[0].UnsuitableFor == nil {
 			t.Errorf("%s: categories %q, want %q", c.title, got, c.want)
 		}

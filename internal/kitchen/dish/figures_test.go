@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -59,7 +60,7 @@ func TestCoursesAgreeWithAMagazinesTags(t *testing.T) {
 		if sizeOf(tagged) != 1 || slices.Contains(r.tags, "Appetizer") {
 			continue
 		}
-		got, _ := Classify(&r.Recipe, food.ReadLines(r.Ingredients))
+		got, _ := Classify(&r.Recipe, parse.ReadLines(food.English(), r.Ingredients))
 		for i := range figures {
 			if f := &figures[i]; tagged&f.tagged != 0 {
 				if f.total++; (got&f.want == 0) == f.wantNone {
@@ -78,9 +79,9 @@ func TestCoursesAgreeWithAMagazinesTags(t *testing.T) {
 
 func BenchmarkClassify(b *testing.B) {
 	recipes := heldOutRecipes(b, 4000)
-	lines := make([][]food.Line, len(recipes))
+	lines := make([][]parse.Line, len(recipes))
 	for i, r := range recipes {
-		lines[i] = food.ReadLines(r.Ingredients)
+		lines[i] = parse.ReadLines(food.English(), r.Ingredients)
 	}
 	Classify(&recipes[0].Recipe, lines[0])
 	b.ReportAllocs()

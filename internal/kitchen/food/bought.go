@@ -20,7 +20,8 @@ func (l *loader) loadBought(rows []language.Row) {
 	}
 }
 
-func (f *Food) isBought() bool {
+// IsBought reports whether the food is bought, rather than made in a recipe's steps.
+func (f *Food) IsBought() bool {
 	for ; f != nil; f = f.Parent {
 		if f.bought != nil {
 			return *f.bought
@@ -29,9 +30,9 @@ func (f *Food) isBought() bool {
 	return false
 }
 
-// isCloseTo reports whether the foods are kinds of one thing, and own rules out all that f does:
+// IsCloseTo reports whether the foods are kinds of one thing, and own rules out all that f does:
 // the drumsticks of a whole chicken. To be two kinds of meat or of vegetable is not enough.
-func (f *Food) isCloseTo(own *Food) bool {
+func (f *Food) IsCloseTo(own *Food) bool {
 	for kind := f; kind.Parent != nil && f.RulesOut&^own.RulesOut == 0; kind = kind.Parent {
 		if own.Is(kind) {
 			return true

@@ -8,23 +8,23 @@ import (
 
 // joinLast makes one token of the last two, where they are a food's name written
 // apart or with another spelling: "Basmati Reis", "Hühner-Brühe", "Soja|sauce".
-func (l *lexicon) joinLast(out []token, text *language.Text) []token {
+func (l *lexicon) joinLast(out []Token, text *language.Text) []Token {
 	n := len(out)
 	if n >= 2 && l.isBakedShape(text, out[n-2], out[n-1]) {
-		out[n-1].id, out[n-1].unit = unknownWord, language.NoUnit
+		out[n-1].ID, out[n-1].Unit = language.Unknown, language.NoUnit
 	}
-	if n < 2 || out[n-1].mark || out[n-2].mark || out[n-2].unit != language.NoUnit && text.At(out[n-2].source-1).Kind == language.Number {
+	if n < 2 || out[n-1].Mark || out[n-2].Mark || out[n-2].Unit != language.NoUnit && text.At(out[n-2].Source-1).Kind == language.Number {
 		return out
 	}
-	first, second := text.At(out[n-2].source), text.At(out[n-1].source)
+	first, second := text.At(out[n-2].Source), text.At(out[n-1].Source)
 	if first.Kind != language.Word || second.Kind != language.Word || first.Is(language.Describing) && !second.Glued {
 		return out
 	}
-	joined := l.Compound(out[n-2].text, out[n-1].text)
-	if joined == out[n-2].id || !l.isFood(joined) {
+	joined := l.Compound(out[n-2].Text, out[n-1].Text)
+	if joined == out[n-2].ID || !l.isFood(joined) {
 		return out
 	}
-	out[n-2].id, out[n-2].text, out[n-2].class, out[n-2].unit, out[n-2].plural = joined, l.Key(joined), 0, language.NoUnit, second.Plural
+	out[n-2].ID, out[n-2].Text, out[n-2].class, out[n-2].Unit, out[n-2].Plural = joined, l.Key(joined), 0, language.NoUnit, second.Plural
 	return l.joinLast(out[:n-1], text)
 }
 
@@ -32,12 +32,12 @@ func (l *lexicon) joinLast(out []token, text *language.Text) []token {
 var shapeUnits = []string{"stalk", "stick", "ball", "bar", "package", "knob"}
 
 // isBakedShape tells a "Käsestange" or a "krentenbol" from a "Lauchstange", which is only leek.
-func (l *lexicon) isBakedShape(text *language.Text, first, last token) bool {
-	shape := text.At(last.source)
-	if !shape.Glued || !slices.Contains(shapeUnits, shape.Unit.Name) || !l.isFood(first.id) {
+func (l *lexicon) isBakedShape(text *language.Text, first, last Token) bool {
+	shape := text.At(last.Source)
+	if !shape.Glued || !slices.Contains(shapeUnits, shape.Unit.Name) || !l.isFood(first.ID) {
 		return false
 	}
-	for f := l.terms[first.id].food; f != nil; f = f.Parent {
+	for f := l.Senses[first.ID].Food; f != nil; f = f.Parent {
 		if slices.Contains([]string{"vegetable", "herb", "spice", "mozzarella", "lemongrass", "vanilla", "rhubarb", "chocolate"}, f.ID) {
 			return false
 		}
@@ -46,8 +46,8 @@ func (l *lexicon) isBakedShape(text *language.Text, first, last token) bool {
 }
 
 // isFood allows for a word that is met while the lexicon is loaded, and has no term yet.
-func (l *lexicon) isFood(id wordID) bool {
-	return int(id) < len(l.terms) && l.terms[id].role == roleFood
+func (l *lexicon) isFood(id language.WordID) bool {
+	return int(id) < len(l.Senses) && l.Senses[id].Role == RoleFood
 }
 
 // shortestLastPart is that of "Raps- oder Olivenöl".
@@ -55,9 +55,9 @@ const shortestLastPart = 2
 
 // completedAt returns the food that a word with a hanging hyphen names together
 // with the end of the next compound: the "Gemüse-" of "Gemüse- oder Hühnerbrühe".
-func (l *lexicon) completedAt(text *language.Text, i int) wordID {
+func (l *lexicon) completedAt(text *language.Text, i int) language.WordID {
 	if hyphen := text.At(i + 1); hyphen.Mark != '-' || !hyphen.Glued || !text.At(i+2).Is(language.Or|language.And) {
-		return unknownWord
+		return language.Unknown
 	}
 	end := text.Skip(i+3, '.')
 	for text.At(end+1).Kind == language.Word && text.At(end+1).Glued {
@@ -72,5 +72,5 @@ func (l *lexicon) completedAt(text *language.Text, i int) wordID {
 			}
 		}
 	}
-	return unknownWord
+	return language.Unknown
 }

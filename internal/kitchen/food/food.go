@@ -1,5 +1,5 @@
-// Package food knows what an ingredient line or a pantry entry names, what
-// satisfies it, and which diets and allergens it rules out. A Reader reads one language.
+// Package food is the vocabulary: the foods, their names in each language, what
+// satisfies them, what they weigh, and which diets and allergens they rule out.
 package food
 
 import (
@@ -33,18 +33,18 @@ type Food struct {
 	// RulesOut includes what the food inherits from its parents and sources.
 	RulesOut Tags
 
-	has      content // passed on to its kinds
-	mayHave  content // true of the bare name only: "stock", but not "vegetable stock"
-	everyday bool    // the parent's bare name stands in for it
-	broad    bool    // an unknown word in front may make it a different food
-	flavored bool    // another food in front only flavours it
+	has      Content // passed on to its kinds
+	mayHave  Content // true of the bare name only: "stock", but not "vegetable stock"
+	Everyday bool    // the parent's bare name stands in for it
+	Broad    bool    // an unknown word in front may make it a different food
+	Flavored bool    // another food in front only flavours it
 	doubt    *doubt  // what an unknown kind of it may hide
 	// bought is nil where its parent decides whether it is bought, rather than made in a recipe's steps.
 	bought *bool
 	apart  bool // it does not satisfy its parent: canned tomatoes are not fresh ones
 
-	madeFrom, mayBeFrom, prepares    []*Food
-	kinds, versions, servesAs        []*Food
+	MadeFrom, mayBeFrom, prepares    []*Food
+	kinds, Versions, servesAs        []*Food
 	satisfies, contains, substitutes []*Food
 }
 
@@ -58,12 +58,12 @@ func (f *Food) Is(ancestor *Food) bool {
 	return false
 }
 
-// versionWithout returns the listed version of the food that a promise such as
+// VersionWithout returns the listed version of the food that a promise such as
 // "gluten-free" asks for, or else the food itself.
-func (f *Food) versionWithout(promised content) *Food {
+func (f *Food) VersionWithout(promised Content) *Food {
 	for kind := f; kind != nil && promised != 0; kind = kind.Parent {
-		for _, version := range kind.versions {
-			if leftOut := kind.content() &^ version.content(); leftOut != 0 && leftOut&^promised == 0 {
+		for _, version := range kind.Versions {
+			if leftOut := kind.Content() &^ version.Content(); leftOut != 0 && leftOut&^promised == 0 {
 				return version
 			}
 		}

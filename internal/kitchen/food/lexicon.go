@@ -7,115 +7,114 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// wordID indexes lexicon.terms. It names a word, or a phrase of several.
-type wordID = language.WordID
+// Role is what a word or phrase does in a line.
+type Role uint8
 
-const unknownWord = language.Unknown
-
-// role is what a word or phrase does in a line.
-type role uint8
-
+// The roles.
 const (
-	roleUnknown role = iota
-	roleLabel        // names a part of a recipe but no food: "sauce"
-	roleFood
-	roleEquipment
-	roleNumber
-	roleFiller  // changes nothing: "chopped"
-	roleMeasure // a filler that the words before it describe: "1 large pinch"
-	roleLeading // changes nothing before a food, but makes a compound after one: "juice"
-	rolePart    // changes nothing beside a food, but is an unknown food alone: "fillet"
-	rolePlain   // as an alternative, the ordinary form: "vegan or regular"
+	RoleUnknown Role = iota
+	RoleLabel        // names a part of a recipe but no food: "sauce"
+	RoleFood
+	RoleEquipment
+	RoleNumber
+	RoleFiller  // changes nothing: "chopped"
+	RoleMeasure // a filler that the words before it describe: "1 large pinch"
+	RoleLeading // changes nothing before a food, but makes a compound after one: "juice"
+	RolePart    // changes nothing beside a food, but is an unknown food alone: "fillet"
+	RolePlain   // as an alternative, the ordinary form: "vegan or regular"
 
 	// These join the segments of a line.
-	roleComma
-	roleColon
-	roleOpen
-	roleClose
-	roleOr
-	roleAnd
-	roleWith    // brings a second food along
-	roleRemark  // starts a comment whose foods may end up in the dish
-	roleSwap    // starts a comment that offers a replacement
-	rolePurpose // starts a comment whose foods do not end up in it
+	RoleComma
+	RoleColon
+	RoleOpen
+	RoleClose
+	RoleOr
+	RoleAnd
+	RoleWith    // brings a second food along
+	RoleRemark  // starts a comment whose foods may end up in the dish
+	RoleSwap    // starts a comment that offers a replacement
+	RolePurpose // starts a comment whose foods do not end up in it
 )
 
-func (r role) joins() bool   { return r >= roleComma }
-func (r role) unknown() bool { return r <= roleLabel }
+// Joins reports whether the role stands between two segments of a line.
+func (r Role) Joins() bool { return r >= RoleComma }
 
-// term is the meaning of a word or phrase.
-type term struct {
-	role role
-	food *Food
-	// adds and lifts change a food's content: "breaded", "gluten-free".
-	adds, lifts content
-	cues        cue
+// Unknown reports whether the word may name a food that we do not know.
+func (r Role) Unknown() bool { return r <= RoleLabel }
+
+// Sense is the meaning of a word or phrase.
+type Sense struct {
+	Role Role
+	Food *Food
+	// Adds and Lifts change a food's content: "breaded", "gluten-free".
+	Adds, Lifts Content
+	Hints       Hint
 }
 
 // lexicon says what a language's words and phrases mean for the foods of a line.
 // A phrase is built from its head outwards, so its tokens are always held head last.
 type lexicon struct {
 	*language.Language
-	terms []term
-	// marks holds what each punctuation mark stands for.
-	marks     [128]wordID
-	anyNumber wordID
+	Senses []Sense
+	// Marks holds what each punctuation mark stands for.
+	Marks     [128]language.WordID
+	anyNumber language.WordID
 	// followers holds the words that add nothing after a food or its kinds.
-	followers map[*Food][]wordID
+	followers map[*Food][]language.WordID
 	// inPlural holds the names that mean another food in the plural: "peppers".
-	inPlural map[wordID]*Food
+	inPlural map[language.WordID]*Food
 	// scratch serves while the lexicon is loaded.
 	scratch *language.Text
 }
 
 func newLexicon(words *language.Language) lexicon {
-	l := lexicon{Language: words, followers: map[*Food][]wordID{}, inPlural: map[wordID]*Food{}, scratch: words.Scan("")}
+	l := lexicon{Language: words, followers: map[*Food][]language.WordID{}, inPlural: map[language.WordID]*Food{}, scratch: words.Scan("")}
 	l.anyNumber = l.intern("0")
 	for _, m := range []struct {
 		marks string
-		role  role
-	}{{",;|!?.-", roleComma}, {":", roleColon}, {"(", roleOpen}, {")", roleClose}} {
+		role  Role
+	}{{",;|!?.-", RoleComma}, {":", RoleColon}, {"(", RoleOpen}, {")", RoleClose}} {
 		id := l.intern(m.marks[:1])
-		l.terms[id].role = m.role
+		l.Senses[id].Role = m.role
 		for _, mark := range m.marks {
-			l.marks[mark] = id
+			l.Marks[mark] = id
 		}
 	}
-	l.marks['&'], l.marks['/'], l.marks['+'] = l.First(language.And), l.First(language.Or), l.First(language.Plus)
+	l.Marks['&'], l.Marks['/'], l.Marks['+'] = l.First(language.And), l.First(language.Or), l.First(language.Plus)
 	return l
 }
 
 // grow makes room for the words and phrases that the language has gained.
-func (l *lexicon) grow() { l.terms = append(l.terms, make([]term, l.Len()-len(l.terms))...) }
+func (l *lexicon) grow() { l.Senses = append(l.Senses, make([]Sense, l.Len()-len(l.Senses))...) }
 
-func (l *lexicon) intern(word string) wordID {
+func (l *lexicon) intern(word string) language.WordID {
 	id := l.Intern(word)
 	if l.grow(); language.IsNumber(word) {
-		l.terms[id].role = roleNumber
+		l.Senses[id].Role = RoleNumber
 	}
 	return id
 }
 
 // internAll returns the tokens of a name, head last, and adds the words that are new.
-func (l *lexicon) internAll(name string) []token {
+func (l *lexicon) internAll(name string) []Token {
 	l.scratch.ScanName(name)
-	tokens := l.nameTokens(make([]token, 0, len(l.scratch.Tokens)), l.scratch)
+	tokens := l.NameTokens(make([]Token, 0, len(l.scratch.Tokens)), l.scratch)
 	for i, t := range tokens {
-		if t.id == unknownWord || t.id == l.anyNumber {
-			tokens[i].id = l.intern(t.text)
+		if t.ID == language.Unknown || t.ID == l.anyNumber {
+			tokens[i].ID = l.intern(t.Text)
 		}
 	}
 	return tokens
 }
 
 // internPhrase returns the id of a phrase, and adds it if it is new.
-func (l *lexicon) internPhrase(phrase string) wordID {
-	at := unknownWord
+func (l *lexicon) internPhrase(phrase string) language.WordID {
+	at := language.Unknown
 	for _, t := range slices.Backward(l.internAll(phrase)) {
-		if at == unknownWord {
-			at = t.id
+		if at == language.Unknown {
+			at = t.ID
 		} else {
-			at = l.Join(at, t.id)
+			at = l.Join(at, t.ID)
 		}
 	}
 	l.grow()
@@ -123,76 +122,76 @@ func (l *lexicon) internPhrase(phrase string) wordID {
 }
 
 // define gives a phrase its meaning. A phrase has only one.
-func (l *lexicon) define(phrase string, meaning term) error {
+func (l *lexicon) define(phrase string, meaning Sense) error {
 	at := l.internPhrase(phrase)
-	if at == unknownWord {
+	if at == language.Unknown {
 		return fmt.Errorf("%q has no words", phrase)
 	}
-	old := &l.terms[at]
+	old := &l.Senses[at]
 	switch {
-	case old.role == roleUnknown || *old == meaning:
+	case old.Role == RoleUnknown || *old == meaning:
 		*old = meaning
 		return nil
-	case old.food != nil:
-		return fmt.Errorf("%q is already a name of %s", phrase, old.food.Name)
+	case old.Food != nil:
+		return fmt.Errorf("%q is already a name of %s", phrase, old.Food.Name)
 	}
 	return fmt.Errorf("%q is already in the word lists", phrase)
 }
 
-// extend returns the phrase that is words followed by the phrase at, if there is one.
-func (l *lexicon) extend(at wordID, words []token) wordID {
+// Extend returns the phrase that is words followed by the phrase at, if there is one.
+func (l *lexicon) Extend(at language.WordID, words []Token) language.WordID {
 	for _, t := range slices.Backward(words) {
-		if at = l.Longer(at, t.id); at == unknownWord {
+		if at = l.Longer(at, t.ID); at == language.Unknown {
 			break
 		}
 	}
 	return at
 }
 
-// phrase returns the phrase that is exactly these words, if there is one.
-func (l *lexicon) phrase(words []token) wordID {
+// Phrase returns the phrase that is exactly these words, if there is one.
+func (l *lexicon) Phrase(words []Token) language.WordID {
 	if len(words) == 0 {
-		return unknownWord
+		return language.Unknown
 	}
 	last := len(words) - 1
-	return l.extend(words[last].id, words[:last])
+	return l.Extend(words[last].ID, words[:last])
 }
 
-// foodOf returns the food that a phrase names when it ends in last.
-func (l *lexicon) foodOf(at wordID, last token) *Food {
-	if last.plural && l.inPlural[at] != nil {
+// FoodOf returns the food that a phrase names when it ends in last.
+func (l *lexicon) FoodOf(at language.WordID, last Token) *Food {
+	if last.Plural && l.inPlural[at] != nil {
 		return l.inPlural[at]
 	}
-	return l.terms[at].food
+	return l.Senses[at].Food
 }
 
-// piece is a run of a line's tokens with one meaning.
-type piece struct {
-	role     role
-	at       wordID
-	from, to int
+// Piece is a run of a line's tokens with one meaning.
+type Piece struct {
+	Role     Role
+	At       language.WordID
+	From, To int
 }
 
-// pieces returns the longest phrases that cover the tokens.
-func (l *lexicon) pieces(tokens []token) []piece {
-	return l.appendPieces(make([]piece, 0, len(tokens)), tokens)
+// Pieces returns the longest phrases that cover the tokens.
+func (l *lexicon) Pieces(tokens []Token) []Piece {
+	return l.AppendPieces(make([]Piece, 0, len(tokens)), tokens)
 }
 
-// appendPieces is pieces, into an empty slice whose room it uses.
-func (l *lexicon) appendPieces(out []piece, tokens []token) []piece {
+// AppendPieces is pieces, into an empty slice whose room it uses.
+func (l *lexicon) AppendPieces(out []Piece, tokens []Token) []Piece {
 	for end := len(tokens); end > 0; {
-		at := tokens[end-1].id
-		p := piece{role: l.terms[at].role, at: at, from: end - 1, to: end}
-		for from := end - 2; from >= 0 && at != unknownWord; from-- {
-			at = l.Longer(at, tokens[from].id)
-			if r := l.terms[at].role; r != roleUnknown {
-				p.role, p.at, p.from = r, at, from
+		at := tokens[end-1].ID
+		p := Piece{Role: l.Senses[at].Role, At: at, From: end - 1, To: end}
+		for from := end - 2; from >= 0 && at != language.Unknown; from-- {
+			at = l.Longer(at, tokens[from].ID)
+			if r := l.Senses[at].Role; r != RoleUnknown {
+				p.Role, p.At, p.From = r, at, from
 			}
 		}
-		if p.role == roleUnknown && l.IsAdverb(tokens[p.from].text) {
-			p.role = roleFiller
+		if p.Role == RoleUnknown && l.IsAdverb(tokens[p.From].Text) {
+			p.Role = RoleFiller
 		}
-		out, end = append(out, p), p.from
+		out, end = append(out, p), p.From
 	}
 	slices.Reverse(out)
 	return out

@@ -27,7 +27,7 @@ type loader struct {
 func (l *loader) rows(pattern string) []language.Row { return l.ReadRows(l.files, pattern) }
 
 func loadVocabulary(files fs.FS) (*vocabulary, error) {
-	words, err := language.Load(language.Files(), listsLanguage)
+	words, err := language.Load(language.Files(), ListsLanguage)
 	if err != nil {
 		return nil, err
 	}
@@ -76,9 +76,9 @@ func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
 	case "staple":
 		f.Staple, v.staples = true, append(v.staples, f)
 	case "everyday":
-		f.everyday = true
+		f.Everyday = true
 	case "broad":
-		f.broad = true
+		f.Broad = true
 	case "kind of":
 		if others, err = v.namedAll([]string{s.Value}); err == nil {
 			f.Parent, others[0].kinds = others[0], append(others[0].kinds, f)
@@ -88,18 +88,18 @@ func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
 	case "may be from":
 		f.mayBeFrom, err = v.namedAll(language.SplitList(s.Value))
 	case "takes flavors":
-		f.flavored = true
+		f.Flavored = true
 	case "version of":
 		others, err = v.namedAll(language.SplitList(s.Value))
 		for _, usual := range others {
-			usual.versions = append(usual.versions, f)
+			usual.Versions = append(usual.Versions, f)
 		}
 		f.substitutes = others
 	case "serves as":
 		f.servesAs, err = v.namedAll(language.SplitList(s.Value))
 	case "from", "prepared from":
 		others, err = v.namedAll(language.SplitList(s.Value))
-		f.madeFrom = append(f.madeFrom, others...)
+		f.MadeFrom = append(f.MadeFrom, others...)
 		if s.Key == "prepared from" {
 			for _, source := range others {
 				source.prepares = append(source.prepares, f)
@@ -124,13 +124,13 @@ func (l *loader) loadSubstitutes(rows []language.Row) {
 		for _, f := range missing {
 			for _, substitute := range substitutes {
 				if substitute != f {
-					f.substitutes = addFoods(f.substitutes, substitute)
+					f.substitutes = AddFoods(f.substitutes, substitute)
 				}
 			}
 		}
 	}
 	for _, f := range l.foods {
-		if f.everyday && f.Parent != nil && f.substitutes == nil {
+		if f.Everyday && f.Parent != nil && f.substitutes == nil {
 			f.substitutes = f.Parent.substitutes
 		}
 	}

@@ -11,12 +11,13 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// listsLanguage is the language in which data/foods names the foods.
-const listsLanguage = "en"
+// ListsLanguage is the language in which data/foods names the foods.
+const ListsLanguage = "en"
 
-// readerFor makes the reader of the language in the folder data/CODE of files.
-func (v *vocabulary) readerFor(files fs.FS, code string) (*Reader, error) {
-	if code == listsLanguage {
+// Load makes the reader of the language in the folder data/CODE of files.
+func Load(files fs.FS, code string) (*Reader, error) {
+	v := embedded()
+	if code == ListsLanguage {
 		return v.Reader, nil
 	}
 	words, err := language.Load(files, code)
@@ -36,24 +37,24 @@ func (v *vocabulary) readerFor(files fs.FS, code string) (*Reader, error) {
 
 var wordLists = []struct {
 	name string
-	role role
+	role Role
 }{
-	{"describing", roleFiller}, {"measures", roleMeasure}, {"before a food", roleLeading}, {"parts", rolePart},
-	{"ordinary", rolePlain}, {"labels", roleLabel}, {"equipment", roleEquipment}, {"second food", roleWith},
-	{"remarks", roleRemark}, {"swaps", roleSwap}, {"purposes", rolePurpose},
+	{"describing", RoleFiller}, {"measures", RoleMeasure}, {"before a food", RoleLeading}, {"parts", RolePart},
+	{"ordinary", RolePlain}, {"labels", RoleLabel}, {"equipment", RoleEquipment}, {"second food", RoleWith},
+	{"remarks", RoleRemark}, {"swaps", RoleSwap}, {"purposes", RolePurpose},
 }
 
 func (l *lexicon) loadWords(mistakes *language.Mistakes) {
 	for _, list := range wordLists {
 		for _, r := range l.Rows(list.name) {
-			meaning := term{role: list.role}
+			meaning := Sense{Role: list.role}
 			for _, s := range r.Settings {
 				c, err := parseContent(s.Value)
 				switch s.Key {
 				case "has":
-					meaning.adds = c
+					meaning.Adds = c
 				case "free of":
-					meaning.lifts = c
+					meaning.Lifts = c
 				default:
 					err = s.Unknown()
 				}
@@ -73,26 +74,26 @@ const harmless = language.Describing | language.Article | language.Numeral | lan
 
 // implyRoles gives a role to the grammar words that have none, so that no word is listed twice.
 func (l *lexicon) implyRoles() {
-	l.loadCues()
+	l.loadHints()
 	l.grow()
 	for id, m := range l.OwnWords() {
-		implied := roleUnknown
+		implied := RoleUnknown
 		switch {
 		case m.Is(language.And):
-			implied = roleAnd
+			implied = RoleAnd
 		case m.Is(language.Or):
-			implied = roleOr
+			implied = RoleOr
 		case m.Is(language.Plus):
-			implied = roleRemark
+			implied = RoleRemark
 		case m.Is(language.Aim):
-			implied = rolePurpose
+			implied = RolePurpose
 		case m.Unit.Measures():
-			implied = roleMeasure
+			implied = RoleMeasure
 		case m.Is(harmless) || m.Unit.Kind != language.NoUnit || m.Seconds > 0:
-			implied = roleFiller
+			implied = RoleFiller
 		}
-		if t := &l.terms[id]; t.role == roleUnknown {
-			t.role = implied
+		if t := &l.Senses[id]; t.Role == RoleUnknown {
+			t.Role = implied
 		}
 	}
 }
@@ -130,7 +131,7 @@ func (rd *Reader) loadNames(r language.Row, byID map[string]*Food) error {
 
 func (l *lexicon) nameFood(f *Food, names []string) (err error) {
 	for _, name := range names {
-		err = errors.Join(err, l.define(name, term{role: roleFood, food: f}))
+		err = errors.Join(err, l.define(name, Sense{Role: RoleFood, Food: f}))
 	}
 	return err
 }
@@ -145,14 +146,14 @@ func (rd *Reader) applyWording(f *Food, s language.Setting, find func(string) *F
 		return rd.nameFood(f, []string{s.Value})
 	case "followed by":
 		for _, t := range rd.internAll(s.Value) {
-			rd.followers[f] = append(rd.followers[f], t.id)
+			rd.followers[f] = append(rd.followers[f], t.ID)
 		}
 	case "plural":
 		name, plural := rd.internAll(rd.Name(f)), find(s.Value)
 		if plural == nil {
 			return fmt.Errorf("no food is named %q", s.Value)
 		}
-		rd.inPlural[rd.phrase(name)] = plural
+		rd.inPlural[rd.Phrase(name)] = plural
 	default:
 		return s.Unknown()
 	}

@@ -105,19 +105,12 @@ func (rd *Reader) respellings(prefix string) []string {
 // partOfEntry ranks after every slip.
 const partOfEntry = 100
 
-// Near returns up to three names that an unrecognised entry may be a slip for.
-// It is never nil.
-func (rd *Reader) Near(entry string) []string {
+// NamesNear returns up to three names that an unrecognised entry may be a slip for. The words are
+// those of its name, in the order written, and mentioned holds the foods among them. It is never nil.
+func (rd *Reader) NamesNear(entry string, words []string, mentioned []*Food) []string {
 	names := []string{}
 	// The whole entry finds a slip beside a describing word, its name one after an amount.
-	line := rd.readEntry(entry)
-	if line.Heading || language.Fold(entry) == "" {
-		return names
-	}
-	if rd.HeadFirst {
-		slices.Reverse(line.Words)
-	}
-	forms := slices.Compact([]string{language.Fold(entry), cmp.Or(strings.Join(line.Words, " "), language.Fold(entry))})
+	forms := slices.Compact([]string{language.Fold(entry), cmp.Or(strings.Join(words, " "), language.Fold(entry))})
 	endings := []string{rd.PluralEnding(forms[0]), rd.PluralEnding(forms[len(forms)-1])}
 	for _, c := range rd.best(3, func(s *spelling) int {
 		for i, typed := range forms {
@@ -131,7 +124,7 @@ func (rd *Reader) Near(entry string) []string {
 			}
 		}
 		// The rest of "Zorbo butter" may be a brand.
-		if slices.Contains(line.Also, s.food) && strings.HasSuffix(forms[len(forms)-1], " "+s.normal) {
+		if slices.Contains(mentioned, s.food) && strings.HasSuffix(forms[len(forms)-1], " "+s.normal) {
 			return partOfEntry
 		}
 		return -1

@@ -8,7 +8,7 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// Reader reads lines, pantry entries and recipes in one language. It is safe for concurrent use.
+// Reader knows one language's words for foods, and the words around them. It is safe for concurrent use.
 type Reader struct {
 	lexicon
 	foods []*Food
@@ -17,17 +17,11 @@ type Reader struct {
 	spellings func() []spelling
 	// several holds the plural of a food's first name, where it is listed.
 	several map[*Food]string
-	// productPhrases waits for first use, because its words are spelt as the finished lexicon spells them.
-	productPhrases func() productPhrases
 }
 
 func newReader(l *language.Language) *Reader {
 	rd := &Reader{lexicon: newLexicon(l), several: map[*Food]string{}}
 	rd.spellings = sync.OnceValue(rd.allSpellings)
-	rd.productPhrases = sync.OnceValue(func() productPhrases {
-		phrases, _ := rd.loadProductPhrases() // a test holds the lists valid
-		return phrases
-	})
 	return rd
 }
 
@@ -39,7 +33,7 @@ var readers = sync.OnceValue(func() map[string]func() *Reader {
 	all := map[string]func() *Reader{}
 	for _, code := range language.Codes() {
 		all[code] = sync.OnceValue(func() *Reader {
-			rd, err := embedded().readerFor(language.Files(), code)
+			rd, err := Load(language.Files(), code)
 			if err != nil {
 				panic(fmt.Errorf("the language %s: %w", code, err))
 			}
@@ -57,7 +51,8 @@ func ReaderFor(code string) *Reader {
 	return nil
 }
 
-func (rd *Reader) isEnglish() bool { return rd.Code == listsLanguage }
+// IsEnglish reports whether the language is the one that every cook and page may fall back on.
+func (rd *Reader) IsEnglish() bool { return rd.Code == ListsLanguage }
 
 // Name returns a food's name in the reader's language, or else in English.
 func (rd *Reader) Name(f *Food) string {
@@ -75,20 +70,31 @@ func (rd *Reader) Names(f *Food) []string { return rd.names[f.Index] }
 
 // Named returns the food with exactly that name, whatever its case, number or accents, or nil.
 func (rd *Reader) Named(name string) *Food {
-	var buf [8]token
-	tokens := rd.nameTokens(buf[:0], rd.Scan(name))
+	var buf [8]Token
+	tokens := rd.NameTokens(buf[:0], rd.Scan(name))
 	if len(tokens) == 0 {
 		return nil
 	}
-	return rd.foodOf(rd.phrase(tokens), tokens[len(tokens)-1])
+	return rd.FoodOf(rd.Phrase(tokens), tokens[len(tokens)-1])
 }
 
-// takesAfter reports whether the word adds nothing after the food's name: the steak of "tuna steak".
-func (l *lexicon) takesAfter(f *Food, word wordID) bool {
+// AddsNothingAfter reports whether the word adds nothing after the food's name: the steak of "tuna steak".
+func (l *lexicon) AddsNothingAfter(f *Food, word language.WordID) bool {
 	for ; f != nil; f = f.Parent {
 		if slices.Contains(l.followers[f], word) {
 			return true
 		}
 	}
 	return false
+}
+
+// Words returns the words of an English text in lower case, singular and our
+// own spelling, without accents or punctuation.
+func Words(text string) []string { return English().Words(text) }
+
+// ParseLanguage returns the reader of a language as a person types it, such as "de" or "pt-BR".
+// The error lists the languages that there are.
+func ParseLanguage(tag string) (*Reader, error) {
+	code, err := language.Parse(tag)
+	return ReaderFor(code), err
 }

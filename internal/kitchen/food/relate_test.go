@@ -49,15 +49,6 @@ func TestShellfishIsCrustaceansAndMolluscs(t *testing.T) {
 	}
 }
 
-func TestWhatDoesNotMatchMayStillBeOffered(t *testing.T) {
-	for missing, have := range map[string]string{"kidney bean": "beans", "tomato": "canned tomatoes", "Gorgonzola": "Stilton"} {
-		pantry := NewPantry([]string{have})
-		if pantry.Covers(Named(missing)) || !slices.ContainsFunc(Substitutes(Named(missing)), pantry.Covers) {
-			t.Errorf("%s should be only a substitute for %s", have, missing)
-		}
-	}
-}
-
 func TestAllergensAreReadByTheirNamesInLaw(t *testing.T) {
 	for name, want := range map[string]Tags{
 		"Milk": Dairy, "crustaceans": Crustacean, "Mollusks": Mollusc, "sulfites": Sulphites, "sulphite": Sulphites,

@@ -94,9 +94,9 @@ var tagPositions = sync.OnceValue(func() map[string]int {
 	return positions
 })
 
-// content is a set of the things in a food that rule something out. It is kept
+// Content is a set of the things in a food that rule something out. It is kept
 // apart from Tags so that "dairy-free" can lift vegan only where dairy was the cause.
-type content uint32
+type Content uint32
 
 type contentKind struct {
 	name     string
@@ -124,7 +124,8 @@ var contentKinds = []contentKind{
 	{"sulphites", Sulphites},
 }
 
-func (c content) rulesOut() Tags {
+// RulesOut returns the diets and allergens that the content is unsuitable for.
+func (c Content) RulesOut() Tags {
 	var tags Tags
 	for i := 0; c != 0; i, c = i+1, c>>1 {
 		if c&1 != 0 {
@@ -137,9 +138,9 @@ func (c content) rulesOut() Tags {
 // replacedBy lists what imitations are often made of.
 var replacedBy = map[string]string{"meat": "soy, gluten", "fish": "soy", "dairy": "soy, tree nut"}
 
-// replacements returns what may take the place of c in a product free of it.
-func (c content) replacements() content {
-	var all content
+// Replacements returns what may take the place of c in a product free of it.
+func (c Content) Replacements() Content {
+	var all Content
 	for i := 0; c != 0; i, c = i+1, c>>1 {
 		if c&1 != 0 {
 			instead, _ := parseContent(replacedBy[contentKinds[i].name]) // the names are ours
@@ -150,8 +151,8 @@ func (c content) replacements() content {
 }
 
 // parseContent reads a list from a data file, where "shellfish" is short for both of its kinds.
-func parseContent(list string) (content, error) {
-	var c content
+func parseContent(list string) (Content, error) {
+	var c Content
 	for _, name := range language.SplitList(strings.ReplaceAll(list, "shellfish", "crustacean, mollusc")) {
 		i := slices.IndexFunc(contentKinds, func(k contentKind) bool { return k.name == name })
 		if i < 0 {

@@ -17,25 +17,25 @@ type Term struct {
 
 // Terms returns the terms of a name or title, less its joining words. The one that says what it is comes first.
 func (rd *Reader) Terms(title string) (terms []Term) {
-	tokens := rd.nameTokens(nil, rd.Scan(title))
-	pieces := rd.pieces(tokens)
+	tokens := rd.NameTokens(nil, rd.Scan(title))
+	pieces := rd.Pieces(tokens)
 	if rd.HeadFirst {
 		slices.Reverse(pieces)
 	}
 	main, aside := 0, false
 	for _, p := range pieces {
-		last := tokens[p.to-1]
-		if aside = aside || p.role >= roleWith && len(terms) > 0; p.role.joins() && p.to-p.from == 1 || last.is(language.Determiner|language.Article) {
+		last := tokens[p.To-1]
+		if aside = aside || p.Role >= RoleWith && len(terms) > 0; p.Role.Joins() && p.To-p.From == 1 || last.Is(language.Determiner|language.Article) {
 			continue
 		}
-		t := Term{Food: rd.terms[p.at].food, Label: p.role == roleLabel, Aside: aside}
-		for _, word := range tokens[p.from:p.to] {
-			t.Key += word.text
+		t := Term{Food: rd.Senses[p.At].Food, Label: p.Role == RoleLabel, Aside: aside}
+		for _, word := range tokens[p.From:p.To] {
+			t.Key += word.Text
 		}
-		if p.at == unknownWord {
+		if p.At == language.Unknown {
 			t.Key = strings.TrimSuffix(t.Key, rd.PluralEnding(t.Key))
 		}
-		t.Edible = p.role == roleFood || p.role == roleLabel || p.role == roleLeading
+		t.Edible = p.Role == RoleFood || p.Role == RoleLabel || p.Role == RoleLeading
 		if terms = append(terms, t); !aside {
 			main = len(terms)
 		}
@@ -47,4 +47,4 @@ func (rd *Reader) Terms(title string) (terms []Term) {
 }
 
 // TakesAfter reports whether the word adds nothing after the food's name: the steak of "tuna steak".
-func (rd *Reader) TakesAfter(f *Food, word string) bool { return rd.takesAfter(f, rd.ID(word)) }
+func (rd *Reader) TakesAfter(f *Food, word string) bool { return rd.AddsNothingAfter(f, rd.ID(word)) }

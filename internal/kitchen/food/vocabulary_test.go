@@ -22,17 +22,8 @@ func TestDataFilesAreValid(t *testing.T) {
 		if f.Index != i || v.Named(f.ID) != f {
 			t.Errorf("%s is not found by its index and id", f.ID)
 		}
-		if f.everyday && f.Parent == nil {
+		if f.Everyday && f.Parent == nil {
 			t.Errorf("%s is an everyday kind of nothing", f.ID)
-		}
-		for _, name := range f.Names {
-			line := v.read("2 " + name)
-			if v.Scan(name).At(0).Unit.Measures() {
-				line = v.read("2 cups " + name) // "200 gram flour" is flour
-			}
-			if len(line.Needs) != 1 || !slices.Equal(line.Needs[0].AnyOf, []*Food{f}) || line.RulesOut != f.RulesOut {
-				t.Errorf("%q reads as %q, ruling out %v; want %s", name, needsOf(line), line.RulesOut.Names(), f.ID)
-			}
 		}
 	}
 }
@@ -131,21 +122,10 @@ func TestFilterNames(t *testing.T) {
 	}
 }
 
-func TestCompleteAndNear(t *testing.T) {
-	for prefix, want := range map[string]Completion{
-		"AUBER": {"eggplant", "aubergine"}, "jalapen": {"jalapeno", "jalapeño"}, "eggs": {"egg", "egg"},
-		"chill": {"chili", "chili"}, "toma": {"tomato", "tomato"}, "spring on": {"green-onion", "spring onion"},
-	} {
-		if got := Complete(prefix, 3); len(got) == 0 || len(got) > 3 || got[0] != want {
-			t.Errorf("Complete(%q) = %v, want %v first", prefix, got, want)
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		if _, err := loadVocabulary(dataFiles); err != nil {
+			b.Fatal(err)
 		}
-	}
-	for entry, want := range map[string]string{"brocoli": "broccoli", "2 large Zuchinis": "zucchini", "chiken breast": "chicken breast", "onoin": "onion"} {
-		if got := Near(entry); len(got) == 0 || got[0] != want {
-			t.Errorf("Near(%q) = %v, want %s first", entry, got, want)
-		}
-	}
-	if got := len(Near("qqqqxz")) + len(Near("")) + len(Complete(" ", 5)); got != 0 {
-		t.Errorf("%d answers for nothing like a food", got)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 )
 
 // Item is a food as the API names it.
@@ -16,7 +16,7 @@ type Item struct {
 }
 
 // ItemOf names an entry in the cook's language.
-func (s *Stock) ItemOf(e food.Entry) Item {
+func (s *Stock) ItemOf(e parse.Entry) Item {
 	if e.Food != nil {
 		return Item{e.Food.ID, s.reader.Name(e.Food)}
 	}
@@ -24,7 +24,7 @@ func (s *Stock) ItemOf(e food.Entry) Item {
 }
 
 // IDOf returns the id of an entry's food, or one made of its words.
-func IDOf(e food.Entry) string {
+func IDOf(e parse.Entry) string {
 	if e.Food != nil {
 		return e.Food.ID
 	}
@@ -32,7 +32,7 @@ func IDOf(e food.Entry) string {
 }
 
 // Compare orders entries by their food, with the unrecognised last.
-func Compare(a, b food.Entry) int {
+func Compare(a, b parse.Entry) int {
 	switch {
 	case a.Food != nil && b.Food != nil:
 		return a.Food.Index - b.Food.Index
@@ -57,7 +57,7 @@ func (s *Stock) Key() string {
 }
 
 // KeyOf is equal for lists of the same foods.
-func KeyOf(entries []food.Entry) string {
+func KeyOf(entries []parse.Entry) string {
 	ids := make([]string, len(entries))
 	for i, e := range entries {
 		ids[i] = IDOf(e)
@@ -73,11 +73,11 @@ type Unrecognised struct {
 }
 
 // Read reads typed foods, and notes those that are not recognised. It is a step of building.
-func (s *Stock) Read(typed []string) []food.Entry {
+func (s *Stock) Read(typed []string) []parse.Entry {
 	if len(typed) == 0 {
 		return nil
 	}
-	entries := s.reader.NewPantry(typed).Entries()
+	entries := parse.NewPantry(s.reader, typed).Entries()
 	for _, e := range entries {
 		if e.Food == nil && !slices.Contains(s.unrecognised, e.Text) {
 			s.unrecognised = append(s.unrecognised, e.Text)
@@ -95,7 +95,7 @@ func (s *Stock) Recognise(typed string) {
 func (s *Stock) Unrecognised() []Unrecognised {
 	all := make([]Unrecognised, len(s.unrecognised))
 	for i, entry := range s.unrecognised {
-		all[i] = Unrecognised{entry, s.reader.Near(entry)}
+		all[i] = Unrecognised{entry, parse.Near(s.reader, entry)}
 	}
 	return all
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 )
 
 // Source says where a cook gets a food: one of these, the worst first, or an entry of the Stock.
@@ -45,7 +46,7 @@ const (
 
 // Stocked is one distinct food of the pantry.
 type Stocked struct {
-	food.Entry
+	parse.Entry
 	Standing Standing
 }
 
@@ -64,7 +65,7 @@ type Stock struct {
 	// Entries are in an order of their own, so that the order of typing changes no result.
 	Entries []Stocked
 	// Staples is nil for the default ones.
-	Staples []food.Entry
+	Staples []parse.Entry
 	// Sources is by food.Food.Index.
 	Sources []Source
 	// Supplied lists the foods whose source is not Nowhere.
@@ -81,7 +82,7 @@ func NewStock(reader *food.Reader, typed Typed) *Stock {
 	s.add(typed.Special, typed.As)
 	s.sort()
 	if typed.Staples != nil {
-		s.Staples = append([]food.Entry{}, s.Read(typed.Staples)...)
+		s.Staples = append([]parse.Entry{}, s.Read(typed.Staples)...)
 	}
 	if s.Empty() && s.Staples == nil {
 		s.Sources, s.Supplied = bareKitchen().Sources, bareKitchen().Supplied
@@ -191,9 +192,9 @@ func Inverse(related func(*food.Food) []*food.Food) [][]*food.Food {
 }
 
 // Has reports whether the entries and the staples meet every need of a line.
-func (s *Stock) Has(line food.Line) bool {
+func (s *Stock) Has(line parse.Line) bool {
 	supplied := func(f *food.Food) bool { return s.Sources[f.Index] >= AsStaple }
-	unmet := func(n food.Need) bool { return !slices.ContainsFunc(n.AnyOf, supplied) }
+	unmet := func(n parse.Need) bool { return !slices.ContainsFunc(n.AnyOf, supplied) }
 	if line.Heading || line.Known && !slices.ContainsFunc(line.Needs, unmet) {
 		return true
 	}
@@ -206,7 +207,7 @@ func (s *Stock) Has(line food.Line) bool {
 
 // SourceByWords finds an entry or staple for a line's words, where the line or the entry is not recognised.
 func (s *Stock) SourceByWords(words []string, lineKnown bool) Source {
-	matches := func(e *food.Entry) bool { return (e.Food == nil || !lineKnown) && e.MatchesWords(words) }
+	matches := func(e *parse.Entry) bool { return (e.Food == nil || !lineKnown) && e.MatchesWords(words) }
 	for i := range s.Entries {
 		if matches(&s.Entries[i].Entry) {
 			return FromEntry(i)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
 )
@@ -16,6 +17,11 @@ type span struct{ from, to int }
 
 // text is a scanned text, with this package's ways to read it.
 type text struct{ *language.Text }
+
+// reader reads one language.
+type reader struct{ *food.Reader }
+
+func english() reader { return reader{food.English()} }
 
 // noUnit is the unit of an amount that has none.
 var noUnit language.Unit
@@ -47,7 +53,7 @@ func (s *spans) add(from, to int) {
 // Parse reads one ingredient line. Text is the line as given, and Foods and
 // UnsuitableFor are empty. What it cannot place goes into Name or Note.
 func Parse(l *language.Language, line string) recipe.Ingredient {
-	return Read(l.Scan(Unescape(line)), line).Ingredient
+	return readFields(l.Scan(Unescape(line)), line).Ingredient
 }
 
 // Unescape returns a line as it is to be scanned: "1 &frac12; cups" was copied from a page's source.
@@ -58,14 +64,14 @@ func Unescape(line string) string {
 	return line
 }
 
-// Line is an ingredient, and where its name stands among the tokens.
-type Line struct {
+// fields is an ingredient, and where its name stands among the tokens.
+type fields struct {
 	recipe.Ingredient
 	name spans
 }
 
-// Read is Parse for a line that has been scanned, so that its tokens can serve again.
-func Read(t *language.Text, line string) Line {
+// readFields is Parse for a line that has been scanned, so that its tokens can serve again.
+func readFields(t *language.Text, line string) fields {
 	p := parser{text: text{t}}
 	nameEnd := p.read()
 	if p.name.n == 0 {
@@ -78,7 +84,7 @@ func Read(t *language.Text, line string) Line {
 	if t.Rest != "" {
 		note = strings.TrimSpace(note + t.Rest)
 	}
-	return Line{name: p.name, Ingredient: recipe.Ingredient{
+	return fields{name: p.name, Ingredient: recipe.Ingredient{
 		Text:          line,
 		Section:       p.join(&p.section, " "),
 		Quantity:      p.Low,

@@ -9,6 +9,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 )
 
 // FieldError is a fault in what was asked. Field is the API's name for it.
@@ -85,7 +86,7 @@ func (c *Cook) isSubstantial(e *pantry.Stocked) bool {
 	return e.Food == nil || c.roles.of[e.Food.Index] != seasoning
 }
 
-func (c *Cook) noteHead(e food.Entry) {
+func (c *Cook) noteHead(e parse.Entry) {
 	if len(e.Words) == 0 {
 		return
 	}

@@ -14,6 +14,7 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/nutrient"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -41,14 +42,14 @@ func Describe(r *recipe.Recipe) string {
 }
 
 func describe(r *recipe.Recipe) *Profile {
-	reader := food.ReaderOf(r)
-	read := reader.ReadRecipe(r)
+	reader := parse.ReaderOf(r)
+	read := parse.ReadRecipe(reader, r)
 	p := &Profile{
 		Title: titleKey(r.Title), Dishes: dishesOf(reader, r.Title),
 		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
 	}
 	p.Courses, p.Cuisines = dish.Classify(r, read.Lines)
-	lines := slices.DeleteFunc(read.Lines, func(line food.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
+	lines := slices.DeleteFunc(read.Lines, func(line parse.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
 	p.Size, p.Stub = uint8(min(len(lines), math.MaxUint8)), isStub(r, lines, read.Unlisted())
 	if p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded(); p.Certain {
 		p.RulesOut |= read.Doubts
@@ -67,11 +68,11 @@ func describe(r *recipe.Recipe) *Profile {
 
 // withUnlisted adds the foods that the lines lack. The meat or fish of the title is
 // needed like any line's. The others are only mentioned.
-func withUnlisted(lines []food.Line, read *food.Reading) []food.Line {
+func withUnlisted(lines []parse.Line, read *parse.Reading) []parse.Line {
 	for _, f := range read.InTitle {
 		if f.RulesOut&food.Vegetarian != 0 {
 			name := read.Reader.Name(f)
-			lines = append(lines, food.Line{Needs: []food.Need{{AnyOf: []*food.Food{f}}}, Known: true, Name: name, Words: read.Reader.Words(name)})
+			lines = append(lines, parse.Line{Needs: []parse.Need{{AnyOf: []*food.Food{f}}}, Known: true, Name: name, Words: read.Reader.Words(name)})
 		}
 	}
 	if len(lines) > 0 {
@@ -119,14 +120,14 @@ func daysOf(t time.Time) uint16 { return small(int(t.Unix() / (24 * 60 * 60))) }
 
 // isStub knows a list such as "Chicken": too short to cook from, and without
 // amounts or with a method that uses several foods that it lacks.
-func isStub(r *recipe.Recipe, lines []food.Line, unlisted []*food.Food) bool {
+func isStub(r *recipe.Recipe, lines []parse.Line, unlisted []*food.Food) bool {
 	const shortestList = 3
 	measured := func(i recipe.Ingredient) bool { return i.Quantity > 0 }
 	return len(lines) < shortestList && !slices.ContainsFunc(r.Ingredients, measured) ||
 		len(lines) <= shortestList && len(unlisted) >= shortestList
 }
 
-func (p *Profile) addWants(lines []food.Line, name dishName) {
+func (p *Profile) addWants(lines []parse.Line, name dishName) {
 	required := map[*food.Food]bool{}
 	for _, line := range lines {
 		for _, need := range line.Needs {
@@ -169,7 +170,7 @@ func flagIf(flag want, set bool) want { return flag * want(oneIf(set)) }
 
 // alternatives puts first a food that another line requires, since a need is
 // missing under its first food: "oil or butter" beside "butter" is one thing to buy.
-func alternatives(need food.Need, required map[*food.Food]bool) []*food.Food {
+func alternatives(need parse.Need, required map[*food.Food]bool) []*food.Food {
 	foods := slices.Clone(need.AnyOf)
 	slices.SortStableFunc(foods, func(a, b *food.Food) int { return oneIf(required[b]) - oneIf(required[a]) })
 	return foods

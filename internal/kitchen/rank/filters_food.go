@@ -9,13 +9,14 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 )
 
 // foodLimits are the filters on what a recipe holds: diets, allergens, exclude and require.
 type foodLimits struct {
 	// ruledOut has the diets and allergens asked for, and those that exclude names, such as "dairy".
 	ruledOut         food.Tags
-	exclude, require []food.Entry
+	exclude, require []parse.Entry
 	// excluded is by food.Food.Index, and nil when nothing is excluded.
 	excluded []bool
 }
@@ -42,7 +43,7 @@ func (c *Cook) limitFoods(tags food.Tags, exclude, require []string) {
 }
 
 func (c *Cook) setExcluded(typed []string) {
-	for _, e := range c.Read(c.reader.Unwanted(typed)) {
+	for _, e := range c.Read(parse.Unwanted(c.reader, typed)) {
 		name := e.Text
 		if e.Food != nil && c.reader != food.English() {
 			name = e.Food.Name // "Milch" rules out what "milk" does
@@ -85,13 +86,13 @@ func (l *foodLimits) excludesFoodOf(p *Profile) bool {
 // excludesWordsOf compares by words where the entry or the line is not
 // recognised. It errs towards excluding: "yuzu" rules out "yuzu juice".
 func (l *foodLimits) excludesWordsOf(p *Profile) bool {
-	return slices.ContainsFunc(l.exclude, func(e food.Entry) bool {
+	return slices.ContainsFunc(l.exclude, func(e parse.Entry) bool {
 		return (e.Food == nil || !p.Certain) && p.hasLineWith(e.Words, func(first want) bool { return e.Food == nil || !first.known() })
 	})
 }
 
 // asksFor reports whether a line that is not optional has a required food.
-func (p *Profile) asksFor(e food.Entry) bool {
+func (p *Profile) asksFor(e parse.Entry) bool {
 	needed := func(w want) bool { return !w.is(optional | mentioned) }
 	if e.Food == nil {
 		return p.hasLineWith(e.Words, needed)

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -123,9 +124,9 @@ func TestFitAgreesWithTheVocabulary(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		line := food.ReadLine(r.Ingredients[0])
+		line := parse.ReadLines(food.English(), r.Ingredients[:1])[0]
 		fit, _ := c.Fit(ProfileOf(r))
-		if has := line.Heading || food.NewPantry(pantry).Has(line); has != (fit.Missing == 0) || has != c.Has(line) {
+		if has := line.Heading || parse.NewPantry(food.English(), pantry).Has(line); has != (fit.Missing == 0) || has != c.Has(line) {
 			t.Fatalf("has is %t, but the fit is %+v", has, fit)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -27,7 +28,7 @@ func readerNamed(tag string) (*food.Reader, error) {
 
 // languageOf returns the language of a recipe whose lines the reader has read. If the
 // reader knows too few of them, they are in the language that the page names, or in an unknown one.
-func languageOf(r *recipe.Recipe, reader *food.Reader, lines []food.Line) string {
+func languageOf(r *recipe.Recipe, reader *food.Reader, lines []parse.Line) string {
 	known := 0
 	for _, line := range lines {
 		known += oneIf(line.Known)

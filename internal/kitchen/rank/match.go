@@ -6,6 +6,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 )
 
 // Missing is a food that a recipe needs and the pantry lacks.
@@ -128,10 +129,10 @@ func (c *Cook) Explain(p *Profile) (have []pantry.Item, missing []Missing) {
 	}
 	for i, first := range m.lacked {
 		if w := p.Wants[first]; w.known() {
-			missing[i] = Missing{c.ItemOf(food.Entry{Food: food.All()[w.food()]}), c.substitutes(p.Wants[first:])}
+			missing[i] = Missing{c.ItemOf(parse.Entry{Food: food.All()[w.food()]}), c.substitutes(p.Wants[first:])}
 		} else {
 			words, name := p.line(int(first))
-			missing[i].Item = c.ItemOf(food.Entry{Text: name, Words: strings.Fields(words)})
+			missing[i].Item = c.ItemOf(parse.Entry{Text: name, Words: strings.Fields(words)})
 		}
 	}
 	return have, missing

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/wording"
 	"larder/internal/kitchen/yield"
@@ -99,8 +98,8 @@ func Adjust(r *recipe.Recipe, size Size, to System) (*recipe.Recipe, error) {
 }
 
 // ReadLine reads a line that belongs to no recipe, scaled and converted.
-func (k *Kitchen) ReadLine(text string, factor float64, to System) (recipe.Ingredient, food.Line) {
-	ing, line := k.reader.ReadLine(text)
+func (k *Kitchen) ReadLine(text string, factor float64, to System) (recipe.Ingredient, parse.Line) {
+	ing, line := parse.ReadLine(k.reader, text)
 	k.describe(&ing, line)
 	lines := []recipe.Ingredient{ing}
 	k.adjustLines(lines, factor, to)

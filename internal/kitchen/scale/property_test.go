@@ -12,6 +12,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 	"larder/internal/testkit"
 )
 
@@ -44,7 +45,7 @@ func TestDisplayReadBackIsNearTheExactAmount(t *testing.T) {
 	const mostOff = 0.13
 	random, reader, checked := rand.New(rand.NewPCG(16, 13)), food.English(), 0
 	for _, text := range realLines(t) {
-		given, _ := reader.ReadLine(text)
+		given, _ := parse.ReadLine(reader, text)
 		unit := reader.Unit(given.Unit)
 		if given.Quantity == 0 || !unit.Measures() {
 			continue
@@ -53,7 +54,7 @@ func TestDisplayReadBackIsNearTheExactAmount(t *testing.T) {
 			factor := float64(1+random.IntN(16)) / float64(1+random.IntN(12))
 			to := []System{AsPublished, Metric, US}[random.IntN(3)]
 			got := adjusted(text, factor, to)
-			back, _ := reader.ReadLine(got.Display)
+			back, _ := parse.ReadLine(reader, got.Display)
 			backUnit := reader.Unit(back.Unit)
 			read, exact := back.Quantity*backUnit.Base, given.Quantity*unit.Base*factor
 			switch {

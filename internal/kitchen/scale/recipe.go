@@ -25,7 +25,7 @@ type Kitchen struct {
 func For(reader *food.Reader) *Kitchen { return &Kitchen{reader, wording.For(reader.Language)} }
 
 // Of returns the Kitchen of the language that a recipe is read in.
-func Of(r *recipe.Recipe) *Kitchen { return For(food.ReaderOf(r)) }
+func Of(r *recipe.Recipe) *Kitchen { return For(parse.ReaderOf(r)) }
 
 // Reader returns the reader of the kitchen's language.
 func (k *Kitchen) Reader() *food.Reader { return k.reader }
@@ -35,10 +35,10 @@ func (k *Kitchen) Words() *wording.Words { return k.words }
 
 // Annotate adds all that is derived from a recipe's text, and therefore never stored.
 // It changes the recipe's ingredients in place.
-func Annotate(r *recipe.Recipe) { AnnotateRead(r, food.ReaderOf(r).ReadRecipe(r)) }
+func Annotate(r *recipe.Recipe) { AnnotateRead(r, parse.ReadRecipe(parse.ReaderOf(r), r)) }
 
 // AnnotateRead is Annotate for a recipe that has been read.
-func AnnotateRead(r *recipe.Recipe, read *food.Reading) {
+func AnnotateRead(r *recipe.Recipe, read *parse.Reading) {
 	dish.Annotate(r, read)
 	k, lines := For(read.Reader), read.Lines
 	r.Nutrients, r.Calories = nutrient.Read(r.Nutrition), nutrient.Calories(r.Nutrition)
@@ -66,7 +66,7 @@ func AnnotateRead(r *recipe.Recipe, read *food.Reading) {
 }
 
 // describe sets what a cook is shown of a line whose Foods are set.
-func (k *Kitchen) describe(ing *recipe.Ingredient, line food.Line) {
+func (k *Kitchen) describe(ing *recipe.Ingredient, line parse.Line) {
 	l := k.read(parse.Unescape(ing.Text), ing)
 	ing.Display, _ = k.rewrite(l, change{factor: 1})
 	if ing.Heading = line.Heading; !line.Heading {

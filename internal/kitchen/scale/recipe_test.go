@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -17,7 +18,7 @@ import (
 func stored(yield string, servings int, lines ...string) *recipe.Recipe {
 	r := &recipe.Recipe{Card: recipe.Card{Yield: yield, Servings: servings}}
 	for _, line := range lines {
-		ing, _ := Of(r).reader.ReadLine(line)
+		ing, _ := parse.ReadLine(Of(r).reader, line)
 		r.Ingredients = append(r.Ingredients, ing)
 	}
 	Annotate(r)
@@ -116,7 +117,7 @@ func TestPortionsAreFoundInAYield(t *testing.T) {
 func french(yield, line string) *recipe.Recipe {
 	r := &recipe.Recipe{Card: recipe.Card{Yield: yield}, Ingredients: []recipe.Ingredient{{Text: line}, {Text: "200 g de farine"}, {Text: "2 gousses d'ail"}}}
 	r.Language = "fr"
-	food.ReaderOf(r).ParseRecipe(r)
+	parse.ParseRecipe(parse.ReaderOf(r), r)
 	Annotate(r)
 	return r
 }
@@ -146,7 +147,7 @@ func TestAHeadingThatNamesAFoodHidesNoAllergen(t *testing.T) {
 	if !r.Ingredients[2].Heading || r.Ingredients[3].Section != "FROSTING" {
 		t.Errorf("%+v", r.Ingredients)
 	}
-	read := food.English().ReadRecipe(r)
+	read := parse.ReadRecipe(food.English(), r)
 	if !slices.Contains(read.RulesOut.Names(), "dairy") || !slices.Contains(read.Unlisted(), food.ByID("frosting")) {
 		t.Errorf("rules out %v, with %v unlisted", read.RulesOut.Names(), read.Unlisted())
 	}

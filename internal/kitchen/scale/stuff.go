@@ -5,6 +5,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/wording"
 )
 
@@ -90,7 +91,7 @@ func (l *line) findStuff() {
 		}
 		if m == l.main {
 			m.stuff = Stuff{l.food, l.states(0, to)}
-		} else if _, read := l.reader.ReadLine(l.source(m.from, l.clauseEnd(m.end))); read.Known {
+		} else if _, read := parse.ReadLine(l.reader, l.source(m.from, l.clauseEnd(m.end))); read.Known {
 			m.stuff, to = Stuff{read.Needs[0].AnyOf[0], l.states(m.from, to)}, m.from
 		} else {
 			m.stuff = Stuff{l.food, append(l.states(m.from, l.clauseEnd(m.end)), l.states(0, m.from)...)}

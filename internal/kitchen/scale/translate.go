@@ -7,6 +7,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/wording"
 	"larder/internal/recipe"
 )
@@ -20,7 +21,7 @@ func (k *Kitchen) Translate(adjusted *recipe.Recipe) {
 	}
 	for i := range adjusted.Ingredients {
 		ing := &adjusted.Ingredients[i]
-		if parsed, line := own.reader.ReadLine(ing.Display); line.Known && line.Certain() && len(line.Needs) == 1 && !ing.NotScaled {
+		if parsed, line := parse.ReadLine(own.reader, ing.Display); line.Known && line.Certain() && len(line.Needs) == 1 && !ing.NotScaled {
 			ing.Display = k.translated(own.read(ing.Display, &parsed), line.Needs[0].AnyOf)
 		}
 	}

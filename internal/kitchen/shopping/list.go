@@ -9,6 +9,7 @@ import (
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/scale"
 	"larder/internal/kitchen/wording"
 	"larder/internal/recipe"
@@ -79,7 +80,7 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 		return err
 	}
 	k := scale.Of(r)
-	for i, line := range k.Reader().ReadLines(r.Ingredients) {
+	for i, line := range parse.ReadLines(k.Reader(), r.Ingredients) {
 		switch {
 		case l.cook.Has(line):
 		case !line.Known:
@@ -97,16 +98,16 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 
 // lacking returns a use for each need of a line that the cook lacks, and for what
 // it adds to them, as the yolk of "2 eggs plus 1 yolk". Of alternatives it takes the first.
-func (l *List) lacking(line food.Line, uses []scale.Use) (lacked []scale.Use) {
+func (l *List) lacking(line parse.Line, uses []scale.Use) (lacked []scale.Use) {
 	needs := slices.Clone(line.Needs)
 	for _, use := range uses {
-		if !slices.ContainsFunc(needs, func(need food.Need) bool { return slices.Contains(need.AnyOf, use.Food) }) && use.Food != nil {
-			needs = append(needs, food.Need{AnyOf: []*food.Food{use.Food}})
+		if !slices.ContainsFunc(needs, func(need parse.Need) bool { return slices.Contains(need.AnyOf, use.Food) }) && use.Food != nil {
+			needs = append(needs, parse.Need{AnyOf: []*food.Food{use.Food}})
 		}
 	}
 	for _, need := range needs {
 		one := line
-		if one.Needs = []food.Need{need}; l.cook.Has(one) {
+		if one.Needs = []parse.Need{need}; l.cook.Has(one) {
 			continue
 		}
 		before := len(lacked)
@@ -122,7 +123,7 @@ func (l *List) lacking(line food.Line, uses []scale.Use) (lacked []scale.Use) {
 	return lacked
 }
 
-func (l *List) add(use scale.Use, line food.Line) *want {
+func (l *List) add(use scale.Use, line parse.Line) *want {
 	if use.Part != nil && embeddedShop().purchases.Of(use.Part).as != nil {
 		use.Food = use.Part
 	}

@@ -9,6 +9,7 @@ import (
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
@@ -19,7 +20,7 @@ func listFor(t *testing.T, units scale.System, have []string, lines ...string) [
 	cook := pantry.NewStock(food.English(), pantry.Typed{Have: have})
 	list := NewList(food.English(), cook, units)
 	for i, line := range lines {
-		ing, _ := food.English().ReadLine(line)
+		ing, _ := parse.ReadLine(food.English(), line)
 		r := &recipe.Recipe{Card: recipe.Card{ID: strconv.Itoa(i)}, Ingredients: []recipe.Ingredient{ing}}
 		scale.Annotate(r)
 		if err := list.Add(r, scale.Size{}); err != nil {

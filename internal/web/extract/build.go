@@ -5,11 +5,12 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 // build makes a recipe from the object that graph.markup returns.
-func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *food.Reading, error) {
+func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *parse.Reading, error) {
 	main, page := markup.get(recipeKey), markup.get(pageKey)
 	lines := ingredientLines(main)
 	if len(lines) > maxListLength || len(steps) > maxListLength {
@@ -40,13 +41,13 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 		texts[i] = line.text
 	}
 	var reader *food.Reader
-	reader, r.Language = food.ReaderOfLines(r.Language, texts)
+	reader, r.Language = parse.ReaderOfLines(r.Language, texts)
 	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = dish.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
 		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line.text, Section: line.section})
 	}
-	return r, reader.ParseRecipe(r), nil
+	return r, parse.ParseRecipe(reader, r), nil
 }
 
 // mostLabels bounds the work that a page's list of categories can cause.

@@ -3,7 +3,7 @@
 package extract
 
 import (
-	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -34,7 +34,7 @@ type Document struct {
 	// Recipe is nil when the page has none or is paywalled. It may lack fields.
 	Recipe *recipe.Recipe
 	// Reading is what was read of Recipe's foods, for a caller that has not changed it since.
-	Reading   *food.Reading
+	Reading   *parse.Reading
 	Paywalled bool
 	// Robots holds the meta elements that give directives to all robots or to one.
 	Robots []Meta

@@ -1,8 +1,11 @@
-package food
+package parse
 
 import (
 	"slices"
 	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 )
 
 // Entry is one food of a pantry.
@@ -10,7 +13,7 @@ type Entry struct {
 	// Text is the entry as typed. "Salt and pepper" gives two entries with one Text.
 	Text string
 	// Food is nil when the entry is not recognised.
-	Food *Food
+	Food *food.Food
 	// Words are the entry's normalised words, less amounts and descriptions.
 	Words []string
 
@@ -25,8 +28,9 @@ type Pantry struct {
 }
 
 // NewPantry reads entries as a person types them. Blank ones are ignored.
-func (rd *Reader) NewPantry(entries []string) *Pantry {
-	p := &Pantry{entries: make([]Entry, 0, len(entries)), satisfied: make([]uint64, len(rd.foods)/64+1)}
+func NewPantry(words *food.Reader, entries []string) *Pantry {
+	rd := reader{words}
+	p := &Pantry{entries: make([]Entry, 0, len(entries)), satisfied: make([]uint64, len(food.All())/64+1)}
 	for _, text := range entries {
 		if strings.TrimSpace(text) == "" {
 			continue
@@ -35,7 +39,7 @@ func (rd *Reader) NewPantry(entries []string) *Pantry {
 	}
 	for _, e := range p.entries {
 		if e.Food != nil {
-			for _, f := range e.Food.satisfies {
+			for _, f := range food.Satisfies(e.Food) {
 				p.satisfied[f.Index/64] |= 1 << (f.Index % 64)
 			}
 		}
@@ -44,7 +48,7 @@ func (rd *Reader) NewPantry(entries []string) *Pantry {
 }
 
 // entriesOf returns an entry for each food of a typed text, or one with no food.
-func (rd *Reader) entriesOf(text string, line Line) []Entry {
+func (rd reader) entriesOf(text string, line Line) []Entry {
 	if !line.Known {
 		return []Entry{{Text: text, Words: line.Words, distinctive: rd.distinctive(line.Words)}}
 	}
@@ -61,7 +65,7 @@ func (rd *Reader) entriesOf(text string, line Line) []Entry {
 func (p *Pantry) Entries() []Entry { return p.entries }
 
 // Covers reports whether an entry satisfies the wanted food.
-func (p *Pantry) Covers(wanted *Food) bool {
+func (p *Pantry) Covers(wanted *food.Food) bool {
 	return p.satisfied[wanted.Index/64]&(1<<(wanted.Index%64)) != 0
 }
 
@@ -83,7 +87,7 @@ func (p *Pantry) Has(line Line) bool {
 func (e Entry) MatchesWords(lineWords []string) bool {
 	n, start := len(e.Words), 0
 	for end := 0; n > 0 && end <= len(lineWords); end++ {
-		if end < len(lineWords) && lineWords[end] != joinerWords[roleOr] {
+		if end < len(lineWords) && lineWords[end] != joinerWords[food.RoleOr] {
 			continue
 		}
 		if end >= n && slices.Equal(lineWords[end-n:end], e.Words) && (end-n <= start || e.distinctive) {
@@ -94,6 +98,18 @@ func (e Entry) MatchesWords(lineWords []string) bool {
 	return false
 }
 
-func (rd *Reader) distinctive(words []string) bool {
-	return len(words) > 1 || len(words) == 1 && rd.ID(words[0]) == unknownWord
+func (rd reader) distinctive(words []string) bool {
+	return len(words) > 1 || len(words) == 1 && rd.ID(words[0]) == language.Unknown
+}
+
+// Near returns up to three names that an unrecognised entry may be a slip for. It is never nil.
+func Near(rd *food.Reader, entry string) []string {
+	line := reader{rd}.readEntry(entry)
+	if line.Heading || language.Fold(entry) == "" {
+		return []string{}
+	}
+	if rd.HeadFirst {
+		slices.Reverse(line.Words)
+	}
+	return rd.NamesNear(entry, line.Words, line.Also)
 }

@@ -1,27 +1,30 @@
-package food
+package parse
 
 import (
 	"slices"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 )
 
 // segment is a run of a line that names at most one food. "2 lemons or limes,
 // halved" has three.
 type segment struct {
-	joiner   role   // what stands between it and the segment before
-	joinedBy wordID // the joiner's phrase
-	pieces   []piece
+	joiner   food.Role       // what stands between it and the segment before
+	joinedBy language.WordID // the joiner's phrase
+	pieces   []food.Piece
 	// promisedAfter is what later words say is left out of its food.
-	promisedAfter content
+	promisedAfter food.Content
 }
 
 // cut returns the segments of a line in the order written, each with its head last. Where a
 // language puts the head first, it turns the tokens round, so that one set of rules reads both.
-func (l *lexicon) cut(out []segment, tokens []token) []segment {
+func (l reader) cut(out []segment, tokens []food.Token) []segment {
 	if !l.HeadFirst {
-		return l.withoutFalseFoods(tokens, segments(out, l.pieces(tokens)))
+		return l.withoutFalseFoods(tokens, segments(out, l.Pieces(tokens)))
 	}
 	slices.Reverse(tokens)
-	pieces := l.pieces(tokens)
+	pieces := l.Pieces(tokens)
 	slices.Reverse(pieces)
 	out = segments(out, pieces)
 	for _, s := range out {
@@ -31,14 +34,14 @@ func (l *lexicon) cut(out []segment, tokens []token) []segment {
 }
 
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.
-func bracketsLast(tokens []token) []token {
-	var buf [16]token
+func bracketsLast(tokens []food.Token) []food.Token {
+	var buf [16]food.Token
 	inside, outside, depth := buf[:0], tokens[:0], 0
 	for _, t := range tokens {
 		switch {
-		case t.mark && t.text == ")":
+		case t.Mark && t.Text == ")":
 			depth = max(depth-1, 0)
-		case t.mark && t.text == "(":
+		case t.Mark && t.Text == "(":
 			depth++
 			fallthrough
 		case depth > 0:
@@ -51,24 +54,24 @@ func bracketsLast(tokens []token) []token {
 }
 
 // segments appends the runs of pieces between the joiners.
-func segments(out []segment, pieces []piece) []segment {
-	joiner, by, start := roleUnknown, unknownWord, 0
+func segments(out []segment, pieces []food.Piece) []segment {
+	joiner, by, start := food.RoleUnknown, language.Unknown, 0
 	for i, p := range pieces {
-		if p.role.joins() {
+		if p.Role.Joins() {
 			out = append(out, segment{joiner: joiner, joinedBy: by, pieces: pieces[start:i]})
-			joiner, by, start = p.role, p.at, i+1
+			joiner, by, start = p.Role, p.At, i+1
 		}
 	}
 	return append(out, segment{joiner: joiner, joinedBy: by, pieces: pieces[start:]})
 }
 
-func (s segment) holds(r role) bool {
-	return slices.ContainsFunc(s.pieces, func(p piece) bool { return p.role == r })
+func (s segment) holds(r food.Role) bool {
+	return slices.ContainsFunc(s.pieces, func(p food.Piece) bool { return p.Role == r })
 }
 
-func (s segment) last() piece {
+func (s segment) last() food.Piece {
 	if len(s.pieces) == 0 {
-		return piece{role: roleFiller}
+		return food.Piece{Role: food.RoleFiller}
 	}
 	return s.pieces[len(s.pieces)-1]
 }
@@ -76,7 +79,7 @@ func (s segment) last() piece {
 // head returns the index of the segment's last food, or -1.
 func (s segment) head() int {
 	for i, p := range slices.Backward(s.pieces) {
-		if p.role == roleFood {
+		if p.Role == food.RoleFood {
 			return i
 		}
 	}

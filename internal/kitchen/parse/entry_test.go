@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"os"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -66,7 +67,7 @@ func TestEntriesFromReceiptsAndBarcodes(t *testing.T) {
 		"Honey Garlic Chicken":      "",
 		"zorbo with beef":           "",
 	} {
-		if got := foodsIn(NewPantry([]string{entry}).Entries()); got != want {
+		if got := foodsIn(NewPantry(food.English(), []string{entry}).Entries()); got != want {
 			t.Errorf("%q is %q, want %q", entry, got, want)
 		}
 	}
@@ -74,14 +75,14 @@ func TestEntriesFromReceiptsAndBarcodes(t *testing.T) {
 
 func TestWhatIsNoFoodMatchesNothingAndIsNoSlip(t *testing.T) {
 	for entry, line := range map[string]string{"no onions": "2 onions", "no zorbo": "1 zorbo", "Lemon Soap": "1 lemon soap"} {
-		if NewPantry([]string{entry}).Has(readText(line)) || len(Near(entry)) > 0 {
-			t.Errorf("%q meets %q, or is near %v", entry, line, Near(entry))
+		if NewPantry(food.English(), []string{entry}).Has(readText(line)) || len(Near(food.English(), entry)) > 0 {
+			t.Errorf("%q meets %q, or is near %v", entry, line, Near(food.English(), entry))
 		}
 	}
 }
 
 func TestUnwantedFoodsMayBeSaidWithNo(t *testing.T) {
-	if got := foodsIn(NewPantry(English().Unwanted([]string{"no onions", " ", "without garlic or leeks", "pork"})).Entries()); got != "onion + garlic + leek + pork" {
+	if got := foodsIn(NewPantry(food.English(), Unwanted(food.English(), []string{"no onions", " ", "without garlic or leeks", "pork"})).Entries()); got != "onion + garlic + leek + pork" {
 		t.Errorf("unwanted: %s", got)
 	}
 }
@@ -89,13 +90,13 @@ func TestUnwantedFoodsMayBeSaidWithNo(t *testing.T) {
 // No brand, pack word or non-food word may spoil a food's own name.
 func TestEveryNameOfAFoodIsThatFoodAsAnEntry(t *testing.T) {
 	for _, code := range language.Codes() {
-		rd := ReaderFor(code)
+		rd := reader{food.ReaderFor(code)}
 		if _, err := rd.loadProductPhrases(); err != nil {
 			t.Error(err)
 		}
-		for _, f := range All() {
-			for _, name := range rd.names[f.Index] {
-				if got := foodsIn(rd.NewPantry([]string{name}).Entries()); got != needsOf(rd.read(name)) {
+		for _, f := range food.All() {
+			for _, name := range rd.Names(f) {
+				if got := foodsIn(NewPantry(rd.Reader, []string{name}).Entries()); got != needsOf(rd.read(name)) {
 					t.Errorf("%s: %q is %q, want %s", code, name, got, f.ID)
 				}
 			}
@@ -113,9 +114,9 @@ func TestLabelledProductNames(t *testing.T) {
 	right, total := map[group]int{}, map[group]int{}
 	for i, row := range rows {
 		name, label, _ := strings.Cut(row, " | ")
-		entries, g := NewPantry([]string{name}).Entries(), group{i%2 == 1, label != "-"}
+		entries, g := NewPantry(food.English(), []string{name}).Entries(), group{i%2 == 1, label != "-"}
 		got := entries[0].Food
-		if total[g]++; len(entries) == 1 && (g.food && got != nil && got.Is(Named(label)) || !g.food && got == nil) {
+		if total[g]++; len(entries) == 1 && (g.food && got != nil && got.Is(food.Named(label)) || !g.food && got == nil) {
 			right[g]++
 		} else if !g.heldOut {
 			t.Logf("%q is %q, want %s", name, foodsIn(entries), label)

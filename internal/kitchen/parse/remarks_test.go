@@ -1,9 +1,10 @@
-package food
+package parse
 
 import (
 	"slices"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/testkit"
 )
 
@@ -25,19 +26,19 @@ func TestWhatIsNoIngredient(t *testing.T) {
 			t.Errorf("%q: %+v", text, got)
 		}
 	}
-	if side, line := English().ReadLine("Accompaniment: sour cream"); !side.Optional || line.RulesOut&Dairy == 0 {
+	if side, line := ReadLine(food.English(), "Accompaniment: sour cream"); !side.Optional || line.RulesOut&food.Dairy == 0 {
 		t.Errorf("a side is optional, and counts: %+v", side)
 	}
 }
 
 func TestAnUnknownWordIsDoubtedForWhatItCouldHide(t *testing.T) {
-	for text, want := range map[string]Tags{
+	for text, want := range map[string]food.Tags{
 		"1 zorb cucumber": 0, "6 oz dried Angelino plums": 0, "2 lb Zorb potatoes, peeled": 0, "1/4 cup zorb rum": 0,
 		"1 bunch kale (Zorb or Blax)": 0, "1 lb mushrooms, such as zorb or blax": 0,
-		"100 g zorb cheddar": Vegetarian | TreeNut,
+		"100 g zorb cheddar": food.Vegetarian | food.TreeNut,
 
-		"2 cups Zorb potatoes": anything, "1 can Zorb beans": anything, "2 zorbed cucumbers": anything,
-		"2 zorb-smoked cucumbers": anything, "2 tbsp zorb sauce": anything, "1 cucumber (or zorb)": anything, "Zorb ketchup": anything,
+		"2 cups Zorb potatoes": food.Anything, "1 can Zorb beans": food.Anything, "2 zorbed cucumbers": food.Anything,
+		"2 zorb-smoked cucumbers": food.Anything, "2 tbsp zorb sauce": food.Anything, "1 cucumber (or zorb)": food.Anything, "Zorb ketchup": food.Anything,
 	} {
 		if line := readText(text); line.Doubts|line.RulesOut != want|line.RulesOut {
 			t.Errorf("%q is doubted for %v, want %v", text, line.Doubts.Names(), want.Names())
@@ -56,7 +57,7 @@ func TestAPromiseAfterTheFood(t *testing.T) {
 		"pasta (use gluten-free for coeliacs)": false, "pasta (gluten-free optional)": false, "pasta (gluten-free works too)": false,
 		"pasta (gluten-free is fine)": false,
 	} {
-		if line := readText(text); (line.Certain() && line.RulesOut&Gluten == 0) != want {
+		if line := readText(text); (line.Certain() && line.RulesOut&food.Gluten == 0) != want {
 			t.Errorf("%q (%s) is free of gluten: want %t", text, needsOf(line), want)
 		}
 	}
@@ -86,7 +87,7 @@ func TestReportedLines(t *testing.T) {
 		"group-prefix", "gf-oats", "free-from-after-food",
 	} {
 		text, w := testkit.Reported[string, want](t, name)
-		got, line := English().ReadLine(text)
+		got, line := ReadLine(food.English(), text)
 		right := (got.Quantity == w.Quantity || slices.Contains(w.QuantityOneOf, got.Quantity)) && got.Name == w.Name && (w.Unit == "" || got.Unit == w.Unit)
 		if w.Lacks != "" {
 			right = line.Certain() && !slices.Contains(got.UnsuitableFor, w.Lacks)

@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"cmp"
@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -30,7 +32,19 @@ type productPhrase struct {
 // productPhrases holds the phrases by their first word, longest first.
 type productPhrases map[string][]productPhrase
 
-func (rd *Reader) loadProductPhrases() (productPhrases, error) {
+var loadedProductPhrases sync.Map // of productPhrases, by reader
+
+// productPhrases waits for first use, because its words are spelt as the finished lexicon spells them.
+func (rd reader) productPhrases() productPhrases {
+	if phrases, loaded := loadedProductPhrases.Load(rd); loaded {
+		return phrases.(productPhrases)
+	}
+	phrases, _ := rd.loadProductPhrases() // a test holds the lists valid
+	loadedProductPhrases.Store(rd, phrases)
+	return phrases
+}
+
+func (rd reader) loadProductPhrases() (productPhrases, error) {
 	phrases := productPhrases{}
 	var mistakes language.Mistakes
 	add := func(names []string, role productRole, means string) {
@@ -67,12 +81,12 @@ func (rd *Reader) loadProductPhrases() (productPhrases, error) {
 // entryText is a pantry entry cut into words. Its tokens are in the order written.
 type entryText struct {
 	scanned *language.Text
-	tokens  []token
+	tokens  []food.Token
 }
 
-func (rd *Reader) scanEntry(text string) entryText {
+func (rd reader) scanEntry(text string) entryText {
 	scanned := rd.Scan(text)
-	return entryText{scanned, rd.tokens(make([]token, 0, len(scanned.Tokens)), scanned)}
+	return entryText{scanned, rd.AppendTokens(make([]food.Token, 0, len(scanned.Tokens)), scanned)}
 }
 
 // offset returns where token i starts in the text, or the text's length past the last token.
@@ -80,22 +94,22 @@ func (e entryText) offset(i int) int {
 	if i >= len(e.tokens) {
 		return len(e.scanned.Source)
 	}
-	return e.scanned.Tokens[e.tokens[i].source].From
+	return e.scanned.Tokens[e.tokens[i].Source].From
 }
 
 // between returns the text of the tokens from one index up to another.
 func (e entryText) between(from, to int) string { return e.scanned.Source[e.offset(from):e.offset(to)] }
 
 // at returns the longest phrase that starts at tokens[0], and how many tokens it takes.
-func (phrases productPhrases) at(tokens []token) (productPhrase, int) {
-	for _, phrase := range phrases[tokens[0].text] {
+func (phrases productPhrases) at(tokens []food.Token) (productPhrase, int) {
+	for _, phrase := range phrases[tokens[0].Text] {
 		matched := 0
 		for i, t := range tokens {
-			if t.text == phrase.words[matched] {
+			if t.Text == phrase.words[matched] {
 				if matched++; matched == len(phrase.words) {
 					return phrase, i + 1
 				}
-			} else if !t.mark {
+			} else if !t.Mark {
 				break
 			}
 		}
@@ -112,7 +126,7 @@ type product struct {
 	notFood  bool
 }
 
-func (rd *Reader) productOf(e entryText) product {
+func (rd reader) productOf(e entryText) product {
 	var p product
 	var name strings.Builder
 	phrases, copied := rd.productPhrases(), 0
@@ -135,7 +149,7 @@ const mostNameWords = 5
 
 // inLongerName reports whether the tokens are part of the name of a food, or of a
 // describing phrase: the dog of "hot dog", the paper of "paper thin".
-func (rd *Reader) inLongerName(tokens []token, from, to int) bool {
+func (rd reader) inLongerName(tokens []food.Token, from, to int) bool {
 	for start := max(to-mostNameWords, 0); start <= from; start++ {
 		for end := to; end <= min(start+mostNameWords, len(tokens)); end++ {
 			if end-start == to-from {
@@ -145,7 +159,7 @@ func (rd *Reader) inLongerName(tokens []token, from, to int) bool {
 			if rd.HeadFirst {
 				slices.Reverse(name)
 			}
-			if r := rd.terms[rd.phrase(name)].role; r == roleFood || r == roleFiller {
+			if r := rd.Senses[rd.Phrase(name)].Role; r == food.RoleFood || r == food.RoleFiller {
 				return true
 			}
 		}
@@ -154,7 +168,7 @@ func (rd *Reader) inLongerName(tokens []token, from, to int) bool {
 }
 
 // afterLack returns what follows the "no" of "no onions", if the entry opens that way.
-func (rd *Reader) afterLack(e entryText) (rest string, ok bool) {
+func (rd reader) afterLack(e entryText) (rest string, ok bool) {
 	phrase, length := rd.productPhrases().at(e.tokens)
 	if length == 0 || phrase.role != lackOpening || rd.inLongerName(e.tokens, 0, length) {
 		return "", false

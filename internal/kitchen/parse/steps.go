@@ -1,24 +1,24 @@
-package food
+package parse
 
 import (
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 // foodRun is a run of a sentence's pieces that names one food: "chicken bone broth". Its head is last.
 type foodRun struct {
 	first, head int // in recipeReader.parts
-	food        *Food
+	food        *food.Food
 }
 
-func (p *recipeReader) readStep(step *recipe.Step, method *parse.Method) {
+func (p *recipeReader) readStep(step *recipe.Step, method *Method) {
 	if method != nil {
 		method.StartStep(step)
 	}
-	var buf [8]parse.Phrase
+	var buf [8]Phrase
 	aside := p.isNotesSection(step.Section)
 	for rest := step.Text; rest != ""; rest = p.scanned.Rest {
 		p.scanned.ScanSentences(rest)
@@ -43,19 +43,19 @@ func (p *recipeReader) readSentence(from int) (next int) {
 	}
 	p.sentence = *p.scanned
 	p.sentence.Tokens = p.scanned.Tokens[from:next]
-	p.words = p.nameTokens(p.words[:0], &p.sentence)
-	p.parts, p.runs = p.appendPieces(p.parts[:0], p.words), p.runs[:0]
+	p.words = p.NameTokens(p.words[:0], &p.sentence)
+	p.parts, p.runs = p.AppendPieces(p.parts[:0], p.words), p.runs[:0]
 	for i, part := range p.parts {
-		if part.role != roleFood {
+		if part.Role != food.RoleFood {
 			continue
 		}
-		run := foodRun{first: i, head: i, food: p.foodOf(part.at, p.words[part.to-1])}
-		for run.first > 0 && p.touch(run.first-1) && slices.Contains(nounRoles, p.parts[run.first-1].role) {
+		run := foodRun{first: i, head: i, food: p.FoodOf(part.At, p.words[part.To-1])}
+		for run.first > 0 && p.touch(run.first-1) && slices.Contains(nounRoles, p.parts[run.first-1].Role) {
 			run.first--
 		}
 		if n := len(p.runs) - 1; n >= 0 && p.runs[n].head >= run.first {
 			// "Cheddar cheese" and "tuna steaks" are named by their first word.
-			if earlier := p.runs[n].food; earlier.Is(run.food) || p.takesAfter(earlier, part.at) {
+			if earlier := p.runs[n].food; earlier.Is(run.food) || p.AddsNothingAfter(earlier, part.At) {
 				run.food = earlier
 			}
 			p.runs = p.runs[:n]
@@ -65,7 +65,7 @@ func (p *recipeReader) readSentence(from int) (next int) {
 	return next
 }
 
-var nounRoles = []role{roleFood, roleLabel, rolePart}
+var nounRoles = []food.Role{food.RoleFood, food.RoleLabel, food.RolePart}
 
 // endsSentence takes no full stop after a unit for an end: "2 tbsp. oil", "1 hr. 10 min".
 func endsSentence(t *language.Text, i int) bool {
@@ -81,7 +81,7 @@ func endsSentence(t *language.Text, i int) bool {
 
 // touch reports whether no punctuation but a hyphen stands between piece i and the next.
 func (p *recipeReader) touch(i int) bool {
-	a, b := p.words[p.parts[i].to-1].source, p.words[p.parts[i+1].from].source
+	a, b := p.words[p.parts[i].To-1].Source, p.words[p.parts[i+1].From].Source
 	for j := min(a, b) + 1; j < max(a, b); j++ {
 		if p.sentence.At(j).Kind == language.Mark && !p.sentence.Hyphen(j) {
 			return false
@@ -92,14 +92,14 @@ func (p *recipeReader) touch(i int) bool {
 
 // span returns where some pieces stand among the sentence's scanned tokens.
 func (p *recipeReader) span(first, last int) (from, to int) {
-	a, b := p.words[p.parts[first].from].source, p.words[p.parts[last].to-1].source
+	a, b := p.words[p.parts[first].From].Source, p.words[p.parts[last].To-1].Source
 	return min(a, b), max(a, b) + 1
 }
 
 // appendPhrases adds where the sentence names foods, each with the lines that it may mean.
-func (p *recipeReader) appendPhrases(phrases []parse.Phrase) []parse.Phrase {
+func (p *recipeReader) appendPhrases(phrases []Phrase) []Phrase {
 	for _, run := range p.runs {
-		phrase := parse.Phrase{Lines: p.linesOffering(run.food), List: run.first < run.head && !run.food.broad, Leftover: p.isLeftover(run)}
+		phrase := Phrase{Lines: p.linesOffering(run.food), List: run.first < run.head && !run.food.Broad, Leftover: p.isLeftover(run)}
 		phrase.From, phrase.To = p.span(run.first, run.head)
 		phrases = append(phrases, phrase)
 	}
@@ -110,7 +110,7 @@ func (p *recipeReader) appendPhrases(phrases []parse.Phrase) []parse.Phrase {
 }
 
 // linesOffering goes through the lines once for each food, so that a long recipe takes linear time.
-func (p *recipeReader) linesOffering(f *Food) []int {
+func (p *recipeReader) linesOffering(f *food.Food) []int {
 	lines, seen := p.offering[f]
 	if !seen {
 		for n := range p.Lines {
@@ -125,16 +125,16 @@ func (p *recipeReader) linesOffering(f *Food) []int {
 
 // isLeftover finds "excess oil".
 func (p *recipeReader) isLeftover(run foodRun) bool {
-	at := p.parts[run.first].from
-	next := p.parts[run.head].to
-	return at > 0 && p.cuesAt(p.words, at-1)&cueLeftover != 0 || p.HeadFirst && next < len(p.words) && p.cuesAt(p.words, next)&cueLeftover != 0
+	at := p.parts[run.first].From
+	next := p.parts[run.head].To
+	return at > 0 && p.HintsAt(p.words, at-1)&food.HintLeftover != 0 || p.HeadFirst && next < len(p.words) && p.HintsAt(p.words, next)&food.HintLeftover != 0
 }
 
 // offers reports whether the line has the food, a kind of it, or what it is taken from.
-func (l *Line) offers(f *Food) bool {
+func (l *Line) offers(f *food.Food) bool {
 	for _, need := range l.Needs {
 		for _, own := range need.AnyOf {
-			if own.Is(f) || slices.Contains(own.satisfies, f) {
+			if own.Is(f) || slices.Contains(food.Satisfies(own), f) {
 				return true
 			}
 		}

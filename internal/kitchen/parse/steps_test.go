@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
 
@@ -17,7 +18,7 @@ func parsed(title string, lines []string, steps ...string) (*recipe.Recipe, *Rea
 	for _, text := range steps {
 		r.Steps = append(r.Steps, recipe.Step{Text: text})
 	}
-	return r, English().ParseRecipe(r)
+	return r, ParseRecipe(food.English(), r)
 }
 
 func annotated(lines []string, steps ...string) []recipe.Step {
@@ -203,7 +204,7 @@ func TestFoodsThatTheLinesLack(t *testing.T) {
 func TestTheVerdictOutlivesTheSteps(t *testing.T) {
 	r, _ := parsed("Sunday Supper", []string{"1 cup flour"}, "Pat the chicken thighs dry.")
 	r.DropSteps()
-	if read := English().ReadRecipe(r); read.RulesOut&Vegetarian == 0 || (read.RulesOut|read.Doubts)&Dairy != 0 {
+	if read := ReadRecipe(food.English(), r); read.RulesOut&food.Vegetarian == 0 || (read.RulesOut|read.Doubts)&food.Dairy != 0 {
 		t.Errorf("it rules out %v", read.RulesOut.Names())
 	}
 }

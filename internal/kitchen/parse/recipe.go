@@ -1,35 +1,35 @@
-package food
+package parse
 
 import (
 	"cmp"
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 // Reading is what a whole recipe says about its foods.
 type Reading struct {
 	// Reader is that of the language that it was read in.
-	Reader *Reader
+	Reader *food.Reader
 	// Lines has one for each of the recipe's ingredients.
 	Lines []Line
 	// InTitle and InSteps are the foods that the title or the steps use and the lines lack.
-	InTitle, InSteps []*Food
+	InTitle, InSteps []*food.Food
 	// InHeadings are the foods that headings name. "FROSTING" may yet be an ingredient.
-	InHeadings []*Food
+	InHeadings []*food.Food
 	// RulesOut is what all of these rule out, and Doubts what unknown words may rule out besides.
-	RulesOut, Doubts Tags
+	RulesOut, Doubts food.Tags
 }
 
 // Unlisted returns the foods of InTitle, InSteps and InHeadings.
-func (r *Reading) Unlisted() []*Food {
-	return addFoods(slices.Clone(r.InTitle), slices.Concat(r.InSteps, r.InHeadings)...)
+func (r *Reading) Unlisted() []*food.Food {
+	return food.AddFoods(slices.Clone(r.InTitle), slices.Concat(r.InSteps, r.InHeadings)...)
 }
 
 // Bounded reports whether the unknown words can hide only some things, which Doubts then names.
-func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != anything }
+func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != food.Anything }
 
 // Describe writes what was read into the recipe's lines and StepFoods.
 func (r *Reading) Describe(into *recipe.Recipe) {
@@ -41,10 +41,11 @@ func (r *Reading) Describe(into *recipe.Recipe) {
 
 // ReadRecipe reads a recipe's foods, and leaves the recipe as it is. Where its
 // steps have been dropped, StepFoods stands in for them.
-func (rd *Reader) ReadRecipe(r *recipe.Recipe) *Reading {
+func ReadRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
+	rd := reader{words}
 	p := rd.newRecipeReader(r)
 	for i, ing := range r.Ingredients {
-		p.scanned.Scan(parse.Unescape(cmp.Or(ing.Text, ing.Name)))
+		p.scanned.Scan(Unescape(cmp.Or(ing.Text, ing.Name)))
 		line := rd.foodsOf(p.scanned)
 		line.Name, line.Optional = cmp.Or(ing.Name, ing.Text), ing.Optional || line.Optional
 		p.addLine(line, r.Ingredients, i)
@@ -54,14 +55,15 @@ func (rd *Reader) ReadRecipe(r *recipe.Recipe) *Reading {
 
 // ReadLines reads the foods of a recipe's ingredients, each from its text, or from its
 // name when it has no text. Unlike ReadLine, it can tell a heading by what follows it.
-func (rd *Reader) ReadLines(ingredients []recipe.Ingredient) []Line {
-	return rd.ReadRecipe(&recipe.Recipe{Ingredients: ingredients}).Lines
+func ReadLines(words *food.Reader, ingredients []recipe.Ingredient) []Line {
+	return ReadRecipe(words, &recipe.Recipe{Ingredients: ingredients}).Lines
 }
 
 // ParseRecipe is ReadRecipe for a recipe whose lines and steps hold only their text. In the same
 // pass it fills in each line's amount, name, note and foods, each step's timers and ingredients, and StepFoods.
-func (rd *Reader) ParseRecipe(r *recipe.Recipe) *Reading {
-	p, method := rd.newRecipeReader(r), parse.NewMethod(len(r.Ingredients))
+func ParseRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
+	rd := reader{words}
+	p, method := rd.newRecipeReader(r), NewMethod(len(r.Ingredients))
 	for i, ing := range r.Ingredients {
 		parsed, line := rd.readIngredient(p.scanned, ing.Text)
 		line = p.addLine(line, r.Ingredients, i)
@@ -77,30 +79,30 @@ func (rd *Reader) ParseRecipe(r *recipe.Recipe) *Reading {
 
 // recipeReader holds what has been read of one recipe.
 type recipeReader struct {
-	*Reader
+	reader
 	Reading
 	scanned *language.Text
 	// listed holds the foods of the lines, and listedWords a bit for each of their words.
-	listed      []*Food
+	listed      []*food.Food
 	listedWords []uint64
 	// unmeant holds the foods that the title names but does not mean: "Mock Tuna Salad".
-	unmeant []*Food
+	unmeant []*food.Food
 	// offering holds the lines that offer each food that a step has named.
-	offering map[*Food][]int
+	offering map[*food.Food][]int
 
 	// These serve one sentence after another.
 	sentence language.Text
-	words    []token
-	parts    []piece
+	words    []food.Token
+	parts    []food.Piece
 	runs     []foodRun
 }
 
-func (rd *Reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
+func (rd reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
 	return &recipeReader{
-		Reader: rd, Reading: Reading{Reader: rd, Lines: make([]Line, 0, len(r.Ingredients))},
+		reader: rd, Reading: Reading{Reader: rd.Reader, Lines: make([]Line, 0, len(r.Ingredients))},
 		scanned: &language.Text{Language: rd.Language, Tokens: make([]language.Token, 0, 64)},
-		listed:  make([]*Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
-		offering: map[*Food][]int{},
+		listed:  make([]*food.Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
+		offering: map[*food.Food][]int{},
 	}
 }
 
@@ -111,7 +113,7 @@ func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) Line {
 	case !line.Known && p.heads(p.scanned, all[i+1].Text):
 		line = Line{Heading: true, Title: true}
 	case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(all, i):
-		p.InHeadings = addFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
+		p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
 		line = Line{Heading: true, Title: true, RulesOut: line.RulesOut}
 	}
 	p.Lines = append(p.Lines, line)
@@ -130,14 +132,14 @@ func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) Line {
 }
 
 // readMethod reads the title and the steps. With a method, it also annotates the steps.
-func (p *recipeReader) readMethod(r *recipe.Recipe, method *parse.Method) *Reading {
+func (p *recipeReader) readMethod(r *recipe.Recipe, method *Method) *Reading {
 	p.readTitleFoods(r.Title)
 	for i := range r.Steps {
 		p.readStep(&r.Steps[i], method)
 	}
 	if len(r.Steps) == 0 {
 		for _, id := range r.StepFoods {
-			if f := ByID(id); f != nil {
+			if f := food.ByID(id); f != nil {
 				p.InSteps = append(p.InSteps, f)
 			}
 		}
@@ -149,7 +151,7 @@ func (p *recipeReader) readMethod(r *recipe.Recipe, method *parse.Method) *Readi
 	return &reading
 }
 
-func idsOf(foods []*Food) (ids []string) {
+func idsOf(foods []*food.Food) (ids []string) {
 	for _, f := range foods {
 		ids = append(ids, f.ID)
 	}

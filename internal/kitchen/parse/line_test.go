@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"bytes"
@@ -8,11 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/testkit"
 )
 
-func readText(text string) Line { return English().read(text) }
+func readText(text string) Line { return english().read(text) }
 
 // needsOf writes a line's needs as "a/b + c".
 func needsOf(line Line) string {
@@ -111,38 +112,38 @@ func TestHeadings(t *testing.T) {
 }
 
 // laterAllergens have no labels in diets.jsonl. Their cases are in safety.txt.
-const laterAllergens = Celery | Mustard | Lupin | Sulphites | Crustacean | Mollusc
+const laterAllergens = food.Celery | food.Mustard | food.Lupin | food.Sulphites | food.Crustacean | food.Mollusc
 
 func TestRulesOut(t *testing.T) {
-	const meat = Vegetarian | Vegan | Pescatarian
-	for text, want := range map[string]Tags{
-		"1 cup stock":                       meat | Fish,
+	const meat = food.Vegetarian | food.Vegan | food.Pescatarian
+	for text, want := range map[string]food.Tags{
+		"1 cup stock":                       meat | food.Fish,
 		"1 cup vegetable stock":             0,
 		"vegetable or chicken stock":        meat,
-		"1 cup nuts":                        Peanut | TreeNut,
-		"200 g noodles":                     Vegan | Egg | Gluten,
+		"1 cup nuts":                        food.Peanut | food.TreeNut,
+		"200 g noodles":                     food.Vegan | food.Egg | food.Gluten,
 		"200 g rice noodles":                0,
-		"oil, plus butter for greasing":     Vegan | Dairy,
-		"1 egg beaten with 1 tbsp milk":     Vegan | Egg | Dairy,
-		"olives stuffed with anchovies":     Vegetarian | Vegan | Fish,
-		"honey roasted peanuts":             Vegan | Peanut,
+		"oil, plus butter for greasing":     food.Vegan | food.Dairy,
+		"1 egg beaten with 1 tbsp milk":     food.Vegan | food.Egg | food.Dairy,
+		"olives stuffed with anchovies":     food.Vegetarian | food.Vegan | food.Fish,
+		"honey roasted peanuts":             food.Vegan | food.Peanut,
 		"oil (swap for lard)":               meat,
 		"salt, for the pasta water":         0,
 		"ginger, the size of a walnut":      0,
-		"breaded mushrooms":                 Gluten,
-		"gluten-free soy sauce":             Soy,
-		"pasta (gluten-free if needed)":     Gluten,
-		"gluten-free or regular pasta":      Gluten,
-		"lactose-free milk":                 Vegan | Dairy,
-		"dairy-free brioche":                Vegan | Egg | Gluten | Soy | TreeNut,
-		"vegan butter (or regular)":         Vegan | Dairy | Soy | TreeNut,
-		"vegan Worcestershire sauce":        Gluten | Soy,
-		"vegetarian Parmesan":               Vegan | Dairy,
-		"nut-free pesto":                    Vegetarian | Vegan | Dairy,
-		"gluten-free crackers or croutons":  Vegan | Dairy | Gluten,
-		"egg-free mayonnaise":               Soy,
-		"peanut or vegetable oil, for wok":  Peanut,
-		"spinach wilted in sesame oil, hot": Sesame,
+		"breaded mushrooms":                 food.Gluten,
+		"gluten-free soy sauce":             food.Soy,
+		"pasta (gluten-free if needed)":     food.Gluten,
+		"gluten-free or regular pasta":      food.Gluten,
+		"lactose-free milk":                 food.Vegan | food.Dairy,
+		"dairy-free brioche":                food.Vegan | food.Egg | food.Gluten | food.Soy | food.TreeNut,
+		"vegan butter (or regular)":         food.Vegan | food.Dairy | food.Soy | food.TreeNut,
+		"vegan Worcestershire sauce":        food.Gluten | food.Soy,
+		"vegetarian Parmesan":               food.Vegan | food.Dairy,
+		"nut-free pesto":                    food.Vegetarian | food.Vegan | food.Dairy,
+		"gluten-free crackers or croutons":  food.Vegan | food.Dairy | food.Gluten,
+		"egg-free mayonnaise":               food.Soy,
+		"peanut or vegetable oil, for wok":  food.Peanut,
+		"spinach wilted in sesame oil, hot": food.Sesame,
 	} {
 		if got := readText(text).RulesOut &^ laterAllergens; got != want {
 			t.Errorf("%q rules out %v, want %v", text, got.Names(), want.Names())
@@ -152,7 +153,7 @@ func TestRulesOut(t *testing.T) {
 
 // Whatever stands beside a food, the line is unrecognised or rules out all that the food does.
 func TestNoSecondFoodIsHidden(t *testing.T) {
-	for _, f := range All() {
+	for _, f := range food.All() {
 		for _, form := range []string{"carrots or %", "carrots and %", "carrots (or %)", "carrots with %", "carrots, plus %", "% and carrots", "%, leeks or carrots"} {
 			text := strings.Replace(form, "%", f.Name, 1)
 			if line := readText(text); line.Known && f.RulesOut&^line.RulesOut != 0 {
@@ -167,7 +168,7 @@ func TestLabelledMatches(t *testing.T) {
 		Have, Line string
 		Match      bool
 	}](t, "testdata/matching.jsonl") {
-		if line := readText(c.Line); NewPantry([]string{c.Have}).Has(line) != c.Match {
+		if line := readText(c.Line); NewPantry(food.English(), []string{c.Have}).Has(line) != c.Match {
 			t.Errorf("%q for %q (%s): want %t", c.Have, c.Line, needsOf(line), c.Match)
 		}
 	}
@@ -179,8 +180,8 @@ func TestLabelledDiets(t *testing.T) {
 		Unscored []string
 		Want     []string `json:"unsuitable_for"`
 	}](t, "testdata/diets.jsonl") {
-		ing, _ := English().ReadLine(c.Line)
-		unscored := append(c.Unscored, (Pescatarian | laterAllergens).Names()...)
+		ing, _ := ReadLine(food.English(), c.Line)
+		unscored := append(c.Unscored, (food.Pescatarian | laterAllergens).Names()...)
 		got := slices.DeleteFunc(ing.UnsuitableFor, func(tag string) bool { return slices.Contains(unscored, tag) })
 		if len(ing.Foods) == 0 || !slices.Equal(got, c.Want) {
 			t.Errorf("%q is %v and rules out %v, want %v", c.Line, ing.Foods, got, c.Want)
@@ -205,7 +206,7 @@ func TestRealLinesAreKnown(t *testing.T) {
 }
 
 func TestPantry(t *testing.T) {
-	pantry := NewPantry([]string{"", " ", "Salt and pepper", "2 jars of Zorbles", "butter", "sauce", "walnut milk"})
+	pantry := NewPantry(food.English(), []string{"", " ", "Salt and pepper", "2 jars of Zorbles", "butter", "sauce", "walnut milk"})
 	var unrecognised []string
 	for _, e := range pantry.Entries() {
 		if e.Food == nil {
@@ -235,24 +236,16 @@ func FuzzReadLine(f *testing.F) {
 		if line.Known != (len(line.Needs) > 0) {
 			t.Errorf("%q: %+v", text, line)
 		}
-		if line.Known && !NewPantry([]string{text}).Has(line) {
+		if line.Known && !NewPantry(food.English(), []string{text}).Has(line) {
 			t.Errorf("%q does not satisfy itself", text)
 		}
-		Near(text)
+		Near(food.English(), text)
 	})
-}
-
-func BenchmarkLoad(b *testing.B) {
-	for b.Loop() {
-		if _, err := loadVocabulary(dataFiles); err != nil {
-			b.Fatal(err)
-		}
-	}
 }
 
 func BenchmarkReadLine(b *testing.B) {
 	lines := realLines(b)
-	All()
+	food.All()
 	for b.Loop() {
 		for _, c := range lines {
 			readText(c.Line)
@@ -263,9 +256,9 @@ func BenchmarkReadLine(b *testing.B) {
 
 func BenchmarkNewPantry(b *testing.B) {
 	entries := language.SplitList("eggs, milk, butter, flour, onions, garlic, rice, chicken thighs, cheddar, tinned tomatoes")
-	All()
+	food.All()
 	for b.Loop() {
-		NewPantry(entries)
+		NewPantry(food.English(), entries)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(entries)), "ns/entry")
 }

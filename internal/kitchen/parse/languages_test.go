@@ -1,10 +1,11 @@
-package food
+package parse
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -41,7 +42,7 @@ func TestLinesAreReadInTheirLanguage(t *testing.T) {
 	for code, cases := range readings {
 		for _, c := range cases {
 			text, want, _ := strings.Cut(c, " =")
-			ing, line := ReaderFor(code).ReadLine(text)
+			ing, line := ReadLine(food.ReaderFor(code), text)
 			if !slices.Equal(ing.Foods, strings.Fields(want)) || line.Certain() != (want != "") {
 				t.Errorf("%s: %q is read as %v (certain: %t), want%s", code, text, ing.Foods, line.Certain(), want)
 			}
@@ -52,17 +53,17 @@ func TestLinesAreReadInTheirLanguage(t *testing.T) {
 func TestPromisesAndWarningsInEachLanguage(t *testing.T) {
 	for _, c := range []struct {
 		code, text    string
-		lacks, leaves Tags
+		lacks, leaves food.Tags
 	}{
-		{"de", "glutenfreie Spaghetti", Gluten, 0}, {"de", "laktosefreie Milch", 0, Dairy}, {"de", "nicht vegane Sahne", 0, Dairy}, {"de", "panierter Fisch", 0, Gluten},
-		{"de", "vegane Sahne oder Schmand", 0, Dairy}, {"nl", "glutenvrije spaghetti", Gluten, 0}, {"fr", "spaghetti sans gluten", Gluten, 0},
-		{"fr", "lait sans lactose", 0, Dairy}, {"fr", "crème végétale ou crème fraîche", 0, Dairy}, {"fr", "crème non végétale", 0, Dairy}, {"es", "pan sin gluten", Gluten, 0},
-		{"es", "4 tortillas", 0, Egg | Gluten}, {"es", "50 g de manteca", 0, Dairy | Vegetarian}, {"it", "spaghetti senza glutine", Gluten, 0},
-		{"it", "tagliatelle all'uovo", 0, Egg}, {"pt", "pão sem glúten", Gluten, 0}, {"pt", "óleo ou manteiga", 0, Dairy},
-		{"fr", "salade piémontaise", 0, Egg}, {"it", "insalata di mare", 0, Mollusc},
-		{"nl", "100 g speculaas", 0, Dairy | TreeNut}, {"es", "100 g de pasta de almendras", Gluten, TreeNut},
+		{"de", "glutenfreie Spaghetti", food.Gluten, 0}, {"de", "laktosefreie Milch", 0, food.Dairy}, {"de", "nicht vegane Sahne", 0, food.Dairy}, {"de", "panierter Fisch", 0, food.Gluten},
+		{"de", "vegane Sahne oder Schmand", 0, food.Dairy}, {"nl", "glutenvrije spaghetti", food.Gluten, 0}, {"fr", "spaghetti sans gluten", food.Gluten, 0},
+		{"fr", "lait sans lactose", 0, food.Dairy}, {"fr", "crème végétale ou crème fraîche", 0, food.Dairy}, {"fr", "crème non végétale", 0, food.Dairy}, {"es", "pan sin gluten", food.Gluten, 0},
+		{"es", "4 tortillas", 0, food.Egg | food.Gluten}, {"es", "50 g de manteca", 0, food.Dairy | food.Vegetarian}, {"it", "spaghetti senza glutine", food.Gluten, 0},
+		{"it", "tagliatelle all'uovo", 0, food.Egg}, {"pt", "pão sem glúten", food.Gluten, 0}, {"pt", "óleo ou manteiga", 0, food.Dairy},
+		{"fr", "salade piémontaise", 0, food.Egg}, {"it", "insalata di mare", 0, food.Mollusc},
+		{"nl", "100 g speculaas", 0, food.Dairy | food.TreeNut}, {"es", "100 g de pasta de almendras", food.Gluten, food.TreeNut},
 	} {
-		line := ReaderFor(c.code).read(c.text)
+		line := (reader{food.ReaderFor(c.code)}).read(c.text)
 		if got := line.RulesOut | line.Doubts; got&c.lacks != 0 || got&c.leaves != c.leaves {
 			t.Errorf("%s: %q rules out %v", c.code, c.text, got.Names())
 		}
@@ -90,8 +91,8 @@ func TestLinesDecideWhereAPageNamesNoLanguageOrTheWrongOne(t *testing.T) {
 
 func TestEveryLocalNameFindsItsFood(t *testing.T) {
 	for code := range readings {
-		rd := ReaderFor(code)
-		for _, f := range All() {
+		rd := food.ReaderFor(code)
+		for _, f := range food.All() {
 			if len(rd.Names(f)) > 0 && rd.Named(rd.Name(f)) != f {
 				t.Errorf("%s: %q does not name %s", code, rd.Name(f), f.ID)
 			}
@@ -108,7 +109,7 @@ func TestReportedAmountsInOtherLanguages(t *testing.T) {
 		"cjk-amount-last": "en", "japanese-spoon-first": "en", "heaped-spoon-german": "de", "french-spoons": "fr", "space-thousands": "de",
 	} {
 		text, want := testkit.Reported[string, amount](t, name)
-		got, _ := ReaderFor(code).ReadLine(text)
+		got, _ := ReadLine(food.ReaderFor(code), text)
 		if got.Quantity != want.Quantity || got.Name != want.Name || want.Unit != "" && got.Unit != want.Unit {
 			t.Errorf("%s: %q is read as %+v", name, text, got)
 		}
@@ -125,7 +126,7 @@ func TestReportedAmountsInOtherLanguages(t *testing.T) {
 		{"pt", "1 e 1/2 xícara (chá) de açúcar", amount{1.5, "cup", "açúcar"}}, {"pt", "2 colheres de sopa cheias de farinha", amount{2, "tbsp", "farinha"}},
 		{"en", "醤油 小さじ1/2", amount{0.5, "tsp", "醤油"}}, {"en", "豚肉 ２００ｇ", amount{200, "g", "豚肉"}}, {"en", "鸡蛋 2个", amount{2, "piece", "鸡蛋"}}, {"en", "面粉300克", amount{300, "g", "面粉"}},
 	} {
-		if got, _ := ReaderFor(c.code).ReadLine(c.text); (amount{got.Quantity, got.Unit, got.Name}) != c.want {
+		if got, _ := ReadLine(food.ReaderFor(c.code), c.text); (amount{got.Quantity, got.Unit, got.Name}) != c.want {
 			t.Errorf("%s: %q is read as %v %q %q", c.code, c.text, got.Quantity, got.Unit, got.Name)
 		}
 	}
@@ -133,7 +134,7 @@ func TestReportedAmountsInOtherLanguages(t *testing.T) {
 
 func timersOf(code, text string) []recipe.Timer {
 	r := &recipe.Recipe{Steps: []recipe.Step{{Text: text}}}
-	ReaderFor(code).ParseRecipe(r)
+	ParseRecipe(food.ReaderFor(code), r)
 	return r.Steps[0].Timers
 }
 
@@ -171,7 +172,7 @@ func TestAVerbInAStepIsNoFood(t *testing.T) {
 		Ingredients: []recipe.Ingredient{{Text: "1 Zwiebel"}},
 		Steps:       []recipe.Step{{Text: "Die Zwiebel hacken, einkochen und herausfischen. Mit der Butter binden. Dazu passt Lachs."}},
 	}
-	if got := idsOf(ReaderFor("de").ReadRecipe(r).InSteps); !slices.Equal(got, []string{"butter"}) {
+	if got := idsOf(ReadRecipe(food.ReaderFor("de"), r).InSteps); !slices.Equal(got, []string{"butter"}) {
 		t.Errorf("the steps use %v", got)
 	}
 }
@@ -184,7 +185,7 @@ func TestMeatInATitleAloneRulesARecipeOut(t *testing.T) {
 	} {
 		for _, title := range titles {
 			r := &recipe.Recipe{Card: recipe.Card{Title: title}, Ingredients: []recipe.Ingredient{{Text: "1 onion"}}}
-			if ReaderFor(code).ReadRecipe(r).RulesOut&Vegetarian == 0 {
+			if ReadRecipe(food.ReaderFor(code), r).RulesOut&food.Vegetarian == 0 {
 				t.Errorf("%s: %q passes as vegetarian", code, title)
 			}
 		}

@@ -1,8 +1,9 @@
-package food
+package parse
 
 import (
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -10,24 +11,24 @@ import (
 const hedges = language.Condition | language.Or | language.Optional | language.Wish | language.Denial
 
 // promised returns what the line says is left out of the segment's food.
-func (rd *Reader) promised(s segment) content {
+func (rd reader) promised(s segment) food.Content {
 	lifts := s.promisedAfter
 	for _, p := range s.pieces[:s.head()+1] {
-		lifts |= rd.terms[p.at].lifts
+		lifts |= rd.Senses[p.At].Lifts
 	}
 	return lifts
 }
 
 // takeLatePromises gives a promise that stands alone after a food to that food:
 // "oats (gluten-free)", "butter, dairy-free".
-func (rd *Reader) takeLatePromises(scanned *language.Text, tokens []token, all []segment) {
+func (rd reader) takeLatePromises(scanned *language.Text, tokens []food.Token, all []segment) {
 	for i, s := range all {
-		var lifts content
+		var lifts food.Content
 		var at int
 		for _, p := range s.pieces[s.head()+1:] {
-			if t := &rd.terms[p.at]; t.lifts != 0 {
-				lifts, at = lifts|t.lifts, tokens[p.from].source
-			} else if !tokens[p.from].is(language.Describing) {
+			if t := &rd.Senses[p.At]; t.Lifts != 0 {
+				lifts, at = lifts|t.Lifts, tokens[p.From].Source
+			} else if !tokens[p.From].Is(language.Describing) {
 				lifts = 0
 				break
 			}
@@ -43,10 +44,10 @@ func (rd *Reader) takeLatePromises(scanned *language.Text, tokens []token, all [
 
 // onlyStates reports whether segment i is brought in by punctuation, or by "and" after punctuation.
 func onlyStates(all []segment, i int) bool {
-	for all[i].joiner == roleAnd && i > 0 && all[i-1].head() < 0 {
+	for all[i].joiner == food.RoleAnd && i > 0 && all[i-1].head() < 0 {
 		i--
 	}
-	return all[i].joiner == roleComma || all[i].joiner == roleOpen
+	return all[i].joiner == food.RoleComma || all[i].joiner == food.RoleOpen
 }
 
 // isHedged reports whether a hedge stands beside the promise at token i, or anywhere after it.
@@ -64,11 +65,11 @@ func isHedged(scanned *language.Text, i int) bool {
 }
 
 // foodBefore returns the segment whose food is written last before a token of the scanned text, or -1.
-func foodBefore(tokens []token, all []segment, source int) int {
+func foodBefore(tokens []food.Token, all []segment, source int) int {
 	found, latest := -1, -1
 	for i, s := range all {
 		if head := s.head(); head >= 0 {
-			if at := tokens[s.pieces[head].from].source; latest < at && at < source {
+			if at := tokens[s.pieces[head].From].Source; latest < at && at < source {
 				found, latest = i, at
 			}
 		}
@@ -77,17 +78,17 @@ func foodBefore(tokens []token, all []segment, source int) int {
 }
 
 // deniesPromise finds "non-vegan" and "not gluten-free", which must lift nothing.
-func (rd *Reader) deniesPromise(tokens []token) bool {
+func (rd reader) deniesPromise(tokens []food.Token) bool {
 	for i, t := range tokens {
-		if !t.is(language.Denial) {
+		if !t.Is(language.Denial) {
 			continue
 		}
 		// Where the food comes first, the promise may end the line: "crème non végétale".
-		if rd.HeadFirst && i+1 < len(tokens) && rd.terms[tokens[i+1].id].lifts != 0 {
+		if rd.HeadFirst && i+1 < len(tokens) && rd.Senses[tokens[i+1].ID].Lifts != 0 {
 			return true
 		}
 		for end := i + 2; end < len(tokens) && end <= i+3; end++ {
-			if rd.terms[rd.phrase(tokens[i+1:end])].lifts != 0 && !tokens[end].mark {
+			if rd.Senses[rd.Phrase(tokens[i+1:end])].Lifts != 0 && !tokens[end].Mark {
 				return true
 			}
 		}

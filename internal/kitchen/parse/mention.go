@@ -1,23 +1,24 @@
-package food
+package parse
 
 import (
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
 // mention is what one segment says.
 type mention struct {
-	food *Food
+	food *food.Food
 	// others are the foods that describe it: the pistachio of "pistachio ice cream".
-	others  []*Food
-	content content
+	others  []*food.Food
+	content food.Content
 	// doubtful is set when the segment may name a food that we do not know.
 	doubtful bool
 	// guessed is set when an unknown word before the food was taken for a brand or variety.
 	guessed bool
 	// doubts is what that word may rule out if it is neither.
-	doubts Tags
+	doubts food.Tags
 }
 
 // Unknown words before a food are taken for a brand or variety, up to these counts.
@@ -27,12 +28,12 @@ const (
 )
 
 // mention reads a segment by its own words.
-func (rd *Reader) mention(tokens []token, s segment) mention {
+func (rd reader) mention(tokens []food.Token, s segment) mention {
 	head := s.head()
 	if head < 0 {
 		return mention{
 			content:  rd.modified(0, s),
-			doubtful: s.holds(roleUnknown) || s.holds(roleLabel) || s.holds(rolePart),
+			doubtful: s.holds(food.RoleUnknown) || s.holds(food.RoleLabel) || s.holds(food.RolePart),
 		}
 	}
 	var m mention
@@ -41,38 +42,38 @@ func (rd *Reader) mention(tokens []token, s segment) mention {
 	var first int        // where the words before the current food start
 	for i, p := range s.pieces[:head+1] {
 		switch {
-		case p.role == roleFood:
-			food, earlier := rd.refined(tokens, s.pieces[first:i], p), m.food
+		case p.Role == food.RoleFood:
+			found, earlier := rd.refined(tokens, s.pieces[first:i], p), m.food
 			// A compound is not its parts, so one that is not listed is not known.
-			another := m.add(food, rd.takesAfter(m.food, p.at)) && !slices.Contains(food.contains, earlier)
-			variety := another && rd.terms[s.pieces[first-1].at].cues&cueColor != 0 && food.hiddenByKind(tokens) == 0
-			m.doubtful = (m.doubtful || another && i == first && !variety) && !food.flavored
-			runTogether = runTogether || another && (segment{pieces: s.pieces[first:i]}).holds(roleNumber)
+			another := m.add(found, rd.AddsNothingAfter(m.food, p.At)) && !slices.Contains(food.Contains(found), earlier)
+			variety := another && rd.Senses[s.pieces[first-1].At].Hints&food.HintColor != 0 && found.HiddenByKind(looksRaw(tokens)) == 0
+			m.doubtful = (m.doubtful || another && i == first && !variety) && !found.Flavored
+			runTogether = runTogether || another && (segment{pieces: s.pieces[first:i]}).holds(food.RoleNumber)
 			first = i + 1
-		case p.role.unknown() && tokens[p.from].capital:
+		case p.Role.Unknown() && tokens[p.From].Capital:
 			proper++
-		case p.role.unknown():
+		case p.Role.Unknown():
 			lower++
 		}
 	}
 	m.food = rd.inverted(tokens, s.pieces[:head+1], m.food)
-	version := m.food.versionWithout(rd.promised(s))
-	m.food, m.content = version, m.food.content()|version.content()
+	version := m.food.VersionWithout(rd.promised(s))
+	m.food, m.content = version, m.food.Content()|version.Content()
 	for _, other := range m.others {
-		m.content |= other.content()
+		m.content |= other.Content()
 	}
 	m.content = rd.modified(m.content, s)
 	m.guessed, m.doubts = lower+proper > 0, rd.hiddenBefore(tokens, s.pieces[:head], m.food)
-	m.doubtful = m.doubtful || runTogether || lower > mostUnknownWords || proper > mostProperNames || m.food.broad && lower+proper > 0 ||
-		slices.ContainsFunc(s.pieces[head+1:], func(p piece) bool {
-			return (p.role.unknown() || p.role == roleLeading) && !rd.takesAfter(m.food, p.at)
+	m.doubtful = m.doubtful || runTogether || lower > mostUnknownWords || proper > mostProperNames || m.food.Broad && lower+proper > 0 ||
+		slices.ContainsFunc(s.pieces[head+1:], func(p food.Piece) bool {
+			return (p.Role.Unknown() || p.Role == food.RoleLeading) && !rd.AddsNothingAfter(m.food, p.At)
 		})
 	return m
 }
 
 // add takes the next food of a compound. It reports
 // whether the earlier food turned out to describe a different one.
-func (m *mention) add(next *Food, addsNothing bool) (described bool) {
+func (m *mention) add(next *food.Food, addsNothing bool) (described bool) {
 	// "Cheddar cheese" and "tuna steak" are named by their first word.
 	if m.food.Is(next) || addsNothing {
 		return false
@@ -87,28 +88,28 @@ func (m *mention) add(next *Food, addsNothing bool) (described bool) {
 // refined joins a food with earlier words that belong to its name though they
 // do not touch it: "ground lean beef". The words before a measure belong to
 // the measure, so "1 tsp pepper" is not "1 pepper".
-func (rd *Reader) refined(tokens []token, before []piece, food piece) *Food {
-	at, measured := food.at, false
+func (rd reader) refined(tokens []food.Token, before []food.Piece, found food.Piece) *food.Food {
+	at, measured := found.At, false
 	for _, p := range slices.Backward(before) {
-		if measured && p.role != roleMeasure {
+		if measured && p.Role != food.RoleMeasure {
 			continue
 		}
-		measured = measured || p.role == roleMeasure
-		if longer := rd.extend(at, tokens[p.from:p.to]); rd.terms[longer].food != nil {
+		measured = measured || p.Role == food.RoleMeasure
+		if longer := rd.Extend(at, tokens[p.From:p.To]); rd.Senses[longer].Food != nil {
 			at = longer
 		}
 	}
-	return rd.foodOf(at, tokens[food.to-1])
+	return rd.FoodOf(at, tokens[found.To-1])
 }
 
 // inverted reads "leg of lamb" as "lamb leg", where that names a food.
-func (rd *Reader) inverted(tokens []token, pieces []piece, head *Food) *Food {
+func (rd reader) inverted(tokens []food.Token, pieces []food.Piece, head *food.Food) *food.Food {
 	name := pieces[len(pieces)-1]
 	for i := 1; i < len(pieces); i++ {
 		part := pieces[i-1]
-		alone := part.from == 0 || !tokens[part.from-1].is(language.And) // not "zest and juice of"
-		if alone && tokens[pieces[i].from].is(language.Of) && (part.role == rolePart || part.role == roleLeading) {
-			if f := rd.terms[rd.extend(part.at, tokens[name.from:name.to])].food; f != nil {
+		alone := part.From == 0 || !tokens[part.From-1].Is(language.And) // not "zest and juice of"
+		if alone && tokens[pieces[i].From].Is(language.Of) && (part.Role == food.RolePart || part.Role == food.RoleLeading) {
+			if f := rd.Senses[rd.Extend(part.At, tokens[name.From:name.To])].Food; f != nil {
 				return f
 			}
 		}
@@ -117,10 +118,10 @@ func (rd *Reader) inverted(tokens []token, pieces []piece, head *Food) *Food {
 }
 
 // modified applies the segment's words such as "breaded" and "gluten-free".
-func (rd *Reader) modified(c content, s segment) content {
+func (rd reader) modified(c food.Content, s segment) food.Content {
 	for _, p := range s.pieces {
-		c |= rd.terms[p.at].adds
+		c |= rd.Senses[p.At].Adds
 	}
 	lifts := rd.promised(s)
-	return (c | (c & lifts).replacements()) &^ lifts
+	return (c | (c & lifts).Replacements()) &^ lifts
 }

@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"os"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -14,7 +15,7 @@ import (
 type labelledText struct {
 	isEntry    bool
 	text, food string
-	allergens  Tags
+	allergens  food.Tags
 }
 
 func readLabelled(t *testing.T, file string) (rows []labelledText) {
@@ -30,7 +31,7 @@ func readLabelled(t *testing.T, file string) (rows []labelledText) {
 		}
 		row := labelledText{isEntry: columns[0] == "entry", text: columns[1], food: columns[2]}
 		for _, name := range strings.FieldsFunc(strings.Join(columns[3:], ""), func(r rune) bool { return r == ',' || r == ' ' }) {
-			tag, err := ParseAllergen(name)
+			tag, err := food.ParseAllergen(name)
 			if err != nil {
 				t.Fatalf("%s: %v", file, err)
 			}
@@ -43,10 +44,10 @@ func readLabelled(t *testing.T, file string) (rows []labelledText) {
 
 // isAkin reports whether a line asks for the labelled food, or for a near relative of it.
 func isAkin(line Line, label string) bool {
-	for _, wanted := range English().read(label).Needs {
+	for _, wanted := range english().read(label).Needs {
 		for _, need := range line.Needs {
 			for _, got := range need.AnyOf {
-				if want := wanted.AnyOf[0]; slices.Contains(Contains(got), want) || slices.Contains(Contains(want), got) || got.Parent != nil && got.Parent == want.Parent {
+				if want := wanted.AnyOf[0]; slices.Contains(food.Contains(got), want) || slices.Contains(food.Contains(want), got) || got.Parent != nil && got.Parent == want.Parent {
 					return true
 				}
 			}
@@ -61,12 +62,12 @@ func TestEverydayLinesOfEachLanguage(t *testing.T) {
 		if _, err := os.Stat(file); err != nil {
 			continue // English has larger sets of its own, and a new language may have none yet
 		}
-		rd, rows := ReaderFor(code), readLabelled(t, file)
+		rd, rows := food.ReaderFor(code), readLabelled(t, file)
 		known, akin, hidden := 0, 0, 0
 		for _, row := range rows {
-			line := rd.read(row.text)
+			line := (reader{rd}).read(row.text)
 			if row.isEntry {
-				line = rd.readEntry(row.text)
+				line = (reader{rd}).readEntry(row.text)
 			}
 			if !line.Known {
 				t.Logf("%s: %q is not recognised", code, row.text)

@@ -1,18 +1,18 @@
-package food
+package parse
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 // Need is one thing that a line asks for. "A or b" is one Need; "salt and
 // pepper" is two.
-type Need struct{ AnyOf []*Food }
+type Need struct{ AnyOf []*food.Food }
 
 // Line is what an ingredient line means.
 type Line struct {
@@ -20,7 +20,7 @@ type Line struct {
 	Needs []Need
 	// Also holds the other foods that may end up in the dish, such as the
 	// pistachio of "pistachio ice cream". A filter that excludes foods needs them.
-	Also []*Food
+	Also []*food.Food
 	Name string
 	// Words are the normalised words that name the food, for unrecognised entries.
 	Words []string
@@ -31,14 +31,14 @@ type Line struct {
 	Guessed bool
 	// Doubts is what the line's unknown words may rule out beside RulesOut: anything for
 	// "oil (or smen)" and for a line that is not Known, but nothing for "Angelino plums".
-	Doubts   Tags
+	Doubts   food.Tags
 	Optional bool
 	// Heading marks a line that is no ingredient: a section's title, equipment, or a remark.
 	Heading bool
 	// Title marks the Heading that titles a section.
 	Title bool
 	// RulesOut may be incomplete unless the line is Certain.
-	RulesOut Tags
+	RulesOut food.Tags
 }
 
 // Certain reports whether RulesOut is all that the line rules out.
@@ -49,15 +49,16 @@ func (l Line) Certain() bool { return l.Heading || l.Known && l.Doubts == 0 }
 const longestLine = 1000
 
 // ReadLine reads one ingredient line: its amount, name and note, and its foods.
-func (rd *Reader) ReadLine(text string) (recipe.Ingredient, Line) {
+func ReadLine(words *food.Reader, text string) (recipe.Ingredient, Line) {
+	rd := reader{words}
 	parsed, line := rd.readIngredient(rd.Scan(""), text)
 	return parsed.Ingredient, line
 }
 
 // readIngredient leaves the line's tokens in scanned.
-func (rd *Reader) readIngredient(scanned *language.Text, text string) (parse.Line, Line) {
-	scanned.Scan(parse.Unescape(text))
-	parsed, line := parse.Read(scanned, text), rd.foodsOf(scanned)
+func (rd reader) readIngredient(scanned *language.Text, text string) (fields, Line) {
+	scanned.Scan(Unescape(text))
+	parsed, line := readFields(scanned, text), rd.foodsOf(scanned)
 	parsed.Optional = parsed.Optional || line.Optional
 	line.Name, line.Optional = cmp.Or(parsed.Name, text), parsed.Optional
 	line.describe(&parsed.Ingredient)
@@ -76,18 +77,18 @@ func (l Line) describe(ing *recipe.Ingredient) {
 }
 
 // read returns the foods of a text.
-func (rd *Reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
+func (rd reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
 
-func (rd *Reader) ownFoodsOf(scanned *language.Text) Line {
-	var buf [32]token
-	tokens := dropRepeats(rd.tokens(buf[:0], scanned))
+func (rd reader) ownFoodsOf(scanned *language.Text) Line {
+	var buf [32]food.Token
+	tokens := dropRepeats(rd.AppendTokens(buf[:0], scanned))
 	if rd.isRemark(scanned, tokens) {
 		return Line{Heading: true}
 	}
 	if len(scanned.Source) > longestLine || scanned.Rest != "" {
-		return Line{Doubts: anything}
+		return Line{Doubts: food.Anything}
 	}
-	if label, rest := rd.labelCues(tokens); label&cueSide != 0 && rest < len(tokens) {
+	if label, rest := rd.labelCues(tokens); label&food.HintSide != 0 && rest < len(tokens) {
 		// A side that we do not know is only a suggestion. One that we know still counts, to be safe.
 		line := rd.readTokens(scanned, tokens[rest:])
 		line.Optional, line.Heading, line.Doubts = true, !line.Known, 0
@@ -96,14 +97,14 @@ func (rd *Reader) ownFoodsOf(scanned *language.Text) Line {
 	return rd.readTokens(scanned, tokens)
 }
 
-func (rd *Reader) readTokens(scanned *language.Text, tokens []token) Line {
+func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	tokens, titled := rd.withoutTitle(tokens)
-	endsInColon, denied := len(tokens) > 0 && tokens[len(tokens)-1].text == ":", rd.deniesPromise(tokens)
+	endsInColon, denied := len(tokens) > 0 && tokens[len(tokens)-1].Text == ":", rd.deniesPromise(tokens)
 	if tokens = bracketsLast(tokens); len(tokens) == 0 {
 		if rule := strings.Trim(scanned.Source, " -–—_*=") == "" && scanned.Source != ""; titled || rule {
 			return Line{Heading: true, Title: titled}
 		}
-		return Line{Doubts: anything}
+		return Line{Doubts: food.Anything}
 	}
 	var buf [12]segment
 	all := rd.cut(buf[:0], tokens)
@@ -112,29 +113,31 @@ func (rd *Reader) readTokens(scanned *language.Text, tokens []token) Line {
 	}
 	rd.takeLatePromises(scanned, tokens, all)
 	r := rd.readSegments(tokens, all)
-	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.rulesOut(), Doubts: anything}
+	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.RulesOut(), Doubts: food.Anything}
 	line.Asides = asides(tokens, all, line.Words)
 	if len(r.needs) > 0 && !r.doubtful && !denied {
 		line.Needs, line.Known, line.Guessed, line.Doubts = r.needs, true, r.guessed, r.doubts&^line.RulesOut
 		return line
 	}
 	for _, need := range r.needs {
-		line.Also = addFoods(line.Also, need.AnyOf...)
+		line.Also = food.AddFoods(line.Also, need.AnyOf...)
 	}
 	return line
 }
 
 // asides returns the words of the segments that have an unknown word outside the name.
-func asides(tokens []token, all []segment, name []string) (words []string) {
-	strange := func(p piece) bool { return p.role == roleUnknown && !slices.Contains(name, tokens[p.from].text) }
+func asides(tokens []food.Token, all []segment, name []string) (words []string) {
+	strange := func(p food.Piece) bool {
+		return p.Role == food.RoleUnknown && !slices.Contains(name, tokens[p.From].Text)
+	}
 	for _, s := range all {
-		if s.joiner == rolePurpose || !slices.ContainsFunc(s.pieces, strange) {
+		if s.joiner == food.RolePurpose || !slices.ContainsFunc(s.pieces, strange) {
 			continue
 		}
 		for _, p := range s.pieces {
-			for _, t := range tokens[p.from:p.to] {
-				if p.role <= roleFood || p.role == roleLeading {
-					words = append(words, t.text)
+			for _, t := range tokens[p.From:p.To] {
+				if p.Role <= food.RoleFood || p.Role == food.RoleLeading {
+					words = append(words, t.Text)
 				}
 			}
 		}
@@ -143,10 +146,10 @@ func asides(tokens []token, all []segment, name []string) (words []string) {
 }
 
 // dropRepeats shortens "stock or broth", two spellings of one word, to "stock".
-func dropRepeats(tokens []token) []token {
+func dropRepeats(tokens []food.Token) []food.Token {
 	for i := 2; i < len(tokens); i++ {
 		a, b := tokens[i-2], tokens[i]
-		if a.id == b.id && a.respelt != b.respelt && tokens[i-1].is(language.Or) {
+		if a.ID == b.ID && a.Respelt != b.Respelt && tokens[i-1].Is(language.Or) {
 			tokens = append(tokens[:i-1], tokens[i+1:]...)
 		}
 	}
@@ -154,14 +157,14 @@ func dropRepeats(tokens []token) []token {
 }
 
 // joinerWords stand between the names in Line.Words, in every language.
-var joinerWords = map[role]string{roleOr: "or", roleAnd: "and"}
+var joinerWords = map[food.Role]string{food.RoleOr: "or", food.RoleAnd: "and"}
 
 // nameWords returns the words that name the line's foods.
-func nameWords(tokens []token, all []segment) []string {
+func nameWords(tokens []food.Token, all []segment) []string {
 	words := make([]string, 0, 4)
 	for _, s := range all {
 		if len(words) > 0 {
-			if s.joiner != roleOr && s.joiner != roleAnd {
+			if s.joiner != food.RoleOr && s.joiner != food.RoleAnd {
 				break
 			}
 			if len(s.pieces) > 0 {
@@ -170,9 +173,9 @@ func nameWords(tokens []token, all []segment) []string {
 		}
 		named := len(words)
 		for _, p := range s.pieces {
-			if p.role <= roleFood || p.role == roleLeading && len(words) > named {
-				for _, t := range tokens[p.from:p.to] {
-					words = append(words, t.text)
+			if p.Role <= food.RoleFood || p.Role == food.RoleLeading && len(words) > named {
+				for _, t := range tokens[p.From:p.To] {
+					words = append(words, t.Text)
 				}
 			}
 		}

@@ -45,7 +45,7 @@ type listedLine struct {
 }
 
 // AddLine takes the next line, while its tokens are still in t. No step uses a heading.
-func (x *nameIndex) AddLine(t *language.Text, line *Line, known, heading bool) {
+func (x *nameIndex) AddLine(t *language.Text, line *fields, known, heading bool) {
 	n := len(x.lines)
 	if x.lines = append(x.lines, listedLine{line.Name, line.Unit, line.Quantity, known, heading}); heading {
 		return

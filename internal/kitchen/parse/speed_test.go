@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"encoding/json"
@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -42,7 +43,7 @@ func BenchmarkRealRecipes(b *testing.B) {
 	}
 	for b.Loop() {
 		for i := range recipes {
-			English().ParseRecipe(&recipes[i])
+			ParseRecipe(food.English(), &recipes[i])
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(recipes)), "ns/recipe")

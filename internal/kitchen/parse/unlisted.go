@@ -1,4 +1,4 @@
-package food
+package parse
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -16,7 +17,7 @@ const mostUnlisted = 64
 func (p *recipeReader) findUnlisted() {
 	for run := range p.boughtFoods {
 		if len(p.InSteps) < mostUnlisted && p.lacks(run) && !p.isLeftover(run) && !p.isVerb(run) && !p.onlySpokenOf(run) {
-			p.InSteps = addFoods(p.InSteps, run.food)
+			p.InSteps = food.AddFoods(p.InSteps, run.food)
 		}
 	}
 }
@@ -24,13 +25,13 @@ func (p *recipeReader) findUnlisted() {
 // boughtFoods yields each food of the sentence that must be bought: the shrimp of "shrimp pasta" too.
 func (p *recipeReader) boughtFoods(yield func(foodRun) bool) {
 	for _, run := range p.runs {
-		var earlier *Food
+		var earlier *food.Food
 		for i := run.first; i <= run.head; i++ {
 			part := p.parts[i]
-			if part.role != roleFood || p.takesAfter(earlier, part.at) {
+			if part.Role != food.RoleFood || p.AddsNothingAfter(earlier, part.At) {
 				continue
 			}
-			earlier = p.terms[part.at].food
+			earlier = p.Senses[part.At].Food
 			if f := p.boughtFood(part); f != nil && !yield(foodRun{run.first, i, f}) {
 				return
 			}
@@ -39,23 +40,23 @@ func (p *recipeReader) boughtFoods(yield func(foodRun) bool) {
 }
 
 // boughtFood returns a piece's food if that must be bought, or else the one that it is named after: "crab cakes".
-func (p *recipeReader) boughtFood(part piece) *Food {
-	named := p.terms[part.at]
-	if named.cues&cueOtherSense != 0 || part.to-part.from == 1 && p.cuesAt(p.words, part.from)&cueOtherSense != 0 {
+func (p *recipeReader) boughtFood(part food.Piece) *food.Food {
+	named := p.Senses[part.At]
+	if named.Hints&food.HintOtherSense != 0 || part.To-part.From == 1 && p.HintsAt(p.words, part.From)&food.HintOtherSense != 0 {
 		return nil
 	}
-	if named.food.isBought() {
-		return named.food
+	if named.Food.IsBought() {
+		return named.Food
 	}
-	for _, t := range p.words[part.from:part.to] {
-		if word := p.terms[t.id]; word.food.isBought() && word.cues&cueOtherSense == 0 && slices.Contains(named.food.contains, word.food) {
-			return word.food
+	for _, t := range p.words[part.From:part.To] {
+		if word := p.Senses[t.ID]; word.Food.IsBought() && word.Hints&food.HintOtherSense == 0 && slices.Contains(food.Contains(named.Food), word.Food) {
+			return word.Food
 		}
 	}
 	// A listed compound is one word, which hides the animal that it is named after: "Hühnersuppe".
-	isAnimal := func(source *Food) bool { return source.isBought() && source.RulesOut&Vegetarian != 0 }
-	if i := slices.IndexFunc(named.food.madeFrom, isAnimal); p.JoinsCompounds && i >= 0 {
-		return named.food.madeFrom[i]
+	isAnimal := func(source *food.Food) bool { return source.IsBought() && source.RulesOut&food.Vegetarian != 0 }
+	if i := slices.IndexFunc(named.Food.MadeFrom, isAnimal); p.JoinsCompounds && i >= 0 {
+		return named.Food.MadeFrom[i]
 	}
 	return nil
 }
@@ -63,19 +64,19 @@ func (p *recipeReader) boughtFood(part piece) *Food {
 // lacks reports whether no line accounts for a run's food.
 func (p *recipeReader) lacks(run foodRun) bool {
 	f := run.food
-	accountsFor := func(own *Food) bool {
-		return slices.Contains(own.contains, f) || slices.Contains(own.satisfies, f) || slices.Contains(f.versions, own) || f.isCloseTo(own)
+	accountsFor := func(own *food.Food) bool {
+		return slices.Contains(food.Contains(own), f) || slices.Contains(food.Satisfies(own), f) || slices.Contains(f.Versions, own) || f.IsCloseTo(own)
 	}
 	if f.Staple || slices.ContainsFunc(p.listed, accountsFor) || slices.ContainsFunc(p.unmeant, f.Is) {
 		return false
 	}
 	head := p.parts[run.head]
 	// "The steaks" are the line's tuna, and "the meat" is its crab's.
-	if slices.ContainsFunc(p.listed, func(own *Food) bool { return p.takesAfter(own, head.at) }) {
+	if slices.ContainsFunc(p.listed, func(own *food.Food) bool { return p.AddsNothingAfter(own, head.At) }) {
 		return false
 	}
 	// "The milk" is the line's almond milk.
-	if !slices.ContainsFunc(p.words[head.from:head.to], func(t token) bool { return p.listedWords[t.id/64]&(1<<(t.id%64)) == 0 }) {
+	if !slices.ContainsFunc(p.words[head.From:head.To], func(t food.Token) bool { return p.listedWords[t.ID/64]&(1<<(t.ID%64)) == 0 }) {
 		return false
 	}
 	return !p.describesNext(run) && !p.isFreeFrom(run)
@@ -87,21 +88,21 @@ func (p *recipeReader) describesNext(run foodRun) bool {
 		return false
 	}
 	next := p.parts[run.head+1]
-	if p.takesAfter(run.food, next.at) {
+	if p.AddsNothingAfter(run.food, next.At) {
 		return false
 	}
-	if !p.isEnglish() {
+	if !p.IsEnglish() {
 		// Other languages name a dish after its pot: "Garnelenpfanne", "cazuela de gambas".
-		return p.terms[next.at].cues&cueCompanion != 0
+		return p.Senses[next.At].Hints&food.HintCompanion != 0
 	}
 	_, end := p.span(run.head, run.head)
-	return next.role == roleEquipment || p.terms[next.at].cues&(cueVessel|cueCompanion) != 0 || p.sentence.Hyphen(end)
+	return next.Role == food.RoleEquipment || p.Senses[next.At].Hints&(food.HintVessel|food.HintCompanion) != 0 || p.sentence.Hyphen(end)
 }
 
 // isFreeFrom finds "vegan butter".
 func (p *recipeReader) isFreeFrom(run foodRun) bool {
-	for i := run.first - 1; i >= 0 && p.parts[i].role == roleFiller; i-- {
-		if p.terms[p.parts[i].at].lifts&run.food.content() != 0 {
+	for i := run.first - 1; i >= 0 && p.parts[i].Role == food.RoleFiller; i-- {
+		if p.Senses[p.parts[i].At].Lifts&run.food.Content() != 0 {
 			return true
 		}
 	}
@@ -127,13 +128,13 @@ func (p *recipeReader) onlySpokenOf(run foodRun) bool {
 	from, _ := p.span(run.first, run.head)
 	turned, definite := false, p.sentence.At(from-1).Is(language.Determiner)
 	for i, t := range p.words {
-		switch cues := p.cuesAt(p.words, i); {
-		case cues&cueSuggestion != 0:
+		switch cues := p.HintsAt(p.words, i); {
+		case cues&food.HintSuggestion != 0:
 			return true
-		case t.source >= from:
-		case cues&cueServing != 0:
+		case t.Source >= from:
+		case cues&food.HintServing != 0:
 			turned = true
-		case cues&cueBackToDish != 0 && definite:
+		case cues&food.HintBackToDish != 0 && definite:
 			turned = false
 		}
 	}
@@ -150,7 +151,7 @@ func (p *recipeReader) opensNote() bool {
 		return false
 	}
 	for i, t := range p.words {
-		if t.source < colon && p.cuesAt(p.words, i)&cueNote != 0 {
+		if t.Source < colon && p.HintsAt(p.words, i)&food.HintNote != 0 {
 			return true
 		}
 	}
@@ -162,8 +163,8 @@ func (p *recipeReader) isNotesSection(section string) bool {
 		return false
 	}
 	p.scanned.Scan(section)
-	p.words = p.tokens(p.words[:0], p.scanned)
-	return p.cuesIn(p.words)&cueNote != 0 && !slices.ContainsFunc(p.words, p.isFood)
+	p.words = p.AppendTokens(p.words[:0], p.scanned)
+	return p.HintsIn(p.words)&food.HintNote != 0 && !slices.ContainsFunc(p.words, p.isFood)
 }
 
 // readTitleFoods notes the foods that the title promises and the lines lack, and those that it does not mean.
@@ -177,7 +178,7 @@ func (p *recipeReader) readTitleFoods(title string) {
 			case p.isUnmeant(run):
 				p.unmeant = append(p.unmeant, run.food)
 			case p.lacks(run):
-				p.InTitle = addFoods(p.InTitle, run.food)
+				p.InTitle = food.AddFoods(p.InTitle, run.food)
 			}
 		}
 	}
@@ -187,7 +188,7 @@ func (p *recipeReader) readTitleFoods(title string) {
 func (p *recipeReader) noteImitations() {
 	for _, run := range p.runs {
 		head := p.parts[run.head]
-		if named := p.terms[p.words[head.to-1].id].food; named != nil && !slices.Contains(run.food.contains, named) && !named.Is(run.food) {
+		if named := p.Senses[p.words[head.To-1].ID].Food; named != nil && !slices.Contains(food.Contains(run.food), named) && !named.Is(run.food) {
 			p.unmeant = append(p.unmeant, named)
 		}
 	}
@@ -202,14 +203,14 @@ func (p *recipeReader) isUnmeant(run foodRun) bool {
 	if opened := strings.TrimRight(before, quotes); opened != before && (opened == "" || strings.HasSuffix(opened, " ")) || strings.TrimLeft(after, quotes) != after {
 		return true
 	}
-	if run.first < run.head && (run.food.broad || p.terms[p.parts[run.head-1].at].cues&cueStandIn != 0) {
+	if run.first < run.head && (run.food.Broad || p.Senses[p.parts[run.head-1].At].Hints&food.HintStandIn != 0) {
 		return true
 	}
 	if p.sentence.At(from-2).Is(language.Denial) && p.sentence.Hyphen(from-1) || p.sentence.At(from-1).Is(language.Denial) {
 		return true
 	}
 	for i, t := range p.words {
-		if p.cuesAt(p.words, i)&cueImitation != 0 || t.source < from && t.is(language.Aim) && !p.sentence.At(t.source+1).Is(language.Numeral) {
+		if p.HintsAt(p.words, i)&food.HintImitation != 0 || t.Source < from && t.Is(language.Aim) && !p.sentence.At(t.Source+1).Is(language.Numeral) {
 			return true
 		}
 	}
