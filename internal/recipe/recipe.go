@@ -34,6 +34,7 @@ type Card struct {
 	TotalMinutes int       `json:"total_minutes,omitempty" doc:"The time from start to finish."`
 	Yield        string    `json:"yield,omitempty" doc:"What it makes, in the publisher's words."`
 	Servings     int       `json:"servings,omitempty" doc:"How many it serves, if the yield says."`
+	CountsPieces bool      `json:"counts_pieces,omitempty" doc:"servings counts pieces, such as cookies, and not people."`
 	Calories     int       `json:"calories,omitempty" doc:"The publisher's kcal for one serving."`
 	HasSteps     bool      `json:"has_steps" doc:"When false, link out to source.url for the steps."`
 	Rating       *Rating   `json:"rating,omitempty" doc:"The publisher's own summary of its readers' ratings."`

@@ -42,7 +42,9 @@ func AnnotateRead(r *recipe.Recipe, read *parse.Reading) {
 	dish.Annotate(r, read)
 	k, lines := For(read.Reader), read.Lines
 	r.Nutrients, r.Calories = nutrient.Read(r.Nutrition), nutrient.Calories(r.Nutrition)
-	r.Servings = int(k.servings(r))
+	made := yield.Read(k.words.Language, r.Yield)
+	r.Servings = int(made.Beside(r.Servings))
+	r.CountsPieces = made.Pieces && r.Servings == int(made.Servings)
 	// A heading among the lines divides the publisher's section that it stands in.
 	section, divided := "", ""
 	for i := range r.Ingredients {

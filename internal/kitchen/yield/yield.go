@@ -22,6 +22,8 @@ type Yield struct {
 	Servings float64
 	// Stated is set when the text says that they are people or servings.
 	Stated bool
+	// Pieces is set when Servings counts things that the text names, as in "40 cookies".
+	Pieces bool
 	// Number is the text's first amount, whatever it counts: 1.5 for "1 1/2 cups".
 	Number float64
 	// first is the text's first figure, whatever it counts.
@@ -63,6 +65,7 @@ func read(l *language.Language, text string) Yield {
 		case isSize(t, i, next, a) || isShared(t, w, i, next, a):
 		case y.Servings == 0 && a.Low >= 1:
 			y.Servings = a.Low
+			y.Pieces = namesPieces(t, next)
 		}
 		i = next - 1
 	}
@@ -121,6 +124,13 @@ func namesEaters(t *language.Text, w *wording.Words, i, next int) bool {
 	}
 	after := t.SkipAll(t.SkipBrackets(next), language.Describing)
 	return w.Says(t.At(before), wording.Eaters) || w.Says(t.At(next-1), wording.Eaters) || w.Says(t.At(after), wording.Eaters)
+}
+
+// namesPieces finds "40 cookies", "8 slices" and "2 dozen", and not "4" or "4 as a main".
+func namesPieces(t *language.Text, next int) bool {
+	last, after := t.At(next-1), t.At(next)
+	return last.Kind == language.Word && (last.Plural || last.Is(language.Dozen)) ||
+		after.Kind == language.Word && !after.Is(language.Comment) && !t.At(next+1).Is(language.Article)
 }
 
 // isShared reports whether a count is of whole cakes or loaves. One of anything

@@ -21,3 +21,14 @@ func TestRead(t *testing.T) {
 		}
 	}
 }
+
+func TestPiecesAreToldFromPeople(t *testing.T) {
+	for text, want := range map[string]bool{
+		"40 cookies": true, "2 dozen": true, "1 loaf (8 slices)": true, "Makes 12 small tarts": true,
+		"4": false, "4-6": false, "4 servings": false, "12 muffins (serves 6)": false, "4 as a main": false, "1 cake": false,
+	} {
+		if got := Read(food.English().Language, text).Pieces; got != want {
+			t.Errorf("%q counts pieces: %v", text, got)
+		}
+	}
+}
