@@ -86,6 +86,7 @@ func TestFromAnEmptyPantryToARunningTimer(t *testing.T) {
 	p.Reload()
 	p.See(".cooking [role=timer]", ":")
 	p.Press(kb.Escape)
+	p.awaitOutOfCooking()
 	p.Click(".tabs a", "Cook")
 	p.See(`.chip [aria-pressed="true"]`, "feta")
 	p.awaitCards()
@@ -127,6 +128,7 @@ func TestCookingByKeyboardAlone(t *testing.T) {
 	p.Press(kb.Enter)
 	p.See("[role=timer]", ":")
 	p.Press(kb.Escape)
+	p.awaitOutOfCooking()
 	p.See("button:focus", "Start cooking")
 	p.See("body > .timers [role=timer]", ":")
 

@@ -45,7 +45,7 @@ func TestADinnerFromRealPages(t *testing.T) {
 	p.See(".ingredients li:not(.have)", "3 oz shredded part skim mozzarella")
 	p.Click(`[aria-label="More servings"]`, "")
 	p.Click(`[aria-label="More servings"]`, "")
-	p.See(".stepper", "Serves 8")
+	p.expectSize("Serves", 8)
 	p.See(".ingredients .have", "4 cloves garlic")
 	p.inspect("real-recipe")
 
@@ -80,7 +80,7 @@ func TestSectionsUnitsAndARecipeForNoNumberOfPeople(t *testing.T) {
 	p.Click(".choice", "Metric")
 	p.See(".ingredients li", " g flour")
 	p.Reload()
-	p.See(".stepper", "Make 1.5 ×")
+	p.expectSize("Make", 1.5)
 	p.See(".ingredients li", " ml milk")
 	p.inspect("recipe-sections")
 	p.ExpectClean()

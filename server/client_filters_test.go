@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"larder/internal/app/apptest"
 	"larder/internal/kitchen/dish"
 	"larder/internal/testkit"
@@ -55,7 +57,7 @@ func TestMoreIdeasAddsSomeOrEndsPlainly(t *testing.T) {
 	p.Click("button", "Find recipes")
 	p.See(".results .hint", "6 recipes")
 	for shown := 6; slices.Contains(p.Texts(".more"), "More ideas"); shown = len(p.Texts(".card")) {
-		p.Click("button", "More ideas")
+		p.pressMore("More ideas")
 		p.expect(".busy")
 		if len(p.Texts(".card")) == shown && len(p.Texts(".more")) > 0 {
 			t.Fatal("a press added nothing, and the button is still there")
@@ -64,6 +66,18 @@ func TestMoreIdeasAddsSomeOrEndsPlainly(t *testing.T) {
 	p.See(".notice", "That is all we found")
 	p.See(".results .hint", "7 recipes")
 	p.expectNowhere("Corned Beef")
+
+	titles := p.Texts(".card h3")
+	top := browser.Eval[float64](p.Page, `scrollTo(0, 2000), scrollY`)
+	p.Reload()
+	p.expect(".card h3", titles...)
+	p.See(".notice", "That is all we found")
+	p.Wait(fmt.Sprintf("scrollY > 1000 && Math.abs(scrollY - %f) < 2", top))
+	optOut(t, l, "lentil-stew.example")
+	p.Reload()
+	p.See(".results .hint", "6 recipes")
+	p.expectForgotten(`Lentil Stew\",\"source`)
+	p.expectNowhere("Lentil Stew")
 	p.ExpectClean()
 }
 
@@ -86,6 +100,18 @@ func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
 	p.expect(".card h3", "Egg Fried Rice", "Mushroom Risotto")
 	p.inspect("browse")
 
+	// A course that is browsed binds neither the ideas nor the next search.
+	p.Click(`[aria-label="Remove Main"]`, "")
+	p.See(".card", "Rice Pudding")
+	p.visit("#/search?course=dessert")
+	p.expect(".card h3", "Rice Pudding")
+	p.Click(".tabs a", "Cook")
+	p.See(".card", "Mushroom Risotto")
+	p.Click(".tabs a", "Search")
+	p.Type("#dish", "risotto\r")
+	p.expect(".card h3", "Mushroom Risotto")
+	p.Type("#dish", kb.Backspace+"\r")
+
 	p.Click("summary", "Filters")
 	for _, c := range []struct{ menu, choice, left string }{
 		{"cuisines", "Chinese", "Egg Fried Rice"}, {"max_calories", "Up to 500 kcal", "Mushroom Risotto"}, {"max_missing", "None missing", "Mushroom Risotto"},
@@ -100,7 +126,7 @@ func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
 	p.expect(".card h3", "Rice Pudding")
 	p.inspect("browse-filters")
 	searched := len(l.Search.Queries())
-	p.Click("button", "Look further on the web")
+	p.Click("button", "Look further")
 	p.awaitCards()
 	if len(l.Search.Queries()) == searched {
 		t.Error("looking further searched for nothing")

@@ -31,7 +31,7 @@ func TestSearchPagesAndSurvivesAReload(t *testing.T) {
 	p.inspect("search-empty")
 	p.Type("#dish", " SOUP \r")
 	p.See(".results .hint", "12 recipes")
-	p.Click("button", "More recipes")
+	p.ClickTwice("button", "More recipes")
 	p.See(".results .hint", "14 recipes")
 	if titles := slices.Sorted(slices.Values(p.Texts(".card h3"))); len(slices.Compact(titles)) != soups || slices.Contains(p.Texts(".more"), "More recipes") {
 		t.Errorf("titles: %q", titles)
@@ -43,7 +43,10 @@ func TestSearchPagesAndSurvivesAReload(t *testing.T) {
 	p.See(".results .hint", "14 recipes")
 	p.Wait(fmt.Sprintf("Math.abs(scrollY - %f) < 2", top))
 
-	p.Type("#ingredients", "Leeks\r")
+	p.Type("#ingredients", "Leek")
+	p.awaitCompletions("leek")
+	p.Click("form .primary", "Search")
+	p.expectValue("#ingredients", "Leek")
 	p.See(".card .missing", "potato")
 	p.Reload()
 	p.See(".card .have", "leek")
@@ -83,9 +86,7 @@ func TestSavingByAddress(t *testing.T) {
 	p.Type(".find input", "stew\r")
 	p.See(".card", "Bean Stew")
 
-	if got := l.Call(http.MethodPut, "/admin/v1/opt-outs/a.example", "{}"); got.Status != http.StatusOK {
-		t.Fatal(got)
-	}
+	optOut(t, l, "a.example")
 	p.Reload()
 	p.See(".card", "keep only the link")
 	p.Click(".card h3 a", "Bean Stew")
@@ -100,9 +101,7 @@ func TestAWithdrawnCopySaysSoAndLinksOut(t *testing.T) {
 	p.signIn()
 	p.visit("#/search?q=omelette")
 	p.See(".card", "Omelette")
-	if got := l.Call(http.MethodPut, "/admin/v1/opt-outs/a.example", "{}"); got.Status != http.StatusOK {
-		t.Fatal(got)
-	}
+	optOut(t, l, "a.example")
 
 	p.Click(".card h3 a", "Omelette")
 	p.See("h1", "This recipe was withdrawn")

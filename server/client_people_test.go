@@ -37,6 +37,7 @@ func TestTheNextPersonSeesNothingOfTheLast(t *testing.T) {
 		p.Press(kb.ArrowRight)
 		p.Click(".start", "10 min")
 		p.Press(kb.Escape)
+		p.awaitOutOfCooking()
 		p.See("body > .timers", "Secret Stew")
 	}
 	expectBobAlone := func() {

@@ -1,8 +1,6 @@
 package server_test
 
 import (
-	"net/http"
-	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +31,12 @@ func (p phone) cookToStep3() {
 	p.See(".eyebrow", "Step 3 of 4")
 }
 
+// awaitOutOfCooking waits until the browser's history has stepped back too.
+func (p phone) awaitOutOfCooking() {
+	p.t.Helper()
+	p.Wait(`!document.querySelector(".cooking") && !history.state`)
+}
+
 // expectReadable fails unless the element can be scrolled into view with all its corners uncovered.
 func (p phone) expectReadable(selector string) {
 	p.t.Helper()
@@ -54,7 +58,7 @@ func TestServingsAndTheStepOutlastAReloadAndALookAtTheIngredients(t *testing.T) 
 	p.See(".cooking details li", "5 eggs")
 
 	p.Press(kb.Escape)
-	p.See(".stepper", "Serves 5")
+	p.expectSize("Serves", 5)
 	p.Click("button", "Resume at step 3")
 	p.Click("button", "Next step")
 	p.Click("button", "Finish")
@@ -77,6 +81,7 @@ func TestCookingResumesOnATapStraightAfterLeaving(t *testing.T) {
 	}
 	p.Click(".start", "20 min")
 	p.See(".cooking [role=timer]", ":")
+	p.Wait("history.state")
 	p.Reload()
 	p.See(".cooking .eyebrow", "Step 3 of 4")
 	p.ExpectClean()
@@ -141,9 +146,7 @@ func TestARecipeWithdrawnWhileCookingMayBeFinishedAndThenIsGone(t *testing.T) {
 	p.Click("button", "Add to shopping list")
 	p.cookToStep3()
 	p.Click(".start", "5 min")
-	if got := l.Call(http.MethodPut, "/admin/v1/opt-outs/a.example", "{}"); got.Status != http.StatusOK {
-		t.Fatal(got)
-	}
+	optOut(t, l, "a.example")
 	p.Click("button", "Next step")
 	p.See(".cooking .notice", "has withdrawn this recipe")
 	p.See(`.cooking .notice a[href="http://a.example/omelette"]`, "a.example")
@@ -151,17 +154,11 @@ func TestARecipeWithdrawnWhileCookingMayBeFinishedAndThenIsGone(t *testing.T) {
 	p.inspect("cooking-withdrawn")
 
 	p.Click("button", "Finish")
+	p.awaitOutOfCooking()
 	p.See("h1", "This recipe was withdrawn")
 	p.See("body > .timers [role=timer]", ":")
 	p.visit("#/shopping")
 	p.See(".listed", "Not available")
-	p.expectNowhere("Omelette", "Beat the eggs")
-	if kept := p.storage(); slices.ContainsFunc(kept, func(value string) bool { return strings.Contains(value, "Omelette") }) {
-		t.Errorf("the browser still holds %q", kept)
-	}
+	p.expectForgotten("Omelette", "Beat the eggs")
 	p.ExpectClean("status of 410")
-}
-
-func (p phone) storage() []string {
-	return browser.Eval[[]string](p.Page, `[localStorage, sessionStorage].flatMap(Object.values)`)
 }

@@ -128,6 +128,21 @@ func (p phone) expectNowhere(texts ...string) {
 	}
 }
 
+// expectForgotten waits until neither the page nor the browser's storage holds any of these texts.
+func (p phone) expectForgotten(texts ...string) {
+	p.t.Helper()
+	for _, text := range texts {
+		p.Wait(fmt.Sprintf(`!(document.body.textContent + JSON.stringify([localStorage, sessionStorage])).includes(%q)`, text))
+	}
+}
+
+// pressMore presses the button at the end of a list as a keyboard does, which is never half of a double tap.
+func (p phone) pressMore(label string) {
+	p.t.Helper()
+	p.See(".more", label)
+	browser.Eval[bool](p.Page, `[...document.querySelectorAll(".more")].find(e => e.checkVisibility()).click(), true`)
+}
+
 // visit changes the screen as a link would.
 func (p phone) visit(route string) {
 	p.t.Helper()
@@ -143,7 +158,7 @@ func (p phone) inspect(name string) {
 	if browser.Eval[bool](p.Page, `document.documentElement.scrollWidth > document.documentElement.clientWidth`) {
 		p.t.Errorf("%s is wider than the phone", name)
 	}
-	if small := p.SmallTargets(); len(small) > 0 && browser.Eval[string](p.Page, "location.pathname") == "/app" {
+	if small := p.SmallTargets(); len(small) > 0 && strings.HasSuffix(browser.Eval[string](p.Page, "location.pathname"), "/app") {
 		p.t.Errorf("%s has targets too small for a finger: %q", name, small)
 	}
 	p.Screenshots(name)
@@ -196,8 +211,11 @@ func TestTheAPIDocsListEveryRouteAndTryOne(t *testing.T) {
 	p.See("#suggest .fields .fields code", "missing")
 	p.visit("#list-foods")
 	p.Click("#list-foods button", "Send GET")
-	p.See("#list-foods [role=status]", "Put the key in the field")
-	p.Type("#key", apptest.APIKey)
+	p.See("#list-foods .problem", "No key was sent")
+	p.Type("#list-foods [type=password]", apptest.AdminKey+"\r")
+	p.See("#list-foods .problem", "That key was refused. This route needs the API key. It is the server's --api-key")
+	p.inspect("docs-refused")
+	p.Type("#list-foods [type=password]", apptest.APIKey)
 	p.Type("#list-foods input", "/v1/foods?prefix=tomat\r")
 	p.See("#list-foods pre", `"name": "tomato"`)
 	p.inspect("docs-trial")

@@ -131,6 +131,37 @@ func TestAFrozenServerIsReportedWithinTheBudgetAndCanBeCancelled(t *testing.T) {
 	p.ExpectClean()
 }
 
+func TestAShortListGivesItsTrueReason(t *testing.T) {
+	l := apptest.Start(t, testkit.NewWeb(t), func(s *app.Settings) { s.Budget = 1500 * time.Millisecond })
+	p := openPhone(t, l.Handler)
+	p.signIn()
+	findWith := func(foods, reason string) {
+		t.Helper()
+		p.Type("#food", foods+"\r")
+		p.Click("button", "Find recipes")
+		p.See(".reasons", reason)
+		p.expectNowhere("oosen", "your filters", "publisher did not answer")
+		for _, query := range l.Search.Queries() {
+			if reasons := strings.ToLower(p.Texts(".reasons")[0]); strings.Contains(reasons, query) {
+				t.Errorf("our query %q is in %q", query, reasons)
+			}
+		}
+	}
+
+	broken := l.Web.Site("broken.example").Handle("/", testkit.Status(http.StatusInternalServerError))
+	l.Search.Otherwise(func(string) []string { return []string{broken} })
+	findWith("eggs, cheddar", "site is not working")
+
+	german := l.Web.Site("a.example").Handle("/", testkit.HTML(strings.Replace(
+		testkit.RecipePage("Lachs mit Reis", "400 g Lachs", "200 g Reis", "2 Zwiebeln"), `lang="en"`, `lang="de"`, 1)))
+	l.Search.Otherwise(func(string) []string { return []string{german} })
+	findWith("salmon, rice", "we found")
+
+	l.Search.Handle("/search", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	findWith("tofu, broccoli", "The web search did not answer in time.")
+	p.ExpectClean()
+}
+
 func TestFailuresAreToldInACooksWords(t *testing.T) {
 	p, l := phoneOnWeb(t)
 	l.Search.Handle("/search", testkit.Status(http.StatusInternalServerError))
@@ -147,7 +178,7 @@ func TestFailuresAreToldInACooksWords(t *testing.T) {
 	p.visit("#/saved")
 	for address, words := range map[string]string{
 		l.Web.Site("a.example").Handle("/", testkit.HTML("<p>About us")):                    "Paste the address of the recipe's own page",
-		l.Web.Site("b.example").Handle("/", testkit.Status(http.StatusInternalServerError)): "site did not answer.",
+		l.Web.Site("b.example").Handle("/", testkit.Status(http.StatusInternalServerError)): "site is not working",
 		"lasagne": "There is no web address in this text.",
 	} {
 		p.Type("#address", address+"\r")

@@ -37,7 +37,8 @@ export class ApiError extends Error {
  * @param {(response: Response) => Promise<T>} read
  */
 async function send(method, path, { query = {}, body, signal, accept = "application/json", credential }, read) {
-  const url = new URL(path, location.origin);
+  // Relative to the page, since a proxy may have put the server under a path.
+  const url = new URL(`.${path}`, location.href);
   for (const [name, values] of Object.entries(query)) {
     for (const value of [values ?? []].flat()) if (value !== "") url.searchParams.append(name, String(value));
   }

@@ -2,11 +2,13 @@ import { foods } from "./api.js";
 import { fill, h, newestOnly } from "./dom.js";
 import { language } from "./filters.js";
 import { splitList } from "./format.js";
+import { acceptPastedLists } from "./paste.js";
 
 const pauseMs = 120;
 
 /**
- * Makes an input a combobox that completes the last food of a typed list.
+ * Makes an input a combobox that completes the last food of a typed list. Returns the row for the completions.
+ * That row always has its room, so that they never cover or move a button.
  * @param {HTMLInputElement} input @param {() => void} chosen Called once a choice is in the input.
  */
 export function autocomplete(input, chosen) {
@@ -22,6 +24,7 @@ export function autocomplete(input, chosen) {
     list.hidden = names.length === 0;
     input.ariaExpanded = String(!list.hidden);
     input.setAttribute("aria-activedescendant", active < 0 ? "" : `${list.id}-${active}`);
+    list.children[active]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {string[]} offered */
@@ -68,5 +71,6 @@ export function autocomplete(input, chosen) {
   list.onmousedown = (event) => event.preventDefault();
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false", autocomplete: "off" });
   input.setAttribute("aria-controls", list.id);
-  return h("div", "combobox", input, list);
+  acceptPastedLists(input);
+  return h("div", "completions", list, h("p", "hint", "Type or paste several, with commas."));
 }

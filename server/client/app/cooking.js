@@ -1,7 +1,7 @@
 /** @import {Recipe} from "./types.js" */
 import { ingredientList, ingredientRow, ingredientRows, temperatures } from "./amounts.js";
 import { sourceLink, titleOf } from "./card.js";
-import { button, fill, h, iconButton } from "./dom.js";
+import { button, fill, h, icon, iconButton } from "./dom.js";
 import { notice, statusArea } from "./notice.js";
 import { progressOf, setProgress } from "./progress.js";
 import { timerButton, timerTray } from "./timers.js";
@@ -26,6 +26,25 @@ function stayAwake(note, signal) {
   request();
 }
 
+/** Cooking mode is a place in the browser's history, so that Back leaves only it, and a reload finds it again. */
+export const wasCooking = () => history.state === "cooking";
+
+/** Settles once the history has stepped back from the last cooking mode, which takes a moment. @type {Promise<unknown>} */
+let steppedBack = Promise.resolve();
+
+/** @param {() => void} leave Called for the browser's Back. @param {AbortSignal} open Aborts when cooking mode is left. */
+async function enterHistory(leave, open) {
+  await steppedBack;
+  if (open.aborted) return;
+  if (!wasCooking()) history.pushState("cooking", "");
+  addEventListener("popstate", leave, { signal: open });
+  open.addEventListener("abort", () => {
+    if (!wasCooking()) return;
+    steppedBack = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    history.back();
+  });
+}
+
 /** Opens cooking mode at the step where it was left. @param {Recipe} recipe @param {() => void} closed */
 export function startCooking(recipe, closed) {
   if (document.querySelector(".cooking")) return;
@@ -36,8 +55,8 @@ export function startCooking(recipe, closed) {
   const withdrawn = statusArea();
   const progress = h("progress", { max: steps.length, ariaLabel: "Steps" });
   const awake = h("p", "hint");
-  const previous = button("", () => go(position - 1), "Back");
-  const next = button("primary", () => (position + 1 < steps.length ? go(position + 1) : finish()));
+  const previous = button("", () => go(position - 1), "Previous");
+  const next = button("primary", () => go(position + 1));
   const dialog = h("dialog", { className: "cooking", ariaLabel: `Cooking ${titleOf(recipe)}` },
     h("header", {}, h("div", {}, h("h2", { dir: "auto" }, titleOf(recipe)), sourceLink(recipe.source)),
       iconButton("close", "Leave cooking mode", leave)),
@@ -51,17 +70,20 @@ export function startCooking(recipe, closed) {
     const used = (step.ingredients ?? []).flatMap((i) => ingredients[i] ?? []);
     if (current.querySelector(":focus")) next.focus();
     position = to;
-    setProgress(id, { step: to, cooking: true });
+    setProgress(id, { step: to });
     progress.value = to + 1;
     previous.ariaDisabled = String(to === 0);
-    next.textContent = to + 1 < steps.length ? "Next step" : "Finish";
+    const last = to + 1 === steps.length;
+    Object.assign(next, { textContent: last ? "Last step" : "Next step", ariaDisabled: String(last) });
     fill(current,
       h("p", "eyebrow", `Step ${to + 1} of ${steps.length}`, step.section && ` · ${step.section}`),
-      h("p", { className: "instruction", dir: "auto", lang: language }, step.text),
+      h("p", { className: "instruction", dir: "auto", lang: language }, step.display ?? step.text),
       h("div", "actions", ...temperatures(step), ...(step.timers ?? []).map((duration, i) =>
         timerButton({ id: `${id}/${to}/${i}`, step: to + 1, title: titleOf(recipe) }, duration))),
       used.length > 0 && Object.assign(ingredientList(recipe, ...used.map((line) => ingredientRow({ ...line, have: undefined }))),
-        { ariaLabel: "Ingredients of this step" }));
+        { ariaLabel: "Ingredients of this step" }),
+      // Away from "Next step", so that one tap too many ends nothing.
+      last && h("div", "actions", button("primary", finish, icon("check"), "Finish")));
     stage.scrollTop = 0;
     pollWithdrawals();
   }
@@ -77,7 +99,6 @@ export function startCooking(recipe, closed) {
     open.abort();
     dialog.close();
     dialog.replaceWith(timerTray);
-    setProgress(id, { cooking: false });
     closed();
   }
 
@@ -95,6 +116,7 @@ export function startCooking(recipe, closed) {
   }, { signal: open.signal });
   dialog.oncancel = dialog.onclose = leave;
   addEventListener("hashchange", leave, { signal: open.signal });
+  enterHistory(leave, open.signal);
   go(Math.min(progressOf(id).step ?? 0, steps.length - 1));
   document.body.append(dialog);
   dialog.showModal();

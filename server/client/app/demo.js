@@ -68,7 +68,7 @@ function publisherRow(publisher) {
   return h("li", {},
     h("details", {}, h("summary", {}, publisher.name),
       h("p", "hint", `${publisher.about} `, h("a", { href: publisher.url, target: "_blank", rel: "noopener" }, "Visit"), " · ",
-        h("a", { href: `/publishers/${publisher.host}`, target: "_blank" }, "What Larder holds"))),
+        h("a", { href: `publishers/${publisher.host}`, target: "_blank" }, "What Larder holds"))),
     h("label", "switch", "Disallow", box));
 }
 
@@ -107,6 +107,6 @@ panel.addEventListener("keydown", (event) => {
   if (event.key === "Escape") setOpen(false);
 });
 toggle.ariaExpanded = "false";
-document.head.append(h("link", { rel: "stylesheet", href: "/app/demo.css", onload: () => byId("tools").prepend(toggle) }));
+document.head.append(h("link", { rel: "stylesheet", href: "app/demo.css", onload: () => byId("tools").prepend(toggle) }));
 document.body.append(panel);
 setInterval(refresh, refreshMs);

@@ -44,6 +44,10 @@ export const button = (className, onclick, ...children) =>
 export const iconButton = (name, label, onclick) =>
   Object.assign(button("round", onclick, icon(name)), { ariaLabel: label, title: label });
 
+/** @param {string} label @param {() => void} remove */
+export const removableChip = (label, remove) =>
+  h("li", "chip plain", h("span", { dir: "auto" }, label), vanishing(iconButton("close", `Remove ${label}`, remove)));
+
 /** @param {string} className @param {() => void} submit @param {...Child} children */
 export function form(className, submit, ...children) {
   const element = h("form", className, ...children);

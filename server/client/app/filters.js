@@ -1,5 +1,6 @@
 import { button, field, h, icon, menu } from "./dom.js";
 import { labelOf, splitList } from "./format.js";
+import { acceptPastedLists } from "./paste.js";
 import { personal, session } from "./session.js";
 
 /**
@@ -20,7 +21,18 @@ const { language: usualLanguage = "en", languages = [usualLanguage] } = session.
 /** Kept under the API's own names, so that they go into a request as they are. */
 export const filters = personal("localStorage", "filters", /** @type {Filters} */ ({}));
 
+const browserLanguage = navigator.languages.map((tag) => tag.split("-")[0] ?? "").find((code) => languages.includes(code));
+
+// Until a cook chooses, the browser's language is theirs, beside the one that most of this server's recipes are in.
+if (!filters.get().language && browserLanguage && browserLanguage !== usualLanguage) {
+  filters.set({ languages: [usualLanguage], ...filters.get(), language: browserLanguage });
+}
+
 export const language = () => filters.get().language;
+
+/** Whether the cook has set anything that could be loosened. */
+export const hasFilters = () =>
+  Object.entries(filters.get()).some(([name, value]) => !name.startsWith("language") && [value].flat().length > 0);
 
 /** The filters of a request. The languages that are ticked add to the cook's own. */
 export function filterFields() {
@@ -83,6 +95,7 @@ function limitMenu(name, limits, unit) {
 /** @param {"require" | "exclude"} name @param {string} placeholder @param {string} lead */
 function foodList(name, placeholder, lead) {
   const input = h("input", { name, placeholder, maxLength: 200, autocapitalize: "none", onchange: () => setFilters({ [name]: splitList(input.value) }) });
+  acceptPastedLists(input);
   controls.push(({ [name]: foods = [] }) => {
     input.value = foods.join(", ");
     return foods.map((food) => `${lead} ${food}`);
@@ -93,7 +106,9 @@ function foodList(name, placeholder, lead) {
 /** A language as its speakers call it. @param {string} code */
 const ownName = (code) => labelOf(new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code);
 
-const languageMenu = menu("language", languages.map((code) => [code, ownName(code)]), (code) => setFilters({ language: code }));
+export const languageMenu = menu("language", languages.map((code) => [code, ownName(code)]), (code) => setFilters({ language: code }));
+Object.assign(languageMenu, { ariaLabel: "Your language, for foods and recipes", hidden: languages.length < 2 });
+
 const count = h("span", "count");
 const inForce = h("span", "hint");
 
@@ -112,11 +127,15 @@ export const filterEditor = h("details", "filters",
     field("Foods missing", limitMenu("max_missing", [0, 1, 2, 3, 5], "missing")),
     field("Must use", foodList("require", "leeks", "With")),
     field("Leave out", foodList("exclude", "olives, pork, alcohol", "No")),
-    languages.length > 1 && field("Your language, for foods and recipes", languageMenu),
     languages.length > 1 && choices("languages", "Also recipes in", languages, (code) => `Also in ${ownName(code)}`, ownName),
     // What keeps a person safe is never cleared in passing.
     button("small", () => filters.set({ diets: filters.get().diets, allergens: filters.get().allergens, exclude: filters.get().exclude, language: language() }),
       "Clear all but what I avoid")));
+
+// Were it to close at a reload, the list below it would lose its place.
+const editorOpen = personal("sessionStorage", "filters-open", false);
+filterEditor.open = editorOpen.get();
+filterEditor.ontoggle = () => editorOpen.set(filterEditor.open);
 
 function render() {
   const words = controls.flatMap((control) => control(filters.get()));

@@ -7,7 +7,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 export const listed = (words, type) => new Intl.ListFormat("en-GB", { type }).format(words);
 
 /** Splits a list as people type it. The comma of "1,5 kg" stays. @param {string} text */
-export const splitList = (text) => text.split(/(?<!\d),|,(?!\d)|[;，、\n]/).map((entry) => entry.trim()).filter(Boolean);
+export const splitList = (text) => text.split(/(?<!\d),|,(?!\d)|[;，、\t\n]/).map((entry) => entry.trim()).filter(Boolean);
 
 /** @param {number} seconds @returns {[number, number, number]} */
 const hoursMinutesSeconds = (seconds) => [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
@@ -33,6 +33,9 @@ export function totalTime({ total_minutes, prep_minutes, cook_minutes }) {
 
 /** "Middle Eastern" for the API's middle-eastern. @param {string} name */
 export const labelOf = (name) => name.replace(/(^|-)./g, (start) => start.toUpperCase()).replace(/[-_]/g, " ");
+
+/** The word before a recipe's `servings`. @param {boolean | undefined} countsPieces */
+export const servesOrMakes = (countsPieces) => (countsPieces ? "Makes" : "Serves");
 
 /** "180 °C / 350 °F fan". @param {Temperature} temperature */
 export const degrees = ({ celsius, fahrenheit, fan }) => `${celsius} °C / ${fahrenheit} °F${fan ? " fan" : ""}`;

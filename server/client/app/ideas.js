@@ -2,16 +2,23 @@
 import { suggest } from "./api.js";
 import { card, fit, placeholderCard } from "./card.js";
 import { bringIntoView, button, fill, h, heading } from "./dom.js";
-import { filterEditor, filterFields, filters, renameFiltered } from "./filters.js";
-import { counted, listed } from "./format.js";
-import { emptyState, notice, requestArea, statusArea, unrecognisedNotices } from "./notice.js";
+import { filterEditor, filterFields, filters, hasFilters, languageMenu, renameFiltered } from "./filters.js";
+import { counted } from "./format.js";
+import { emptyState, moreButton, notice, requestArea, statusArea, unrecognisedNotices } from "./notice.js";
 import { onPantryChange, pantryEditor, pantryNames, renameEntry, useFirstNames } from "./pantry.js";
-import { inPlainWords } from "./wording.js";
+import { personal } from "./session.js";
+import { onWithdrawal, pollWithdrawals } from "./withdrawals.js";
+import { whyNoMore } from "./wording.js";
 
 const dishesPerAnswer = 6;
 const maxSkippedDishes = 500;
 // A request may visit publishers, so several ticks in a row make one.
 const pauseMs = 700;
+
+/** @typedef {{asked: string, shown: Suggestion[], skipped: string[], summary: Summary, added: number}} Held `summary` and `added` are the last answer's. */
+
+/** The list as it stands, for a reload. */
+const held = personal("sessionStorage", "ideas", /** @type {Held | null} */ (null));
 
 const wish = () => ({ pantry: pantryNames(), use_first: useFirstNames(), ...filterFields() });
 
@@ -22,12 +29,10 @@ function suggestionCard(suggestion) {
 }
 
 /** Says why an answer has fewer than six. @param {string} title @param {Summary} summary @param {() => void} retry */
-const whyShort = (title, { unfilled, shortfall: cause }, retry) => notice(
-  h("h3", {}, title),
-  h("ul", "reasons",
-    ...[...Map.groupBy(unfilled, inPlainWords)].map(([why, dishes]) => h("li", {}, h("b", {}, `${listed(dishes.map(({ dish }) => dish))}. `), why)),
-    h("li", {}, cause?.retry_after ? "There may be more in a while." : "Add a food or loosen a filter for more.")),
-  [cause, ...unfilled].some((refusal) => refusal?.retry_after) && button("small", retry, "Try these again"));
+function whyShort(title, summary, retry) {
+  const { sentences, passing } = whyNoMore(summary, hasFilters());
+  return notice(h("h3", {}, title), h("ul", "reasons", ...sentences.map((sentence) => h("li", {}, sentence))), passing && button("small", retry, "Try again"));
+}
 
 /** Cards come as they are ready, and end up best first. @param {Element} list @param {Map<string, Element>} arrived @param {string[]} order */
 function rank(list, arrived, order) {
@@ -50,12 +55,16 @@ export function ideasScreen() {
   const pantry = pantryEditor();
   const filterSlot = h("div");
   const element = h("div", "split",
-    h("section", "panel stack", heading("Your pantry"), pantry.element, filterSlot, button("primary", findAndReveal, "Find recipes")),
+    h("section", "panel stack", h("header", "titled", heading("Your pantry"), languageMenu), pantry.element, filterSlot, button("primary", findAndReveal, "Find recipes")),
     h("div", {}, welcome, results));
   let asked = "";
   let pause = 0;
   /** @type {string[]} */
   let skipped = [];
+  /** @type {Map<string, Suggestion>} */
+  const byId = new Map();
+
+  const showTally = () => fill(tally, cards.children.length && counted(cards.children.length, "recipe"));
 
   function markIfStale() {
     const stale = asked !== "" && asked !== JSON.stringify(wish());
@@ -79,6 +88,7 @@ export function ideasScreen() {
     clearTimeout(pause);
     [asked, skipped] = [JSON.stringify(wish()), []];
     markIfStale();
+    held.set(null);
     fill(cards);
     [welcome.hidden, results.hidden] = [true, false];
     return ask([]);
@@ -112,29 +122,58 @@ export function ideasScreen() {
         skipped.push(suggestion.dish);
         // One recipe can be the answer to two dishes.
         if (cards.querySelector(`.card:not(.withdrawn)[data-copy="${CSS.escape(suggestion.recipe.id)}"]`)) return placeholders.pop()?.remove();
+        byId.set(suggestion.recipe.id, suggestion);
         const added = suggestionCard(suggestion);
         placeholders.shift()?.replaceWith(added);
         if (arrived.set(suggestion.recipe.id, added).size === 1 && keepFocus) added.querySelector("a")?.focus({ preventScroll: true });
       }).finally(() => {
         for (const placeholder of placeholders) placeholder.remove();
-        if (!cards.querySelector(".placeholder")) tally.textContent = cards.children.length ? counted(cards.children.length, "recipe") : "";
+        if (!cards.querySelector(".placeholder")) showTally();
       });
       rank(cards, arrived, summary.order);
-      above.append(...unrecognisedNotices(summary.unrecognised, correct));
-      const unfilled = summary.unfilled.map(({ dish }) => dish);
-      // An answer that adds nothing ends the list, so that no press is in vain twice.
-      const more = arrived.size > 0 && summary.order.length + unfilled.length >= dishesPerAnswer;
-      const why = more ? "Why the list is short" : cards.children.length ? "That is all we found" : "We found nothing that fits";
-      return [(!more || placeholders.length > 0) && whyShort(why, summary, () => ask([])), more && button("more", () => ask(unfilled), "More ideas")];
+      const shown = [...cards.querySelectorAll(".card:not(.withdrawn)")].flatMap((each) => byId.get(each.getAttribute("data-copy") ?? "") ?? []);
+      held.set({ asked, shown, skipped, summary, added: arrived.size });
+      return conclude(summary, arrived.size);
     });
   }
 
+  /** Says what came of an answer, and returns the end of the list. @param {Summary} summary @param {number} added */
+  function conclude(summary, added) {
+    above.append(...unrecognisedNotices(summary.unrecognised, correct));
+    const unfilled = summary.unfilled.map(({ dish }) => dish);
+    // An answer that adds nothing ends the list, so that no press is in vain twice.
+    const more = added > 0 && summary.order.length + unfilled.length >= dishesPerAnswer;
+    const why = more ? "Why the list is short" : cards.children.length ? "That is all we found" : "We found nothing that fits";
+    return [(!more || unfilled.length > 0) && whyShort(why, summary, () => ask([])), more && moreButton("More ideas", () => ask(unfilled))];
+  }
+
+  /** Shows the list from before a reload, less what was withdrawn meanwhile. @param {Held} before */
+  function restore(before) {
+    ({ asked, skipped } = before);
+    [welcome.hidden, results.hidden] = [true, false];
+    return below.run("Looking for recipes…", async (signal) => {
+      await pollWithdrawals();
+      signal.throwIfAborted();
+      const shown = held.get()?.shown ?? [];
+      for (const suggestion of shown) byId.set(suggestion.recipe.id, suggestion);
+      fill(cards, ...shown.map(suggestionCard));
+      showTally();
+      return conclude(before.summary, before.added);
+    });
+  }
+
+  onWithdrawal((id, stepsOnly) => {
+    const now = held.get();
+    if (now && !stepsOnly) held.set({ ...now, shown: now.shown.filter(({ recipe }) => recipe.id !== id) });
+  });
   onPantryChange(markIfStale);
   filters.watch(filtersChanged);
   return {
     element,
     show() {
       filterSlot.append(filterEditor);
+      const before = held.get();
+      if (!asked && before?.asked === JSON.stringify(wish())) return restore(before);
       if (asked ? asked === "outdated" : pantryNames().length) return find();
     },
   };

@@ -1,7 +1,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {Unrecognised} from "./types.js" */
 import { ApiError } from "./api.js";
-import { button, fill, h, icon } from "./dom.js";
+import { button, fill, h, icon, vanishing } from "./dom.js";
 import { explained } from "./wording.js";
 
 /** A place for messages, which screen readers announce. */
@@ -13,6 +13,9 @@ export const notice = (...children) => h("div", "notice", ...children);
 /** @param {string} picture @param {string} title @param {string} advice @param {...Child} actions */
 export const emptyState = (picture, title, advice, ...actions) =>
   h("div", "empty", icon(picture), h("h2", {}, title), h("p", {}, advice), ...actions);
+
+/** The button at the end of a list. @param {string} label @param {() => void} more */
+export const moreButton = (label, more) => vanishing(button("more", more, label));
 
 /** Says what went wrong, and offers another try where one could help. @param {unknown} error @param {() => void} [retry] */
 export function failure(error, retry) {
@@ -40,7 +43,7 @@ export function requestArea(failed = failure) {
     clear();
     const own = newest;
     const cancel = button("small", () => own.abort(new ApiError(0, { detail: "Cancelled." })), "Cancel");
-    fill(element, h("p", "busy hint", waiting, cancel));
+    fill(element, h("p", "toast busy hint", waiting, cancel));
     const outcome = await work(own.signal).catch((error) => own === newest && failed(error, () => run(waiting, work)));
     if (own === newest) fill(element, ...[outcome ?? []].flat());
   }

@@ -1,6 +1,6 @@
 /** @import {Child} from "./dom.js" */
-import { button, fill, h } from "./dom.js";
-import { requestArea } from "./notice.js";
+import { fill, h } from "./dom.js";
+import { moreButton, requestArea } from "./notice.js";
 
 const maxLimit = 100;
 
@@ -55,7 +55,7 @@ export function pagedList(route, pageSize, toCard) {
       shown = items;
       remember(items.length);
       const next = page.cursor;
-      return [...page.remarks(), next && button("more", () => extend(items, next, items.length + pageSize), "More recipes")];
+      return [...page.remarks(), next && moreButton("More recipes", () => extend(items, next, items.length + pageSize))];
     });
 
     remember(count);

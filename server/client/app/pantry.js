@@ -136,20 +136,12 @@ export function pantryEditor() {
     showReadings();
   }
 
-  // An input drops the line breaks of a pasted list, and with them where each food ends.
-  input.onpaste = (event) => {
-    const pasted = event.clipboardData?.getData("text") ?? "";
-    if (!pasted.trim().includes("\n")) return;
-    event.preventDefault();
-    input.setRangeText(splitList(pasted).join(", "), input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
-  };
-
   entries.watch(render);
   filters.watch(read);
   render();
   return {
     element: h("div", "stack",
-      form("row", addTyped, autocomplete(input, addTyped), h("button", {}, "Add")), problem, chips, offers, hint, announcement),
+      h("div", {}, form("row", addTyped, input, h("button", {}, "Add")), autocomplete(input, addTyped)), problem, chips, offers, hint, announcement),
     addTyped,
   };
 }

@@ -1,7 +1,7 @@
 /** @import {Size} from "./types.js" */
 import { personal } from "./session.js";
 
-/** @typedef {{size?: Size, step?: number, cooking?: boolean}} Progress `cooking` is set while cooking mode is open. */
+/** @typedef {{size?: Size, step?: number}} Progress */
 
 const byRecipe = personal("sessionStorage", "progress", /** @type {Record<string, Progress>} */ ({}));
 

@@ -1,14 +1,14 @@
 /** @import {Kind, Recipe, Source} from "./types.js" */
 import { forThisCook, temperatures } from "./amounts.js";
 import * as api from "./api.js";
+import { addToList, listedSize, maxRecipes } from "./basket.js";
 import { kindOfDish, picture, sourceLink, titleOf, withdrawCards } from "./card.js";
-import { startCooking } from "./cooking.js";
+import { startCooking, wasCooking } from "./cooking.js";
 import { button, fill, h, heading, icon } from "./dom.js";
 import { span, totalTime } from "./format.js";
 import { ingredientPanel } from "./ingredients.js";
 import { failure, notice, requestArea } from "./notice.js";
 import { progressOf, setProgress } from "./progress.js";
-import { addToList, listedSize } from "./shopping.js";
 import { noLongerShown, onlyTheLink } from "./wording.js";
 
 /** @param {[string, string | false | 0 | undefined][]} pairs */
@@ -18,7 +18,7 @@ const facts = (pairs) => h("dl", "facts", ...pairs.map(([term, value]) => value 
 function method({ steps, source, language = "" }) {
   if (!steps?.length) return notice(h("p", {}, "The steps are on the publisher's page."), sourceLink(source, "button small", "Open "));
   return h("ol", { className: "steps", lang: language }, ...steps.map((step, i) =>
-    h("li", { dir: "auto" }, step.section !== steps[i - 1]?.section && step.section && h("h3", {}, step.section), h("p", {}, step.text, ...temperatures(step)))));
+    h("li", { dir: "auto" }, step.section !== steps[i - 1]?.section && step.section && h("h3", {}, step.section), h("p", {}, step.display ?? step.text, ...temperatures(step)))));
 }
 
 /** @param {() => Recipe} current */
@@ -35,14 +35,20 @@ function cookButton(current) {
 /** @param {Kind} kind @param {Recipe} recipe */
 function recipeView(kind, recipe) {
   const { source, rating, language = "" } = recipe;
-  const ingredients = ingredientPanel(kind, recipe);
+  const steps = h("div", {}, method(recipe));
+  const ingredients = ingredientPanel(kind, recipe, (resized) => fill(steps, method(resized)));
   const status = requestArea();
   const nutrition = Object.entries(recipe.nutrition ?? {});
   const save = () => status.run("Saving…", async (signal) => {
     await api.save(source.url ?? "", signal);
     return notice(h("p", {}, "It is in your ", h("a", { href: "#/saved" }, "saved recipes"), "."));
   });
-  const shop = () => fill(status.element, addToList(kind, ingredients.recipe(), ingredients.size()));
+  function shop() {
+    const link = h("a", { href: "#/shopping" }, "shopping list");
+    fill(status.element, notice(addToList(kind, ingredients.recipe(), ingredients.size())
+      ? h("p", {}, "It is on your ", link, ".")
+      : h("p", {}, "Your ", link, ` holds ${maxRecipes} recipes at most. Remove one first.`)));
+  }
   return h("article", "recipe",
     h("header", "hero", picture(recipe), h("div", "stack",
       kindOfDish(recipe),
@@ -59,7 +65,7 @@ function recipeView(kind, recipe) {
         Boolean(recipe.ingredients?.length) && button("", shop, icon("basket"), "Add to shopping list")),
       status.element)),
     ingredients.element,
-    h("section", "method stack", h("h2", {}, "Method"), method(recipe),
+    h("section", "method stack", h("h2", {}, "Method"), steps,
       nutrition.length > 0 && h("h2", {}, "Nutrition"),
       nutrition.length > 0 && facts(nutrition.map(([name, value]) => [name.replace(/_content$/, "").replaceAll("_", " "), value]))));
 }
@@ -100,7 +106,7 @@ export async function showRecipe(screen, kind, id, shown) {
     });
     fill(screen, back, recipe.removed ? linkOut(titleOf(recipe), onlyTheLink, recipe.source) : recipeView(kind, recipe));
     shown();
-    if (progressOf(id).cooking && !screen.hidden) /** @type {HTMLElement | null} */ (screen.querySelector(".cook"))?.click();
+    if (wasCooking() && !screen.hidden) /** @type {HTMLElement | null} */ (screen.querySelector(".cook"))?.click();
   });
   if (loading.element.isConnected) shown();
 }

@@ -1,5 +1,6 @@
 // Removing a saved recipe waits a little, so that an undo needs neither the server nor the publisher.
 import { ApiError, unsave } from "./api.js";
+import { takeOffList } from "./basket.js";
 import { personal, sessionEvents } from "./session.js";
 
 const undoMs = 10_000;
@@ -30,6 +31,7 @@ export async function sendRemovals() {
   for (const final of undoable.values()) final();
   undoable.clear();
   await Promise.all(pending.get().map(async (id) => {
+    takeOffList(id);
     await unsave(id).catch((error) => {
       if (!(error instanceof ApiError && error.status === 404)) throw error;
     });

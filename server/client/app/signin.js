@@ -39,7 +39,7 @@ export function signInScreen(signedIn) {
   return {
     element: form("panel stack signin", () => signIn(input.value), heading("Welcome to Larder"), h("p", "lede", whereFrom),
       field("Sign-in link or key", input), h("button", "primary", "Sign in"), status.element,
-      h("p", "hint", "Your sign-in lasts until you close this tab. ", h("a", { href: "/docs" }, "API docs"))),
+      h("p", "hint", "Your sign-in lasts until you close this tab. ", h("a", { href: "docs" }, "API docs"))),
     signIn,
     expired: () => fill(status.element, failure(new ApiError(401, {}))),
   };

@@ -9,9 +9,10 @@ import { onWithdrawal } from "./withdrawals.js";
 const tickMs = 250;
 const ringEveryMs = 2000;
 const ringForMs = 60_000;
+const keptOverdueMs = 24 * 3_600_000;
 
-// A timer is its end time, so it stays right while the phone sleeps or the page reloads.
-const timers = personal("sessionStorage", "countdowns", /** @type {Timer[]} */ ([]));
+// A timer is its end time, so it stays right while the phone sleeps or the tab is closed.
+const timers = personal("localStorage", "countdowns", /** @type {Timer[]} */ ([]));
 
 /** @type {Map<string, {row: HTMLElement, tick: (timer: Timer) => void}>} */
 const rows = new Map();
@@ -94,6 +95,7 @@ export function timerButton(timer, duration) {
 
 // The pot is still on the stove, so a withdrawn recipe's timer loses only its title.
 onWithdrawal((id, stepsOnly) => stepsOnly || timers.set(timers.get().map((timer) => (timer.id.startsWith(`${id}/`) ? { ...timer, title: undefined } : timer))));
+timers.set(timers.get().filter(({ endsAt }) => Date.now() - endsAt < keptOverdueMs));
 addEventListener("click", allowSound);
 timers.watch(render);
 setInterval(() => rows.size && render(), tickMs);

@@ -8,7 +8,7 @@
  * @typedef {{text: string, display?: string, section?: string, heading?: boolean, have?: boolean, not_scaled?: boolean}} Ingredient
  * @typedef {{seconds: number, max_seconds?: number}} Duration
  * @typedef {{celsius: number, fahrenheit: number, fan?: boolean}} Temperature
- * @typedef {{text: string, section?: string, timers?: Duration[], temperatures?: Temperature[], ingredients?: number[]}} Step
+ * @typedef {{text: string, display?: string, section?: string, timers?: Duration[], temperatures?: Temperature[], ingredients?: number[]}} Step
  *
  * @typedef {object} Recipe A card has no ingredients, steps or nutrition.
  * @property {string} id
@@ -23,6 +23,7 @@
  * @property {number} [cook_minutes]
  * @property {number} [total_minutes]
  * @property {number} [servings]
+ * @property {boolean} [counts_pieces]
  * @property {string} [yield]
  * @property {number} [scale]
  * @property {number} [calories]
@@ -38,14 +39,14 @@
  * @typedef {{recipe: Recipe, have: Food[], missing: Food[]}} Match
  * @typedef {Match & {dish: string, from: "copy" | "fetch"}} Suggestion
  * @typedef {{reason: string, detail?: string, retry_after?: number}} Refusal
- * @typedef {Refusal & {dish: string}} Unfilled
+ * @typedef {Refusal & {dish: string, candidates: Link[]}} Unfilled
  * @typedef {{entry: string, did_you_mean: string[]}} Unrecognised
  * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[], order: string[], shortfall?: Refusal}} Summary
  * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], partial: boolean, can_fetch_more?: boolean}} Results
  * @typedef {Partial<Refusal> & {url: string}} Link
  * @typedef {{recipes: Recipe[], next_cursor?: string, links?: Link[]}} Imports
  * @typedef {Unrecognised & {foods: Food[]}} Reading
- * @typedef {{display: string, aisle: string, optional?: boolean}} Purchase
+ * @typedef {{id?: string, food?: Food, display: string, aisle: string, recipes: string[], optional?: boolean}} Purchase
  * @typedef {{items: Purchase[], skipped: {id: string, reason: string}[]}} ShoppingList
  *
  * @typedef {{servings?: number, scale?: number}} Size How much of a recipe to make. With neither, as much as it says.

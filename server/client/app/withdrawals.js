@@ -1,12 +1,15 @@
 import { ApiError, withdrawals } from "./api.js";
-import { session, sessionEvents } from "./session.js";
-import { remembered } from "./storage.js";
+import { personal, session, sessionEvents } from "./session.js";
 
 const pollMs = 60_000;
 
-// No recipe outlives the page, so withdrawals from before the first catch-up concern nothing on show.
+// Withdrawals from before a person's first catch-up concern nothing that they hold.
 const start = { cursor: "", caughtUp: false, startAgain: false };
-const place = remembered("sessionStorage", "withdrawals", start);
+/** How far any tab has read. A new one goes on from there, for the list and the timers that outlive a tab. */
+const lastRead = personal("localStorage", "withdrawn", /** @type {string | null} */ (null));
+const resumed = lastRead.get();
+/** Each tab reads for itself, since each has its own cards to take away. */
+const place = personal("sessionStorage", "withdrawals", resumed === null ? start : { cursor: resumed, caughtUp: true, startAgain: true });
 
 /** @typedef {(id: string, stepsOnly: boolean) => void} Listener */
 
@@ -28,6 +31,7 @@ async function readOn() {
       more = page.withdrawals.length > 0;
       place.set({ cursor: page.next_cursor, caughtUp: caughtUp || !more, startAgain });
       if (caughtUp) for (const { id, reason } of page.withdrawals) listeners.forEach((listener) => listener(id, reason === "steps_removed"));
+      if (caughtUp || !more) lastRead.set(page.next_cursor);
       if (!more && startAgain) {
         place.set(start);
         more = true;

@@ -1,6 +1,6 @@
 // A cook's words for what went wrong. The API's `detail` is written for developers, and shows only where we have none.
 /** @import {ApiError} from "./api.js" */
-/** @import {Refusal} from "./types.js" */
+/** @import {Refusal, Summary} from "./types.js" */
 import { span } from "./format.js";
 
 export const onlyTheLink = "The publisher asked us to keep only the link.";
@@ -20,7 +20,7 @@ const reasons = {
   rate_limited: ["We have made as many visits as we may for now.", later],
   paywalled: ["The recipe is for the publisher's subscribers.", readItThere],
   challenged: ["The publisher's site turns bots away.", readItThere],
-  unreachable: ["The publisher's site did not answer.", checkTheAddress],
+  unreachable: ["The publisher's site is not working, or cannot be reached.", checkTheAddress],
   address_refused: ["The address is not that of a public website.", checkTheAddress],
   gone: ["The page is no longer there.", checkTheAddress],
   too_large: ["The page is too large for us to read.", readItThere],
@@ -30,7 +30,7 @@ const reasons = {
   incomplete: ["What we found was not a whole recipe.", checkTheAddress],
   no_youtube_key: ["We cannot read this video's description.", "Paste the recipe's own link instead."],
   off_topic: ["The pages we found were about other dishes."],
-  filtered: ["The recipes we found do not pass your filters. Loosen one to see them."],
+  filtered: ["The recipes we found do not pass your filters."],
   poor_fit: ["The recipes we found need too much that you don't have."],
   duplicate: ["Its recipe is already in the list."],
   no_candidates: ["The search found no recipe."],
@@ -41,6 +41,23 @@ const reasons = {
 
 /** @param {Partial<Refusal>} refusal */
 export const inPlainWords = ({ reason = "", detail }) => reasons[reason]?.[0] ?? detail ?? "It is not available.";
+
+/**
+ * Why there are no more ideas, each reason once. It names no dish, since those are our own searches and not the cook's.
+ * @param {Summary} summary @param {boolean} filtering Whether the cook has set a filter.
+ */
+export function whyNoMore({ unfilled, shortfall }, filtering) {
+  const causes = unfilled.length ? unfilled : shortfall ? [{ ...shortfall, candidates: [] }] : [];
+  const sentences = causes.map((cause) => {
+    if (cause.reason === "deadline" && !cause.candidates.length) return "The web search did not answer in time.";
+    if (cause.reason === "filtered" && !filtering) return "The recipes we found were no dinners, or in another language.";
+    if (cause.reason === "no_candidates") return "We found no other recipe for these foods.";
+    return inPlainWords(cause);
+  });
+  const passing = [shortfall, ...causes].some((cause) => cause?.retry_after || cause?.reason === "search_failed");
+  const advice = passing ? "There may be more in a while." : `Add a food${filtering ? " or loosen a filter" : ""} for more.`;
+  return { sentences: [...new Set(sentences), advice], passing };
+}
 
 /** What happened, and what to do. @param {ApiError} error */
 export function explained({ status, reason, message, retryAfter }) {

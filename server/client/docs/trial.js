@@ -3,6 +3,18 @@ import { field, fill, form, h } from "../app/dom.js";
 /** Typed once for all routes, and never stored. */
 export const keyInput = h("input", { id: "key", type: "password", autocomplete: "off" });
 
+/** Asks for the key on the spot, since the page's own field may be far above. @param {string} path */
+function askForKey(path) {
+  const input = h("input", { type: "password", autocomplete: "off", value: keyInput.value, oninput: () => (keyInput.value = input.value) });
+  const [name, file] = /^\/(admin|metrics)/.test(path) ? ["admin key", "admin-key"] : ["API key", "api-key"];
+  return [
+    h("div", "notice problem",
+      h("p", {}, h("b", {}, keyInput.value.trim() ? "That key was refused. " : "No key was sent. "), `This route needs the ${name}. It is the server's `,
+        h("code", {}, `--${file}`), ", or else in the file ", h("code", {}, file), " of its data folder. The demo prints it as it starts.")),
+    field(`Paste the ${name} and press Enter`, input),
+  ];
+}
+
 /** @param {Response} response */
 async function bodyOf(response) {
   const type = response.headers.get("Content-Type") ?? "";
@@ -32,8 +44,8 @@ export function trial(method, path, example) {
         headers: { Authorization: `Bearer ${keyInput.value.trim()}`, Accept: "application/json", "Content-Type": "application/json" },
         body: example === undefined ? undefined : body.value,
       });
-      const advice = response.status === 401 && " Put the key in the field at the top of this page.";
-      fill(outcome, h("p", {}, h("b", {}, `Status ${response.status}.`), advice), h("pre", { tabIndex: 0 }, await bodyOf(response)));
+      fill(outcome, ...(response.status === 401 ? askForKey(path) : []),
+        h("p", {}, h("b", {}, `Status ${response.status}.`)), h("pre", { tabIndex: 0 }, await bodyOf(response)));
     } catch {
       complain("The request got no answer. Check the path, the key and your connection.");
     }
