@@ -3,14 +3,19 @@ package cache_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
+	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"larder/cache"
 	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
 	st "larder/internal/store/storetest"
+	"larder/internal/testkit"
 )
 
 func TestCopiesOnBothEngines(t *testing.T) {
@@ -194,4 +199,20 @@ func TestARulingIsRememberedUntilRobotsTxtChanges(t *testing.T) {
 			t.Error("the old ruling stayed")
 		}
 	}
+}
+
+func TestTheRecipesKeptInMemoryAreBoundedByTheirBytes(t *testing.T) {
+	s := st.Place{Dir: t.TempDir()}.Open(t)
+	const copies, size = 24, 3 << 20
+	var read []weak.Pointer[recipe.Recipe]
+	for i := range copies {
+		page := st.PageAt(t, s, fmt.Sprint("https://a.test/", i), "Soup")
+		page.Content.Recipe.Description = strings.Repeat("x", size)
+		read = append(read, weak.Make(st.Must(s.Copies.Recipe(t.Context(), st.Must(s.Copies.Keep(t.Context(), page))))))
+	}
+	testkit.Eventually(t, "under 48 MB of them are kept", func() bool {
+		runtime.GC()
+		read = slices.DeleteFunc(read, func(r weak.Pointer[recipe.Recipe]) bool { return r.Value() == nil })
+		return len(read)*size < 48<<20
+	})
 }

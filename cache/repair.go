@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"cmp"
 	"slices"
 
 	"larder/internal/kv"
@@ -44,14 +45,20 @@ func RestoreBars(tx *kv.Tx, restore func()) {
 func OptOutsIn(tx *kv.Tx) []OptOut { return kv.Values(optOuts.Under(tx, "")) }
 
 // Repair withdraws the copies of which a part is lost, and makes their indexes agree with the rest.
-func Repair() []kv.Step {
+// dropped is told of each.
+func Repair(dropped func(what string)) []kv.Step {
 	return []kv.Step{
 		kv.Once(func(tx *kv.Tx) {
 			withEntry, withContent := entries.Keys(tx, ""), contents.Keys(tx, "")
-			withdrawAll(tx, slices.Concat(without(withEntry, withContent), without(withContent, withEntry)), recipe.Expired)
+			eachCopy(tx, slices.Concat(without(withEntry, withContent), without(withContent, withEntry)), func(id string) {
+				stored, content, _ := lockCopy(tx, id)
+				dropped("the copy of " + cmp.Or(stored.URL, content.Recipe.Source.URL))
+				withdraw(tx, id, recipe.Expired)
+			})
 		}),
 		copyURLs.Each("", func(tx *kv.Tx, r kv.Row[copyRef]) {
 			if !entries.Has(tx, r.Value.ID) {
+				dropped("the copy of " + sitekey.URL(r.Key))
 				copyURLs.Delete(tx, r.Key)
 			}
 		}),

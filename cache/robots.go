@@ -2,7 +2,6 @@ package cache
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"larder/internal/kv"
@@ -196,11 +195,6 @@ func (s *Store) enforce(tx *kv.Tx, robots *Robots) {
 
 func (s *Store) dropSteps(tx *kv.Tx, id string) {
 	if stored, content, ok := lockCopy(tx, id); ok && content.Recipe.HasSteps {
-		// A copy from an earlier release has not had its steps read for foods.
-		read := content.Recipe
-		read.Ingredients = slices.Clone(read.Ingredients)
-		s.options.Index.Annotate(&read)
-		content.Recipe.StepFoods = read.StepFoods
 		content.Recipe.DropSteps()
 		// Without validators the next check reads the page whole, should the steps be allowed again.
 		content.Validators = Validators{}

@@ -4,6 +4,8 @@ package cache
 
 import (
 	"context"
+	"encoding/json"
+	"time"
 
 	"larder/internal/kv"
 	"larder/internal/memo"
@@ -11,8 +13,8 @@ import (
 )
 
 const (
-	// decodedRecipes bounds the recipes kept ready to serve, at about 10 KB each.
-	decodedRecipes = 4096
+	// recipeBytes bounds the recipes kept ready to serve, of which an ordinary one takes about 12 KB.
+	recipeBytes = 48 << 20
 	// robotsBytes bounds the robots.txt files kept in memory.
 	robotsBytes = 16 << 20
 	// batchSize is how many copies are read in one exchange with the database.
@@ -85,7 +87,7 @@ func New(db *kv.DB, options Options) *Store {
 	const bodyOverhead = 200
 	s := &Store{
 		db: db, options: options, mirror: newMirror(), bars: newBars(db), outcomes: kv.NewMap(db, outcomes, nil),
-		recipes:  memo.New[*Entry, *recipe.Recipe](decodedRecipes),
+		recipes:  memo.NewWeighed[*Entry](recipeBytes, bytesInMemory),
 		bodies:   memo.NewWeighed[string](robotsBytes, func(body []byte) int { return len(body) + bodyOverhead }),
 		outdated: newTodo(), damaged: newTodo(), lostBodies: newTodo(),
 	}
@@ -94,6 +96,12 @@ func New(db *kv.DB, options Options) *Store {
 	entries.OnDamage(db, s.damaged.add)
 	contents.OnDamage(db, s.damaged.add)
 	return s
+}
+
+// bytesInMemory estimates a recipe's size from its JSON, which grows with every field that is added to it.
+func bytesInMemory(r *recipe.Recipe) int {
+	encoded, _ := json.Marshal(r)
+	return 2*len(encoded) + 1<<10
 }
 
 func (s *Store) applyEntry(id string, stored *storedEntry) {
@@ -120,6 +128,9 @@ func (s *Store) Current() error { return s.db.Current() }
 
 // CatchUp brings the mirror up to all that other replicas have written so far.
 func (s *Store) CatchUp(ctx context.Context) error { return s.db.CatchUp(ctx) }
+
+// SteadySince returns the time from which the age of a copy can be trusted: see kv.DB.SteadySince.
+func (s *Store) SteadySince(ctx context.Context) (time.Time, error) { return s.db.SteadySince(ctx) }
 
 // Backlogged reports whether writes are waiting so long that no more fetches should start.
 func (s *Store) Backlogged() bool { return s.db.Backlogged() }

@@ -128,20 +128,3 @@ func AfterRestore(tx *kv.Tx) {
 		}
 	}
 }
-
-// Upgrade moves the robots.txt bodies of format 1 out of their records, and gives its opt-outs checksums.
-func Upgrade() []kv.Step {
-	return []kv.Step{
-		robotsFiles.Each("", func(tx *kv.Tx, r kv.Row[Robots]) {
-			robotsFiles.Delete(tx, r.Key)
-			putRobots(tx, r.Value)
-		}),
-		optOuts.Each("", func(tx *kv.Tx, r kv.Row[OptOut]) {
-			// The two are the same, unless one is damaged.
-			optOuts.Put(tx, r.Key, r.Value)
-			optOuts.Put(tx, r.Value.Domain, r.Value)
-		}),
-		removedURLs.Each("", func(tx *kv.Tx, r kv.Row[time.Time]) { removedURLs.Put(tx, r.Key, r.Value) }),
-		kv.Once(TrustBars),
-	}
-}

@@ -30,7 +30,7 @@ func (r *Revalidator) Run(ctx context.Context) {
 	readers.SetLimit(r.config.Gate.SweepWidth())
 	defer func() { _ = readers.Wait() }()
 	var expired time.Time
-	for {
+	for r.awaitStore(ctx) {
 		// Each reader goes on until the list is empty, so a backlog never waits for the next tick.
 		r.listDue()
 		for range r.rereads.waiting() {
@@ -48,6 +48,17 @@ func (r *Revalidator) Run(ctx context.Context) {
 			return
 		}
 	}
+}
+
+// awaitStore waits while the store may lack an opt-out, as after a restore. It returns false once ctx has ended.
+func (r *Revalidator) awaitStore(ctx context.Context) bool {
+	for r.config.Copies.Current() != nil && ctx.Err() == nil {
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err() == nil
 }
 
 func (r *Revalidator) listDue() {
@@ -93,12 +104,17 @@ func (r *Revalidator) reread(ctx context.Context, holding cache.AgentAtOrigin, k
 }
 
 // dropOld withdraws the copies that nobody is served, and those whose unavailable_after has come.
-func (r *Revalidator) dropOld(ctx context.Context) (err error) {
+// A clock that was set ahead makes no copy idle.
+func (r *Revalidator) dropOld(ctx context.Context) error {
+	steadySince, err := r.config.Copies.SteadySince(ctx)
+	if err != nil {
+		return err
+	}
 	old := map[recipe.Reason][]string{}
 	for _, entry := range r.config.Copies.Entries() {
 		if entry.Lapsed() {
 			old[recipe.NotPermitted] = append(old[recipe.NotPermitted], entry.ID)
-		} else if time.Since(entry.ServedAt) >= MaxIdle+servedResolution {
+		} else if min(time.Since(entry.ServedAt), time.Since(steadySince)) >= MaxIdle+servedResolution {
 			old[recipe.Expired] = append(old[recipe.Expired], entry.ID)
 		}
 	}

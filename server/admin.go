@@ -62,7 +62,7 @@ type optOutsAnswer struct {
 	OptOuts     []cache.OptOut          `json:"opt_outs" doc:"Those in force, ordered by domain."`
 	Changes     []removals.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
 	BarredPages []cache.BarredPage      `json:"barred_pages" doc:"The single pages that approved requests have closed."`
-	Erasing     bool                    `json:"erasing" doc:"Whether withdrawn content may still be readable in the database's files."`
+	Erasing     bool                    `json:"erasing" doc:"Whether Larder has yet to erase withdrawn content from the database's files. PostgreSQL's write-ahead log is out of its reach."`
 }
 
 func reviewOperation(id, method, path, summary string, errors ...int) huma.Operation {
@@ -70,6 +70,8 @@ func reviewOperation(id, method, path, summary string, errors ...int) huma.Opera
 }
 
 func (s *server) adminRoutes() {
+	s.restoreRoutes()
+
 	desk := s.Publishers
 	route(s, reviewOperation("list-removals", http.MethodGet, "removals", "List removal requests, oldest first"), s.listRemovals)
 	route(s, reviewOperation("get-removal", http.MethodGet, "removals/{id}", "Read a removal request", http.StatusNotFound),

@@ -29,6 +29,7 @@ func (p *htmlPages) adminPageRoutes() {
 	private := open.Group("", sessions.require)
 	private.POST("/sign-out", sessions.signOut)
 	private.GET("", p.queuePage)
+	private.POST("/restore", p.restoreForm)
 	private.GET("/decided", p.decidedPage)
 	private.GET("/removals/:id", func(c *gin.Context) { p.showReview(c, http.StatusOK, c.Param("id"), reviewView{}) })
 	for verb, status := range verdicts {
@@ -42,21 +43,22 @@ func (p *htmlPages) adminPageRoutes() {
 
 type queueView struct {
 	Decided bool
+	Restore restoreView
 	Reviews []publisher.Review
 	Pager   pager
 }
 
 func (p *htmlPages) queuePage(c *gin.Context) {
-	p.showQueue(c, queueView{}, p.Store.Removals.Pending)
+	p.showQueue(c, http.StatusOK, queueView{}, p.Store.Removals.Pending)
 }
 
 func (p *htmlPages) decidedPage(c *gin.Context) {
-	p.showQueue(c, queueView{Decided: true}, p.Store.Removals.Decided)
+	p.showQueue(c, http.StatusOK, queueView{Decided: true}, p.Store.Removals.Decided)
 }
 
 type removalsPage func(ctx context.Context, offset, limit int) (page []removals.Request, total int, err error)
 
-func (p *htmlPages) showQueue(c *gin.Context, view queueView, read removalsPage) {
+func (p *htmlPages) showQueue(c *gin.Context, status int, view queueView, read removalsPage) {
 	ctx := c.Request.Context()
 	// The total comes first, since it decides which page is the nearest to the one asked for.
 	requests, total, err := read(ctx, 0, 0)
@@ -72,7 +74,8 @@ func (p *htmlPages) showQueue(c *gin.Context, view queueView, read removalsPage)
 		p.showError(c, err)
 		return
 	}
-	showPage(p, c, http.StatusOK, "queue.html", view)
+	view.Restore.restoreState = p.restoreState()
+	showPage(p, c, status, "queue.html", view)
 }
 
 type reviewView struct {

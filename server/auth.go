@@ -91,7 +91,7 @@ func (s *server) admitCaller(c *gin.Context) *problem {
 		}
 		c.Request = c.Request.WithContext(budget.WithPerson(c.Request.Context(), budget.Person{ID: user, Limited: true}))
 	}
-	if err := s.Store.DB.Current(); err != nil {
+	if err := s.Store.DB.Current(); err != nil && !s.repeatsADeletion(c.Request) {
 		return refused(http.StatusServiceUnavailable, recipe.AsRefusal(err))
 	}
 	return nil

@@ -19,6 +19,8 @@ const botPageFile = "bot.html"
 type botView struct {
 	fetch.Agents
 	PublicURL, DirectoryPath string
+	// InPostgres says that the files which held a copy are not all ours to erase.
+	InPostgres bool
 
 	RobotsMaxAge, RobotsReread, PageMaxAge, MaxFailing, MaxIdle time.Duration
 	MaxRetryAfter, FirstSlowDown, Timeout, MaxDoubt             time.Duration
@@ -27,7 +29,7 @@ type botView struct {
 
 func (p *htmlPages) botPage(c *gin.Context) {
 	showPage(p, c, http.StatusOK, botPageFile, botView{
-		Agents: p.Agents, PublicURL: p.PublicURL, DirectoryPath: botauth.DirectoryPath,
+		Agents: p.Agents, PublicURL: p.PublicURL, DirectoryPath: botauth.DirectoryPath, InPostgres: p.Store.DB.Replicated(),
 		RobotsMaxAge: p.RobotsMaxAge, RobotsReread: p.RobotsMaxAge / 2, PageMaxAge: p.PageMaxAge,
 		MaxFailing: collect.MaxFailing, MaxIdle: revalidate.MaxIdle,
 		MaxRetryAfter: budget.MaxRetryAfter, FirstSlowDown: budget.FirstSlowDown, Timeout: fetch.Timeout, MaxDoubt: fetch.MaxDoubt,

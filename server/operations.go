@@ -30,7 +30,7 @@ func (s *server) operationRoutes() {
 	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, nil })
 	route(s, huma.Operation{
 		OperationID: "readiness", Method: http.MethodGet, Path: "/readyz", Tags: []string{"Operations"},
-		Summary: "Can it serve?", Description: "503 while a replica has lost its database.",
+		Summary: "Can it serve?", Description: "503 while a replica has lost its database, or a restore waits to be confirmed.",
 	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, s.Store.DB.Current() })
 	route(s, huma.Operation{
 		OperationID: "backup", Method: http.MethodGet, Path: "/admin/v1/backup", Tags: []string{"Operations"},

@@ -18,6 +18,7 @@ import (
 	"larder/internal/feed"
 	"larder/internal/importer"
 	"larder/internal/metrics"
+	"larder/internal/operator"
 	"larder/internal/publisher"
 	"larder/internal/store"
 	"larder/internal/suggest"
@@ -34,6 +35,7 @@ type Config struct {
 	Importer    *importer.Importer
 	Feeds       *feed.Poller
 	Publishers  *publisher.Desk
+	Operator    *operator.Console
 	Signer      *botauth.Signer
 	Metrics     *metrics.Metrics
 	// GeneratedKeys is nil when the operator gave the signing key.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"larder/internal/kitchen/scale"
 	"larder/internal/kv"
 	"larder/internal/store"
 )
@@ -30,7 +31,7 @@ type checkCommand struct {
 	Postgres     string `placeholder:"URL" help:"Check this database instead."`
 	Repair       bool   `env:"-" help:"Save what can be saved, and drop the rest."`
 	TrustOptOuts bool   `env:"-" help:"With --repair: let fetching go on although an opt-out may be lost."`
-	Restored     bool   `env:"-" help:"The data was restored from a snapshot or a copy: reread each robots.txt after the next start."`
+	Restored     bool   `env:"-" help:"The data was restored from a snapshot or a copy: serve nothing after the next start until that is confirmed."`
 }
 
 func (c *checkCommand) Validate() error {
@@ -44,13 +45,16 @@ func (c *checkCommand) Run() error {
 	ctx, stop := untilSignalled()
 	defer stop()
 	report, err := store.Check(ctx, store.CheckOptions{
-		Dir: c.Data, Postgres: c.Postgres, Repair: c.Repair, TrustOptOuts: c.TrustOptOuts, Restored: c.Restored,
+		Dir: c.Data, Postgres: c.Postgres, Repair: c.Repair, TrustOptOuts: c.TrustOptOuts, Restored: c.Restored, Annotate: scale.Annotate,
 	})
 	for _, fault := range report.Faults {
 		fmt.Println("Damage:", fault)
 	}
 	if err != nil {
 		return err
+	}
+	for _, what := range report.Dropped {
+		fmt.Println("Dropped:", what)
 	}
 	return c.conclude(os.Stdout, report)
 }
@@ -62,13 +66,19 @@ func (c *checkCommand) conclude(out io.Writer, report store.CheckReport) error {
 	case !c.Repair:
 		return fmt.Errorf("%w: restore a backup, or run `larder check --repair` to save what can be saved", kv.ErrDamaged)
 	default:
-		fmt.Fprintln(out, "Repaired: what could not be read was dropped, and the indexes and opt-outs were rebuilt from the rest.")
+		fmt.Fprintln(out, "Repaired: the indexes and opt-outs were rebuilt from what could be read.")
+	}
+	if report.Upgraded {
+		fmt.Fprintf(out, "The repair upgraded the data from format %d to %d, which an older Larder cannot open.\n", report.Format, kv.Format)
+	} else if report.Format < kv.Format && len(report.Faults) == 0 {
+		fmt.Fprintf(out, "The data stays in format %d. The next `larder serve` upgrades it to %d.\n", report.Format, kv.Format)
 	}
 	if report.DamagedFile != "" {
-		fmt.Fprintf(out, "The old file is now %s. No removal erases it, so delete it when you no longer need it.\n", report.DamagedFile)
+		fmt.Fprintf(out, "Records on a broken page are named above only if an index knew them. The old file is now %s, "+
+			"and the server deletes it at its next erasure, which may be at the start.\n", report.DamagedFile)
 	}
 	if c.Restored {
-		fmt.Fprintln(out, "After the next start, each site's robots.txt is read again before its copies are served.")
+		fmt.Fprintln(out, "After the next start, nothing is served or fetched until you have entered the later removals and confirmed, on /admin.")
 	}
 	if report.OptOutsInDoubt {
 		return fmt.Errorf("%w: an opt-out may be lost, so the server will serve its copies but fetch nothing. "+

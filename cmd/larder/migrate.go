@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"larder/internal/kitchen/scale"
 	"larder/internal/store"
 )
 
@@ -15,7 +16,7 @@ type migrateCommand struct {
 func (c *migrateCommand) Run() error {
 	ctx, stop := untilSignalled()
 	defer stop()
-	done, err := store.Migrate(ctx, c.Data, c.Postgres, func(table string, records int) {
+	done, err := store.Migrate(ctx, c.Data, c.Postgres, scale.Annotate, func(table string, records int) {
 		fmt.Fprintf(os.Stderr, "%s: %d copied\n", table, records)
 	})
 	switch {

@@ -13,6 +13,7 @@ import (
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/rank"
 	"larder/internal/metrics"
+	"larder/internal/operator"
 	"larder/internal/store"
 	"larder/internal/suggest"
 	"larder/internal/web/botauth"
@@ -154,7 +155,8 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
 			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,
 		}),
-		Signer: signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
+		Operator: operator.New(operator.Config{Store: a.Store, Log: a.log}),
+		Signer:   signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
 		Language: s.Language, APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
 		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact, CORSOrigins: s.CorsOrigins,
 		Budget: s.Budget, RobotsMaxAge: s.RobotsMaxAge, PageMaxAge: s.PageMaxAge, Log: a.log,

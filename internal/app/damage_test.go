@@ -16,6 +16,7 @@ import (
 	"larder/cache"
 	"larder/internal/app/apptest"
 	"larder/internal/kitchen/rank"
+	"larder/internal/kitchen/scale"
 	"larder/internal/kv"
 	"larder/internal/store"
 	"larder/internal/testkit"
@@ -137,7 +138,7 @@ func startDamaged(t *testing.T, l *apptest.Larder, how string) (outcome string) 
 	if !errors.Is(err, kv.ErrDamaged) || !strings.Contains(err.Error(), "larder check") {
 		t.Errorf("%s: the refusal is %v", how, err)
 	}
-	if _, err := store.Check(t.Context(), store.CheckOptions{Dir: l.Config.Data, Repair: true}); err != nil {
+	if _, err := store.Check(t.Context(), store.CheckOptions{Dir: l.Config.Data, Repair: true, Annotate: scale.Annotate}); err != nil {
 		if !strings.Contains(err.Error(), "restore it from a backup") {
 			t.Errorf("%s: the repair gave %v", how, err)
 		}

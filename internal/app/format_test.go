@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"image"
 	"image/png"
 	"net/http"
@@ -18,8 +19,10 @@ import (
 
 	"larder/internal/app"
 	"larder/internal/app/apptest"
+	"larder/internal/kitchen/scale"
 	"larder/internal/kv"
 	"larder/internal/store"
+	st "larder/internal/store/storetest"
 	"larder/internal/testkit"
 	"larder/internal/web/botauth"
 )
@@ -37,12 +40,18 @@ type sampleCall struct {
 	Method string `json:"method"`
 	Path   string `json:"path"`
 	Body   string `json:"body,omitempty"`
+	Cookie string `json:"cookie,omitempty"`
 	Status int    `json:"status"`
+	// Says is some text of an answer that is a page.
+	Says   string `json:"says,omitempty"`
 	Answer any    `json:"answer,omitempty"`
 }
 
 func (call sampleCall) madeOn(l *apptest.Larder) sampleCall {
-	response := l.Call(call.Method, call.Path, call.Body)
+	response := l.Call(call.Method, call.Path, call.Body, "Cookie", call.Cookie)
+	if !strings.Contains(response.Body, call.Says) {
+		call.Says = ""
+	}
 	call.Status, call.Answer = response.Status, nil
 	_ = json.Unmarshal([]byte(response.Body), &call.Answer)
 	return call
@@ -88,29 +97,40 @@ func TestEveryReleasedDataFolderOpensWhole(t *testing.T) {
 	}
 }
 
-func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
+func TestEveryReleasedDatabaseOpensWhole(t *testing.T) {
 	t.Parallel()
-	folder, server := testkit.Root("testdata", "formats", "1"), testkit.StartPostgres(t)
-	dump, err := os.ReadFile(filepath.Join(folder, "postgres.sql"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	testkit.RunSQL(t, server.URL, string(dump))
-	data, moved := filepath.Join(t.TempDir(), "data"), server.NewDatabase(t)
-	if err := os.CopyFS(data, os.DirFS(folder)); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := store.Migrate(t.Context(), data, server.URL, nil); err == nil {
-		t.Error("a folder was moved into a database that is in use")
-	}
-	// The refusal has left the table that its replicas follow.
-	testkit.RunSQL(t, server.URL, "SELECT FROM larder_changes")
-	answersAsItDid(t, filepath.Join(folder, "postgres-answers.json"), func(s *app.Settings) { s.Postgres = server.URL })
+	server := testkit.StartPostgres(t)
+	for format := 1; format <= kv.Format; format++ {
+		folder := testkit.Root("testdata", "formats", fmt.Sprint(format))
+		data, moved := filepath.Join(t.TempDir(), "data"), server.NewDatabase(t)
+		st.Check(t, os.CopyFS(data, os.DirFS(folder)))
+		st.Must(store.Migrate(t.Context(), data, moved, scale.Annotate, func(string, int) {}))
+		answersAsItDid(t, filepath.Join(folder, "answers.json"), withKeysOf(folder), func(s *app.Settings) { s.Postgres = moved })
+		if format == kv.Format {
+			break
+		}
 
-	if _, err := store.Migrate(t.Context(), data, moved, func(string, int) {}); err != nil {
-		t.Fatal(err)
+		database := server.NewDatabase(t)
+		testkit.RunSQL(t, database, string(st.Must(os.ReadFile(filepath.Join(folder, "postgres.sql")))))
+		if _, err := store.Migrate(t.Context(), data, database, scale.Annotate, nil); err == nil {
+			t.Error("a folder was moved into a database that is in use")
+		}
+		if format == 1 {
+			// The refusal has left the table that its replicas follow.
+			testkit.RunSQL(t, database, "SELECT FROM larder_changes")
+		} else {
+			// The dump stands for the database itself, and must not count as restored from it.
+			testkit.RunSQL(t, database, "DELETE FROM larder_state WHERE kind = 'housekeeping' AND key = 'lineage'")
+		}
+		answersAsItDid(t, filepath.Join(folder, "postgres-answers.json"), func(s *app.Settings) { s.Postgres = database })
 	}
-	answersAsItDid(t, filepath.Join(folder, "answers.json"), func(s *app.Settings) { s.Postgres = moved })
+}
+
+func withKeysOf(folder string) func(*app.Settings) {
+	read := func(name string) []string {
+		return strings.Fields(string(st.Must(os.ReadFile(filepath.Join(folder, name)))))
+	}
+	return func(s *app.Settings) { s.APIKey, s.AdminKey = read("api-key"), read("admin-key") }
 }
 
 // answersAsItDid starts Larder at the time of a sample, and repeats its calls.
@@ -125,7 +145,7 @@ func answersAsItDid(t *testing.T, answers string, adjust ...func(*app.Settings))
 		// No publisher exists on this web, so every answer comes from the sample.
 		l := apptest.Start(t, testkit.NewPipeWeb(t), adjust...)
 		for _, call := range then.Calls {
-			if now := call.madeOn(l); now.Status != call.Status || !holdsAll(now.Answer, call.Answer) {
+			if now := call.madeOn(l); now.Status != call.Status || now.Says != call.Says || !holdsAll(now.Answer, call.Answer) {
 				t.Errorf("%s:\n now %+v\nthen %+v", answers, now, call)
 			}
 		}
@@ -178,6 +198,10 @@ func withoutUnusedEnd(file []byte) []byte {
 
 // useEveryTable does one of everything that leaves a record, and returns the calls that read those records.
 func useEveryTable(t *testing.T, l *apptest.Larder) (calls []sampleCall) {
+	l.Stop()
+	st.Must(store.Check(t.Context(), store.CheckOptions{Dir: l.Config.Data, Restored: true}))
+	l.Restart()
+	l.Call(http.MethodPost, "/admin/v1/restore", "")
 	get := func(status int, paths ...string) {
 		for _, path := range paths {
 			calls = append(calls, sampleCall{Method: http.MethodGet, Path: path, Status: status})
@@ -209,6 +233,16 @@ func useEveryTable(t *testing.T, l *apptest.Larder) (calls []sampleCall) {
 		}
 		get(http.StatusOK, "/admin/v1/removals/"+id)
 	}
+
+	const form = "application/x-www-form-urlencoded"
+	status := l.Call(http.MethodPost, "/publishers/listed.example/removals", "email=editor%40listed.example", "Content-Type", form).Header.Get("Location")
+	l.Call(http.MethodPost, "/publishers/listed.example/recheck", "")
+	status, _, _ = strings.Cut(status, "#")
+	calls = append(calls, sampleCall{Method: http.MethodGet, Path: status, Status: http.StatusOK, Says: "Checked on"})
+	cookie, _, _ := strings.Cut(l.Call(http.MethodPost, "/admin/sign-in", "key="+l.Settings.AdminKey[0], "Content-Type", form).Header.Get("Set-Cookie"), ";")
+	token := regexp.MustCompile(`name="csrf" value="(\w+)"`).FindStringSubmatch(l.Call(http.MethodGet, "/admin", "", "Cookie", cookie).Body)[1]
+	l.Call(http.MethodPost, "/admin/sign-out", "csrf="+token, "Content-Type", form, "Cookie", cookie)
+	calls = append(calls, sampleCall{Method: http.MethodGet, Path: "/admin/decided", Cookie: cookie, Status: http.StatusUnauthorized})
 
 	followed := l.Web.Site("followed.example")
 	var picture bytes.Buffer

@@ -10,7 +10,7 @@ func (a *App) newDesk() *publisher.Desk {
 	if a.Settings.NotifyURL != "" {
 		config.Webhook = publisher.NewWebhook(publisher.WebhookConfig{
 			URL: a.Settings.NotifyURL, PublicURL: a.Settings.PublicURL,
-			Removals: a.Store.Removals, Coordination: a.Store.Coordination, Client: a.services, Log: a.log,
+			Copies: a.Store.Copies, Removals: a.Store.Removals, Coordination: a.Store.Coordination, Client: a.services, Log: a.log,
 		})
 		a.jobs = append(a.jobs, config.Webhook.Run)
 	}

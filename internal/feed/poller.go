@@ -109,6 +109,10 @@ func (p *Poller) isDue(feed feeds.Feed) bool {
 
 // startDue returns how long nothing more will be due, unless the poller is woken.
 func (p *Poller) startDue(ctx context.Context, working *sync.WaitGroup) time.Duration {
+	if p.config.Copies.Current() != nil {
+		// The gate would refuse, and the feed would be blamed.
+		return lookAgain
+	}
 	followed, err := p.followed(ctx)
 	rest := longestBackOff
 	if err != nil || p.config.Coordination.Replicated() {

@@ -27,7 +27,7 @@ func OpenBolt(dir string, log *slog.Logger) (*DB, error) {
 		return nil, err
 	}
 	db := newDB(e, log)
-	db.isNew = created
+	db.isNew, db.hasDamagedFile = created, exists(e.path+DamagedSuffix)
 	return db, nil
 }
 

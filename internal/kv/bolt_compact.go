@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -22,10 +24,13 @@ const (
 var ErrNoBackup = errors.New("this store is in PostgreSQL: back it up with pg_dump")
 
 // erase replaces the file with a compacted one, since bbolt leaves deleted values
-// readable. Until the rename the old file is whole, and after it the new one is,
-// so a crash at any point loses nothing. Writers wait only while the writes made
-// during the compaction are repeated on the new file; readers never wait.
+// readable, and deletes the one that a repair has left.
+// Until the rename the old file is whole, and after it the new one is, so a crash at any point loses nothing.
+// Writers wait only while the writes made during the compaction are repeated on the new file; readers never wait.
 func (e *boltEngine) erase(ctx context.Context) error {
+	if err := os.Remove(e.path + DamagedSuffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	var journal []change
 	setJournal := func(j *[]change) error {
 		return e.writer.with(context.WithoutCancel(ctx), func() error { e.journal = j; return nil })
@@ -55,7 +60,14 @@ func (e *boltEngine) erase(ctx context.Context) error {
 }
 
 func openScratchFile(beside string) (*bolt.DB, error) {
-	return openBoltFile(beside + "." + rand.Text() + scratchSuffix)
+	fresh, err := openBoltFile(beside + "." + rand.Text() + scratchSuffix)
+	if err != nil {
+		return nil, err
+	}
+	if err := matchOwner(fresh.Path(), beside); err != nil {
+		return nil, errors.Join(err, discard(fresh))
+	}
+	return fresh, nil
 }
 
 // compactedCopy writes one snapshot into a new file beside the database.
@@ -125,12 +137,13 @@ func (db *DB) Backup() (io.ReadCloser, int64, error) {
 	if !ok {
 		return nil, 0, ErrNoBackup
 	}
+	began := time.Now().UTC()
 	snapshot, err := e.compactedCopy()
 	if err != nil {
 		return nil, 0, err
 	}
 	var size int64
-	err = errors.Join(putRecord(snapshot, lineages, "lineage", restoredLineage),
+	err = errors.Join(putRecord(snapshot, lineages, lineageKey, restoredLineage), putRecord(snapshot, moments, lastRunKey, began),
 		snapshot.View(func(tx *bolt.Tx) error { size = tx.Size(); return nil }))
 	// The open file outlives its name, so no copy of the data stays in the folder.
 	file, openErr := os.Open(snapshot.Path())

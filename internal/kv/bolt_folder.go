@@ -6,8 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/gofrs/flock"
+
+	"larder/internal/kv/boltfile"
 )
 
 const (
@@ -65,12 +68,32 @@ func lockFolder(dir string) (path string, lock *flock.Flock, err error) {
 	case !locked:
 		return "", nil, fmt.Errorf("the data folder %s is in use by another Larder process", dir)
 	}
+	if err := matchOwner(lock.Path(), path); err != nil {
+		return "", nil, errors.Join(err, lock.Unlock())
+	}
 	return path, lock, nil
+}
+
+// matchOwner gives a file that root has made the owner of the data file, or the server's own account could not open it.
+func matchOwner(path, dataFile string) error {
+	if os.Geteuid() != 0 || !exists(dataFile) {
+		return nil
+	}
+	want, err := os.Stat(dataFile)
+	if err != nil {
+		return err
+	}
+	owner, _ := want.Sys().(*syscall.Stat_t)
+	// Where root may not give files away, as in some containers, it is the server's own account.
+	if err := os.Chown(path, int(owner.Uid), int(owner.Gid)); err != nil && !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	return nil
 }
 
 // refuseBrokenFile spares the crashes and silent losses that bbolt has on a file whose structure is damaged.
 func refuseBrokenFile(path string) error {
-	faults, err := readPages(path, (*pageReader).readAll)
+	faults, err := boltfile.Check(path, TableNames())
 	if err == nil && len(faults) > 0 {
 		return damaged("%s %s", path, faults[0])
 	}

@@ -1,7 +1,6 @@
 package kv
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,15 +12,16 @@ type DamagedRecord struct {
 	Cause      error
 }
 
-func (r DamagedRecord) String() string {
-	return fmt.Sprintf("the record %q in %s cannot be read: %v", r.Key, r.Table, r.Cause)
-}
+// Name says which record it is.
+func (r DamagedRecord) Name() string { return fmt.Sprintf("the record %q in %s", r.Key, r.Table) }
+
+func (r DamagedRecord) String() string { return r.Name() + " cannot be read: " + r.Cause.Error() }
 
 // Inspection is what reading every record showed.
 type Inspection struct {
 	Records int
 	Damaged []DamagedRecord
-	// Format is the stored one or, if that is lost, the one that the records are in.
+	// Format is the stored one or, if that is lost, the oldest that the records can be in.
 	Format     int64
 	FormatLost bool
 }
@@ -29,26 +29,28 @@ type Inspection struct {
 // Inspect reads every record. It needs no Start, and changes nothing.
 func (db *DB) Inspect(ctx context.Context) (found Inspection, err error) {
 	err = db.View(ctx, func(tx *Tx) error {
-		found.Format = 1
+		format, ok := Counters.Get(tx, formatCounter)
+		if format > Format {
+			return errNewerFormat(format)
+		}
+		found.Format, found.FormatLost = max(format, 1), !ok || format < 1
+		mayBeBare := format < firstFormatWithoutBareRecords || upgradePlaces.Has(tx, upgradeKey)
 		for _, name := range TableNames() {
 			tx.do(func() error {
 				return tx.rows.scan(name, "", EndOfKeys+EndOfKeys, 0, func(key string, stored []byte) bool {
 					found.Records++
-					if err := tables[name].validate(key, stored); err != nil {
+					whole := stored
+					if mayBeBare {
+						whole = withChecksum(name, key, stored)
+					}
+					if err := tables[name].validate(key, whole); err != nil {
 						found.Damaged = append(found.Damaged, DamagedRecord{name, key, err})
-					} else if !bytes.HasSuffix(stored, []byte("\n")) {
-						found.Format = Format
+					} else if found.FormatLost && len(whole) == len(stored) && !isFormatRecord(name, key) {
+						found.Format = 2 // the first with checksums; later upgrades can be repeated
 					}
 					return ctx.Err() == nil
 				})
 			})
-		}
-		format, ok := Counters.Get(tx, formatCounter)
-		if found.FormatLost = !ok; ok {
-			found.Format = format
-		}
-		if format > Format {
-			return errNewerFormat(format)
 		}
 		return nil
 	})

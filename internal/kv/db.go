@@ -35,6 +35,11 @@ type DB struct {
 	sequenceFloor atomic.Int64
 	// isNew is true until the first load of a store that this process made.
 	isNew bool
+	// hasDamagedFile says that the file from before a repair was in the folder at the start.
+	hasDamagedFile bool
+
+	restores *Map[restoreRecord]
+	witness  witness
 }
 
 func newDB(e engine, log *slog.Logger) *DB {
@@ -46,15 +51,22 @@ func newDB(e engine, log *slog.Logger) *DB {
 			db.erasureMoved.Raise()
 		case formatCounter:
 			db.noticeFormat()
+		case deletionCount:
+			db.witness.see(db.Counter(deletionCount))
 		}
 	})
+	db.restores = NewMap(db, restores, func(string) { db.logRestore() })
 	return db
 }
 
 // Start upgrades the data if need be, and loads the mirrored tables.
 func (db *DB) Start(ctx context.Context, schema Schema) error {
 	db.schema = schema
-	return db.engine.follow(ctx, &db.mirrors)
+	if err := db.engine.follow(ctx, &db.mirrors); err != nil || !db.hasDamagedFile {
+		return err
+	}
+	// It holds all that has been deleted since the repair.
+	return db.Write(ctx, Under(), (*Tx).EraseSoon)
 }
 
 // Log returns the store's logger.
@@ -66,14 +78,17 @@ func (db *DB) Close() error { return db.engine.close() }
 // Replicated reports whether other processes may use the same data.
 func (db *DB) Replicated() bool { return db.engine.replicated() }
 
-// Current returns a refusal when this process may have missed a change by
-// another, such as a withdrawal. Nothing may be served or fetched meanwhile.
+// Current returns a refusal when this process may have missed a change, such as a withdrawal: one by
+// another process, or one that a restored backup lacks. Nothing may be served or fetched meanwhile.
 func (db *DB) Current() error {
 	if db.superseded.Load() {
 		return errSuperseded
 	}
 	if !db.engine.current() {
 		return recipe.Refuse(recipe.Unavailable, "This server has lost its database.").For(time.Second)
+	}
+	if restore := db.Restored(); restore != nil {
+		return restore.refusal()
 	}
 	return nil
 }
@@ -125,6 +140,9 @@ func (db *DB) Update(ctx context.Context, locks Locks, change func(*Tx) error) e
 		case errors.Is(err, errLocksMissing):
 			locks = Under(append(tx.missing, locks.names...)...)
 		case errors.Is(err, errLockBusy) && (tx == nil || !locks.apart) && time.Since(began) < longestLockWait:
+		case err == nil:
+			db.witness.see(tx.deletion)
+			return nil
 		default:
 			return err
 		}

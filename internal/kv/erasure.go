@@ -38,7 +38,7 @@ func (tx *Tx) scheduleErasure() {
 func (db *DB) Erasing() bool { return db.Counter(erasureDue) != 0 || db.Counter(erasureBegun) != 0 }
 
 // Erase makes all that was deleted so far unreadable in the database's files.
-// Reads and writes go on meanwhile. If it is cut short, it is started again in the background.
+// If it is cut short, it is started again in the background.
 func (db *DB) Erase(ctx context.Context) error { return db.eraseIf(ctx, func() bool { return true }) }
 
 // RunErasures erases whenever that is due, until ctx ends.

@@ -4,33 +4,33 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"larder/internal/recipe"
 )
 
 // Format rises when stored data needs an upgrade to be read, or an older Larder would misread it.
-const Format = 2
+const Format = 3
 
 const (
 	formatCounter = "format"
+	upgradeKey    = "upgrade"
 	stepBatch     = 200
 )
 
 // housekeeping is about this database and not about its data, so Migrate leaves it behind.
 var housekeeping = string(NewTable[json.RawMessage]("housekeeping", Plain))
 
-var (
-	upgradePlaces = Table[upgradePlace](housekeeping) // one record, "upgrade", while one is under way
-	lineages      = Table[string](housekeeping)       // one record, "lineage"
-)
+var upgradePlaces = Table[upgradePlace](housekeeping) // one record, while an upgrade is under way
 
 var errSuperseded = recipe.Refuse(recipe.Unavailable, "This server is older than its data, and has stopped serving.").For(time.Second)
 
 // Schema is what the parts need done to the data as a whole.
 type Schema struct {
-	// Upgrade brings data of format 1 to format 2.
-	Upgrade []Step
+	// Upgrades holds the steps from format 1 to 2, then those from 2 to 3, and so on. A released list never
+	// changes, since a half-done upgrade names its step by number. Those after the first may be run twice.
+	Upgrades [][]Step
 	// AfterRestore runs once on data that has been restored from a backup.
 	AfterRestore func(*Tx)
 }
@@ -64,6 +64,10 @@ func (t Table[V]) Each(prefix string, work func(*Tx, Row[V])) Step {
 type upgradePlace struct {
 	Step int    `json:"step"`
 	From string `json:"from"`
+	// Bare names the tables that may still have records without a checksum, the first from the key BareFrom on.
+	// They come before any step, which could not read them.
+	Bare     []string `json:"bare,omitempty"`
+	BareFrom string   `json:"bare_from,omitempty"`
 }
 
 func (db *DB) upgrade(ctx context.Context) error {
@@ -71,7 +75,7 @@ func (db *DB) upgrade(ctx context.Context) error {
 	var done bool
 	err := db.View(ctx, func(tx *Tx) error {
 		format, _ := Counters.GetIntact(tx, formatCounter)
-		done = format == Format && !upgradePlaces.Has(tx, "upgrade")
+		done = format == Format && !upgradePlaces.Has(tx, upgradeKey)
 		return nil
 	})
 	for err == nil && !done {
@@ -83,31 +87,72 @@ func (db *DB) upgrade(ctx context.Context) error {
 	return err
 }
 
+// upgradeSome does one batch of the upgrade.
 func (db *DB) upgradeSome(tx *Tx) (done bool, err error) {
 	format, found := Counters.GetIntact(tx, formatCounter)
+	place, underWay := upgradePlaces.GetIntact(tx, upgradeKey)
+	steps := slices.Concat(db.schema.Upgrades...)
 	switch {
 	case !found:
 		db.isNew = true
 		return true, startAfresh(tx)
 	case format > Format:
 		return false, errNewerFormat(format)
+	case format < 1:
+		return false, damaged("it has the format version %d", format)
 	case format < Format:
 		db.log.Info("upgrading the stored data", "from_format", format, "to_format", Format)
 		// Raised first, so that no older Larder opens what is half upgraded.
 		Counters.Put(tx, formatCounter, Format)
-		upgradePlaces.Put(tx, "upgrade", upgradePlace{})
-		return false, nil
-	}
-	place, underWay := upgradePlaces.GetIntact(tx, "upgrade")
-	if !underWay || place.Step >= len(db.schema.Upgrade) {
-		upgradePlaces.Delete(tx, "upgrade")
+		if !underWay {
+			place.Step = len(slices.Concat(db.schema.Upgrades[:format-1]...))
+		}
+		if format < firstFormatWithoutBareRecords {
+			place.Bare = TableNames()
+		}
+	case len(place.Bare) > 0:
+		place.BareFrom = addChecksums(tx, place.Bare[0], place.BareFrom)
+		if place.BareFrom == "" {
+			place.Bare = place.Bare[1:]
+		}
+	case !underWay || place.Step >= len(steps):
+		upgradePlaces.Delete(tx, upgradeKey)
 		return true, nil
+	default:
+		place.From = steps[place.Step](tx, place.From)
+		if place.From == "" {
+			place.Step++
+		}
 	}
-	if place.From = db.schema.Upgrade[place.Step](tx, place.From); place.From == "" {
-		place.Step++
-	}
-	upgradePlaces.Put(tx, "upgrade", place)
+	upgradePlaces.Put(tx, upgradeKey, place)
 	return false, nil
+}
+
+// Format 1 wrote no checksums, and format 2 added one only when it next wrote a record.
+const firstFormatWithoutBareRecords = 3
+
+// addChecksums is a Step for one table.
+func addChecksums(tx *Tx, table, from string) (next string) {
+	const mostRead = 25 * stepBatch
+	var completed []change
+	read := 0
+	tx.do(func() error {
+		return tx.rows.scan(table, from, EndOfKeys, 0, func(key string, stored []byte) bool {
+			if read == mostRead || len(completed) == stepBatch {
+				next = key
+				return false
+			}
+			read++
+			if whole := withChecksum(table, key, stored); len(whole) > len(stored) {
+				completed = append(completed, change{table, key, whole})
+			}
+			return true
+		})
+	})
+	for _, c := range completed {
+		tx.write(c.table, c.key, c.value)
+	}
+	return next
 }
 
 // startAfresh gives an empty store its format.
@@ -129,29 +174,4 @@ func (db *DB) noticeFormat() {
 	if format := db.Counter(formatCounter); format > Format && !db.superseded.Swap(true) {
 		db.log.Error("nothing is served or fetched any more", "error", errNewerFormat(format))
 	}
-}
-
-// restoredLineage is no engine's, so data that has it counts as restored wherever it is next started.
-const restoredLineage = "backup"
-
-// MarkRestored has the next Start treat the data as restored from a backup.
-func (db *DB) MarkRestored(ctx context.Context) error {
-	return db.Write(ctx, Everything(), func(tx *Tx) { lineages.Put(tx, "lineage", restoredLineage) })
-}
-
-func (db *DB) noticeRestore(ctx context.Context) error {
-	lineage, err := db.engine.lineage(ctx)
-	if err != nil {
-		return err
-	}
-	if stored, err := lineages.Find(ctx, db, "lineage"); err == nil && stored == lineage {
-		return nil
-	}
-	return db.Write(ctx, Everything(), func(tx *Tx) {
-		if stored, _ := lineages.Get(tx, "lineage"); stored != lineage && lineages.Has(tx, "lineage") {
-			db.log.Warn("the data was restored from a backup: each site's robots.txt is read again before its copies are served")
-			db.schema.AfterRestore(tx)
-		}
-		lineages.Put(tx, "lineage", lineage)
-	})
 }

@@ -49,12 +49,14 @@ func Migrate(ctx context.Context, dir, url string, schema Schema, progress func(
 			return errNewerFormat(format)
 		}
 		wanted := survey(from)
-		if done.Records = wanted.records; from.err != nil {
+		done.Records = wanted.records
+		if from.err != nil {
 			return from.err
 		}
 		return target.Update(ctx, Everything(), func(to *Tx) error {
 			last, _ := lastMigration.Get(to, "fingerprint")
-			if done.AlreadyDone = last == wanted.fingerprint; done.AlreadyDone {
+			done.AlreadyDone = last == wanted.fingerprint
+			if done.AlreadyDone {
 				return nil
 			}
 			return replaceAll(ctx, from, to, wanted, progress)
@@ -75,7 +77,8 @@ func replaceAll(ctx context.Context, from, to *Tx, wanted inventory, progress fu
 			return from.rows.scan(name, "", EndOfKeys, 0, func(key string, value []byte) bool {
 				to.do(ctx.Err)
 				to.write(name, key, value)
-				if copied++; copied%progressStep == 0 {
+				copied++
+				if copied%progressStep == 0 {
 					progress(name, copied)
 				}
 				return to.err == nil
@@ -91,17 +94,19 @@ func replaceAll(ctx context.Context, from, to *Tx, wanted inventory, progress fu
 	if arrived := survey(to); arrived != wanted {
 		return fmt.Errorf("the %d records read back differ from the %d written, so nothing was changed", arrived.records, wanted.records)
 	}
-	if place, underWay := upgradePlaces.GetIntact(from, "upgrade"); underWay {
-		upgradePlaces.Put(to, "upgrade", place)
+	if place, underWay := upgradePlaces.GetIntact(from, upgradeKey); underWay {
+		upgradePlaces.Put(to, upgradeKey, place)
 	}
 	for done := false; !done && to.err == nil; {
 		var err error
-		if done, err = to.db.upgradeSome(to); err != nil {
+		done, err = to.db.upgradeSome(to)
+		if err != nil {
 			return err
 		}
 	}
-	if lineage, _ := lineages.Get(from, "lineage"); lineage == restoredLineage {
-		to.db.schema.AfterRestore(to)
+	if lineage, _ := lineages.Get(from, lineageKey); lineage == restoredLineage || lineage == salvagedLineage {
+		backupAt, _ := moments.Get(from, lastRunKey)
+		to.db.changeLineage(to, lineage, "", backupAt)
 	}
 	lastMigration.Put(to, "fingerprint", wanted.fingerprint)
 	lastMigration.Put(to, "result", survey(to).fingerprint)

@@ -109,7 +109,8 @@ type Map[V any] struct {
 func NewMap[V any](db *DB, t Table[V], changed func(key string)) *Map[V] {
 	m := &Map[V]{values: map[string]*V{}}
 	t.Follow(db, Mirror[V]{Keys: m.Keys, Set: func(key string, value *V) {
-		if m.set(key, value); changed != nil {
+		m.set(key, value)
+		if changed != nil {
 			changed(key)
 		}
 	}})

@@ -54,7 +54,8 @@ func (n *namedMutexes) count(name string, users int) mutex {
 		m = &countedMutex{mutex: newMutex()}
 		n.byName[name] = m
 	}
-	if m.users += users; m.users == 0 {
+	m.users += users
+	if m.users == 0 {
 		delete(n.byName, name)
 	}
 	return m.mutex

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -152,18 +151,21 @@ func (e *postgresEngine) tryClaim(ctx context.Context, name string) (context.Con
 // with the identity of our first row, which a restored dump writes anew.
 func (e *postgresEngine) lineage(ctx context.Context) (lineage string, err error) {
 	err = statement(ctx, func(ctx context.Context) error {
-		return e.pool.QueryRow(ctx, `SELECT concat_ws(' ', left(pg_walfile_name(pg_current_wal_lsn()), 8), tableoid, xmin)
-			FROM larder_schema_versions ORDER BY id LIMIT 1`).Scan(&lineage)
+		var mayRead bool
+		err := e.pool.QueryRow(ctx, `SELECT has_function_privilege('pg_walfile_name(pg_lsn)', 'EXECUTE')
+			AND has_function_privilege('pg_current_wal_lsn()', 'EXECUTE')`).Scan(&mayRead)
+		if err != nil {
+			return err
+		}
+		timeline := "left(pg_walfile_name(pg_current_wal_lsn()), 8)"
+		if !mayRead {
+			timeline = "NULL"
+			e.log.Warn("this account may not call pg_walfile_name and pg_current_wal_lsn, so only a running replica " +
+				"notices a point-in-time recovery: after one, run `larder check --restored` before the start")
+		}
+		return e.pool.QueryRow(ctx, "SELECT concat_ws(' ', "+timeline+", tableoid, xmin) FROM larder_schema_versions ORDER BY id LIMIT 1").Scan(&lineage)
 	})
 	return lineage, err
-}
-
-// erase frees the dead rows for reuse. Overwriting them takes VACUUM FULL, which would stop every replica.
-func (e *postgresEngine) erase(ctx context.Context) error {
-	return e.whileAlive(ctx, func(waiting, _ context.Context) error {
-		_, err := e.pool.Exec(waiting, "VACUUM larder_documents, larder_state")
-		return err
-	})
 }
 
 func (e *postgresEngine) close() error {
@@ -194,8 +196,7 @@ func statement(alive context.Context, run func(context.Context) error) error {
 	if alive.Err() != nil {
 		return context.Cause(alive)
 	}
-	const lockNotAvailable = "55P03"
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == lockNotAvailable {
+	if isLockTimeout(err) {
 		return errLockBusy
 	}
 	return errors.New("PostgreSQL failed: " + err.Error())

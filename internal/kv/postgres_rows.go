@@ -138,7 +138,8 @@ func (r *postgresRows) put(table, key string, value []byte) error {
 	}
 	r.position[[2]string{table, key}] = len(r.pending)
 	r.pending = append(r.pending, change{table, key, value})
-	if r.pendingBytes += len(value); len(r.pending) >= flushRows || r.pendingBytes >= flushBytes {
+	r.pendingBytes += len(value)
+	if len(r.pending) >= flushRows || r.pendingBytes >= flushBytes {
 		return r.flush()
 	}
 	return nil

@@ -51,7 +51,8 @@ func refuseTransactionPooler(ctx context.Context, config *pgx.ConnConfig) error 
 			return err
 		}
 		owner, known := owners[process]
-		if owners[process] = conn; known && owner != conn || len(owners) > len(conns) {
+		owners[process] = conn
+		if known && owner != conn || len(owners) > len(conns) {
 			return errTransactionPooler
 		}
 		return nil

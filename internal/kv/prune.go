@@ -2,7 +2,6 @@ package kv
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 )
@@ -10,9 +9,20 @@ import (
 const (
 	pruneInterval = time.Hour
 	prunePage     = 1000
+	// clockJump is a gap since the last run that may come from a wrong clock, and not from time that has passed.
+	clockJump = 7 * 24 * time.Hour
+	// pauseAfterJump gives the operator time to set the clock right before anything is pruned by it.
+	pauseAfterJump = 24 * time.Hour
 )
 
-var pruneTimes = Table[time.Time](housekeeping) // one record, "pruned"
+// The keys of moments.
+const (
+	// lastRunKey is written each hour, at the pruning.
+	lastRunKey  = "pruned"
+	lastJumpKey = "clock jumped"
+)
+
+var moments = Table[time.Time](housekeeping)
 
 // Expiry says which records of a table have run out.
 type Expiry[V any] struct {
@@ -49,7 +59,8 @@ func (t Table[V]) pruneBatch(ctx context.Context, db *DB, batch []Row[V], expiry
 		t.Preload(tx, keys)
 		for _, key := range keys {
 			if value, ok := t.Get(tx, key); ok && expiry.Expired(value, tx.Now()) {
-				if t.Delete(tx, key); expiry.Also != nil {
+				t.Delete(tx, key)
+				if expiry.Also != nil {
 					expiry.Also(tx, key)
 				}
 			}
@@ -65,13 +76,40 @@ func (db *DB) RunPruning(ctx context.Context, prune func(context.Context) error)
 			return err
 		}
 		defer release()
-		last, err := pruneTimes.Find(ctx, db, "pruned")
-		if err != nil && !errors.Is(err, ErrNotFound) || time.Since(last).Abs() < pruneInterval {
+		lastRun, lastJump, err := db.readClock(ctx)
+		if err != nil || time.Since(lastRun).Abs() < pruneInterval {
 			return err
 		}
-		if err := prune(ctx); err != nil {
+		if time.Since(lastJump) >= pauseAfterJump {
+			err = prune(ctx)
+		}
+		if err != nil {
 			return err
 		}
-		return db.Write(ctx, Apart("pruning"), func(tx *Tx) { pruneTimes.Put(tx, "pruned", tx.Now()) })
+		return db.Write(ctx, Apart("pruning"), func(tx *Tx) {
+			moments.Put(tx, lastRunKey, time.Now().UTC())
+			moments.Put(tx, lastJumpKey, lastJump)
+		})
 	})
+}
+
+// readClock counts a jump that is not yet on record as made just now.
+func (db *DB) readClock(ctx context.Context) (lastRun, lastJump time.Time, err error) {
+	err = db.View(ctx, func(tx *Tx) error {
+		lastRun, _ = moments.Get(tx, lastRunKey)
+		lastJump, _ = moments.Get(tx, lastJumpKey)
+		return nil
+	})
+	now := time.Now().UTC()
+	if jumped := !lastRun.IsZero() && now.Sub(lastRun).Abs() > clockJump; jumped || lastJump.After(now) {
+		lastJump = now
+	}
+	return lastRun, lastJump, err
+}
+
+// SteadySince returns when the clock last jumped by more than a week, or the server was down for as
+// long: the two look the same. An age that reaches back past it is no reason to delete anything.
+func (db *DB) SteadySince(ctx context.Context) (time.Time, error) {
+	_, lastJump, err := db.readClock(ctx)
+	return lastJump, err
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"sync"
 )
 
-// A record is a line of plain JSON, which grep can search, and then a checksum of its table,
-// key and JSON. One that format 1 wrote ends with the line, until it is next written.
+// A record is a line of plain JSON, which grep can search, and then a checksum of its table, key and JSON.
 const checksumLength = 8
 
 // maxReported bounds the memory of which records have been logged.
@@ -36,16 +36,23 @@ func encodeRecord[V any](table, key string, value V) ([]byte, error) {
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
-	if table == string(Counters) && key == formatCounter {
-		// Every release must be able to read this one, to say that it is too old.
-		return line.Bytes(), err
+	return withChecksum(table, key, line.Bytes()), err
+}
+
+// isFormatRecord names the one record without a checksum. Every release must be able to read it, to say that it is too old.
+func isFormatRecord(table, key string) bool { return table == countersName && key == formatCounter }
+
+// withChecksum completes a bare line, which is also what format 1 stored.
+func withChecksum(table, key string, stored []byte) []byte {
+	if !bytes.HasSuffix(stored, []byte("\n")) || isFormatRecord(table, key) {
+		return stored
 	}
-	return append(line.Bytes(), checksum(table, key, line.Bytes())...), err
+	return slices.Concat(stored, checksum(table, key, stored))
 }
 
 func decodeRecord[V any](table, key string, stored []byte, into *V) error {
 	line := stored
-	if !bytes.HasSuffix(stored, []byte("\n")) {
+	if !isFormatRecord(table, key) {
 		line = stored[:max(len(stored)-checksumLength, 0)]
 		if !bytes.Equal(stored[len(line):], checksum(table, key, line)) {
 			return errors.New("its checksum is wrong")

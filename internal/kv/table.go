@@ -34,7 +34,9 @@ type declaration struct {
 var tables = map[string]declaration{}
 
 // Counters are numbers that every process knows, by name.
-var Counters = NewTable[int64]("counters", Mirrored)
+var Counters = NewTable[int64](countersName, Mirrored)
+
+const countersName = "counters"
 
 // Table is the name of a table whose values are V. A damaged record is reported
 // and then read as if it were absent, unless a method says otherwise.
@@ -95,7 +97,8 @@ func (t Table[V]) Get(tx *Tx, key string) (value V, found bool) {
 // GetIntact is Get for a record that must not be taken for absent: if it is damaged, the transaction fails.
 func (t Table[V]) GetIntact(tx *Tx, key string) (value V, found bool) {
 	if stored := t.stored(tx, key); stored != nil {
-		if value, found = t.decode(tx.db, key, stored); !found {
+		value, found = t.decode(tx.db, key, stored)
+		if !found {
 			tx.err = damaged("the record %q in %s cannot be read", key, t)
 		}
 	}
@@ -109,7 +112,8 @@ func (t Table[V]) Has(tx *Tx, key string) bool { return t.stored(tx, key) != nil
 func (t Table[V]) Find(ctx context.Context, db *DB, key string) (value V, err error) {
 	err = db.View(ctx, func(tx *Tx) error {
 		var found bool
-		if value, found = t.Get(tx, key); !found {
+		value, found = t.Get(tx, key)
+		if !found {
 			return ErrNotFound
 		}
 		return nil

@@ -21,6 +21,8 @@ type Tx struct {
 	missing    []string
 	finalSteps []finalStep
 	eraseBy    time.Time
+	// deletion is the number that MustNotBeLost has given the transaction, if any.
+	deletion int64
 }
 
 type finalStep struct {
@@ -40,6 +42,9 @@ func (tx *Tx) run(operation func(*Tx) error) error {
 }
 
 func (tx *Tx) finish() {
+	if !tx.eraseBy.IsZero() {
+		tx.MustNotBeLost()
+	}
 	slices.SortStableFunc(tx.finalSteps, func(a, b finalStep) int { return cmp.Compare(a.lock, b.lock) })
 	for i, step := range tx.finalSteps {
 		if !tx.locks.everything && (i == 0 || step.lock != tx.finalSteps[i-1].lock) {

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"time"
 
+	"larder/cache"
 	"larder/internal/kv"
 	"larder/internal/store/coordination"
 	"larder/internal/store/removals"
@@ -30,6 +31,7 @@ type WebhookConfig struct {
 	URL string
 	// PublicURL, when set, gives each announcement a link to its review page.
 	PublicURL    string
+	Copies       *cache.Store
 	Removals     *removals.Store
 	Coordination *coordination.Store
 	Client       *http.Client
@@ -84,6 +86,10 @@ func (w *Webhook) Run(ctx context.Context) {
 
 // deliverDue returns how long to wait before the next round.
 func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
+	if behind := w.config.Copies.Current() != nil; behind {
+		// A restored store sends nothing.
+		return firstRetry, nil
+	}
 	ctx, release, ok, err := w.config.Coordination.TryClaim(ctx, "removal webhook")
 	if err != nil {
 		return outboxPoll, err

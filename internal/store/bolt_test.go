@@ -159,6 +159,7 @@ func TestABackupRestoresAndHoldsNothingWithdrawn(t *testing.T) {
 		t.Errorf("%d of %d bytes; it must hold nothing withdrawn and leave no file behind", len(file), size)
 	}
 	s = restored.Open(t)
+	st.Check(t, s.DB.ConfirmRestore(t.Context()))
 	if st.Keep(t, s, "https://a.test/new", "New"); len(s.Copies.Entries()) != 2 || st.Must(s.Copies.Content(t.Context(), kept.ID)).Recipe.Title != "Soup" {
 		t.Errorf("restored: %+v", s.Copies.Entries())
 	}

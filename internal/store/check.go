@@ -22,6 +22,8 @@ type CheckOptions struct {
 	TrustOptOuts bool
 	// Restored says that the data is from a backup, where Larder cannot tell that itself.
 	Restored bool
+	// Annotate is Index.Annotate. A repair needs it to upgrade an older format.
+	Annotate func(*recipe.Recipe)
 }
 
 // CheckReport is what Check found.
@@ -29,6 +31,11 @@ type CheckReport struct {
 	Records int
 	// Faults describes each piece of damage that there was, before any repair.
 	Faults []string
+	// Dropped names what a repair gave up because of that damage.
+	Dropped []string
+	// Format is the one that was found. Upgraded says that a repair had to raise it to kv.Format.
+	Format   int64
+	Upgraded bool
 	// DamagedFile is the name under which a repair left the old file in the folder, if it made a new one.
 	DamagedFile string
 	// OptOutsInDoubt says that an opt-out may be lost even now. Nothing is fetched meanwhile.
@@ -46,7 +53,7 @@ func Check(ctx context.Context, options CheckOptions) (report CheckReport, err e
 	if err != nil {
 		return report, err
 	}
-	report.Records = found.Records
+	report.Records, report.Format = found.Records, found.Format
 	for _, record := range found.Damaged {
 		report.Faults = append(report.Faults, record.String())
 	}
@@ -55,15 +62,18 @@ func Check(ctx context.Context, options CheckOptions) (report CheckReport, err e
 	}
 	// Format 1 has no checksum of its opt-outs.
 	if found.Format > 1 {
-		if report.OptOutsInDoubt, err = optOutsInDoubt(ctx, db); err != nil {
+		report.OptOutsInDoubt, err = optOutsInDoubt(ctx, db)
+		if err != nil {
 			return report, err
 		}
 	}
 	if report.OptOutsInDoubt {
 		report.Faults = append(report.Faults, "the opt-outs are not the ones that were stored")
 	}
-	if options.Repair {
-		if err := repair(ctx, db, found, options.TrustOptOuts); err != nil {
+	// A repair upgrades the data, which the release that wrote it could then no longer open.
+	soundAndOlder := len(report.Faults) == 0 && found.Format < kv.Format
+	if options.Repair && !soundAndOlder {
+		if err := repair(ctx, db, found, options, &report); err != nil {
 			return report, err
 		}
 		report.OptOutsInDoubt, err = optOutsInDoubt(ctx, db)
@@ -87,15 +97,20 @@ func openForCheck(ctx context.Context, options CheckOptions, report *CheckReport
 	if err != nil || len(faults) > 0 && !options.Repair {
 		return nil, err
 	}
-	rolledBack := false
+	var salvaged kv.Salvaged
 	if len(faults) > 0 {
-		if rolledBack, err = kv.Salvage(options.Dir, cache.BarTables()); err != nil {
+		salvaged, err = kv.Salvage(options.Dir, cache.BarTables())
+		if err != nil {
 			return nil, err
+		}
+		for _, record := range salvaged.Damaged {
+			report.Faults = append(report.Faults, record.String())
+			report.Dropped = append(report.Dropped, record.Name())
 		}
 		report.DamagedFile = kv.FileName + kv.DamagedSuffix
 	}
 	db, err := kv.OpenBolt(options.Dir, quiet)
-	if err != nil || !rolledBack {
+	if err != nil || !salvaged.RolledBack {
 		return db, err
 	}
 	report.Faults = append(report.Faults, "the last write is lost, and may have been an opt-out")
@@ -109,19 +124,27 @@ func optOutsInDoubt(ctx context.Context, db *kv.DB) (bool, error) {
 	return kv.Read(ctx, db, func(tx *kv.Tx) bool { return !cache.BarsAreWhole(tx) })
 }
 
-func repair(ctx context.Context, db *kv.DB, found kv.Inspection, trustOptOuts bool) error {
+func repair(ctx context.Context, db *kv.DB, found kv.Inspection, options CheckOptions, report *CheckReport) error {
 	s := assemble(db, Options{Index: noIndex{}})
 	if err := db.DropDamaged(ctx, found); err != nil {
 		return err
 	}
-	if err := db.Start(ctx, schema); err != nil {
+	dropped := func(what string) { report.Dropped = append(report.Dropped, what) }
+	for _, record := range found.Damaged {
+		dropped(record.Name())
+	}
+	report.Upgraded = found.Format < kv.Format && !found.FormatLost
+	if err := db.Start(ctx, schema(options.Annotate, db.Log())); err != nil {
 		return err
 	}
-	steps := slices.Concat(cache.Repair(), imports.Repair(), s.Removals.Repair())
-	if trustOptOuts {
+	steps := slices.Concat(cache.Repair(dropped), imports.Repair(dropped), s.Removals.Repair(dropped))
+	if options.TrustOptOuts {
 		steps = append(steps, kv.Once(cache.TrustBars))
 	}
-	return db.RunSteps(ctx, steps)
+	err := db.RunSteps(ctx, steps)
+	slices.Sort(report.Dropped)
+	report.Dropped = slices.Compact(report.Dropped)
+	return err
 }
 
 // noIndex stands in during a repair, which makes no profiles.

@@ -73,7 +73,7 @@ func TestMigrateIsSafeToRepeatAndOverwritesNothing(t *testing.T) {
 	from, to, ctx := st.Place{Dir: t.TempDir()}, st.Databases(t)(t), t.Context()
 	progress := map[string]int{}
 	migrate := func() (kv.Migration, error) {
-		return store.Migrate(ctx, from.Dir, to.URL, func(table string, records int) { progress[table] = records })
+		return store.Migrate(ctx, from.Dir, to.URL, nil, func(table string, records int) { progress[table] = records })
 	}
 	mustFail := func(cause string) {
 		t.Helper()

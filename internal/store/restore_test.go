@@ -27,8 +27,12 @@ func restoreForgetsNothing(t *testing.T, p st.Place, backUp func(*store.Store) (
 		s = p.Open(t)
 	} else {
 		restore()
-		testkit.Eventually(t, "the replica has the restored data", func() bool { return s.Copies.Entry(forbidden.ID) != nil && s.DB.Current() == nil })
+		testkit.Eventually(t, "the replica has the restored data", func() bool { return s.Copies.Entry(forbidden.ID) != nil && s.DB.Restored() != nil })
 	}
+	if restore := s.DB.Restored(); restore == nil || s.DB.Current() == nil {
+		t.Fatal("the restore waits for nobody")
+	}
+	testkit.Eventually(t, "the restore is confirmed", func() bool { return s.DB.ConfirmRestore(ctx) == nil && s.DB.Current() == nil })
 	if _, readAt := s.Copies.Ruling(s.Copies.Entry(forbidden.ID)); time.Since(readAt) < day {
 		t.Error("the withdrawn copy would be served again")
 	}
@@ -39,7 +43,7 @@ func restoreForgetsNothing(t *testing.T, p st.Place, backUp func(*store.Store) (
 
 	st.Check(t, s.Copies.SaveRobots(ctx, "https://a.test", 404, nil, time.Now()))
 	st.Check(t, s.DB.Close())
-	if s = p.Open(t); time.Since(s.Copies.Robots("https://a.test").ReadAt) > time.Hour {
+	if s = p.Open(t); time.Since(s.Copies.Robots("https://a.test").ReadAt) > time.Hour || s.DB.Current() != nil {
 		t.Error("a mere restart counted as another restore")
 	}
 }

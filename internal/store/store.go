@@ -6,11 +6,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"sync"
 
 	"larder/cache"
 	"larder/internal/kv"
+	"larder/internal/recipe"
 	"larder/internal/store/coordination"
 	"larder/internal/store/feeds"
 	"larder/internal/store/imports"
@@ -34,11 +34,6 @@ type Store struct {
 	Feeds        *feeds.Store
 	Removals     *removals.Store
 	Coordination *coordination.Store
-}
-
-var schema = kv.Schema{
-	Upgrade:      slices.Concat(cache.Upgrade(), imports.Upgrade(), removals.Upgrade()),
-	AfterRestore: cache.AfterRestore,
 }
 
 // OpenBolt opens the store in a data folder, which it creates if need be. Only one process can have it open.
@@ -69,7 +64,7 @@ func assemble(db *kv.DB, options Options) *Store {
 
 func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
 	s := assemble(db, options)
-	err := db.Start(ctx, schema)
+	err := db.Start(ctx, schema(options.Index.Annotate, options.Log))
 	if err == nil {
 		err = s.Copies.Reprofile(ctx)
 	}
@@ -96,7 +91,7 @@ func (s *Store) prune(ctx context.Context) error {
 // Migrate copies a bbolt data folder into PostgreSQL in one transaction, which it
 // commits only after reading everything back. It never overwrites what servers
 // have stored there, since that could bring back what a publisher had removed.
-// progress is told how many records of a table have been copied.
-func Migrate(ctx context.Context, dir, url string, progress func(table string, records int)) (kv.Migration, error) {
-	return kv.Migrate(ctx, dir, url, schema, progress)
+// annotate is Index.Annotate, for an upgrade. progress is told how many records of a table have been copied.
+func Migrate(ctx context.Context, dir, url string, annotate func(*recipe.Recipe), progress func(table string, records int)) (kv.Migration, error) {
+	return kv.Migrate(ctx, dir, url, schema(annotate, slog.Default()), progress)
 }

@@ -1,12 +1,15 @@
 package testkit
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"net"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -76,4 +79,30 @@ func (p *PostgresServer) Pooler(tb testing.TB, databaseURL, mode string) string 
 		return err == nil && conn.Close() == nil
 	})
 	return address.String()
+}
+
+// Standby copies the server as it is now, and returns the function that ends the primary and promotes the copy in its place.
+func (p *PostgresServer) Standby() (failOver func()) {
+	data, standby := filepath.Join(p.dir, "data"), filepath.Join(p.dir, "standby")
+	p.run("pg_basebackup", "--pgdata", standby, "--no-sync", "--checkpoint=fast", "--dbname", p.URL)
+	return func() {
+		p.Stop()
+		err := errors.Join(os.RemoveAll(data), os.Rename(standby, data), os.WriteFile(filepath.Join(data, "standby.signal"), nil, 0o644))
+		if err != nil {
+			p.tb.Fatal(err)
+		}
+		p.Start()
+		p.Promote()
+	}
+}
+
+// TableFilesHold reports whether any file of a table or index has the text, once all is written out.
+func (p *PostgresServer) TableFilesHold(text string) bool {
+	RunSQL(p.tb, p.URL, "CHECKPOINT")
+	files, _ := filepath.Glob(filepath.Join(p.dir, "data", "base", "*", "*"))
+	return slices.ContainsFunc(files, func(path string) bool {
+		// A file that has gone meanwhile holds nothing.
+		content, _ := os.ReadFile(path)
+		return bytes.Contains(content, []byte(text))
+	})
 }

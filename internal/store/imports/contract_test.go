@@ -50,7 +50,7 @@ func TestImportsAreLimitedAndWhatIsAboveTheLimitStays(t *testing.T) {
 		extra.Recipe.ID = kv.Digest("extra")
 		kv.Table[imports.Import]("imports").Put(tx, kv.Digest("user ann")+"/"+extra.Recipe.ID, extra)
 	}))
-	st.Check(t, s.DB.RunSteps(ctx, imports.Upgrade()))
+	st.Check(t, s.DB.RunSteps(ctx, imports.UpgradeTo2()))
 
 	if _, err := s.Imports.Save(ctx, "ann", st.RecipeAt("https://a.test/new", "New")); st.ReasonOf(err) != recipe.ListFull || !strings.Contains(err.Error(), "2000") {
 		t.Errorf("past the limit: %v", err)

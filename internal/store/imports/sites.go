@@ -97,8 +97,8 @@ func cut(tx *kv.Tx, key string) {
 // Format 1 found a site's imports by their exact URLs.
 var formerPages = kv.NewTable[string]("import_urls", kv.Plain)
 
-// Upgrade indexes the imports of format 1.
-func Upgrade() []kv.Step {
+// UpgradeTo2 indexes the imports of format 1.
+func UpgradeTo2() []kv.Step {
 	return []kv.Step{
 		imports.Each("", reindex),
 		formerPages.Each("", func(tx *kv.Tx, r kv.Row[string]) {
@@ -110,11 +110,12 @@ func Upgrade() []kv.Step {
 	}
 }
 
-// Repair makes the indexes agree with the imports that are left.
-func Repair() []kv.Step {
+// Repair makes the indexes agree with the imports that are left. dropped is told of each that is not.
+func Repair(dropped func(what string)) []kv.Step {
 	return []kv.Step{
 		lists.Each("", func(tx *kv.Tx, r kv.Row[listed]) {
 			if !imports.Has(tx, importKey(r.Key)) {
+				dropped(strings.TrimSpace("the import " + importKey(r.Key) + " " + r.Value.URL))
 				lists.Delete(tx, r.Key)
 			}
 		}),

@@ -160,8 +160,8 @@ func (s *Store) Decide(ctx context.Context, id string, decision Decision) (reque
 	return request, err
 }
 
-// Upgrade gives a summary to each request that has none, as in format 1.
-func Upgrade() (steps []kv.Step) {
+// UpgradeTo2 gives a summary to each request that has none, as in format 1.
+func UpgradeTo2() (steps []kv.Step) {
 	for _, status := range allStatuses {
 		steps = append(steps, requests.Each(status.key(""), func(tx *kv.Tx, r kv.Row[Request]) {
 			if !summaries.Has(tx, r.Value.ID) {

@@ -1,6 +1,7 @@
 package removals
 
 import (
+	"fmt"
 	"slices"
 
 	"larder/cache"
@@ -8,13 +9,15 @@ import (
 )
 
 // Repair makes the queue agree with the requests, and carries out again every removal that is on record.
-func (s *Store) Repair() []kv.Step {
+// dropped is told of each request that is lost.
+func (s *Store) Repair(dropped func(what string)) []kv.Step {
 	dropStrays := summaries.Each("", func(tx *kv.Tx, r kv.Row[summary]) {
 		if !requests.Has(tx, r.Value.Status.key(r.Key)) {
+			dropped(fmt.Sprintf("the %s removal request no. %d", r.Value.Status, r.Value.Number))
 			summaries.Delete(tx, r.Key)
 		}
 	})
-	return slices.Concat([]kv.Step{dropStrays}, Upgrade(), []kv.Step{kv.Once(s.replayRemovals)})
+	return slices.Concat([]kv.Step{dropStrays}, UpgradeTo2(), []kv.Step{kv.Once(s.replayRemovals)})
 }
 
 // replayRemovals is possible because each opt-out is also in the history, or in the request that was approved.

@@ -1,4 +1,6 @@
-package kv
+// Package boltfile checks the structure of a bbolt file, and reads what is left of a broken one.
+// It only reads, and needs no process to have the file open.
+package boltfile
 
 import (
 	"bytes"
@@ -6,6 +8,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/sys/unix"
@@ -53,11 +56,20 @@ type pageReader struct {
 	// used marks the pages that something refers to. A second reference is a fault, so no walk can loop.
 	used   []bool
 	faults []string
+	// tables names those that the file may have.
+	tables []string
 	// visit, unless nil, is given every record that can be reached.
 	visit func(table, key string, value []byte)
 }
 
-// readPages runs read on a bbolt file, and returns the faults that it met, each as a phrase that follows the file's name.
+// Check returns what is wrong with a file that may have these tables, each fault as a phrase that follows its name.
+func Check(path string, tables []string) (faults []string, err error) {
+	return readPages(path, func(r *pageReader) {
+		r.tables = tables
+		r.readAll()
+	})
+}
+
 func readPages(path string, read func(*pageReader)) (faults []string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -75,8 +87,14 @@ func readPages(path string, read func(*pageReader)) (faults []string, err error)
 	defer func() { _ = unix.Munmap(mapped) }()
 	r := &pageReader{file: mapped}
 	// A sector that the disk cannot read is a fault of memory here.
-	err = guarded(func() error { read(r); return nil })
-	return r.faults, err
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			faults = append(r.faults, fmt.Sprintf("has a page that cannot be read (%v)", cause))
+		}
+	}()
+	read(r)
+	return r.faults, nil
 }
 
 func (r *pageReader) fault(format string, args ...any) {
@@ -120,7 +138,9 @@ func (r *pageReader) chooseMeta() bool {
 	case !firstOK || !secondOK:
 		r.fault("has a broken header, so its last write may be lost")
 	}
-	if r.meta = first; !firstOK || secondOK && (second.transaction > first.transaction) != r.older {
+	r.meta = first
+	secondIsWanted := (second.transaction > first.transaction) != r.older
+	if !firstOK || secondOK && secondIsWanted {
 		r.meta = second
 	}
 	return true
@@ -144,7 +164,7 @@ func (r *pageReader) take(id uint64) []byte {
 }
 
 func (r *pageReader) readTable(name string, value []byte, isBucket bool) {
-	if _, known := tables[name]; !known {
+	if !slices.Contains(r.tables, name) {
 		r.fault("has a table named %q, which is damage unless a newer Larder wrote it: then run a newer Larder", name)
 	}
 	each := func(key, value []byte, isBucket bool) {
@@ -184,7 +204,9 @@ func (r *pageReader) readPage(table string, page []byte, keys keyRange, each eac
 		if i+1 < len(elements) {
 			next = elements[i+1].key
 		}
-		if i == 0 && keys.first != nil && !bytes.Equal(e.key, keys.first) || next != nil && bytes.Compare(e.key, next) >= 0 {
+		startsWrongly := i == 0 && keys.first != nil && !bytes.Equal(e.key, keys.first)
+		outOfOrder := next != nil && bytes.Compare(e.key, next) >= 0
+		if startsWrongly || outOfOrder {
 			sound = false
 		}
 		if e.isBranch {
@@ -223,7 +245,8 @@ func splitPage(page []byte) (elements []element, sound bool) {
 			start, keySize, valueSize = at+word(0), word(1), 0
 		}
 		sound = sound && start == expected && (e.isBranch || word(0) <= bucketElement)
-		if expected = start + keySize + valueSize; keySize == 0 || expected > uint64(len(page)) {
+		expected = start + keySize + valueSize
+		if keySize == 0 || expected > uint64(len(page)) {
 			sound = false
 			continue
 		}
@@ -245,7 +268,8 @@ func (r *pageReader) readFreelist() {
 		sound = count <= uint64(len(ids))/8
 		for i := uint64(0); sound && i < count; i++ {
 			id := native.Uint64(ids[8*i:])
-			if sound = id < r.meta.pages && !r.used[id]; sound {
+			sound = id < r.meta.pages && !r.used[id]
+			if sound {
 				r.used[id] = true
 			}
 		}

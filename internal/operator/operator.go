@@ -1,0 +1,27 @@
+// Package operator does what the operator decides about their own server: confirming a restore,
+// hiding sites and recipes, and looking at what is held and served.
+package operator
+
+import (
+	"fmt"
+	"log/slog"
+
+	"larder/internal/publisher"
+	"larder/internal/store"
+)
+
+// Config is what a Console is made of.
+type Config struct {
+	Store *store.Store
+	Log   *slog.Logger
+}
+
+// Console is safe for concurrent use.
+type Console struct{ config Config }
+
+// New returns a console.
+func New(config Config) *Console { return &Console{config: config} }
+
+func faultIn(field, format string, args ...any) error {
+	return publisher.Faults{{Field: field, Message: fmt.Sprintf(format, args...)}}
+}

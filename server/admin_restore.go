@@ -1,0 +1,89 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+
+	"larder/internal/operator"
+	"larder/internal/store/removals"
+)
+
+type restoreState struct {
+	Waiting  bool             `json:"waiting" doc:"Whether the data is from a backup, so that nothing is served or fetched until that is confirmed."`
+	BackupAt time.Time        `json:"backup_at,omitzero" required:"false" doc:"A time up to which the backup has everything, if that is known."`
+	Removed  *removals.Effect `json:"removed,omitempty" doc:"What the later removals of sites and pages took away."`
+}
+
+func (s *server) restoreRoutes() {
+	tags := []string{"Operations"}
+	route(s, huma.Operation{
+		OperationID: "get-restore", Method: http.MethodGet, Path: adminPrefix + "restore", Tags: tags, Summary: "Is a restore waiting to be confirmed?",
+	}, func(context.Context, *struct{}) (*reply[restoreState], error) {
+		return &reply[restoreState]{s.restoreState()}, nil
+	})
+	route(s, huma.Operation{
+		OperationID: "confirm-restore", Method: http.MethodPost, Path: adminPrefix + "restore", Tags: tags, Errors: []int{http.StatusConflict},
+		Summary: "Let a restored store serve again", Description: "It first carries out the removals in the body, if any. 409 when no restore is waiting.",
+	}, func(ctx context.Context, in *struct{ Body *operator.LaterRemovals }) (*reply[restoreState], error) {
+		backupAt := s.restoreState().BackupAt
+		removed, err := s.confirmRestore(ctx, *cmp.Or(in.Body, &operator.LaterRemovals{}))
+		return &reply[restoreState]{restoreState{BackupAt: backupAt, Removed: &removed}}, err
+	})
+}
+
+func (s *server) restoreState() restoreState {
+	if restore := s.Store.DB.Restored(); restore != nil {
+		return restoreState{Waiting: true, BackupAt: restore.BackupAt}
+	}
+	return restoreState{}
+}
+
+func (s *server) confirmRestore(ctx context.Context, later operator.LaterRemovals) (removals.Effect, error) {
+	removed, err := s.Operator.ConfirmRestore(ctx, later)
+	if errors.Is(err, operator.ErrNotRestored) {
+		err = newProblem(http.StatusConflict, "No restore is waiting to be confirmed, so nothing was done.")
+	}
+	return removed, err
+}
+
+// repeatsADeletion names the one call of the app's that a restored store takes: its imports may have come back.
+func (s *server) repeatsADeletion(r *http.Request) bool {
+	return r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, apiPrefix+"imports") && s.Store.DB.Restored() != nil
+}
+
+// restoreView is the form on the queue's page.
+type restoreView struct {
+	restoreState
+	Sites, Pages, Users, Refusal string
+}
+
+func (p *htmlPages) restoreForm(c *gin.Context) {
+	form := c.Request.PostForm
+	view := restoreView{Sites: form.Get("sites"), Pages: form.Get("pages"), Users: form.Get("users")}
+	later := operator.LaterRemovals{
+		Sites: splitAtAny(view.Sites, " \t\r\n,;"), Pages: strings.Fields(view.Pages), Users: splitAtAny(view.Users, "\r\n"),
+	}
+	if _, err := p.confirmRestore(c.Request.Context(), later); err != nil {
+		var status int
+		status, view.Refusal = p.formRefusal(c, err)
+		p.showQueue(c, status, queueView{Restore: view}, p.Store.Removals.Pending)
+		return
+	}
+	p.redirect(c, adminHome)
+}
+
+func splitAtAny(text, separators string) (items []string) {
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if trimmed := strings.TrimSpace(item); trimmed != "" {
+			items = append(items, trimmed)
+		}
+	}
+	return items
+}
