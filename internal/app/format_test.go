@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -57,14 +58,16 @@ func (call sampleCall) madeOn(l *apptest.Larder) sampleCall {
 	return call
 }
 
+// notStored names the fields that come from the vocabulary, which may correct them, or from the providers.
+var notStored = []string{"categories", "can_fetch_more"}
+
 // holdsAll reports whether now has everything in then. Later releases may add fields.
 func holdsAll(now, then any) bool {
 	switch then := then.(type) {
 	case map[string]any:
 		now, _ := now.(map[string]any)
 		for name, value := range then {
-			// Categories are derived from the vocabulary, which may correct them.
-			if name != "categories" && !holdsAll(now[name], value) {
+			if !slices.Contains(notStored, name) && !holdsAll(now[name], value) {
 				return false
 			}
 		}
