@@ -16,7 +16,7 @@ import (
 
 const demoWelcome = `Larder is running against sample publishers on this machine. Ctrl-C stops it.
 
-  curl -s %[1]s/v1/suggestions -H 'Authorization: Bearer %[2]s' -H 'Content-Type: application/json' -d '{"pantry":["eggs","tomatoes","onion","garlic","rice","pasta","chicken","potatoes","carrots","butter","cheddar","lemon"]}'
+  curl -s %[1]s/v1/suggestions -H 'Authorization: Bearer %[2]s' -H 'Content-Type: application/json' -d '{"pantry":["salmon","chicken thighs","tofu","ground beef","broccoli","spinach","red peppers","onion","garlic","potatoes","rice","pasta","canned tomatoes","soy sauce","lemon","butter","cheddar"]}'
 
   The cook's screen  %[1]s/app#key=%[3]s
   API docs           %[1]s/docs

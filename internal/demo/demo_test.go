@@ -150,7 +150,9 @@ func TestSearch(t *testing.T) {
 		{search.Query{Text: "chili con carne", Names: chili}, []string{"members/chili-con-carne", "no-bots/chili-con-carne", "weeknight/chili-con-carne"}},
 		{search.Query{Text: "vegan chili con carne", Names: chili}, []string{"greens/vegan-chili-con-carne"}},
 		{search.Query{Text: "PANCAKE recipe"}, []string{"members/pancakes", "slow/pancakes", "bakehouse/pancakes"}},
-		{search.Query{Text: "chickpeas, spinach"}, []string{"greens/chickpea-curry", "greens/spinach-and-feta-frittata"}},
+		{search.Query{Text: "chickpeas, spinach"}, []string{"greens/chickpea-curry"}},
+		{search.Query{Text: "salmon rice", Names: []string{"salmon rice"}}, []string{"weeknight/soy-glazed-salmon-rice-bowls"}},
+		{search.Query{Text: "easy cod recipe"}, []string{"supper/baked-cod-with-tomatoes-and-potatoes", "supper/microwave-cod-with-lemon-and-spinach"}},
 		{search.Query{Text: "avocado"}, []string{"greens/guacamole"}},
 		{search.Query{Text: "durian"}, nil},
 		{search.Query{}, nil},
@@ -167,7 +169,9 @@ func TestSearch(t *testing.T) {
 		}
 	}
 	covering := v.Provider().(interface{ Covers([]string) bool })
-	if !covering.Covers([]string{"unknown", "Chicken stir fry"}) || covering.Covers([]string{"chicken"}) {
-		t.Error("Covers should match whole names, however they are written")
+	for name, want := range map[string]bool{"Chicken stir fry": true, "easy salmon": true, "tofu broccoli": true, "salmon pie": false, "easy": false} {
+		if got := covering.Covers([]string{"unknown", name}); got != want {
+			t.Errorf("covers %q: %v", name, got)
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 const maxMatches = 10
 
 // fillerWords say nothing about which recipe is wanted.
-var fillerWords = []string{"a", "and", "the", "with", "of", "recipe", "recipes"}
+var fillerWords = []string{"a", "and", "the", "with", "of", "recipe", "recipes", "easy", "quick", "simple", "best", "homemade", "dinner"}
 
 type provider struct {
 	samples []indexed
@@ -26,7 +26,7 @@ type indexed struct {
 }
 
 // Provider returns a search provider over the sample sites. It also has the
-// method Covers(names []string) bool, which tells whether it has a dish.
+// method Covers(names []string) bool, which tells whether a search would pay.
 func (p *Publishers) Provider() search.Provider {
 	index := &provider{byName: map[string][]*sample{}}
 	for _, r := range p.samples {
@@ -43,9 +43,19 @@ func (p *Publishers) Provider() search.Provider {
 
 func (*provider) Name() string { return "samples" }
 
-// Covers reports whether a sample site has the dish that goes by these names.
+// Covers reports whether a sample answers any of these names, be it a dish's or a query such as "salmon rice".
 func (p *provider) Covers(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return p.byName[nameKey(name)] != nil })
+	return slices.ContainsFunc(names, func(name string) bool {
+		wanted := terms(name)
+		return slices.ContainsFunc(p.samples, func(r indexed) bool { return r.answers(wanted) })
+	})
+}
+
+// answers reports whether the recipe holds all the terms, and one at least in its name.
+func (r indexed) answers(wanted []string) bool {
+	inName := func(term string) bool { return slices.Contains(r.nameTerms, term) }
+	lacking := func(term string) bool { return !inName(term) && !slices.Contains(r.ingredientTerms, term) }
+	return slices.ContainsFunc(wanted, inName) && !slices.ContainsFunc(wanted, lacking)
 }
 
 // Search lists the pages of the dish that the query names or, failing that,
