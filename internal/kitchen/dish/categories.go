@@ -75,7 +75,9 @@ func Annotate(r *recipe.Recipe, read *parse.Reading) {
 			}
 		}
 	}
-	class := classify(r, lines)
+	rd := In(read.Reader)
+	t := rd.read(r.Title)
+	class := rd.classify(r, t, lines)
 	r.Courses, r.Cuisines, r.Categories = class.courses.Names(), class.cuisines.Names(), nil
 	for _, diet := range dietCategories {
 		if len(foods) > 0 && (read.RulesOut|read.Doubts)&diet.tag == 0 {
@@ -85,12 +87,16 @@ func Annotate(r *recipe.Recipe, read *parse.Reading) {
 	if name := cmp.Or(class.category, courseCategories[likeliest(class.courses, 1)]); name != "" {
 		r.Categories = append(r.Categories, name)
 	}
-	title := readTitle(r.Title)
 	for _, c := range theCategories() {
-		if anyIs(foods, c.foods) && (c.titles == nil || slices.ContainsFunc(c.titles, title.leadsWith)) {
+		if anyIs(foods, c.foods) && (c.titles == nil || c.isNamedIn(t)) {
 			r.Categories = append(r.Categories, c.name)
 		}
 	}
+}
+
+func (c *category) isNamedIn(t title) bool {
+	namesFood := func(w word) bool { return !w.aside && anyIs([]*food.Food{w.food}, c.foods) }
+	return slices.ContainsFunc(c.titles, t.leadsWith) || slices.ContainsFunc(t, namesFood)
 }
 
 func anyIs(foods, ancestors []*food.Food) bool {

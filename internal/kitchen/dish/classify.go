@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
@@ -22,7 +23,8 @@ const (
 // It gives no course to what people do not eat, such as dog treats, or where
 // nothing of the recipe can be read.
 func Classify(r *recipe.Recipe, lines []parse.Line) (Courses, Cuisines) {
-	c := classify(r, lines)
+	rd := In(cmp.Or(food.ReaderFor(language.CodeOf(r.Language)), food.English()))
+	c := rd.classify(r, rd.read(r.Title), lines)
 	return c.courses, c.cuisines
 }
 
@@ -33,10 +35,13 @@ type classification struct {
 	category string
 }
 
-func classify(r *recipe.Recipe, lines []parse.Line) classification {
+func (rd *Reader) classify(r *recipe.Recipe, t title, lines []parse.Line) classification {
 	rules := theCourseRules()
-	title, foods := rules.readTitle(r.Title, r.Language), usedFoods(r, lines)
-	dishes := Titled(r.Title)
+	dishes, foods := rd.titled(t), usedFoods(r, lines)
+	title := rd.says(t)
+	if len(dishes) > 0 {
+		title.kind = cmp.Or(title.kind, theFilings()[dishes[0].Index].kind)
+	}
 	kind := cmp.Or(title.kind, rules.kinds["unnamed"])
 	own, sure := kind.coursesFor(foods), title.kind != nil
 	if own == 0 {
@@ -57,8 +62,12 @@ func classify(r *recipe.Recipe, lines []parse.Line) classification {
 	if title.adds != 0 && own&title.adds == 0 {
 		own = title.adds | likeliest(own&^(Side|Dessert), 1)
 	}
+	stated := setNamed[Courses](courseNames[:], r.Courses...)
+	if own&Main == 0 && kind.isNoDinner(foods) {
+		stated &^= Main
+	}
 	return classification{
-		courses:  reconcile(own, setNamed[Courses](courseNames[:], r.Courses...), sure),
+		courses:  reconcile(own, stated, sure),
 		cuisines: rules.cuisines(setNamed[Cuisines](cuisineNames[:], r.Cuisines...), title, dishes, foods),
 		category: kind.category,
 	}
@@ -72,7 +81,8 @@ const neverDinner = Sauce | Drink | Dessert | Baking
 func reconcile(own, stated Courses, sure bool) Courses {
 	// Publishers file under dinner whatever is served at it, so main must be
 	// their only word, or ours too.
-	if own != 0 && own&Main == 0 && (stated != Main && (sure || stated&own != 0) || sure && own&neverDinner != 0) {
+	alsoFiledElsewhere := stated != Main && (sure || stated&own != 0)
+	if own != 0 && own&Main == 0 && (alsoFiledElsewhere || sure && own&neverDinner != 0) {
 		stated &^= Main
 	}
 	if stated == 0 {
@@ -112,8 +122,10 @@ func (rules *courseRules) cuisines(stated Cuisines, title titleSays, dishes []*D
 		}
 	}
 	possible := cmp.Or(title.region, AllCuisines)
-	if i := slices.IndexFunc(dishes, func(d *Dish) bool { return d.Cuisine&possible != 0 }); i >= 0 {
-		return dishes[i].Cuisine
+	for _, d := range dishes {
+		if filed := theFilings()[d.Index].cuisines; filed&possible != 0 {
+			return filed
+		}
 	}
 	best, bestLead := Cuisines(0), -1
 	for _, t := range rules.signatures {
@@ -158,6 +170,10 @@ func (t *trait) lead(foods []usedFood) int {
 		}
 	}
 	return sum - t.needs
+}
+
+func (k *dishKind) isNoDinner(foods []usedFood) bool {
+	return k.noDinner && (k.noDinnerIf == nil || k.noDinnerIf.lead(foods) >= 0)
 }
 
 func (k *dishKind) coursesFor(foods []usedFood) Courses {

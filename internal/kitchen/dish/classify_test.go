@@ -44,6 +44,11 @@ func TestCoursesComeFromTitleAndLines(t *testing.T) {
 		{"Chocolate Cake Smoothie", "banana; cocoa; milk", "breakfast drink"},
 		{"The Last Train", "gin; lime juice; simple syrup; ice", "drink"},
 		{"Breakfast Burritos", "eggs; tortillas; sausage", "breakfast main"},
+		{"Potato Taco Filling", "potatoes; ground beef; cumin", "sauce"},
+		{"Cherry Pie Filling", "cherries; sugar; cornstarch", "sauce dessert"},
+		{"Ramen Soup Base", "pork bones; soy sauce", "sauce"},
+		{"Fish Stock", "cod; onion; water", "sauce"},
+		{"Sushi Rice", "rice; rice vinegar; sugar", "side"},
 		{"Chicken Dog Treats", "chicken; oats", ""},
 		{"温泉たまご", "たまご", ""},
 	} {
@@ -96,6 +101,11 @@ func TestThePublishersLabelsAreWeighed(t *testing.T) {
 		{"Swedish Meatballs", "ground beef; onion", "Appetizers", "starter"},
 		{"Mac and Cheese", "macaroni; cheddar", "Sides", "main side"},
 		{"Banana Bread", "bananas; flour; sugar", "Breakfast, Snack, Dessert, Bread", "breakfast baking"},
+		{"Apple Porridge", "oats; milk; apple", "Main Course", "breakfast"},
+		{"French Toast", "bread; eggs; milk", "Dinner", "breakfast"},
+		{"Spinach Dip", "spinach; sour cream", "Dinner", "starter snack"},
+		{"Perfect Basmati Rice", "basmati rice; water; butter; salt", "Main Course", "side"},
+		{"Spinach Rice", "rice; spinach; feta", "Main Course", "main"},
 		{"Roast Chicken", "chicken", "Their Own Tag", "main"},
 	} {
 		r := recipeOf(c.title, c.lines)

@@ -2,12 +2,12 @@
 package dish
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 )
 
 // Dish is one entry of the catalogue.
@@ -28,8 +28,18 @@ type Dish struct {
 	// Index is the dish's place in All.
 	Index int
 
-	names      []dishName
-	lookalikes [][]string
+	// lookalikes are phrases that hold the dish's name and are something else: "potato pancakes".
+	lookalikes []string
+	row        language.Row
+}
+
+func (d *Dish) names() []string { return append([]string{d.Name}, d.OtherNames...) }
+
+// looksLike reports whether the other dish is one of the lookalikes, whatever a language calls it.
+func (d *Dish) looksLike(other *Dish) bool {
+	return slices.ContainsFunc(d.lookalikes, func(phrase string) bool {
+		return slices.ContainsFunc(other.names(), func(name string) bool { return strings.EqualFold(name, phrase) })
+	})
 }
 
 // Version changes whenever the embedded data or the rules that read a recipe change.
@@ -43,91 +53,23 @@ func All() []*Dish { return theCatalogue().dishes }
 // ByID returns the dish with exactly this id, or nil.
 func ByID(id string) *Dish { return theCatalogue().byID[id] }
 
-// Named returns the dish with this name, other name or id, as a person
-// would type it, or nil.
-func Named(name string) *Dish {
-	c := theCatalogue()
-	if d := c.bySpelling[name]; d != nil {
-		return d
-	}
-	return c.byKey[dishKey(name)]
-}
+// English returns the reader of the catalogue's language, which also reads titles whose language is not known.
+func English() *Reader { return In(food.English()) }
 
-// Matches reports whether a page with this title is the dish.
-func (d *Dish) Matches(title string) bool { return d.matches(readTitle(title)) }
+// Named is Reader.Named in English.
+func Named(name string) *Dish { return English().Named(name) }
 
-func (d *Dish) matches(t pageTitle) bool {
-	for _, phrase := range d.lookalikes {
-		if t.leadsWith(phrase) {
-			return false
-		}
-	}
-	return slices.ContainsFunc(d.names, func(n dishName) bool { return t.is(n, d.Family) })
-}
+// Titled is Reader.Titled in English.
+func Titled(title string) []*Dish { return English().Titled(title) }
 
-// Titled returns the catalogue dishes that a page with this title is, in
-// catalogue order.
-func Titled(title string) []*Dish {
-	t := readTitle(title)
-	var candidates []*Dish
-	for _, w := range t {
-		candidates = append(candidates, theCatalogue().byFirstWord[w.text]...)
-	}
-	slices.SortFunc(candidates, func(a, b *Dish) int { return a.Index - b.Index })
-	return slices.DeleteFunc(slices.Compact(candidates), func(d *Dish) bool { return !d.matches(t) })
-}
+// Like is Reader.Like in English.
+func Like(q string) []*Dish { return English().Like(q) }
 
-// Like returns the dishes that have a name with all the words of q. The
-// dish of that very name leads, then those that are a q ("soup"), everyday
-// dishes and short names.
-func Like(q string) []*Dish {
-	want := readTitle(q).keywords()
-	if len(want) == 0 {
-		return nil
-	}
-	exact := Named(q)
-	distance := map[*Dish]int{}
-	var like []*Dish
-	for _, d := range All() {
-		if far, ok := d.distanceFrom(want); d == exact {
-			like, distance[d] = append(like, d), -1
-		} else if ok {
-			like, distance[d] = append(like, d), far
-		}
-	}
-	slices.SortStableFunc(like, func(a, b *Dish) int { return cmp.Compare(distance[a], distance[b]) })
-	return like
-}
+// Keywords is Reader.Keywords in English.
+func Keywords(text string) []string { return English().Keywords(text) }
 
-func (d *Dish) distanceFrom(want []string) (distance int, ok bool) {
-	const otherName, notEveryday, otherHead = 10, 20, 40
-	for i, n := range d.names {
-		if slices.ContainsFunc(want, func(w string) bool { return !slices.Contains(n.words, w) }) {
-			continue
-		}
-		far := len(n.words)
-		if i > 0 {
-			far += otherName
-		}
-		if !d.Everyday {
-			far += notEveryday
-		}
-		if n.head() != want[len(want)-1] {
-			far += otherHead
-		}
-		if !ok || far < distance {
-			distance, ok = far, true
-		}
-	}
-	return distance, ok
-}
+// TitleWords is Reader.TitleWords in English.
+func TitleWords(title string) []string { return English().TitleWords(title) }
 
-// dishKey is the same for every way of typing one name. It has no spaces, so
-// that "meat loaf" is meatloaf.
-func dishKey(name string) string {
-	words := readTitle(name).texts()
-	if len(words) > 1 && words[len(words)-1] == "recipe" {
-		words = words[:len(words)-1]
-	}
-	return strings.Join(words, "")
-}
+// TitleMatches is Reader.TitleMatches in English.
+func TitleMatches(typed, title string) bool { return English().TitleMatches(typed, title) }

@@ -14,7 +14,7 @@ func TestCatalogueIsValid(t *testing.T) {
 		t.Errorf("%d dishes, with faults:\n%v", len(c.dishes), err)
 	}
 	for _, d := range All() {
-		for _, name := range append([]string{d.Name, d.ID}, d.OtherNames...) {
+		for _, name := range append(d.names(), d.ID) {
 			if Named(strings.ToUpper(name)+" recipe") != d {
 				t.Errorf("%q does not name %s", name, d.ID)
 			}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 )
 
 // longestLabel is the most bytes that are read as the name of a course or cuisine.
@@ -29,15 +31,57 @@ func ParseCuisine(text string) (Cuisines, error) {
 	return 0, fmt.Errorf("%.60q is not a cuisine: use %s", text, strings.Join(cuisineNames[:], ", "))
 }
 
+// label is what a name such as "Main Course" or "Thai" stands for.
+type label struct {
+	courses  Courses
+	cuisines Cuisines
+}
+
+// labelNamed returns the courses and cuisines that open a row, if that is all that does.
+func labelNamed(names []string) (l label, ok bool) {
+	l = label{setNamed[Courses](courseNames[:], names...), setNamed[Cuisines](cuisineNames[:], names...)}
+	return l, sizeOf(l.courses)+sizeOf(l.cuisines) == len(names) || names[0] == "none"
+}
+
+// labelWords holds one language's labels, and the words that add nothing to one: "recipes".
+type labelWords struct {
+	code    string
+	labels  phrases[label]
+	fillers wordSet
+}
+
+// theLabels holds every language's labels, English first. They are all cut into words as
+// English is, so that one page's label does not load seven languages.
+var theLabels = sync.OnceValue(func() (all []labelWords) {
+	english := food.English().Code
+	others := slices.DeleteFunc(language.Codes(), func(code string) bool { return code == english })
+	for _, code := range append([]string{english}, others...) {
+		w := labelWords{code, phrases[label]{}, wordSet{}}
+		var mistakes language.Mistakes // loadReader reports them
+		// Publishers of every language also write "Desserts" and "Snacks".
+		rows := slices.Concat(mistakes.ReadRows(language.Files(), "data/"+code+"/titles.txt"), food.English().Rows("titles"))
+		eachItem(rows, &mistakes, func(names []string, key, item string) error {
+			switch means, _ := labelNamed(names); key {
+			case "label":
+				w.labels.add(English().read(item), means)
+			case "fillers":
+				w.fillers[English().read(item).joined()] = true
+			}
+			return nil
+		})
+		all = append(all, w)
+	}
+	return all
+})
+
 // typedLabel returns what the whole text stands for, in the first language that knows it.
 func typedLabel(text string) label {
 	if len(text) > longestLabel {
 		return label{}
 	}
-	rules, all := theCourseRules(), food.Words(text)
-	for _, code := range rules.languages {
-		w := rules.words[code]
-		for _, words := range [][]string{all, slices.DeleteFunc(slices.Clone(all), func(word string) bool { return w.fillers[word] })} {
+	all := English().read(text)
+	for _, w := range theLabels() {
+		for _, words := range []title{all, slices.DeleteFunc(slices.Clone(all), func(t word) bool { return w.fillers[t.text] })} {
 			if len(words) == 0 {
 				continue
 			}
@@ -50,16 +94,16 @@ func typedLabel(text string) label {
 }
 
 // MapLabels returns our names for a publisher's recipeCategory and
-// recipeCuisine values, or nil where none maps. language is the page's tag.
-func MapLabels(categories, cuisines []string, language string) (ourCourses, ourCuisines []string) {
+// recipeCuisine values, or nil where none maps. tag is the page's language.
+func MapLabels(categories, cuisines []string, tag string) (ourCourses, ourCuisines []string) {
 	var all label
 	for _, text := range categories {
-		means := publishedLabel(text, language)
+		means := publishedLabel(text, tag)
 		all.courses |= means.courses
 		all.cuisines |= means.cuisines
 	}
 	for _, text := range cuisines {
-		all.cuisines |= publishedLabel(text, language).cuisines
+		all.cuisines |= publishedLabel(text, tag).cuisines
 	}
 	if all.courses != 0 {
 		ourCourses = all.courses.Names()
@@ -71,8 +115,9 @@ func MapLabels(categories, cuisines []string, language string) (ourCourses, ourC
 }
 
 // publishedLabel returns all that a value such as "Dinner, Side Dish" names.
-func publishedLabel(text, language string) (all label) {
-	for means := range theCourseRules().wordsFor(language)[0].labels.in(food.Words(clip(text, longestLabel))) {
+func publishedLabel(text, tag string) (all label) {
+	own := max(slices.IndexFunc(theLabels(), func(w labelWords) bool { return w.code == language.CodeOf(tag) }), 0)
+	for means := range theLabels()[own].labels.in(English().read(clip(text, longestLabel))) {
 		all = all.and(means)
 	}
 	if all != (label{}) {
@@ -90,12 +135,4 @@ func (l label) and(other label) label {
 		l.cuisines |= other.cuisines
 	}
 	return l
-}
-
-// clip cuts text to at most limit bytes of whole characters.
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "")
 }

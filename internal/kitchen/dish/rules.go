@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"path"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"larder/internal/kitchen/food"
@@ -23,8 +21,8 @@ type loader struct {
 
 func (l *loader) rows(pattern string) []language.Row { return l.ReadRows(l.files, pattern) }
 
-// courseRules holds data/courses: what titles, lines and labels say about a
-// recipe's courses and cuisines. docs/courses.md describes the files.
+// courseRules holds data/courses: what kinds of dish and lines say about a
+// recipe's courses and cuisines.
 type courseRules struct {
 	traits []*trait
 	// signatures are the traits that point to a cuisine, and bear its name.
@@ -32,9 +30,6 @@ type courseRules struct {
 	kinds      map[string]*dishKind
 	// byFood holds, by Food.Index, the kind of a title that ends on the food.
 	byFood []*dishKind
-	words  map[string]*courseWords
-	// languages lists the keys of words, English first.
-	languages []string
 }
 
 // trait is something that a recipe's foods add up to, such as "sweet".
@@ -54,6 +49,9 @@ type dishKind struct {
 	cases []courseCase
 	// ofFood marks a kind that a mere food names, which says less than "soup" does.
 	ofFood bool
+	// noDinner marks a kind that no publisher's label makes a main, where noDinnerIf is nil or holds.
+	noDinner   bool
+	noDinnerIf *trait
 }
 
 type courseCase struct {
@@ -71,7 +69,7 @@ func readCourseRules(files fs.FS) (*courseRules, error) {
 	l := &loader{files: files}
 	rules := &courseRules{
 		traits: l.readTraits("data/courses/traits.txt"), signatures: l.readTraits("data/courses/cuisines.txt"),
-		kinds: map[string]*dishKind{}, words: map[string]*courseWords{}, languages: []string{english},
+		kinds: map[string]*dishKind{},
 	}
 	kindOf := map[*food.Food]*dishKind{}
 	for _, r := range l.rows("data/courses/kinds.txt") {
@@ -83,23 +81,6 @@ func readCourseRules(files fs.FS) (*courseRules, error) {
 		}
 	}
 	rules.byFood = inherited(kindOf, nil)
-	for _, r := range l.rows("data/courses/words/*.txt") {
-		code := strings.TrimSuffix(path.Base(r.File), ".txt")
-		if rules.words[code] == nil {
-			rules.words[code] = newCourseWords()
-		}
-		if !slices.Contains(rules.languages, code) {
-			rules.languages = append(rules.languages, code)
-		}
-		l.Check(r, rules.words[code].add(r, rules.kinds))
-	}
-	rules.words[english].addFoods(rules.byFood)
-	// Publishers of every language also write "Desserts" and "Snacks".
-	for _, code := range rules.languages[1:] {
-		for first, labels := range rules.words[english].labels {
-			rules.words[code].labels[first] = append(rules.words[code].labels[first], labels...)
-		}
-	}
 	return rules, errors.Join(l.Mistakes...)
 }
 
@@ -112,7 +93,8 @@ func (l *loader) readTraits(file string) (traits []*trait) {
 			var err error
 			switch s.Key {
 			case "like":
-				if like = traitNamed(traits, s.Value); like == nil {
+				like = traitNamed(traits, s.Value)
+				if like == nil {
 					err = fmt.Errorf("no trait above is named %q", s.Value)
 				}
 			case "needs":
@@ -126,7 +108,8 @@ func (l *loader) readTraits(file string) (traits []*trait) {
 			}
 			l.Check(r, err)
 		}
-		if t.points = inherited(points, int8(others)); like != nil {
+		t.points = inherited(points, int8(others))
+		if like != nil {
 			t.points = like.points
 		}
 		traits = append(traits, t)
@@ -176,6 +159,11 @@ func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*foo
 		switch s.Key {
 		case "category":
 			kind.category = s.Value
+		case "no dinner":
+			kind.noDinner, kind.noDinnerIf = true, traitNamed(rules.traits, s.Value)
+			if kind.noDinnerIf == nil && s.Value != "" {
+				fault = fmt.Errorf("no trait is named %q", s.Value)
+			}
 		case "foods":
 			kind.ofFood = true
 			foods, fault = food.NamedAll(language.SplitList(s.Value))

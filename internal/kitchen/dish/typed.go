@@ -6,88 +6,77 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
-
-	"larder/internal/kitchen/food"
 )
 
-// TitleMatches reports whether a page with this title is the dish of this name,
-// which may be in any language. Every keyword of the name must be in the title,
-// and one of them must be what the title is about.
-func TitleMatches(name, title string) bool {
-	asked, t := readTitle(name), readTitle(title)
+// TitleMatches reports whether a page with this title is the dish of this name, as a person typed it.
+// Every keyword of the name must be in the title, and one of them must be what the title is about.
+func (rd *Reader) TitleMatches(typed, title string) bool {
+	asked, t := rd.read(typed), rd.read(title)
 	if len(asked) == 0 {
-		return strings.TrimSpace(name) != "" && strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimSpace(name)))
+		return strings.TrimSpace(typed) != "" && strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimSpace(typed)))
 	}
 	if slices.Equal(asked.texts(), t.texts()) {
 		return true
 	}
-	if d := Named(name); d != nil {
-		return d.matches(t)
+	if d := rd.Named(typed); d != nil {
+		return slices.Contains(rd.titled(t), d)
 	}
-	want := asked.keywords()
+	want := rd.keywords(asked)
 	// Whoever asks for "soup" is content with minestrone.
-	if len(want) == 1 && slices.ContainsFunc(Titled(title), func(d *Dish) bool { return d.Family == want[0] }) {
+	if len(want) == 1 && slices.ContainsFunc(rd.titled(t), func(d *Dish) bool { return d.Family == want[0].text }) {
 		return true
 	}
-	found := make([]bool, len(t))
-	n := dishName{words: slices.Clone(want), alsoFood: food.Named(name) != nil}
-	for i := range t {
-		for k := i; k < t.spells(i, strings.Join(want, "")); k++ {
-			found[k] = true
-		}
-	}
-	if !slices.Contains(found, true) {
-		for _, w := range want {
-			if !t.mark(w, found) {
-				return false
-			}
-		}
-	}
-	for i, w := range t {
-		if found[i] {
-			n.words = slices.Insert(n.words, 0, w.text)
-		}
+	found := rd.find(want, t)
+	m := match{rd, t, &name{words: slices.Clone(want), alsoFood: rd.foods.Named(typed) != nil}}
+	for _, i := range found {
+		m.n.words = slices.Insert(m.n.words, 0, t[i])
 	}
 	// An unfamiliar name says nothing of its form, so "kare kare stew" may add one.
-	family := ""
-	if !slices.ContainsFunc(want, isEdible) {
-		family = anyFamily
+	if !slices.ContainsFunc(want.texts(), rd.isEdible) {
+		m.n.family = anyFamily
 	}
-	for i, w := range t {
-		if found[i] && !w.aside && t.endsOn(i+1, n, family) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(found, func(i int) bool { return !t[i].aside && m.endsOn(i+1) })
 }
 
-// mark notes where the word stands in the title, and reports whether it does.
-func (t pageTitle) mark(word string, found []bool) (ok bool) {
-	for i, w := range t {
-		end := t.spells(i, word)
-		if end == 0 && sameTitleWord(word, w.text) {
-			end = i + 1
+// find returns where the wanted words stand in a title, written together or each by itself, or nil if one is lacking.
+func (rd *Reader) find(want, t title) (found []int) {
+	mark := func(text string, inexact bool) bool {
+		before := len(found)
+		for i, w := range t {
+			end := t.spells(i, text)
+			if end == 0 && inexact && rd.isSameWord(text, w.text) {
+				end = i + 1
+			}
+			for ; i < end; i++ {
+				found = append(found, i)
+			}
 		}
-		for k := i; k < end; k++ {
-			found[k], ok = true, true
+		return len(found) > before
+	}
+	if mark(want.joined(), false) {
+		return found
+	}
+	for _, w := range want {
+		if !mark(w.text, true) {
+			return nil
 		}
 	}
-	return ok
+	return found
 }
 
-// sameTitleWord allows for what other languages do to a word: run it into
+// isSameWord allows for what other languages do to a word: run it into
 // others ("Rindergulasch"), inflect it, or spell it a little differently.
-func sameTitleWord(asked, word string) bool {
+func (rd *Reader) isSameWord(asked, word string) bool {
 	if Unspaced(asked) {
 		return strings.Contains(word, asked)
 	}
-	if f := food.Named(asked); f != nil && food.Named(word) != nil {
-		return food.Named(word) == f
+	if rd.foodOf[asked] != nil && rd.foodOf[word] != nil {
+		return rd.foodOf[asked] == rd.foodOf[word]
 	}
 	const compoundable, misspellable = 5, 6
 	letters := utf8.RuneCountInString(asked)
 	switch {
-	case isEdible(asked) && isEdible(word):
+	case rd.isEdible(asked) && rd.isEdible(word):
 		return false
 	case letters >= compoundable && strings.HasSuffix(word, asked):
 		return true

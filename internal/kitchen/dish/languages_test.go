@@ -7,6 +7,8 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
+	"larder/internal/recipe"
 )
 
 func TestTitlesNameDishesInTheirLanguage(t *testing.T) {
@@ -31,7 +33,7 @@ func TestTitlesNameDishesInTheirLanguage(t *testing.T) {
 func TestEveryLocalNameFindsItsDish(t *testing.T) {
 	for _, code := range language.Codes() {
 		rd, everyday := In(food.ReaderFor(code)), 0
-		if _, err := rd.readDishes(); err != nil {
+		if _, err := loadReader(food.ReaderFor(code)); err != nil {
 			t.Error(err)
 		}
 		for _, d := range All() {
@@ -46,4 +48,30 @@ func TestEveryLocalNameFindsItsDish(t *testing.T) {
 			t.Errorf("%s has %d everyday dishes, want 60", code, everyday)
 		}
 	}
+}
+
+func TestADishHasOneCuisineUnderAllItsNames(t *testing.T) {
+	cuisineOf := func(title, code string) []string {
+		_, cuisines := Classify(&recipe.Recipe{Card: recipe.Card{Title: title, Language: code}}, readLines("1 onion"))
+		return cuisines.Names()
+	}
+	if got := cuisineOf("Gebratener Reis", "de"); !slices.Equal(got, cuisineOf("Fried Rice", "en")) || len(got) == 0 {
+		t.Errorf("Gebratener Reis is %q", got)
+	}
+	for _, code := range language.Codes() {
+		for _, d := range All() {
+			want := cuisineOf(d.Name, "en")
+			rd := In(food.ReaderFor(code))
+			name := rd.Name(d)
+			// "Crema catalana" says where it is from, whatever the English call it.
+			namesPlace := rd.says(rd.read(name)).cuisines != 0
+			if got := cuisineOf(name, code); rd.Proposes(d) && len(want) > 0 && !slices.Equal(got, want) && !namesPlace {
+				t.Errorf("%s: %s is %q, but %s is %q", code, name, got, d.Name, want)
+			}
+		}
+	}
+}
+
+func readLines(lines string) []parse.Line {
+	return parse.ReadLines(food.English(), recipeOf("", lines).Ingredients)
 }
