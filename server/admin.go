@@ -20,7 +20,7 @@ var verdicts = map[string]removals.Status{"approve": removals.Approved, "reject"
 
 type removalsInput struct {
 	Status removals.Status `query:"status" enum:"pending,approved,rejected" doc:"Leave it out for all."`
-	Cursor string          `query:"cursor" doc:"The last next_cursor."`
+	Cursor string          `query:"cursor" maxLength:"100" doc:"The last next_cursor."`
 }
 
 type removalsAnswer struct {
@@ -54,7 +54,7 @@ type codeLookup struct {
 }
 
 type optOutInput struct {
-	Domain string `path:"domain" doc:"A host name or IP address. A public suffix is refused."`
+	Domain string `path:"domain" maxLength:"2048" doc:"A host name or IP address. A public suffix is refused."`
 	Body   *reviewNote
 }
 

@@ -35,8 +35,8 @@ func apiConfig() huma.Config {
 	return config
 }
 
-// route registers a JSON operation. Its path decides which key it needs, and any
-// error of its handler becomes a problem.
+// route registers a JSON operation. Its path decides which key it needs, it takes
+// only the parameters that it declares, and any error of its handler becomes a problem.
 func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
 	switch {
 	case op.Security != nil:
@@ -50,6 +50,7 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 	}
 	// Huma would allow a body only 5 s, which a phone on a poor network can need.
 	op.BodyReadTimeout = bodyTimeout
+	op.Middlewares = append(huma.Middlewares{refuseUnread}, op.Middlewares...)
 	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {

@@ -22,17 +22,21 @@ const (
 )
 
 // keySet holds digests, so that comparing takes the same time whatever a key's length.
-type keySet [][sha256.Size]byte
+type keySet []keyDigest
+
+type keyDigest [sha256.Size]byte
+
+func digestOf(key string) keyDigest { return sha256.Sum256([]byte(key)) }
 
 func newKeySet(keys []string) (set keySet) {
 	for _, key := range keys {
-		set = append(set, sha256.Sum256([]byte(key)))
+		set = append(set, digestOf(key))
 	}
 	return set
 }
 
 func (set keySet) has(key string) bool {
-	offered, found := sha256.Sum256([]byte(key)), 0
+	offered, found := digestOf(key), 0
 	for _, known := range set {
 		found |= subtle.ConstantTimeCompare(offered[:], known[:])
 	}
@@ -45,7 +49,8 @@ type keyring struct {
 }
 
 func newKeyring(c Config) *keyring {
-	return &keyring{api: newKeySet(c.APIKeys), admin: newKeySet(c.AdminKeys), tokens: newTokens(c.Secret)}
+	api := newKeySet(c.APIKeys)
+	return &keyring{api: api, admin: newKeySet(c.AdminKeys), tokens: newTokens(c.Secret, api)}
 }
 
 // guard goes by the path's prefix, so that no route can be added without its key.

@@ -21,6 +21,8 @@ type apiSchema struct {
 	Type        any
 	Description string
 	Enum        []any
+	MaxLength   int
+	MaxItems    int
 	Required    []string
 	Items       *apiSchema
 	Properties  map[string]*apiSchema
@@ -29,8 +31,14 @@ type apiSchema struct {
 type apiDocument struct {
 	Components struct{ Schemas map[string]*apiSchema }
 	Paths      map[string]map[string]struct {
-		Parameters []struct{ Name, Description string }
-		Responses  map[string]struct {
+		Parameters []struct {
+			Name, In, Description string
+			Schema                *apiSchema
+		}
+		RequestBody struct {
+			Content map[string]struct{ Schema *apiSchema }
+		}
+		Responses map[string]struct {
 			Content map[string]struct {
 				Schema  *apiSchema
 				Example any

@@ -11,7 +11,7 @@ import (
 )
 
 type feedRequest struct {
-	URL string `json:"url" doc:"A feed, a sitemap or a site."`
+	URL string `json:"url" doc:"A feed, a sitemap or a site, of up to 2,048 characters."`
 }
 
 type feedsAnswer struct {

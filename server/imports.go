@@ -18,7 +18,7 @@ const importsPath = "/v1/imports"
 
 type importRequest struct {
 	User string `json:"user,omitempty" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
-	URL  string `json:"url" required:"false" doc:"The address as it was pasted or shared, with any text around it."`
+	URL  string `json:"url" required:"false" doc:"The address as it was pasted or shared, with any text around it, up to 4,096 characters."`
 	HTML string `json:"html,omitempty" doc:"The page as the person's phone loaded it, up to 10 MB. Then no request is sent."`
 }
 
@@ -88,8 +88,6 @@ func (s *server) importRoutes() {
 	route(s, huma.Operation{
 		OperationID: "delete-imports", Method: http.MethodDelete, Path: "/v1/imports", Tags: tags,
 		Summary: "Delete all of a person's recipes",
-		// A stray q or id must not pass as a request to delete only some.
-		RejectUnknownQueryParameters: true,
 	}, forUser(func(ctx context.Context, user string, _ *ownerInput) (*struct{}, error) {
 		return nil, s.Store.Imports.DeleteAll(ctx, user)
 	}))

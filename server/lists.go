@@ -4,33 +4,29 @@ import (
 	"cmp"
 	"iter"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"larder/internal/kitchen/rank"
+	"larder/internal/apidoc"
 )
 
-// maxEntryLength is the limit of one food or dish as typed, in characters.
-const maxEntryLength = rank.LongestTitle
-
-func checkList(field string, entries []string) error {
-	for i, entry := range entries {
-		if utf8.RuneCountInString(entry) > maxEntryLength {
-			return invalid("%s[%d]: expected at most %d characters", field, i, maxEntryLength)
-		}
-	}
-	return nil
-}
-
 // checkLists limits the entries of every list in a request, so that a new filter needs no line here.
+// It counts them too, since Huma has counted a query's list before it was split at its commas.
 func checkLists[T any](request *T) error {
 	for tag, list := range listsOf(request) {
 		if len(*list) == 0 {
 			continue
 		}
 		name, _, _ := strings.Cut(cmp.Or(tag.Get("json"), tag.Get("query")), ",")
-		if err := checkList(name, *list); err != nil {
-			return err
+		most, err := strconv.Atoi(tag.Get("maxItems"))
+		if err == nil && len(*list) > most {
+			return invalid("%s: expected at most %d entries", name, most)
+		}
+		for i, entry := range *list {
+			if utf8.RuneCountInString(entry) > apidoc.MaxEntryLength {
+				return invalid("%s[%d]: expected at most %d characters", name, i, apidoc.MaxEntryLength)
+			}
 		}
 	}
 	return nil

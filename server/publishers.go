@@ -54,17 +54,17 @@ func (s *server) publisherRoutes() {
 }
 
 type siteInput struct {
-	Domain string `path:"domain" doc:"A host name, in any case and with or without www., or an IP address."`
+	Domain string `path:"domain" maxLength:"2048" doc:"A host name, in any case and with or without www., or an IP address."`
 }
 
 type removalRequest struct {
-	Email   string   `json:"email" doc:"Where the reviewer can reach the sender."`
+	Email   string   `json:"email" doc:"Where the reviewer can reach the sender, in up to 254 characters."`
 	Message string   `json:"message,omitempty" doc:"Up to 4,000 characters."`
 	URLs    []string `json:"urls,omitempty" doc:"Up to 100 pages of the site. None means the whole site and its subdomains."`
 }
 
 type removalInput struct {
-	Domain string `path:"domain" doc:"A host name, in any case and with or without www., or an IP address."`
+	Domain string `path:"domain" maxLength:"2048" doc:"A host name, in any case and with or without www., or an IP address."`
 	Body   removalRequest
 }
 

@@ -24,7 +24,7 @@ type recipeInput struct {
 }
 
 type withdrawalsInput struct {
-	Cursor string `query:"cursor" doc:"The last next_cursor. Leave it out to start from the first withdrawal."`
+	Cursor string `query:"cursor" maxLength:"100" doc:"The last next_cursor. Leave it out to start from the first withdrawal."`
 }
 
 type withdrawal struct {

@@ -78,8 +78,6 @@ func (s *server) searchRoutes() {
 		OperationID: "search", Method: http.MethodGet, Path: "/v1/search", Tags: []string{"Recipes"},
 		Summary:     "Search by name, ingredients or filters",
 		Description: "Copies answer first. When a first page has fewer than six, more are fetched within the budget.",
-		// A misspelt filter must not pass as no filter.
-		RejectUnknownQueryParameters: true,
 	}, s.search)
 	route(s, huma.Operation{
 		OperationID: "list-foods", Method: http.MethodGet, Path: "/v1/foods", Tags: []string{"Recipes"},

@@ -79,6 +79,9 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	list, answer := shopping.NewList(cook.Reader(), cook.Stock, units), shoppingAnswer{Skipped: []skippedRecipe{}}
 	var served []string
 	for i, planned := range asked.Recipes {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		r, skipped, err := s.recipeToShopFor(ctx, user, planned.ID)
 		switch {
 		case err != nil:

@@ -19,6 +19,9 @@ import (
 //go:embed samples.json
 var samplesJSON []byte
 
+// MaxEntryLength is the limit of one entry in a request's list, such as a food or a dish, in characters.
+const MaxEntryLength = 200
+
 // recipeSchemas share the fields of a card.
 var recipeSchemas = []string{"Card", "Recipe", "Saved"}
 
@@ -72,10 +75,13 @@ func finishOperation(op *huma.Operation, sample json.RawMessage) {
 	}
 }
 
-// narrow makes a list non-null, and gives a field of known values its enum.
+// narrow makes a list non-null, states the limit of its entries, and gives a field of known values its enum.
 func narrow(name string, field *huma.Schema) {
 	if field.Type == huma.TypeArray {
 		publish(field, "type", huma.TypeArray)
+		if field.MaxItems != nil && field.Items.Type == huma.TypeString && enumOfField[name] == "" {
+			publish(field.Items, "maxLength", MaxEntryLength)
+		}
 		field = field.Items
 	}
 	if enum, known := enumOfField[name]; known && field.Type == huma.TypeString {
@@ -83,7 +89,7 @@ func narrow(name string, field *huma.Schema) {
 	}
 }
 
-func publish(schema *huma.Schema, keyword, value string) {
+func publish[T string | int](schema *huma.Schema, keyword string, value T) {
 	if schema.Extensions == nil {
 		schema.Extensions = map[string]any{}
 	}

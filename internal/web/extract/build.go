@@ -13,9 +13,6 @@ import (
 func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *parse.Reading, error) {
 	main, page := markup.get(recipeKey), markup.get(pageKey)
 	lines := ingredientLines(main)
-	if len(lines) > maxListLength || len(steps) > maxListLength {
-		return nil, nil, recipe.Refuse(recipe.TooLarge, "The recipe has more than %d ingredients or steps.", maxListLength)
-	}
 	base := baseURL(cmp.Or(pageURL, page.get("url").raw()), page.get("base").raw())
 	r := &recipe.Recipe{
 		Card: recipe.Card{
@@ -36,17 +33,16 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 		Nutrition: nutrition(main.get("nutrition").first()),
 	}
 	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
-	texts := make([]string, len(lines))
-	for i, line := range lines {
-		texts[i] = line.text
-	}
-	var reader *food.Reader
-	reader, r.Language = parse.ReaderOfLines(r.Language, texts)
-	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
-	r.Courses, r.Cuisines = dish.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	for _, line := range lines {
 		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line.text, Section: line.section})
 	}
+	if refusal := r.Oversized(); refusal != nil {
+		return nil, nil, refusal
+	}
+	var reader *food.Reader
+	reader, r.Language = parse.ReaderOfLines(r.Language, textsOf(lines))
+	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
+	r.Courses, r.Cuisines = dish.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	return r, parse.ParseRecipe(reader, r), nil
 }
 

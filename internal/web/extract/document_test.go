@@ -73,9 +73,9 @@ func TestLimits(t *testing.T) {
 		"item depth":               {func(n int) string { return microdataSoup(nested(`<div itemprop="about" itemscope>`, "</div>", n)) }, 90, maxDataDepth, "deeper than 100"},
 		"HTML depth":               {func(n int) string { return microdataSoup(nested("<div>", "</div>", n)) }, 500, maxHTMLDepth, "deeper than 512"},
 		"HTML parts":               {func(n int) string { return microdataSoup(strings.Repeat("<hr a b c d e f g h i>", n)) }, 1000, maxHTMLParts / 10, "500000 tags"},
-		"ingredients":              {func(n int) string { return soup(`"recipeIngredient":` + list(`"1 egg"`, n)) }, maxListLength, maxListLength + 1, "1000 ingredients"},
-		"steps":                    {func(n int) string { return soup(`"recipeInstructions":` + list(`"Stir."`, n)) }, maxListLength, maxListLength + 1, "or steps"},
-		"lines of one block":       {func(n int) string { return soup(`"recipeInstructions":"` + strings.Repeat(`Stir.\n`, n) + `"`) }, maxListLength, maxListLength + 1, "or steps"},
+		"ingredients":              {func(n int) string { return soup(`"recipeIngredient":` + list(`"1 egg"`, n)) }, recipe.MaxListLength, recipe.MaxListLength + 1, "1000 ingredients"},
+		"steps":                    {func(n int) string { return soup(`"recipeInstructions":` + list(`"Stir."`, n)) }, recipe.MaxListLength, recipe.MaxListLength + 1, "or steps"},
+		"lines of one block":       {func(n int) string { return soup(`"recipeInstructions":"` + strings.Repeat(`Stir.\n`, n) + `"`) }, recipe.MaxListLength, recipe.MaxListLength + 1, "or steps"},
 		"references that multiply": {referenceBomb, 5, 40, "larger than 4 MB"},
 		"properties that multiply": {func(n int) string {
 			return microdataSoup(strings.Repeat(`<div itemprop="about">`, n) + strings.Repeat("words ", 10_000) + strings.Repeat("</div>", n))

@@ -15,7 +15,6 @@ const (
 	maxDataDepth   = 100     // levels of JSON-LD or microdata items
 	maxDataValues  = 200_000 // values in a page's JSON-LD, and in its microdata
 	maxRecipeBytes = 4 << 20 // one recipe's markup, with its references filled in
-	maxListLength  = 1000    // ingredients, and steps
 )
 
 // Page is a fetched or saved page.

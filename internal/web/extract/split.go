@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"larder/internal/recipe"
 )
 
 const bullet = "•"
@@ -101,7 +103,7 @@ func continues(before, after line) bool {
 // splitAtNumbers splits "1. Chop. 2. Fry." Only numbers that count up from 1 are breaks.
 func splitAtNumbers(text string) []line {
 	var starts []int
-	for _, m := range innerNumber.FindAllStringSubmatchIndex(text, maxListLength) {
+	for _, m := range innerNumber.FindAllStringSubmatchIndex(text, recipe.MaxListLength) {
 		digits := max(m[2], m[4])
 		number := text[digits:max(m[3], m[5])]
 		if number == strconv.Itoa(len(starts)+1) && startsSentence(text[:m[0]], text[m[0]:], len(starts) > 0) {

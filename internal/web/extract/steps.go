@@ -28,7 +28,7 @@ func readSteps(main *node) []recipe.Step {
 		}
 		lines := splitPassage(p.text, opens && closes)
 		for j, line := range lines {
-			if len(steps) > maxListLength {
+			if len(steps) > recipe.MaxListLength {
 				return steps
 			}
 			text := withoutNumbering(line.text)
