@@ -20,6 +20,7 @@ var enums = map[string]enum{
 	"DietOrAllergen": {"A Diet or an Allergen.", slices.Concat(food.DietNames(), food.AllergenNames())},
 	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, dish.AllCourses.Names()},
 	"Cuisine":        {"Where a dish is from." + anySpelling, dish.AllCuisines.Names()},
+	"Equipment":      {"Something that a method needs." + anySpelling, recipe.EquipmentNames},
 	"Sort":           {"An order of search results.", rank.Sorts},
 	"Units":          {"A family of units to show amounts in.", texts(scale.Metric, scale.US)},
 	"Reason":         {"Why there is no recipe, or why one was withdrawn. A later release may add reasons, so give an unknown one a default.", texts(reasons...)},
@@ -28,7 +29,7 @@ var enums = map[string]enum{
 // enumOfField goes by a field's or parameter's name, which means the same throughout the API.
 var enumOfField = map[string]string{
 	"allergens": "Allergen", "diets": "Diet", "unsuitable_for": "DietOrAllergen", "courses": "Course", "cuisines": "Cuisine",
-	"sort": "Sort", "units": "Units", "reason": "Reason",
+	"equipment": "Equipment", "without_equipment": "Equipment", "sort": "Sort", "units": "Units", "reason": "Reason",
 }
 
 // reasons is held to the declarations by a test, since Go cannot list a type's constants.

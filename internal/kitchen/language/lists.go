@@ -93,4 +93,5 @@ var otherLists = []string{
 	"imitations", "stand-ins", "companions", "other senses", "back to the dish",
 	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
 	"unit names", "written plurals", "written adjectives", "phrases", "cues",
+	"appliances", "queries", "food groups",
 }

@@ -68,8 +68,9 @@ func KeyOf(entries []parse.Entry) string {
 
 // Unrecognised is an entry that is not in the vocabulary.
 type Unrecognised struct {
-	Entry      string   `json:"entry" doc:"The entry as it was typed."`
-	DidYouMean []string `json:"did_you_mean" doc:"Up to three foods that it may be a slip for."`
+	Entry        string   `json:"entry" doc:"The entry as it was typed."`
+	DidYouMean   []string `json:"did_you_mean" doc:"Up to three foods that it may be a slip for."`
+	AlsoExcluded []string `json:"also_excluded,omitempty" doc:"For an excluded entry: the foods that it may mean, which were left out too."`
 }
 
 // Read reads typed foods, and notes those that are not recognised. It is a step of building.
@@ -95,7 +96,7 @@ func (s *Stock) Recognise(typed string) {
 func (s *Stock) Unrecognised() []Unrecognised {
 	all := make([]Unrecognised, len(s.unrecognised))
 	for i, entry := range s.unrecognised {
-		all[i] = Unrecognised{entry, parse.Near(s.reader, entry)}
+		all[i] = Unrecognised{Entry: entry, DidYouMean: parse.Near(s.reader, entry)}
 	}
 	return all
 }

@@ -56,6 +56,8 @@ type Typed struct {
 	// Special foods are in the pantry too, with the standing As.
 	Special []string
 	As      Standing
+	// AnyKind lets a Special food stand for every kind of it, as in a search: pork for chops and mince.
+	AnyKind bool
 	// Staples is nil for the default ones.
 	Staples []string
 }
@@ -89,6 +91,9 @@ func NewStock(reader *food.Reader, typed Typed) *Stock {
 		return s
 	}
 	s.supply()
+	if typed.AnyKind {
+		s.supplyKinds()
+	}
 	return s
 }
 
@@ -155,6 +160,21 @@ func (s *Stock) supplyEntries() {
 		s.supplyAll(food.Satisfies(e.Food), FromEntry(i))
 		if s.At(s.Sources[e.Food.Index]).Standing == e.Standing {
 			s.Sources[e.Food.Index] = FromEntry(i)
+		}
+	}
+}
+
+// supplyKinds gives each kind of a special food to its entry, unless another special one has it.
+func (s *Stock) supplyKinds() {
+	for i, e := range s.Entries {
+		if e.Standing == AtHand || e.Food == nil {
+			continue
+		}
+		for _, f := range food.All() {
+			if from := s.Sources[f.Index]; f.Is(e.Food) && (!from.InPantry() || s.At(from).Standing == AtHand) {
+				s.supplyAll([]*food.Food{f}, FromEntry(i))
+				s.Sources[f.Index] = FromEntry(i)
+			}
 		}
 	}
 }

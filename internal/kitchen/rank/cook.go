@@ -36,7 +36,7 @@ type Cook struct {
 // NewCook reads a pantry and filters as a person types them. The useFirst foods
 // count as in the pantry. An error is a *FieldError.
 func NewCook(have, useFirst []string, f Filters) (*Cook, error) {
-	return newCook(have, useFirst, pantry.Leads, f)
+	return newCook(pantry.Typed{Have: have, Special: useFirst, As: pantry.Leads}, f)
 }
 
 // mostLeadingIngredients is where a search's ingredients stop being a wish for one dish, and become a pantry.
@@ -49,22 +49,23 @@ func NewSeeker(have, ingredients []string, f Filters) (*Cook, error) {
 	if len(ingredients) <= mostLeadingIngredients {
 		as = pantry.Leads
 	}
-	c, err := newCook(have, ingredients, as, f)
+	c, err := newCook(pantry.Typed{Have: have, Special: ingredients, As: as, AnyKind: true}, f)
 	if err == nil {
 		c.seeking = len(ingredients) > 0
 	}
 	return c, err
 }
 
-func newCook(have, special []string, as pantry.Standing, f Filters) (*Cook, error) {
-	if n := len(have) + len(special); n > pantry.MostEntries {
+func newCook(typed pantry.Typed, f Filters) (*Cook, error) {
+	if n := len(typed.Have) + len(typed.Special); n > pantry.MostEntries {
 		return nil, &FieldError{"pantry", fmt.Sprintf("%d entries are too many", n)}
 	}
 	reader, err := readerNamed(f.Language)
 	if err != nil {
 		return nil, err
 	}
-	stock := pantry.NewStock(reader, pantry.Typed{Have: have, Special: special, As: as, Staples: f.Staples})
+	typed.Staples = f.Staples
+	stock := pantry.NewStock(reader, typed)
 	c := &Cook{Stock: stock, roles: theRoles(), reader: reader, reach: reachOf(len(stock.Entries))}
 	if err := c.setLimits(f); err != nil {
 		return nil, err

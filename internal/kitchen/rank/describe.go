@@ -13,13 +13,14 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/nutrient"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 // profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
-const profileRevision = 6
+const profileRevision = 7
 
 const (
 	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
@@ -57,6 +58,8 @@ func describe(r *recipe.Recipe) *Profile {
 	if code := languageOf(r, reader, lines); code != food.English().Code {
 		p.Foreign = &foreign{Language: code, Stems: stemsOf(reader, field(r.Title, LongestTitle), p.Title)}
 	}
+	p.setNutrients(r)
+	p.setEquipment(r, reader)
 	name := readDishName(reader, r.Title, p.Title)
 	if d := p.Dish(); d != nil {
 		// A frittata is as much named after eggs as egg salad is.
@@ -83,7 +86,7 @@ func withUnlisted(lines []parse.Line, read *parse.Reading) []parse.Line {
 
 // titleKey is the same for every way of typing one title.
 func titleKey(title string) string {
-	return strings.Join(dish.TitleWords(field(title, LongestTitle)), " ")
+	return strings.Join(dish.TitleWords(language.Bare(field(title, LongestTitle))), " ")
 }
 
 // dishesOf puts the longest name first: "Vegan chili" says more than "Chili".

@@ -1,6 +1,12 @@
 package rank
 
-import "testing"
+import (
+	"slices"
+	"testing"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+)
 
 func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 	for _, c := range []struct{ exclude, dropped, kept string }{
@@ -11,11 +17,49 @@ func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 		{"no onions", "1 red onion", "1 carrot"},
 		{"no dairy", "1 tbsp ghee", "1 cup coconut milk"},
 		{"bell", "2 bell peppers", "1 carrot"},
+		{"Red Meat", "1 lb ground beef", "2 chicken breasts"},
+		{"red meat", "4 rashers bacon", "1 duck breast"},
+		{"red meat", "1 venison steak", "1 salmon fillet"},
+		{"mushroms", "200 g shiitake mushrooms", "1 carrot"},
+		{"bacon mushrooms", "4 rashers bacon", "1 carrot"},
+		{"bacon mushrooms", "200 g mushrooms", "1 pork chop"},
+		{"bacon mushroms", "200 g mushrooms", "1 carrot"},
+		{"olives tomato", "10 olives", "1 carrot"},
+		{"gluten dairy", "1 cup milk", "1 carrot"},
+		{"zorblax quux", "1 tbsp zorblax paste", "1 carrot"},
+		{"cheddar cheese", "100 g cheddar", "100 g feta"},
+		{"cod steaks", "1 cod fillet", "1 sirloin steak"},
+		{"yak milk", "1 cup yak milk", "1 cup whole milk"},
+		{"meat with dairy", "1 beef steak with butter", "1 salmon fillet with butter"},
 	} {
 		cook := cookOf(t, nil, nil, Filters{Exclude: []string{c.exclude}})
 		for line, want := range map[string]bool{c.dropped: false, c.kept: true} {
 			if _, ok := cook.Fit(ProfileOf(recipeOf("Supper", "1 cup rice", "1 cup peas", line))); ok != want {
 				t.Errorf("without %s, %q passes: %t", c.exclude, line, ok)
+			}
+		}
+	}
+}
+
+func TestAnUnclearExclusionSaysWhatItLeftOut(t *testing.T) {
+	for typed, want := range map[string][]string{"mushroms": {"mushroom"}, "bacon mushroms": {"bacon", "mushroom"}, "zorblax": nil} {
+		got := cookOf(t, nil, nil, Filters{Exclude: []string{typed, "red meat", "dairy"}}).Unrecognised()
+		if len(got) != 1 || got[0].Entry != typed || !slices.Equal(got[0].AlsoExcluded, want) {
+			t.Errorf("%q gives %+v", typed, got)
+		}
+	}
+}
+
+func TestFoodGroupsNameKnownFoodsAndGroups(t *testing.T) {
+	for name, g := range foodGroups() {
+		if at := slices.Index(g.foods, nil); at >= 0 {
+			t.Errorf("food %d of %s is not known", at+1, name)
+		}
+	}
+	for _, code := range language.Codes() {
+		for _, row := range food.ReaderFor(code).Rows("food groups") {
+			if name, _ := row.Keyed(); foodGroups()[name] == nil {
+				t.Errorf("%s:%d: no group is named %q", row.File, row.Number, name)
 			}
 		}
 	}

@@ -14,24 +14,28 @@ import (
 // Filters say which recipes a cook accepts. Suggestions and search both take
 // these fields as they are tagged here. A new filter is a field here and a rule in setLimits.
 type Filters struct {
-	Diets       []string `json:"diets,omitempty" query:"diets,explode" maxItems:"20" doc:"Diets that a recipe must suit, all of them."`
-	Allergens   []string `json:"allergens,omitempty" query:"allergens,explode" maxItems:"20" doc:"Allergens that a recipe must be free of."`
-	Exclude     []string `json:"exclude,omitempty" query:"exclude,explode" maxItems:"500" doc:"Foods that a recipe must not hold."`
-	Require     []string `json:"require,omitempty" query:"require,explode" maxItems:"20" doc:"Foods that a recipe must use, all of them."`
-	Courses     []string `json:"courses,omitempty" query:"courses,explode" maxItems:"20" doc:"A recipe must be of one of these courses."`
-	Cuisines    []string `json:"cuisines,omitempty" query:"cuisines,explode" maxItems:"40" doc:"A recipe must be of one of these cuisines."`
-	MaxMinutes  int      `json:"max_minutes,omitempty" query:"max_minutes" minimum:"1" doc:"The longest total time. A recipe that gives none fails."`
-	MaxCalories int      `json:"max_calories,omitempty" query:"max_calories" minimum:"1" doc:"The most kcal in one serving. A recipe that gives none fails."`
-	MaxMissing  *int     `json:"max_missing,omitempty" minimum:"0" doc:"The most foods that may be missing."`
-	Staples     []string `json:"staples,omitempty" query:"staples,explode" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing. Empty for none."`
-	Language    string   `json:"language,omitempty" query:"language" maxLength:"35" doc:"The cook's language, such as de: that of entries, of names in the answer and of dishes searched for. English entries are always understood. By default the server's."`
-	Languages   []string `json:"languages,omitempty" query:"languages,explode" maxItems:"20" doc:"Those that recipes may be in. By default the cook's for what Larder chooses, and any for dishes and q."`
+	Diets            []string `json:"diets,omitempty" query:"diets,explode" maxItems:"20" doc:"Diets that a recipe must suit, all of them."`
+	Allergens        []string `json:"allergens,omitempty" query:"allergens,explode" maxItems:"20" doc:"Allergens that a recipe must be free of."`
+	Exclude          []string `json:"exclude,omitempty" query:"exclude,explode" maxItems:"500" doc:"Foods that a recipe must not hold."`
+	Require          []string `json:"require,omitempty" query:"require,explode" maxItems:"20" doc:"Foods that a recipe must use, all of them."`
+	Courses          []string `json:"courses,omitempty" query:"courses,explode" maxItems:"20" doc:"A recipe must be of one of these courses."`
+	Cuisines         []string `json:"cuisines,omitempty" query:"cuisines,explode" maxItems:"40" doc:"A recipe must be of one of these cuisines."`
+	MaxMinutes       int      `json:"max_minutes,omitempty" query:"max_minutes" minimum:"1" doc:"The longest total time. A recipe that gives none fails."`
+	MaxCalories      int      `json:"max_calories,omitempty" query:"max_calories" minimum:"1" doc:"The most kcal in one serving. A recipe that gives none fails."`
+	MinProtein       int      `json:"min_protein,omitempty" query:"min_protein" minimum:"1" doc:"The least grams of protein in one serving, by the publisher's figures. A recipe that gives none fails."`
+	MaxCarbs         *int     `json:"max_carbs,omitempty" minimum:"0" doc:"The most grams of carbohydrate in one serving, by the publisher's figures. A recipe that gives none fails."`
+	Equipment        []string `json:"equipment,omitempty" query:"equipment,explode" maxItems:"20" doc:"A recipe's method must use one of these."`
+	WithoutEquipment []string `json:"without_equipment,omitempty" query:"without_equipment,explode" maxItems:"20" doc:"A recipe's method must need none of these. One whose method was never read fails."`
+	MaxMissing       *int     `json:"max_missing,omitempty" minimum:"0" doc:"The most foods that may be missing."`
+	Staples          []string `json:"staples,omitempty" query:"staples,explode" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing. Empty for none."`
+	Language         string   `json:"language,omitempty" query:"language" maxLength:"35" doc:"The cook's language, such as de: that of entries, of names in the answer and of dishes searched for. English entries are always understood. By default the server's."`
+	Languages        []string `json:"languages,omitempty" query:"languages,explode" maxItems:"20" doc:"Those that recipes may be in. By default the cook's for what Larder chooses, and any for dishes and q."`
 }
 
 // limits are Filters once read.
 type limits struct {
 	// rules are all the filters but max_missing, which depends on the pantry.
-	rules []func(*Profile) bool
+	rules []rule
 	// filterKey is equal for equal filters, and "" without any.
 	filterKey  string
 	maxMissing int
@@ -41,7 +45,19 @@ type limits struct {
 	courses         dish.Courses
 	cuisines        dish.Cuisines
 	limitsLanguages bool
-	quick, light    bool
+	// styleWords ask a provider for recipes within the limits on time, nutrients and equipment.
+	styleWords []string
+}
+
+// rule is one filter.
+type rule struct {
+	// field is the API's name for it, or "" for a rule of Larder's own.
+	field  string
+	admits func(*Profile) bool
+	// unstated is nil unless the rule goes by a figure that a page may leave out.
+	unstated func(*Profile) bool
+	// wished marks a rule that was read from a search's words. Only such a rule is ever loosened.
+	wished bool
 }
 
 const anyMissing = -1
@@ -49,56 +65,123 @@ const anyMissing = -1
 func (c *Cook) setLimits(f Filters) error {
 	diets, dietsErr := parseSet("diets", f.Diets, food.ParseDiet)
 	allergens, allergensErr := parseSet("allergens", f.Allergens, food.ParseAllergen)
-	courses, coursesErr := parseSet("courses", f.Courses, dish.ParseCourse)
-	cuisines, cuisinesErr := parseSet("cuisines", f.Cuisines, dish.ParseCuisine)
 	languages, languagesErr := parseList("languages", f.Languages, language.Parse)
-	if err := cmp.Or(dietsErr, allergensErr, coursesErr, cuisinesErr, languagesErr); err != nil {
+	lacked, lackedErr := parseSet("without_equipment", f.WithoutEquipment, parseEquipment)
+	c.limits = limits{maxMissing: anyMissing}
+	if err := cmp.Or(dietsErr, allergensErr, c.limitKind(f), languagesErr, lackedErr); err != nil {
 		return err
 	}
-	c.limits = limits{
-		maxMissing: anyMissing, courses: courses, cuisines: cuisines,
-		quick: f.MaxMinutes > 0, light: f.MaxCalories > 0,
-	}
-	if courses != 0 {
-		c.addRule(fmt.Sprint("courses ", courses.Names()), func(p *Profile) bool { return p.Courses&courses != 0 })
-	}
-	if cuisines != 0 {
-		c.addRule(fmt.Sprint("cuisines ", cuisines.Names()), func(p *Profile) bool { return p.Cuisines&cuisines != 0 })
-	}
-	if most := f.MaxMinutes; most > 0 {
-		c.addRule(fmt.Sprint("minutes ", most), func(p *Profile) bool { return p.Minutes > 0 && int(p.Minutes) <= most })
-	}
-	if most := f.MaxCalories; most > 0 {
-		c.addRule(fmt.Sprint("calories ", most), func(p *Profile) bool { return p.Calories > 0 && int(p.Calories) <= most })
+	if lacked != 0 {
+		c.addFilter("without_equipment", lacked, func(p *Profile) bool { return p.Equipment&(lacked|methodUnread) == 0 })
 	}
 	if f.MaxMissing != nil {
 		c.maxMissing = max(*f.MaxMissing, 0)
 		c.filterKey += fmt.Sprint(" missing ", c.maxMissing)
 	}
 	c.limitLanguages(languages)
-	c.limitFoods(diets|allergens, f.Exclude, f.Require)
+	c.limitFoods(diets, allergens, f.Exclude, f.Require)
 	return nil
 }
 
-func (l *limits) addRule(key string, admits func(*Profile) bool) {
+// limitKind adds the filters that say what kind of recipe is wanted, as opposed to what is ruled out.
+func (l *limits) limitKind(f Filters) error {
+	courses, coursesErr := parseSet("courses", f.Courses, dish.ParseCourse)
+	cuisines, cuisinesErr := parseSet("cuisines", f.Cuisines, dish.ParseCuisine)
+	used, usedErr := parseSet("equipment", f.Equipment, parseEquipment)
+	if err := cmp.Or(coursesErr, cuisinesErr, usedErr); err != nil {
+		return err
+	}
+	if courses != 0 {
+		l.courses = courses
+		l.addFilter("courses", courses, func(p *Profile) bool { return p.Courses&courses != 0 })
+	}
+	if cuisines != 0 {
+		l.cuisines = cuisines
+		l.addFilter("cuisines", cuisines, func(p *Profile) bool { return p.Cuisines&cuisines != 0 })
+	}
+	l.limitFigures(f)
+	if used != 0 {
+		l.addFilter("equipment", used, func(p *Profile) bool { return p.Equipment&used != 0 })
+		l.addStyle(strings.ReplaceAll(used.first(), "_", " "))
+	}
+	return nil
+}
+
+func (l *limits) limitFigures(f Filters) {
+	if most := f.MaxMinutes; most > 0 {
+		l.addFigure("max_minutes", most, "quick", func(p *Profile) (bool, bool) { return p.Minutes > 0, int(p.Minutes) <= most })
+	}
+	if most := f.MaxCalories; most > 0 {
+		l.addFigure("max_calories", most, "light", func(p *Profile) (bool, bool) { return p.Calories > 0, int(p.Calories) <= most })
+	}
+	if least := f.MinProtein; least > 0 {
+		l.addFigure("min_protein", least, "high protein", func(p *Profile) (bool, bool) { return p.Protein.stated(), p.Protein.whole() >= least })
+	}
+	if f.MaxCarbs != nil {
+		most := *f.MaxCarbs
+		l.addFigure("max_carbs", most, "low carb", func(p *Profile) (bool, bool) { return p.Carbs.stated(), p.Carbs.whole() <= most })
+	}
+}
+
+func (l *limits) addFigure(field string, limit int, styleWord string, judge func(*Profile) (stated, within bool)) {
+	l.add(fmt.Sprint(field, " ", limit), rule{
+		field: field,
+		admits: func(p *Profile) bool {
+			stated, within := judge(p)
+			return stated && within
+		},
+		unstated: func(p *Profile) bool {
+			stated, _ := judge(p)
+			return !stated
+		},
+	})
+	l.addStyle(styleWord)
+}
+
+func (l *limits) addStyle(word string) {
+	if !slices.Contains(l.styleWords, word) {
+		l.styleWords = append(slices.Clip(l.styleWords), word)
+	}
+}
+
+// addFilter adds the rule of a field whose value is a set.
+func (l *limits) addFilter(field string, value interface{ Names() []string }, admits func(*Profile) bool) {
+	l.add(fmt.Sprint(field, " ", value.Names()), rule{field: field, admits: admits})
+}
+
+// addRule adds a rule that no field of the request stands for.
+func (l *limits) addRule(key string, admits func(*Profile) bool) { l.add(key, rule{admits: admits}) }
+
+func (l *limits) add(key string, r rule) {
 	// Clipped, since a cook's copies share the list.
-	l.rules, l.filterKey = append(slices.Clip(l.rules), admits), l.filterKey+" "+key
+	l.rules, l.filterKey = append(slices.Clip(l.rules), r), l.filterKey+" "+key
 }
 
 func (l *limits) limitLanguages(languages []string) {
-	if l.limitsLanguages = len(languages) > 0; l.limitsLanguages {
+	l.limitsLanguages = len(languages) > 0
+	if l.limitsLanguages {
 		slices.Sort(languages)
-		l.addRule("in "+strings.Join(languages, ","), func(p *Profile) bool { return slices.Contains(languages, p.Language()) })
+		l.add("in "+strings.Join(languages, ","), rule{field: "languages", admits: func(p *Profile) bool { return slices.Contains(languages, p.Language()) }})
 	}
 }
 
 func (l *limits) admits(p *Profile) bool {
-	for _, admits := range l.rules {
-		if !admits(p) {
+	for i := range l.rules {
+		if !l.rules[i].admits(p) {
 			return false
 		}
 	}
 	return true
+}
+
+// FailedFilters returns the API's names of the filters that a recipe fails, whatever the pantry.
+func (c *Cook) FailedFilters(p *Profile) (fields []string) {
+	for _, r := range c.rules {
+		if r.field != "" && !slices.Contains(fields, r.field) && !r.admits(p) {
+			fields = append(fields, r.field)
+		}
+	}
+	return fields
 }
 
 // parseList reads names that may be listed, joined with commas, or both.
@@ -118,7 +201,7 @@ func parseList[T any](field string, names []string, parse func(string) (T, error
 	return values, nil
 }
 
-func parseSet[T ~uint16 | ~uint32 | ~uint64](field string, names []string, parse func(string) (T, error)) (set T, _ error) {
+func parseSet[T ~uint8 | ~uint16 | ~uint32 | ~uint64](field string, names []string, parse func(string) (T, error)) (set T, _ error) {
 	values, err := parseList(field, names, parse)
 	for _, value := range values {
 		set |= value
@@ -158,14 +241,8 @@ const mostVariantFoods = 2
 // Variant returns the words to put before a dish's name in a search for a version
 // that passes the filters, or "" if no words would help. None of it is typed text.
 func (c *Cook) Variant() string {
-	var words []string
-	if c.quick {
-		words = append(words, "quick")
-	}
-	if c.light {
-		words = append(words, "light")
-	}
-	if words = append(words, c.foodVariant()...); len(words) == 0 && c.maxMissing != anyMissing {
+	words := slices.Concat(c.styleWords, c.foodVariant())
+	if len(words) == 0 && c.maxMissing != anyMissing {
 		return dish.In(c.reader).SearchWord("simple")
 	}
 	return strings.Join(slices.Compact(c.searchWords(words...)), " ")

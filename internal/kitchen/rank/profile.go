@@ -28,10 +28,13 @@ type Profile struct {
 	Cuisines dish.Cuisines `json:"cuisines,omitempty"`
 	Courses  dish.Courses  `json:"courses,omitempty"`
 	// Minutes, Calories, Rating (in hundredths) and Published (in days since 1970) are 0 when not given.
-	Minutes   uint16 `json:"minutes,omitempty"`
-	Calories  uint16 `json:"calories,omitempty"`
-	Rating    uint16 `json:"rating,omitempty"`
-	Published uint16 `json:"published,omitempty"`
+	Minutes   uint16    `json:"minutes,omitempty"`
+	Calories  uint16    `json:"calories,omitempty"`
+	Rating    uint16    `json:"rating,omitempty"`
+	Published uint16    `json:"published,omitempty"`
+	Protein   grams     `json:"protein,omitempty"`
+	Carbs     grams     `json:"carbs,omitempty"`
+	Equipment equipment `json:"equipment,omitempty"`
 	// Size counts the ingredient lines.
 	Size uint8 `json:"size,omitempty"`
 	// Certain says that RulesOut is complete. A profile that cannot be read is therefore never passed as safe.

@@ -1,0 +1,205 @@
+package rank
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
+	"larder/internal/recipe"
+)
+
+// exclusions is the exclude filter once read. Where an entry is unclear, it errs towards leaving out.
+type exclusions struct {
+	exclude []parse.Entry
+	// excluded is by food.Food.Index, and nil when nothing is excluded.
+	excluded []bool
+	// excludedTags are the allergens that entries name, such as "dairy".
+	excludedTags food.Tags
+	// mixtures are the groups whose foods must not come together.
+	mixtures []*foodGroup
+	// guessed holds, by unrecognised entry, the names of the foods that were left out for it.
+	guessed map[string][]string
+}
+
+// containing lists, by food.Food.Index, the foods that are or hold that food.
+var containing = sync.OnceValue(func() [][]*food.Food { return pantry.Inverse(food.Contains) })
+
+func (c *Cook) limitExcluded(typed []string) {
+	for _, text := range parse.Unwanted(c.reader, typed) {
+		c.excludeText(text)
+	}
+	if c.exclude == nil && c.mixtures == nil {
+		return
+	}
+	slices.SortFunc(c.exclude, pantry.Compare)
+	key := fmt.Sprint("exclude ", pantry.KeyOf(c.exclude), c.excludedTags.Names())
+	for _, g := range c.mixtures {
+		key += " " + g.name
+	}
+	c.add(key, rule{field: "exclude", admits: c.exclusions.spare})
+}
+
+func (c *Cook) excludeText(text string) {
+	if g := groupNamed(c.reader, text); g != nil {
+		c.excludeGroup(g)
+		return
+	}
+	entries := c.Read([]string{text})
+	for _, e := range entries {
+		c.excludeEntry(e)
+	}
+	if tag, err := food.ParseAllergen(text); err == nil {
+		c.excludedTags |= tag
+		c.Recognise(text)
+		return
+	}
+	// The strawberry of "strawberry jam" is only its flavour.
+	isOneFood := len(entries) == 1 && entries[0].Food != nil && (entries[0].Food.Flavored || FoodNamed(c.reader, text) != nil)
+	if len(entries) > 0 && !isOneFood {
+		c.excludeParts(text, entries[0].Food != nil)
+	}
+}
+
+// mostExcludedWords bounds the work for an entry that is prose.
+const mostExcludedWords = 12
+
+// excludeParts leaves out each food of "bacon mushrooms", and what "mushroms" is a slip for.
+func (c *Cook) excludeParts(text string, recognised bool) {
+	words := strings.FieldsFunc(text, func(r rune) bool { return language.IsSpace(r) || strings.ContainsRune(",;/&+", r) })
+	words = words[:min(len(words), mostExcludedWords)]
+	afterStranger := false
+	for _, span := range SplitFoods(c.reader, words) {
+		switch {
+		case span.Group != "":
+			c.excludeGroup(foodGroups()[span.Group])
+		case span.Food == nil:
+			afterStranger = !c.excludeWord(text, words[span.From], recognised)
+			continue
+		case !afterStranger: // "yak milk" is not all milk
+			c.excludeGuess(text, span.Food)
+		}
+		afterStranger = false
+	}
+}
+
+// excludeWord reports whether a word of an entry that is no food may be a slip for one, or joins two.
+func (c *Cook) excludeWord(entry, word string, recognised bool) bool {
+	if tag, err := food.ParseAllergen(word); err == nil {
+		c.excludedTags |= tag
+		return true
+	}
+	token := c.reader.Scan(word).At(0)
+	if token.Kind != language.Word || token.Is(language.And|language.Or|language.Denial) {
+		return true
+	}
+	if token.ID != language.Unknown && len(c.reader.Words(word)) == 1 {
+		return false
+	}
+	near := parse.Near(c.reader, word)
+	for _, name := range near {
+		c.excludeGuess(entry, c.reader.Named(name))
+	}
+	if !recognised {
+		c.excludeEntry(parse.Entry{Text: word, Words: c.reader.Words(word)})
+	}
+	return len(near) > 0
+}
+
+func (c *Cook) excludeGuess(entry string, f *food.Food) {
+	if f == nil {
+		return
+	}
+	c.excludeFood(f)
+	if c.guessed == nil {
+		c.guessed = map[string][]string{}
+	}
+	if name := c.reader.Name(f); !slices.Contains(c.guessed[entry], name) {
+		c.guessed[entry] = append(c.guessed[entry], name)
+	}
+}
+
+func (c *Cook) excludeGroup(g *foodGroup) {
+	if g.together {
+		c.mixtures = append(c.mixtures, g)
+		return
+	}
+	for _, f := range g.foods {
+		c.excludeFood(f)
+	}
+}
+
+func (c *Cook) excludeFood(f *food.Food) {
+	c.excludeEntry(parse.Entry{Text: c.reader.Name(f), Food: f, Words: c.reader.Words(c.reader.Name(f))})
+}
+
+func (x *exclusions) excludeEntry(e parse.Entry) {
+	x.exclude = append(x.exclude, e)
+	if x.excluded == nil {
+		x.excluded = make([]bool, len(food.All()))
+	}
+	if e.Food == nil {
+		return
+	}
+	for _, f := range containing()[e.Food.Index] {
+		x.excluded[f.Index] = true
+	}
+	// By the English name, so that "Milch" rules out what "milk" does.
+	if tag, err := food.ParseAllergen(e.Food.Name); err == nil {
+		x.excludedTags |= tag
+	}
+	if e.Food == food.ByID("nut") {
+		// Whoever says "no nuts" means peanuts too.
+		x.excludedTags |= food.TreeNut | food.Peanut
+	}
+}
+
+// spare reports whether a recipe has nothing that is excluded.
+func (x *exclusions) spare(p *Profile) bool {
+	return p.RulesOut&x.excludedTags == 0 &&
+		(x.excluded == nil || !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && x.excluded[w.food()] })) &&
+		!slices.ContainsFunc(x.exclude, p.hasWordsOf) &&
+		!slices.ContainsFunc(x.mixtures, p.mixes)
+}
+
+// hasWordsOf compares by words where the entry or the line is not recognised: "yuzu" rules out "yuzu juice".
+func (p *Profile) hasWordsOf(e parse.Entry) bool {
+	if e.Food != nil {
+		return !p.Certain && p.hasLineWith(e.Words, func(first want) bool { return !first.known() })
+	}
+	return p.hasLineWith(e.Words, func(want) bool { return true }) || p.titleHas(e.Words)
+}
+
+func (p *Profile) titleHas(phrase []string) bool {
+	return len(phrase) > 0 && strings.Contains(p.Title, phrase[0]) && strings.Contains(" "+p.Title+" ", " "+strings.Join(phrase, " ")+" ")
+}
+
+func (p *Profile) mixes(g *foodGroup) bool {
+	for _, f := range g.foods {
+		if !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && slices.Contains(food.Contains(food.All()[w.food()]), f) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Unrecognised returns the entries of the pantry and the filters that are not in the vocabulary. It is never nil.
+func (c *Cook) Unrecognised() []pantry.Unrecognised {
+	all := c.Stock.Unrecognised()
+	for i := range all {
+		all[i].AlsoExcluded = c.guessed[all[i].Entry]
+	}
+	return all
+}
+
+// ForbidsTitle reports whether a page's title names a food that breaks a filter, and does not say that it is left out or imitated.
+func (c *Cook) ForbidsTitle(title string) bool {
+	if !c.RulesOutFoods() {
+		return false
+	}
+	return slices.ContainsFunc(parse.ReadRecipe(c.reader, &recipe.Recipe{Card: recipe.Card{Title: title}}).InTitle, c.forbids)
+}

@@ -1,0 +1,133 @@
+package rank
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+)
+
+//go:embed groups.txt
+var groupsFile string
+
+// foodGroup is a row of groups.txt.
+type foodGroup struct {
+	name  string
+	foods []*food.Food
+	// together says that only a recipe with all of the foods is meant.
+	together bool
+}
+
+// foodGroups is by each group's English name. A test holds its foods known.
+var foodGroups = sync.OnceValue(func() map[string]*foodGroup {
+	groups := map[string]*foodGroup{}
+	for line := range strings.Lines(groupsFile) {
+		name, list, isRow := strings.Cut(line, ":")
+		if !isRow || strings.HasPrefix(line, "#") {
+			continue
+		}
+		g := &foodGroup{name: name, together: strings.Contains(list, "+")}
+		for _, member := range language.SplitList(strings.ReplaceAll(list, "+", ",")) {
+			g.foods = append(g.foods, food.Named(member))
+		}
+		groups[name] = g
+	}
+	return groups
+})
+
+var groupNames sync.Map // of map[string]*foodGroup, by the language's code
+
+// groupNamed returns the group with this name in the reader's language or in English, or nil.
+func groupNamed(reader *food.Reader, name string) *foodGroup {
+	held, _ := groupNames.Load(reader.Code)
+	names, ok := held.(map[string]*foodGroup)
+	if !ok {
+		names = map[string]*foodGroup{}
+		for _, row := range slices.Concat(food.English().Rows("food groups"), reader.Rows("food groups")) {
+			group, others := row.Keyed()
+			for _, other := range slices.Concat(others, []string{group}) {
+				names[language.Fold(other)] = foodGroups()[group]
+			}
+		}
+		groupNames.Store(reader.Code, names)
+	}
+	return names[language.Fold(name)]
+}
+
+// FoodNamed returns the food with exactly this name in the reader's language or else in English, or nil.
+func FoodNamed(reader *food.Reader, name string) *food.Food {
+	if f := reader.Named(name); f != nil || reader.IsEnglish() {
+		return f
+	}
+	return food.Named(name)
+}
+
+// FoodSpan is a run of words that names one thing.
+type FoodSpan struct {
+	From, To int
+	// Food is nil for a group and for a word that is no food.
+	Food *food.Food
+	// Group is the English name of a group such as red meat, or "".
+	Group string
+}
+
+// Known reports whether the words name a food or a group.
+func (s FoodSpan) Known() bool { return s.Food != nil || s.Group != "" }
+
+// longestFoodName is the most words that are tried as one name.
+const longestFoodName = 5
+
+// SplitFoods cuts words that were typed without commas into their foods: "bacon fresh mushrooms".
+// A word that only describes goes with its food, and any other word is a span of its own.
+func SplitFoods(reader *food.Reader, words []string) (spans []FoodSpan) {
+	for from := 0; from < len(words); {
+		span := longestFoodAt(reader, words, from)
+		from = span.To
+		for len(spans) > 0 && joinSpans(reader, words, spans[len(spans)-1], &span) {
+			spans = spans[:len(spans)-1]
+		}
+		spans = append(spans, span)
+	}
+	return spans
+}
+
+func longestFoodAt(reader *food.Reader, words []string, from int) FoodSpan {
+	for to := min(from+longestFoodName, len(words)); to > from; to-- {
+		name := strings.Join(words[from:to], " ")
+		if g := groupNamed(reader, name); g != nil {
+			return FoodSpan{From: from, To: to, Group: g.name}
+		}
+		if f := FoodNamed(reader, name); f != nil {
+			return FoodSpan{From: from, To: to, Food: f}
+		}
+	}
+	return FoodSpan{From: from, To: from + 1}
+}
+
+// joinSpans takes the span before into next, if the two are one thing.
+func joinSpans(reader *food.Reader, words []string, before FoodSpan, next *FoodSpan) bool {
+	first := reader.Scan(words[next.From]).At(0)
+	switch {
+	case !before.Known() && next.Known() && describes(reader, words[before.From]):
+	case before.Known() && !next.Known() && describes(reader, words[next.From]):
+		next.Food, next.Group = before.Food, before.Group
+	case before.Food != nil && next.To-next.From == 1 && (before.Food.Is(next.Food) || reader.AddsNothingAfter(before.Food, first.ID)):
+		// "Cheddar cheese" and "tuna steaks" are named by their first word.
+		next.Food, next.Group = before.Food, ""
+	default:
+		return false
+	}
+	next.From = before.From
+	return true
+}
+
+// describes reports whether a word that is no food says only how one comes, as "fresh", "2" and "chunks" do.
+func describes(reader *food.Reader, word string) bool {
+	const classes = language.Describing | language.Form | language.Article | language.Determiner | language.Of | language.Ignored
+	return !slices.ContainsFunc(reader.Scan(word).Tokens, func(t language.Token) bool {
+		return t.Kind == language.Word && !t.Is(classes) && t.Unit.Kind == language.NoUnit && !reader.IsParticiple(t.Key)
+	})
+}
