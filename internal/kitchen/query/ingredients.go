@@ -1,0 +1,90 @@
+package query
+
+import "slices"
+
+// readWith reads the foods that follow "with" or "using", and those beside "leftover".
+func (r *reading) readWith() {
+	for i := range r.tokens {
+		if !r.tokens[i].is(with, leftover) {
+			continue
+		}
+		if r.tokens[i].is(leftover) {
+			r.preferred = append(r.preferred, r.text(i, i+1))
+		}
+		if members := r.foodsAfter(i); members != nil {
+			r.takeList(i, members[len(members)-1].to, members)
+		} else if from := r.runStart(i); r.tokens[i].is(leftover) && from < i {
+			if members := r.ingredients(from, i); members != nil {
+				r.takeList(from, i+1, members)
+			}
+		}
+	}
+}
+
+// foodsAfter returns the list of foods that follows the token at an index.
+func (r *reading) foodsAfter(opener int) (members []member) {
+	for i := opener + 1; ; {
+		i = r.skip(i, filler, small, preferred, with, leftover)
+		end := r.runEnd(i)
+		more := r.ingredients(i, end)
+		// The sauce of "salmon with dill sauce" is made in the recipe, and is named in its title.
+		if more == nil || r.hasWordsBefore(opener, anyWords) && r.isAccompaniment(i, end) {
+			return members
+		}
+		members, i = append(members, more...), r.skip(end, and, or, comma)
+		if i == end {
+			return members
+		}
+	}
+}
+
+func (r *reading) isAccompaniment(from, to int) bool {
+	for i := from; i < to; i++ {
+		if r.hasForm(accompaniment, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// ingredients returns the foods of title words that are nothing else, or nil. "Turkey soup" is a dish.
+func (r *reading) ingredients(from, to int) (members []member) {
+	if from == to {
+		return nil
+	}
+	things := r.things(from, to)
+	if len(things) > 1 && r.isDish(from, to) && !slices.ContainsFunc(r.tokens[from:to], func(t token) bool { return t.role == and }) {
+		return nil
+	}
+	for _, t := range things {
+		if t.Food == nil {
+			return nil
+		}
+		members = append(members, member{t.From, t.To, ingredient, []string{r.nameOf(t)}})
+	}
+	return members
+}
+
+// readFoodList reads "salmon and asparagus" and "soup, leek, bacon" as lists of foods to use.
+func (r *reading) readFoodList() {
+	var members []member
+	runs, commas := 0, false
+	for i := 0; i < len(r.tokens); i++ {
+		end := r.runEnd(i)
+		if end == i {
+			continue
+		}
+		listed := r.at(i-1).is(and, or, comma) && r.hasWordsBefore(i, anyWords) || r.at(end).is(and, or, comma) && r.at(r.skip(end, and, or, comma, small)).isWord()
+		if one := r.ingredients(i, end); listed && len(one) == 1 && !r.isDish(i, end) {
+			members = append(members, one...)
+		}
+		runs, commas, i = runs+1, commas || r.at(end).is(comma), end
+	}
+	// The apple of "apple and blackberry crumble" is part of a name.
+	if len(members) < 2 || len(members) < runs && !commas {
+		return
+	}
+	for _, m := range members {
+		r.takeList(m.from, m.to, []member{m})
+	}
+}

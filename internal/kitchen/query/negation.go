@@ -1,0 +1,172 @@
+package query
+
+import (
+	"slices"
+
+	"larder/internal/kitchen/dish"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/rank"
+)
+
+// readFree reads what stands before each "free" or "allergy": "gluten and dairy free".
+func (r *reading) readFree() {
+	for i := range r.tokens {
+		if !r.tokens[i].is(free) {
+			continue
+		}
+		var members []member
+		for t, ok := r.thingBefore(i); ok; t, ok = r.alsoFree(t.From) {
+			members = slices.Insert(members, 0, r.negated(t))
+		}
+		if members != nil {
+			r.takeList(members[0].from, i+1, members)
+		}
+	}
+}
+
+// thingBefore returns the last thing of the title words that end before i, without the words that describe it.
+func (r *reading) thingBefore(i int) (thing, bool) {
+	start := r.runStart(i)
+	if start == i {
+		return thing{}, false
+	}
+	for from := max(start, i-longestName); from < i-1; from++ {
+		// The "chocolate" of "chocolate dairy free" is no part of it, nor is the "sweet" of "sweet egg free".
+		things := r.things(from, i)
+		if len(things) == 1 && (things[0].Group != "" || rank.FoodNamed(r.foods, r.text(from, i)) != nil) {
+			return things[0], true
+		}
+	}
+	things := r.things(i-1, i)
+	if len(things) == 0 {
+		return thing{}, false
+	}
+	return things[0], true
+}
+
+// alsoFree returns the thing before i, if the "free" that follows is its too.
+func (r *reading) alsoFree(i int) (thing, bool) {
+	end, conjoined := i, false
+	for r.at(end-1).is(and, or, comma) {
+		end--
+		conjoined = conjoined || !r.tokens[end].is(comma)
+	}
+	t, ok := r.thingBefore(end)
+	switch {
+	case !ok:
+		return t, false
+	case r.isAvoided(t):
+		return t, true
+	case conjoined:
+		// "Chicken and gluten free pasta" has chicken.
+		return t, t.allergens != nil || t.known() && !t.isMeat() && !r.isDish(t.From, t.To)
+	}
+	return t, end < i && t.allergens != nil
+}
+
+// negated returns a thing as the filter that leaves it out.
+func (r *reading) negated(t thing) member {
+	if t.allergens != nil {
+		return member{t.From, t.To, allergens, t.allergens}
+	}
+	r.strangers = r.strangers || !t.known()
+	return member{t.From, t.To, exclude, []string{r.nameOf(t)}}
+}
+
+// readWithout reads what follows each "without", "no" or minus sign.
+func (r *reading) readWithout() {
+	for i := range r.tokens {
+		if !r.tokens[i].is(without) {
+			continue
+		}
+		if members := r.negatedAfter(i); members != nil {
+			r.takeList(i, members[len(members)-1].to, members)
+		}
+	}
+}
+
+// negatedAfter returns the list that follows the negation at an index.
+func (r *reading) negatedAfter(negation int) (members []member) {
+	i := r.skip(negation+1, filler, small, with, preferred, leftover)
+	if r.tokens[negation].key == minus {
+		members = r.negatedAt(negation, i, or)
+		return members[:min(1, len(members))]
+	}
+	if r.at(i).is(filter) && r.tokens[i].filter != equipment {
+		return r.negatedFilter(i)
+	}
+	for joiner := or; ; {
+		more := r.negatedAt(negation, i, joiner)
+		if len(more) == 0 {
+			return members
+		}
+		members = append(members, more...)
+		end := more[len(more)-1].to
+		next := r.skip(end, and, or, comma)
+		if next == end {
+			return members
+		}
+		joiner, i = r.tokens[next-1].role, r.skip(next, filler, small)
+		// "Without nuts and in the oven" wants the oven.
+		if r.at(i).is(filter) && joiner != or && more[0].filter != withoutEquipment {
+			return members
+		}
+	}
+}
+
+// negatedFilter reads "not dessert" and "non-vegan".
+func (r *reading) negatedFilter(i int) []member {
+	switch t := r.tokens[i]; t.filter {
+	case courses:
+		others := slices.DeleteFunc(dish.AllCourses.Names(), func(course string) bool { return slices.Contains(t.values, course) })
+		return []member{{i, i + 1, courses, others}}
+	case cuisines:
+		return []member{{i, i + 1, exclude, []string{r.text(i, i+1)}}}
+	case diets:
+		if t.unlessMeat {
+			return []member{{i, i + 1, exclude, []string{r.text(i, i+1)}}}
+		}
+		return []member{{from: i, to: i + 1}}
+	}
+	return nil
+}
+
+// negatedAt returns those things of the title words at i that a negation reaches.
+func (r *reading) negatedAt(negation, i int, joiner role) (members []member) {
+	if t := r.at(i); t.is(filter) && t.filter == equipment {
+		return []member{{i, i + 1, withoutEquipment, t.values}}
+	}
+	end := r.runEnd(i)
+	if end == i || joiner == comma && r.isSubject(negation, i, end) {
+		return nil
+	}
+	// "No sugar cookies" are cookies.
+	if first := r.things(i, i+1); end > i+1 && len(first) == 1 && r.isAvoided(first[0]) && !r.hasWordsBefore(negation, anyWords) && r.dishes.Named(r.text(i, end)) != nil {
+		return []member{r.negated(first[0])}
+	}
+	things := r.things(i, end)
+	// "No pieces of onion" goes on past its small word.
+	if next := r.skip(end, small); len(things) == 1 && !things[0].known() && next > end && r.at(next).isWord() {
+		if further := r.things(next, r.runEnd(next)); len(further) > 0 && further[0].known() && r.foods.Scan(r.text(i, end)).At(0).ID != language.Unknown {
+			things, end = further, r.runEnd(next)
+		}
+	}
+	for k, t := range things {
+		if k > 0 && things[k-1].known() && r.isSubject(negation, t.From, end) {
+			break
+		}
+		members = append(members, r.negated(t))
+	}
+	return members
+}
+
+// isSubject reports whether words that follow a negated food are what is searched for: "no egg pancakes".
+func (r *reading) isSubject(negation, from, to int) bool {
+	if r.isDish(from, to) {
+		return !r.hasWordsBefore(negation, r.isDish)
+	}
+	hasSubject := r.hasWordsBefore(negation, anyWords) || slices.ContainsFunc(r.tokens[:negation], func(t token) bool { return t.filter == courses })
+	// "No cream salmon" is salmon, while "no bacon ham" is a list.
+	return !hasSubject && slices.ContainsFunc(r.things(from, to), thing.isMeat) &&
+		!slices.ContainsFunc(r.things(r.skip(negation+1, filler, small), from), thing.isMeat)
+}

@@ -1,0 +1,123 @@
+package query
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/rank"
+)
+
+// labelled is one line of testdata, which its README explains.
+type labelled struct {
+	reader *food.Reader
+	query  string
+	// want has a "filter: value" for each value.
+	want []string
+}
+
+func labelledQueries(t *testing.T, set string) (all []labelled) {
+	t.Helper()
+	for _, code := range language.Codes() {
+		text, err := os.ReadFile(filepath.Join("testdata", set, code+".txt"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			query, label, _ := strings.Cut(line, " =>")
+			l := labelled{reader: food.ReaderFor(code), query: query}
+			for part := range strings.SplitSeq(label, "|") {
+				name, list, _ := strings.Cut(strings.TrimSpace(part), ": ")
+				values := language.SplitList(list)
+				if _, isObservance := observances()[list]; isObservance {
+					values, _ = forbiddenBy(list, food.English())
+				} else if name == "words" {
+					values = []string{list}
+				}
+				l.want = append(l.want, normalised(food.English(), name, values)...)
+			}
+			slices.Sort(l.want)
+			all = append(all, l)
+		}
+	}
+	return all
+}
+
+func normalised(reader *food.Reader, name string, values []string) (parts []string) {
+	for _, value := range values {
+		if f := rank.FoodNamed(reader, value); f != nil && (name == ingredient || name == exclude) {
+			value = f.ID
+		}
+		if value != "" && value != "0" {
+			parts = append(parts, name+": "+language.Fold(value))
+		}
+	}
+	return parts
+}
+
+func partsOf(reader *food.Reader, u *Understood) (parts []string) {
+	figure := func(n int) []string { return []string{fmt.Sprint(n)} }
+	lists := map[string][]string{
+		"words": {u.Words}, ingredient: u.Ingredient, exclude: u.Exclude, diets: u.Diets, allergens: u.Allergens, courses: u.Courses,
+		cuisines: u.Cuisines, equipment: u.Equipment, withoutEquipment: u.WithoutEquipment,
+		maxMinutes: figure(u.MaxMinutes), maxCalories: figure(u.MaxCalories), minProtein: figure(u.MinProtein),
+	}
+	if u.MaxCarbs != nil {
+		lists[maxCarbs] = figure(*u.MaxCarbs)
+	}
+	for name, values := range lists {
+		parts = append(parts, normalised(reader, name, values)...)
+	}
+	slices.Sort(parts)
+	return parts
+}
+
+func TestLabelledQueriesAreReadRightly(t *testing.T) {
+	sets, _ := filepath.Glob("testdata/*/en.txt")
+	for _, set := range sets {
+		right, count := map[string]int{}, map[string]int{}
+		for _, l := range labelledQueries(t, filepath.Base(filepath.Dir(set))) {
+			count[l.reader.Code]++
+			if got := partsOf(l.reader, Read(l.reader, l.query)); slices.Equal(got, l.want) {
+				right[l.reader.Code]++
+			} else {
+				t.Errorf("%s %q\n got %q\nwant %q", l.reader.Code, l.query, got, l.want)
+			}
+		}
+		t.Logf("%s: right %v of %v", filepath.Dir(set), right, count)
+	}
+}
+
+func TestEachLanguagesFileIsValid(t *testing.T) {
+	for _, code := range language.Codes() {
+		reader := food.ReaderFor(code)
+		if _, err := loadGrammar(reader); err != nil {
+			t.Error(err)
+		}
+		for _, row := range reader.Rows("queries") {
+			key, _ := row.Keyed()
+			s, _ := senseOf(key)
+			u := &Understood{}
+			switch s.role {
+			case filter:
+				u.apply(Phrase{Filter: s.filter, Values: s.values})
+			case allergen:
+				u.Allergens = s.values
+			case observance:
+				u.Exclude, _ = forbiddenBy(s.values[0], reader)
+			default:
+				continue
+			}
+			f := u.ruleOut(u.wishes())
+			f.Language = code
+			if cook, err := rank.NewCook(nil, nil, f); err != nil || len(cook.Unrecognised()) > 0 {
+				t.Errorf("%s:%d: %q is no filter that the API takes: %v", row.File, row.Number, key, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/rank"
+)
+
+// thing is a food, a group of foods, an allergen or an unknown word, with the tokens that name it.
+type thing struct {
+	rank.FoodSpan
+	// allergens holds the API's names of those that the words stand for.
+	allergens []string
+}
+
+func (t thing) known() bool { return t.Known() || t.allergens != nil }
+
+// isMeat is true of fish too.
+func (t thing) isMeat() bool { return t.Food != nil && isMeat(t.Food) }
+
+func isMeat(f *food.Food) bool {
+	return slices.Contains(f.RulesOut.Names(), "vegetarian") && !isCheese(f)
+}
+
+// isCheese finds the foods whose rennet is all that a vegetarian minds.
+func isCheese(f *food.Food) bool { return f.Is(food.ByID("cheese")) }
+
+// runEnd returns the end of the title words that begin at i.
+func (r *reading) runEnd(i int) int {
+	for r.at(i).isWord() {
+		i++
+	}
+	return i
+}
+
+// runStart returns the beginning of the title words that end before i.
+func (r *reading) runStart(i int) int {
+	for r.at(i - 1).isWord() {
+		i--
+	}
+	return i
+}
+
+// skip steps over the tokens from i on that play one of the roles.
+func (r *reading) skip(i int, roles ...role) int {
+	for i < len(r.tokens) && r.tokens[i].is(roles...) {
+		i++
+	}
+	return i
+}
+
+// things cuts title words into what they name. The "and" of a dish's name is none.
+func (r *reading) things(from, to int) (things []thing) {
+	words := make([]string, to-from)
+	for i := range words {
+		words[i] = r.text(from+i, from+i+1)
+	}
+	for _, span := range rank.SplitFoods(r.foods, words) {
+		span.From, span.To = span.From+from, span.To+from
+		t := thing{FoodSpan: span}
+		if s, listed := r.lookUp(allergen, r.wordsOf(t)); listed {
+			t.allergens = s.values
+		} else if t.Food != nil {
+			t.allergens = allergensNamed(t.Food)
+		}
+		if t.known() || !slices.Contains([]role{small, and, or, with}, r.tokens[t.From].role) {
+			things = append(things, t)
+		}
+	}
+	return things
+}
+
+func allergensNamed(f *food.Food) []string {
+	if tags, err := food.ParseAllergen(f.Name); err == nil {
+		return tags.Names()
+	}
+	return nil
+}
+
+func (r *reading) wordsOf(t thing) []string { return r.wordsBetween(t.From, t.To) }
+
+func (r *reading) wordsBetween(from, to int) []string {
+	return strings.Fields(strings.Join(r.keys(from)[:to-from], " "))
+}
+
+func (r *reading) isAvoided(t thing) bool {
+	_, listed := r.lookUp(avoided, r.wordsOf(t))
+	return listed
+}
+
+// nameOf returns a thing as a filter of the cook's takes it.
+func (r *reading) nameOf(t thing) string {
+	switch {
+	case t.Food != nil:
+		return r.cooks.Name(t.Food)
+	case t.Group != "":
+		return t.Group
+	}
+	return r.text(t.From, t.To)
+}
+
+// isDish reports whether title words name something to cook, and not only something to cook with.
+func (r *reading) isDish(from, to int) bool {
+	if from == to {
+		return false
+	}
+	head := to - 1
+	if r.foods.HeadFirst {
+		head = from
+	}
+	return r.hasForm(dishForm, head) || r.dishes.Named(r.text(from, to)) != nil
+}
+
+// hasForm reports whether token i is listed for a role, or is a compound that ends in such a word.
+func (r *reading) hasForm(form role, i int) bool {
+	const shortestHead = 4
+	key := r.tokens[i].key
+	for cut := 0; cut == 0 || r.foods.JoinsCompounds && cut+shortestHead <= len(key); cut++ {
+		if _, listed := r.lookUp(form, []string{key[cut:]}); listed {
+			return true
+		}
+	}
+	return false
+}
+
+// hasWordsBefore reports whether a title word that passes a test stands before token i.
+func (r *reading) hasWordsBefore(i int, test func(from, to int) bool) bool {
+	for from := 0; from < i; from++ {
+		if to := min(r.runEnd(from), i); to > from {
+			if test(from, to) {
+				return true
+			}
+			from = to
+		}
+	}
+	return false
+}
+
+func anyWords(_, _ int) bool { return true }
