@@ -86,7 +86,8 @@ func (s *Store) NoteUnchanged(ctx context.Context, id string, validators Validat
 // NoteFailing records that a copy's page could not be read just now.
 func (s *Store) NoteFailing(ctx context.Context, id string) error {
 	return s.editEntries(ctx, []string{id}, func(tx *kv.Tx, e *Entry) {
-		if e.FailedAt = tx.Now(); e.FailingSince.IsZero() {
+		e.FailedAt = tx.Now()
+		if e.FailingSince.IsZero() {
 			e.FailingSince = e.FailedAt
 		}
 	})

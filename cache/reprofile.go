@@ -61,7 +61,8 @@ func (s *Store) addProfile(tx *kv.Tx, id string) {
 		return
 	}
 	others := stored.profiles()
-	if stored.OtherProfiles = nil; s.db.Replicated() {
+	stored.OtherProfiles = nil
+	if s.db.Replicated() {
 		stored.OtherProfiles = others[:min(len(others), otherVocabularies)]
 	}
 	// A copy that trips the new vocabulary stays out of the index, and must not stop every start.

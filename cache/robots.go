@@ -42,7 +42,8 @@ func (r *Robots) hasBody() bool { return r.Digest != "" && r.Digest != emptyDige
 func getRobots(tx *kv.Tx, origin string) (Robots, bool) {
 	robots, ok := robotsFiles.Get(tx, origin)
 	if ok && robots.hasBody() {
-		if robots.Body, ok = robotsBodies.Get(tx, origin); !ok || kv.Digest(string(robots.Body)) != robots.Digest {
+		robots.Body, ok = robotsBodies.Get(tx, origin)
+		if !ok || kv.Digest(string(robots.Body)) != robots.Digest {
 			return Robots{}, false
 		}
 	}
@@ -101,7 +102,8 @@ func (s *Store) withBody(summary *Robots) *Robots {
 	}
 	robots := *summary
 	var found bool
-	if robots.Body, found = s.bodies.GetIfPresent(summary.Digest); found {
+	robots.Body, found = s.bodies.GetIfPresent(summary.Digest)
+	if found {
 		return &robots
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), bodyReadTime)
@@ -211,7 +213,8 @@ func (s *Store) SaveRobotsFailure(ctx context.Context, origin string, failure *r
 
 func putFailure(tx *kv.Tx, robots Robots, failure *recipe.Refusal) {
 	robots.Body, robots.Failure, robots.FailureDetail = nil, failure.Reason, failure.Detail
-	if robots.FailedAt = tx.Now(); robots.FailingSince.IsZero() {
+	robots.FailedAt = tx.Now()
+	if robots.FailingSince.IsZero() {
 		robots.FailingSince = robots.FailedAt
 	}
 	robotsFiles.Put(tx, robots.Origin, robots)

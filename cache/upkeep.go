@@ -109,7 +109,8 @@ func (s *Store) Prune(ctx context.Context) error {
 		}),
 		robotsFiles.Prune(ctx, s.db, kv.Expiry[Robots]{
 			Expired: func(r Robots, now time.Time) bool {
-				return !held[r.Origin] && now.Sub(r.ReadAt) > robotsRetention && now.Sub(r.FailedAt) > robotsRetention && now.Sub(r.LostAt) > robotsRetention
+				lastTouched := slices.MaxFunc([]time.Time{r.ReadAt, r.FailedAt, r.LostAt}, time.Time.Compare)
+				return !held[r.Origin] && now.Sub(lastTouched) > robotsRetention
 			},
 			Lock: func(r kv.Row[Robots]) string { return sitekey.Lock(r.Key) },
 			Also: robotsBodies.Delete,

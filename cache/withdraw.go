@@ -97,7 +97,8 @@ func withdraw(tx *kv.Tx, id string, reason recipe.Reason) bool {
 	dropThumbnail(tx, &stored.Entry)
 	tx.EraseSoon()
 	source := content.Recipe.Source
-	if source.URL = cmp.Or(stored.URL, source.URL); source.URL == "" {
+	source.URL = cmp.Or(stored.URL, source.URL)
+	if source.URL == "" {
 		tellApps(tx, id, source, reason, id)
 		return true
 	}

@@ -83,7 +83,8 @@ func (q *queue) set(id string, s *summary) {
 		return
 	}
 	q.byID[id] = s
-	if q.byStatus[s.Status].Set(s); s.Status != Pending {
+	q.byStatus[s.Status].Set(s)
+	if s.Status != Pending {
 		q.decided.Set(s)
 	}
 	q.countSender(s, +1)
@@ -91,7 +92,9 @@ func (q *queue) set(id string, s *summary) {
 
 func (q *queue) countSender(s *summary, sign int) {
 	load := q.bySender[s.Sender]
-	if q.bySender[s.Sender] = (senderLoad{load.requests + sign, load.bytes + sign*s.Bytes}); load.requests+sign == 0 {
+	load = senderLoad{load.requests + sign, load.bytes + sign*s.Bytes}
+	q.bySender[s.Sender] = load
+	if load.requests == 0 {
 		delete(q.bySender, s.Sender)
 	}
 }
