@@ -4,6 +4,7 @@ package budget
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -47,7 +48,15 @@ const answerTime = 100 * time.Millisecond
 
 // Context returns a context that ends when the request must stop waiting and answer.
 func (r *Request) Context(parent context.Context) (context.Context, context.CancelFunc) {
-	return context.WithDeadline(parent, r.began.Add(r.limit-min(answerTime, r.limit/5)))
+	return context.WithDeadline(context.WithValue(parent, requestKey{}, r), r.began.Add(r.limit-min(answerTime, r.limit/5)))
+}
+
+type requestKey struct{}
+
+// RequestOf returns the request whose Context ctx comes from, or nil. Shared work is for the request that started it.
+func RequestOf(ctx context.Context) *Request {
+	request, _ := ctx.Value(requestKey{}).(*Request)
+	return request
 }
 
 // Dish grants the allowance of one more dish, if any is left.
@@ -58,8 +67,14 @@ func (r *Request) Dish() (*Dish, bool) {
 	return &Dish{request: r}, true
 }
 
-// Recheck grants one of the pages that no dish took, to check a served copy.
-func (r *Request) Recheck() bool { return r.slots.take(MaxPages) }
+// Page grants one of the request's pages. Call sent whenever a request for it
+// goes out: it counts as one page, however many redirects it takes.
+func (r *Request) Page() (sent func(), ok bool) {
+	if !r.slots.take(MaxPages) {
+		return nil, false
+	}
+	return sync.OnceFunc(func() { r.pages.Add(1) }), true
+}
 
 // Spent reports the spending so far.
 func (r *Request) Spent() Spent {
@@ -86,18 +101,12 @@ func (d *Dish) Search() bool {
 	return true
 }
 
-// Candidate grants one more candidate URL. Call sent whenever a request for it
-// goes out: it counts as one page, however many redirects it takes.
+// Candidate is Request.Page for one of the dish's candidates.
 func (d *Dish) Candidate() (sent func(), ok bool) {
-	if !d.candidates.take(CandidatesPerDish) || !d.request.slots.take(MaxPages) {
+	if !d.candidates.take(CandidatesPerDish) {
 		return nil, false
 	}
-	var counted quota
-	return func() {
-		if counted.take(1) {
-			d.request.pages.Add(1)
-		}
-	}, true
+	return d.request.Page()
 }
 
 type quota struct{ asked atomic.Int64 }

@@ -34,7 +34,7 @@ func TestARequestCannotBeOverspent(t *testing.T) {
 		})
 	}
 	greedy.Wait()
-	for request.Recheck() {
+	if _, ok := request.Page(); ok {
 		rechecks.Add(1)
 	}
 	spent := request.Spent()

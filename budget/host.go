@@ -53,6 +53,22 @@ func (h *hostState) start(at time.Time, startsDelay bool) {
 	}
 }
 
+// followClock moves all times back with a clock that has been set back, as if no time had passed since
+// the last request. Every gap and pause is then kept, but only once. It reports whether it moved them.
+func (h *hostState) followClock(now time.Time) bool {
+	setBack := latest(h.LastStart, h.LastEnd).Sub(now)
+	// A request's arrival is rightly put a moment ahead.
+	if setBack <= time.Second {
+		return false
+	}
+	for _, at := range []*time.Time{&h.LeaseEnds, &h.LastStart, &h.LastEnd, &h.DelayFrom, &h.NotBefore} {
+		if !at.IsZero() {
+			*at = at.Add(-setBack)
+		}
+	}
+	return true
+}
+
 // answerTime is the lower median of the last answers, or 0 until there are two.
 func (h *hostState) answerTime() time.Duration {
 	if len(h.AnswerTimes) < 2 {

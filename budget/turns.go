@@ -246,7 +246,9 @@ func (t *Turns) update(ctx context.Context, name string, change func(*hostState,
 				return nil, fmt.Errorf("read the turn of %s: %w", name, err)
 			}
 		}
-		if !change(&host, now) {
+		moved := host.followClock(now)
+		changed := change(&host, now)
+		if !moved && !changed {
 			return nil, nil
 		}
 		return json.Marshal(host)

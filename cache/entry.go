@@ -60,6 +60,8 @@ type Content struct {
 	// NoDescription and NoImage say that the page asks for these not to be shown. The store leaves them out of Recipe.
 	NoDescription bool `json:"no_description,omitempty"`
 	NoImage       bool `json:"no_image,omitempty"`
+	// MaxDescription, unless 0, is how many characters of the description the page lets us show. The store cuts it.
+	MaxDescription int `json:"max_description,omitempty"`
 	// Extractor is the version of the code that read the page. The store fills it in.
 	Extractor int `json:"extractor,omitempty"`
 }

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"larder/internal/kv"
@@ -144,6 +145,9 @@ func (s *Store) putCopy(tx *kv.Tx, entry Entry, content Content) Entry {
 	if content.NoDescription {
 		content.Recipe.Description = ""
 	}
+	if content.MaxDescription > 0 {
+		content.Recipe.Description = shortened(content.Recipe.Description, content.MaxDescription)
+	}
 	if content.NoImage {
 		content.Recipe.ImageURL = ""
 	}
@@ -151,4 +155,17 @@ func (s *Store) putCopy(tx *kv.Tx, entry Entry, content Content) Entry {
 	entry.Title = content.Recipe.Title
 	entries.Put(tx, entry.ID, storedEntry{Entry: entry, profile: s.profileOf(&content.Recipe)})
 	return entry
+}
+
+// shortened returns at most limit characters of text. What it cuts ends on a whole word, if there is one, and an ellipsis.
+func shortened(text string, limit int) string {
+	characters := []rune(text)
+	if len(characters) <= limit {
+		return text
+	}
+	kept := string(characters[:limit-1])
+	if lastSpace := strings.LastIndexByte(string(characters[:limit]), ' '); lastSpace > 0 {
+		kept = kept[:lastSpace]
+	}
+	return kept + "…"
 }

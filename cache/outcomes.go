@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"larder/internal/clock"
 	"larder/internal/kv"
 	"larder/internal/recipe"
 )
@@ -18,6 +19,8 @@ type Outcome struct {
 	// Dish says that the subject is a search with no result, not a page.
 	Dish  bool      `json:"dish,omitempty"`
 	Until time.Time `json:"until"`
+	// At is when it was stored. The store fills it in.
+	At time.Time `json:"at,omitzero"`
 }
 
 // Refusal returns the remembered refusal.
@@ -29,17 +32,21 @@ func (o *Outcome) Refusal() *recipe.Refusal {
 	return refusal
 }
 
+// holds is false once the outcome has run out, or the clock has been set back to before it was stored.
+func (o *Outcome) holds() bool { return time.Now().Before(o.Until) && !clock.IsAhead(o.At) }
+
 func outcomeLock(key string) string { return "outcome " + key }
 
 // Remember stores the outcome of trying a subject. Only a digest of the subject is kept.
 func (s *Store) Remember(ctx context.Context, subject string, outcome Outcome) error {
 	key := kv.Digest(subject)
+	outcome.At = time.Now().UTC()
 	return s.db.Write(ctx, kv.Under(outcomeLock(key)), func(tx *kv.Tx) { outcomes.Put(tx, key, outcome) })
 }
 
 // Recall returns what is remembered of a subject, or nil when there is nothing or it has run out.
 func (s *Store) Recall(subject string) *Outcome {
-	if outcome := s.outcomes.Get(kv.Digest(subject)); outcome != nil && time.Now().Before(outcome.Until) {
+	if outcome := s.outcomes.Get(kv.Digest(subject)); outcome != nil && outcome.holds() {
 		return outcome
 	}
 	return nil

@@ -19,29 +19,34 @@ type chores struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	mu      sync.Mutex
-	running map[string]bool
+	mu sync.Mutex
+	// running holds a channel for each job, which is closed when it ends.
+	running map[string]chan struct{}
 	done    sync.WaitGroup
 }
 
 func newChores(log *slog.Logger) *chores {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &chores{log: log, ctx: ctx, cancel: cancel, running: map[string]bool{}}
+	return &chores{log: log, ctx: ctx, cancel: cancel, running: map[string]chan struct{}{}}
 }
 
-func (c *chores) start(name string, limit time.Duration, job func(context.Context) error) {
+// start returns a channel that is closed when the job of this name ends, or nil when there is no room for it.
+func (c *chores) start(name string, limit time.Duration, job func(context.Context) error) <-chan struct{} {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.running[name] || len(c.running) >= maxChores || c.ctx.Err() != nil {
-		return
+	if c.running[name] != nil || len(c.running) >= maxChores || c.ctx.Err() != nil {
+		return c.running[name]
 	}
-	c.running[name] = true
+	ended := make(chan struct{})
+	c.running[name] = ended
 	c.done.Go(func() {
+		defer close(ended)
 		c.do(c.ctx, name, limit, job)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		delete(c.running, name)
 	})
+	return ended
 }
 
 // do runs a job at once, and logs a fault of ours.

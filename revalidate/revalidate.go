@@ -1,5 +1,5 @@
 // Package revalidate keeps copies true. It decides whether a copy may be served,
-// rereads robots.txt before it grows old, checks old pages after they are served,
+// rereads robots.txt before it grows old, checks pages that have grown old,
 // and withdraws what may no longer be kept.
 package revalidate
 
@@ -9,7 +9,9 @@ import (
 	"log/slog"
 	"time"
 
+	"larder/budget"
 	"larder/cache"
+	"larder/internal/clock"
 	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/web/collect"
@@ -52,43 +54,58 @@ func New(config Config) *Revalidator {
 type Withheld struct {
 	*recipe.Refusal
 	Source recipe.Source
-	// Withdrawn is false for a copy that is only held back until its robots.txt can be read.
+	// Withdrawn is false for a copy that is only held back until its robots.txt can be read, or its page checked.
 	Withdrawn bool
 }
 
 func (w *Withheld) Unwrap() error { return w.Refusal }
 
-// Servable is the promise itself: the copy is still held and has not lapsed, and its site's
-// robots.txt was read less than the greatest age ago and allows it.
+// Servable reports whether a copy may be served now: it is allowed, and its page was seen lately enough.
 func (r *Revalidator) Servable(id string) bool {
-	entry := r.config.Copies.Entry(id)
-	if entry == nil || entry.Lapsed() || r.config.Copies.Current() != nil {
-		return false
-	}
-	ruling, readAt := r.config.Copies.Ruling(entry)
-	return ruling.Refusal == nil && r.config.Gate.Fresh(readAt)
+	entry := r.allowed(id)
+	return entry != nil && !r.isOld(entry)
 }
 
-// Ready is Servable after rereading, if need be, a robots.txt that has grown too old.
+// allowed returns a copy if it is still held and has not lapsed, and its site's
+// robots.txt was read less than the greatest age ago and allows it. Else it returns nil.
+func (r *Revalidator) allowed(id string) *cache.Entry {
+	entry := r.config.Copies.Entry(id)
+	if entry == nil || entry.Lapsed() || r.config.Copies.Current() != nil {
+		return nil
+	}
+	if ruling, readAt := r.config.Copies.Ruling(entry); ruling.Refusal != nil || !r.config.Gate.Fresh(readAt) {
+		return nil
+	}
+	return entry
+}
+
+// Ready is Servable after rereading a robots.txt and checking a page that have grown too old.
+// The check takes a page of the request whose budget ctx comes from.
 func (r *Revalidator) Ready(ctx context.Context, id string) bool {
+	if r.allowed(id) == nil {
+		r.renewPermission(ctx, id)
+	}
+	if spend := budget.RequestOf(ctx); spend != nil {
+		checks, _ := r.startOldChecks(spend, []string{id})
+		awaitAll(ctx, checks)
+	}
+	return r.Servable(id)
+}
+
+// renewPermission does what may make a copy allowed again. Whether it has is for the caller to see.
+func (r *Revalidator) renewPermission(ctx context.Context, id string) {
 	// Another replica may have made the copy, and served it, a moment ago.
 	if r.config.Copies.Entry(id) == nil && r.config.Copies.CatchUp(ctx) != nil {
-		return false
+		return
 	}
-	if r.Servable(id) {
-		return true
-	}
-	entry := r.config.Copies.Entry(id)
-	if entry != nil && entry.Lapsed() {
+	switch entry := r.config.Copies.Entry(id); {
+	case entry == nil || r.allowed(id) != nil:
+	case entry.Lapsed():
 		// If this fails, the sweep does it.
 		_ = r.config.Copies.Withdraw(ctx, recipe.NotPermitted, id)
-		return false
+	case r.restLeft(r.config.Copies.RobotsSummary(entry.Origin())) <= 0:
+		_ = r.config.Gate.Recheck(ctx, r.config.Agents.ByRole(entry.Agent), entry.Origin())
 	}
-	if entry == nil || r.restLeft(r.config.Copies.RobotsSummary(entry.Origin())) > 0 {
-		return false
-	}
-	err := r.config.Gate.Recheck(ctx, r.config.Agents.ByRole(entry.Agent), entry.Origin())
-	return err == nil && r.Servable(id)
 }
 
 // restLeft is how much longer a robots.txt that failed is left alone.
@@ -96,7 +113,7 @@ func (r *Revalidator) restLeft(file *cache.Robots) time.Duration {
 	if file == nil || file.Failure == "" {
 		return 0
 	}
-	return r.config.Gate.RobotsRetry() - time.Since(file.FailedAt)
+	return r.config.Gate.RobotsRetry() - clock.Age(file.FailedAt)
 }
 
 // Recipe returns a copy's recipe if it may be served now, sending nothing. It is
@@ -116,6 +133,9 @@ func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, er
 			return held, nil
 		case entry.Lapsed():
 			return nil, withdrawn(held.Source, recipe.NotPermitted)
+		case r.allowed(id) != nil:
+			return nil, &Withheld{Source: held.Source, Refusal: recipe.Refuse(recipe.Unreachable,
+				"This recipe is held back until its page can be checked for changes.").For(max(r.nextCheckIn(entry), time.Second))}
 		case r.config.Copies.Entry(id) != nil:
 			wait := max(r.restLeft(r.config.Copies.RobotsSummary(entry.Origin())), time.Second)
 			return nil, &Withheld{Source: held.Source, Refusal: recipe.Refuse(recipe.RobotsUnreachable,

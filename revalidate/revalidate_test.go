@@ -226,19 +226,16 @@ func TestAPageThatIsNoLongerOursToKeepIsWithdrawn(t *testing.T) {
 	}
 }
 
-func TestAPageThatFailsForSevenDaysIsWithdrawnButOneThatSlowsUsIsNot(t *testing.T) {
-	for status, withdrawn := range map[int]bool{500: true, 429: false} {
+func TestAPageThatFailsOrSlowsUsDownForSevenDaysIsWithdrawn(t *testing.T) {
+	for _, failure := range []http.HandlerFunc{testkit.Status(500), testkit.Status(429), testkit.Status(429, "Retry-After", "3600")} {
 		withCopy(t, func(_ *testing.T, l life) {
-			l.site.Handle("/hummus", testkit.Status(status))
-			for _, pause := range []time.Duration{8 * day, 6 * day, day} {
+			l.site.Handle("/hummus", failure)
+			for _, pause := range []time.Duration{8 * day, 6 * day} {
 				l.downFor(pause)
 				l.expectServed()
 			}
-			if withdrawn {
-				l.expectWithheld(http.StatusGone, recipe.Unreachable)
-			} else {
-				l.expectServed()
-			}
+			l.downFor(day)
+			l.expectWithheld(http.StatusGone, recipe.Unreachable)
 		})
 	}
 }

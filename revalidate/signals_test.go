@@ -15,6 +15,7 @@ import (
 func TestAChallengeOnAPagesCheckLeavesItsCopy(t *testing.T) {
 	for _, challenge := range []http.HandlerFunc{
 		testkit.Status(202, "sg-captcha", "challenge", "X-Robots-Tag", "noindex"), testkit.Status(403, "x-dd-b", "1"), testkit.Status(202),
+		testkit.HTML(`<html><link href="/_fs-ch-1T1w/styles.css"><title>Client Challenge</title>`),
 		testkit.HTML(`<html><meta name="robots" content="noindex"><script src="/.within.website/x/cmd/anubis/main.mjs"></script>`),
 	} {
 		withCopy(t, func(t *testing.T, l life) {

@@ -60,11 +60,16 @@ func (r *round) visitPages(ctx context.Context) error {
 			entry.Done, entry.Skipped = true, recipe.InvalidURL
 			continue
 		}
+		if refusal := r.Collector.PassesOver(r.Agent, u); refusal != nil {
+			r.note(fault{Refusal: refusal})
+			return nil
+		}
 		refusal := recipe.AsRefusal(panics.Contain(r.Log, func() error { return r.visit(ctx, u, entry) }))
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if entry.TriedAt, entry.Skipped = time.Now().UTC(), ""; refusal != nil {
+		entry.TriedAt, entry.Skipped = time.Now().UTC(), ""
+		if refusal != nil {
 			entry.Skipped = refusal.Reason
 		}
 		switch {
@@ -92,7 +97,7 @@ func (r *round) visit(ctx context.Context, u *url.URL, listed *feeds.Entry) (err
 	if held == nil {
 		held, err = r.Collector.Collect(ctx, r.Agent, u, nil)
 	} else if held.Agent == r.Agent.Role && held.SeenAt.Before(listed.OutdatesBefore) {
-		err = r.Collector.Refresh(ctx, held)
+		err = r.Collector.Refresh(ctx, held, nil)
 		held = r.Copies.Entry(held.ID)
 	}
 	if held == nil {

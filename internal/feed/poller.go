@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"larder/cache"
+	"larder/internal/clock"
 	"larder/internal/kv"
 	"larder/internal/panics"
 	"larder/internal/store/coordination"
@@ -97,10 +98,15 @@ func (p *Poller) followed(ctx context.Context) ([]feeds.Feed, error) {
 	return slices.DeleteFunc(all, func(f feeds.Feed) bool { return !f.Listed && !p.flagged[f.ID] }), err
 }
 
-// nextPoll doubles the interval with each failure in a row, up to 64 times or a day.
+// nextPoll doubles the interval with each failure in a row, up to 64 times, and
+// lengthens it to what the feed asks for. Neither makes it longer than a day.
 func (p *Poller) nextPoll(feed feeds.Feed) time.Time {
+	if clock.IsAhead(feed.PolledAt) {
+		return time.Now()
+	}
 	interval := p.config.Interval
-	return feed.PolledAt.Add(max(interval, min(min(interval, longestBackOff)<<min(feed.Failures, 6), longestBackOff)))
+	backOff := min(interval, longestBackOff) << min(feed.Failures, 6)
+	return feed.PolledAt.Add(max(interval, min(max(backOff, feed.FreshFor), longestBackOff)))
 }
 
 func (p *Poller) isDue(feed feeds.Feed) bool {

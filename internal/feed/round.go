@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"larder/internal/clock"
 	"larder/internal/recipe"
 	"larder/internal/store/feeds"
 )
@@ -94,7 +95,7 @@ func (r *round) save(ctx context.Context) error {
 func (r *round) untried() []string {
 	untried := slices.DeleteFunc(r.newestFirst(), func(address string) bool {
 		entry := r.progress.Entries[address]
-		return entry.Done || !entry.TriedAt.Before(r.feed.PolledAt)
+		return entry.Done || !entry.TriedAt.Before(r.feed.PolledAt) && !clock.IsAhead(entry.TriedAt)
 	})
 	slices.SortStableFunc(untried, func(a, b string) int { return r.progress.Entries[a].Failures - r.progress.Entries[b].Failures })
 	return untried

@@ -29,8 +29,10 @@ type walk struct {
 	*round
 	reached map[string]bool
 	// fresh holds the entries of the listings that had changed.
-	fresh     map[string]*feeds.Entry
-	reread    map[string]bool
+	fresh  map[string]*feeds.Entry
+	reread map[string]bool
+	// freshFor holds how long each listing that answered says that it stays fresh.
+	freshFor  []time.Duration
 	succeeded bool
 	fault     *recipe.Refusal
 }
@@ -117,8 +119,9 @@ func (w *walk) fetch(ctx context.Context, address string, changed time.Time) sou
 		return document
 	}
 	if !document.NotModified {
-		known.Children = w.take(address, document.Kind, onSite)
+		known.Children, known.TTL = w.take(address, document.Kind, onSite), document.TTL
 	}
+	w.freshFor = append(w.freshFor, max(known.TTL, document.FreshFor()))
 	known.Validators, known.Changed = document.Validators, changed
 	w.progress.Listings[address], w.succeeded = known, true
 	return document
@@ -156,6 +159,7 @@ func (w *walk) finish(ctx context.Context) fault {
 	if !w.succeeded {
 		return fault{Refusal: w.fault}
 	}
+	w.feed.FreshFor = slices.Min(w.freshFor)
 	entries := w.progress.Entries
 	maps.DeleteFunc(w.progress.Listings, func(address string, _ feeds.Listing) bool { return !w.reached[address] })
 	maps.DeleteFunc(entries, func(page string, e *feeds.Entry) bool {
@@ -165,7 +169,8 @@ func (w *walk) finish(ctx context.Context) fault {
 	for page, e := range w.fresh {
 		switch known := entries[page]; {
 		case known == nil:
-			if entries[page], e.OutdatesBefore = e, e.Changed; e.Changed.After(now) {
+			entries[page], e.OutdatesBefore = e, e.Changed
+			if e.Changed.After(now) {
 				e.OutdatesBefore = now
 			}
 		case e.Changed.After(known.Changed):

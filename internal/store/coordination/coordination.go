@@ -28,8 +28,9 @@ var (
 
 // Store is the part of the store by which processes take turns.
 type Store struct {
-	db     *kv.DB
-	copies *cache.Store
+	db       *kv.DB
+	copies   *cache.Store
+	refusing *kv.Map[RefusingSite]
 
 	// SignedOut holds the reviewers' sessions that were ended, until their cookies run out.
 	SignedOut *kv.Expiring[bool]
@@ -37,7 +38,7 @@ type Store struct {
 
 // New returns the part. It asks copies which sites have opted out.
 func New(db *kv.DB, copies *cache.Store) *Store {
-	return &Store{db: db, copies: copies, SignedOut: kv.NewExpiring(db, signedOut)}
+	return &Store{db: db, copies: copies, refusing: kv.NewMap(db, refusingSites, nil), SignedOut: kv.NewExpiring(db, signedOut)}
 }
 
 // Replicated reports whether other processes take turns here too.
@@ -88,6 +89,7 @@ func (s *Store) UpdateSecret(ctx context.Context, name string, change func(store
 func (s *Store) Prune(ctx context.Context) error {
 	return errors.Join(
 		s.SignedOut.Prune(ctx),
+		s.pruneRefusals(ctx),
 		turns.Prune(ctx, s.db, kv.Expiry[storedTurn]{
 			Expired: func(t storedTurn, now time.Time) bool { return now.Sub(t.ChangedAt) > turnRetention },
 			Lock:    func(r kv.Row[storedTurn]) string { return turnLock(r.Key) },

@@ -30,8 +30,13 @@ func (s *Store) Spend(ctx context.Context, quota Quota) (wait time.Duration, err
 func spend(tx *kv.Tx, quota Quota) (wait time.Duration) {
 	now := tx.Now()
 	count, _ := quotaUses.Get(tx, quota.Name)
-	if !now.Before(count.Until) {
-		count = quotaUse{Until: now.Add(quota.Period)}
+	switch latestEnd := now.Add(quota.Period); {
+	case !now.Before(count.Until):
+		count = quotaUse{Until: latestEnd}
+	case count.Until.After(latestEnd):
+		// The clock has been set back.
+		count.Until = latestEnd
+		quotaUses.Put(tx, quota.Name, count)
 	}
 	if count.Used >= quota.Limit {
 		return count.Until.Sub(now)

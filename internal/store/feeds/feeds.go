@@ -43,12 +43,14 @@ type Feed struct {
 	Listed  bool      `json:"listed,omitempty"`
 	AddedAt time.Time `json:"added_at"`
 	// Source is the feed that is read, or empty for the site's sitemaps.
-	Source       string                `json:"source,omitempty"`
-	DiscoveredAt time.Time             `json:"discovered_at,omitzero"`
-	PolledAt     time.Time             `json:"polled_at,omitzero"`
-	Pending      int                   `json:"pending,omitempty"`
-	Copies       int                   `json:"copies,omitempty"`
-	Skipped      map[recipe.Reason]int `json:"skipped,omitempty"`
+	Source       string    `json:"source,omitempty"`
+	DiscoveredAt time.Time `json:"discovered_at,omitzero"`
+	PolledAt     time.Time `json:"polled_at,omitzero"`
+	// FreshFor is how long the feed says that it need not be polled again.
+	FreshFor time.Duration         `json:"fresh_for,omitempty"`
+	Pending  int                   `json:"pending,omitempty"`
+	Copies   int                   `json:"copies,omitempty"`
+	Skipped  map[recipe.Reason]int `json:"skipped,omitempty"`
 	// Unfinished says that pending entries are to be visited without waiting for the next poll.
 	Unfinished  bool          `json:"unfinished,omitempty"`
 	Failures    int           `json:"failures,omitempty"`
@@ -67,6 +69,8 @@ type Progress struct {
 // Listing is a feed, sitemap or sitemap index as it was last read.
 type Listing struct {
 	Validators cache.Validators `json:"validators,omitzero"`
+	// TTL is how long the document says that it stays fresh. A "not modified" does not repeat that.
+	TTL time.Duration `json:"ttl,omitempty"`
 	// Changed is the date that its index gave it.
 	Changed  time.Time            `json:"changed,omitzero"`
 	Children map[string]time.Time `json:"children,omitempty"`

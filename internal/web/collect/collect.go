@@ -132,6 +132,9 @@ func (c *Collector) recall(agent *fetch.Agent, u *url.URL) (finding, error) {
 	}
 	switch memory := c.copies.Recall(subject(agent, u)); {
 	case memory == nil:
+		if refusal := c.PassesOver(agent, u); refusal != nil {
+			return finding{}, refusal
+		}
 		return finding{}, nil
 	case memory.MovedTo != "":
 		next, err := url.Parse(memory.MovedTo)
@@ -159,7 +162,7 @@ func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, 
 		page, err = readPage(agent, response)
 		return err
 	}
-	response, err := c.gate.Hop(ctx, request)
+	response, err := c.gate.Hop(ctx, c.mindingRefusals(ctx, request))
 	// The visit has been made: keep what it gave even if nobody waits any more.
 	awaited := ctx.Err() == nil
 	ctx = context.WithoutCancel(ctx)
@@ -201,6 +204,9 @@ func (c *Collector) rememberRefusal(ctx context.Context, agent *fetch.Agent, u *
 			period = refusal.RetryAfter
 		}
 	case recipe.Gone, recipe.Paywalled, recipe.Challenged, recipe.NotPermitted, recipe.TooLarge, recipe.NoRecipe, recipe.Incomplete, recipe.Unreadable:
+		if isPassingOver(refusal) {
+			return err
+		}
 	default:
 		return err
 	}

@@ -67,6 +67,9 @@ func rereadPage(entry *cache.Entry, held cache.Content, directives robots.Direct
 func restrict(page cache.Page, d robots.Directives) cache.Page {
 	content := &page.Content
 	content.NoDescription = content.NoDescription || d.NoDescription
+	if d.MaxDescription > 0 {
+		content.MaxDescription = min(d.MaxDescription, cmp.Or(content.MaxDescription, d.MaxDescription))
+	}
 	content.NoImage = content.NoImage || d.NoImage
 	content.NoThumbnail = content.NoThumbnail || d.NoThumbnail || d.NoImage
 	page.NoSteps = d.Signals.ForbidSteps()

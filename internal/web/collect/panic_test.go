@@ -74,7 +74,7 @@ func TestAParsersPanicCostsOnePage(t *testing.T) {
 			t.Fatalf("%v, and the site saw %q", err, site.Paths())
 		}
 		site.Recipe("/soup", "Trap")
-		expectTripped("checking", collector.Refresh(t.Context(), entry))
+		expectTripped("checking", collector.Refresh(t.Context(), entry, nil))
 		_, err = gate.Get(t.Context(), fetch.Request{Agent: agents.Feeds, URL: soup, Stream: func(*fetch.Response, io.Reader) error { panic("index out of range") }})
 		expectTripped("reading a feed", err)
 

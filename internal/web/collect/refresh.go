@@ -15,12 +15,17 @@ import (
 // MaxFailing is how long a page or a robots.txt may fail before its copies are withdrawn.
 const MaxFailing = 7 * 24 * time.Hour
 
-// Refresh makes one conditional request for a copy's page, and then refreshes or
-// withdraws the copy or notes the failure. It does nothing when the page is being
-// checked elsewhere, or has been since entry was read. The error says why the page was not seen.
-func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
-	ctx, release, ok, err := c.coordination.TryClaim(ctx, "refresh "+entry.ID)
-	if !ok {
+// HasFailedTooLong reports whether a copy's page has been failing for MaxFailing, so that one more failure withdraws it.
+func HasFailedTooLong(entry *cache.Entry) bool {
+	return !entry.FailingSince.IsZero() && time.Since(entry.FailingSince) >= MaxFailing
+}
+
+// Refresh makes one conditional request for a copy's page, and then refreshes or withdraws the copy or notes the
+// failure. It sends nothing when the page has been checked, here or elsewhere, since entry was read. onSend, if
+// not nil, is called for each request. The error says why the page was not seen.
+func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry, onSend func()) error {
+	ctx, release, err := c.coordination.Claim(ctx, "refresh "+entry.ID)
+	if err != nil {
 		return err
 	}
 	defer release()
@@ -38,8 +43,15 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 	agent, since := c.agents.ByRole(entry.Agent), c.copies.Mark()
 	var page cache.Page
 	var unfit error
-	response, err := c.gate.Get(ctx, fetch.Request{
+	sent := false
+	response, err := c.gate.Get(ctx, c.mindingRefusals(ctx, fetch.Request{
 		Agent: agent, URL: u, Validators: content.Validators,
+		OnSend: func() {
+			sent = true
+			if onSend != nil {
+				onSend()
+			}
+		},
 		Follows: func(next *url.URL) error { return refuseLeaving(agent, u, next) },
 		Use: func(response *fetch.Response) error {
 			if response.NotModified {
@@ -49,10 +61,13 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 			}
 			return nil
 		},
-	})
-	switch ctx = context.WithoutCancel(ctx); {
-	case err != nil:
-		return errors.Join(err, c.noteFailure(ctx, entry, u, recipe.AsRefusal(err)))
+	}))
+	ctx = context.WithoutCancel(ctx)
+	switch failure := recipe.AsRefusal(err); {
+	case failure != nil && !countsAgainstPage(failure, sent):
+		return err
+	case failure != nil:
+		return errors.Join(err, c.noteFailure(ctx, entry, u, failure))
 	case unfit != nil:
 		return errors.Join(unfit, c.withdraw(ctx, entry, u, recipe.AsRefusal(unfit)))
 	case response.NotModified && !response.Directives(agent).Restrict():
@@ -65,14 +80,25 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry) error {
 	return err
 }
 
+// countsAgainstPage tells the failures of a page from those of our own limits and of the moment.
+func countsAgainstPage(failure *recipe.Refusal, sent bool) bool {
+	if failure.Reason == recipe.RateLimited {
+		return sent
+	}
+	return !failure.Reason.Circumstantial() && !isPassingOver(failure)
+}
+
 func (c *Collector) noteFailure(ctx context.Context, entry *cache.Entry, u *url.URL, failure *recipe.Refusal) error {
-	switch {
-	case failure.Reason.Circumstantial():
-		return nil
-	case failure.Reason == recipe.Gone, failure.Reason == recipe.Paywalled, failure.Reason == recipe.NotPermitted,
+	switch failure.Reason {
+	case recipe.Gone, recipe.Paywalled, recipe.NotPermitted,
 		// The page now redirects to one that we may not read.
-		failure.Reason == recipe.OptedOut, failure.Reason == recipe.RobotsDisallowed, failure.Reason == recipe.NotFollowed,
-		!entry.FailingSince.IsZero() && time.Since(entry.FailingSince) >= MaxFailing:
+		recipe.OptedOut, recipe.RobotsDisallowed, recipe.NotFollowed:
+		return c.withdraw(ctx, entry, u, failure)
+	case recipe.RateLimited:
+		// To an app, rate_limited would say that the copy is coming back.
+		failure = recipe.Refuse(recipe.Unreachable, "%s", failure.Detail)
+	}
+	if HasFailedTooLong(entry) {
 		return c.withdraw(ctx, entry, u, failure)
 	}
 	return c.copies.NoteFailing(ctx, entry.ID)

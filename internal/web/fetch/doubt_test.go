@@ -108,3 +108,21 @@ func TestARealPageThatLoadsAGuardsScriptIsNoChallenge(t *testing.T) {
 		g.expect(g.site.Handle("/soup", withHeader("X-DataDome", "protected", page)), "")
 	})
 }
+
+func TestFastlysAndHumansChallengesOnRobotsTxtAreNoPermission(t *testing.T) {
+	const assets = `<html><link href="/_fs-ch-1T1w/styles.css">`
+	for _, challenge := range []http.HandlerFunc{
+		testkit.HTML(assets + "<title>\n Client Challenge </title>"),
+		func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, `<div id="px-captcha">`, http.StatusForbidden)
+		},
+	} {
+		onFakeClock(t, func(t *testing.T, g gate) {
+			g.site.Handle("/robots.txt", challenge)
+			g.expect(g.site.URL("/soup"), recipe.RobotsUnreachable)
+			expectLog(t, g.site, "/robots.txt")
+			good := g.Web.Site("b.example").Handle("/soup", testkit.HTML(assets+`<title>Soup</title><div id="px-captcha">`))
+			g.expect(good, "")
+		})
+	}
+}

@@ -103,6 +103,11 @@ type Request struct {
 	Use func(*Response) error
 	// OnSend, when set, is called just before a request for the resource goes out.
 	OnSend func()
+	// Objection, when set, is asked at the last moment before each request, and can stop it.
+	Objection func(*url.URL) *recipe.Refusal
+	// OnAnswer, when set, is told of each answer but a redirect or a server's fault, before the host's turn ends.
+	// turnedAway is nil unless the answer was a challenge, or a status that forbids or asks for payment.
+	OnAnswer func(u *url.URL, turnedAway *recipe.Refusal) error
 	// Follows, when set, is asked by Get before each redirect, and stops it with an error.
 	Follows func(*url.URL) error
 
@@ -123,6 +128,8 @@ type Response struct {
 	status int
 	// holdsBack is how long the host is now left alone.
 	holdsBack time.Duration
+	// turnedAway is set when the site, or a guard in front of it, would not give us the resource.
+	turnedAway *recipe.Refusal
 }
 
 // Get fetches a resource, taking each redirect through the gate. Whatever the
@@ -196,8 +203,14 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 		urgency: agent.urgency(), quota: DailyRequests,
 		prepare: func(context.Context) error { return pay() },
 		// The rules may have changed during the wait for the turn.
-		objection: func() *recipe.Refusal { return g.refuses(agent, u, errRulesOutOfReach) },
-		read:      g.readResource,
+		objection: func() *recipe.Refusal {
+			refusal := g.refuses(agent, u, errRulesOutOfReach)
+			if refusal == nil && request.Objection != nil {
+				return request.Objection(u)
+			}
+			return refusal
+		},
+		read: g.readResource,
 	})
 }
 

@@ -278,3 +278,16 @@ func TestAProxyCarriesEveryRequest(t *testing.T) {
 		g.expect("http://127.0.0.2/soup", recipe.AddressRefused)
 	}, func(s *app.Settings) { s.Proxy = "http://larder:secret@proxy.example:3128" })
 }
+
+func TestAProxyIsHandedNoNameOfThisMachineOrItsNetwork(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, g gate) {
+		// All connections are in memory, and end at the web's one server, which stands for the proxy.
+		g.Web.Site("proxy.example")
+		for _, host := range []string{"localhost", "app.localhost", "localhost.localdomain", "127.1", "2130706433", "0x7f.0.0.1", "intranet", "printer.local"} {
+			g.expect("http://"+host+"/soup", recipe.AddressRefused)
+			expectLog(t, g.Web.Site(host))
+		}
+		g.expect("http://LOCALHOST./soup", recipe.AddressRefused)
+		g.expect(g.site.URL("/soup"), "")
+	}, func(s *app.Settings) { s.Proxy, s.AllowNetwork = "http://proxy.example:3128", nil })
+}

@@ -9,7 +9,9 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 
 	"code.dny.dev/ssrf"
@@ -62,15 +64,32 @@ func (n Network) checkProxied(u *url.URL) error {
 	if n.Proxy == nil {
 		return nil
 	}
-	port := cmp.Or(u.Port(), "443")
-	if _, err := netip.ParseAddr(u.Hostname()); err == nil {
-		return n.Check(net.JoinHostPort(u.Hostname(), port))
-	}
-	if port != "80" && port != "443" && len(n.Allow) == 0 {
+	host, port := u.Hostname(), cmp.Or(u.Port(), defaultPorts[u.Scheme])
+	ending := host[strings.LastIndexByte(host, '.')+1:]
+	_, notAnAddress := netip.ParseAddr(host)
+	switch {
+	case notAnAddress == nil:
+		return n.Check(net.JoinHostPort(host, port))
+	case ending == "localhost" || host == "localhost.localdomain":
+		return n.Check(net.JoinHostPort("127.0.0.1", port))
+	case numericLabel.MatchString(ending):
+		return errAddressRefused
+	case len(n.Allow) > 0:
+		// The name may lead into a range that the operator allows, which only the proxy can tell.
+		return nil
+	case ending == host, slices.Contains(privateEndings, ending), port != "80" && port != "443":
 		return errAddressRefused
 	}
 	return nil
 }
+
+var (
+	defaultPorts = map[string]string{"http": "80", "https": "443"}
+	// numericLabel ends the spellings of an address that resolvers take and netip does not, such as 127.1 or 0x7f000001.
+	numericLabel = regexp.MustCompile(`^(\d+|0x[[:xdigit:]]*)$`)
+	// privateEndings are those of names that only a private network resolves.
+	privateEndings = []string{"arpa", "corp", "home", "internal", "lan", "local", "localdomain"}
+)
 
 // connect opens a connection for one request. The transport's own RoundTrip would silently
 // repeat a GET that fails on a reused connection or a refused stream, and so skip the host's turn.

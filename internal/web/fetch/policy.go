@@ -7,6 +7,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/clock"
 	"larder/internal/recipe"
 	"larder/internal/weburl"
 )
@@ -18,18 +19,14 @@ func (g *Gate) RobotsMaxAge() time.Duration { return g.robotsMaxAge }
 func (g *Gate) RobotsRetry() time.Duration { return max(g.robotsMaxAge/96, 250*time.Millisecond) }
 
 // Fresh reports whether a robots.txt that was requested at readAt may still be relied on.
-func (g *Gate) Fresh(readAt time.Time) bool {
-	// A time well ahead of ours means that a clock was set back, so the age is unknown.
-	age := time.Since(readAt)
-	return age < g.robotsMaxAge && age > -time.Minute
-}
+func (g *Gate) Fresh(readAt time.Time) bool { return clock.Age(readAt) < g.robotsMaxAge }
 
 func (g *Gate) usable(agent *Agent, file *cache.Robots) bool {
 	return file != nil && g.Fresh(file.ReadAt) && (file.Failure == "" || agent.TrustsEarlierRobots)
 }
 
 func (g *Gate) restingAfterFailure(agent *Agent, file *cache.Robots) bool {
-	if file == nil || file.Failure == "" || time.Since(file.FailedAt) >= g.RobotsRetry() {
+	if file == nil || file.Failure == "" || clock.Age(file.FailedAt) >= g.RobotsRetry() {
 		return false
 	}
 	return agent.RobotsRetries == 0 || file.Failure != recipe.RobotsUnreachable
@@ -43,7 +40,7 @@ func (g *Gate) unreadable(file *cache.Robots) *recipe.Refusal {
 		return recipe.Refuse(recipe.AddressRefused, "%s", file.FailureDetail)
 	}
 	return recipe.Refuse(recipe.RobotsUnreachable, "The site's robots.txt cannot be read, so we leave its pages alone. %s", file.FailureDetail).
-		For(max(g.RobotsRetry()-time.Since(file.FailedAt), time.Second))
+		For(max(g.RobotsRetry()-clock.Age(file.FailedAt), time.Second))
 }
 
 // policy returns a robots.txt that the agent may rely on for u, reading it if need be.

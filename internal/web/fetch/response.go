@@ -8,7 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +17,7 @@ import (
 	"larder/cache"
 	"larder/internal/recipe"
 	"larder/internal/web/robots"
+	"larder/internal/webdate"
 	"larder/internal/weburl"
 )
 
@@ -27,28 +28,37 @@ func (r *Response) Directives(agent *Agent) robots.Directives {
 	return robots.HeaderDirectives(agent.Token, r.URL.RequestURI(), r.Header)
 }
 
-// classify looks for a guard before the status, since a challenge can come as a 202.
-func classify(u *url.URL, answer *http.Response) (*Response, error) {
-	header := answer.Header
-	if err := refuseGuard(answer.StatusCode, header); err != nil {
-		return nil, err
+var maxAgeDirective = regexp.MustCompile(`(?:^|[,;\s])max-age\s*=\s*"?(\d+)`)
+
+// FreshFor returns how long the response's headers say that it need not be asked for again.
+func (r *Response) FreshFor() time.Duration {
+	control := strings.ToLower(strings.Join(r.Header.Values("Cache-Control"), ","))
+	if strings.Contains(control, "no-cache") || strings.Contains(control, "no-store") {
+		return 0
 	}
-	response := &Response{URL: u, Header: header, status: answer.StatusCode}
-	switch answer.StatusCode {
+	if match := maxAgeDirective.FindStringSubmatch(control); match != nil {
+		return max(waitIn(match[1])-waitIn(r.Header.Get("Age")), 0)
+	}
+	return min(max(time.Until(webdate.Parse(r.Header.Get("Expires"))), 0), budget.MaxRetryAfter)
+}
+
+// readRedirect fills in Redirect and Permanent, if the response is a redirect.
+func (r *Response) readRedirect() error {
+	switch r.status {
 	case http.StatusMovedPermanently, http.StatusPermanentRedirect:
-		response.Permanent = true
+		r.Permanent = true
 	case http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect:
 	default:
-		return response, nil
+		return nil
 	}
-	location, err := u.Parse(strings.TrimSpace(header.Get("Location")))
+	location, err := r.URL.Parse(strings.TrimSpace(r.Header.Get("Location")))
 	if err == nil {
-		response.Redirect, err = weburl.Exact(location)
+		r.Redirect, err = weburl.Exact(location)
 	}
 	if err != nil {
-		return nil, recipe.Refuse(recipe.Unreachable, "The site redirects to something that is not a plain web address.")
+		return recipe.Refuse(recipe.Unreachable, "The site redirects to something that is not a plain web address.")
 	}
-	return response, nil
+	return nil
 }
 
 func (g *Gate) readResource(ctx context.Context, request Request, response *Response, body io.Reader) error {
@@ -65,7 +75,11 @@ func (g *Gate) readResource(ctx context.Context, request Request, response *Resp
 	}
 	// A 202 only promises the page, and is how some guards put a challenge.
 	if response.status/100 != 2 || response.status == http.StatusAccepted {
-		return refuseStatus(response)
+		refusal := refuseStatus(response)
+		if refusal.Reason == recipe.Paywalled || refusal.Reason == recipe.NotPermitted {
+			response.turnedAway = refusal
+		}
+		return refusal
 	}
 	// The transport has already undone any compression, so the cap is on what we would hold.
 	limit := cmp.Or(request.MaxBytes, MaxPageBytes)
@@ -82,9 +96,11 @@ func (g *Gate) readResource(ctx context.Context, request Request, response *Resp
 	}
 	return g.bodies.read(ctx, request, body, limit, func(content []byte) error {
 		if isInterstitial(content) {
+			response.turnedAway = errChallenged
 			return errChallenged
 		}
-		if response.Body = content; request.Use != nil {
+		response.Body = content
+		if request.Use != nil {
 			defer func() { response.Body = nil }()
 		}
 		return use()
@@ -115,17 +131,19 @@ func refuseStatus(response *Response) *recipe.Refusal {
 }
 
 func retryAfter(status int, header http.Header) time.Duration {
-	text := strings.TrimSpace(header.Get("Retry-After"))
-	if status < http.StatusMultipleChoices || text == "" {
+	if status < http.StatusMultipleChoices {
 		return 0
 	}
-	if seconds, err := strconv.ParseUint(text, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return min(time.Duration(seconds)*time.Second, budget.MaxRetryAfter)
+	return waitIn(header.Get("Retry-After"))
+}
+
+// waitIn reads a number of seconds or a date as the time from now, up to budget.MaxRetryAfter.
+func waitIn(text string) time.Duration {
+	// Some servers give fractions of a second. A number too large to read comes as infinity.
+	if seconds, _ := strconv.ParseFloat(strings.TrimSpace(text), 64); seconds > 0 {
+		return time.Duration(min(seconds, budget.MaxRetryAfter.Seconds()) * float64(time.Second))
 	}
-	if date, err := http.ParseTime(text); err == nil {
-		return min(max(time.Until(date), 0), budget.MaxRetryAfter)
-	}
-	return 0
+	return min(max(time.Until(webdate.Parse(text)), 0), budget.MaxRetryAfter)
 }
 
 // explain turns a failed exchange into a refusal that a person can read.

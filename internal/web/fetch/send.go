@@ -105,7 +105,8 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 		o.OnSend()
 	}
 	conn, err := connect(ctx, g.transport, o.URL)
-	if trip.sent = !errors.Is(err, errAddressRefused); err != nil {
+	trip.sent = !errors.Is(err, errAddressRefused)
+	if err != nil {
 		return nil, err
 	}
 	defer conn.Close()
@@ -128,8 +129,13 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 	defer answer.Body.Close()
 	trip.outcome.RetryAfter = retryAfter(answer.StatusCode, answer.Header)
 	trip.outcome.SlowDown = answer.StatusCode == http.StatusTooManyRequests && trip.outcome.RetryAfter == 0
-	response, err := classify(o.URL, answer)
-	if err != nil || response.Redirect != nil {
+	response := &Response{URL: o.URL, Header: answer.Header, status: answer.StatusCode}
+	// A guard is looked for before the status, since a challenge can come as a 202.
+	response.turnedAway = refuseGuard(answer)
+	if response.turnedAway != nil {
+		return nil, cmp.Or(o.reportAnswer(response), error(response.turnedAway))
+	}
+	if err := response.readRedirect(); err != nil || response.Redirect != nil {
 		return response, err
 	}
 	// A robots.txt is often served by a cache in front of the site, and says nothing of its load.
@@ -138,7 +144,19 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 	if trip.outcome.SlowDown {
 		response.holdsBack = trip.turn.SlowDown()
 	}
-	return response, panics.Contain(g.log, func() error { return o.read(ctx, o.Request, response, answer.Body) })
+	err = panics.Contain(g.log, func() error { return o.read(ctx, o.Request, response, answer.Body) })
+	return response, cmp.Or(o.reportAnswer(response), err)
+}
+
+func (r Request) reportAnswer(response *Response) error {
+	saysNothing := response.turnedAway == nil && (response.status == http.StatusTooManyRequests || response.status >= http.StatusInternalServerError)
+	if r.OnAnswer == nil || saysNothing {
+		return nil
+	}
+	if err := r.OnAnswer(r.URL, response.turnedAway); err != nil {
+		return recipe.AsRefusal(err)
+	}
+	return nil
 }
 
 func (g *Gate) newRequest(ctx context.Context, r Request) (*http.Request, error) {

@@ -46,17 +46,24 @@ const (
 	SitemapIndex                 // Its entries are sitemaps.
 )
 
+// Summary is what a document says of itself.
+type Summary struct {
+	Kind Kind
+	// TTL is how long a feed says that it need not be read again, or 0.
+	TTL time.Duration
+}
+
 // Read calls each for every entry that has a usable address, in document order.
 // The document may be gzipped. Relative addresses are resolved against base,
 // the document's own address, and contentType is consulted only for a charset.
 // An error can follow entries that were already delivered.
-func Read(r io.Reader, base *url.URL, contentType string, each func(Entry)) (Kind, error) {
+func Read(r io.Reader, base *url.URL, contentType string, each func(Entry)) (Summary, error) {
 	text, err := openText(r, contentType)
 	if err != nil {
-		return 0, err
+		return Summary{}, err
 	}
 	if _, err := text.Peek(1); errors.Is(err, io.EOF) {
-		return 0, fmt.Errorf("%w: it is empty", ErrNotListing)
+		return Summary{}, fmt.Errorf("%w: it is empty", ErrNotListing)
 	}
 	out := &collector{each: each}
 	var kind Kind
@@ -71,17 +78,19 @@ func Read(r io.Reader, base *url.URL, contentType string, each func(Entry)) (Kin
 	if err == nil && out.seen > 0 && out.usable == 0 {
 		err = fmt.Errorf("none of the %d entries has a readable http or https address", out.seen)
 	}
-	return kind, err
+	return Summary{kind, out.schedule.ttl()}, err
 }
 
 // A collector counts entries and passes on the usable ones.
 type collector struct {
 	each         func(Entry)
 	seen, usable int
+	schedule     schedule
 }
 
 func (c *collector) add(e Entry) error {
-	if c.seen++; c.seen > MaxURLs {
+	c.seen++
+	if c.seen > MaxURLs {
 		return fmt.Errorf("%w: it lists more than 50,000 URLs", ErrTooLarge)
 	}
 	if e.URL != "" {

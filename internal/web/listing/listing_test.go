@@ -28,8 +28,8 @@ var (
 func march(day int) time.Time { return time.Date(2024, 3, day, 10, 0, 0, 0, time.UTC) }
 
 func readAll(document, contentType string) (kind Kind, entries []Entry, err error) {
-	kind, err = Read(strings.NewReader(document), base, contentType, func(e Entry) { entries = append(entries, e) })
-	return kind, entries, err
+	summary, err := Read(strings.NewReader(document), base, contentType, func(e Entry) { entries = append(entries, e) })
+	return summary.Kind, entries, err
 }
 
 func sample(tb testing.TB, name string) string {

@@ -88,6 +88,9 @@ func (w *walker) take(token xml.Token) error {
 			}
 		}
 	case xml.CharData:
+		if w.kind == Feed && w.entryDepth == 0 && len(w.open) > 0 {
+			w.out.schedule.read(w.open[len(w.open)-1].Name.Local, token)
+		}
 		if w.inField() && len(w.text) < maxFieldBytes {
 			w.text = append(w.text, token...)
 		}
@@ -97,7 +100,8 @@ func (w *walker) take(token xml.Token) error {
 
 func (w *walker) start(e element) error {
 	if w.kind == 0 {
-		if w.format = formats[e.Name.Local]; w.kind == 0 {
+		w.format = formats[e.Name.Local]
+		if w.kind == 0 {
 			return fmt.Errorf("%w: it starts with <%.40s>", ErrNotListing, e.Name.Local)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -16,6 +17,8 @@ type Directives struct {
 	Signals Signals
 	// NoDescription is set by nosnippet and max-snippet:0.
 	NoDescription bool
+	// MaxDescription is the N of max-snippet:N, in characters, or 0 for no limit.
+	MaxDescription int
 	// NoImage is set by max-image-preview:none: not even the image's address is shown.
 	NoImage bool
 	// NoThumbnail is set by noimageindex.
@@ -80,7 +83,8 @@ func (d *Directives) addList(token, list string) {
 		word, colon := list[at[2]:at[3]], at[5] > at[4]
 		switch {
 		case valueOf == "unavailable_after":
-			if valueOf = ""; forUs {
+			valueOf = ""
+			if forUs {
 				d.endAt(leadingDate(list[at[0]:]))
 			}
 		case valueOf != "":
@@ -101,15 +105,29 @@ func (d *Directives) addList(token, list string) {
 }
 
 func (d *Directives) add(directive string) {
+	if value, ok := strings.CutPrefix(directive, "max-snippet:"); ok {
+		d.limitSnippet(value)
+	}
 	switch directive {
 	case "noindex", "none", "noarchive":
 		d.noIndex = cmp.Or(d.noIndex, directive)
-	case "nosnippet", "max-snippet:0":
+	case "nosnippet":
 		d.NoDescription = true
 	case "max-image-preview:none":
 		d.NoImage = true
 	case "noimageindex":
 		d.NoThumbnail = true
+	}
+}
+
+// limitSnippet keeps the least of the limits. -1 sets none.
+func (d *Directives) limitSnippet(value string) {
+	switch limit, err := strconv.Atoi(value); {
+	case err != nil || limit < 0:
+	case limit == 0:
+		d.NoDescription = true
+	default:
+		d.MaxDescription = min(limit, cmp.Or(d.MaxDescription, limit))
 	}
 }
 

@@ -98,6 +98,7 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 	}()
 
 	var refusals []*recipe.Refusal
+	incomplete := false
 	for next := 0; ctx.Err() == nil && (next < len(c.providers) || len(running) > 0); {
 		var slow <-chan time.Time
 		if next < len(c.providers) {
@@ -121,7 +122,8 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 		case got := <-outcomes:
 			provider := c.providers[got.provider]
 			delete(running, got.provider)
-			if errors.Is(got.err, errIncomplete) {
+			incomplete = incomplete || errors.Is(got.err, errIncomplete)
+			if errors.Is(got.err, errIncomplete) && len(got.hits) > 0 {
 				c.report(provider, nil)
 				return Results{Hits: got.hits, Incomplete: true}, nil
 			}
@@ -136,7 +138,7 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 	if ctx.Err() != nil {
 		return Results{}, ctx.Err()
 	}
-	return Results{}, combine(refusals)
+	return Results{Incomplete: incomplete}, combine(refusals)
 }
 
 func (c *Chain) report(p Provider, err error) {

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -108,7 +109,7 @@ func TestAnswers(t *testing.T) {
 				fmt.Fprint(w, c.body)
 			})
 			found, err := chainOf(providerAt(t, c.provider, server.URL)).Find(t.Context(), lentils)
-			if found.Incomplete != strings.Contains(c.body, `"timeout"`) {
+			if found.Incomplete != (c.status == 200 && regexp.MustCompile(`"unresponsive_engines":\s*\[\s*\[`).MatchString(c.body)) {
 				t.Errorf("incomplete: %v", found.Incomplete)
 			}
 			if urls := urlsOf(found.Hits); c.cause != "" {

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"larder/internal/recipe"
 )
@@ -54,7 +55,11 @@ type Results struct {
 	Incomplete bool
 }
 
-// errIncomplete comes from a provider together with the hits that it did find.
+// IncompleteMemory is how long a miss is remembered when it is Incomplete. An engine can
+// stay suspended for days, so without any memory each request would cost a search.
+const IncompleteMemory = 5 * time.Minute
+
+// errIncomplete comes from a provider together with the hits that it did find or, with none, joined to its failure.
 var errIncomplete = errors.New("some engines did not answer")
 
 // Provider finds candidate pages.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -58,7 +59,8 @@ func (s searxng) Search(ctx context.Context, q Query) ([]Hit, error) {
 	case len(page.Unresponsive) == 0:
 		return hits, nil
 	case len(hits) == 0:
-		return nil, failure("SearXNG found nothing while %d of its engines did not answer. Its log says why.", len(page.Unresponsive))
+		nothing := failure("SearXNG found nothing while %d of its engines did not answer. Its log says why.", len(page.Unresponsive))
+		return nil, fmt.Errorf("%w: %w", errIncomplete, nothing.For(IncompleteMemory))
 	}
 	return hits, errIncomplete
 }

@@ -11,6 +11,7 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/clock"
 	"larder/internal/recipe"
 	"larder/internal/store/feeds"
 	"larder/internal/web/fetch"
@@ -83,7 +84,7 @@ func (s *site) look() *view {
 
 // isFresh also ends the view when what it was asked about grows old.
 func (v *view) isFresh(at time.Time) bool {
-	fresh := time.Since(at) < MaxAge
+	fresh := clock.Age(at) < MaxAge
 	if ends := at.Add(MaxAge); fresh && ends.Before(v.until) {
 		v.until = ends
 	}
@@ -168,7 +169,7 @@ func (s *site) readSitemap(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	if time.Since(stored.RequestedAt) >= MaxAge {
+	if clock.Age(stored.RequestedAt) >= MaxAge {
 		if stored, err = s.fetch(ctx, stored); err != nil {
 			return err
 		}

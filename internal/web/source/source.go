@@ -38,8 +38,8 @@ type Entry struct {
 // Document is what stands at an address that may be a listing.
 type Document struct {
 	*fetch.Response
-	// Kind is zero when the response is "not modified", a redirect or no listing. For the latter, Body holds it.
-	Kind listing.Kind
+	// Summary is zero when the response is "not modified", a redirect or no listing. For the latter, Body holds it.
+	listing.Summary
 	// Fault is set when it is no listing, or could be read only in part.
 	Fault *recipe.Refusal
 }
@@ -53,7 +53,7 @@ func Read(ctx context.Context, send Send, request fetch.Request, each func(Entry
 	request.Stream = func(response *fetch.Response, body io.Reader) error {
 		var start head
 		var err error
-		document.Kind, err = listing.Read(io.TeeReader(body, &start), response.URL, response.Header.Get("Content-Type"), func(e listing.Entry) {
+		document.Summary, err = listing.Read(io.TeeReader(body, &start), response.URL, response.Header.Get("Content-Type"), func(e listing.Entry) {
 			if u, err := weburl.Parse(e.URL); err == nil {
 				each(Entry{u, e.Changed, e.Published})
 			}
