@@ -33,7 +33,7 @@ type adjustment struct {
 	size  scale.Size
 	units scale.System
 	// wording is nil when display stays in the recipe's language.
-	wording *scale.Kitchen
+	wording *food.Reader
 	// cook is nil when no pantry was given.
 	cook *pantry.Stock
 }
@@ -52,7 +52,7 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 	}
 	// English that nobody asked for is no reason to reword a German page.
 	if c.Language != "" || reader != food.English() {
-		a.wording = scale.For(reader)
+		a.wording = reader
 	}
 	given := new(c.ctx.URL()).Query()
 	if !given.Has("pantry") {
@@ -70,15 +70,12 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 
 // applyTo returns an adjusted copy of a recipe, which may be a shared one.
 func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
-	adjusted, err := scale.Adjust(r, a.size, a.units)
+	adjusted, err := scale.Translate(r, a.size, a.units, a.wording)
 	if err != nil {
 		return nil, invalid("%v", err)
 	}
-	if a.wording != nil {
-		a.wording.Translate(adjusted)
-	}
 	if a.cook != nil {
-		for i, line := range parse.ReadLines(scale.Of(r).Reader(), r.Ingredients) {
+		for i, line := range parse.Of(adjusted).Lines {
 			if !line.Heading {
 				adjusted.Ingredients[i].Have = new(a.cook.Has(line))
 			}

@@ -16,6 +16,14 @@ type Recipe struct {
 	Nutrition map[string]string `json:"nutrition,omitempty" doc:"The publisher's own words, under names such as fat_content."`
 	Nutrients *Nutrients        `json:"nutrients,omitempty" doc:"The publisher's figures for one serving, as numbers."`
 	Scale     float64           `json:"scale,omitempty" doc:"The factor that the amounts were multiplied by, when servings or scale was given."`
+	// Reading is set on an annotated recipe, so that its text is scanned only once. It is never stored.
+	Reading Reading `json:"-"`
+}
+
+// Reading is what the kitchen has made of a recipe's text.
+type Reading interface {
+	// IsOf reports whether the recipe's lines and steps are still those that were read.
+	IsOf(*Recipe) bool
 }
 
 // Card is a recipe without its ingredients, steps and nutrition.
@@ -80,6 +88,7 @@ type Ingredient struct {
 // Step is one action group of the method.
 type Step struct {
 	Text         string        `json:"text" doc:"What to do, in the publisher's words."`
+	Display      string        `json:"display,omitempty" doc:"The text with the amounts of its ingredients scaled and converted. Times, pans and amounts for each piece stay."`
 	Section      string        `json:"section,omitempty" doc:"The heading above the step."`
 	Timers       []Timer       `json:"timers,omitempty" doc:"The durations that the step names."`
 	Ingredients  []int         `json:"ingredients,omitempty" doc:"Indexes into the recipe's ingredients."`

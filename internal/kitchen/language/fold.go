@@ -123,3 +123,16 @@ func plainMark(r rune) byte {
 	}
 	return '*'
 }
+
+// SingleSpaced returns a text with one plain space between its words, and none around them.
+func SingleSpaced(text string) string {
+	afterSpace := true
+	for _, r := range text {
+		space := IsSpace(r)
+		if space && (afterSpace || r != ' ') {
+			return strings.Join(strings.FieldsFunc(text, IsSpace), " ")
+		}
+		afterSpace = space
+	}
+	return strings.TrimSuffix(text, " ")
+}

@@ -22,14 +22,17 @@ type Language struct {
 
 	lexicon
 	inflection
-	rows     map[string][]Row
-	units    map[string]Unit
-	pairs    map[[2]WordID]Class
-	marks    [128]*Meaning
-	capitals map[byte]*Meaning
-	runOn    []string // longest first
-	leading  []string // the units that stand before their number
-	own      []ownWord
+	writing
+	cues      func() *cueIndex
+	countries map[string]*Country
+	rows      map[string][]Row
+	units     map[string]Unit
+	pairs     map[[2]WordID]Class
+	marks     [128]*Meaning
+	capitals  map[byte]*Meaning
+	runOn     []string // longest first
+	leading   []string // the units that stand before their number
+	own       []ownWord
 }
 
 // ownWord is a word of one of the language's lists, as opposed to a borrowed one.
@@ -75,3 +78,6 @@ func (l *Language) First(c Class) WordID {
 	}
 	return Unknown
 }
+
+// OnScan, if it is set, is told of every text that is scanned. It lets a test count the scans of a line.
+var OnScan func(source string)

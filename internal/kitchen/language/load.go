@@ -31,6 +31,7 @@ func Load(files fs.FS, code string) (*Language, error) {
 	l := &loader{Language: &Language{
 		Code: code, lexicon: newLexicon(), inflection: inflection{accented: map[string]bool{}},
 		rows: map[string][]Row{}, units: map[string]Unit{}, pairs: map[[2]WordID]Class{}, capitals: map[byte]*Meaning{},
+		countries: map[string]*Country{},
 	}}
 	l.text.Language = l.Language
 	own := l.ReadRows(files, path.Join("data", code, "*.txt"))
@@ -49,6 +50,8 @@ func Load(files fs.FS, code string) (*Language, error) {
 	l.loadNumbers()
 	l.loadUnits()
 	l.passMeaningsOn()
+	l.loadWriting()
+	l.loadCues()
 	return l.Language, errors.Join(l.Mistakes...)
 }
 
@@ -77,6 +80,13 @@ func (l *loader) each(list string, do func(r Row, name string) error) {
 		for _, name := range r.Names {
 			l.Check(r, do(r, name))
 		}
+	}
+}
+
+// eachRow calls do with every row of a list, and notes its mistakes.
+func (l *loader) eachRow(list string, do func(Row) error) {
+	for _, r := range l.rows[list] {
+		l.Check(r, do(r))
 	}
 }
 

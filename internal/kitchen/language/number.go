@@ -205,3 +205,23 @@ func (t *Text) NumberRange(i int) (low, high float64, next int) {
 	}
 	return low, 0, next
 }
+
+// Figure reads a number in figures as a table prints it: "1 1/2", "1 250" or "1.250,5". It is NaN for "1/0".
+func (t *Text) Figure(i int) (float64, int) {
+	first, link, rest := t.At(i), t.At(i+1), t.At(i+2)
+	decimalMark := link.Glued && (link.Mark == ',' || link.Mark == '.')
+	switch {
+	case first.Grouped && decimalMark && rest.Kind == Number && rest.Glued:
+		return math.Round(first.Value*1000) + rest.Value/math.Pow10(len(rest.Key)), i + 3
+	case link.Kind == Number && isWhole(first.Value) && link.Value >= 100 && len(link.Key) == 3:
+		return first.Value*1000 + link.Value, i + 2
+	case link.Mark == '\'' && link.Glued && len(rest.Key) == 3:
+		return first.Value*1000 + rest.Value, i + 3
+	case link.Mark == '/' && rest.Kind == Number && rest.Value == 0:
+		return math.NaN(), i + 3
+	}
+	if v, next := t.Number(i); next > i {
+		return v, next
+	}
+	return first.Value, i + 1
+}

@@ -40,6 +40,9 @@ func (t *Text) Scan(source string) { t.scan(source, t.Language.JoinsCompounds) }
 func (t *Text) ScanName(name string) { t.scan(name, false) }
 
 func (t *Text) scan(source string, splitCompounds bool) {
+	if OnScan != nil {
+		OnScan(source)
+	}
 	t.Source, t.Tokens = source, t.Tokens[:0]
 	i, glued := 0, false
 	for i < len(source) && len(t.Tokens) < MaxTokens {

@@ -132,3 +132,16 @@ func (t *Text) ScanSentences(source string) {
 		}
 	}
 }
+
+// Written returns tokens from..to as they stand in the source.
+func (t *Text) Written(from, to int) string {
+	if from >= to {
+		return ""
+	}
+	return t.Source[t.At(from).From:t.At(to-1).To]
+}
+
+// Part returns tokens from..to as a text of their own. Their places in Source stay.
+func (t *Text) Part(from, to int) *Text {
+	return &Text{Language: t.Language, Source: t.Source, Tokens: t.Tokens[from:to]}
+}

@@ -32,7 +32,29 @@ type Unit struct {
 	Name string
 	Kind UnitKind
 	Base float64
+	// System is none for spoons, which every kitchen has, and for all but measures.
+	System System
+	// Part marks what is cut or picked from a larger thing: a slice, a leaf.
+	Part bool
+	// varies marks a measure that means little without its country, and stated one whose size is settled.
+	varies, stated bool
 }
+
+// System is a family of measures.
+type System string
+
+// The systems.
+const (
+	Metric System = "metric"
+	US     System = "us"
+	// Local is a measure with a size of its own in one country: the British pint, the Australian tablespoon.
+	Local System = "local"
+	// Unsure is one whose country matters and is not known. It is neither converted nor weighed.
+	Unsure System = "unsure"
+)
+
+// IsSpoon reports whether the unit is a teaspoon or a tablespoon.
+func (u *Unit) IsSpoon() bool { return u.Name == "tsp" || u.Name == "tbsp" }
 
 // Measures reports whether the unit is one of volume or weight.
 func (u *Unit) Measures() bool { return u.Kind == Volume || u.Kind == Weight }
@@ -45,13 +67,27 @@ type longUnit struct {
 
 func (l *loader) loadUnitTable() {
 	l.each("unit table", func(r Row, name string) error {
-		if len(r.Settings) != 1 || unitKinds[r.Settings[0].Key] == NoUnit {
+		if len(r.Settings) == 0 || unitKinds[r.Settings[0].Key] == NoUnit {
 			return fmt.Errorf("%q needs one kind, such as \"| counted\" or \"| weight: 1000\"", name)
 		}
 		base, err := strconv.ParseFloat(cmp.Or(r.Settings[0].Value, "0"), 64)
-		l.units[name] = Unit{name, unitKinds[r.Settings[0].Key], base}
+		u := Unit{Name: name, Kind: unitKinds[r.Settings[0].Key], Base: base}
+		for _, s := range r.Settings[1:] {
+			switch s.Key {
+			case string(Metric), string(US):
+				u.System = System(s.Key)
+			case "part":
+				u.Part = true
+			case "varies":
+				u.varies = true
+			default:
+				return s.Unknown()
+			}
+		}
+		l.units[name] = u
 		return err
 	})
+	l.eachRow("countries", l.addCountry)
 }
 
 func (l *loader) loadUnits() {
@@ -74,6 +110,13 @@ func (l *loader) loadUnits() {
 
 func (l *loader) spellUnit(r Row, name, spelling string) error {
 	u, words := l.units[name], strings.FieldsFunc(spelling, func(r rune) bool { return !isLetter(r) })
+	for _, s := range r.Settings {
+		size, err := strconv.ParseFloat(s.Value, 64)
+		if s.Key != "size" || err != nil {
+			return s.Unknown()
+		}
+		u = *u.ofSize(size)
+	}
 	switch {
 	case u.Kind == NoUnit:
 		return fmt.Errorf("%q is not in the unit table", name)

@@ -1,216 +1,152 @@
 package parse
 
 import (
-	"math"
+	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
-// onlyMeasures reports whether tokens from..to say nothing but "(about 1 cup; 225g)".
-func (ts text) onlyMeasures(from, to int) bool {
-	found := false
-	for i := from; i < to; {
-		if a, next := ts.AmountAt(i); a.Unit.Measures() || a.Unit.Name == "stick" {
-			found, i = true, next
-		} else if t := ts.At(i); t.Kind == language.Mark || t.Is(language.Roughly|language.Or|language.Plus) {
-			i++
-		} else {
-			return false
-		}
-	}
-	return found
+// Role is what an amount does in its line.
+type Role uint8
+
+// The roles.
+const (
+	// Own is how much to take of something: the main amount, an alternative or an extra.
+	Own Role = iota
+	// Twin is an Own amount again, in another measure: the 120 g of "1 cup (120 g) flour".
+	Twin
+	// Size is that of one tin or fillet, which scaling leaves alone.
+	Size
+	// Vague has no number that could be scaled: "a few sprigs", "handfuls of spinach".
+	Vague
+)
+
+// Amount is one amount of a line or a step. Its places are tokens.
+type Amount struct {
+	language.Amount
+	Role Role
+	// Of is the Own amount that a Twin or a Size belongs to.
+	Of *Amount
+	// The number is From..NumberEnd, which is empty in "pinch of salt". The unit is UnitFrom..UnitEnd, which is
+	// empty in "3 garlic cloves". Words may stand between the two. The amount ends at End, after anything added to it.
+	From, NumberEnd, UnitFrom, UnitEnd, End int
+	// Sized marks a count of things whose size is given.
+	Sized bool
+
+	// The fields below are set for an Own amount.
+	food.Form
+	Weight
+	// Extra marks one that is taken beside the main amount: the yolk of "2 eggs plus 1 yolk".
+	Extra bool
+	// Each marks one that holds for every food of its line: "1 tbsp each cumin and paprika".
+	Each bool
+	// Taken is all that is used of a counted food, or nil: the zest of "zest of 1 lemon".
+	Taken *food.Food
+
+	// unnumbered marks the one that "pinch of salt" leaves unsaid, which the API gives no quantity.
+	unnumbered bool
+	// unitInName marks a unit that the API leaves in the name: "12 pineapple rings".
+	unitInName bool
 }
 
-// leadingAmount reads all that comes before the name, and returns where the name begins.
-func (p *parser) leadingAmount(start int) int {
-	i := p.Skip(p.SkipAll(start, language.Roughly), '.')
-	if p.At(i).Is(language.UpTo) || p.At(i+1).Is(language.UpTo) && p.At(i).Is(language.Up) {
-		if j := p.SkipAll(i+1, language.UpTo); p.At(j).Kind == language.Number {
-			i = j
-		}
-	}
-	if j := p.SkipAll(i, language.Size); p.At(j).Kind == language.Number {
-		p.note(i, j) // "scant ½ cup"
-		i = j
-	}
-	if a, next := p.AmountAt(i); a.High > 2*a.Low && a.Unit.Measures() && p.At(next).Unit.Kind == language.Packaged && p.At(i+1).Mark == '-' {
-		p.Low = a.Low // "2-14 oz cans" is no range
-		return p.afterUnit(p.unitAfterCount(i + 1))
-	}
-	if next := p.uncountedSize(i); next > i {
-		return next
-	}
-	a, next := p.AmountAt(i)
-	if next == i {
-		return p.amountInWords(start, i)
-	}
-	p.Amount = a
-	if a.Unit.Kind == language.NoUnit {
-		if a.Low < 1 { // "half of a lemon"
-			next = p.SkipAll(p.SkipAll(next, language.Of), language.Article)
-		}
-		next = p.unitAfterCount(next)
-	}
-	return p.afterUnit(next)
+// IsMeasure reports whether the amount is a volume or weight whose unit can be changed.
+func (a *Amount) IsMeasure() bool { return a.Unit.Measures() && !a.Sized && a.HasUnit() }
+
+// HasUnit reports whether a unit is written after the number.
+func (a *Amount) HasUnit() bool { return a.UnitFrom < a.UnitEnd }
+
+// Passage is scanned text with its amounts: a line, or the part of a step that measures one food.
+type Passage struct {
+	*language.Text
+	// Amounts is in the order written.
+	Amounts []*Amount
+	// Main is the first Own amount, or nil.
+	Main *Amount
+	// Unclear is set by a number that may be an amount, but was not understood as one.
+	Unclear bool
+
+	// food is the first that is asked for, or nil.
+	food *food.Food
 }
 
-// uncountedSize reads a size that opens the line: "400g tin" is one tin, and "9-inch pie crust" is not nine of anything.
-func (p *parser) uncountedSize(i int) int {
-	u, end := p.SizeAt(i)
-	if count, next := p.AmountAt(i); end == i || count.Unit.Kind == language.NoUnit && u.Kind != language.Length && p.At(next).Is(language.Times) {
+// noUnit is the unit of an amount that has none.
+var noUnit language.Unit
+
+// Twins returns the other measures of an Own amount.
+func (p *Passage) Twins(a *Amount) (twins []*Amount) {
+	for _, other := range p.Amounts {
+		if other.Role == Twin && other.Of == a {
+			twins = append(twins, other)
+		}
+	}
+	return twins
+}
+
+// amountFrom returns the amount that starts at token i, or nil.
+func (p *Passage) amountFrom(i int) *Amount {
+	for _, a := range slices.Backward(p.Amounts) {
+		if a.From == i {
+			return a
+		}
+	}
+	return nil
+}
+
+// LeadIn returns the token before an amount and its "about" or "scant".
+func (p *Passage) LeadIn(a *Amount) int {
+	i := a.From - 1
+	for p.At(i).Is(language.Roughly|language.Size) || p.At(i).Mark == '.' && p.At(i-1).Is(language.Roughly) {
+		i--
+	}
+	return i
+}
+
+// IsOnALabel reports whether a Size is printed on a tin or packet, and not the cook's own choice.
+func (p *Passage) IsOnALabel(a *Amount) bool {
+	return a.Of == nil || a.Of.Unit.Kind == language.Packaged || p.containerAfter(a.End) > 0
+}
+
+// containerAfter returns the token of the tin or packet that a measure ending at i is the size of, or 0.
+func (p *Passage) containerAfter(i int) int {
+	if p.At(i).Mark == '/' {
+		_, i = p.SizeAt(i + 1)
+	}
+	i = p.SkipAll(p.SkipBrackets(p.Skip(p.Skip(i, ')'), '-')), language.Size)
+	if unit, _ := p.UnitAt(i); unit.Kind == language.Packaged {
 		return i
 	}
-	if u.Kind == language.Length {
-		for j := end; j < len(p.Tokens); j++ {
-			if p.Tokens[j].Is(language.CutByLength) || j == end && p.Tokens[j].Is(language.Of) {
-				return i
-			}
-		}
-		p.note(i, end)
-		return end
-	}
-	end = p.SkipBrackets(end)
-	container, next := p.UnitAt(end)
-	if container.Kind != language.Packaged {
-		return i
-	}
-	p.Amount = language.Amount{Low: 1, Unit: container}
-	p.note(i, end)
-	return p.afterUnit(next)
+	return 0
 }
 
-// amountInWords reads "a cup of", "an onion", "a few sprigs" or "pinch of", which may begin at i.
-func (p *parser) amountInWords(start, i int) int {
-	one := p.At(i).Is(language.Article) && p.At(i+1).Kind != language.None && !p.Hyphen(i+1)
-	if one {
-		i++
-	}
-	if j := p.SkipAll(i, language.NoNumber); j > i && !p.PairIs(i, language.FixedName) && (one || p.At(j).Kind == language.Word) && !p.Hyphen(j) {
-		p.note(start, j)
-		one, i = false, p.SkipAll(j, language.Of)
-		start = i
-	}
-	// Without a number, "c" or "in" is more likely a word than a unit.
-	if t := p.At(i); t.Unit.Kind != language.NoUnit && t.To-t.From <= 2 {
-		return start
-	}
-	next := p.unitAfterCount(i)
-	if next == i && !one {
-		return start
-	}
-	if one && p.Unit.Kind != language.Vague {
-		p.Low = 1
-	}
-	return p.afterUnit(next)
-}
-
-// unitAfterCount reads the size and unit in "2 x 400g tins", "1 (14 oz) can" or "3 large cloves".
-func (p *parser) unitAfterCount(i int) int {
-	if p.At(i).Is(language.Times) || p.At(i).Mark == '-' || p.At(i).Mark == ',' {
-		i++
-	}
-	end := i
-	for {
-		_, next := p.SizeAt(end)
-		if next == end {
-			next = p.SkipBrackets(end)
-		}
-		if next == end {
-			next = p.sizeWords(end)
-		}
-		if next == end && end > i && p.At(end).Is(language.Or) && p.At(end+1).Kind == language.Number { // "6 large or 8 medium"
-			_, _, next = p.NumberRange(end + 1)
-		}
-		if next == end {
+// clauseEnd returns the comma, closing bracket or next number after token i, less any brackets that open at i.
+func (p *Passage) clauseEnd(i int) int {
+	for i = p.SkipBrackets(i); i < len(p.Tokens); i++ {
+		if p.partsClauses(i) || p.At(i).Kind == language.Number {
 			break
 		}
-		end = next
 	}
-	j := end
-	if p.At(j).Is(language.Preparation) || p.At(j).Is(language.Manner) && p.At(j+1).Is(language.Preparation) { // "1 packed cup"
-		if u, _ := p.UnitAt(p.SkipAll(j, language.Manner) + 1); u.Measures() {
-			j = p.SkipAll(j, language.Manner) + 1
-		}
-	}
-	if u, next := p.UnitAt(j); u.Kind != language.NoUnit && u.Kind != language.Length {
-		p.Unit = u
-		p.note(i, j)
-		return next
-	}
-	if p.Low == 0 && p.At(i).Kind == language.Word {
-		return i
-	}
-	p.note(i, end)
-	return end
+	return i
 }
 
-// sizeWords reads "large", "extra-large", "medium-sized" or "small to medium".
-func (ts text) sizeWords(i int) int {
-	end := i
-	for j := i; !ts.PairIs(j, language.FixedName); {
-		if ts.At(j).Is(language.Extra) && ts.At(ts.Skip(j+1, '-')).Is(language.Size) {
-			j = ts.Skip(j+1, '-')
-		}
-		// "Thick-cut" and "good quality" are not sizes.
-		if !ts.At(j).Is(language.Size) || ts.Hyphen(j+1) && !ts.At(j+2).Is(language.Size|language.UpTo) {
-			break
-		}
-		end = ts.Skip(j+1, '.')
-		j = ts.Skip(ts.RangeLink(end), '/')
-	}
-	return end
+func (p *Passage) partsClauses(i int) bool {
+	return p.At(i).Is(language.Separator) && !p.Hyphen(i) && p.At(i).Mark != '.'
 }
 
-// afterUnit reads further measures, brackets and the "of" between a unit and the name.
-func (p *parser) afterUnit(i int) int {
-	if after := p.At(p.SkipBrackets(i)); (p.Unit.Kind == language.Counted || p.Unit.Kind == language.Vague && p.Low == 0) && p.At(i-1).Kind == language.Word &&
-		(after.Kind == language.None || after.Mark == ',' || after.Mark == '*' || after.Is(language.Aim|language.Optional) || after.Is(language.And|language.Or) && p.At(i+1).Kind == language.Word) {
-		p.Unit = &noUnit // "4 cloves" are the food itself
-		return i - 1
-	}
-	for {
-		next := p.furtherMeasure(i)
-		switch t := p.At(i); {
-		case next > i:
-		case t.Mark == '(':
-			next = p.SkipBrackets(i)
-			p.note(i, next)
-		case t.Is(language.Of) && p.At(i+1).Kind != language.None:
-			return p.SkipAll(i+1, language.Article)
-		case t.Is(language.Separator), t.Is(language.Each) && p.Unit.Kind != language.NoUnit:
-			next++
-		case p.Unit.Kind == language.Length && t.Unit.Kind != language.NoUnit, p.Unit.Measures() && t.Is(language.Size) && p.At(i+1).Is(language.Of):
-			p.note(i, i+1) // "2-inch piece"
-			next++
-		default:
+// afterMeasures returns the token after a measure and its other spellings: "6 oz / 170 g", "6 oz (170 g)".
+func (p *Passage) afterMeasures(a *Amount) int {
+	for i := a.End; ; {
+		j := i
+		if t := p.At(i); t.Mark == '/' || t.Mark == '(' || t.Mark == ';' || t.Mark == ',' || t.Is(language.Or) {
+			j++
+		}
+		other, next := p.AmountAt(p.SkipAll(j, language.Roughly))
+		if !other.Unit.Measures() {
 			return i
+		}
+		if p.At(i).Mark == '(' {
+			next = p.Skip(next, ')')
 		}
 		i = next
 	}
-}
-
-// furtherMeasure reads a second measure. A smaller one that adds to the first ("1 lb 2 oz",
-// "1 cup plus 2 tbsp") is summed so that it scales too. An equivalent ("100g/3½oz") is passed over.
-func (p *parser) furtherMeasure(i int) int {
-	link, j := p.At(i), i
-	equivalent := link.Mark == '/' || link.Mark == '|' || link.Is(language.Or)
-	if equivalent || link.Is(language.Plus|language.And) {
-		j++
-	}
-	a, next := p.AmountAt(p.SkipAll(j, language.Roughly))
-	switch {
-	case a.Unit.Kind == language.NoUnit || a.Unit.Kind == language.Length && p.Unit.Kind != language.Length:
-		return i
-	case !p.Unit.Measures():
-		p.note(j, next)
-	case equivalent:
-		if rest, end := p.AmountAt(next); rest.Unit.Measures() { // "500g/1lb 2oz"
-			return end
-		}
-	case a.Unit.Kind == p.Unit.Kind && a.Unit.Base < p.Unit.Base && p.High == 0 && (j > i || a.Unit.Name == "oz" && a.Low < 16 && p.Low == math.Trunc(p.Low)):
-		p.Low = math.Round((p.Low+a.Low*a.Unit.Base/p.Unit.Base)*1e6) / 1e6
-	case j > i:
-		p.note(i, next)
-	}
-	return next
 }

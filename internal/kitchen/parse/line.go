@@ -10,12 +10,24 @@ import (
 	"larder/internal/recipe"
 )
 
-// Need is one thing that a line asks for. "A or b" is one Need; "salt and
-// pepper" is two.
-type Need struct{ AnyOf []*food.Food }
+// Need is one thing that a line asks for. "A or b" is one Need; "salt and pepper" is two.
+type Need struct {
+	AnyOf []*food.Food
+	// States is what the line says of the food, in its order. State holds them all, and also
+	// Canned for what is counted in cans, and Whole for what is counted without a unit.
+	States []language.Cue
+	State  language.Cue
+	// Part is the unit of the pieces that are asked for, if they are cut or picked: "ring", "leaf".
+	Part string
+	// Without is what the line promises to leave out: "nut-free chocolate".
+	Without food.Tags
+	// Grams, and the Count of whole things, are 0 where they are not known.
+	Grams, Count float64
+}
 
-// Line is what an ingredient line means.
+// Line is all that an ingredient line says.
 type Line struct {
+	Passage
 	// Needs is empty unless the line is Known.
 	Needs []Need
 	// Also holds the other foods that may end up in the dish, such as the
@@ -33,12 +45,21 @@ type Line struct {
 	// "oil (or smen)" and for a line that is not Known, but nothing for "Angelino plums".
 	Doubts   food.Tags
 	Optional bool
+	// Garnish marks what is only for serving, and Pinch what is too little to measure, or added to taste.
+	Garnish, Pinch bool
 	// Heading marks a line that is no ingredient: a section's title, equipment, or a remark.
 	Heading bool
-	// Title marks the Heading that titles a section.
-	Title bool
+	// Title marks the Heading that titles a section, and Equipment the one that names a tool.
+	Title, Equipment bool
 	// RulesOut may be incomplete unless the line is Certain.
 	RulesOut food.Tags
+	// Notes holds the parts of the note.
+	Notes []Span
+
+	name []Span
+	// nameEnd is where the comments begin, and label holds the section of "[Dough] 300 g flour".
+	nameEnd int
+	label   Span
 }
 
 // Certain reports whether RulesOut is all that the line rules out.
@@ -48,24 +69,22 @@ func (l Line) Certain() bool { return l.Heading || l.Known && l.Doubts == 0 }
 // longer is prose, and is not recognised.
 const longestLine = 1000
 
-// ReadLine reads one ingredient line: its amount, name and note, and its foods.
-func ReadLine(words *food.Reader, text string) (recipe.Ingredient, Line) {
-	rd := reader{words}
-	parsed, line := rd.readIngredient(rd.Scan(""), text)
-	return parsed.Ingredient, line
-}
-
-// readIngredient leaves the line's tokens in scanned.
-func (rd reader) readIngredient(scanned *language.Text, text string) (fields, Line) {
-	scanned.Scan(Unescape(text))
-	parsed, line := readFields(scanned, text), rd.foodsOf(scanned)
-	parsed.Optional = parsed.Optional || line.Optional
-	line.Name, line.Optional = cmp.Or(parsed.Name, text), parsed.Optional
-	line.describe(&parsed.Ingredient)
-	return parsed, line
-}
-
-func (l Line) describe(ing *recipe.Ingredient) {
+// describe writes the API's view of the line, less its display and grams.
+func (l *Line) describe(ing *recipe.Ingredient) {
+	ing.Quantity, ing.QuantityMax, ing.Unit = 0, 0, ""
+	if a := l.first(); a != nil {
+		if !a.unnumbered {
+			ing.Quantity, ing.QuantityMax = a.Low, a.High
+		}
+		if !a.unitInName {
+			ing.Unit = a.Unit.Name
+		}
+	}
+	ing.Name, ing.Note = "", l.Note(l.AsWritten)
+	if len(l.name) > 0 {
+		ing.Name = l.Name
+	}
+	ing.Section, ing.Optional = cmp.Or(language.SingleSpaced(l.AsWritten(l.label)), ing.Section), l.Optional
 	ing.Foods, ing.UnsuitableFor = []string{}, l.RulesOut.Names()
 	for _, need := range l.Needs {
 		for _, f := range need.AnyOf {
@@ -109,13 +128,14 @@ func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	var buf [12]segment
 	all := rd.cut(buf[:0], tokens)
 	if title := endsInColon && titles(tokens, all); title || rd.isEquipment(tokens, all) {
-		return Line{Heading: true, Title: title}
+		return Line{Heading: true, Title: title, Equipment: !title}
 	}
 	rd.takeLatePromises(scanned, tokens, all)
 	r := rd.readSegments(tokens, all)
 	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.RulesOut(), Doubts: food.Anything}
 	line.Asides = asides(tokens, all, line.Words)
 	if len(r.needs) > 0 && !r.doubtful && !denied {
+		r.needs[0].Without = rd.promised(all[r.first]).RulesOut()
 		line.Needs, line.Known, line.Guessed, line.Doubts = r.needs, true, r.guessed, r.doubts&^line.RulesOut
 		return line
 	}

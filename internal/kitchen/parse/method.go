@@ -7,8 +7,8 @@ import (
 	"larder/internal/recipe"
 )
 
-// Phrase is a run of a step's tokens that names one food.
-type Phrase struct {
+// foodPhrase is a run of a step's tokens that names one food.
+type foodPhrase struct {
 	From, To int
 	// Lines are those whose food it may be, in order.
 	Lines []int
@@ -18,19 +18,19 @@ type Phrase struct {
 	Leftover bool
 }
 
-// Method finds the timers and the ingredients of a recipe's steps. Give it
-// every line, then every step in order, then call Finish.
-type Method struct {
+// method finds the timers and the ingredients of a recipe's steps. Give it
+// every line, then every step in order, then call finish.
+type method struct {
 	nameIndex
 	step     *recipe.Step
 	steps    int
 	catchAll *recipe.Step
 }
 
-// NewMethod returns a Method with room for a number of lines.
-func NewMethod(lines int) *Method {
-	return &Method{nameIndex: nameIndex{
-		lines:    make([]listedLine, 0, lines),
+// newMethod returns a method with room for a number of lines.
+func newMethod(lines int) *method {
+	return &method{nameIndex: nameIndex{
+		lines:    make([]*Line, 0, lines),
 		names:    make([]foodName, 0, lines+4),
 		byWord:   make(map[string]int32, 2*lines),
 		links:    make([]nameLink, 0, 3*lines),
@@ -38,14 +38,14 @@ func NewMethod(lines int) *Method {
 	}}
 }
 
-// StartStep clears a step's Timers and Ingredients, which ReadSentence then fills.
-func (m *Method) StartStep(step *recipe.Step) {
+// startStep clears a step's Timers and Ingredients, which readSentence then fills.
+func (m *method) startStep(step *recipe.Step) {
 	m.step, m.steps = step, m.steps+1
 	step.Timers, step.Ingredients = nil, nil
 }
 
-// ReadSentence reads the next part of the step. The phrases, in order, are where it names foods.
-func (m *Method) ReadSentence(t *language.Text, phrases []Phrase) {
+// readSentence reads the next part of the step. The phrases, in order, are where it names foods.
+func (m *method) readSentence(t *language.Text, phrases []foodPhrase) {
 	ts := text{t}
 	m.step.Timers = ts.appendTimers(m.step.Timers)
 	m.step.Ingredients = m.appendMentions(m.step.Ingredients, ts, phrases, m.steps)
@@ -55,8 +55,8 @@ func (m *Method) ReadSentence(t *language.Text, phrases []Phrase) {
 	}
 }
 
-// Finish gives the lines that no step names to the first that says "all the ingredients".
-func (m *Method) Finish() {
+// finish gives the lines that no step names to the first that says "all the ingredients".
+func (m *method) finish() {
 	if m.catchAll != nil {
 		m.catchAll.Ingredients = m.appendUnmentioned(m.catchAll.Ingredients)
 		slices.Sort(m.catchAll.Ingredients)

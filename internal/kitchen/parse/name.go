@@ -1,6 +1,10 @@
 package parse
 
-import "larder/internal/kitchen/language"
+import (
+	"strings"
+
+	"larder/internal/kitchen/language"
+)
 
 // readName reads the name from tokens start..end, and returns where the comments begin.
 func (p *parser) readName(start, end int) int {
@@ -20,14 +24,14 @@ func (p *parser) readName(start, end int) int {
 			if after >= end || !p.continuesName(after, named) {
 				break
 			}
-			p.name.add(p.trim(from, i))
+			p.name = p.appendTrimmed(p.name, from, i)
 			p.note(i, after)
 			from, i = after, after-1
 			continue
 		}
 		if named && t.Is(language.Or) { // "butter or 2 tbsp oil"
 			if a, next := p.AmountAt(i + 1); a.Low > 0 && next < end && p.Tokens[next].Kind == language.Word && !p.Tokens[next].Is(language.Comment) {
-				p.name.add(from, i+1)
+				p.name = append(p.name, Span{from, i + 1})
 				from = p.SkipAll(next, language.Of)
 				alternative, i, named = max(alternative, i), from-1, false
 				continue
@@ -43,15 +47,29 @@ func (p *parser) readName(start, end int) int {
 	for last > from+1 && p.Tokens[last-1].Is(language.And|language.Or) && p.Tokens[last-1].To-p.Tokens[last-1].From > 1 {
 		last--
 	}
-	if t := p.At(last - 1); (t.Is(language.UnitAfterName) || p.PairIs(last-2, language.UnitAfterName)) &&
-		p.Unit.Kind == language.NoUnit && p.Low > 0 && p.namesFood(from, last-1) {
-		p.Unit, last = &t.Unit, last-1 // "3 garlic cloves"
-	}
-	p.name.add(p.trim(from, last))
+	p.name = p.appendTrimmed(p.name, from, p.takeUnitAfterName(from, last))
 	if alternative > 0 {
 		p.note(alternative, i)
 	}
 	return i
+}
+
+// takeUnitAfterName gives a bare count the unit that ends its name, and returns where the name then ends.
+// The cloves of "3 garlic cloves" leave the name. The rings of "12 pineapple rings" stay in it.
+func (p *parser) takeUnitAfterName(from, end int) int {
+	a, last := p.Main, p.At(end-1)
+	cutInto := p.At(end-2).Is(language.Qualifier|language.Comment|language.Of) || p.Says(end-2, language.Into) // "3 tomatoes in slices"
+	if a == nil || a.Unit.Kind != language.NoUnit || cutInto || !p.namesFood(from, end-1) {
+		return end
+	}
+	if last.Is(language.UnitAfterName) || p.PairIs(end-2, language.UnitAfterName) {
+		a.Unit = &last.Unit
+		return end - 1
+	}
+	if last.Unit.Part && !p.rd.HeadFirst && p.food != nil && !strings.Contains(p.food.ID, last.Unit.Name) { // a bay leaf is a food of its own
+		a.Unit, a.unitInName = &last.Unit, true
+	}
+	return end
 }
 
 // lastComma returns the last comma of a list of foods whose first is at i, as in "dill, chives, or chervil".
@@ -66,10 +84,10 @@ func (p *parser) lastComma(i int) int {
 			t := p.At(i)
 			prepared := t.Is(language.Preparation) || named && p.IsParticiple(i)
 			part := !named && (t.Is(language.FruitPart|language.Qualifier) || t.Unit.Kind != language.NoUnit)
-			if part || prepared && p.Low > 0 {
+			if part || prepared && p.Main != nil {
 				return -1
 			}
-			closed = closed || named && t.Is(language.And|language.Or) && (commas > 1 || p.Low == 0)
+			closed = closed || named && t.Is(language.And|language.Or) && (commas > 1 || p.Main == nil)
 			named = named || t.Kind == language.Word && !t.Is(language.Describing|language.And|language.Or) && !p.IsParticiple(i)
 		}
 		if !named {
@@ -94,7 +112,7 @@ func (p *parser) namesFood(from, to int) bool {
 // skipPreparation moves an opening "large" or "peeled and finely chopped" to the note.
 func (p *parser) skipPreparation(start, end int) int {
 	// What comes in a tin was chopped by its maker, and is sold under that name.
-	if p.Unit.Kind == language.Packaged {
+	if a := p.first(); a != nil && a.Unit.Kind == language.Packaged {
 		return start
 	}
 	done := start

@@ -1,6 +1,43 @@
 package parse
 
-import "larder/internal/kitchen/language"
+import (
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+)
+
+// readRemarks finds what the line says of how much its food matters.
+func (p *parser) readRemarks() {
+	p.Optional = p.Optional || p.isOptional(p.nameEnd)
+	p.Garnish, p.Pinch = p.isGarnish(), p.isPinch()
+}
+
+// isGarnish finds "parsley, to serve" and "Garnish: 1 lime", but not "1 cup basil, plus more to serve".
+func (p *parser) isGarnish() bool {
+	for i := range p.Tokens {
+		switch t := p.At(i); {
+		case i >= p.nameEnd && (t.Is(language.Plus|language.Extra) || t.Is(language.And) && p.At(i+1).Is(language.Aim)):
+			return false
+		case !p.Says(i, language.Garnish):
+		case i < p.start, p.At(i - 1).Is(language.Aim), p.At(i-2).Is(language.Aim) && p.At(i-1).Is(language.Article|language.Determiner),
+			i >= p.nameEnd && p.partsClauses(i-1) && p.At(i+1).Kind != language.Word:
+			return true
+		}
+	}
+	return false
+}
+
+// isPinch finds an amount that is too small to matter: "a dash", "⅛ tsp", "to taste".
+func (p *parser) isPinch() bool {
+	a := p.first()
+	if a == nil || a.Unit.Kind == language.NoUnit && a.Role == Vague {
+		return p.CuesIn(0, len(p.Tokens))&language.Taste != 0
+	}
+	switch a.Unit.Name {
+	case "pinch", "dash", "drop", "sprinkle", "grating":
+		return true
+	}
+	return a.Unit.Kind == language.Volume && max(a.Low, a.High)*a.Unit.Base <= food.TeaspoonMillilitres/8
+}
 
 // isOptional reports whether "optional", "if desired" or the like is said of the
 // whole line, and not of a part, as in "peeled if desired" or "plus more (optional)".

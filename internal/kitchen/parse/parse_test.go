@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/food"
 	"larder/internal/recipe"
 )
 
@@ -122,28 +122,9 @@ func summary(got recipe.Ingredient) string {
 	return strings.Join([]string{amount, got.Unit, got.Name, got.Note}, "|")
 }
 
-var englishWords = func() *language.Language {
-	l, err := language.Load(language.Files(), "en")
-	if err != nil {
-		panic(err)
-	}
-	return l
-}()
-
-func TestAmountsThatAddUpOrHide(t *testing.T) {
-	for line, want := range map[string]string{
-		"1/4 + 1/8 teaspoon salt": "0.375|tsp|salt|", "1 c.c de coriandre": "1|tsp|coriandre|", "500 grams flour": "500|g|flour|",
-		"4 pounds crisp, sweet apples": "4|lb|crisp, sweet apples|", "2 egg(s)": "2||egg|", "盐3克": "3|g|盐|", "酒大さじ1/2": "0.5|tbsp|酒|",
-	} {
-		if got := summary(Parse(englishWords, line)); got != want {
-			t.Errorf("Parse(%q) = %q, want %q", line, got, want)
-		}
-	}
-}
-
 func TestParse(t *testing.T) {
 	for _, c := range parseCases {
-		if got := summary(Parse(englishWords, c[0])); got != c[1] {
+		if got := summary(fieldsOf(c[0])); got != c[1] {
 			t.Errorf("Parse(%q) = %q, want %q", c[0], got, c[1])
 		}
 	}
@@ -154,7 +135,7 @@ func TestParseReadsEverySpellingOfAFraction(t *testing.T) {
 		"1½", "1 ½", "1-½", "1 1/2", "1-1/2", "1 1⁄2", "1 1 / 2", "1¹⁄₂", "1 ¹/₂", "11/2", "1\u00a01/2", "1 and 1/2",
 		"1 & ½", "1.5", "1,5", "1.50", "3/2", "１.５", "one and a half", "One and one-half",
 	} {
-		if got := summary(Parse(englishWords, spelling+" cups flour")); got != "1.5|cup|flour|" {
+		if got := summary(fieldsOf(spelling + " cups flour")); got != "1.5|cup|flour|" {
 			t.Errorf("%q gives %q", spelling, got)
 		}
 	}
@@ -181,7 +162,7 @@ func TestParseOptional(t *testing.T) {
 		"1 tsp salt (omit if using salted butter)":    false,
 		"1 cup Parmesan, fat-free if desired, grated": false,
 	} {
-		if got := Parse(englishWords, line).Optional; got != want {
+		if got := fieldsOf(line).Optional; got != want {
 			t.Errorf("Parse(%q).Optional = %v", line, got)
 		}
 	}
@@ -189,7 +170,7 @@ func TestParseOptional(t *testing.T) {
 
 func TestParseKeepsTheEndOfALongLineInTheNote(t *testing.T) {
 	line := "2 eggs, " + strings.Repeat("beaten ", 5000) + "at last"
-	got := Parse(englishWords, line)
+	got := fieldsOf(line)
 	if got.Quantity != 2 || got.Name != "eggs" || got.Note != line[len("2 eggs, "):] {
 		t.Errorf("got %v %q and a note of %d bytes", got.Quantity, got.Name, len(got.Note))
 	}
@@ -201,7 +182,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add("1/0 (((" + strings.Repeat("9", 400) + "\xff")
 	f.Fuzz(func(t *testing.T, line string) {
-		got := Parse(englishWords, line)
+		got := fieldsOf(line)
 		if got.Text != line || got.Foods == nil || got.UnsuitableFor == nil {
 			t.Errorf("the line or the empty lists were lost: %+v", got)
 		}
@@ -210,4 +191,20 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("impossible amount: %+v", got)
 		}
 	})
+}
+
+func fieldsOf(line string) recipe.Ingredient {
+	ing, _ := ReadLine(food.English(), line)
+	return ing
+}
+
+func TestAmountsThatAddUpOrHide(t *testing.T) {
+	for line, want := range map[string]string{
+		"1/4 + 1/8 teaspoon salt": "0.375|tsp|salt|", "1 c.c de coriandre": "1|tsp|coriandre|", "500 grams flour": "500|g|flour|",
+		"4 pounds crisp, sweet apples": "4|lb|crisp, sweet apples|", "2 egg(s)": "2||egg|", "盐3克": "3|g|盐|", "酒大さじ1/2": "0.5|tbsp|酒|",
+	} {
+		if got := summary(fieldsOf(line)); got != want {
+			t.Errorf("Parse(%q) = %q, want %q", line, got, want)
+		}
+	}
 }

@@ -15,6 +15,11 @@ type Reading struct {
 	Reader *food.Reader
 	// Lines has one for each of the recipe's ingredients.
 	Lines []Line
+	// Steps has one for each of its steps.
+	Steps []Step
+	Yield Yield
+	// Country is the one whose measures it uses, or nil if that is not known.
+	Country *language.Country
 	// InTitle and InSteps are the foods that the title or the steps use and the lines lack.
 	InTitle, InSteps []*food.Food
 	// InHeadings are the foods that headings name. "FROSTING" may yet be an ingredient.
@@ -34,47 +39,92 @@ func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != food.Anything }
 // Describe writes what was read into the recipe's lines and StepFoods.
 func (r *Reading) Describe(into *recipe.Recipe) {
 	into.StepFoods = idsOf(r.InSteps)
-	for i, line := range r.Lines {
-		line.describe(&into.Ingredients[i])
+	for i := range r.Lines {
+		r.Lines[i].describe(&into.Ingredients[i])
 	}
 }
 
-// ReadRecipe reads a recipe's foods, and leaves the recipe as it is. Where its
-// steps have been dropped, StepFoods stands in for them.
+// IsOf reports whether the reading is of these very lines and steps.
+func (r *Reading) IsOf(of *recipe.Recipe) bool {
+	sameLine := func(l Line, ing recipe.Ingredient) bool { return l.Source == unescape(cmp.Or(ing.Text, ing.Name)) }
+	sameStep := func(s Step, step recipe.Step) bool { return s.text == step.Text }
+	return slices.EqualFunc(r.Lines, of.Ingredients, sameLine) && slices.EqualFunc(r.Steps, of.Steps, sameStep)
+}
+
+// Of returns the reading that an annotated recipe carries, or else reads the recipe. Do not change it.
+func Of(r *recipe.Recipe) *Reading {
+	if read, ok := r.Reading.(*Reading); ok && read.IsOf(r) {
+		return read
+	}
+	return ReadRecipe(ReaderOf(r), r)
+}
+
+// ReadRecipe reads a recipe, and leaves it as it is. Where its steps have been dropped, StepFoods stands in for them.
 func ReadRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
-	rd := reader{words}
+	return reader{words}.readRecipe(r, nil)
+}
+
+// ParseRecipe is ReadRecipe for a recipe whose lines and steps hold only their text. In the same
+// pass it fills in each line's amount, name, note and foods, each step's timers and ingredients, and StepFoods.
+func ParseRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
+	method := newMethod(len(r.Ingredients))
+	reading := reader{words}.readRecipe(r, method)
+	method.finish()
+	reading.Describe(r)
+	return reading
+}
+
+// readRecipe also annotates the steps, if it is given a method.
+func (rd reader) readRecipe(r *recipe.Recipe, method *method) *Reading {
 	p := rd.newRecipeReader(r)
 	for i, ing := range r.Ingredients {
-		p.scanned.Scan(Unescape(cmp.Or(ing.Text, ing.Name)))
-		line := rd.foodsOf(p.scanned)
-		line.Name, line.Optional = cmp.Or(ing.Name, ing.Text), ing.Optional || line.Optional
+		written := cmp.Or(ing.Text, ing.Name)
+		p.scanned.Scan(unescape(written))
+		kept := *p.scanned
+		kept.Tokens = slices.Clone(kept.Tokens)
+		line := rd.readLine(&kept, written)
+		line.Optional = line.Optional || ing.Optional
 		p.addLine(line, r.Ingredients, i)
+		if method != nil {
+			method.addLine(&p.Lines[i])
+		}
 	}
-	return p.readMethod(r, nil)
+	p.markGarnishes(r.Ingredients)
+	p.Yield = ReadYield(rd.Language, r.Yield)
+	p.Country = countryOf(rd.Language, r, p.Lines)
+	for i := range p.Lines {
+		p.Lines[i].weigh(p.Country)
+	}
+	return p.readMethod(r, method)
+}
+
+// markGarnishes marks the lines under a heading such as "To serve".
+func (p *recipeReader) markGarnishes(all []recipe.Ingredient) {
+	section, garnish := "", false
+	for i := range p.Lines {
+		line := &p.Lines[i]
+		if all[i].Section != section {
+			section = all[i].Section
+			p.scanned.Scan(section)
+			garnish = titlesGarnishes(p.scanned)
+		}
+		if line.Title {
+			garnish = titlesGarnishes(line.Text)
+		}
+		line.Garnish = line.Garnish || garnish && !line.Heading
+	}
+}
+
+// titlesGarnishes finds "To serve" and "Garnishes", but not "Sauce and garnish".
+func titlesGarnishes(title *language.Text) bool {
+	joins := slices.ContainsFunc(title.Tokens, func(t language.Token) bool { return t.Is(language.And) })
+	return title.CuesIn(0, len(title.Tokens))&language.Garnish != 0 && !joins
 }
 
 // ReadLines reads the foods of a recipe's ingredients, each from its text, or from its
 // name when it has no text. Unlike ReadLine, it can tell a heading by what follows it.
 func ReadLines(words *food.Reader, ingredients []recipe.Ingredient) []Line {
 	return ReadRecipe(words, &recipe.Recipe{Ingredients: ingredients}).Lines
-}
-
-// ParseRecipe is ReadRecipe for a recipe whose lines and steps hold only their text. In the same
-// pass it fills in each line's amount, name, note and foods, each step's timers and ingredients, and StepFoods.
-func ParseRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
-	rd := reader{words}
-	p, method := rd.newRecipeReader(r), NewMethod(len(r.Ingredients))
-	for i, ing := range r.Ingredients {
-		parsed, line := rd.readIngredient(p.scanned, ing.Text)
-		line = p.addLine(line, r.Ingredients, i)
-		method.AddLine(p.scanned, &parsed, line.Known, line.Heading)
-		parsed.Section = cmp.Or(parsed.Section, ing.Section)
-		r.Ingredients[i] = parsed.Ingredient
-	}
-	reading := p.readMethod(r, method)
-	method.Finish()
-	r.StepFoods = idsOf(reading.InSteps)
-	return reading
 }
 
 // recipeReader holds what has been read of one recipe.
@@ -107,14 +157,14 @@ func (rd reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
 }
 
 // addLine takes line i, which has just been scanned. The lines around it may show it to be a heading.
-func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) Line {
+func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) {
 	switch {
 	case line.Heading || i+1 == len(all):
 	case !line.Known && p.heads(p.scanned, all[i+1].Text):
-		line = Line{Heading: true, Title: true}
+		line.becomeTitle(0)
 	case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(all, i):
 		p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
-		line = Line{Heading: true, Title: true, RulesOut: line.RulesOut}
+		line.becomeTitle(line.RulesOut)
 	}
 	p.Lines = append(p.Lines, line)
 	p.RulesOut, p.Doubts = p.RulesOut|line.RulesOut, p.Doubts|line.Doubts
@@ -128,15 +178,20 @@ func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) Line {
 			p.listedWords[id/64] |= 1 << (id % 64)
 		}
 	}
-	return line
+}
+
+// becomeTitle keeps a line's wording, and forgets its foods.
+func (l *Line) becomeTitle(rulesOut food.Tags) {
+	*l = Line{Passage: l.Passage, Name: l.Name, Notes: l.Notes, name: l.name, Heading: true, Title: true, RulesOut: rulesOut}
 }
 
 // readMethod reads the title and the steps. With a method, it also annotates the steps.
-func (p *recipeReader) readMethod(r *recipe.Recipe, method *Method) *Reading {
+func (p *recipeReader) readMethod(r *recipe.Recipe, method *method) *Reading {
 	p.readTitleFoods(r.Title)
 	for i := range r.Steps {
-		p.readStep(&r.Steps[i], method)
+		p.Steps = append(p.Steps, p.readStep(&r.Steps[i], method))
 	}
+	p.settleScales()
 	if len(r.Steps) == 0 {
 		for _, id := range r.StepFoods {
 			if f := food.ByID(id); f != nil {

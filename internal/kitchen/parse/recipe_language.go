@@ -47,7 +47,7 @@ func ReaderOfLines(tag string, lines []string) (_ *food.Reader, corrected string
 func (rd reader) countKnown(lines []string) (known int) {
 	scanned := rd.Scan("")
 	for _, text := range lines {
-		scanned.Scan(Unescape(text))
+		scanned.Scan(unescape(text))
 		if line := rd.ownFoodsOf(scanned); line.Known && !line.Guessed {
 			known++
 		}

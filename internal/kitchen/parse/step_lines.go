@@ -26,7 +26,7 @@ type foodName struct {
 
 // nameIndex finds a recipe's ingredients by the words of their names.
 type nameIndex struct {
-	lines    []listedLine
+	lines    []*Line
 	names    []foodName
 	byWord   map[string]int32 // 1 + the index in links of the word's last name
 	links    []nameLink
@@ -36,24 +36,17 @@ type nameIndex struct {
 // nameLink chains the names that share a word.
 type nameLink struct{ name, previous, count int32 }
 
-// listedLine is what the index needs of a line.
-type listedLine struct {
-	name, unit string
-	quantity   float64
-	// known is set when its food is, so that a phrase can rule it out.
-	known, heading bool
-}
-
-// AddLine takes the next line, while its tokens are still in t. No step uses a heading.
-func (x *nameIndex) AddLine(t *language.Text, line *fields, known, heading bool) {
-	n := len(x.lines)
-	if x.lines = append(x.lines, listedLine{line.Name, line.Unit, line.Quantity, known, heading}); heading {
+// addLine takes the next line. No step uses a heading.
+func (x *nameIndex) addLine(line *Line) {
+	n, t := len(x.lines), line.Text
+	x.lines = append(x.lines, line)
+	if line.Heading {
 		return
 	}
 	var buf [16]language.Token
 	words, only := buf[:0], true
-	for _, part := range line.name.items[:line.name.n] {
-		for i := part.from; i < part.to; i++ {
+	for _, part := range line.name {
+		for i := part.From; i < part.To; i++ {
 			if word := t.At(i); word.Mark == '/' || word.Is(language.And|language.Or) && !t.Hyphen(i-1) {
 				x.add(n, words, false)
 				words, only = words[:0], false
@@ -118,12 +111,12 @@ func (x *nameIndex) add(line int, words []language.Token, only bool) {
 }
 
 // appendMentions adds the lines that the tokens mention, each once in a step.
-func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step int) []int {
+func (x *nameIndex) appendMentions(used []int, ts text, phrases []foodPhrase, step int) []int {
 	for i := 0; i < len(ts.Tokens); i++ {
 		for len(phrases) > 0 && phrases[0].To <= i {
 			phrases = phrases[1:]
 		}
-		var phrase *Phrase
+		var phrase *foodPhrase
 		if len(phrases) > 0 && phrases[0].From <= i {
 			phrase = &phrases[0]
 		}
@@ -136,7 +129,7 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step i
 		for link := x.byWord[t.Key]; link > 0; link = x.links[link-1].previous {
 			name := &x.names[x.links[link-1].name]
 			score, end := name.match(ts, i)
-			if phrase != nil && x.lines[name.line].known && !phrase.allows(name, span{i, end}) {
+			if phrase != nil && x.lines[name.line].Known && !phrase.allows(name, Span{i, end}) {
 				continue
 			}
 			if score > bestScore {
@@ -146,10 +139,11 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step i
 				best = append(best, name.line)
 			}
 		}
-		if slices.Reverse(best); len(best) == 0 && phrase != nil && i == phrase.To-1 && len(phrase.Lines) == 1 && !t.Plural {
+		slices.Reverse(best)
+		if len(best) == 0 && phrase != nil && i == phrase.To-1 && len(phrase.Lines) == 1 && !t.Plural {
 			best = phrase.Lines // "the pasta" for spaghetti, but not "vegetables" for the garlic
 		}
-		for _, line := range x.choose(best, ts, span{i, bestEnd}, step) {
+		for _, line := range x.choose(best, ts, Span{i, bestEnd}, step) {
 			if x.lastStep[line] != step {
 				x.lastStep[line] = step
 				used = append(used, line)
@@ -162,17 +156,17 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []Phrase, step i
 
 // allows reports whether words that match a name, in or at the phrase, can mean that name's line.
 // The chicken of "chicken bone broth" is not the chicken breast.
-func (p *Phrase) allows(name *foodName, words span) bool {
-	if _, listed := slices.BinarySearch(p.Lines, name.line); listed || words.from <= p.From && words.to >= p.To {
+func (p *foodPhrase) allows(name *foodName, words Span) bool {
+	if _, listed := slices.BinarySearch(p.Lines, name.line); listed || words.From <= p.From && words.To >= p.To {
 		return true
 	}
-	return words.to == p.To && words.to-words.from >= name.words || p.List && words.to-words.from >= bits.OnesCount8(name.naming)
+	return words.To == p.To && words.To-words.From >= name.words || p.List && words.To-words.From >= bits.OnesCount8(name.naming)
 }
 
 // appendUnmentioned adds the lines that no step has named.
 func (x *nameIndex) appendUnmentioned(used []int) []int {
 	for n, step := range x.lastStep {
-		if step == 0 && !x.lines[n].heading {
+		if step == 0 && !x.lines[n].Heading {
 			used = append(used, n)
 		}
 	}
@@ -200,7 +194,8 @@ func (name *foodName) match(ts text, i int) (score, end int) {
 		}
 		seen |= 1 << k
 		score, end = score+4, j+1
-		if j++; ts.Hyphen(j) || ts.At(j).Is(language.Of|language.Qualifier) {
+		j++
+		if ts.Hyphen(j) || ts.At(j).Is(language.Of|language.Qualifier) {
 			j++
 		}
 	}
@@ -218,21 +213,21 @@ func (name *foodName) match(ts text, i int) (score, end int) {
 }
 
 // choose picks among lines that fit a mention equally well, such as the sugar of a cake and of its icing.
-func (x *nameIndex) choose(lines []int, ts text, mention span, step int) []int {
+func (x *nameIndex) choose(lines []int, ts text, mention Span, step int) []int {
 	if len(lines) < 2 {
 		return lines
 	}
-	for i := max(mention.from-6, 0); i < mention.from; i++ {
+	for i := max(mention.From-6, 0); i < mention.From; i++ {
 		if a, next := ts.AmountAt(i); next > i {
-			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].quantity == a.Low && x.lines[n].unit == a.Unit.Name }); k >= 0 &&
-				ts.SkipAll(next, language.Of|language.Determiner|language.Describing) >= mention.from {
+			if k := slices.IndexFunc(lines, func(n int) bool { return x.lines[n].measures(a) }); k >= 0 &&
+				ts.SkipAll(next, language.Of|language.Determiner|language.Describing) >= mention.From {
 				return lines[k : k+1]
 			}
 			i = next - 1
 		}
 	}
 	// "The peppers" are the red one and the green one.
-	if ts.At(mention.to-1).Plural && x.lines[lines[0]].name != x.lines[lines[1]].name {
+	if ts.At(mention.To-1).Plural && x.lines[lines[0]].Name != x.lines[lines[1]].Name {
 		return lines
 	}
 	// Recipes list ingredients in order of use: the first unused line is meant, or else the one used last.
@@ -246,4 +241,8 @@ func (x *nameIndex) choose(lines []int, ts text, mention span, step int) []int {
 		}
 	}
 	return lines[pick : pick+1]
+}
+
+func (l *Line) measures(a language.Amount) bool {
+	return l.Main != nil && l.Main.Low == a.Low && l.Main.Unit.Name == a.Unit.Name
 }

@@ -14,11 +14,21 @@ type foodRun struct {
 	food        *food.Food
 }
 
-func (p *recipeReader) readStep(step *recipe.Step, method *Method) {
+// Step is what a step says beside its foods and timers.
+type Step struct {
+	// Measured holds the parts that give an amount of an ingredient, in order.
+	Measured []Passage
+	Heats    []Heat
+
+	text string
+}
+
+func (p *recipeReader) readStep(step *recipe.Step, method *method) Step {
+	read := Step{text: step.Text}
 	if method != nil {
-		method.StartStep(step)
+		method.startStep(step)
 	}
-	var buf [8]Phrase
+	var buf [8]foodPhrase
 	aside := p.isNotesSection(step.Section)
 	for rest := step.Text; rest != ""; rest = p.scanned.Rest {
 		p.scanned.ScanSentences(rest)
@@ -30,10 +40,14 @@ func (p *recipeReader) readStep(step *recipe.Step, method *Method) {
 				p.findUnlisted()
 			}
 			if method != nil {
-				method.ReadSentence(&p.sentence, p.appendPhrases(buf[:0]))
+				method.readSentence(&p.sentence, p.appendPhrases(buf[:0]))
+			}
+			if slices.ContainsFunc(p.sentence.Tokens, isNumber) {
+				read.Heats, read.Measured = text{&p.sentence}.appendHeats(read.Heats), p.appendMeasured(read.Measured)
 			}
 		}
 	}
+	return read
 }
 
 // readSentence finds the foods of the scanned sentence that begins at from, and returns where the next begins.
@@ -97,9 +111,9 @@ func (p *recipeReader) span(first, last int) (from, to int) {
 }
 
 // appendPhrases adds where the sentence names foods, each with the lines that it may mean.
-func (p *recipeReader) appendPhrases(phrases []Phrase) []Phrase {
+func (p *recipeReader) appendPhrases(phrases []foodPhrase) []foodPhrase {
 	for _, run := range p.runs {
-		phrase := Phrase{Lines: p.linesOffering(run.food), List: run.first < run.head && !run.food.Broad, Leftover: p.isLeftover(run)}
+		phrase := foodPhrase{Lines: p.linesOffering(run.food), List: run.first < run.head && !run.food.Broad, Leftover: p.isLeftover(run)}
 		phrase.From, phrase.To = p.span(run.first, run.head)
 		phrases = append(phrases, phrase)
 	}

@@ -76,7 +76,7 @@ func (p *recipeReader) lacks(run foodRun) bool {
 		return false
 	}
 	// "The milk" is the line's almond milk.
-	if !slices.ContainsFunc(p.words[head.From:head.To], func(t food.Token) bool { return p.listedWords[t.ID/64]&(1<<(t.ID%64)) == 0 }) {
+	if p.namesListedWords(run) {
 		return false
 	}
 	return !p.describesNext(run) && !p.isFreeFrom(run)

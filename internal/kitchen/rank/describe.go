@@ -14,7 +14,6 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/nutrient"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
@@ -47,7 +46,7 @@ func describe(r *recipe.Recipe) *Profile {
 	read := parse.ReadRecipe(reader, r)
 	p := &Profile{
 		Title: titleKey(r.Title), Dishes: dishesOf(reader, r.Title),
-		Minutes: small(minutesOf(r)), Calories: small(nutrient.Calories(r.Nutrition)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
+		Minutes: small(minutesOf(r)), Calories: small(parse.Calories(r)), Rating: ratingOf(r.Rating), Published: daysOf(r.PublishedAt),
 	}
 	p.Courses, p.Cuisines = dish.Classify(r, read.Lines)
 	lines := slices.DeleteFunc(read.Lines, func(line parse.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })

@@ -8,7 +8,6 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/nutrient"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
@@ -28,7 +27,7 @@ func (g grams) whole() int   { return int(g) - 1 }
 
 // setNutrients rounds each figure the way that lets no recipe past its filter.
 func (p *Profile) setNutrients(r *recipe.Recipe) {
-	if n := nutrient.Read(r.Nutrition); n != nil {
+	if n := parse.Nutrients(r); n != nil {
 		p.Protein, p.Carbs = gramsOf(n.Protein, math.Floor), gramsOf(n.Carbohydrate, math.Ceil)
 	}
 	if p.Carbs == math.MaxUint8 {

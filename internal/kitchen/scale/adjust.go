@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
-	"larder/internal/kitchen/wording"
-	"larder/internal/kitchen/yield"
 	"larder/internal/recipe"
 )
 
@@ -61,7 +61,7 @@ func (s Size) Check() error {
 
 // Factor returns what a recipe's amounts are multiplied by to make a size.
 // Where the yield is no number of people, as "2 quarts" is not, servings counts what the yield does.
-func (s Size) Factor(r *recipe.Recipe) (float64, error) {
+func (s Size) Factor(y parse.Yield, servings int) (float64, error) {
 	switch err := s.Check(); {
 	case err != nil:
 		return 0, err
@@ -70,8 +70,7 @@ func (s Size) Factor(r *recipe.Recipe) (float64, error) {
 	case s.Servings == 0:
 		return 1, nil
 	}
-	k := Of(r)
-	serves := cmp.Or(k.servings(r), yield.Read(k.words.Language, r.Yield).Number)
+	serves := cmp.Or(y.Beside(servings), y.Number)
 	if serves == 0 {
 		return 0, ErrNoServings
 	}
@@ -79,67 +78,138 @@ func (s Size) Factor(r *recipe.Recipe) (float64, error) {
 }
 
 // Adjust returns a copy of an annotated recipe in another size and system of units.
-// The copy has ingredients of its own, and shares the rest with r.
+// The copy has ingredients and steps of its own, and shares the rest with r.
 func Adjust(r *recipe.Recipe, size Size, to System) (*recipe.Recipe, error) {
-	factor, err := size.Factor(r)
+	return Translate(r, size, to, nil)
+}
+
+// Translate is Adjust for a cook who reads another language, or nil for the recipe's own. Each line's Display is then
+// the amount and the food's name, and in brackets whatever more the publisher says. A line that is not certain stays.
+func Translate(r *recipe.Recipe, size Size, to System, cooks *food.Reader) (*recipe.Recipe, error) {
+	read := parse.Of(r)
+	factor, err := size.Factor(read.Yield, r.Servings)
 	if err != nil {
 		return nil, err
 	}
-	k, adjusted := Of(r), *r
-	adjusted.Ingredients = slices.Clone(r.Ingredients)
+	k, adjusted := For(read.Reader), *r
+	adjusted.Ingredients, adjusted.Reading = slices.Clone(r.Ingredients), read
 	if size != (Size{}) {
 		adjusted.Scale, adjusted.Servings = factor, size.Servings
-		if serves := k.servings(r); serves > 0 {
+		if serves := read.Yield.Beside(r.Servings); serves > 0 {
 			adjusted.Servings = max(1, int(math.Round(serves*factor)))
 		}
 	}
-	k.adjustLines(adjusted.Ingredients, factor, to)
+	translating := cooks != nil && cooks != read.Reader
+	if factor == 1 && to == AsPublished && !translating {
+		return &adjusted, nil
+	}
+	c := k.changeOf(read.Lines, factor, to, read.Country)
+	for i := range read.Lines {
+		line, ing := &read.Lines[i], &adjusted.Ingredients[i]
+		if line.Heading {
+			continue
+		}
+		forLine := c
+		if translating && to == AsPublished && line.Main != nil && line.Main.Unit.System == language.Local {
+			forLine.to = Metric // Another language's cup is not this one.
+		}
+		written := k.adjustLine(ing, line, forLine)
+		if translating && line.Known && line.Certain() && len(line.Needs) == 1 && !ing.NotScaled {
+			ing.Display = For(cooks).translated(ing, line, written)
+		}
+	}
+	adjusted.Steps = slices.Clone(r.Steps)
+	for i := range adjusted.Steps {
+		adjusted.Steps[i].Display = k.stepDisplay(adjusted.Steps[i].Text, read.Steps[i].Measured, c)
+	}
 	return &adjusted, nil
+}
+
+// changeOf takes the cook to have cups if the lines are written for a kitchen with US measures.
+func (k *Kitchen) changeOf(lines []parse.Line, factor float64, to System, country *language.Country) change {
+	lead := 0
+	for i := range lines {
+		switch a := lines[i].Main; {
+		case a == nil:
+		case a.Unit.System == Metric:
+			lead--
+		case a.Unit.System == US || a.Unit.Name == "cup":
+			lead++
+		}
+	}
+	usesCups := lead > 0 || lead == 0 && !k.reader.DecimalComma
+	if to == US {
+		country = nil
+	}
+	return change{factor: factor, to: to, cups: to == US || to == AsPublished && usesCups, country: country}
 }
 
 // ReadLine reads a line that belongs to no recipe, scaled and converted.
 func (k *Kitchen) ReadLine(text string, factor float64, to System) (recipe.Ingredient, parse.Line) {
 	ing, line := parse.ReadLine(k.reader, text)
-	k.describe(&ing, line)
-	lines := []recipe.Ingredient{ing}
-	k.adjustLines(lines, factor, to)
-	return lines[0], line
+	return k.Line(ing, &line, factor, to), line
 }
 
-// adjustLines scales and converts a recipe's described lines in place.
-func (k *Kitchen) adjustLines(lines []recipe.Ingredient, factor float64, to System) {
-	if factor == 1 && to == AsPublished {
-		return
+// Line returns the view of one line by itself, scaled and converted. The ingredient is its unscaled view.
+func (k *Kitchen) Line(ing recipe.Ingredient, line *parse.Line, factor float64, to System) recipe.Ingredient {
+	if line.Heading || factor == 1 && to == AsPublished {
+		k.describe(&ing, line)
+	} else {
+		k.adjustLine(&ing, line, k.changeOf([]parse.Line{*line}, factor, to, nil))
 	}
-	c := change{factor: factor, to: to, cups: to == US || to == AsPublished && k.usesCups(lines)}
-	for i := range lines {
-		if !lines[i].Heading {
-			k.adjustLine(&lines[i], c)
-		}
-	}
+	return ing
 }
 
-func (k *Kitchen) adjustLine(ing *recipe.Ingredient, c change) {
-	l := k.read(parse.Unescape(ing.Text), ing)
-	display, remark := k.rewrite(l, c)
-	if ing.Display, ing.NotScaled = display, remark == wording.NotScaled || remark == wording.PartlyScaled; remark != "" {
-		ing.Display += " (" + k.words.Say(remark) + ")"
+func (k *Kitchen) adjustLine(ing *recipe.Ingredient, line *parse.Line, c change) *rewriter {
+	r := k.rewrite(&line.Passage, c)
+	ing.Display, ing.NotScaled = r.display(), r.remark == language.SayNotScaled || r.remark == language.SayPartlyScaled
+	if r.remark != "" {
+		ing.Display += " (" + k.reader.Say(r.remark) + ")"
 	}
+	ing.Grams = roundGrams(line.Grams() * c.factor)
 	if c.factor == 1 {
-		return
+		return r
 	}
-	// An app that builds the line from its parts must not find the old grams in the note.
-	if slices.ContainsFunc(l.mentions, func(m *mention) bool {
-		return m != l.main && m.role != size && strings.Contains(ing.Note, l.source(m.from, m.end))
-	}) {
-		scaled, _ := k.rewrite(l, change{factor: c.factor, cups: c.cups})
-		ing.Note = parse.Parse(k.words.Language, scaled).Note
+	// An app that builds the line from its parts must not find the old grams in the note. Like them, it is not converted.
+	scaled := r
+	if c.to != AsPublished && len(line.Notes) > 0 {
+		c.to = AsPublished
+		scaled = k.rewrite(&line.Passage, c)
 	}
-	ing.Grams = roundGrams(l.grams() * c.factor)
+	ing.Note = line.Note(scaled.part)
 	ing.Quantity, ing.QuantityMax = significant(ing.Quantity*c.factor), significant(ing.QuantityMax*c.factor)
 	if ing.QuantityMax <= ing.Quantity {
 		ing.QuantityMax = 0
 	}
+	return r
+}
+
+// stepDisplay returns a step with the amounts of its ingredients changed.
+func (k *Kitchen) stepDisplay(text string, measured []parse.Passage, c change) string {
+	var edits []edit
+	for i := range measured {
+		r := k.rewrite(&measured[i], c)
+		// A long step is scanned in parts, each of which runs to its end.
+		offset := len(text) - len(r.Source)
+		for _, e := range r.edits {
+			edits = append(edits, edit{e.from + offset, e.to + offset, e.text})
+		}
+	}
+	if len(edits) == 0 {
+		return text
+	}
+	return tidy(apply(text, 0, len(text), edits))
+}
+
+// roundGrams keeps whole grams, and two digits of less than ten.
+func roundGrams(grams float64) float64 {
+	switch {
+	case grams < 1:
+		return math.Round(grams*100) / 100
+	case grams < 10:
+		return math.Round(grams*10) / 10
+	}
+	return math.Round(grams)
 }
 
 // significant rounds to three significant digits or a whole number, whichever is finer. Under 10, what is

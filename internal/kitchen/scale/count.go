@@ -3,6 +3,7 @@ package scale
 import (
 	"math"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -13,15 +14,15 @@ const (
 )
 
 // count rounds a number of things, as finely as a cook would divide them.
-func count(a language.Amount, s Stuff, sized bool) Measure {
-	it, grams, kind := itemOf(s.Food), s.GramsIn(a.Unit), a.Unit.Kind
+func count(a language.Amount, s food.Form, sized bool) Measure {
+	it, grams, kind := food.ItemOf(s.Food), s.GramsIn(a.Unit), a.Unit.Kind
 	round := roundItems
 	switch {
 	case kind == language.Packaged || kind == language.Length || a.Unit.Measures():
 		round = roundFinely
-	case kind == language.Vague, kind == language.NoUnit && it.beaten, grams > 0 && grams < tooSmallToCut:
+	case kind == language.Vague, kind == language.NoUnit && it.Beaten, grams > 0 && grams < tooSmallToCut:
 		round = func(v float64) float64 { return max(1, math.Round(v)) }
-	case it.whole, a.High > 1, kind == language.Counted && grams > 0 && grams < tooSmallToQuarter:
+	case it.Whole, a.High > 1, kind == language.Counted && grams > 0 && grams < tooSmallToQuarter:
 		round = roundWhole
 	case sized || s.Food == nil || kind == language.Counted && grams == 0:
 		round = func(v float64) float64 {

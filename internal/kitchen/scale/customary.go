@@ -2,9 +2,10 @@ package scale
 
 import (
 	"math"
+	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/wording"
 )
 
 // Ways to write an amount are compared by their cost: the share that they are off by, plus these.
@@ -72,34 +73,35 @@ func (t tool) round(a language.Amount) (Measure, float64) {
 
 // customary chooses among spoons and cups, or ounces and pounds.
 func (k *Kitchen) customary(a language.Amount, m manner) Measure {
-	d := m.stuff.density()
-	if a.Unit.Name == "oz" && d.liquid && a.Low < 0.25 { // less than a bar's jigger shows
-		a = times(a, k.words.Unit("fl oz").Base/teaspoonMillilitres)
-		a.Unit = new(k.words.Unit("tsp"))
+	d := m.Form.Density()
+	if a.Unit.Name == "oz" && d.Liquid && a.Low < 0.25 { // less than a bar's jigger shows
+		a = times(a, k.reader.Unit("fl oz").Base/food.TeaspoonMillilitres)
+		a.Unit = new(k.reader.Unit("tsp"))
 	}
-	if tiny, ok := tooSmall(a, d.liquid); ok {
+	if tiny, ok := tooSmall(a, d.Liquid); ok {
 		return tiny
 	}
 	units := []string{"oz", "lb"}
-	if a.Unit.Name == "oz" && d.liquid { // fluid ounces never make a pound
+	if a.Unit.Name == "oz" && d.Liquid { // fluid ounces never make a pound
 		units = nil
 	} else if a.Unit.Kind == language.Volume {
 		units = []string{"tsp", "tbsp"}
-		if m.cups || SystemOf(a.Unit) == US {
+		if m.cups || a.Unit.System == US {
 			units = append(units, "cup")
 		}
-		if d.liquid && SystemOf(a.Unit) == US {
+		if d.Liquid && a.Unit.System == US {
 			units = append(units, "quart")
 		}
 	}
-	if SystemOf(a.Unit) == US {
+	if a.Unit.System == US || a.Unit.System == language.Local {
 		units = append(units, a.Unit.Name)
 	}
+	units = slices.DeleteFunc(units, func(name string) bool { return name == m.notIn && name != a.Unit.Name })
 	// Nobody spoons out broccoli.
-	bulky := d.cup > 0 && !d.liquid && !d.scooped
+	bulky := d.Cup > 0 && !d.Liquid && !d.Scooped
 	best, least := Measure{}, math.Inf(1)
 	for _, name := range units {
-		unit := k.words.Unit(name)
+		unit := *m.country.Measure(new(k.reader.Unit(name)))
 		if name == a.Unit.Name {
 			unit = *a.Unit
 		}
@@ -110,7 +112,7 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 			marks = quarters
 		}
 		candidate, cost := marks.round(inUnit)
-		if topped, toppedCost := toppedUp(inUnit); name == "cup" && !m.estimate && toppedCost < cost && (!bulky || cost > tooFarOff) {
+		if topped, toppedCost := toppedUp(inUnit); name == "cup" && unit.System == US && !m.estimate && toppedCost < cost && (!bulky || cost > tooFarOff) {
 			candidate, cost = topped, toppedCost
 		}
 		own := name == a.Unit.Name && !m.estimate
@@ -123,10 +125,10 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 	}
 	switch {
 	case least < tooFarOff || a.High > 0:
-	case a.Unit.Kind == language.Weight && !d.liquid: // too little for a scale in ounces
+	case a.Unit.Kind == language.Weight && !d.Liquid: // too little for a scale in ounces
 		return metric(times(a, a.Unit.Base), true)
 	case best.Unit == "tsp":
-		return justOver(a.Low*a.Unit.Base/teaspoonMillilitres, d.liquid)
+		return justOver(a.Low*a.Unit.Base/food.TeaspoonMillilitres, d.Liquid)
 	}
 	return best
 }
@@ -162,7 +164,7 @@ func toppedUp(cups language.Amount) (Measure, float64) {
 // tooSmall words a volume that is less than the smallest spoon.
 func tooSmall(a language.Amount, liquid bool) (Measure, bool) {
 	const smallestSpoon = 1. / 8
-	teaspoons := max(a.Low, a.High) * a.Unit.Base / teaspoonMillilitres
+	teaspoons := max(a.Low, a.High) * a.Unit.Base / food.TeaspoonMillilitres
 	return Measure{Phrase: aLittle(teaspoons, liquid)}, a.Unit.Kind == language.Volume && teaspoons < smallestSpoon/(1+mostOff)
 }
 
@@ -172,12 +174,12 @@ func justOver(teaspoons float64, liquid bool) Measure {
 	return Measure{Low: mark, Unit: "tsp", Phrase: aLittle(teaspoons-mark, liquid)}
 }
 
-func aLittle(teaspoons float64, liquid bool) wording.Phrase {
+func aLittle(teaspoons float64, liquid bool) language.Phrase {
 	switch {
 	case !liquid:
-		return wording.APinch
-	case teaspoons > 1./pinchesInATeaspoon+0.01:
-		return wording.ADash
+		return language.SayAPinch
+	case teaspoons > 1./food.PinchesInATeaspoon+0.01:
+		return language.SayADash
 	}
-	return wording.AFewDrops
+	return language.SayAFewDrops
 }

@@ -126,7 +126,7 @@ func TestNounsAgreeWithTheirNumber(t *testing.T) {
 		{"1 freshly ground pepper", 3, "3 freshly ground pepper"},
 		{"1 ground beef patty", 3, "3 ground beef patties"},
 		{"1 c.c de coriandre", 3, "3 c.c de coriandre"},
-		{"1 egg.beaten", 2, "2 egg.beaten"},
+		{"1 egg.Beaten", 2, "2 egg.Beaten"},
 		{"1 cebula", 2, "2 cebula"},
 	})
 }

@@ -3,41 +3,19 @@ package scale
 import (
 	"math"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/wording"
 )
 
 // System is a family of units.
-type System string
+type System = language.System
 
 // The systems that amounts can be converted to.
 const (
 	AsPublished System = ""
-	Metric      System = "metric"
-	US          System = "us"
+	Metric             = language.Metric
+	US                 = language.US
 )
-
-const (
-	teaspoonMillilitres = 4.92892159375
-	cupMillilitres      = 48 * teaspoonMillilitres
-	pinchesInATeaspoon  = 16
-)
-
-// SystemOf returns the system of a measure. Spoons belong to both, and so have none.
-func SystemOf(u *language.Unit) System {
-	switch u.Name {
-	case "tsp", "tbsp":
-		return AsPublished
-	case "mg", "g", "dag", "kg", "ml", "cl", "dl", "l":
-		return Metric
-	}
-	if u.Measures() {
-		return US
-	}
-	return AsPublished
-}
-
-func isSpoon(u *language.Unit) bool { return u.Measures() && SystemOf(u) == AsPublished }
 
 // Measure is an amount that can be measured out in a kitchen.
 type Measure struct {
@@ -47,7 +25,7 @@ type Measure struct {
 	// Tablespoons are added to a number of cups.
 	Tablespoons float64
 	// Phrase is a part that is too small to measure. Without a Low it is the whole amount.
-	Phrase wording.Phrase
+	Phrase language.Phrase
 }
 
 // several reports whether the measure's noun is in the plural.
@@ -76,22 +54,31 @@ func offBy(rounded, exact float64) float64 {
 
 // manner is what the choice of a unit depends on, beside the amount.
 type manner struct {
-	stuff Stuff
+	Form food.Form
 	// cups may be used for many spoons.
 	cups bool
+	// country gives the sizes of spoons and cups, for an amount that stays in the recipe's own measures.
+	country *language.Country
+	// notIn is a unit that will not do, since the line gives the amount in it already.
+	notIn string
 	// estimate marks a converted amount, whose last digits mean nothing.
 	estimate bool
 }
 
 // measure rounds a volume or weight, in the unit of its system that measures it best.
 func (k *Kitchen) measure(a language.Amount, m manner) Measure {
-	const leastMillilitres, mostSpoonMillilitres = 1, 1.01 * cupMillilitres
+	const leastMillilitres, mostSpoonMillilitres = 1, 1.01 * food.CupMillilitres
 	base := times(a, a.Unit.Base)
 	switch {
+	case a.Unit.System == language.Unsure: // No other unit can stand for it.
+		if rounded, cost := fine.round(a); cost < tooFarOff {
+			return rounded
+		}
+		return measured(significant(a.Low), significant(a.High), a.Unit.Name)
 	case a.Unit.Kind == language.Volume && base.Low < leastMillilitres:
 		return k.customary(a, m)
-	case SystemOf(a.Unit) == Metric, isSpoon(a.Unit) && !m.cups && base.Low > mostSpoonMillilitres:
-		return metric(base, m.estimate || isSpoon(a.Unit))
+	case a.Unit.System == Metric, a.Unit.IsSpoon() && !m.cups && base.Low > mostSpoonMillilitres:
+		return metric(base, m.estimate || a.Unit.IsSpoon())
 	}
 	return k.customary(a, m)
 }
@@ -107,7 +94,7 @@ func metric(base language.Amount, estimate bool) Measure {
 	switch own := base.Unit; {
 	case low >= 1000 && divides(10):
 		return measured(low/1000, high/1000, large)
-	case SystemOf(own) == Metric && own.Base > 1 && own.Base < 1000 && low >= own.Base/2 && divides(own.Base/2):
+	case own.System == Metric && own.Base > 1 && own.Base < 1000 && low >= own.Base/2 && divides(own.Base/2):
 		return measured(low/own.Base, high/own.Base, own.Name)
 	case low < 1 && !divides(0.1):
 		return measured(low*1000, high*1000, "mg")
@@ -136,18 +123,18 @@ func isWhole(v float64) bool { return math.Abs(v-math.Round(v)) < 1e-6 }
 
 // Convert returns a measure in the base unit of another system, by the food's density
 // where that system measures the food in another way.
-func (k *Kitchen) Convert(a language.Amount, to System, s Stuff) language.Amount {
-	d := s.density()
+func (k *Kitchen) Convert(a language.Amount, to System, s food.Form) language.Amount {
+	d := s.Density()
 	byVolume := a.Unit.Kind == language.Volume
 	base := a.Unit.Base
 	switch {
-	case a.Unit.Name == "oz" && d.liquid: // "2 oz gin" means fluid ounces
-		byVolume, base = true, k.words.Unit("fl oz").Base
-	case d.cup == 0:
-	case to == Metric && byVolume && !d.liquid:
-		byVolume, base = false, base*d.cup/cupMillilitres
-	case to == US && !byVolume && (d.liquid || d.scooped):
-		byVolume, base = true, base*cupMillilitres/d.cup
+	case a.Unit.Name == "oz" && d.Liquid: // "2 oz gin" means fluid ounces
+		byVolume, base = true, k.reader.Unit("fl oz").Base
+	case d.Cup == 0:
+	case to == Metric && byVolume && !d.Liquid:
+		byVolume, base = false, base*d.Cup/food.CupMillilitres
+	case to == US && !byVolume && (d.Liquid || d.Scooped):
+		byVolume, base = true, base*food.CupMillilitres/d.Cup
 	}
 	name := "g"
 	switch {
@@ -158,28 +145,28 @@ func (k *Kitchen) Convert(a language.Amount, to System, s Stuff) language.Amount
 	case byVolume:
 		name = "ml"
 	}
-	a.Unit = new(k.words.Unit(name))
+	a.Unit = new(k.reader.Unit(name))
 	return times(a, base/a.Unit.Base)
 }
 
 // inSystem converts a measure and rounds it.
-func (k *Kitchen) inSystem(a language.Amount, to System, s Stuff) Measure {
+func (k *Kitchen) inSystem(a language.Amount, to System, s food.Form) Measure {
 	const leastOunces = 0.4
 	converted := k.Convert(a, to, s)
 	// No US scale shows a few grams.
-	if grams := s.GramsIn(new(k.words.Unit("tsp"))); converted.Unit.Name == "oz" && converted.Low < leastOunces && grams > 0 {
+	if grams := s.GramsIn(new(k.reader.Unit("tsp"))); converted.Unit.Name == "oz" && converted.Low < leastOunces && grams > 0 {
 		converted = times(a, a.Unit.Base/grams)
-		converted.Unit = new(k.words.Unit("tsp"))
+		converted.Unit = new(k.reader.Unit("tsp"))
 	}
-	return k.measure(converted, manner{stuff: s, cups: to == US, estimate: true})
+	return k.measure(converted, manner{Form: s, cups: to == US, estimate: true})
 }
 
 // numberOf writes one of a measure's numbers: metric ones as decimals, and the others with fractions.
 func (k *Kitchen) numberOf(m Measure, v float64) string {
-	if u := k.words.Unit(m.Unit); SystemOf(&u) == Metric && (u.Base == 1 || u.Base == 1000) {
-		return k.words.Decimal(v)
+	if u := k.reader.Unit(m.Unit); u.System == Metric && (u.Base == 1 || u.Base == 1000) {
+		return k.reader.WriteDecimal(v)
 	}
-	return k.words.Number(v)
+	return k.reader.WriteNumber(v)
 }
 
 // numbers writes a measure's number, or both with link between them.
@@ -193,21 +180,21 @@ func (k *Kitchen) numbers(m Measure, link string) string {
 // added writes the tablespoons that follow a number of cups, or the pinch after a spoon.
 func (k *Kitchen) added(m Measure, long bool) string {
 	if m.Phrase != "" {
-		return " + " + k.words.Say(m.Phrase)
+		return " + " + k.reader.Say(m.Phrase)
 	}
 	if m.Tablespoons == 0 {
 		return ""
 	}
-	return " + " + k.words.Number(m.Tablespoons) + " " + k.words.UnitName("tbsp", m.Tablespoons > 1, long)
+	return " + " + k.reader.WriteNumber(m.Tablespoons) + " " + k.reader.UnitName("tbsp", m.Tablespoons > 1, long)
 }
 
 // Write returns a measure in our own words.
 func (k *Kitchen) Write(m Measure) string {
 	switch {
 	case m.Low == 0:
-		return k.words.Say(m.Phrase)
+		return k.reader.Say(m.Phrase)
 	case m.Unit == "":
 		return k.numbers(m, "-")
 	}
-	return k.numbers(m, "-") + " " + k.words.UnitName(m.Unit, m.several(), false) + k.added(m, false)
+	return k.numbers(m, "-") + " " + k.reader.UnitName(m.Unit, m.several(), false) + k.added(m, false)
 }

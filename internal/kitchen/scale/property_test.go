@@ -45,7 +45,7 @@ func TestDisplayReadBackIsNearTheExactAmount(t *testing.T) {
 	const mostOff = 0.13
 	random, reader, checked := rand.New(rand.NewPCG(16, 13)), food.English(), 0
 	for _, text := range realLines(t) {
-		given, _ := parse.ReadLine(reader, text)
+		given, givenLine := parse.ReadLine(reader, text)
 		unit := reader.Unit(given.Unit)
 		if given.Quantity == 0 || !unit.Measures() {
 			continue
@@ -54,18 +54,18 @@ func TestDisplayReadBackIsNearTheExactAmount(t *testing.T) {
 			factor := float64(1+random.IntN(16)) / float64(1+random.IntN(12))
 			to := []System{AsPublished, Metric, US}[random.IntN(3)]
 			got := adjusted(text, factor, to)
-			back, _ := parse.ReadLine(reader, got.Display)
+			back, backLine := parse.ReadLine(reader, got.Display)
 			backUnit := reader.Unit(back.Unit)
 			read, exact := back.Quantity*backUnit.Base, given.Quantity*unit.Base*factor
 			switch {
 			case got.NotScaled || tooSmallToMeasure.MatchString(got.Display):
 				continue
-			case SystemOf(&unit) != SystemOf(&backUnit) && to != AsPublished && len(figures.FindAllString(text, 2)) > 1:
+			case unit.System != backUnit.System && to != AsPublished && len(figures.FindAllString(text, 2)) > 1:
 				continue // the publisher's own second measure may differ from the first by more
 			case given.Unit == "oz" && backUnit.Kind == language.Volume:
 				exact = given.Quantity * reader.Unit("fl oz").Base * factor
 			case backUnit.Measures() && backUnit.Kind != unit.Kind:
-				read, exact = For(reader).Uses(&back)[0].Grams, For(reader).Uses(&given)[0].Grams*factor
+				read, exact = backLine.Grams(), givenLine.Grams()*factor
 			}
 			if checked++; offBy(read, exact) > mostOff || !backUnit.Measures() {
 				t.Errorf("%q × %.3f %s gives %q: %.3g for %.3g", text, factor, to, got.Display, read, exact)
@@ -112,6 +112,6 @@ func TestNoAmountIsLeftStaleWithoutAMark(t *testing.T) {
 
 // isOfEachItem finds "4 salmon fillets (6 oz)", whose weight is far less than that of four.
 func isOfEachItem(text string) bool {
-	ing := adjusted(text, 1, AsPublished)
-	return ing.Quantity > 1 && food.English().Unit(ing.Unit).Kind == language.NoUnit && For(food.English()).Uses(&ing)[0].Size != ""
+	ing, line := parse.ReadLine(food.English(), text)
+	return ing.Quantity > 1 && food.English().Unit(ing.Unit).Kind == language.NoUnit && line.Main.SizeOfEach != nil
 }

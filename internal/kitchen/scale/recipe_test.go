@@ -18,7 +18,7 @@ import (
 func stored(yield string, servings int, lines ...string) *recipe.Recipe {
 	r := &recipe.Recipe{Card: recipe.Card{Yield: yield, Servings: servings}}
 	for _, line := range lines {
-		ing, _ := parse.ReadLine(Of(r).reader, line)
+		ing, _ := parse.ReadLine(food.English(), line)
 		r.Ingredients = append(r.Ingredients, ing)
 	}
 	Annotate(r)
@@ -185,7 +185,7 @@ func TestTemperatures(t *testing.T) {
 		"Bake at gas mark 4 for 20 minutes.":              "[{180 350 false}]",
 		"Bake at 400°, then turn the oven to 325 degrees": "[{200 400 false} {160 325 false}]",
 		"Roast until it reads 165 degrees.":               "[{74 165 false}]",
-		"Heat the oil to 170-180 ℃.":                      "[{170 350 false}]",
+		"Heat the oil to 170-180 ℃.":                      "[{170 338 false}]",
 		"Rotate the pan 180 degrees. Cut at a 45° angle.": "[]",
 		"Add 2 C flour and bake for 200 minutes.":         "[]",
 	} {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/wording"
+	"larder/internal/kitchen/parse"
 )
 
 // slips are what recipe plug-ins leave in a line, and what taking out a second measure does.
@@ -23,7 +23,7 @@ var slips = []struct {
 
 // tidy mends a line's spaces, commas and brackets.
 func tidy(text string) string {
-	text = strings.Join(strings.FieldsFunc(text, language.IsSpace), " ")
+	text = language.SingleSpaced(text)
 	const deepest = 4
 	for range deepest {
 		if !hasSlip(text) {
@@ -46,19 +46,18 @@ func hasSlip(text string) bool {
 	return strings.HasSuffix(text, ",") || strings.HasSuffix(text, ";")
 }
 
-// fractionEdits writes "0.25 cup" as "¼ cup". Metric amounts keep their decimals.
-func (l *line) fractionEdits() (edits []edit) {
-	for _, m := range l.mentions {
-		if m.role == size || SystemOf(m.Unit) == Metric {
+// writeFractions writes "0.25 cup" as "¼ cup". Metric amounts keep their decimals.
+func (r *rewriter) writeFractions() {
+	for _, m := range r.Amounts {
+		if m.Role == parse.Size || m.Unit.System == Metric {
 			continue
 		}
-		for i := m.from; i < m.numberEnd; i++ {
-			token := l.At(i)
-			isDecimal := token.Kind == language.Number && strings.ContainsAny(l.source(i, i+1), ".,") && !(token.Grouped && isWhole(m.Low) && m.Low > 100)
-			if fraction, ok := wording.Fraction(token.Value); ok && isDecimal && (i == m.from || m.High > 0) {
-				edits = append(edits, l.replace(i, i+1, fraction))
+		for i := m.From; i < m.NumberEnd; i++ {
+			token := r.At(i)
+			isDecimal := token.Kind == language.Number && strings.ContainsAny(r.Written(i, i+1), ".,") && !(token.Grouped && isWhole(m.Low) && m.Low > 100)
+			if fraction, ok := language.WriteFraction(token.Value); ok && isDecimal && (i == m.From || m.High > 0) {
+				r.edits = append(r.edits, r.replace(i, i+1, fraction))
 			}
 		}
 	}
-	return edits
 }

@@ -28,8 +28,8 @@ func TestATranslationKeepsWhatItCannotWord(t *testing.T) {
 	} {
 		r := stored("", 0, line)
 		r.Language = "en"
-		r, _ = Adjust(r, Size{Scale: 2}, Metric)
-		if For(food.ReaderFor("de")).Translate(r); r.Ingredients[0].Display != want {
+		r, _ = Translate(r, Size{Scale: 2}, Metric, food.ReaderFor("de"))
+		if r.Ingredients[0].Display != want {
 			t.Errorf("%q gives %q, want %q", line, r.Ingredients[0].Display, want)
 		}
 	}

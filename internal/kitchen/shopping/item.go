@@ -5,13 +5,13 @@ import (
 	"math"
 	"strings"
 
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/scale"
-	"larder/internal/kitchen/wording"
 )
 
 // item rounds a product's total up, and words it.
 func (l *List) item(w *want) Purchase {
-	t, words := l.total(w), l.kitchen.Words()
+	t, words := l.total(w), l.kitchen.Reader()
 	item := Purchase{Food: &NamedFood{w.food.ID, l.kitchen.Name(w.food, false)}, Amounts: l.amounts(t), Aisle: w.aisle, Recipes: w.recipes, Optional: !w.needed}
 	var amounts, remarks []string
 	several := w.plural
@@ -25,17 +25,17 @@ func (l *List) item(w *want) Purchase {
 		}
 	}
 	ground := ""
-	if w.state == wording.Ground {
-		ground = l.kitchen.NameWhen(w.food, wording.Ground)
+	if w.state == language.Powdered {
+		ground = l.kitchen.NameWhen(w.food, language.Powdered)
 	}
 	if w.state != 0 && ground == "" && (len(item.Amounts) != 1 || !isCan(new(words.Unit(item.Amounts[0].Unit)))) {
 		remarks = append(remarks, words.Say(statePhrases[w.state]))
 	}
 	if t.unmeasured && len(amounts) > 0 && len(t.pieces) == 0 {
-		remarks = append(remarks, words.Say(wording.More))
+		remarks = append(remarks, words.Say(language.SayMore))
 	}
 	if item.Optional {
-		remarks = append(remarks, words.Say(wording.Optional))
+		remarks = append(remarks, words.Say(language.SayOptional))
 	}
 	name := cmp.Or(w.name, ground, l.kitchen.Name(w.food, several))
 	if len(amounts) > 0 && item.Amounts[len(amounts)-1].Unit != "" {
@@ -50,7 +50,7 @@ func (l *List) item(w *want) Purchase {
 
 func (l *List) amounts(t total) []PurchaseAmount {
 	amounts := []PurchaseAmount{}
-	inUnit := func(base float64, unit string) float64 { return base / l.kitchen.Words().Unit(unit).Base }
+	inUnit := func(base float64, unit string) float64 { return base / l.kitchen.Reader().Unit(unit).Base }
 	switch ounces := inUnit(t.grams, "oz"); {
 	case t.grams == 0:
 	case t.system != scale.US:

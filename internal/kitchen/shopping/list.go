@@ -11,7 +11,6 @@ import (
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/scale"
-	"larder/internal/kitchen/wording"
 	"larder/internal/recipe"
 )
 
@@ -51,7 +50,7 @@ type List struct {
 // product is what tells one thing on the list from another.
 type product struct {
 	food  *food.Food
-	state wording.Cue
+	state language.Cue
 	// name is the publisher's, when it promises what the food's own name does not: "gluten-free beer".
 	name string
 }
@@ -60,7 +59,7 @@ type product struct {
 type want struct {
 	product
 	aisle string
-	uses  []scale.Use
+	uses  []use
 	// parts holds how many of the food it takes for each of its parts: its yolks, its zest.
 	parts   map[*food.Food]float64
 	recipes []string
@@ -75,69 +74,52 @@ func NewList(reader *food.Reader, cook *pantry.Stock, units scale.System) *List 
 
 // Add puts an annotated recipe on the list.
 func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
-	adjusted, err := scale.Adjust(r, size, l.units)
+	read := parse.Of(r)
+	factor, err := size.Factor(read.Yield, r.Servings)
 	if err != nil {
 		return err
 	}
-	k := scale.Of(r)
-	for i, line := range parse.ReadLines(k.Reader(), r.Ingredients) {
-		switch {
-		case l.cook.Has(line):
+	for i := range read.Lines {
+		switch line := &read.Lines[i]; {
+		case l.cook.Has(*line):
 		case !line.Known:
-			l.addUnknown(k, r.ID, &adjusted.Ingredients[i], cmp.Or(adjusted.Scale, 1))
+			l.addUnknown(unknownLine{scale.For(read.Reader), r.Ingredients[i], line, factor, []string{r.ID}})
 		default:
-			for _, use := range l.lacking(line, k.Uses(&r.Ingredients[i])) {
-				w := l.add(use.Times(cmp.Or(adjusted.Scale, 1)), line)
-				w.plural = w.plural || scale.NamesSeveral(k.Reader(), r.Ingredients[i].Name, w.food)
-				w.recipes = withID(w.recipes, r.ID)
-			}
+			l.addKnown(read.Reader, r.ID, line, factor)
 		}
 	}
 	return nil
 }
 
-// lacking returns a use for each need of a line that the cook lacks, and for what
-// it adds to them, as the yolk of "2 eggs plus 1 yolk". Of alternatives it takes the first.
-func (l *List) lacking(line parse.Line, uses []scale.Use) (lacked []scale.Use) {
-	needs := slices.Clone(line.Needs)
-	for _, use := range uses {
-		if !slices.ContainsFunc(needs, func(need parse.Need) bool { return slices.Contains(need.AnyOf, use.Food) }) && use.Food != nil {
-			needs = append(needs, parse.Need{AnyOf: []*food.Food{use.Food}})
-		}
-	}
-	for _, need := range needs {
-		one := line
-		if one.Needs = []parse.Need{need}; l.cook.Has(one) {
+func (l *List) addKnown(rd *food.Reader, id string, line *parse.Line, factor float64) {
+	for _, need := range needsOf(line) {
+		one := *line
+		one.Needs = []parse.Need{need}
+		if l.cook.Has(one) {
 			continue
 		}
-		before := len(lacked)
-		for _, use := range uses {
-			if slices.Contains(need.AnyOf, use.Food) {
-				lacked = append(lacked, use)
-			}
-		}
-		if len(lacked) == before {
-			lacked = append(lacked, uses[0].For(need.AnyOf[0]))
+		for _, u := range usesOf(line, need, factor) {
+			w := l.add(u, line)
+			w.plural, w.recipes = w.plural || line.NamesSeveral(rd, w.food), withID(w.recipes, id)
 		}
 	}
-	return lacked
 }
 
-func (l *List) add(use scale.Use, line parse.Line) *want {
-	if use.Part != nil && embeddedShop().purchases.Of(use.Part).as != nil {
-		use.Food = use.Part
+func (l *List) add(u use, line *parse.Line) *want {
+	if u.taken != nil && embeddedShop().purchases.Of(u.taken).as != nil {
+		u.Food = u.taken
 	}
 	// "2 sticks cinnamon" are cinnamon sticks.
-	if kind := food.English().Named(use.Food.Name + " " + use.Unit.Name); use.Unit.Kind == language.Counted && kind != nil && kind.Parent == use.Food {
-		use.Food, use.Unit = kind, &language.Unit{}
+	if kind := food.English().Named(u.Food.Name + " " + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
+		u.Food, u.Unit = kind, &language.Unit{}
 	}
-	part, whole := use.Food, boughtFor(use)
-	stuff := use.Stuff
+	part, whole := u.Food, boughtFor(u)
+	stuff := u.Form
 	if whole != nil {
-		stuff = scale.Stuff{Food: whole}
+		stuff = food.Form{Food: whole}
 	}
-	if use.Unit.Name == "can" || use.Unit.Name == "tin" {
-		stuff.States = append([]wording.Cue{wording.Canned}, stuff.States...)
+	if u.Unit.Name == "can" || u.Unit.Name == "tin" {
+		stuff.States = append([]language.Cue{language.Canned}, stuff.States...)
 	}
 	aisle, state := find(stuff)
 	p := product{food: stuff.Food, state: state}
@@ -151,20 +133,20 @@ func (l *List) add(use scale.Use, line parse.Line) *want {
 	w := l.wants[i]
 	w.needed = w.needed || !line.Optional
 	if whole == nil {
-		w.uses = append(w.uses, use)
+		w.uses = append(w.uses, u)
 	} else {
-		w.parts[part] += itemsFor(use)
+		w.parts[part] += itemsFor(u)
 	}
 	return w
 }
 
 // itemsFor returns how many eggs or lemons give an amount of yolk or juice.
-func itemsFor(use scale.Use) float64 {
-	if one := use.GramsIn(&language.Unit{}); use.Unit.Kind != language.NoUnit && use.Grams > 0 {
-		return use.Grams / one
+func itemsFor(u use) float64 {
+	if one := u.GramsIn(&language.Unit{}); u.Unit.Kind != language.NoUnit && u.Grams > 0 {
+		return u.Grams / one
 	}
-	if use.Unit.Kind == language.NoUnit && use.Low > 0 {
-		return use.Low
+	if u.Unit.Kind == language.NoUnit && u.Low > 0 {
+		return u.Low
 	}
 	return 1
 }
@@ -188,7 +170,7 @@ func (l *List) Items() []Purchase {
 		return cmp.Or(slices.Index(aisles, a.Aisle)-slices.Index(aisles, b.Aisle), strings.Compare(language.Fold(a.Food.Name), language.Fold(b.Food.Name)))
 	})
 	for _, line := range l.unknown {
-		items = append(items, line.purchase())
+		items = append(items, line.purchase(l.units))
 	}
 	return items
 }

@@ -10,8 +10,6 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/scale"
-	"larder/internal/kitchen/wording"
 )
 
 //go:embed data
@@ -25,13 +23,13 @@ var aisles = []string{
 }
 
 // statePhrases words the states that make a food another thing to buy.
-var statePhrases = map[wording.Cue]wording.Phrase{
-	wording.Dried: wording.WhenDried, wording.Canned: wording.WhenCanned, wording.Frozen: wording.WhenFrozen,
-	wording.Fresh: wording.WhenFresh, wording.Ground: wording.WhenGround, wording.Cooked: wording.WhenCooked,
+var statePhrases = map[language.Cue]language.Phrase{
+	language.Dried: language.SayDried, language.Canned: language.SayCanned, language.Frozen: language.SayFrozen,
+	language.Fresh: language.SayFresh, language.Powdered: language.SayGround, language.Cooked: language.SayCooked,
 }
 
 // place is one row of aisles.txt: the aisle for each state, and under 0 the usual one.
-type place map[wording.Cue]string
+type place map[language.Cue]string
 
 // buying is one row of purchases.txt.
 type buying struct {
@@ -66,7 +64,7 @@ var embeddedShop = sync.OnceValue(func() shop {
 })
 
 func (p *place) set(s language.Setting) error {
-	state := wording.CueNamed(s.Key)
+	state := language.CueNamed(s.Key)
 	switch {
 	case s.Key != "aisle" && statePhrases[state] == "":
 		return s.Unknown()
@@ -109,18 +107,18 @@ func (k *kinds) set(s language.Setting) error {
 }
 
 // boughtFor returns the food that is bought for a use of one of its parts, or nil.
-func boughtFor(use scale.Use) *food.Food {
-	row := embeddedShop().purchases.Of(use.Food)
-	if row.onlyCounted && (use.Unit.Kind != language.NoUnit || use.Low == 0) {
+func boughtFor(u use) *food.Food {
+	row := embeddedShop().purchases.Of(u.Food)
+	if row.onlyCounted && (u.Unit.Kind != language.NoUnit || u.Low == 0) {
 		return nil
 	}
 	return row.as
 }
 
 // find returns a food's aisle, and its state if that makes it another thing than the usual: dried thyme, cooked rice.
-func find(s scale.Stuff) (aisle string, state wording.Cue) {
+func find(s food.Form) (aisle string, state language.Cue) {
 	row := embeddedShop().places.Of(s.Food)
-	listed := wording.Fresh
+	listed := language.Fresh
 	for state := range row {
 		listed |= state
 	}
@@ -130,9 +128,9 @@ func find(s scale.Stuff) (aisle string, state wording.Cue) {
 	case row[0] == "":
 		return otherAisle, 0
 	case embeddedShop().purchases.Of(s.Food).wholeOrGround:
-		return row[0], s.State(wording.Ground)
+		return row[0], s.State(language.Powdered)
 	case row[0] == "grains" || row[0] == "meat":
-		return row[0], s.State(wording.Cooked)
+		return row[0], s.State(language.Cooked)
 	}
 	return row[0], 0
 }

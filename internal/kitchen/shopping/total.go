@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/scale"
 )
@@ -19,7 +20,7 @@ type pieces struct {
 
 // total is the sum of a product's amounts, as far as they can be added.
 type total struct {
-	stuff              scale.Stuff
+	stuff              food.Form
 	system             scale.System
 	grams, millilitres float64
 	// volumeGrams is the weight of the millilitres, or NaN if some of it is not known.
@@ -32,20 +33,20 @@ type total struct {
 }
 
 func (l *List) total(w *want) total {
-	t := total{stuff: scale.Stuff{Food: w.food}, system: l.units}
-	for _, use := range w.uses {
-		if l.units == scale.AsPublished && t.system != scale.Metric {
-			t.system = cmp.Or(scale.SystemOf(use.Unit), t.system)
+	t := total{stuff: food.Form{Food: w.food}, system: l.units}
+	for _, u := range w.uses {
+		if l.units == scale.AsPublished && t.system != scale.Metric && u.Unit.System != language.Unsure {
+			t.system = cmp.Or(u.Unit.System, t.system)
 		}
 	}
-	for _, use := range w.uses {
+	for _, u := range w.uses {
 		switch {
-		case use.Unit.Measures() && use.Size == "":
-			t.addMeasure(l.kitchen, use)
-		case use.Low == 0, use.Unit.Kind == language.Vague && use.Grams < 1:
+		case u.Unit.Measures() && u.size == "" && u.Unit.System != language.Unsure:
+			t.addMeasure(l.kitchen, u)
+		case u.Low == 0, u.Unit.Kind == language.Vague && u.Grams < 1:
 			t.unmeasured = true
 		default:
-			t.addPieces(pieces{use.Low, use.Grams, use.Unit, use.Size})
+			t.addPieces(pieces{u.Low, u.Grams, u.Unit, u.size})
 		}
 	}
 	// One lemon gives both juice and zest.
@@ -60,23 +61,23 @@ func (l *List) total(w *want) total {
 	return t
 }
 
-func (t *total) addMeasure(k *scale.Kitchen, use scale.Use) {
-	a, from := use.Amount, scale.SystemOf(use.Unit)
+func (t *total) addMeasure(k *scale.Kitchen, u use) {
+	a, from := u.Amount, u.Unit.System
 	switch {
-	case t.system == scale.Metric && from == scale.US && use.Weighed && !use.Liquid():
-		t.grams += use.Grams
+	case t.system == scale.Metric && from == scale.US && u.Weighed && !u.Liquid():
+		t.grams += u.Grams
 		return
-	case t.system == scale.Metric && from == scale.US && use.Millilitres > 0 && use.Liquid():
-		a = language.Amount{Low: use.Millilitres, Unit: new(k.Words().Unit("ml"))}
-	case from != scale.AsPublished && from != t.system, a.Unit.Name == "oz" && use.Liquid():
-		a = k.Convert(a, t.system, use.Stuff)
+	case t.system == scale.Metric && from == scale.US && u.Millilitres > 0 && u.Liquid():
+		a = language.Amount{Low: u.Millilitres, Unit: new(k.Reader().Unit("ml"))}
+	case from != scale.AsPublished && from != t.system, a.Unit.Name == "oz" && u.Liquid():
+		a = k.Convert(a, t.system, u.Form)
 	}
 	if a.Unit.Kind == language.Weight {
 		t.grams += a.Low * a.Unit.Base
 		return
 	}
 	t.millilitres += a.Low * a.Unit.Base
-	t.volumeGrams += cmp.Or(use.Grams, math.NaN())
+	t.volumeGrams += cmp.Or(u.Grams, math.NaN())
 	t.beyondSpoons = t.beyondSpoons || from != scale.AsPublished
 }
 

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
-
-	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/yield"
 	"unicode"
 	"unicode/utf8"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 )
 
 func FuzzRead(f *testing.F) {
@@ -88,7 +88,7 @@ func FuzzShortFields(f *testing.F) {
 		if got := minutes(value); got < 0 || got > maxMinutes {
 			t.Errorf("%d minutes", got)
 		}
-		if _, got := madeOf(food.English().Language, value); got < 0 || got > yield.MostServings {
+		if _, got := madeOf(food.English().Language, value); got < 0 || got > parse.MostServings {
 			t.Errorf("%d servings", got)
 		}
 		if _, err := firstDate(value).MarshalJSON(); err != nil {

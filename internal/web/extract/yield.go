@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/yield"
+	"larder/internal/kitchen/parse"
 )
 
 // madeOf returns the publisher's most telling words for what the recipe makes, and
@@ -20,11 +20,11 @@ func madeOf(l *language.Language, property *node) (text string, servings int) {
 			text = said
 		}
 		if servings == 0 {
-			counted, servings = said, int(yield.Read(l, said).Servings)
+			counted, servings = said, int(parse.ReadYield(l, said).Servings)
 		}
 	}
 	// Of ["4 servings", "4 cups of soup"], the longer would hide the servings.
-	if told := int(yield.Read(l, text).Beside(servings)); told > 0 || !yield.Read(l, counted).Stated {
+	if told := int(parse.ReadYield(l, text).Beside(servings)); told > 0 || !parse.ReadYield(l, counted).Stated {
 		return text, told
 	}
 	return counted, servings

@@ -1,4 +1,4 @@
-package wording
+package language
 
 import (
 	"math"
@@ -11,8 +11,8 @@ var fractions = []struct {
 	sign  string
 }{{1. / 8, "⅛"}, {1. / 4, "¼"}, {1. / 3, "⅓"}, {3. / 8, "⅜"}, {1. / 2, "½"}, {5. / 8, "⅝"}, {2. / 3, "⅔"}, {3. / 4, "¾"}, {7. / 8, "⅞"}}
 
-// Fraction writes a number as "1½", if it has a kitchen fraction to two decimal places or is whole.
-func Fraction(v float64) (text string, ok bool) {
+// WriteFraction writes a number as "1½", if it has a kitchen fraction to two decimal places or is whole.
+func WriteFraction(v float64) (text string, ok bool) {
 	const slack = 0.007 // 0.33 and 0.66 are thirds
 	whole := math.Floor(v + slack)
 	if whole > 0 {
@@ -26,19 +26,19 @@ func Fraction(v float64) (text string, ok bool) {
 	return text, whole > 0 && v-whole < slack
 }
 
-// Decimal writes a number to at most three places, with the language's decimal mark.
-func (w *Words) Decimal(v float64) string {
+// WriteDecimal writes a number to at most three places, with the language's decimal mark.
+func (l *Language) WriteDecimal(v float64) string {
 	text := strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64)
-	if w.DecimalComma {
+	if l.DecimalComma {
 		return strings.Replace(text, ".", ",", 1)
 	}
 	return text
 }
 
-// Number writes a number with a kitchen fraction, or else as a decimal.
-func (w *Words) Number(v float64) string {
-	if text, ok := Fraction(v); ok {
+// WriteNumber writes a number with a kitchen fraction, or else as a decimal.
+func (l *Language) WriteNumber(v float64) string {
+	if text, ok := WriteFraction(v); ok {
 		return text
 	}
-	return w.Decimal(v)
+	return l.WriteDecimal(v)
 }

@@ -1,12 +1,10 @@
-// Package yield reads how many a recipe serves from the publisher's words for what it makes.
-package yield
+package parse
 
 import (
 	"cmp"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/wording"
 )
 
 const (
@@ -30,26 +28,26 @@ type Yield struct {
 	first int
 }
 
-// Read reads a yield. Plug-ins write "1 serving" in English whatever the page's language.
-func Read(l *language.Language, text string) Yield {
-	y := read(l, text)
+// ReadYield reads a yield. Plug-ins write "1 serving" in English whatever the page's language.
+func ReadYield(l *language.Language, text string) Yield {
+	y := readYield(l, text)
 	if english := food.English().Language; !y.Stated && l != english {
-		if stated := read(english, text); stated.Stated {
+		if stated := readYield(english, text); stated.Stated {
 			return stated
 		}
 	}
 	return y
 }
 
-func read(l *language.Language, text string) Yield {
-	t, w := l.Scan(text), wording.For(l)
+func readYield(l *language.Language, text string) Yield {
+	t := l.Scan(text)
 	var y Yield
 	for i := 0; i < len(t.Tokens); i++ {
-		a, next := amountAt(t, i)
+		a, next := yieldAmountAt(t, i)
 		if next == i {
 			continue
 		}
-		if isCountOfPortions(t, w, i, next, a) {
+		if isCountOfPortions(t, i, next, a) {
 			a = language.Amount{Low: t.At(i).Value, Unit: &language.Unit{}}
 		}
 		if y.Number == 0 {
@@ -60,9 +58,9 @@ func read(l *language.Language, text string) Yield {
 		}
 		switch {
 		case a.Low > MostServings && a.Unit.Kind == language.NoUnit:
-		case !isSize(t, i, next, a) && namesEaters(t, w, i, next):
+		case !isSizeOfYield(t, i, next, a) && namesEaters(t, i, next):
 			return Yield{Servings: a.Low, Stated: true}
-		case isSize(t, i, next, a) || isShared(t, w, i, next, a):
+		case isSizeOfYield(t, i, next, a) || isShared(t, i, next, a):
 		case y.Servings == 0 && a.Low >= 1:
 			y.Servings = a.Low
 			y.Pieces = namesPieces(t, next)
@@ -82,8 +80,8 @@ func (y Yield) Beside(number int) float64 {
 	return float64(number)
 }
 
-// amountAt also reads a number word that ends the text, and "dozen" alone.
-func amountAt(t *language.Text, i int) (language.Amount, int) {
+// yieldAmountAt also reads a number word that ends the text, and "dozen" alone.
+func yieldAmountAt(t *language.Text, i int) (language.Amount, int) {
 	a, next := t.AmountAt(i)
 	if low, _, end := t.NumberRange(i); next == i && end > i && end == len(t.Tokens) {
 		a.Low, next = low, end
@@ -97,17 +95,17 @@ func amountAt(t *language.Text, i int) (language.Amount, int) {
 	return a, next
 }
 
-// isSize finds "500 g", "2 jars" and both numbers of "9 x 13".
-func isSize(t *language.Text, i, next int, a language.Amount) bool {
+// isSizeOfYield finds "500 g", "2 jars" and both numbers of "9 x 13".
+func isSizeOfYield(t *language.Text, i, next int, a language.Amount) bool {
 	return a.Unit.Measures() || a.Unit.Kind == language.Length || a.Unit.Kind == language.Packaged ||
 		t.At(next).Is(language.Times) && t.At(next+1).Kind == language.Number && !isCountOfSizes(t, next+1) ||
 		t.At(i-1).Is(language.Times) && t.At(i-2).Kind == language.Number
 }
 
 // isCountOfPortions finds "9 1/3 cup waffles", which are nine, of a third of a cup each.
-func isCountOfPortions(t *language.Text, w *wording.Words, i, next int, a language.Amount) bool {
+func isCountOfPortions(t *language.Text, i, next int, a language.Amount) bool {
 	unit, things := t.At(i+2), t.At(next)
-	return a.Unit.Measures() && t.At(i+1).Kind == language.Number && !unit.Plural && things.Plural && w.Says(things, wording.OnePortion|wording.Eaters)
+	return a.Unit.Measures() && t.At(i+1).Kind == language.Number && !unit.Plural && things.Plural && t.Says(next, language.OnePortion|language.Eaters)
 }
 
 // isCountOfSizes tells "4 x 150 g" from "9 x 13 inch".
@@ -117,13 +115,13 @@ func isCountOfSizes(t *language.Text, i int) bool {
 }
 
 // namesEaters finds "serves about 4" and "8 (½-cup) servings".
-func namesEaters(t *language.Text, w *wording.Words, i, next int) bool {
+func namesEaters(t *language.Text, i, next int) bool {
 	before := i - 1
 	for t.At(before).Is(language.Roughly|language.Up|language.UpTo) || t.At(before).Mark == ':' {
 		before--
 	}
 	after := t.SkipAll(t.SkipBrackets(next), language.Describing)
-	return w.Says(t.At(before), wording.Eaters) || w.Says(t.At(next-1), wording.Eaters) || w.Says(t.At(after), wording.Eaters)
+	return t.Says(before, language.Eaters) || t.Says(next-1, language.Eaters) || t.Says(after, language.Eaters)
 }
 
 // namesPieces finds "40 cookies", "8 slices" and "2 dozen", and not "4" or "4 as a main".
@@ -135,8 +133,8 @@ func namesPieces(t *language.Text, next int) bool {
 
 // isShared reports whether a count is of whole cakes or loaves. One of anything
 // is taken to be shared, unless it is known as one person's portion.
-func isShared(t *language.Text, w *wording.Words, i, next int, a language.Amount) bool {
-	var last wording.Cue
+func isShared(t *language.Text, i, next int, a language.Amount) bool {
+	var last language.Cue
 	named := false
 	for j := max(i+1, next-1); j < len(t.Tokens) && t.At(j).Mark != ',' && t.At(j).Mark != ';'; j++ {
 		if t.At(j).Mark == '(' {
@@ -145,10 +143,10 @@ func isShared(t *language.Text, w *wording.Words, i, next int, a language.Amount
 			break
 		} else if t.At(j).Kind == language.Word {
 			named = true
-			if cue := w.Cues(t.At(j)) & (wording.OnePortion | wording.SharedDish); cue != 0 {
+			if cue := t.Cues(j) & (language.OnePortion | language.SharedDish); cue != 0 {
 				last = cue
 			}
 		}
 	}
-	return a.Low <= mostShared && last == wording.SharedDish || a.Low <= 1 && named && last == 0
+	return a.Low <= mostShared && last == language.SharedDish || a.Low <= 1 && named && last == 0
 }

@@ -1,8 +1,10 @@
-package nutrient
+package parse
 
 import (
 	"encoding/json"
 	"testing"
+
+	"larder/internal/recipe"
 )
 
 func TestCalories(t *testing.T) {
@@ -13,13 +15,13 @@ func TestCalories(t *testing.T) {
 		"kJ: 1850": 442, "kJ 1850 kcal 440": 440, "300-350 kcal": 350, "Energy - 320 kcal": 320,
 		"0 kcal": 0, "kcal": 0, "": 0, "-5": 0, "999999 kcal": 0, "1/0": 0,
 	} {
-		if got := Calories(map[string]string{"calories": text}); got != want {
+		if got := Calories(&recipe.Recipe{Nutrition: map[string]string{"calories": text}}); got != want {
 			t.Errorf("%q gives %d, want %d", text, got, want)
 		}
 	}
 }
 
-func TestRead(t *testing.T) {
+func TestNutrients(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"fat_content", "12,5 g", `{"fat_g":12.5}`},
 		{"fat_content", "1.250 g", `{"fat_g":1.25}`},
@@ -35,7 +37,7 @@ func TestRead(t *testing.T) {
 		{"sodium_content", "640 g", `null`},
 		{"serving_size", "1 bowl", `null`},
 	} {
-		if got, _ := json.Marshal(Read(map[string]string{c.name: c.text})); string(got) != c.want {
+		if got, _ := json.Marshal(Nutrients(&recipe.Recipe{Nutrition: map[string]string{c.name: c.text}})); string(got) != c.want {
 			t.Errorf("%s %q gives %s, want %s", c.name, c.text, got, c.want)
 		}
 	}
@@ -43,7 +45,7 @@ func TestRead(t *testing.T) {
 
 func TestFiguresFor100GramsAreNoServing(t *testing.T) {
 	label := map[string]string{"calories": "250 kcal", "serving_size": "per 100 g"}
-	if Read(label) != nil || Calories(label) != 0 {
+	if Nutrients(&recipe.Recipe{Nutrition: label}) != nil || Calories(&recipe.Recipe{Nutrition: label}) != 0 {
 		t.Error("a label's figures passed as a serving's")
 	}
 }

@@ -1,20 +1,15 @@
-package wording
+package language
 
 import (
 	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
-
-	"larder/internal/kitchen/language"
 )
 
 func TestEveryLanguageHasValidLists(t *testing.T) {
-	for _, code := range language.Codes() {
-		l, err := language.Load(language.Files(), code)
-		if err == nil {
-			_, err = Load(l)
-		}
+	for _, code := range Codes() {
+		_, err := Load(Files(), code)
 		if err != nil {
 			t.Errorf("%s: %v", code, err)
 		}
@@ -22,14 +17,10 @@ func TestEveryLanguageHasValidLists(t *testing.T) {
 }
 
 // invented loads a language that has only the given file.
-func invented(t *testing.T, text string) (*Words, error) {
+func invented(t *testing.T, text string) (*Language, error) {
 	t.Helper()
-	units, _ := fs.ReadFile(language.Files(), "data/common/units.txt")
-	l, err := language.Load(fstest.MapFS{"data/xx/writing.txt": {Data: []byte(text)}, "data/common/units.txt": {Data: units}}, "xx")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Load(l)
+	units, _ := fs.ReadFile(Files(), "data/common/units.txt")
+	return Load(fstest.MapFS{"data/xx/writing.txt": {Data: []byte(text)}, "data/common/units.txt": {Data: units}}, "xx")
 }
 
 func TestALanguageIsWrittenFromDataAlone(t *testing.T) {
@@ -53,7 +44,7 @@ a pinch: une pincée`)
 		t.Fatal(err)
 	}
 	got := []string{
-		w.Number(1.5), w.Decimal(1.25), w.UnitName("tbsp", true, false), w.UnitName("g", true, false), w.Say(APinch),
+		w.WriteNumber(1.5), w.WriteDecimal(1.25), w.UnitName("tbsp", true, false), w.UnitName("g", true, false), w.Say(SayAPinch),
 		w.Noun("Poireaux", false), w.Noun("noix", true), w.Several("oignon rouge"), w.Several("pomme de terre"),
 		w.AfterUnit("farine"), w.AfterUnit("échalote"),
 	}

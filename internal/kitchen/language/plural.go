@@ -1,4 +1,4 @@
-package wording
+package language
 
 import (
 	"fmt"
@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"larder/internal/kitchen/language"
 )
 
 // endings turns a word for one thing into the word for several, and back.
@@ -17,7 +15,7 @@ type endings struct {
 	fixed []string
 }
 
-func (e *endings) add(row language.Row) error {
+func (e *endings) add(row Row) error {
 	if first, isFixed := strings.CutPrefix(row.Names[0], "="); isFixed {
 		e.fixed = append(append(e.fixed, strings.TrimSpace(first)), row.Names[1:]...)
 		return nil
@@ -55,11 +53,13 @@ func (e *endings) inflect(word string, several bool) string {
 }
 
 // Noun returns a noun as it is written for one thing, or for several.
-func (w *Words) Noun(word string, several bool) string { return w.nouns.inflect(word, several) }
+func (l *Language) Noun(word string, several bool) string {
+	return l.writtenNouns.inflect(word, several)
+}
 
 // Adjective makes an adjective agree with its noun, in a language that does so.
-func (w *Words) Adjective(word string, several bool) string {
-	return w.adjectives.inflect(word, several)
+func (l *Language) Adjective(word string, several bool) string {
+	return l.writtenAdjectives.inflect(word, several)
 }
 
 // inCaseOf writes a word with the capitals of its model.
@@ -80,22 +80,22 @@ func inCaseOf(model, word string) string {
 }
 
 // Several returns a food's name in the plural.
-func (w *Words) Several(name string) string {
+func (l *Language) Several(name string) string {
 	words := strings.Fields(name)
 	head := len(words) - 1
-	if w.HeadFirst {
+	if l.HeadFirst {
 		head = 0
 	}
 	// What follows "of" stays: "legs of lamb".
-	end := slices.IndexFunc(words, func(word string) bool { return w.Scan(word).At(0).Is(language.Of | language.Qualifier) })
+	end := slices.IndexFunc(words, func(word string) bool { return l.Scan(word).At(0).Is(Of | Qualifier) })
 	if end <= 0 {
 		end = len(words)
 	}
 	for i, word := range words[:end] {
 		if i == min(head, end-1) {
-			words[i] = w.Noun(word, true)
+			words[i] = l.Noun(word, true)
 		} else {
-			words[i] = w.Adjective(word, true)
+			words[i] = l.Adjective(word, true)
 		}
 	}
 	return strings.Join(words, " ")
