@@ -97,6 +97,7 @@ func New(config Config) (http.Handler, error) {
 
 	s.suggestionRoutes()
 	s.searchRoutes()
+	s.listRoutes()
 	s.pantryRoutes()
 	s.recipeRoutes()
 	s.tokenRoutes()

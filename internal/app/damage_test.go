@@ -15,7 +15,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
-	"larder/internal/kitchen/rank"
+	"larder/internal/kitchen"
 	"larder/internal/kitchen/scale"
 	"larder/internal/kv"
 	"larder/internal/store"
@@ -53,7 +53,7 @@ func damage(random *rand.Rand, whole []byte) (file []byte, how string) {
 // idleIndex lets a store be opened without the server.
 type idleIndex struct{ cache.Index }
 
-func (idleIndex) Version() string { return rank.Version() }
+func (idleIndex) Version() string { return kitchen.Version() }
 func (idleIndex) Put(_, _ string) {}
 func (idleIndex) Remove(string)   {}
 

@@ -50,11 +50,6 @@ func readCategories(files fs.FS) (categories []category, err error) {
 	return categories, errors.Join(l.Mistakes...)
 }
 
-var dietCategories = []struct {
-	name string
-	tag  food.Tags
-}{{"vegan", food.Vegan}, {"vegetarian", food.Vegetarian}, {"pescatarian", food.Pescatarian}, {"gluten-free", food.Gluten}, {"dairy-free", food.Dairy}}
-
 // courseCategories holds each course's value in categories, which has none for snacks or baking.
 var courseCategories = map[Courses]string{
 	Breakfast: "breakfast", Starter: "starter", Main: "main-course", Side: "side", Sauce: "sauce", Dessert: "dessert", Drink: "drink",
@@ -79,10 +74,8 @@ func Annotate(r *recipe.Recipe, read *parse.Reading) {
 	t := rd.read(r.Title)
 	class := rd.classify(r, t, lines)
 	r.Courses, r.Cuisines, r.Categories = class.courses.Names(), class.cuisines.Names(), nil
-	for _, diet := range dietCategories {
-		if len(foods) > 0 && (read.RulesOut|read.Doubts)&diet.tag == 0 {
-			r.Categories = append(r.Categories, diet.name)
-		}
+	if len(foods) > 0 {
+		r.Categories = (food.Categories &^ (read.RulesOut | read.Doubts)).Labels()
 	}
 	if name := cmp.Or(class.category, courseCategories[likeliest(class.courses, 1)]); name != "" {
 		r.Categories = append(r.Categories, name)

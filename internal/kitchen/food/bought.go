@@ -1,34 +1,62 @@
 package food
 
 import (
-	"errors"
+	"slices"
 
 	"larder/internal/kitchen/language"
 )
 
+// purchase says whether a food is bought, rather than made in a recipe's steps.
+type purchase struct {
+	bought bool
+	// madeWith holds what a recipe needs to make it after all: one food of each list.
+	madeWith [][]*Food
+}
+
 func (l *loader) loadBought(rows []language.Row) {
 	for _, r := range rows {
-		if len(r.Settings) != 1 || r.Settings[0].Key != "bought" && r.Settings[0].Key != "not bought" {
-			l.Check(r, errors.New(`the row must end with "| bought" or "| not bought"`))
-			continue
+		p := &purchase{bought: true}
+		for _, s := range r.Settings {
+			switch s.Key {
+			case "bought":
+			case "not bought":
+				p.bought = false
+			case "made with", "and with":
+				anyOf, err := l.namedAll(language.SplitList(s.Value))
+				p.madeWith = append(p.madeWith, anyOf)
+				l.Check(r, err)
+			default:
+				l.Check(r, s.Unknown())
+			}
 		}
 		foods, err := l.namedAll(r.Names)
 		for _, f := range foods {
-			f.bought = new(r.Settings[0].Key == "bought")
+			f.purchase = p
 		}
 		l.Check(r, err)
 	}
 }
 
-// IsBought reports whether the food is bought, rather than made in a recipe's steps.
-func (f *Food) IsBought() bool {
+func (f *Food) nearestPurchase() purchase {
 	for ; f != nil; f = f.Parent {
-		if f.bought != nil {
-			return *f.bought
+		if f.purchase != nil {
+			return *f.purchase
 		}
 	}
-	return false
+	return purchase{}
 }
+
+// IsBought reports whether a recipe with these foods must buy f, since its steps cannot make it.
+func (f *Food) IsBought(listed []*Food) bool {
+	p := f.nearestPurchase()
+	lacksAll := func(anyOf []*Food) bool {
+		return !slices.ContainsFunc(listed, func(own *Food) bool { return slices.ContainsFunc(anyOf, own.Is) })
+	}
+	return p.bought && (p.madeWith == nil || slices.ContainsFunc(p.madeWith, lacksAll))
+}
+
+// CanBeMade reports whether the food is bought by some recipes and made by others, as pesto is.
+func (f *Food) CanBeMade() bool { return f.nearestPurchase().madeWith != nil }
 
 // IsCloseTo reports whether the foods are kinds of one thing, and own rules out all that f does:
 // the drumsticks of a whole chicken. To be two kinds of meat or of vegetable is not enough.

@@ -26,6 +26,8 @@ const (
 	HintStandIn
 	HintCompanion
 	HintOtherSense
+	HintFirstPart
+	HintLastPart
 )
 
 var hintLists = []struct {
@@ -36,6 +38,7 @@ var hintLists = []struct {
 	{"suggestions", HintSuggestion}, {"examples", HintExample}, {"colors", HintColor}, {"vessels", HintVessel},
 	{"leftovers", HintLeftover}, {"imitations", HintImitation}, {"stand-ins", HintStandIn}, {"companions", HintCompanion},
 	{"other senses", HintOtherSense}, {"back to the dish", HintBackToDish},
+	{"harmless first parts", HintFirstPart}, {"harmless last parts", HintLastPart},
 }
 
 func (l *lexicon) loadHints() {
@@ -53,7 +56,8 @@ func (l *lexicon) loadHints() {
 // HintsAt returns the cues of the phrases whose head is token i. The tokens are held head last.
 func (l *lexicon) HintsAt(tokens []Token, i int) (cues Hint) {
 	for at := tokens[i].ID; at != language.Unknown; at = l.Longer(at, tokens[i].ID) {
-		if cues |= l.Senses[at].Hints; i == 0 {
+		cues |= l.Senses[at].Hints
+		if i == 0 {
 			break
 		}
 		i--

@@ -39,13 +39,16 @@ type Food struct {
 	Broad    bool    // an unknown word in front may make it a different food
 	Flavored bool    // another food in front only flavours it
 	doubt    *doubt  // what an unknown kind of it may hide
-	// bought is nil where its parent decides whether it is bought, rather than made in a recipe's steps.
-	bought *bool
-	apart  bool // it does not satisfy its parent: canned tomatoes are not fresh ones
+	// purchase is nil where its parent decides.
+	purchase *purchase
+	// Produce marks what is sold as it grows. In another food's name, it says what that tastes of.
+	Produce bool
+	apart   bool // it does not satisfy its parent: canned tomatoes are not fresh ones
 
 	MadeFrom, mayBeFrom, prepares    []*Food
 	kinds, Versions, servesAs        []*Food
 	satisfies, contains, substitutes []*Food
+	brandsHold                       []*Food
 }
 
 // Is reports whether f is ancestor or a kind of it.

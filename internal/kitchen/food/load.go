@@ -34,7 +34,9 @@ func loadVocabulary(files fs.FS) (*vocabulary, error) {
 	l := loader{vocabulary: &vocabulary{Reader: newReader(words)}, files: files}
 	l.loadWords(&l.Mistakes)
 	l.loadFoods(l.rows("data/foods/*.txt"))
+	l.loadLabelWords(l.byID, &l.Mistakes)
 	l.implyRoles()
+	l.loadBrands(l.rows("data/brands.txt"))
 	l.loadBought(l.rows("data/bought.txt"))
 	l.loadDoubts(l.rows("data/doubts.txt"))
 	l.loadSubstitutes(l.rows("data/substitutes.txt"))
@@ -83,6 +85,8 @@ func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
 		if others, err = v.namedAll([]string{s.Value}); err == nil {
 			f.Parent, others[0].kinds = others[0], append(others[0].kinds, f)
 		}
+	case "produce":
+		f.Produce = true
 	case "apart":
 		f.apart = true
 	case "may be from":

@@ -31,6 +31,7 @@ func Load(files fs.FS, code string) (*Reader, error) {
 	for _, r := range words.Rows("foods") {
 		mistakes.Check(r, rd.loadNames(r, v.byID))
 	}
+	rd.loadLabelWords(v.byID, &mistakes)
 	rd.implyRoles()
 	return rd, errors.Join(mistakes...)
 }

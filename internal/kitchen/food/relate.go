@@ -22,7 +22,9 @@ func (v *vocabulary) relate() {
 		for _, source := range f.contains {
 			f.has |= source.has
 		}
-		f.Flavored = f.Flavored || f.Parent != nil && f.Parent.Flavored
+		for kind := f.Parent; kind != nil; kind = kind.Parent {
+			f.Flavored, f.Produce = f.Flavored || kind.Flavored, f.Produce || kind.Produce
+		}
 	}
 	v.addPossibleContent()
 	for _, f := range v.foods {
@@ -43,7 +45,7 @@ var usualSources = []struct {
 
 // addPossibleContent adds what a food may well hold but does not pass on to its kinds.
 func (v *vocabulary) addPossibleContent() {
-	seasonings, _ := parseContent("celery, mustard, sulphites") // the names are ours
+	seasonings := mustContent("celery, mustard, sulphites")
 	for _, f := range v.foods {
 		for _, source := range f.mayBeFrom {
 			f.contains = AddSources(f.contains, source)
@@ -55,7 +57,7 @@ func (v *vocabulary) addPossibleContent() {
 		}
 	}
 	for _, usual := range usualSources {
-		held, _ := parseContent(usual.content)
+		held := mustContent(usual.content)
 		isOther := func(source *Food) bool { return slices.Contains(usual.others, source.ID) }
 		for _, f := range v.foods {
 			if f.Content()&held != 0 && !slices.ContainsFunc(f.contains, isOther) {

@@ -1,7 +1,10 @@
 package food
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -9,160 +12,184 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// Tags is a set of diets and allergens.
+// Tags is a set of diets and allergens: one bit for each row of data/diets.txt.
 type Tags uint32
 
-// The diets, then the allergens. Whatever rules out Crustacean or Mollusc also rules out Shellfish.
-const (
-	Vegetarian Tags = 1 << iota
-	Vegan
-	Pescatarian
-	Gluten
-	Dairy
-	Egg
-	Peanut
-	TreeNut
-	Fish
-	Shellfish
-	Soy
-	Sesame
-	Celery
-	Mustard
-	Lupin
-	Sulphites
-	Crustacean
-	Mollusc
+// The tags that a rule in the code is about.
+var (
+	Vegetarian, Vegan, Pescatarian = Tag("vegetarian"), Tag("vegan"), Tag("pescatarian")
+	Gluten, Dairy, Egg             = Tag("gluten"), Tag("dairy"), Tag("egg")
+	Peanut, TreeNut                = Tag("peanut"), Tag("tree_nut")
+	Fish, Shellfish                = Tag("fish"), Tag("shellfish")
+	Soy, Sesame                    = Tag("soy"), Tag("sesame")
+	Celery, Mustard, Lupin         = Tag("celery"), Tag("mustard"), Tag("lupin")
+	Sulphites, Crustacean, Mollusc = Tag("sulphites"), Tag("crustacean"), Tag("mollusc")
 )
 
-const dietCount = 3
+// Diets, Allergens and Categories hold every diet, every allergen, and those of both that a card's categories name.
+var Diets, Allergens, Categories = diets.diets, diets.allergens, diets.categories
 
-var tagNames = []string{
-	"vegetarian", "vegan", "pescatarian",
-	"gluten", "dairy", "egg", "peanut", "tree_nut", "fish", "shellfish", "soy", "sesame",
-	"celery", "mustard", "lupin", "sulphites", "crustacean", "mollusc",
+type tag struct {
+	id, label, food string
+	avoids          Content
 }
 
-// otherTagNames are the names that food labels and American spelling give to allergens.
-var otherTagNames = map[string]string{
-	"milk": "dairy", "soybean": "soy", "sesame seed": "sesame", "lupine": "lupin", "mollusk": "mollusc",
-	"sulfites": "sulphites", "sulphur dioxide": "sulphites", "sulfur dioxide": "sulphites",
+// dietTable is data/diets.txt. It needs no vocabulary, and is small enough to read at the start.
+type dietTable struct {
+	tags                         []tag
+	contents                     []string
+	diets, allergens, categories Tags
 }
 
-// DietNames returns the API's names of all diets.
-func DietNames() []string { return slices.Clone(tagNames[:dietCount]) }
+var diets = must(readDiets(dataFiles))
 
-// AllergenNames returns the API's names of all allergens.
-func AllergenNames() []string { return slices.Clone(tagNames[dietCount:]) }
-
-// Names returns the API's names of the tags. It is never nil.
-func (t Tags) Names() []string {
-	names := []string{}
-	for i, name := range tagNames {
-		if t&(1<<i) != 0 {
-			names = append(names, name)
+func readDiets(files fs.FS) (table dietTable, _ error) {
+	const mostBits = 32
+	var mistakes language.Mistakes
+	for i, r := range mistakes.ReadRows(files, "data/diets.txt") {
+		t := tag{id: r.Names[0], label: r.Names[0]}
+		for _, s := range r.Settings {
+			switch s.Key {
+			case "diet":
+				table.diets |= 1 << i
+			case "category":
+				table.categories |= 1 << i
+			case "label":
+				t.label = s.Value
+			case "food":
+				t.food = s.Value
+			case "avoids":
+				t.avoids = table.addContents(language.SplitList(s.Value))
+			default:
+				mistakes.Check(r, s.Unknown())
+			}
 		}
+		if t.avoids == 0 || i >= mostBits || len(table.contents) > mostBits {
+			mistakes.Check(r, fmt.Errorf("a row must avoid something, and there is room for %d rows and as many things", mostBits))
+		}
+		table.tags, table.allergens = append(table.tags, t), table.allergens|1<<i&^table.diets
 	}
-	return names
+	return table, errors.Join(mistakes...)
 }
 
-// ParseDiet reads a diet's name as a person types it.
-func ParseDiet(name string) (Tags, error) { return parseTag("diet", name, 0, dietCount) }
-
-// ParseAllergen reads an allergen's name as a person types it.
-func ParseAllergen(name string) (Tags, error) {
-	return parseTag("allergen", name, dietCount, len(tagNames))
-}
-
-func parseTag(kind, name string, first, end int) (Tags, error) {
-	if i, ok := tagPositions()[tagKey(name)]; ok && first <= i && i < end {
-		return 1 << i, nil
+func (table *dietTable) addContents(names []string) (c Content) {
+	for _, name := range names {
+		if !slices.Contains(table.contents, name) {
+			table.contents = append(table.contents, name)
+		}
+		c |= 1 << slices.Index(table.contents, name)
 	}
-	return 0, fmt.Errorf("unknown %s %.60q: the accepted values are %s", kind, name, strings.Join(tagNames[first:end], ", "))
+	return c
 }
 
-func tagKey(name string) string { return strings.Join(Words(name), "") }
-
-// tagPositions finds a tag in tagNames by the tagKey of any of its names.
-var tagPositions = sync.OnceValue(func() map[string]int {
-	positions := map[string]int{}
-	for i, name := range tagNames {
-		positions[tagKey(name)] = i
-	}
-	for other, name := range otherTagNames {
-		positions[tagKey(other)] = slices.Index(tagNames, name)
-	}
-	return positions
-})
-
-// Content is a set of the things in a food that rule something out. It is kept
-// apart from Tags so that "dairy-free" can lift vegan only where dairy was the cause.
-type Content uint32
-
-type contentKind struct {
-	name     string
-	rulesOut Tags
-}
-
-var contentKinds = []contentKind{
-	{"meat", Vegetarian | Vegan | Pescatarian},
-	{"fish", Vegetarian | Vegan | Fish},
-	{"crustacean", Vegetarian | Vegan | Shellfish | Crustacean},
-	{"mollusc", Vegetarian | Vegan | Shellfish | Mollusc},
-	{"rennet", Vegetarian | Vegan},
-	{"insect", Vegetarian | Vegan},
-	{"dairy", Vegan | Dairy},
-	{"egg", Vegan | Egg},
-	{"honey", Vegan},
-	{"gluten", Gluten},
-	{"peanut", Peanut},
-	{"tree nut", TreeNut},
-	{"soy", Soy},
-	{"sesame", Sesame},
-	{"celery", Celery},
-	{"mustard", Mustard},
-	{"lupin", Lupin},
-	{"sulphites", Sulphites},
-}
-
-// RulesOut returns the diets and allergens that the content is unsuitable for.
-func (c Content) RulesOut() Tags {
-	var tags Tags
-	for i := 0; c != 0; i, c = i+1, c>>1 {
-		if c&1 != 0 {
-			tags |= contentKinds[i].rulesOut
+// Tag returns the diets and allergens with these ids, and passes over other names.
+func Tag(ids ...string) (tags Tags) {
+	for i, t := range diets.tags {
+		if slices.Contains(ids, t.id) {
+			tags |= 1 << i
 		}
 	}
 	return tags
 }
 
-// replacedBy lists what imitations are often made of.
-var replacedBy = map[string]string{"meat": "soy, gluten", "fish": "soy", "dairy": "soy, tree nut"}
-
-// Replacements returns what may take the place of c in a product free of it.
-func (c Content) Replacements() Content {
-	var all Content
-	for i := 0; c != 0; i, c = i+1, c>>1 {
-		if c&1 != 0 {
-			instead, _ := parseContent(replacedBy[contentKinds[i].name]) // the names are ours
-			all |= instead
-		}
+// Names returns the ids of the tags. It is never nil.
+func (t Tags) Names() []string {
+	names := []string{}
+	for row := range t.rows {
+		names = append(names, row.id)
 	}
-	return all
+	return names
 }
 
-// parseContent reads a list from a data file, where "shellfish" is short for both of its kinds.
-func parseContent(list string) (Content, error) {
-	var c Content
-	for _, name := range language.SplitList(strings.ReplaceAll(list, "shellfish", "crustacean, mollusc")) {
-		i := slices.IndexFunc(contentKinds, func(k contentKind) bool { return k.name == name })
-		if i < 0 {
-			var accepted []string
-			for _, k := range contentKinds {
-				accepted = append(accepted, k.name)
-			}
-			return 0, fmt.Errorf("%q is not one of %s", name, strings.Join(accepted, ", "))
-		}
-		c |= 1 << i
+// Labels returns the words for a recipe that suits the tags, the strictest first: "vegan", "nut-free".
+func (t Tags) Labels() (labels []string) {
+	strictness := func(row tag) int { return bits.OnesCount32(uint32(row.avoids)) }
+	for _, row := range slices.SortedStableFunc(t.rows, func(a, b tag) int { return strictness(b) - strictness(a) }) {
+		labels = append(labels, row.label)
 	}
-	return c, nil
+	return labels
+}
+
+func (t Tags) rows(yield func(tag) bool) {
+	for i, row := range diets.tags {
+		if t&(1<<i) != 0 && !yield(row) {
+			return
+		}
+	}
+}
+
+// Essential leaves out each tag that the others imply: to "vegan", "dairy" adds nothing.
+func (t Tags) Essential() Tags {
+	for i, row := range slices.Backward(diets.tags) {
+		if others := t &^ (1 << i); row.avoids&^others.avoided() == 0 {
+			t = others
+		}
+	}
+	return t
+}
+
+func (t Tags) avoided() (c Content) {
+	for row := range t.rows {
+		c |= row.avoids
+	}
+	return c
+}
+
+// DietNames returns the ids of all diets.
+func DietNames() []string { return Diets.Names() }
+
+// AllergenNames returns the ids of all allergens.
+func AllergenNames() []string { return Allergens.Names() }
+
+// ParseDiet reads a diet's name as a person types it, in any language.
+func ParseDiet(name string) (Tags, error) { return parseTag("diet", name, Diets) }
+
+// ParseAllergen reads the name of an allergen, or of a group such as "seafood", as a person types it in any language.
+func ParseAllergen(name string) (Tags, error) { return parseTag("allergen", name, Allergens) }
+
+func parseTag(kind, name string, among Tags) (Tags, error) {
+	if tags := TagsNamed(name) & among; tags != 0 {
+		return tags, nil
+	}
+	return 0, fmt.Errorf("unknown %s %.60q: the accepted values are %s", kind, name, strings.Join(among.Names(), ", "))
+}
+
+// TagsNamed returns the diets or allergens that a text is a name of, in any language, or none.
+func TagsNamed(text string) Tags { return tagsByName()[tagKey(text)] }
+
+// tagKey cuts every language's names as English is cut, so that no other language need be loaded.
+func tagKey(name string) string { return strings.Join(Words(name), "") }
+
+var tagsByName = sync.OnceValue(func() map[string]Tags {
+	byName := map[string]Tags{}
+	for _, t := range diets.tags {
+		byName[tagKey(t.id)] = Tag(t.id)
+	}
+	var mistakes language.Mistakes // loadLabelWords reports them
+	for _, r := range mistakes.ReadRows(language.Files(), "data/*/allergens.txt") {
+		ids, names := r.Keyed()
+		for _, name := range names {
+			byName[tagKey(name)] |= Tag(strings.Fields(ids)...)
+		}
+	}
+	return byName
+})
+
+// loadLabelWords makes a food's name of each word for an allergen that has no meaning yet.
+// A word that is taken apart may otherwise pass as safe: "Schalenfrüchte" are no peel and fruit.
+func (l *lexicon) loadLabelWords(byID map[string]*Food, mistakes *language.Mistakes) {
+	for _, r := range l.Rows("allergens") {
+		key, names := r.Keyed()
+		ids := strings.Fields(key)
+		if len(ids) == 0 || len(Tag(ids...).Names()) != len(ids) {
+			mistakes.Check(r, errors.New(`write "id id: name, name", with the ids of diets.txt`))
+			continue
+		}
+		first := slices.IndexFunc(diets.tags, func(t tag) bool { return t.id == ids[0] })
+		for _, name := range names {
+			if f := byID[diets.tags[first].food]; f != nil {
+				_ = l.define(name, Sense{Role: RoleFood, Food: f}) // a meaning that it has already stands
+			}
+		}
+	}
 }

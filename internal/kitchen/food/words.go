@@ -18,6 +18,8 @@ type Token struct {
 	Capital bool
 	Plural  bool
 	Respelt bool
+	// InCompound marks a word that is written together with the one before.
+	InCompound bool
 	// Percent marks the word that a percentage is of: the "Fett" of "3,5 % Fett".
 	Percent bool
 }
@@ -33,10 +35,15 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 			Text: t.Key, ID: t.ID, Source: i, class: t.Class, Unit: t.Unit.Kind,
 			Capital: t.Capital, Plural: t.Plural, Respelt: t.Respelt,
 		}
+		next.InCompound = l.JoinsCompounds && t.Glued && t.Kind == language.Word && text.At(i-1).Kind == language.Word
 		next.Percent = t.Kind == language.Word && (text.At(i-1).Mark == '%' || text.At(i-1).Is(language.Ignored) && text.At(i-2).Mark == '%')
 		switch {
 		case t.Is(language.Ignored), l.HeadFirst && isPartOfCounted(text, i):
 			continue
+		case additiveEnd(text, i) > i:
+			i = additiveEnd(text, i) - 1
+			next.Text, next.class = additiveLetter+text.At(i).Key, 0
+			next.ID = l.ID(next.Text)
 		case t.Unit.Measures() && text.At(i-1).Kind == language.Number && l.Senses[t.ID].Role == RoleMeasure && text.PairIs(i, language.FixedName):
 			// After a number, a unit of measure starts no name: "500 grams flour" is not gram flour.
 			if _, end := text.UnitAt(i); end > i {
@@ -55,7 +62,8 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 			i = text.SkipEnding(i) - 1
 			continue
 		case t.Kind == language.Mark:
-			if next.ID = l.markAt(text, i); next.ID == language.Unknown {
+			next.ID = l.markAt(text, i)
+			if next.ID == language.Unknown {
 				continue
 			}
 			next.Text, next.Mark = l.Key(next.ID), true
@@ -63,11 +71,29 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 				next.class = language.Or
 			}
 		}
-		if out = append(out, next); l.JoinsCompounds {
+		out = append(out, next)
+		if l.JoinsCompounds {
 			out = l.joinLast(out, text)
 		}
 	}
 	return out
+}
+
+// additiveLetter opens the number of a food additive, in every language.
+const additiveLetter = "e"
+
+// additiveEnd returns the end of "E120", "E-120" or "E 120" at i, or else i. In "sale e 120 g di burro" there is none.
+func additiveEnd(text *language.Text, i int) int {
+	letter := text.At(i)
+	if letter.Key != additiveLetter {
+		return i
+	}
+	at := text.Skip(i+1, '-')
+	number, after := text.At(at), text.At(at+1)
+	if number.Kind == language.Number && len(number.Key) >= 3 && (number.Glued || letter.Capital) && after.Unit.Kind == language.NoUnit {
+		return at + 1
+	}
+	return i
 }
 
 // anyMeasure is a unit that every language has.

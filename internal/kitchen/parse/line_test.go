@@ -112,10 +112,10 @@ func TestHeadings(t *testing.T) {
 }
 
 // laterAllergens have no labels in diets.jsonl. Their cases are in safety.txt.
-const laterAllergens = food.Celery | food.Mustard | food.Lupin | food.Sulphites | food.Crustacean | food.Mollusc
+var laterAllergens = food.Celery | food.Mustard | food.Lupin | food.Sulphites | food.Crustacean | food.Mollusc
 
 func TestRulesOut(t *testing.T) {
-	const meat = food.Vegetarian | food.Vegan | food.Pescatarian
+	meat := food.Vegetarian | food.Vegan | food.Pescatarian
 	for text, want := range map[string]food.Tags{
 		"1 cup stock":                       meat | food.Fish,
 		"1 cup vegetable stock":             0,

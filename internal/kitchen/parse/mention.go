@@ -59,16 +59,67 @@ func (rd reader) mention(tokens []food.Token, s segment) mention {
 	m.food = rd.inverted(tokens, s.pieces[:head+1], m.food)
 	version := m.food.VersionWithout(rd.promised(s))
 	m.food, m.content = version, m.food.Content()|version.Content()
+	if flavor := rd.flavorIn(tokens, s.pieces[head], m.food); flavor != nil {
+		m.others = append(m.others, flavor)
+	}
 	for _, other := range m.others {
 		m.content |= other.Content()
 	}
 	m.content = rd.modified(m.content, s)
 	m.guessed, m.doubts = lower+proper > 0, rd.hiddenBefore(tokens, s.pieces[:head], m.food)
-	m.doubtful = m.doubtful || runTogether || lower > mostUnknownWords || proper > mostProperNames || m.food.Broad && lower+proper > 0 ||
-		slices.ContainsFunc(s.pieces[head+1:], func(p food.Piece) bool {
-			return (p.Role.Unknown() || p.Role == food.RoleLeading) && !rd.AddsNothingAfter(m.food, p.At)
-		})
+	if rd.isUnlistedCompound(tokens, s, m.food) {
+		m.doubts = food.Anything
+	}
+	tooStrange := lower > mostUnknownWords || proper > mostProperNames || m.food.Broad && lower+proper > 0
+	makesAnotherFood := func(p food.Piece) bool {
+		return (p.Role.Unknown() || p.Role == food.RoleLeading) && !rd.AddsNothingAfter(m.food, p.At)
+	}
+	m.doubtful = m.doubtful || runTogether || tooStrange || slices.ContainsFunc(s.pieces[head+1:], makesAnotherFood)
 	return m
+}
+
+// flavorIn returns the produce in a product's listed name that the product does not always hold: the raspberry of "raspberry syrup".
+func (rd reader) flavorIn(tokens []food.Token, name food.Piece, product *food.Food) *food.Food {
+	if product.Produce {
+		return nil
+	}
+	isFlavor := func(f *food.Food) bool {
+		return f != nil && f.Produce && !f.Broad && !slices.Contains(food.Contains(product), f)
+	}
+	for _, t := range tokens[name.From : name.To-1] {
+		if f := rd.Senses[t.ID].Food; isFlavor(f) {
+			return f
+		}
+	}
+	const shortestPart = 4
+	word := tokens[name.To-1].Text
+	for end := len(word) - shortestPart; rd.JoinsCompounds && product.Flavored && end >= shortestPart; end-- {
+		if f := rd.Senses[rd.ID(word[:end])].Food; isFlavor(f) {
+			return f
+		}
+	}
+	return nil
+}
+
+// isUnlistedCompound reports whether the segment's food is only a part of a word that we lack, whose other parts may
+// change what it is. "Schalenfrüchte" are no peel and fruit, while "Erdbeerstücke" end in a part that is listed as harmless.
+func (rd reader) isUnlistedCompound(tokens []food.Token, s segment, f *food.Food) bool {
+	head := s.head()
+	changes := func(p food.Piece, harmless food.Hint) bool {
+		sense := rd.Senses[p.At]
+		return p.Role != food.RoleFood && p.Role != food.RolePart && sense.Hints&harmless == 0 && sense.Adds|sense.Lifts == 0
+	}
+	for i := head; i > 0 && tokens[s.pieces[i].From].InCompound; i-- {
+		if changes(s.pieces[i-1], food.HintFirstPart) {
+			return true
+		}
+	}
+	for _, p := range s.pieces[head+1:] {
+		if tokens[p.From].InCompound && changes(p, food.HintLastPart) && !rd.AddsNothingAfter(f, p.At) {
+			return true
+		}
+	}
+	return false
 }
 
 // add takes the next food of a compound. It reports
@@ -78,7 +129,8 @@ func (m *mention) add(next *food.Food, addsNothing bool) (described bool) {
 	if m.food.Is(next) || addsNothing {
 		return false
 	}
-	if described = m.food != nil && !next.Is(m.food); described {
+	described = m.food != nil && !next.Is(m.food)
+	if described {
 		m.others = append(m.others, m.food)
 	}
 	m.food = next

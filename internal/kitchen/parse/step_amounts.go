@@ -76,7 +76,7 @@ func (p *recipeReader) runAt(i int) (*foodRun, int) {
 
 // isIngredient tells "1 cup milk" from "1 cup batter", and from the "2 quart soup pot".
 func (p *recipeReader) isIngredient(run foodRun) bool {
-	listed := run.food.Staple || len(p.linesOffering(run.food)) > 0 || run.food.IsBought() || slices.ContainsFunc(p.listed, run.food.Is) ||
+	listed := run.food.Staple || len(p.linesOffering(run.food)) > 0 || run.food.IsBought(p.listed) || slices.ContainsFunc(p.listed, run.food.Is) ||
 		p.namesListedWords(run)
 	return listed && !p.describesNext(run)
 }

@@ -45,16 +45,16 @@ func (p *recipeReader) boughtFood(part food.Piece) *food.Food {
 	if named.Hints&food.HintOtherSense != 0 || part.To-part.From == 1 && p.HintsAt(p.words, part.From)&food.HintOtherSense != 0 {
 		return nil
 	}
-	if named.Food.IsBought() {
+	if named.Food.IsBought(p.listed) {
 		return named.Food
 	}
 	for _, t := range p.words[part.From:part.To] {
-		if word := p.Senses[t.ID]; word.Food.IsBought() && word.Hints&food.HintOtherSense == 0 && slices.Contains(food.Contains(named.Food), word.Food) {
+		if word := p.Senses[t.ID]; word.Food.IsBought(p.listed) && word.Hints&food.HintOtherSense == 0 && slices.Contains(food.Contains(named.Food), word.Food) {
 			return word.Food
 		}
 	}
 	// A listed compound is one word, which hides the animal that it is named after: "Hühnersuppe".
-	isAnimal := func(source *food.Food) bool { return source.IsBought() && source.RulesOut&food.Vegetarian != 0 }
+	isAnimal := func(source *food.Food) bool { return source.IsBought(p.listed) && source.RulesOut&food.Vegetarian != 0 }
 	if i := slices.IndexFunc(named.Food.MadeFrom, isAnimal); p.JoinsCompounds && i >= 0 {
 		return named.Food.MadeFrom[i]
 	}
@@ -113,6 +113,7 @@ func (p *recipeReader) isFreeFrom(run foodRun) bool {
 func (p *recipeReader) isVerb(run foodRun) bool {
 	from, to := p.span(run.first, run.head)
 	if p.CapitalNouns {
+		from, _ = p.span(run.head, run.head)
 		// "Hacken" and "herausfischen" hold a food's letters. A compound has its capital on its first part.
 		for p.sentence.At(from).Glued && p.sentence.At(from-1).Kind == language.Word {
 			from--
@@ -120,7 +121,21 @@ func (p *recipeReader) isVerb(run foodRun) bool {
 		first, _ := utf8.DecodeRuneInString(p.sentence.Source[p.sentence.At(from).From:])
 		return unicode.IsLower(first)
 	}
-	return to-from == 1 && p.sentence.At(from).Is(language.Verb) && (from == 0 || p.sentence.At(from-1).Mark == ',' || p.sentence.At(to).Is(language.Determiner))
+	before := p.sentence.At(from - 1)
+	if to-from > 1 || !p.sentence.At(from).Is(language.Verb) || before.Is(language.Determiner) {
+		return false
+	}
+	hasObject := p.sentence.At(to).Is(language.Determiner) || p.roleAt(run.head+1) == food.RoleFood || p.roleAt(run.head+1) == food.RoleNumber
+	// "Peel and mince", but "add the onion and mince".
+	followsVerb := p.roleAt(run.first-1).Joins() && p.roleAt(run.first-1) != food.RoleWith && p.roleAt(run.first-2) != food.RoleFood
+	return from == 0 || before.Mark == ',' || p.IsAdverb(before.Key) || hasObject || followsVerb
+}
+
+func (p *recipeReader) roleAt(part int) food.Role {
+	if part < 0 || part >= len(p.parts) {
+		return food.RoleUnknown
+	}
+	return p.parts[part].Role
 }
 
 // onlySpokenOf reports whether the sentence is a suggestion, or has turned to serving or comparing before the run.
@@ -194,6 +209,17 @@ func (p *recipeReader) noteImitations() {
 	}
 }
 
+// isMadeOfWordBefore finds "Pear Butter", "Chickpea Tuna", and the "Zucchini Meatballs" of a recipe with zucchini.
+func (p *recipeReader) isMadeOfWordBefore(run foodRun) bool {
+	if run.first == run.head {
+		return false
+	}
+	before := p.Senses[p.parts[run.head-1].At]
+	isOwn := func(own *food.Food) bool { return own.Is(before.Food) && own.RulesOut&food.Pescatarian == 0 }
+	madeHere := run.food.CanBeMade() && p.roleAt(run.head+1) != food.RoleFood && slices.ContainsFunc(p.listed, isOwn)
+	return run.food.Broad || before.Hints&food.HintStandIn != 0 || madeHere
+}
+
 // isUnmeant finds the ham of "Raisin Sauce for Ham", the butter of "Pear Butter", and
 // the tuna of "Mock Tuna Salad", "Chickpea Tuna" and "'Tuna' Melt".
 func (p *recipeReader) isUnmeant(run foodRun) bool {
@@ -203,10 +229,9 @@ func (p *recipeReader) isUnmeant(run foodRun) bool {
 	if opened := strings.TrimRight(before, quotes); opened != before && (opened == "" || strings.HasSuffix(opened, " ")) || strings.TrimLeft(after, quotes) != after {
 		return true
 	}
-	if run.first < run.head && (run.food.Broad || p.Senses[p.parts[run.head-1].At].Hints&food.HintStandIn != 0) {
-		return true
-	}
-	if p.sentence.At(from-2).Is(language.Denial) && p.sentence.Hyphen(from-1) || p.sentence.At(from-1).Is(language.Denial) {
+	denied := p.sentence.At(from-2).Is(language.Denial) && p.sentence.Hyphen(from-1) || p.sentence.At(from-1).Is(language.Denial)
+	isWhatIsMade := len(p.parts) == 1 && run.food.CanBeMade() && run.food.RulesOut&food.Pescatarian == 0 // "Pesto"
+	if denied || isWhatIsMade || p.isMadeOfWordBefore(run) {
 		return true
 	}
 	for i, t := range p.words {

@@ -26,8 +26,8 @@ type exclusions struct {
 	guessed map[string][]string
 }
 
-// containing lists, by food.Food.Index, the foods that are or hold that food.
-var containing = sync.OnceValue(func() [][]*food.Food { return pantry.Inverse(food.Contains) })
+// containing lists, by food.Food.Index, the foods that are or may well hold that food.
+var containing = sync.OnceValue(func() [][]*food.Food { return pantry.Inverse(food.MayHold) })
 
 func (c *Cook) limitExcluded(typed []string) {
 	for _, text := range parse.Unwanted(c.reader, typed) {

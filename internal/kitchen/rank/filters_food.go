@@ -64,18 +64,7 @@ func isFormOf(f, required *food.Food) bool {
 
 // foodVariant returns words for a search that finds recipes within the limits on foods.
 func (c *Cook) foodVariant() []string {
-	tags := c.ruledOut
-	switch {
-	case tags&food.Vegan != 0:
-		tags &^= food.Vegetarian | food.Pescatarian | food.Dairy | food.Egg | food.Fish | food.Shellfish
-	case tags&food.Vegetarian != 0:
-		tags &^= food.Pescatarian | food.Fish | food.Shellfish
-	}
-	const diets = food.Vegan | food.Vegetarian | food.Pescatarian
-	words := (tags & diets).Names()
-	for _, allergen := range (tags &^ diets).Names() {
-		words = append(words, strings.TrimPrefix(allergen, "tree_")+"-free")
-	}
+	words := c.ruledOut.Essential().Labels()
 	most := len(words) + mostVariantFoods
 	for _, e := range c.exclude {
 		if e.Food != nil && e.Food.RulesOut&c.ruledOut == 0 && len(words) < most {

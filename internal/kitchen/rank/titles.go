@@ -33,7 +33,7 @@ func wordsOf(p *Profile) []string {
 }
 
 // labelledTags are the diets and allergens that people put in a search: "vegan", "gluten-free".
-const labelledTags = food.Vegetarian | food.Vegan | food.Pescatarian | food.Gluten | food.Dairy | food.Egg
+var labelledTags = food.Vegetarian | food.Vegan | food.Pescatarian | food.Gluten | food.Dairy | food.Egg
 
 // labelsNamed returns the labels that the words mean. A recipe needs any one of them.
 func labelsNamed(text string) []string {
