@@ -19,20 +19,25 @@ type Language struct {
 	JoinsCompounds bool
 	// CapitalNouns is set where every noun has a capital, which tells it from a verb.
 	CapitalNouns bool
+	// FoodsDescribe is set where a food's name is often an adjective too: "bananes mûres" are no blackberries.
+	FoodsDescribe bool
+	// PotsNameDishes is set where a dish is named after its pot: "Garnelenpfanne".
+	PotsNameDishes bool
 
 	lexicon
 	inflection
 	writing
-	cues      func() *cueIndex
-	countries map[string]*Country
-	rows      map[string][]Row
-	units     map[string]Unit
-	pairs     map[[2]WordID]Class
-	marks     [128]*Meaning
-	capitals  map[byte]*Meaning
-	runOn     []string // longest first
-	leading   []string // the units that stand before their number
-	own       []ownWord
+	cues       func() *cueIndex
+	countries  map[string]*Country
+	rows       map[string][]Row
+	units      map[string]Unit
+	pairs      map[[2]WordID]Class
+	marks      [128]*Meaning
+	capitals   map[byte]*Meaning
+	runOn      []string // longest first
+	leading    []string // the units that stand before their number
+	own        []ownWord
+	timeStarts []timeStart
 }
 
 // ownWord is a word of one of the language's lists, as opposed to a borrowed one.

@@ -83,7 +83,7 @@ var classLists = map[string]Class{
 var ruleLists = []string{
 	"language", "accents", "letters", "plurals", "adjective endings", "participle endings", "adverb endings",
 	"compound links", "spellings", "numbers", "durations", "unit table", "units", "units that run on",
-	"unit names", "written plurals", "written adjectives", "phrases", "cues", "countries", "country words",
+	"unit names", "written plurals", "written adjectives", "phrases", "cues", "countries", "country words", "time starts",
 }
 
 // otherLists are read by other packages, through Rows.
@@ -93,5 +93,6 @@ var otherLists = []string{
 	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
 	"imitations", "stand-ins", "companions", "other senses", "back to the dish", "harmless first parts", "harmless last parts", "allergens",
 	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
+	"heading openings", "step labels", "method titles", "yield openings",
 	"appliances", "queries", "food groups",
 }

@@ -183,6 +183,14 @@ func (l *loader) loadNumbers() {
 		l.define(r, word, m)
 	})
 	l.eachWorth("durations", func(r Row, word string, seconds float64) { l.define(r, word, Meaning{Seconds: seconds}) })
+	l.eachRow("time starts", func(r Row) error {
+		key, starts := r.Keyed()
+		seconds, err := strconv.ParseFloat(key, 64)
+		for _, start := range starts {
+			l.timeStarts = append(l.timeStarts, timeStart{Fold(start), &Meaning{Seconds: seconds}})
+		}
+		return err
+	})
 }
 
 // eachWorth reads rows such as "60: minute" and "1/2: half".

@@ -18,9 +18,13 @@ func (l *loader) loadRules() {
 			l.JoinsCompounds = true
 		case "nouns:capital":
 			l.CapitalNouns = true
+		case "foods:alsoadjectives":
+			l.FoodsDescribe = true
+		case "dishes:namedafterpots":
+			l.PotsNameDishes = true
 		case "head:last", "decimal:point", "compounds:spaced":
 		default:
-			return fmt.Errorf("%q is not one of head: first, decimal: comma, compounds: joined, nouns: capital", setting)
+			return fmt.Errorf("%q is not one of the settings that data/en/grammar.txt lists", setting)
 		}
 		return nil
 	})

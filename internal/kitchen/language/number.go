@@ -1,6 +1,10 @@
 package language
 
-import "math"
+import (
+	"math"
+	"slices"
+	"strings"
+)
 
 // maxDigits keeps every number finite and exact. A longer one is a code, not an amount.
 const maxDigits = 6
@@ -224,4 +228,23 @@ func (t *Text) Figure(i int) (float64, int) {
 		return v, next
 	}
 	return first.Value, i + 1
+}
+
+// timeStart gives a meaning to the words that start with its letters.
+type timeStart struct {
+	letters string
+	meaning *Meaning
+}
+
+// GuessTimeUnits gives its seconds to each word that may be a unit of time. It is for a text that holds nothing but a time.
+func (t *Text) GuessTimeUnits() {
+	for i := range t.Tokens {
+		token := &t.Tokens[i]
+		if token.Kind != Word || token.Seconds > 0 || token.Is(numberClasses|And|Or|UpTo|Of|Extra|Roughly) && !token.Is(Elided) {
+			continue
+		}
+		if n := slices.IndexFunc(t.Language.timeStarts, func(s timeStart) bool { return strings.HasPrefix(token.Key, s.letters) }); n >= 0 {
+			token.Meaning = t.Language.timeStarts[n].meaning
+		}
+	}
 }

@@ -76,3 +76,13 @@ func Likely(lines []string) (codes []string) {
 	most := counts[codes[0]]
 	return slices.DeleteFunc(codes, func(code string) bool { return counts[code] == 0 || 2*counts[code] < most })
 }
+
+// InAnyLanguage returns the names that any language has in one list of one file, without loading the languages.
+func InAnyLanguage(file, list string) (names []string) {
+	l := loader{Language: &Language{rows: map[string][]Row{}}}
+	l.sortIntoLists(l.ReadRows(embedded, path.Join("data", "*", file)))
+	for _, r := range l.rows[list] {
+		names = append(names, r.Names...)
+	}
+	return names
+}

@@ -3,7 +3,6 @@ package parse
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -101,8 +100,11 @@ func titles(tokens []food.Token, all []segment) bool {
 // the next. "Dressing" can also be an ingredient, so the next must have an amount.
 func (rd reader) heads(scanned *language.Text, next string) bool {
 	text := scanned.Source
-	if len(text) > longestLine || strings.ContainsFunc(text, unicode.IsNumber) || !strings.ContainsFunc(next, unicode.IsNumber) {
+	if len(text) > longestLine || hasNumber(text) || !hasNumber(next) {
 		return false
+	}
+	if _, isFramed := Unframed(text); isFramed {
+		return true
 	}
 	title, _, _ := strings.Cut(text, "(")
 	tokens := rd.AppendTokens(nil, scanned)
@@ -123,19 +125,16 @@ func (rd reader) heads(scanned *language.Text, next string) bool {
 // isOneOfShoutedTitles reports whether line i is set as a title in capitals, in a recipe that has
 // another. Alone, "PEANUTS" is more likely an ingredient.
 func isOneOfShoutedTitles(all []recipe.Ingredient, i int) bool {
-	shouted := func(text string) bool {
-		return !strings.ContainsFunc(text, unicode.IsLower) && strings.ContainsFunc(text, unicode.IsUpper)
-	}
 	isTitle := func(j int) bool {
-		return j+1 < len(all) && shouted(all[j].Text) && !strings.ContainsFunc(all[j].Text, unicode.IsNumber) &&
-			!shouted(all[j+1].Text) && strings.ContainsFunc(all[j+1].Text, unicode.IsNumber)
+		return j+1 < len(all) && isShouted(all[j].Text) && !hasNumber(all[j].Text) &&
+			!isShouted(all[j+1].Text) && hasNumber(all[j+1].Text)
 	}
 	if !isTitle(i) {
 		return false
 	}
 	for j := range all {
 		// The lines under this one carry its name once they have their sections.
-		if j != i && isTitle(j) || shouted(all[j].Section) && all[j].Section != all[i].Text {
+		if j != i && isTitle(j) || isShouted(all[j].Section) && all[j].Section != all[i].Text {
 			return true
 		}
 	}

@@ -10,8 +10,8 @@ import (
 // withoutFalseFoods makes a describing word of one that also names a food, where it is said of another
 // food: "bananes mûres" are no blackberries, and "peterselie, gehakt" no mince. "Tofu of gehakt" may be mince.
 func (l reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment {
-	if l.Code == food.ListsLanguage {
-		return all // English lists such words as foods only where they mean the food.
+	if !l.FoodsDescribe {
+		return all
 	}
 	ambiguous := func(p food.Piece) bool {
 		// The "de" of "caldo de dorada" has been dropped, and left a gap.

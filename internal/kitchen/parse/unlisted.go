@@ -91,8 +91,7 @@ func (p *recipeReader) describesNext(run foodRun) bool {
 	if p.AddsNothingAfter(run.food, next.At) {
 		return false
 	}
-	if !p.IsEnglish() {
-		// Other languages name a dish after its pot: "Garnelenpfanne", "cazuela de gambas".
+	if p.PotsNameDishes {
 		return p.Senses[next.At].Hints&food.HintCompanion != 0
 	}
 	_, end := p.span(run.head, run.head)

@@ -118,8 +118,8 @@ func (r *rewriter) isForeign(m *parse.Amount) bool {
 
 func (r *rewriter) scaled(m *parse.Amount, s food.Form) Measure {
 	a := times(m.Amount, r.factor)
-	// English only borrows "c.c", and "tbsp" in its place would mix two languages.
-	if r.reader.IsEnglish() && m.Unit.IsSpoon() && m.UnitEnd > m.UnitFrom+2 && r.DotJoins(m.UnitFrom) && a.Low >= 1./8 {
+	// "c.c" may be borrowed, and "tbsp" in its place would then mix two languages.
+	if m.Unit.IsSpoon() && m.UnitEnd > m.UnitFrom+2 && r.DotJoins(m.UnitFrom) && a.Low >= 1./8 {
 		return count(a, s, false)
 	}
 	how := manner{Form: s, cups: r.cups, country: r.country}

@@ -11,6 +11,7 @@ import (
 
 // temperatures returns a step's heats in both scales, each once.
 func temperatures(heats []parse.Heat) (found []recipe.Temperature) {
+	const mostBetween = 4 // how far off the publisher's own conversion may stand
 	heats = slices.Clone(heats)
 	// A gas mark beside degrees only repeats them.
 	if slices.ContainsFunc(heats, func(h parse.Heat) bool { return !h.Mark }) {
@@ -20,14 +21,15 @@ func temperatures(heats []parse.Heat) (found []recipe.Temperature) {
 		first := heats[0]
 		both := inBothScales(first)
 		heats = heats[1:]
-		if i := slices.IndexFunc(heats, func(h parse.Heat) bool { return repeats(h, first) }); i >= 0 {
+		if i := slices.IndexFunc(heats[:min(len(heats), mostBetween)], func(h parse.Heat) bool { return repeats(h, first) }); i >= 0 {
 			if other := int(math.Round(heats[i].Degrees)); first.Scale == language.Celsius {
 				both.Fahrenheit = other
 			} else {
 				both.Celsius = other
 			}
 			both.Fan = both.Fan || heats[i].Fan
-			heats = slices.Delete(heats, i, i+1)
+			copy(heats[1:], heats[:i])
+			heats = heats[1:]
 		}
 		if !slices.ContainsFunc(found, func(t recipe.Temperature) bool { return t.Celsius == both.Celsius && t.Fan == both.Fan }) {
 			found = append(found, both)

@@ -23,8 +23,6 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 			Language:     languageTag(main.get("inLanguage"), page.get("lang"), page.get("inLanguage"), page.get("locale")),
 			ImageURL:     bestImage(base, main.get("image", "photo", "thumbnailUrl"), page.get("images")),
 			PublishedAt:  firstDate(main.get("datePublished", "published"), page.get("datePublished"), main.get("dateCreated")),
-			PrepMinutes:  minutes(main.get("prepTime")),
-			CookMinutes:  cmp.Or(minutes(main.get("cookTime")), minutes(main.get("performTime"))),
 			HasSteps:     len(steps) > 0,
 			Rating:       rating(main.get("aggregateRating").first()),
 			CommentCount: commentCount(main, page),
@@ -32,7 +30,6 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 		Steps:     steps,
 		Nutrition: nutrition(main.get("nutrition").first()),
 	}
-	r.TotalMinutes = cmp.Or(minutes(main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
 	for _, line := range lines {
 		r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line.text, Section: line.section})
 	}
@@ -41,6 +38,9 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 	}
 	var reader *food.Reader
 	reader, r.Language = parse.ReaderOfLines(r.Language, textsOf(lines))
+	r.PrepMinutes = minutes(reader, main.get("prepTime"))
+	r.CookMinutes = cmp.Or(minutes(reader, main.get("cookTime")), minutes(reader, main.get("performTime")))
+	r.TotalMinutes = cmp.Or(minutes(reader, main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
 	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = dish.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
 	return r, parse.ParseRecipe(reader, r), nil

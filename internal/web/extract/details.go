@@ -3,15 +3,14 @@ package extract
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"golang.org/x/text/language"
 
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 	"larder/internal/webdate"
 )
@@ -67,31 +66,16 @@ func firstDate(values ...*node) time.Time {
 	return time.Time{}
 }
 
-var (
-	decimalNumber = regexp.MustCompile(`\d+([.,]\d+)?`)
-	wholeNumber   = regexp.MustCompile(`\d+([., ]\d{3}\b)*`)
-	thousands     = strings.NewReplacer(".", "", ",", "", " ", "")
-)
-
-// decimal reads the first number in text, with a point or a comma.
-func decimal(text string) float64 {
-	value, err := strconv.ParseFloat(strings.Replace(decimalNumber.FindString(text), ",", ".", 1), 64)
-	if err != nil || value > math.MaxInt32 {
-		return 0
-	}
-	return value
-}
-
 // count reads the first whole number in a property, with or without thousands separators.
 func count(property *node) int {
-	return int(decimal(thousands.Replace(wholeNumber.FindString(property.raw()))))
+	return int(parse.FirstNumber(property.raw(), true))
 }
 
 // rating puts every publisher's rating on the usual scale of five.
 func rating(aggregate *node) *recipe.Rating {
 	const scale = 5
-	value := decimal(aggregate.get("ratingValue").raw())
-	if best := decimal(aggregate.get("bestRating").raw()); best > scale {
+	value := parse.FirstNumber(aggregate.get("ratingValue").raw(), false)
+	if best := parse.FirstNumber(aggregate.get("bestRating").raw(), false); best > scale {
 		value = value * scale / best
 	}
 	if value <= 0 || value > scale {

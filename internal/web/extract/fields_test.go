@@ -62,7 +62,7 @@ var durations = map[string]int{
 	"P1W": 10080, "PT15-20M": 20, "PT1 hourM": 60, "PT30S": 1, "45": 45, "45 mins": 45, "1 hr 15 min": 75, "1h30": 90, "1:30": 90,
 	"00:20:00": 20, "1½ hours": 90, "1 1/2 hours": 90, "half an hour": 30, "an hour and a half": 90, "Two hours": 120,
 	"20-25 minutes": 25, "1 to 2 hours": 120, "45 min - 1 hour": 60, "1 hour 10-15 minutes": 75, "about 10 minutes, plus chilling": 10,
-	"1 Std. 10 Min.": 70, "2 heures": 120, "1 ч 20 мин": 80, "1時間30分": 90, "2 days": 2880,
+	"1 Std. 10 Min.": 70, "2 heures": 120, "1 ч 20 мин": 80, "1時間30分": 90, "2 days": 2880, "zwei Stunden": 120, "20-25": 25,
 	"": 0, "PT": 0, "PT0M": 0, "PT-5M": 0, "-PT5M": 0, "overnight": 0, "PT29000000M": 0, "4 servings": 0,
 }
 

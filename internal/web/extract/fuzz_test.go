@@ -85,7 +85,7 @@ func FuzzShortFields(f *testing.F) {
 	f.Add("Mon, 25 Mar 2024 10:00:00 GMT")
 	f.Fuzz(func(t *testing.T, text string) {
 		value := textMember("", text)
-		if got := minutes(value); got < 0 || got > maxMinutes {
+		if got := minutes(food.English(), value); got < 0 || got > parse.MostMinutes {
 			t.Errorf("%d minutes", got)
 		}
 		if _, got := madeOf(food.English().Language, value); got < 0 || got > parse.MostServings {

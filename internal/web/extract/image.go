@@ -6,6 +6,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"larder/internal/kitchen/parse"
 )
 
 var (
@@ -86,17 +88,19 @@ func area(image *node, address string) int {
 
 func sizeFromURL(address string) (width, height int) {
 	if m := resizeParam.FindStringSubmatch(address); m != nil {
-		return int(decimal(m[1])), int(decimal(m[2]))
+		return int(pixels(m[1])), int(pixels(m[2]))
 	}
 	if m := widthInURL.FindStringSubmatch(address); m != nil {
 		if h := heightInURL.FindStringSubmatch(address); h != nil {
-			height = int(decimal(h[1]))
+			height = int(pixels(h[1]))
 		}
-		return int(decimal(m[1])), height
+		return int(pixels(m[1])), height
 	}
 	if all := sizeInURL.FindAllStringSubmatch(address, -1); all != nil {
 		m := all[len(all)-1]
-		return int(decimal(m[1])), int(decimal(m[2]))
+		return int(pixels(m[1])), int(pixels(m[2]))
 	}
 	return 0, 0
 }
+
+func pixels(text string) float64 { return parse.FirstNumber(text, false) }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"larder/internal/kitchen/parse"
 )
 
 // listed is an ingredient's line, and the heading above it.
@@ -47,7 +49,7 @@ func ingredientLines(main *node) []listed {
 		}
 		switch {
 		case !hasWords(line.text):
-		case isGroupHeading(line.heading && marksCount, line.text):
+		case parse.HeadsLines(line.heading && marksCount, line.text):
 			section = line.text
 		default:
 			kept = append(kept, listed{line.text, strings.TrimRight(section, ": ")})
@@ -106,7 +108,7 @@ func splitIngredients(text string, alone bool) []line {
 	switch {
 	case alone || len(lines) < 2:
 		return lines
-	case isWholeIngredient(lines[0]) && slices.ContainsFunc(lines[1:], isWholeIngredient), isGroupHeading(unframed(line{text: lines[0].text}).heading, lines[0].text):
+	case isWholeIngredient(lines[0]) && slices.ContainsFunc(lines[1:], isWholeIngredient), parse.HeadsLines(unframed(line{text: lines[0].text}).heading, lines[0].text):
 		return lines
 	}
 	return []line{joined(lines)}

@@ -10,8 +10,8 @@ import (
 var unitCodes = map[string]string{
 	"MGM": "mg", "GRM": "g", "DJ": "dag", "KGM": "kg", "ONZ": "oz", "LBR": "lb",
 	"MLT": "ml", "CLT": "cl", "DLT": "dl", "LTR": "l", "G25": "tsp", "G24": "tbsp", "G21": "cup",
-	"OZA": "fl oz", "OZI": "fl oz", "PT": "pint", "PTL": "pint", "PTI": "pint", "QT": "quart", "QTL": "quart", "QTI": "quart",
-	"GLL": "gallon", "GLI": "gallon", "CMT": "cm", "INH": "inch", "DZN": "dozen", "IE": "servings",
+	"OZA": "fl oz", "OZI": "imperial fl oz", "PT": "pint", "PTL": "pint", "PTI": "imperial pint", "QT": "quart", "QTL": "quart", "QTI": "imperial quart",
+	"GLL": "gallon", "GLI": "imperial gallon", "CMT": "cm", "INH": "inch", "DZN": "dozen", "IE": "servings",
 	"SEC": "seconds", "MIN": "minutes", "HUR": "hours", "DAY": "days", "WEE": "weeks",
 	"E14": "kcal", "K51": "kcal", "KJO": "kJ",
 }

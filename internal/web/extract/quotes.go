@@ -1,11 +1,11 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -18,9 +18,6 @@ const (
 	quoteWords = 12
 )
 
-// yieldNote is a line of the method that only says how much it makes.
-var yieldNote = regexp.MustCompile(`^(?i:serves|makes|yields?)\b[^.]{0,20}\d[^.]{0,80}\.?$`)
-
 // methodText recognises the words of a recipe's steps in other text.
 type methodText struct {
 	steps, runs map[string]bool
@@ -30,7 +27,7 @@ func newMethodText(steps []recipe.Step) methodText {
 	m := methodText{steps: map[string]bool{}, runs: map[string]bool{}}
 	var byStep [][]string
 	for _, step := range steps {
-		if !yieldNote.MatchString(step.Text) {
+		if !parse.IsYieldNote(step.Text) {
 			stepWords := words(step.Text)
 			byStep = append(byStep, stepWords)
 			m.steps[strings.Join(stepWords, " ")] = true

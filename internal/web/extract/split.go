@@ -7,12 +7,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 const bullet = "•"
 
-const stepWord = `(?i:step|stap|steg|schritt|étape|paso|passo|krok|trin|шаг)`
+var stepWord = "(?i:" + strings.Join(language.InAnyLanguage("headings.txt", "step labels"), "|") + ")"
 
 var (
 	// "1.5 cups", "10-12 minutes" and "2 eggs" start with an amount, not with a number of a step.
@@ -149,16 +151,6 @@ func withoutNumbering(text string) string {
 	return strings.TrimSpace(text[len(leadingNumber.FindString(opening)):])
 }
 
-// isSectionHeading reports whether a line of the method names a section. Marked says that it was set as a heading.
-func isSectionHeading(marked bool, text string) bool {
-	const longest = 80
-	if len(text) > longest || strings.Contains(text, ". ") {
-		return false
-	}
-	shouted := strings.ContainsFunc(text, unicode.IsUpper) && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, ".!0123456789")
-	return marked || isLabel(text) || shouted && strings.Count(text, " ") < 3
-}
-
 // markBareHeadings finds the headings of a block that has lost its tags: a word or two between full sentences.
 func markBareHeadings(lines []line) []line {
 	for i := range len(lines) - 1 {
@@ -170,4 +162,12 @@ func markBareHeadings(lines []line) []line {
 		}
 	}
 	return lines
+}
+
+// unframed turns "[Dough]" or "# Dough" into a heading.
+func unframed(l line) line {
+	if heading, ok := parse.Unframed(l.text); ok {
+		return line{text: heading, heading: true}
+	}
+	return l
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
@@ -34,7 +35,7 @@ func readSteps(main *node) []recipe.Step {
 			text := withoutNumbering(line.text)
 			switch {
 			case !hasWords(text) || isLink(text):
-			case isSectionHeading(line.heading, text) && (!closes || j < len(lines)-1):
+			case parse.HeadsSteps(line.heading, text) && (!closes || j < len(lines)-1):
 				heading = sectionName(text)
 			default:
 				steps = append(steps, recipe.Step{Text: text, Section: cmp.Or(heading, p.section, p.title)})
@@ -73,7 +74,7 @@ func collectPassages(passages []passage, property *node, section string) []passa
 			passages = append(passages, passage{body.raw(), section, stepTitle(name.raw(), body.raw())})
 		case value.is("HowToSection"):
 			// An empty section heads the steps after it.
-			if isSectionHeading(true, name.plain()) {
+			if parse.HeadsSteps(true, name.plain()) {
 				section = sectionName(name.plain())
 				continue
 			}
@@ -106,7 +107,7 @@ func stepTitle(name, text string) string {
 	}
 	title := sectionName(plainText(name))
 	opening := strings.TrimSuffix(phrase(title), " ") // the name may be cut in the middle of a word
-	if !isSectionHeading(true, title) || strings.HasPrefix(phrase(withoutNumbering(plainText(text))), opening) {
+	if !parse.HeadsSteps(true, title) || strings.HasPrefix(phrase(withoutNumbering(plainText(text))), opening) {
 		return ""
 	}
 	return title
@@ -115,11 +116,7 @@ func stepTitle(name, text string) string {
 // sectionName tidies a heading. One that only announces the method names no section.
 func sectionName(heading string) string {
 	name := strings.TrimRight(withoutNumbering(heading), ":： ")
-	switch strings.ToLower(name) {
-	case "instructions", "directions", "method", "steps", "recipe instructions", "default":
-		return ""
-	}
-	if !hasWords(name) || len(name) > maxShortField {
+	if !hasWords(name) || len(name) > maxShortField || parse.AnnouncesMethod(name) {
 		return ""
 	}
 	return name
