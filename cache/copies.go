@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"larder/internal/kv"
 	"larder/internal/recipe"
@@ -33,11 +34,14 @@ func (s *Store) EntryAt(url string) *Entry {
 	return nil
 }
 
-// EntriesFor returns the copies that answer the search with this key.
+// EntriesFor returns the copies that answer the search with this key, less the hidden ones.
 func (s *Store) EntriesFor(dish string) []*Entry {
 	s.mirror.mu.RLock()
-	defer s.mirror.mu.RUnlock()
 	found := s.mirror.byDish[dish]
+	s.mirror.mu.RUnlock()
+	if slices.ContainsFunc(found, s.IsHidden) {
+		return slices.DeleteFunc(slices.Clone(found), s.IsHidden)
+	}
 	return found[:len(found):len(found)]
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"larder/internal/kv"
 	"larder/internal/store/sitekey"
+	"larder/internal/weburl"
 )
 
 // mirror holds the entries and the robots.txt records in memory, so that deciding what may be served costs no
@@ -27,6 +28,7 @@ type mirror struct {
 	origins map[string]*origin
 	// bySite orders the origins so that a domain's are together.
 	bySite *btree.BTreeG[*origin]
+	sizes  siteSizes
 }
 
 // heldCopy is replaced, never modified, when its entry changes.
@@ -45,6 +47,8 @@ type ruled struct {
 // origin is a scheme, host and port that has copies or a robots.txt record.
 type origin struct {
 	name, siteKey string
+	// site is the registrable domain.
+	site string
 	// robots has no body. It is nil if the file was never tried.
 	robots *Robots
 	// allowed is shared by all the copies that robots allows whole.
@@ -68,7 +72,7 @@ func byLoosePath(a, b *heldCopy) int {
 func newMirror() *mirror {
 	return &mirror{
 		byID: map[string]*heldCopy{}, byDish: map[string][]*Entry{}, moved: map[string]*heldCopy{}, origins: map[string]*origin{},
-		bySite: newTree(func(a, b *origin) int { return strings.Compare(a.siteKey, b.siteKey) }),
+		bySite: newTree(func(a, b *origin) int { return strings.Compare(a.siteKey, b.siteKey) }), sizes: newSiteSizes(),
 	}
 }
 
@@ -88,6 +92,7 @@ func (m *mirror) ensureOrigin(name string) *origin {
 	if o == nil {
 		// Cloned, or the name would keep the URL of a copy that has gone.
 		o = &origin{name: strings.Clone(name), siteKey: sitekey.Of(name + "/"), copies: newTree(byLoosePath), byAgent: map[string]int{}}
+		o.site = weburl.Registrable(sitekey.Host(o.name))
 		m.origins[o.name] = o
 		m.bySite.Set(o)
 	}
@@ -142,22 +147,27 @@ func (m *mirror) setEntry(id string, entry *Entry) (replaced *Entry) {
 }
 
 func (m *mirror) add(h *heldCopy) {
-	if m.byID[h.ID] = h; h.ID != kv.Digest(h.URL) {
+	m.byID[h.ID] = h
+	if h.ID != kv.Digest(h.URL) {
 		m.moved[h.URL] = h
 	}
 	h.origin.copies.Set(h)
 	h.origin.byAgent[h.Agent]++
+	m.sizes.add(h.origin.site, +1)
 	for _, dish := range h.Dishes {
 		m.byDish[dish] = append(m.byDish[dish], &h.Entry)
 	}
 }
 
 func (m *mirror) remove(h *heldCopy) {
-	if delete(m.byID, h.ID); m.moved[h.URL] == h {
+	delete(m.byID, h.ID)
+	if m.moved[h.URL] == h {
 		delete(m.moved, h.URL)
 	}
 	h.origin.copies.Delete(h)
-	if h.origin.byAgent[h.Agent]--; h.origin.byAgent[h.Agent] == 0 {
+	m.sizes.add(h.origin.site, -1)
+	h.origin.byAgent[h.Agent]--
+	if h.origin.byAgent[h.Agent] == 0 {
 		delete(h.origin.byAgent, h.Agent)
 	}
 	for _, dish := range h.Dishes {

@@ -41,6 +41,9 @@ func RestoreBars(tx *kv.Tx, restore func()) {
 	kv.Counters.Put(tx, barsChecksum, stored)
 }
 
+// HasOptOut reports whether exactly this domain has opted out.
+func HasOptOut(tx *kv.Tx, domain string) bool { return optOuts.Has(tx, domain) }
+
 // OptOutsIn returns all opt-outs.
 func OptOutsIn(tx *kv.Tx) []OptOut { return kv.Values(optOuts.Under(tx, "")) }
 

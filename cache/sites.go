@@ -10,18 +10,20 @@ func (o *origin) addHoldings(to map[AgentAtOrigin]int) {
 	}
 }
 
-// Holdings returns how many copies each agent has made at each origin.
+// Holdings returns how many copies each agent has made at each origin whose robots.txt must be kept fresh: that is, not hidden.
 func (s *Store) Holdings() map[AgentAtOrigin]int {
 	s.mirror.mu.RLock()
 	defer s.mirror.mu.RUnlock()
 	holdings := map[AgentAtOrigin]int{}
 	for _, o := range s.mirror.origins {
-		o.addHoldings(holdings)
+		if s.HiddenSite(sitekey.Host(o.name)) == nil {
+			o.addHoldings(holdings)
+		}
 	}
 	return holdings
 }
 
-// HoldingsOf is Holdings for a domain and its subdomains.
+// HoldingsOf is Holdings for a domain and its subdomains, hidden or not.
 func (s *Store) HoldingsOf(domain string) map[AgentAtOrigin]int {
 	holdings := map[AgentAtOrigin]int{}
 	s.mirror.eachOrigin(domain, func(o *origin) { o.addHoldings(holdings) })

@@ -66,11 +66,11 @@ func (r *Revalidator) Servable(id string) bool {
 	return entry != nil && !r.isOld(entry)
 }
 
-// allowed returns a copy if it is still held and has not lapsed, and its site's
+// allowed returns a copy if it is still held, is not hidden and has not lapsed, and its site's
 // robots.txt was read less than the greatest age ago and allows it. Else it returns nil.
 func (r *Revalidator) allowed(id string) *cache.Entry {
 	entry := r.config.Copies.Entry(id)
-	if entry == nil || entry.Lapsed() || r.config.Copies.Current() != nil {
+	if entry == nil || entry.Lapsed() || r.config.Copies.IsHidden(entry) || r.config.Copies.Current() != nil {
 		return nil
 	}
 	if ruling, readAt := r.config.Copies.Ruling(entry); ruling.Refusal != nil || !r.config.Gate.Fresh(readAt) {
@@ -99,7 +99,7 @@ func (r *Revalidator) renewPermission(ctx context.Context, id string) {
 		return
 	}
 	switch entry := r.config.Copies.Entry(id); {
-	case entry == nil || r.allowed(id) != nil:
+	case entry == nil || r.allowed(id) != nil || r.config.Copies.IsHidden(entry):
 	case entry.Lapsed():
 		// If this fails, the sweep does it.
 		_ = r.config.Copies.Withdraw(ctx, recipe.NotPermitted, id)
@@ -133,6 +133,9 @@ func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, er
 			return held, nil
 		case entry.Lapsed():
 			return nil, withdrawn(held.Source, recipe.NotPermitted)
+		case r.config.Copies.IsHidden(entry):
+			return nil, &Withheld{Source: held.Source, Withdrawn: true, Refusal: recipe.Refuse(recipe.Hidden,
+				"This server no longer shows this recipe. Link to its source instead.")}
 		case r.allowed(id) != nil:
 			return nil, &Withheld{Source: held.Source, Refusal: recipe.Refuse(recipe.Unreachable,
 				"This recipe is held back until its page can be checked for changes.").For(max(r.nextCheckIn(entry), time.Second))}

@@ -71,6 +71,8 @@ func reviewOperation(id, method, path, summary string, errors ...int) huma.Opera
 
 func (s *server) adminRoutes() {
 	s.restoreRoutes()
+	s.hiddenRoutes()
+	s.overviewRoute()
 
 	desk := s.Publishers
 	route(s, reviewOperation("list-removals", http.MethodGet, "removals", "List removal requests, oldest first"), s.listRemovals)

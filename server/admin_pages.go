@@ -9,6 +9,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"larder/cache"
 	"larder/internal/publisher"
 	"larder/internal/store/removals"
 )
@@ -36,6 +37,9 @@ func (p *htmlPages) adminPageRoutes() {
 		private.POST("/removals/:id/"+verb, p.decisionForm(status))
 	}
 	private.POST("/removals/:id/verify", p.lookForCodeForm)
+	private.GET("/overview", p.overviewPage)
+	private.GET("/copies", p.copiesPage)
+	private.POST("/copies", p.hidingForm)
 	private.GET("/opt-outs", p.optOutsPage)
 	private.POST("/opt-outs", p.optOutForm)
 	private.POST("/opt-outs/lift", p.liftForm)
@@ -147,11 +151,13 @@ type optOutsView struct {
 	// Proposed is a site whose opt-out awaits confirmation, with what it would remove.
 	Proposed                      *publisher.OptedOut
 	TypedSite, TypedNote, Refusal string
+	// Again is the opt-out that was just asked for a second time.
+	Again *cache.OptOut
 }
 
 // optOutsPage previews the opt-out of the query's site, if it has one.
 func (p *htmlPages) optOutsPage(c *gin.Context) {
-	status, view := http.StatusOK, optOutsView{}
+	status, view := http.StatusOK, optOutsView{Again: p.Store.Copies.OptOutOf(c.Query("again"))}
 	if typed, asked := c.GetQuery("site"); asked {
 		var err error
 		if view.Proposed, err = p.Publishers.PreviewOptOut(c.Request.Context(), typed); err != nil {
@@ -176,16 +182,15 @@ func (p *htmlPages) showOptOuts(c *gin.Context, status int, view optOutsView) {
 
 func (p *htmlPages) optOutForm(c *gin.Context) {
 	form := draftOf(c)
-	domain, err := publisher.Domain(form.Site)
-	// A second tap must not enter the record twice.
-	if err == nil && !p.Publishers.HasOwnOptOut(domain) {
-		_, err = p.Publishers.OptOut(c.Request.Context(), domain, form.Note)
-	}
-	if err != nil {
+	done, err := p.Publishers.OptOutOnce(c.Request.Context(), form.Site, form.Note)
+	switch {
+	case err != nil:
 		p.refuseDraft(c, err)
-		return
+	case done.Again:
+		p.redirect(c, optOutsPath+"?again="+url.QueryEscape(done.Domain))
+	default:
+		p.redirect(c, optOutsPath+"#"+url.PathEscape(done.Domain))
 	}
-	p.redirect(c, optOutsPath+"#"+url.PathEscape(domain))
 }
 
 func (p *htmlPages) liftForm(c *gin.Context) {

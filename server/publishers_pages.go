@@ -109,29 +109,24 @@ func (p *htmlPages) recheckForm(c *gin.Context) {
 	p.showSite(c, http.StatusOK, siteView{Rechecked: &done})
 }
 
-// requestChart is drawn in SVG, whose attributes need no inline style.
 type requestChart struct {
 	Bars     []requestBar
 	From, To time.Time
 	Peak     int
 }
 
-// requestBar is measured in percent of the chart.
 type requestBar struct {
 	publisher.Day
-	X, Y, Width, Height float32
+	bar
 }
 
 func chartOf(days []publisher.Day) requestChart {
-	const leastHeight, filled = 1.5, 0.78
 	chart := requestChart{From: days[0].Date, To: days[len(days)-1].Date}
 	for _, day := range days {
 		chart.Peak = max(chart.Peak, day.Requests)
 	}
-	step := 100 / float32(len(days))
 	for i, day := range days {
-		height := max(100*float32(day.Requests)/float32(max(chart.Peak, 1)), leastHeight)
-		chart.Bars = append(chart.Bars, requestBar{Day: day, X: float32(i) * step, Y: 100 - height, Width: step * filled, Height: height})
+		chart.Bars = append(chart.Bars, requestBar{day, barAt(i, len(days), day.Requests, chart.Peak)})
 	}
 	return chart
 }

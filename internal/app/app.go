@@ -50,6 +50,7 @@ type App struct {
 	log         *slog.Logger
 	services    *http.Client
 	metrics     *metrics.Metrics
+	census      *operator.Census
 	turns       *budget.Turns
 	rulebook    *fetch.Rulebook
 	collector   *collect.Collector
@@ -76,9 +77,9 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 	food.ReaderFor(settings.Language) // other languages are loaded when first asked for
 	a := &App{
 		Settings: settings, Agents: agents, Index: rank.NewIndex(),
-		log: around.Log, metrics: metrics.New(), rulebook: fetch.NewRulebook(agents),
+		log: around.Log, metrics: metrics.New(), census: operator.NewCensus(), rulebook: fetch.NewRulebook(agents),
 	}
-	options := store.Options{Index: foodIndex{a.Index}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
+	options := store.Options{Index: countedIndex{foodIndex{a.Index}, a.census}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
 	if settings.Postgres != "" {
 		a.Store, err = store.OpenPostgres(ctx, settings.Postgres, options)
 	} else if err = refuseKeysWithoutStore(settings.Data); err == nil {
@@ -155,7 +156,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
 			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,
 		}),
-		Operator: operator.New(operator.Config{Store: a.Store, Log: a.log}),
+		Operator: a.newConsole(),
 		Signer:   signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
 		Language: s.Language, APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
 		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact, CORSOrigins: s.CorsOrigins,

@@ -247,6 +247,12 @@ func useEveryTable(t *testing.T, l *apptest.Larder) (calls []sampleCall) {
 	l.Call(http.MethodPost, "/admin/sign-out", "csrf="+token, "Content-Type", form, "Cookie", cookie)
 	calls = append(calls, sampleCall{Method: http.MethodGet, Path: "/admin/decided", Cookie: cookie, Status: http.StatusUnauthorized})
 
+	l.Call(http.MethodPut, "/admin/v1/hidden/poor.example", `{"note":"Recipes that do not work."}`)
+	refusing := l.Web.Site("refusing.example")
+	l.Search.Set("goulash", refusing.Handle("/goulash", testkit.Status(http.StatusForbidden)))
+	l.Suggest(`{"dishes":["goulash"]}`)
+	get(http.StatusOK, "/admin/v1/hidden")
+
 	followed := l.Web.Site("followed.example")
 	var picture bytes.Buffer
 	_ = png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 48)))

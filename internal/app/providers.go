@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"larder/internal/store/coordination"
+	"larder/internal/store/usage"
 	"larder/internal/web/search"
 	"larder/internal/web/sites"
 )
@@ -40,12 +41,15 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		a.log.Warn("no search provider is set, so only stored copies are served: give --sites, --searxng-url or --brave-key")
 		return nil, nil
 	}
-	return search.NewChain(a.log, a.metrics.Searched, providers...).In(a.Settings.Country), nil
+	return search.NewChain(a.log, a.countSearch, providers...).In(a.Settings.Country), nil
 }
 
 func (a *App) takePaidSearch(ctx context.Context) (bool, error) {
 	wait, err := a.Store.Coordination.Spend(ctx, coordination.Quota{
 		Name: "paid searches on " + time.Now().UTC().Format(time.DateOnly), Limit: a.Settings.DailyPaidSearches, Period: 24 * time.Hour,
 	})
+	if wait == 0 && err == nil {
+		a.Store.Usage.Count(usage.Counts{PaidCalls: 1})
+	}
 	return wait == 0, err
 }

@@ -75,14 +75,9 @@ func (r *round) note(f fault) {
 }
 
 func (r *round) save(ctx context.Context) error {
-	r.feed.Pending, r.feed.Copies, r.feed.Skipped = 0, 0, map[recipe.Reason]int{}
+	r.feed.Skipped = map[recipe.Reason]int{}
 	for _, entry := range r.progress.Entries {
-		if !entry.Done {
-			r.feed.Pending++
-		}
-		if entry.Copy != "" {
-			r.feed.Copies++
-		} else if entry.Skipped != "" {
+		if entry.Copy == "" && entry.Skipped != "" {
 			r.feed.Skipped[entry.Skipped]++
 		}
 	}

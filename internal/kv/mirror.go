@@ -140,3 +140,10 @@ func (m *Map[V]) Keys() []string {
 	defer m.mu.RUnlock()
 	return slices.Collect(maps.Keys(m.values))
 }
+
+// Len returns how many records there are.
+func (m *Map[V]) Len() int {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return len(m.values)
+}

@@ -13,7 +13,11 @@ import (
 // Config is what a Console is made of.
 type Config struct {
 	Store *store.Store
-	Log   *slog.Logger
+	// Census counts the copies in the index.
+	Census *Census
+	// Bot is the role of the agent that fetches for searches.
+	Bot string
+	Log *slog.Logger
 }
 
 // Console is safe for concurrent use.

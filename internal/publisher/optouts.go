@@ -1,8 +1,10 @@
 package publisher
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"larder/cache"
@@ -14,6 +16,7 @@ import (
 type OptedOut struct {
 	cache.OptOut
 	Removed removals.Effect `json:"removed" doc:"What was taken away."`
+	Again   bool            `json:"again,omitempty" doc:"The site had opted out already. That opt-out keeps its time and note, and the new note is in the record of changes."`
 }
 
 // NotOptedOut is the error of lifting an opt-out that is not there.
@@ -35,10 +38,11 @@ func (d *Desk) OptOut(ctx context.Context, site, note string) (done OptedOut, er
 	if done.Domain, err = Domain(site); err != nil {
 		return done, err
 	}
-	note, faults := readText("note", note, MaxNote)
-	if len(faults) > 0 {
-		return done, faults
+	note, err = Note(note)
+	if err != nil {
+		return done, err
 	}
+	done.Again = d.HasOwnOptOut(done.Domain)
 	if done.Removed, err = d.removals.OptOut(ctx, done.Domain, note); err != nil {
 		return done, err
 	}
@@ -47,6 +51,38 @@ func (d *Desk) OptOut(ctx context.Context, site, note string) (done OptedOut, er
 		done.OptOut = *stored
 	}
 	return done, nil
+}
+
+// Note returns an operator's note as it is stored. The error is Faults.
+func Note(typed string) (string, error) {
+	note, faults := readText("note", typed, MaxNote)
+	if len(faults) > 0 {
+		return "", faults
+	}
+	return note, nil
+}
+
+// OptOutOnce is OptOut for a browser, which sends a form again at a second tap: that must not enter the record twice.
+func (d *Desk) OptOutOnce(ctx context.Context, site, note string) (OptedOut, error) {
+	domain, err := Domain(site)
+	if err != nil {
+		return OptedOut{}, err
+	}
+	note, err = Note(note)
+	if err != nil {
+		return OptedOut{}, err
+	}
+	changes, err := d.removals.OptOutChanges(ctx)
+	if err != nil {
+		return OptedOut{}, err
+	}
+	changes = slices.DeleteFunc(changes, func(change removals.OptOutChange) bool { return change.Domain != domain })
+	if len(changes) > 0 {
+		if last := changes[len(changes)-1]; !last.Lifted && last.Note == note {
+			return OptedOut{OptOut: cache.OptOut{Domain: domain}, Again: last.Again}, nil
+		}
+	}
+	return d.OptOut(ctx, domain, note)
 }
 
 // Lift lets the agents visit a site again. Nothing that was withdrawn comes back.
@@ -88,5 +124,9 @@ func (d *Desk) PreviewOptOut(ctx context.Context, site string) (*OptedOut, error
 	if err != nil {
 		return nil, err
 	}
-	return &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect}, nil
+	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect, Again: d.HasOwnOptOut(domain)}
+	if proposed.Again {
+		proposed.OptOut = *cmp.Or(d.copies.OptOutOf(domain), &proposed.OptOut)
+	}
+	return proposed, nil
 }

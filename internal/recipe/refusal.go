@@ -42,6 +42,7 @@ const (
 	ListFull          Reason = "list_full"
 	Removed           Reason = "removed"
 	StepsRemoved      Reason = "steps_removed"
+	Hidden            Reason = "hidden"
 	Expired           Reason = "expired"
 )
 

@@ -62,7 +62,7 @@ func TestEverySampleIsSoundAndLosesNoField(t *testing.T) {
 			hasEveryField[cache.OptOut](t, tx, "opt_outs", "")
 			hasEveryField[coordination.Visits](t, tx, "visits", "")
 			hasEveryField[imports.Import](t, tx, "imports", "")
-			hasEveryField[feeds.Feed](t, tx, "feeds", "")
+			hasEveryField[feeds.Feed](t, tx, "feeds", "", "pending", "copies") // now counted from the progress
 			hasEveryField[feeds.Progress](t, tx, "feed_progress", "")
 			hasEveryField[feeds.Reprocessing](t, tx, "reprocessing", "")
 			hasEveryField[feeds.Sitemap](t, tx, "sitemaps", "")

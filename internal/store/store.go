@@ -15,6 +15,7 @@ import (
 	"larder/internal/store/feeds"
 	"larder/internal/store/imports"
 	"larder/internal/store/removals"
+	"larder/internal/store/usage"
 )
 
 // Options connects a Store to the knowledge that it does not have itself.
@@ -34,6 +35,7 @@ type Store struct {
 	Feeds        *feeds.Store
 	Removals     *removals.Store
 	Coordination *coordination.Store
+	Usage        *usage.Store
 }
 
 // OpenBolt opens the store in a data folder, which it creates if need be. Only one process can have it open.
@@ -56,9 +58,10 @@ func OpenPostgres(ctx context.Context, url string, options Options) (*Store, err
 
 func assemble(db *kv.DB, options Options) *Store {
 	held := cache.New(db, cache.Options{Index: options.Index, Judge: options.Judge, Extractor: options.Extractor})
+	counts := usage.New(db)
 	return &Store{
 		DB: db, Copies: held, Imports: imports.New(db, held), Feeds: feeds.New(db, held),
-		Removals: removals.New(db, held), Coordination: coordination.New(db, held),
+		Removals: removals.New(db, held), Coordination: coordination.New(db, held, counts), Usage: counts,
 	}
 }
 
@@ -75,17 +78,18 @@ func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
 }
 
 // Run keeps the store in order until ctx ends: it erases what was deleted when that is
-// due, prunes records that have run out, and sees to copies that are outdated or damaged.
+// due, prunes records that have run out, sees to copies that are outdated or damaged, and saves the counts.
 func (s *Store) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.DB.RunErasures(ctx) })
 	jobs.Go(func() { s.DB.RunPruning(ctx, s.prune) })
 	jobs.Go(func() { s.Copies.RunUpkeep(ctx) })
+	jobs.Go(func() { s.Usage.Run(ctx) })
 	jobs.Wait()
 }
 
 func (s *Store) prune(ctx context.Context) error {
-	return errors.Join(s.Copies.Prune(ctx), s.Removals.Prune(ctx), s.Coordination.Prune(ctx))
+	return errors.Join(s.Copies.Prune(ctx), s.Removals.Prune(ctx), s.Coordination.Prune(ctx), s.Usage.Prune(ctx))
 }
 
 // Migrate copies a bbolt data folder into PostgreSQL in one transaction, which it

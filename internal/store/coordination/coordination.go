@@ -9,6 +9,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/kv"
+	"larder/internal/store/usage"
 )
 
 const (
@@ -30,6 +31,7 @@ var (
 type Store struct {
 	db       *kv.DB
 	copies   *cache.Store
+	usage    *usage.Store
 	refusing *kv.Map[RefusingSite]
 
 	// SignedOut holds the reviewers' sessions that were ended, until their cookies run out.
@@ -37,8 +39,8 @@ type Store struct {
 }
 
 // New returns the part. It asks copies which sites have opted out.
-func New(db *kv.DB, copies *cache.Store) *Store {
-	return &Store{db: db, copies: copies, refusing: kv.NewMap(db, refusingSites, nil), SignedOut: kv.NewExpiring(db, signedOut)}
+func New(db *kv.DB, copies *cache.Store, usage *usage.Store) *Store {
+	return &Store{db: db, copies: copies, usage: usage, refusing: kv.NewMap(db, refusingSites, nil), SignedOut: kv.NewExpiring(db, signedOut)}
 }
 
 // Replicated reports whether other processes take turns here too.

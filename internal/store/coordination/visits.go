@@ -9,6 +9,7 @@ import (
 	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/store/sitekey"
+	"larder/internal/store/usage"
 )
 
 // VisitDays is how many days of request counts are kept.
@@ -34,7 +35,7 @@ type Visits struct {
 // RecordVisit counts a request. It refuses one that is barred or past its quota.
 func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 	host := sitekey.Host(visit.URL)
-	return s.db.Update(ctx, kv.Apart(quotaLock(visit.Quota.Name)), func(tx *kv.Tx) error {
+	err := s.db.Update(ctx, kv.Apart(quotaLock(visit.Quota.Name)), func(tx *kv.Tx) error {
 		if refusal := s.copies.BarredIn(tx, visit.URL); refusal != nil {
 			return refusal
 		}
@@ -57,6 +58,10 @@ func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 		visits.Put(tx, key, count)
 		return nil
 	})
+	if _, path := sitekey.Split(visit.URL); err == nil && path != "/robots.txt" {
+		s.usage.Count(usage.Counts{Pages: 1})
+	}
+	return err
 }
 
 // VisitsTo returns the request counts of a domain and its subdomains, by host and then UTC day.

@@ -48,8 +48,6 @@ type Feed struct {
 	PolledAt     time.Time `json:"polled_at,omitzero"`
 	// FreshFor is how long the feed says that it need not be polled again.
 	FreshFor time.Duration         `json:"fresh_for,omitempty"`
-	Pending  int                   `json:"pending,omitempty"`
-	Copies   int                   `json:"copies,omitempty"`
 	Skipped  map[recipe.Reason]int `json:"skipped,omitempty"`
 	// Unfinished says that pending entries are to be visited without waiting for the next poll.
 	Unfinished  bool          `json:"unfinished,omitempty"`

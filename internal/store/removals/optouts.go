@@ -22,6 +22,7 @@ type Effect struct {
 type OptOutChange struct {
 	Domain  string    `json:"domain" doc:"The site, in its one spelling: lower case, ASCII and without www."`
 	Lifted  bool      `json:"lifted" doc:"Whether the opt-out was lifted, and not made."`
+	Again   bool      `json:"again,omitempty" doc:"The site had opted out already, so only the note is new."`
 	At      time.Time `json:"at" doc:"When the change was made."`
 	Note    string    `json:"note,omitempty" doc:"The reviewer's note."`
 	Removed Effect    `json:"removed" doc:"What was taken away."`
@@ -31,8 +32,9 @@ type OptOutChange struct {
 // cuts people's imports of them down to title and link, and starts an erasure.
 func (s *Store) OptOut(ctx context.Context, domain, note string) (effect Effect, err error) {
 	err = s.db.Write(ctx, kv.Everything(), func(tx *kv.Tx) {
+		again := cache.HasOptOut(tx, domain)
 		effect = s.remove(tx, domain, nil, note)
-		recordChange(tx, OptOutChange{Domain: domain, Note: note, Removed: effect})
+		recordChange(tx, OptOutChange{Domain: domain, Again: again, Note: note, Removed: effect})
 	})
 	return effect, err
 }

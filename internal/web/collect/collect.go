@@ -124,7 +124,7 @@ func refuseLeaving(agent *fetch.Agent, start, next *url.URL) error {
 func subject(agent *fetch.Agent, u *url.URL) string { return agent.Role + " " + u.String() }
 
 func (c *Collector) recall(agent *fetch.Agent, u *url.URL) (finding, error) {
-	if entry := c.copies.EntryAt(weburl.Untracked(u).String()); entry != nil {
+	if entry := c.copies.EntryAt(weburl.Untracked(u).String()); entry != nil && !c.copies.IsHidden(entry) {
 		return finding{entry: entry}, nil
 	}
 	if refusal := c.gate.Refuses(agent, u); refusal != nil {

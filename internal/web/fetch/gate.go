@@ -4,6 +4,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"log/slog"
@@ -180,6 +181,9 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	}
 	request.URL = u
 	agent := request.Agent
+	if refusal := g.refusesHidden(agent, u); refusal != nil {
+		return nil, refusal
+	}
 	if agent.Priority == budget.ForPerson && g.copies.Backlogged() {
 		return nil, errSaturated
 	}
@@ -234,9 +238,17 @@ var errRulesOutOfReach = recipe.Refuse(recipe.Unavailable, "The stored robots.tx
 // Refuses returns the refusal that a request would meet, if that is known without sending anything.
 func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal { return g.refuses(agent, u, nil) }
 
+// refusesHidden returns a refusal for what the operator has hidden. A person can still import it.
+func (g *Gate) refusesHidden(agent *Agent, u *url.URL) *recipe.Refusal {
+	if agent.Private {
+		return nil
+	}
+	return g.copies.RefuseHidden(u.String())
+}
+
 // refuses returns ifUnknown when no robots.txt is stored, or the stored one cannot be read.
 func (g *Gate) refuses(agent *Agent, u *url.URL, ifUnknown *recipe.Refusal) *recipe.Refusal {
-	if refusal := g.copies.Barred(u.String()); refusal != nil {
+	if refusal := cmp.Or(g.copies.Barred(u.String()), g.refusesHidden(agent, u)); refusal != nil {
 		return refusal
 	}
 	switch file := g.copies.Robots(weburl.Origin(u)); {

@@ -60,7 +60,9 @@ func New(config Config, typed []string) (*Provider, error) {
 func (p *Provider) Name() string { return "sites" }
 
 func (p *Provider) willing() []*site {
-	return slices.DeleteFunc(slices.Clone(p.sites), func(s *site) bool { return s.Copies.OptOutOf(s.url.Hostname()) != nil })
+	return slices.DeleteFunc(slices.Clone(p.sites), func(s *site) bool {
+		return s.Copies.OptOutOf(s.url.Hostname()) != nil || s.Copies.HiddenSite(s.url.Hostname()) != nil
+	})
 }
 
 // Covers reports whether an address names the dish, or one in an unread sitemap might.
