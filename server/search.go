@@ -20,6 +20,7 @@ type searchInput struct {
 	rank.Filters
 	// A query cannot fill the pointer of Filters.
 	MaxMissing int    `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
+	MaxToBuy   int    `query:"max_to_buy" minimum:"0" doc:"The most foods that may have to be bought."`
 	Sort       string `query:"sort" maxLength:"20" doc:"The order. The default is fit."`
 	Limit      int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most results on a page."`
 	Cursor     string `query:"cursor" maxLength:"1000" doc:"The next_cursor of the page before."`
@@ -44,6 +45,9 @@ func (in *searchInput) completeFilters(given url.Values) {
 	}
 	if given.Get("max_missing") != "" {
 		in.Filters.MaxMissing = &in.MaxMissing
+	}
+	if given.Get("max_to_buy") != "" {
+		in.Filters.MaxToBuy = &in.MaxToBuy
 	}
 	if given.Has("staples") {
 		in.Staples = splitCommas(given["staples"])

@@ -26,7 +26,9 @@ type suggestionsRequest struct {
 	Pantry     []string `json:"pantry,omitempty" maxItems:"500" doc:"What the person has, as typed."`
 	UseFirst   []string `json:"use_first,omitempty" maxItems:"500" doc:"Foods to use up. They count as in the pantry."`
 	Dishes     []string `json:"dishes,omitempty" maxItems:"6" doc:"Dishes by name, in place of those chosen for the pantry."`
-	SkipDishes []string `json:"skip_dishes,omitempty" maxItems:"500" doc:"Dishes already shown, to get the next six."`
+	SkipDishes []string `json:"skip_dishes,omitempty" maxItems:"500" doc:"Dishes already shown, to get the next six. A recipe's id skips that recipe."`
+	Seed       string   `json:"seed,omitempty" maxLength:"200" doc:"Any text, such as the date. Another seed gives other dinners of about the same merit."`
+	Like       []string `json:"like,omitempty" maxItems:"50" doc:"Ids of recipes. Those like them come sooner. An id that is not held is passed over."`
 	BudgetMS   int64    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
 	rank.Filters
 }
@@ -46,7 +48,7 @@ func (s *server) suggestionRoutes() {
 	route(s, huma.Operation{
 		OperationID: "suggest", Method: http.MethodPost, Path: "/v1/suggestions", Tags: []string{"Recipes"},
 		Summary:     "Suggest up to six recipes",
-		Description: "Ranks all copies by their real lines, and fetches within the budget for the places that no good one fills.",
+		Description: "Ranks all copies by their real lines, and fetches within the budget while the answer could be better.",
 		Responses: map[string]*huma.Response{"200": {
 			Description: "The suggestions, best first.",
 			Content:     map[string]*huma.MediaType{"application/json": content[suggest.Answer](s)},
@@ -78,7 +80,8 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 		return nil, err
 	}
 	wish := suggest.Wish{
-		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Budget: time.Duration(min(body.BudgetMS, s.Budget.Milliseconds())) * time.Millisecond,
+		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Seed: body.Seed, Like: body.Like,
+		Budget: time.Duration(min(body.BudgetMS, s.Budget.Milliseconds())) * time.Millisecond,
 	}
 	if acceptsStream(in.Accept) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) { s.streamSuggestions(ctx, wish) }}, nil

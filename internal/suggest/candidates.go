@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/url"
 	"slices"
-	"sync"
 	"time"
 
 	"larder/budget"
@@ -126,12 +125,6 @@ func (h *hunt) refuse(found *progress, a *attempt, entry *cache.Entry, refusal *
 
 // examine returns the copy of a page, and why it does not end the hunt. A page that does not is still kept.
 func (h *hunt) examine(ctx context.Context, u *url.URL, sent func()) (*cache.Entry, error) {
-	if h.target.ownWords {
-		// Beside the fetch, so that it costs the person no time.
-		var vouching sync.WaitGroup
-		vouching.Go(func() { h.vouchFor(ctx, u) })
-		defer vouching.Wait()
-	}
 	entry, err := h.config.Collector.Collect(ctx, h.config.Agent, u, sent)
 	if err != nil {
 		if ctx.Err() == nil {
@@ -152,7 +145,7 @@ func (h *hunt) examine(ctx context.Context, u *url.URL, sent func()) (*cache.Ent
 		return entry, err
 	}
 	if !h.config.Revalidator.Ready(ctx, entry.ID) {
-		return entry, cmp.Or(ctx.Err(), error(cmp.Or(h.config.Gate.Refuses(h.config.Agent, u), errHeldBack)))
+		return entry, cmp.Or(ctx.Err(), error(cmp.Or(h.config.Gate.Refuses(h.config.Agent, u), h.whyHeldBack(entry.ID))))
 	}
 	return entry, nil
 }

@@ -3,6 +3,7 @@ package suggest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,14 +14,10 @@ import (
 	"larder/internal/recipe"
 )
 
-var (
-	errNothingFits = recipe.Refuse(recipe.PoorFit, "No other recipe that was found uses enough of the pantry and passes the filters.")
-	errNoDishes    = recipe.Refuse(recipe.NoCandidates, "No other dish is known for this pantry and these filters.")
-)
-
 // choice is a request for which Larder chooses the dishes.
 type choice struct {
 	*run
+	wish Wish
 	menu *rank.Menu
 	// failures holds the hunts that settled no place, in the order of their promise.
 	failures []Unfilled
@@ -28,91 +25,114 @@ type choice struct {
 	delayed *recipe.Refusal
 }
 
-// choose gives each place to the best copy that we hold. Places that a good one
-// fills are settled first, and fetching is for the others. It says why any stay empty.
-func (r *run) choose(ctx context.Context, skipDishes []string) (shortfall *Why) {
-	r.cook = r.cook.ForSuggestions()
-	c := &choice{run: r, menu: r.config.Index.NewMenu(r.cook, budget.MaxDishes, r.cook.Skip(skipDishes), r.offered)}
+// choose gives each place to the best copy that we hold. Good ones are settled at once, but for
+// as many places as a search could fill better. It says why any stay empty, and what is worth buying.
+func (r *run) choose(ctx context.Context, wish Wish) (shortfall *Why, purchases []rank.Unlock) {
+	c := &choice{run: r, wish: wish}
+	c.menu = c.newMenu(r.offered)
 	c.menu.Look()
-	if c.settle(ctx, true); c.open() == 0 {
-		return nil
-	}
-	if c.improve(ctx, skipDishes) {
-		for _, id := range r.dropWithheld() {
-			c.menu.Refuse(id)
-		}
+	if r.leftOutOld {
+		c.checkOld(ctx)
 		c.menu.Look()
 	}
-	c.settle(ctx, false)
-	return c.explain()
+	if searches := c.searches(); searches > 0 {
+		c.settle(ctx, rank.GoodFit, searches)
+		c.improve(ctx, searches)
+	}
+	c.settle(ctx, rank.AnyFit, 0)
+	return c.explain(), c.menu.WorthBuying()
 }
 
-func (c *choice) open() int {
-	places, _ := c.menu.Open()
-	return places
+func (c *choice) newMenu(offered func(id string) (publisher string, ok bool)) *rank.Menu {
+	return c.config.Index.NewMenu(c.cook, rank.Wish{
+		Places: budget.MaxDishes, Skip: c.cook.Skip(c.wish.SkipDishes), Seed: c.wish.Seed, Like: c.wish.Like, Offered: offered, Saved: c.saved.index(),
+	})
 }
 
-// settle gives away as many places as it can, and streams each.
-func (c *choice) settle(ctx context.Context, onlyGood bool) {
-	for hit, ok := c.menu.Next(onlyGood); ok; hit, ok = c.menu.Next(onlyGood) {
+// searches returns how many this request is to send.
+func (c *choice) searches() int {
+	searches := c.menu.Searches()
+	if searches == 0 || c.config.Providers == nil {
+		return 0
+	}
+	memory := c.config.Copies.Recall(c.subject())
+	if memory == nil {
+		return searches
+	}
+	if memory.Passing {
+		c.delayed = memory.Refusal()
+	}
+	return 0
+}
+
+// subject names the request in the store's memory. There is always another query
+// to try, so without it a weak pantry would cost visits each time that it is sent.
+func (c *choice) subject() string {
+	sorted := func(list []string) string { return strings.Join(slices.Sorted(slices.Values(list)), ", ") }
+	return fmt.Sprintln("asked", c.cook.Key(), spelling(sorted(c.wish.SkipDishes)), "seed", c.wish.Seed, "like", sorted(c.wish.Like))
+}
+
+// settle gives places to recipes of a standard, and streams each, until so many are left.
+func (c *choice) settle(ctx context.Context, least rank.Standard, left int) {
+	for c.menu.Open() > left {
+		hit, ok := c.menu.Next(least)
+		if !ok {
+			return
+		}
 		match, err := c.match(ctx, hit.ID, hit.Profile)
-		entry := c.config.Copies.Entry(hit.ID)
-		if err != nil || entry == nil {
+		if err != nil {
 			c.menu.Refuse(hit.ID)
 			continue
 		}
-		c.shown.add(entry)
+		if entry := c.config.Copies.Entry(hit.ID); entry != nil {
+			c.shown.add(entry)
+		}
 		c.add(len(c.suggestions), outcome{suggestion: Suggestion{
 			Dish: c.cook.DishLabel(hit.Profile, match.Recipe.Title), From: c.from(hit.ID), Match: match, fit: hit.Fit,
 		}})
 	}
 }
 
-// improve searches a new dish for each open place, and reports whether it did.
-func (c *choice) improve(ctx context.Context, skipDishes []string) bool {
-	if c.config.Providers == nil {
-		return false
-	}
-	// There is always another dish to try, so without this a weak pantry would cost visits each time that it is sent.
-	asked := "asked " + c.cook.Key() + " " + spelling(strings.Join(slices.Sorted(slices.Values(skipDishes)), ", "))
-	if memory := c.config.Copies.Recall(asked); memory != nil {
-		if memory.Passing {
-			c.delayed = memory.Refusal()
-		}
-		return false
-	}
+// improve sends the most promising queries that have not been sent yet. Each keeps a place open until it ends.
+func (c *choice) improve(ctx context.Context, searches int) {
 	limited, cancel := c.spend.Context(ctx)
 	defer cancel()
-	plan := surveyed(limited, c.run, c.plan, c.prospectTarget)
+	plan := surveyed(limited, c.run, func() []rank.Prospect { return c.menu.Plan(searches, c.unsent) }, c.prospectTarget)
 	if len(plan) == 0 {
-		return false
+		return
 	}
-	_, mainsOwed := c.menu.Open()
-	indexes := make([]int, len(plan))
+	indexes, improves, running := make([]int, len(plan)), c.menu.Improves(), len(plan)
 	for i := range plan {
 		indexes[i] = i
 	}
 	c.sideBySide(limited, indexes, func(ctx context.Context, i int, allowance *budget.Dish) outcome {
-		return c.hunt(ctx, plan[i], mainsOwed > 0, allowance)
+		return c.hunt(ctx, plan[i], improves, allowance)
 	}, func(i int, o outcome) {
-		if o.unfilled.position = i; o.unfilled.Reason != "" {
+		o.unfilled.position = i
+		if o.unfilled.Reason != "" {
 			c.failures = append(c.failures, o.unfilled)
 		}
-		c.menu.Look()
-		c.settle(ctx, true)
+		running--
+		if running > 0 && c.ready != nil {
+			c.menu.Look()
+			c.settle(ctx, rank.ReadyFit, running)
+		}
 	})
 	slices.SortFunc(c.failures, func(a, b Unfilled) int { return a.position - b.position })
-	c.rememberAsking(limited, asked)
-	return true
+	c.rememberAsking(limited)
+	for _, id := range c.dropWithheld() {
+		c.menu.Refuse(id)
+	}
+	c.menu.Look()
 }
 
 // rememberAsking leaves a request free to fetch again when that could find more: at once
 // if it was cut short, and for a publisher's delay when that has passed.
-func (c *choice) rememberAsking(ctx context.Context, subject string) {
+func (c *choice) rememberAsking(ctx context.Context) {
 	memory, period := cache.Outcome{Dish: true}, c.searchMemory()
 	for _, u := range c.failures {
 		switch {
-		case u.Reason == recipe.CrawlDelay:
+		case u.Reason == recipe.CrawlDelay, u.Reason == recipe.SearchFailed && u.RetryAfter > 0:
 			memory.Reason, memory.Detail, memory.Passing = u.Reason, u.Detail, true
 			// Less than the whole seconds that the answer gave, so that coming back then works.
 			period = min(period, time.Duration(u.RetryAfter-1)*time.Second)
@@ -121,14 +141,13 @@ func (c *choice) rememberAsking(ctx context.Context, subject string) {
 		}
 	}
 	memory.Until = time.Now().Add(period)
-	c.remember(ctx, subject, memory)
+	c.remember(ctx, c.subject(), memory)
 }
 
-func (c *choice) plan() []rank.Prospect {
-	return c.menu.Plan(func(p rank.Prospect) bool {
-		t := c.prospectTarget(p)
-		return !c.newHunt(t, false).searched() && c.config.Providers.Covers(t.query.Names)
-	})
+// unsent reports whether a prospect's query is new, and a provider may have something for it.
+func (c *choice) unsent(p rank.Prospect) bool {
+	t := c.prospectTarget(p)
+	return !c.newHunt(t, false).searched() && c.config.Providers.Covers(t.query.Names)
 }
 
 // surveyed returns what pick picks. Where only listed sites can supply it, it first
@@ -148,14 +167,14 @@ func surveyed[T any](ctx context.Context, r *run, pick func() []T, targetOf func
 	return pick()
 }
 
-// hunt fetches a prospect's candidates until one would settle a place, whatever its title.
-func (c *choice) hunt(ctx context.Context, p rank.Prospect, mainsOwed bool, allowance *budget.Dish) outcome {
+// hunt fetches a prospect's candidates until one improves the answer, whatever its title.
+func (c *choice) hunt(ctx context.Context, p rank.Prospect, improves func(*rank.Profile) bool, allowance *budget.Dish) outcome {
 	t := c.prospectTarget(p)
 	h := c.newHunt(t, false)
 	h.allowance, h.needless = allowance, h.searched
-	h.titleCost = func(title string) int { return c.cook.TitleCost(p, title) }
+	h.titleCost = func(title string) int { return c.menu.TitleCost(p, title) }
 	h.judge = func(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
-		if c.menu.Suits(profile, mainsOwed && p.Main) && !c.shown.has(entry) {
+		if improves(profile) && !c.shown.has(entry) {
 			return nil
 		}
 		return cmp.Or(c.judgeNamed(t, entry, profile), errPoorFit)
@@ -165,60 +184,4 @@ func (c *choice) hunt(ctx context.Context, p rank.Prospect, mainsOwed bool, allo
 		return c.failure(t, recipe.AsRefusal(err), found)
 	}
 	return outcome{}
-}
-
-// explain names a dish for each empty place, as far as there are any, and returns the reason most worth acting on.
-func (c *choice) explain() *Why {
-	c.unfilled = c.unfilled[:0]
-	open := c.open()
-	if open == 0 {
-		return nil
-	}
-	list := func(u Unfilled) {
-		listed := slices.ContainsFunc(c.unfilled, func(other Unfilled) bool { return other.Dish == u.Dish }) ||
-			slices.ContainsFunc(c.suggestions, func(s Suggestion) bool { return s.Dish == u.Dish })
-		if u.position = len(c.unfilled); !listed && len(c.unfilled) < open {
-			c.unfilled = append(c.unfilled, u)
-		}
-	}
-	for _, u := range c.failures {
-		list(u)
-	}
-	if len(c.unfilled) < open {
-		for _, p := range c.menu.Plan(func(p rank.Prospect) bool { return p.Style == "" && c.whyNot(p) != nil }) {
-			list(unfilled(c.prospectTarget(p), c.whyNot(p)).unfilled)
-		}
-	}
-	for _, u := range slices.Concat(c.failures, c.unfilled) {
-		if cutShort(u.Reason) {
-			return &u.Why
-		}
-	}
-	if c.delayed != nil {
-		return new(why(c.delayed))
-	}
-	if len(c.unfilled) == 0 {
-		return new(why(errNoDishes))
-	}
-	return new(why(errNothingFits))
-}
-
-// whyNot says why a dish that this request did not search for has no place, or is nil if nothing is known of it.
-func (c *choice) whyNot(p rank.Prospect) *recipe.Refusal {
-	t := c.prospectTarget(p)
-	h := c.newHunt(t, false)
-	switch memory := c.config.Copies.Recall(h.subject()); {
-	case memory != nil:
-		return memory.Refusal()
-	case h.searched():
-		if held := c.held(t); held.best == nil && held.heldBack != nil {
-			return errHeldBack
-		} else if held.best == nil && held.filtered {
-			return errFiltered
-		}
-		return errPoorFit
-	case c.config.Providers == nil:
-		return errNoSearch
-	}
-	return nil
 }

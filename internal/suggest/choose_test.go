@@ -2,11 +2,13 @@ package suggest_test
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,21 +27,34 @@ const fullPantry = `"pantry":["red lentils","carrots","coconut milk","cumin","on
 // dinners can all be made from fullPantry.
 var dinners = [][]string{
 	{"Golden Lentil and Carrot Curry", "200g red lentils", "2 carrots", "1 can coconut milk", "1 tsp cumin", "1 onion"},
-	{"Spanish Omelette", "6 eggs", "3 potatoes", "1 onion", "2 tbsp olive oil", "salt"},
+	{"Chicken Hash", "2 chicken thighs", "3 potatoes", "1 onion", "2 eggs", "salt"},
 	{"Pasta with Tomato Butter", "400g pasta", "1 can chopped tomatoes", "50g butter", "2 cloves garlic", "salt"},
 	{"Lemon Chicken", "4 chicken thighs", "1 lemon", "3 cloves garlic", "1 tbsp butter", "salt"},
-	{"Egg Fried Rice", "300g rice", "3 eggs", "1 carrot", "1 onion", "2 tbsp oil"},
+	{"Mujadara", "300g rice", "200g red lentils", "3 onions", "2 tbsp oil"},
 	{"Cheddar and Potato Pie", "1kg potatoes", "200g cheddar", "200g flour", "100g butter", "2 onions"},
 }
 
-// hold has Larder keep a recipe, given as its title and lines, for the dish of that title.
+// hold has Larder keep a recipe, given as its title and lines, as if one of its own queries had found it.
 func hold(l *apptest.Larder, recipes ...[]string) {
 	for _, r := range recipes {
-		site := l.Web.Site(fmt.Sprintf("held%d.example", l.Index.Len()))
-		l.Search.Set(r[0], site.Recipe("/", r[0], r[1:]...))
-		body, _ := json.Marshal(map[string][]string{"dishes": {r[0]}})
-		l.Suggest(string(body))
+		holdAt(l, fmt.Sprintf("held%d.example", l.Index.Len()), r)
 	}
+}
+
+func holdAt(l *apptest.Larder, host string, r []string) (id string) {
+	l.Search.Set("held "+r[0], l.Web.Site(host).Recipe(fmt.Sprint("/", l.Index.Len()), r[0], r[1:]...))
+	before := l.Store.Copies.Entries()
+	body, _ := json.Marshal(map[string][]string{"dishes": {"held " + r[0]}})
+	l.Suggest(string(body))
+	for _, entry := range l.Store.Copies.Entries() {
+		if !slices.ContainsFunc(before, func(e *cache.Entry) bool { return e.ID == entry.ID }) {
+			id = entry.ID
+		}
+	}
+	if err := l.Store.Copies.Attach(context.Background(), id, "dinner"); err != nil {
+		panic(err)
+	}
+	return id
 }
 
 func titles(a suggest.Answer) (all []string) {
@@ -73,7 +88,12 @@ func TestSettledPlacesStreamAtOnceAndOnlyWeakOnesAreSearched(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		hold(l, dinners[:4]...)
 		before := len(l.Search.Queries())
-		publishEverything(l, "2 eggs", "1 onion", "2 carrots", "200g beef", "1 cup beer", "1 turnip")
+		var found atomic.Int32
+		l.Search.Otherwise(func(string) []string {
+			n := found.Add(1)
+			r := dinners[4+n%2]
+			return []string{l.Web.Site(fmt.Sprintf("found%d.example", n)).Recipe("/", r[0], r[1:]...)}
+		})
 		l.Search.Latency(3 * time.Second)
 		request, _ := http.NewRequest(http.MethodPost, "http://larder.test/v1/suggestions", strings.NewReader(`{`+fullPantry+`}`))
 		request.Header = http.Header{"Authorization": {"Bearer " + apptest.APIKey}, "Accept": {"text/event-stream"}}
@@ -117,7 +137,7 @@ func TestAPoorFirstPageLeadsToTheOthersAndEachCookGetsTheirOwn(t *testing.T) {
 	})
 }
 
-func TestFourOfSixAreMainsEvenWhenCakesFitBetter(t *testing.T) {
+func TestAllSixAreDinnersEvenWhenCakesFitBetter(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		for _, d := range dinners {
 			hold(l, append(slices.Clone(d), "1 tsp thyme", "1 cup white wine", "1 turnip"))
@@ -127,7 +147,7 @@ func TestFourOfSixAreMainsEvenWhenCakesFitBetter(t *testing.T) {
 		}
 		answer := l.Suggest(`{` + fullPantry + `}`)
 		mains := slices.DeleteFunc(slices.Clone(answer.Suggestions), func(s suggest.Suggestion) bool { return !slices.Contains(s.Recipe.Courses, "main") })
-		if len(answer.Suggestions) != 6 || len(mains) != 4 {
+		if len(answer.Suggestions) != 6 || len(mains) != 6 {
 			t.Errorf("%q", titles(answer))
 		}
 	})
@@ -181,7 +201,7 @@ func TestAPageThatSomeoneTypedTheirWayToIsNotSuggestedToOthers(t *testing.T) {
 		l.Keep("lemon chicken plantedword", planted.Recipe("/", "Lemon Chicken plantedword", dinners[3][1:]...))
 		l.Search.Set("otherword", planted.Recipe("/2", dinners[1][0], dinners[1][1:]...))
 		l.Suggest(`{"dishes":["otherword"]}`)
-		for _, body := range []string{`{` + fullPantry + `}`, `{}`, `{"dishes":["lemon chicken","spanish omelette"]}`} {
+		for _, body := range []string{`{` + fullPantry + `}`, `{}`, `{"dishes":["lemon chicken","chicken hash"]}`} {
 			if got := titles(l.Suggest(body)); l.Index.Len() != 2 || got != nil {
 				t.Errorf("%s gives %q", body, got)
 			}

@@ -29,21 +29,25 @@ func TestACandidateWhoseHostIsFreeGoesFirst(t *testing.T) {
 	})
 }
 
-func TestASearchWhoseEnginesWereDownIsNotRemembered(t *testing.T) {
-	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
-		site := l.Web.Site("a.example")
-		answerWith := func(page, unresponsive string) {
-			l.Search.Handle("/search", testkit.Text("application/json", fmt.Sprintf(`{"results":[{"url":%q}],"unresponsive_engines":[%s]}`, page, unresponsive)))
-		}
-		answerWith(site.Handle("/junk", testkit.HTML("<p>Hummus, the band</p>")), `["one","timeout"]`)
-		for range 2 {
-			if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Suggestions) != 0 {
-				t.Errorf("%+v", answer)
+func TestAMissWhileAnEngineIsSuspendedIsRememberedForMinutesOnly(t *testing.T) {
+	for _, results := range []string{`{"url":"http://a.example/junk"}`, ""} {
+		onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+			site := l.Web.Site("a.example")
+			site.Handle("/junk", testkit.HTML("<p>Hummus, the band</p>"))
+			answerWith := func(results string) {
+				l.Search.Handle("/search", testkit.Text("application/json", fmt.Sprintf(`{"results":[%s],"unresponsive_engines":[["one","Suspended: CAPTCHA"]]}`, results)))
 			}
-		}
-		answerWith(site.Recipe("/hummus", "Hummus"), "")
-		if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Suggestions) != 1 || !slices.Equal(site.Paths(), []string{"/robots.txt", "/junk", "/hummus"}) {
-			t.Errorf("%+v, and the site saw %q", answer, site.Paths())
-		}
-	})
+			answerWith(results)
+			for range 3 {
+				if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Suggestions) != 0 || len(l.Search.Requests()) != 1 {
+					t.Errorf("after %d searches: %+v", len(l.Search.Requests()), answer)
+				}
+			}
+			answerWith(fmt.Sprintf(`{"url":%q}`, site.Recipe("/hummus", "Hummus")))
+			time.Sleep(5 * time.Minute)
+			if answer := l.Suggest(`{"dishes":["hummus"]}`); len(answer.Suggestions) != 1 {
+				t.Errorf("%+v, and the site saw %q", answer, site.Paths())
+			}
+		})
+	}
 }

@@ -41,8 +41,8 @@ type hunt struct {
 // newHunt searches for a variant where the dish itself, or every copy of it, fails the filters.
 func (r *run) newHunt(t *target, copyFiltered bool) *hunt {
 	h := &hunt{run: r, target: t, query: t.query, attachTo: t.key}
-	if variant := r.cook.Variant(); variant != "" && (copyFiltered || t.needsVariant(r.cook)) {
-		h.query.Text, h.attachTo = variant+" "+t.query.Text, t.variantKey
+	if variant := r.cook.Variant(); variant != "" && (copyFiltered || r.needsVariant(t)) {
+		h.query.Text, h.attachTo = variant+" "+t.query.Text, r.variantKey(t)
 	}
 	return h
 }
@@ -139,6 +139,9 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	}
 	results, err := h.config.Providers.Find(ctx, h.query)
 	if err != nil {
+		if results.Incomplete {
+			h.rememberMiss(ctx, recipe.AsRefusal(err), search.IncompleteMemory)
+		}
 		return err
 	}
 	if h.titleCost != nil {
@@ -152,12 +155,13 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	return err
 }
 
-// byPromise lets a title move a hit past a few of the provider's better ones.
+// byPromise lets a title move a hit past a few of the provider's better ones, and drops those that are not worth a visit.
 func byPromise(hits []search.Hit, titleCost func(string) int) []search.Hit {
 	costs := make(map[string]int, len(hits))
 	for place, hit := range hits {
 		costs[hit.URL] = place + titleCost(hit.Title)
 	}
+	hits = slices.DeleteFunc(slices.Clone(hits), func(hit search.Hit) bool { return costs[hit.URL] >= rank.Hopeless })
 	return slices.SortedStableFunc(slices.Values(hits), func(a, b search.Hit) int { return costs[a.URL] - costs[b.URL] })
 }
 
@@ -171,7 +175,7 @@ func distinctURLs(results []search.Hit) (urls []*url.URL) {
 }
 
 func (h *hunt) rememberNoResult(ctx context.Context, found *progress, cause *recipe.Refusal) {
-	if cause.Reason.Circumstantial() || found.incomplete {
+	if cause.Reason.Circumstantial() {
 		return
 	}
 	period := h.searchMemory()
@@ -181,9 +185,23 @@ func (h *hunt) rememberNoResult(ctx context.Context, found *progress, cause *rec
 	if len(found.rest) > 0 {
 		period = min(period, untriedMemory)
 	}
+	if found.incomplete {
+		period = min(period, search.IncompleteMemory)
+	}
+	h.rememberMiss(ctx, cause, period)
+}
+
+func (h *hunt) rememberMiss(ctx context.Context, cause *recipe.Refusal, period time.Duration) {
 	h.remember(ctx, h.subject(), cache.Outcome{
 		Dish: true, Reason: cause.Reason, Detail: cause.Detail, Passing: cause.RetryAfter > 0, Until: time.Now().Add(period),
 	})
+}
+
+// remember stores what only spares work later, so a failure is logged and no more.
+func (s *Suggester) remember(ctx context.Context, subject string, memory cache.Outcome) {
+	if err := s.config.Copies.Remember(ctx, subject, memory); err != nil && ctx.Err() == nil {
+		s.config.Log.Error("the outcome of a search could not be remembered", "error", err)
+	}
 }
 
 // searchMemory is how long a search that gave nothing is left alone. Robots.txt may

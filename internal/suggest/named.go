@@ -101,7 +101,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 	}
 	if cause.Reason == recipe.NoCandidates || errors.Is(err, errNoSearch) {
 		if held.heldBack != nil {
-			cause = errHeldBack
+			cause = r.whyHeldBack(held.heldBack.ID)
 		} else if held.filtered {
 			cause = errFiltered
 		}
@@ -115,7 +115,7 @@ func (r *run) judgeNamed(t *target, entry *cache.Entry, profile *rank.Profile) *
 		return errOffTopic
 	case profile.Stub:
 		return errStub
-	case !passes:
+	case !passes, r.skipped[entry.ID]:
 		return errFiltered
 	case r.wantsGoodFit && !r.cook.Good(fit):
 		return errPoorFit
@@ -132,8 +132,9 @@ type heldCopies struct {
 	filtered bool
 	heldBack *cache.Entry
 
-	fit      rank.Fit
-	repeated bool
+	fit rank.Fit
+	// repeats counts the places that best's publisher has already.
+	repeats int
 	// foreign says that best is not in the cook's language.
 	foreign bool
 }
@@ -143,14 +144,14 @@ func (r *run) held(t *target) (found heldCopies) {
 		r.consider(&found, t, entry)
 	}
 	if found.best == nil && r.cook.Variant() != "" {
-		for _, entry := range r.config.Copies.EntriesFor(t.variantKey) {
+		for _, entry := range r.config.Copies.EntriesFor(r.variantKey(t)) {
 			r.consider(&found, t, entry)
 		}
 	}
-	if t.dish != nil && (found.best == nil || !r.cook.Good(found.fit)) {
+	if t.dish != nil && (found.best == nil || !r.cook.Good(found.fit) || found.repeats >= rank.MostOfPublisher) {
 		// A copy that Larder or the operator chose may fill a dish by title alone.
 		for _, id := range r.config.Index.Titled(t.dish, mostTitled) {
-			if entry := r.config.Copies.Entry(id); entry != nil && chosenByUs(entry) {
+			if entry := r.config.Copies.Entry(id); entry != nil && r.trusts(entry) {
 				r.consider(&found, t, entry)
 			}
 		}
@@ -158,11 +159,11 @@ func (r *run) held(t *target) (found heldCopies) {
 	return found
 }
 
-// consider prefers the cook's language, then a good fit, then a publisher that the answer does not have yet, and then the better fit.
+// consider prefers the cook's language, then a publisher that has not had its share, then a good fit, then a publisher that the answer does not have yet, and then the better fit.
 func (r *run) consider(found *heldCopies, t *target, entry *cache.Entry) {
 	profile := r.config.Index.Profile(entry.ID)
 	// A page can turn into another dish after it was attached.
-	if profile == nil || profile.Stub || r.shown.has(entry) || !t.onTopic(entry) {
+	if profile == nil || profile.Stub || r.skipped[entry.ID] || r.shown.has(entry) || !t.onTopic(entry) {
 		return
 	}
 	fit, passes := r.cook.Fit(profile)
@@ -172,10 +173,13 @@ func (r *run) consider(found *heldCopies, t *target, entry *cache.Entry) {
 	case !r.config.Revalidator.Servable(entry.ID):
 		found.heldBack = entry
 	default:
-		repeated, foreign := r.shown.hasHost(entry.Host()), profile.Language() != r.cook.Reader().Code
-		if found.best == nil || cmp.Or(trueFirst(!foreign, !found.foreign), trueFirst(r.cook.Good(fit), r.cook.Good(found.fit)),
-			trueFirst(!repeated, !found.repeated), fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0 {
-			found.best, found.fit, found.repeated, found.foreign = entry, fit, repeated, foreign
+		repeats, foreign := r.shown.placesOf(publisherOf(entry)), profile.Language() != r.cook.Reader().Code
+		better := found.best == nil || cmp.Or(
+			trueFirst(!foreign, !found.foreign), trueFirst(repeats < rank.MostOfPublisher, found.repeats < rank.MostOfPublisher),
+			trueFirst(r.cook.Good(fit), r.cook.Good(found.fit)), trueFirst(repeats == 0, found.repeats == 0),
+			fit.Compare(found.fit), cmp.Compare(entry.ID, found.best.ID)) < 0
+		if better {
+			found.best, found.fit, found.repeats, found.foreign = entry, fit, repeats, foreign
 		}
 	}
 }

@@ -21,6 +21,7 @@ var (
 	errNotIndexed = recipe.Refuse(recipe.Unavailable, "The copy is not in the index yet.").For(time.Second)
 	errOffTopic   = recipe.Refuse(recipe.OffTopic, "The page is about another dish.")
 	errHeldBack   = recipe.Refuse(recipe.RobotsUnreachable, "Our copy is held back until the site's robots.txt can be read.").For(time.Minute)
+	errOld        = recipe.Refuse(recipe.Unreachable, "Our copy is held back until its page can be checked for changes.").For(time.Minute)
 	errNoSearch   = recipe.Refuse(recipe.SearchFailed, "This server has no search provider, so it serves only the copies that it holds.")
 	errNoResults  = recipe.Refuse(recipe.NoCandidates, "The search found no page for this dish.")
 )
@@ -28,9 +29,15 @@ var (
 // run is one request at work.
 type run struct {
 	*Suggester
-	cook  *rank.Cook
-	spend *budget.Request
-	shown shown
+	cook *rank.Cook
+	// variant gives the spelling of the cook's words for a variant.
+	variant func() string
+	// saved is nil unless the cook's own recipes are ranked too.
+	saved *Saved
+	// skipped has the keys of the dishes, and the ids of the recipes, that are to be left out of named dishes.
+	skipped map[string]bool
+	spend   *budget.Request
+	shown   shown
 	// failed holds each page's refusal by URL, so that no page is tried twice, even for a passing reason.
 	failed sync.Map
 	// fetched holds the ids of the copies that were made while this request waited.
@@ -42,11 +49,14 @@ type run struct {
 	ready       func(Suggestion)
 	suggestions []Suggestion
 	unfilled    []Unfilled
+	// leftOutOld says that a copy was passed over only because its page has yet to be checked.
+	leftOutOld bool
 }
 
 func (s *Suggester) newRun(cook *rank.Cook, asked time.Duration) *run {
 	return &run{
 		Suggester: s, cook: cook, spend: budget.New(s.config.Budget, asked),
+		variant:     sync.OnceValue(func() string { return spelling(cook.Variant()) }),
 		suggestions: make([]Suggestion, 0, budget.MaxDishes), unfilled: []Unfilled{},
 	}
 }
@@ -102,6 +112,9 @@ func (r *run) sideBySide(ctx context.Context, indexes []int, work func(context.C
 }
 
 func (r *run) from(id string) string {
+	if r.saved.has(id) {
+		return FromSaved
+	}
 	if _, fetched := r.fetched.Load(id); fetched {
 		return FromFetch
 	}
@@ -116,23 +129,39 @@ func (r *run) failure(t *target, cause *recipe.Refusal, found *progress) outcome
 	return unfilled(t, cause, found.candidates()...)
 }
 
-func (r *run) match(ctx context.Context, id string, profile *rank.Profile) (Match, error) {
-	held, err := r.config.Revalidator.Recipe(ctx, id)
-	if err == nil && profile == nil {
+// match makes the card of a recipe that was ranked by a profile. If the page has
+// changed since, the new version must pass the filters itself.
+func (r *run) match(ctx context.Context, id string, ranked *rank.Profile) (Match, error) {
+	read := r.config.Revalidator.Recipe
+	if r.saved.has(id) {
+		read = r.saved.Recipe
+	}
+	held, err := read(ctx, id)
+	if err == nil && ranked == nil {
 		err = errNotIndexed
 	}
 	if err != nil {
 		return Match{}, err
 	}
-	have, missing := r.cook.Explain(profile)
-	return Match{Recipe: &held.Card, Have: have, Missing: missing}, nil
+	profile := ranked.For(held)
+	if profile != ranked && !r.cook.Passes(profile) {
+		return Match{}, errFiltered
+	}
+	match := Match{Recipe: &held.Card, Short: r.cook.Short(held)}
+	match.Have, match.Missing = r.cook.Explain(profile)
+	for _, missing := range match.Missing {
+		if missing.Need == rank.NeedBuy {
+			match.ToBuy++
+		}
+	}
+	return match, nil
 }
 
 // dropWithheld takes back the suggestions that were withdrawn while other dishes were being fetched.
 // A stream has sent them already.
 func (r *run) dropWithheld() (ids []string) {
 	r.suggestions = slices.DeleteFunc(r.suggestions, func(s Suggestion) bool {
-		if r.ready != nil || r.config.Revalidator.Servable(s.Recipe.ID) {
+		if r.ready != nil || s.From == FromSaved || r.config.Revalidator.Servable(s.Recipe.ID) {
 			return false
 		}
 		_, err := r.config.Revalidator.Recipe(context.Background(), s.Recipe.ID)

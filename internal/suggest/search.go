@@ -29,7 +29,7 @@ type Results struct {
 	Results      []Match               `json:"results" doc:"A page of recipes, in the order that sort names."`
 	NextCursor   string                `json:"next_cursor,omitempty" doc:"Absent on the last page."`
 	Unrecognised []pantry.Unrecognised `json:"unrecognised" doc:"The entries that name no food that Larder knows."`
-	Partial      bool                  `json:"partial" doc:"Fetching was cut short, or copies are held back while robots.txt files are reread after downtime, so asking again may find more."`
+	Partial      bool                  `json:"partial" doc:"Fetching was cut short, or copies are held back while their pages or robots.txt files are reread, so asking again may find more."`
 	CanFetchMore bool                  `json:"can_fetch_more" doc:"This first page is short, and the same search with fetch_more=true would search for more."`
 	Spent        budget.Spent          `json:"spent" doc:"What this request caused to be sent. Work that it only joined is free."`
 }
@@ -39,7 +39,7 @@ func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 	r := s.newRun(q.Cook, 0)
 	// Asked first, since the sweep may end after the search has missed its copies.
 	catchingUp := s.config.Revalidator.CatchingUp()
-	hits, next, err := s.config.Index.Search(q.Query, s.config.Revalidator.Servable)
+	hits, next, err := r.searchChecked(ctx, q)
 	hasRoom := func() bool { return err == nil && q.Cursor == "" && len(hits) < q.Limit && s.config.Providers != nil }
 	if hasRoom() && q.Fetch && (q.FetchMore || len(hits) < budget.MaxDishes) {
 		r.fetchFor(ctx, q)
@@ -55,7 +55,7 @@ func (s *Suggester) Search(ctx context.Context, q Search) (Results, error) {
 			results.Results, served = append(results.Results, match), append(served, hit.ID)
 		}
 	}
-	results.Partial = catchingUp || slices.ContainsFunc(r.unfilled, func(u Unfilled) bool { return cutShort(u.Reason) })
+	results.Partial = catchingUp || r.leftOutOld || slices.ContainsFunc(r.unfilled, func(u Unfilled) bool { return cutShort(u.Reason) })
 	results.CanFetchMore = hasRoom() && len(r.searchTargets(q, true)) > 0
 	results.Spent = r.spend.Spent()
 	s.config.Revalidator.Served(r.spend, served...)

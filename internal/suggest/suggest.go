@@ -63,6 +63,11 @@ type Wish struct {
 	// Dishes, when there are any, take the place of those chosen for the pantry.
 	Dishes     []string
 	SkipDishes []string
+	// Seed and Like steer the choice, as in rank.Wish.
+	Seed string
+	Like []string
+	// Saved is nil unless the cook's own recipes are ranked too.
+	Saved *Saved
 	// Budget can shorten the server's own.
 	Budget time.Duration
 }
@@ -72,18 +77,21 @@ type Match struct {
 	Recipe  *recipe.Card   `json:"recipe" doc:"The recipe's card. GET /v1/recipes/{id} has the rest."`
 	Have    []pantry.Item  `json:"have" doc:"The foods that the recipe needs and the cook has."`
 	Missing []rank.Missing `json:"missing" doc:"The foods that the recipe needs and the cook lacks. Staples are never missing."`
+	ToBuy   int            `json:"to_buy" doc:"How many of missing must be bought."`
+	Short   []pantry.Item  `json:"short" doc:"Foods of have that the cook, by their stated amount, has under half enough of."`
 }
 
 // Where a suggestion came from.
 const (
 	FromCopy  = "copy"
 	FromFetch = "fetch"
+	FromSaved = "saved"
 )
 
 // Suggestion is the recipe found for one dish.
 type Suggestion struct {
 	Dish string `json:"dish" doc:"The dish's name, or the recipe's title if it is no dish that Larder knows. skip_dishes takes it."`
-	From string `json:"from" enum:"copy,fetch" doc:"Whether a copy was at hand, or the page was fetched for this request."`
+	From string `json:"from" enum:"copy,fetch,saved" doc:"Whether a copy was at hand, or the page was fetched for this request."`
 	Match
 
 	position int
@@ -120,6 +128,7 @@ type Summary struct {
 	Spent        budget.Spent          `json:"spent" doc:"What this request caused to be sent. Work that it only joined is free."`
 	Unrecognised []pantry.Unrecognised `json:"unrecognised" doc:"The entries that name no food that Larder knows."`
 	Shortfall    *Why                  `json:"shortfall,omitempty" doc:"Why Larder chose fewer than six."`
+	WorthBuying  []rank.Unlock         `json:"worth_buying" doc:"Up to three foods, each of which alone would let further dinners be cooked. Empty for named dishes."`
 }
 
 // Answer is the answer to a Wish.
@@ -132,16 +141,15 @@ type Answer struct {
 // then answer with all of them, best first. Old pages are checked after that.
 func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestion), answer func(Answer)) {
 	r := s.newRun(wish.Cook, wish.Budget)
-	r.ready = ready
+	r.ready, r.saved = ready, wish.Saved
 	named := slices.ContainsFunc(wish.Dishes, isNamed)
-	var shortfall *Why
+	summary := Summary{Unrecognised: wish.Cook.Unrecognised(), WorthBuying: []rank.Unlock{}}
 	if named {
-		skipped := r.keysOf(wish.SkipDishes)
-		r.wantsGoodFit = true
-		r.fill(ctx, slices.DeleteFunc(r.named(wish.Dishes), func(t *target) bool { return skipped[t.key] }))
+		r.skipped, r.wantsGoodFit = r.keysOf(wish.SkipDishes), true
+		r.fill(ctx, slices.DeleteFunc(r.named(wish.Dishes), func(t *target) bool { return r.skipped[t.key] }))
 		r.dropWithheld()
 	} else {
-		shortfall = r.choose(ctx, wish.SkipDishes)
+		summary.Shortfall, summary.WorthBuying = r.choose(ctx, wish)
 	}
 
 	slices.SortFunc(r.unfilled, func(a, b Unfilled) int { return a.position - b.position })
@@ -154,11 +162,14 @@ func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestio
 		}
 		return cmp.Or(a.fit.Compare(b.fit), a.position-b.position)
 	})
-	answer(Answer{r.suggestions, Summary{r.unfilled, r.spend.Spent(), wish.Cook.Unrecognised(), shortfall}})
+	summary.Unfilled, summary.Spent = r.unfilled, r.spend.Spent()
+	answer(Answer{r.suggestions, summary})
 
-	served := make([]string, len(r.suggestions))
-	for i, suggestion := range r.suggestions {
-		served[i] = suggestion.Recipe.ID
+	served := make([]string, 0, len(r.suggestions))
+	for _, suggestion := range r.suggestions {
+		if suggestion.From != FromSaved {
+			served = append(served, suggestion.Recipe.ID)
+		}
 	}
 	s.config.Revalidator.Served(r.spend, served...)
 }

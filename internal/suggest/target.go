@@ -19,39 +19,34 @@ type target struct {
 	label string
 	// key is what copies are attached to. Only a catalogue dish's own query has its key,
 	// so nothing that a person types decides what others are served for it.
-	key string
-	// variantKey holds the copies found for people with filters.
-	variantKey string
-	query      search.Query
-	dish       *dish.Dish
-	onTopic    func(*cache.Entry) bool
-	// ownWords says that Larder could have composed the query itself.
-	ownWords bool
-}
-
-// The kinds of key whose query a person typed.
-const (
-	typedName        = "typed"
-	typedIngredients = "ingredients"
-)
-
-func isTyped(key string) bool {
-	return strings.HasPrefix(key, typedName+" ") || strings.HasPrefix(key, typedIngredients+" ")
+	key     string
+	query   search.Query
+	dish    *dish.Dish
+	onTopic func(*cache.Entry) bool
 }
 
 // shared reports whether Larder chose the query.
 func (t *target) shared() bool { return !isTyped(t.key) }
 
-// needsVariant reports whether the plain query is bound to find recipes that fail the cook's filters.
-func (t *target) needsVariant(c *rank.Cook) bool {
-	if t.dish == nil {
-		return t.shared() && c.RulesOutFoods()
+// needsVariant reports whether the plain query is bound to find recipes that fail the cook's filters, or has done so mostly.
+func (r *run) needsVariant(t *target) bool {
+	if t.dish != nil && r.cook.Conflicts(t.dish) {
+		return true
 	}
-	return c.Conflicts(t.dish)
+	if !t.shared() {
+		return false
+	}
+	found, failing := r.config.Copies.EntriesFor(t.key), 0
+	for _, entry := range found {
+		if p := r.config.Index.Profile(entry.ID); p != nil && len(r.cook.FailedFilters(p)) > 0 {
+			failing++
+		}
+	}
+	return 2*failing > len(found)
 }
 
 func newTarget(label, key string, query search.Query, onTopic func(*cache.Entry) bool) *target {
-	return &target{label: label, key: key, variantKey: key + " variant", query: query, onTopic: onTopic, ownWords: true}
+	return &target{label: label, key: key, query: query, onTopic: onTopic}
 }
 
 func (s *Suggester) catalogueTarget(d *dish.Dish) *target {
@@ -93,7 +88,9 @@ func (r *run) inLanguage(key string) string {
 // prospectTarget gives a dish in a style, and a composed one, keys of their own.
 func (r *run) prospectTarget(p rank.Prospect) *target {
 	if p.Dish == nil {
-		return newTarget(p.Name, r.inLanguage("composed "+spelling(p.Name)), r.query(p.Name, p.Name), func(*cache.Entry) bool { return true })
+		// A person is told of their food, and not of our query.
+		label := r.cook.Named(p.Foods[0]).Name
+		return newTarget(label, r.inLanguage(composedKey(p)), r.query(p.Name, p.Plain), func(*cache.Entry) bool { return true })
 	}
 	plain := r.dishTarget(p.Dish)
 	if p.Style == "" {
@@ -107,9 +104,7 @@ func (r *run) prospectTarget(p rank.Prospect) *target {
 // typedTarget is keyed by a digest, so that what people type is not stored.
 func (r *run) typedTarget(label, kind, text string, onTopic func(*cache.Entry) bool) *target {
 	sum := sha256.Sum256([]byte(spelling(text)))
-	t := newTarget(label, r.inLanguage(kind+" "+hex.EncodeToString(sum[:12])), r.query(text, text), onTopic)
-	t.ownWords = r.cook.InOwnWords(text)
-	return t
+	return newTarget(label, r.inLanguage(kind+" "+hex.EncodeToString(sum[:12])), r.query(text, text), onTopic)
 }
 
 func spelling(name string) string { return strings.Join(food.Words(name), " ") }
@@ -143,10 +138,15 @@ func (r *run) named(names []string) (targets []*target) {
 	return targets
 }
 
+// keysOf returns the keys of the dishes that the names mean. A name that is a recipe's id is its own key.
 func (r *run) keysOf(names []string) map[string]bool {
 	keys := map[string]bool{}
 	for _, name := range names {
-		keys[r.targetNamed(name).key] = true
+		key := strings.TrimSpace(name)
+		if r.config.Copies.Entry(key) == nil {
+			key = r.targetNamed(name).key
+		}
+		keys[key] = true
 	}
 	return keys
 }

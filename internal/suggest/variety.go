@@ -8,14 +8,15 @@ import (
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/weburl"
 )
 
 // shown holds what one answer has used so far.
 type shown struct {
 	mu      sync.Mutex
 	entries []*cache.Entry
-	// hosts also has those that a dish is trying first.
-	hosts []string
+	// publishers also has those that a dish is trying first.
+	publishers []string
 }
 
 func (t *shown) has(entry *cache.Entry) bool {
@@ -39,14 +40,20 @@ func (t *shown) add(entry *cache.Entry) bool {
 	if t.hasLocked(entry) {
 		return false
 	}
-	t.entries, t.hosts = append(t.entries, entry), append(t.hosts, entry.Host())
+	t.entries, t.publishers = append(t.entries, entry), append(t.publishers, publisherOf(entry))
 	return true
 }
 
-func (t *shown) hasHost(host string) bool {
+// placesOf counts the places that a publisher has.
+func (t *shown) placesOf(publisher string) (n int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.Contains(t.hosts, host)
+	for _, entry := range t.entries {
+		if weburl.Within(entry.Host(), publisher) {
+			n++
+		}
+	}
+	return n
 }
 
 // vary moves to the front the first of a dish's candidates whose publisher the
@@ -55,8 +62,8 @@ func (t *shown) vary(urls []*url.URL) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for i, u := range urls[:min(len(urls), budget.CandidatesPerDish)] {
-		if !slices.Contains(t.hosts, u.Hostname()) {
-			t.hosts = append(t.hosts, u.Hostname())
+		if publisher := weburl.Registrable(u.Hostname()); !slices.Contains(t.publishers, publisher) {
+			t.publishers = append(t.publishers, publisher)
 			copy(urls[1:], urls[:i])
 			urls[0] = u
 			return

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/parse"
 )
 
@@ -18,10 +19,13 @@ type Item struct {
 // ItemOf names an entry in the cook's language.
 func (s *Stock) ItemOf(e parse.Entry) Item {
 	if e.Food != nil {
-		return Item{e.Food.ID, s.reader.Name(e.Food)}
+		return s.Named(e.Food)
 	}
 	return Item{IDOf(e), strings.TrimSpace(e.Text)}
 }
+
+// Named names a food in the cook's language.
+func (s *Stock) Named(f *food.Food) Item { return Item{f.ID, s.reader.Name(f)} }
 
 // IDOf returns the id of an entry's food, or one made of its words.
 func IDOf(e parse.Entry) string {
@@ -48,7 +52,7 @@ func Compare(a, b parse.Entry) int {
 func (s *Stock) Key() string {
 	var key strings.Builder
 	for _, e := range s.Entries {
-		fmt.Fprintf(&key, "%s %d,", IDOf(e.Entry), e.Standing)
+		fmt.Fprintf(&key, "%s %d %t %d,", IDOf(e.Entry), e.Standing, e.Leftover, e.Without)
 	}
 	if s.Staples != nil {
 		key.WriteString(" staples " + KeyOf(s.Staples))

@@ -16,8 +16,6 @@ type Source uint16
 // The sources that are no entry.
 const (
 	Nowhere Source = iota
-	// BySubstitute is a food that is missing, but that one in the pantry can stand in for.
-	BySubstitute
 	AsStaple
 	firstEntry
 )
@@ -48,6 +46,11 @@ const (
 type Stocked struct {
 	parse.Entry
 	Standing Standing
+	// Leftover marks a food that is cooked already, and is no longer what a recipe starts from.
+	Leftover bool
+	// Without is as in Form.
+	Without food.Tags
+	Amount  Amount
 }
 
 // Typed is a pantry as a person types it.
@@ -72,7 +75,11 @@ type Stock struct {
 	Sources []Source
 	// Supplied lists the foods whose source is not Nowhere.
 	Supplied []*food.Food
+	// Swappable lists the missing foods that have a Swap.
+	Swappable []*food.Food
 
+	// swaps is by food.Food.Index, or nil.
+	swaps        []Swap
 	reader       *food.Reader
 	unrecognised []string
 }
@@ -107,7 +114,8 @@ var bareKitchen = sync.OnceValue(func() *Stock {
 // Load builds the shared tables now, so that the first requests do not wait for them.
 func Load() {
 	bareKitchen()
-	standsInFor()
+	swapsWith()
+	versions()
 }
 
 // Reader returns the reader of the cook's language.
@@ -123,16 +131,69 @@ func (s *Stock) add(typed []string, as Standing) {
 	entries := s.Read(typed)
 	s.Entries = slices.Grow(s.Entries, len(entries))
 	for _, e := range entries {
-		s.Entries = append(s.Entries, Stocked{e, as})
+		s.Entries = append(s.Entries, s.stocked(e, as))
 	}
 }
 
-// sort drops repeats, and puts the entries of higher standing first.
+// stocked adds what an entry says of its state and amount.
+func (s *Stock) stocked(e parse.Entry, as Standing) Stocked {
+	stocked := Stocked{Entry: e, Standing: as}
+	if e.Food == nil {
+		return stocked
+	}
+	need := parse.Need{AnyOf: []*food.Food{e.Food}}
+	// Most entries are a bare name, which says no more.
+	if s.reader.Named(e.Text) != e.Food {
+		_, line := parse.ReadLine(s.reader, e.Text)
+		if at := slices.IndexFunc(line.Needs, func(n parse.Need) bool { return slices.Contains(n.AnyOf, e.Food) }); at >= 0 {
+			need = line.Needs[at]
+		}
+	}
+	form := FormOf(need)
+	stocked.Leftover = form.Cooked && slices.ContainsFunc(forms()["changed by cooking"], e.Food.Is)
+	stocked.Without, stocked.Amount = form.Without, Amount{need.Grams, need.Count}
+	return stocked
+}
+
+// sort merges repeats, and puts the entries of higher standing first, and leftovers last among them.
 func (s *Stock) sort() {
-	byStanding := func(a, b Stocked) int { return cmp.Compare(b.Standing, a.Standing) }
+	byStanding := func(a, b Stocked) int {
+		return cmp.Or(cmp.Compare(b.Standing, a.Standing), compareBools(a.Leftover, b.Leftover))
+	}
 	slices.SortFunc(s.Entries, func(a, b Stocked) int { return cmp.Or(Compare(a.Entry, b.Entry), byStanding(a, b)) })
-	s.Entries = slices.CompactFunc(s.Entries, func(a, b Stocked) bool { return Compare(a.Entry, b.Entry) == 0 })
+	merged := s.Entries[:0]
+	for _, e := range s.Entries {
+		last := len(merged) - 1
+		if last < 0 || Compare(merged[last].Entry, e.Entry) != 0 {
+			merged = append(merged, e)
+			continue
+		}
+		merged[last].merge(e)
+	}
+	s.Entries = merged
 	slices.SortStableFunc(s.Entries, byStanding)
+}
+
+// merge takes in another entry of the same food and no higher standing.
+func (e *Stocked) merge(other Stocked) {
+	e.Leftover, e.Without = e.Leftover && other.Leftover, e.Without|other.Without
+	switch {
+	case e.Standing == other.Standing:
+		e.Amount = e.Amount.plus(other.Amount)
+	case e.Amount == Amount{}:
+		// A starred food is the pantry's own, named again.
+		e.Amount = other.Amount
+	}
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
 }
 
 func (s *Stock) supply() {
@@ -140,12 +201,12 @@ func (s *Stock) supply() {
 	s.supplyEntries()
 	if s.Staples == nil {
 		for _, staple := range food.Staples() {
-			s.supplyAll(food.Satisfies(staple), AsStaple)
+			s.supplyAll(staple, AsStaple)
 		}
 	}
 	for _, e := range s.Staples {
 		if e.Food != nil {
-			s.supplyAll(food.Satisfies(e.Food), AsStaple)
+			s.supplyAll(e.Food, AsStaple)
 		}
 	}
 }
@@ -157,7 +218,7 @@ func (s *Stock) supplyEntries() {
 		if e.Food == nil {
 			continue
 		}
-		s.supplyAll(food.Satisfies(e.Food), FromEntry(i))
+		s.supplyAll(e.Food, FromEntry(i))
 		if s.At(s.Sources[e.Food.Index]).Standing == e.Standing {
 			s.Sources[e.Food.Index] = FromEntry(i)
 		}
@@ -172,33 +233,23 @@ func (s *Stock) supplyKinds() {
 		}
 		for _, f := range food.All() {
 			if from := s.Sources[f.Index]; f.Is(e.Food) && (!from.InPantry() || s.At(from).Standing == AtHand) {
-				s.supplyAll([]*food.Food{f}, FromEntry(i))
+				if from == Nowhere {
+					s.Supplied = append(s.Supplied, f)
+				}
 				s.Sources[f.Index] = FromEntry(i)
 			}
 		}
 	}
 }
 
-// supplyAll gives a source to those of the foods that have none yet.
-func (s *Stock) supplyAll(foods []*food.Food, from Source) {
-	for _, f := range foods {
-		if s.Sources[f.Index] == Nowhere {
+// supplyAll gives a source to the foods that one satisfies, as far as they have none yet.
+func (s *Stock) supplyAll(have *food.Food, from Source) {
+	for _, f := range food.Satisfies(have) {
+		if s.Sources[f.Index] == Nowhere && (f == have || !isMixture(f)) {
 			s.Sources[f.Index], s.Supplied = from, append(s.Supplied, f)
 		}
 	}
 }
-
-// AddSubstitutes marks the missing foods that an offered one stands in for. It is a step of building.
-func (s *Stock) AddSubstitutes(offered func(*food.Food) bool) {
-	for _, f := range s.Supplied {
-		if s.Sources[f.Index].InPantry() && offered(f) {
-			s.supplyAll(standsInFor()[f.Index], BySubstitute)
-		}
-	}
-}
-
-// standsInFor lists, by food.Food.Index, the foods that it is a substitute for.
-var standsInFor = sync.OnceValue(func() [][]*food.Food { return Inverse(food.Substitutes) })
 
 // Inverse lists, by food.Food.Index, the foods that are related to that one.
 func Inverse(related func(*food.Food) []*food.Food) [][]*food.Food {
@@ -213,8 +264,7 @@ func Inverse(related func(*food.Food) []*food.Food) [][]*food.Food {
 
 // Has reports whether the entries and the staples meet every need of a line.
 func (s *Stock) Has(line parse.Line) bool {
-	supplied := func(f *food.Food) bool { return s.Sources[f.Index] >= AsStaple }
-	unmet := func(n parse.Need) bool { return !slices.ContainsFunc(n.AnyOf, supplied) }
+	unmet := func(n parse.Need) bool { return s.sourceOfNeed(n) == Nowhere }
 	if line.Heading || line.Known && !slices.ContainsFunc(line.Needs, unmet) {
 		return true
 	}
@@ -223,6 +273,17 @@ func (s *Stock) Has(line parse.Line) bool {
 		words = food.Words(line.Name)
 	}
 	return s.SourceByWords(words, line.Known) != Nowhere
+}
+
+// sourceOfNeed returns the source of the first alternative that the cook has.
+func (s *Stock) sourceOfNeed(need parse.Need) Source {
+	form := FormOf(need)
+	for _, f := range need.AnyOf {
+		if from := s.SourceOf(f.Index, form); from != Nowhere {
+			return from
+		}
+	}
+	return Nowhere
 }
 
 // SourceByWords finds an entry or staple for a line's words, where the line or the entry is not recognised.

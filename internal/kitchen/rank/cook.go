@@ -26,7 +26,11 @@ type Cook struct {
 	strangeHeads, heads headSet
 
 	roles *roles
-	reach reach
+	// worths go by entry.
+	worths       []int
+	mostWorth    int
+	hasLeftovers bool
+	reach        reach
 	// leading counts the entries that lead. substantial says that one is more than a seasoning.
 	leading              int
 	seeking, substantial bool
@@ -66,16 +70,21 @@ func newCook(typed pantry.Typed, f Filters) (*Cook, error) {
 	}
 	typed.Staples = f.Staples
 	stock := pantry.NewStock(reader, typed)
-	c := &Cook{Stock: stock, roles: theRoles(), reader: reader, reach: reachOf(len(stock.Entries))}
+	c := &Cook{Stock: stock, roles: theRoles(), reader: reader, worths: make([]int, len(stock.Entries))}
 	if err := c.setLimits(f); err != nil {
 		return nil, err
 	}
-	c.AddSubstitutes(c.offers)
+	c.AddSwaps(c.allows)
+	worth := 0
 	for i := range c.Entries {
 		e := &c.Entries[i]
 		c.noteHead(e.Entry)
+		c.hasLeftovers = c.hasLeftovers || e.Leftover
+		c.worths[i] = c.roles.worthOf(e)
+		worth, c.mostWorth = worth+c.worths[i], max(c.mostWorth, c.worths[i])
 		c.leading, c.substantial = c.leading+oneIf(e.Standing == pantry.Leads), c.substantial || c.isSubstantial(e)
 	}
+	c.reach = reachOf(c.size(), worth)
 	for _, e := range c.Staples {
 		c.noteHead(e)
 	}
@@ -84,7 +93,7 @@ func newCook(typed pantry.Typed, f Filters) (*Cook, error) {
 
 // isSubstantial reports whether an entry is more than a seasoning.
 func (c *Cook) isSubstantial(e *pantry.Stocked) bool {
-	return e.Food == nil || c.roles.of[e.Food.Index] != seasoning
+	return e.Food == nil || c.roles.of[e.Food.Index].role != seasoning
 }
 
 func (c *Cook) noteHead(e parse.Entry) {
@@ -92,9 +101,20 @@ func (c *Cook) noteHead(e parse.Entry) {
 		return
 	}
 	head := headOf(e.Words[len(e.Words)-1])
-	if c.heads.add(head); e.Food == nil {
+	c.heads.add(head)
+	if e.Food == nil {
 		c.strangeHeads.add(head)
 	}
+}
+
+// byWorth returns the entries, the one of most worth first.
+func (c *Cook) byWorth() []pantry.Source {
+	sources := make([]pantry.Source, c.size())
+	for i := range sources {
+		sources[i] = pantry.FromEntry(i)
+	}
+	slices.SortStableFunc(sources, func(a, b pantry.Source) int { return c.worths[b.Entry()] - c.worths[a.Entry()] })
+	return sources
 }
 
 func (c *Cook) size() int { return len(c.Entries) }
@@ -107,6 +127,8 @@ func Load() {
 	theRoles()
 	everydayOrder()
 	containing()
+	satisfiedBy()
+	bareList()
 	pantry.Load()
 }
 

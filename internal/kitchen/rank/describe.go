@@ -6,14 +6,18 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
+
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
@@ -31,7 +35,7 @@ const (
 func Version() string { return version() }
 
 var version = sync.OnceValue(func() string {
-	return fmt.Sprintf("%s-%d-%08x", dish.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile)))
+	return fmt.Sprintf("%s-%d-%08x", dish.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile+pantry.FormsFile())))
 })
 
 // Describe returns a recipe's profile as text, for Index.Put. It is valid for one Version.
@@ -65,6 +69,8 @@ func describe(r *recipe.Recipe) *Profile {
 		name.foods = append(name.foods, d.Core[0])
 	}
 	p.addWants(withUnlisted(lines, read), name)
+	p.weigh()
+	p.Digest = digestOf(r)
 	return p
 }
 
@@ -88,11 +94,8 @@ func titleKey(title string) string {
 	return strings.Join(dish.TitleWords(language.Bare(field(title, LongestTitle))), " ")
 }
 
-// dishesOf puts the longest name first: "Vegan chili" says more than "Chili".
 func dishesOf(reader *food.Reader, title string) (indexes []uint16) {
-	dishes := dish.In(reader).Titled(title)
-	slices.SortStableFunc(dishes, func(a, b *dish.Dish) int { return len(b.Name) - len(a.Name) })
-	for _, d := range dishes {
+	for _, d := range dish.In(reader).Titled(title) {
 		indexes = append(indexes, uint16(d.Index))
 	}
 	return indexes
@@ -129,53 +132,27 @@ func isStub(r *recipe.Recipe, lines []parse.Line, unlisted []*food.Food) bool {
 		len(lines) <= shortestList && len(unlisted) >= shortestList
 }
 
-func (p *Profile) addWants(lines []parse.Line, name dishName) {
-	required := map[*food.Food]bool{}
-	for _, line := range lines {
-		for _, need := range line.Needs {
-			if len(need.AnyOf) == 1 && !line.Optional {
-				required[need.AnyOf[0]] = true
-			}
+// digestOf covers the publisher's words and figures that a filter goes by.
+func digestOf(r *recipe.Recipe) uint32 {
+	sum := uint64(r.TotalMinutes) ^ uint64(r.PrepMinutes)<<20 ^ uint64(r.CookMinutes)<<40
+	add := func(text string) { sum = bits.RotateLeft64(sum, 7)*31 + xxhash.Sum64String(text) }
+	add(r.Title)
+	for i := range r.Ingredients {
+		add(r.Ingredients[i].Text)
+	}
+	for i := range r.Steps {
+		add(r.Steps[i].Text)
+	}
+	if len(r.Steps) == 0 {
+		for _, id := range r.StepFoods {
+			add(id)
 		}
 	}
-	var texts, asides []string
-	for _, line := range lines {
-		words, first := strings.Join(line.Words, " "), len(p.Wants)
-		if !line.Known && words == "" {
-			words = strings.Join(food.Words(field(line.Name, longestName)), " ")
-		}
-		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(manyHeads, strings.Contains(words, " or "))
-		if !line.Known {
-			p.Wants = append(p.Wants, newWant(noFood, h, flags|flagIf(titled, name.hasLastWordOf(words))))
-		}
-		for _, need := range line.Needs {
-			for _, f := range alternatives(need, required) {
-				p.Wants = append(p.Wants, newWant(f.Index, h, flags|orNext|flagIf(titled, name.has(f))))
-			}
-			p.Wants[len(p.Wants)-1] &^= orNext
-		}
-		p.Wants[first] |= startsLine
-		texts, asides = append(texts, lineText(p.Wants[first], words, line.Name)), append(asides, line.Asides...)
+	// A sum, since a map has no order.
+	for name, value := range r.Nutrition {
+		sum += xxhash.Sum64String(name) * (xxhash.Sum64String(value) | 1)
 	}
-	for _, line := range lines {
-		for _, f := range line.Also {
-			p.Wants = append(p.Wants, newWant(f.Index, 0, mentioned))
-		}
-	}
-	if len(asides) > 0 {
-		p.Wants, texts = append(p.Wants, newWant(noFood, 0, mentioned|startsLine)), append(texts, strings.Join(asides, " "))
-	}
-	p.Lines = strings.Join(texts, "\n")
-}
-
-func flagIf(flag want, set bool) want { return flag * want(oneIf(set)) }
-
-// alternatives puts first a food that another line requires, since a need is
-// missing under its first food: "oil or butter" beside "butter" is one thing to buy.
-func alternatives(need parse.Need, required map[*food.Food]bool) []*food.Food {
-	foods := slices.Clone(need.AnyOf)
-	slices.SortStableFunc(foods, func(a, b *food.Food) int { return oneIf(required[b]) - oneIf(required[a]) })
-	return foods
+	return uint32(sum ^ sum>>32)
 }
 
 // field puts outside text on one line, and cuts it to a length.

@@ -15,28 +15,8 @@ type dishName struct {
 }
 
 func readDishName(reader *food.Reader, title, titleKey string) dishName {
-	const longestFoodName = 3
-	name := dishName{words: strings.Fields(titleKey)}
-	if reader != food.English() {
-		name.foods = slices.DeleteFunc(dish.In(reader).FoodsTitled(title), func(f *food.Food) bool { return theRoles().groups[f] })
-		return name
-	}
-	for rest := name.words; len(rest) > 0; {
-		n := min(longestFoodName, len(rest))
-		for ; n > 0; n-- {
-			if f := food.Named(strings.Join(rest[:n], " ")); f != nil {
-				if !theRoles().groups[f] {
-					name.foods = append(name.foods, f)
-				}
-				// "Tomato soup" is a food that can be bought, but as a title it is named after the tomato.
-				if n < len(rest) {
-					break
-				}
-			}
-		}
-		rest = rest[max(n, 1):]
-	}
-	return name
+	isGroup := func(f *food.Food) bool { return theRoles().groups[f] }
+	return dishName{words: strings.Fields(titleKey), foods: slices.DeleteFunc(dish.In(reader).FoodsTitled(title), isGroup)}
 }
 
 // has reports whether the dish is named after the food: "Lemon chicken" is after lemon juice and after chicken thighs.

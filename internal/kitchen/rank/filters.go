@@ -27,6 +27,8 @@ type Filters struct {
 	Equipment        []string `json:"equipment,omitempty" query:"equipment,explode" maxItems:"20" doc:"A recipe's method must use one of these."`
 	WithoutEquipment []string `json:"without_equipment,omitempty" query:"without_equipment,explode" maxItems:"20" doc:"A recipe's method must need none of these. One whose method was never read fails."`
 	MaxMissing       *int     `json:"max_missing,omitempty" minimum:"0" doc:"The most foods that may be missing."`
+	MaxToBuy         *int     `json:"max_to_buy,omitempty" minimum:"0" doc:"The most foods that may have to be bought."`
+	SkipRecipes      []string `json:"skip_recipes,omitempty" query:"skip_recipes,explode" maxItems:"500" doc:"Ids of recipes that must not come. An id that is not held is passed over."`
 	Staples          []string `json:"staples,omitempty" query:"staples,explode" maxItems:"500" doc:"Replaces water, salt, pepper and cooking oil as what is never missing. Empty for none."`
 	Language         string   `json:"language,omitempty" query:"language" maxLength:"35" doc:"The cook's language, such as de: that of entries, of names in the answer and of dishes searched for. English entries are always understood. By default the server's."`
 	Languages        []string `json:"languages,omitempty" query:"languages,explode" maxItems:"20" doc:"Those that recipes may be in. By default the cook's for what Larder chooses, and any for dishes and q."`
@@ -37,8 +39,8 @@ type limits struct {
 	// rules are all the filters but max_missing, which depends on the pantry.
 	rules []rule
 	// filterKey is equal for equal filters, and "" without any.
-	filterKey  string
-	maxMissing int
+	filterKey            string
+	maxMissing, maxToBuy int
 
 	// The rest steers what is searched for.
 	foodLimits
@@ -60,24 +62,19 @@ type rule struct {
 	wished bool
 }
 
-const anyMissing = -1
-
 func (c *Cook) setLimits(f Filters) error {
 	diets, dietsErr := parseSet("diets", f.Diets, food.ParseDiet)
 	allergens, allergensErr := parseSet("allergens", f.Allergens, food.ParseAllergen)
 	languages, languagesErr := parseList("languages", f.Languages, language.Parse)
 	lacked, lackedErr := parseSet("without_equipment", f.WithoutEquipment, parseEquipment)
-	c.limits = limits{maxMissing: anyMissing}
 	if err := cmp.Or(dietsErr, allergensErr, c.limitKind(f), languagesErr, lackedErr); err != nil {
 		return err
 	}
 	if lacked != 0 {
 		c.addFilter("without_equipment", lacked, func(p *Profile) bool { return p.Equipment&(lacked|methodUnread) == 0 })
 	}
-	if f.MaxMissing != nil {
-		c.maxMissing = max(*f.MaxMissing, 0)
-		c.filterKey += fmt.Sprint(" missing ", c.maxMissing)
-	}
+	c.limitLack(f)
+	c.skipRecipes(f.SkipRecipes)
 	c.limitLanguages(languages)
 	c.limitFoods(diets, allergens, f.Exclude, f.Require)
 	return nil
@@ -242,7 +239,7 @@ const mostVariantFoods = 2
 // that passes the filters, or "" if no words would help. None of it is typed text.
 func (c *Cook) Variant() string {
 	words := slices.Concat(c.styleWords, c.foodVariant())
-	if len(words) == 0 && c.maxMissing != anyMissing {
+	if len(words) == 0 && c.limitsLack() {
 		return dish.In(c.reader).SearchWord("simple")
 	}
 	return strings.Join(slices.Compact(c.searchWords(words...)), " ")

@@ -1,30 +1,37 @@
 package rank
 
-import (
-	"cmp"
-
-	"larder/internal/kitchen/dish"
-)
+import "cmp"
 
 // Fit is how well a recipe suits a pantry. Each food counts once.
 type Fit struct {
 	counts
+	// Used counts the pantry's foods that the recipe needs.
+	Used int
 	// sought and substantial say that a food that was searched for, and one that is no seasoning, are among those used.
 	sought, substantial bool
+	// hearty says that the cook's meat, fish, pulses or vegetables are among them.
+	hearty bool
 	// usesMain says that the cook has a food that the dish is built on or named after.
 	usesMain bool
-	rank     uint64
+	// lacksHeart says that the food which the dish is about must be bought.
+	lacksHeart bool
+	rank       uint64
 }
 
-// counts is what a rank is made of. More of Used or leading never makes it worse, and more of the rest never better.
+// counts is what a rank is made of. More of worth or leading never makes it worse, and more of the rest never better.
 type counts struct {
-	// Used counts the pantry's foods, and Missing those to buy.
-	Used, Missing int
-	// leading counts the use_first foods among those used.
-	leading int
-	// missingMains counts the missing foods that the dish is built on or named after, and have no substitute at hand.
-	missingMains int
-	cost         int
+	// Missing counts the foods that are lacking, and ToBuy those that can be neither swapped nor left out.
+	Missing, ToBuy int
+	// mainsToBuy counts those of ToBuy that the dish is built on or named after.
+	mainsToBuy int
+	// leading counts the use_first foods among those used, and worth adds up that of all.
+	leading, worth int
+	cost           int
+}
+
+func (n *counts) add(m counts) {
+	n.Missing, n.ToBuy, n.mainsToBuy = n.Missing+m.Missing, n.ToBuy+m.ToBuy, n.mainsToBuy+m.mainsToBuy
+	n.leading, n.worth, n.cost = n.leading+m.leading, n.worth+m.worth, n.cost+m.cost
 }
 
 // Compare is negative when f ranks before g.
@@ -37,7 +44,7 @@ const (
 	leadingAt = 57
 	sortAt    = 37
 	loosenAt  = 36
-	// A recipe is far when it uses too little or lacks too much, and weak when it is far or lacks a main food.
+	// A recipe is weak when it is out of the cook's reach, and far when it needs a shopping list.
 	farAt      = 35
 	weakAt     = 34
 	costAt     = 20
@@ -48,64 +55,75 @@ const (
 	mostAppeal  = 1<<distanceAt - 1
 )
 
-// missingCosts is the cost of a missing food by its role, and then when the dish is named after it.
-var missingCosts = [...][2]int{seasoning: {10, 18}, ordinary: {16, 32}, base: {32, 40}}
-
-// usedGains is what using so many of the pantry's foods takes off the cost. Each further one takes off 1.
-var usedGains = [...]int{0, 14, 32, 52, 62, 71, 79, 86, 92, 97, 101, 104, 106}
-
+// Costs are on the scale of worth, so a thing to buy about undoes the use of a fresh fish.
 const (
-	// A recipe is within reach when it uses enoughUsed foods and lacks fewMissing or fewer.
-	enoughUsed = 3
-	fewMissing = 2
-	// shoppingCost is for having to shop at all, and longListCost for lacking more than a few foods.
-	shoppingCost = 6
-	longListCost = 18
-	// A recipe of fewer than fullSize lines is seldom a meal, and costs thinCost for each that it lacks.
-	fullSize = 5
-	thinCost = 6
-	// What is no main course costs this much more where dinners are wanted, and sweet things twice that.
-	besideCost = 14
+	buyCost = 36
+	// A seasoning keeps, and a main food changes the dish.
+	seasoningBuyCost, mainBuyCost = 30, 70
+	// shoppingCost is for having to shop at all.
+	shoppingCost = 20
+	closeCost    = 8
+	twinCost     = 3
+	// heartSwapCost is on top, since another cut or kind cooks differently.
+	heartSwapCost = 30
+	skipCost      = 7
+	trimmingCost  = 2
+	// A recipe of fewer than fullSize foods, staples aside, costs thinCost for each that it lacks.
+	fullSize = 4
+	thinCost = 10
+	// lightCost is for a light dinner, where dinners are wanted.
+	lightCost = 70
 	// However short, a recipe that uses nothing of the pantry follows all that do.
 	unusedCost = 4096
 	// baseCost keeps a cost above zero.
-	baseCost = 512
+	baseCost = 1024
+	// Worth beyond one dinner's counts half, or the longest lists would always win.
+	dinnersWorth = 60
 )
 
-// lack returns what it counts to be without a food. A substitute at hand halves the cost.
-func lack(r role, isTitled, substituted bool) counts {
-	cost := missingCosts[r][oneIf(isTitled)]
-	if substituted {
-		return counts{Missing: 1, cost: cost / 2}
+// toBuy returns what it counts to have to buy a food.
+func toBuy(r role, isTitled bool) counts {
+	switch {
+	case isMain(r, isTitled):
+		return counts{Missing: 1, ToBuy: 1, mainsToBuy: 1, cost: mainBuyCost}
+	case r == seasoning && !isTitled:
+		return counts{Missing: 1, ToBuy: 1, cost: seasoningBuyCost}
 	}
-	return counts{Missing: 1, missingMains: oneIf(isMain(r, isTitled)), cost: cost}
+	return counts{Missing: 1, ToBuy: 1, cost: buyCost}
 }
 
-func isMain(r role, isTitled bool) bool { return r == base || r == ordinary && isTitled }
+func isMain(r role, isTitled bool) bool { return r == base || isTitled }
 
-func (n *counts) add(m counts) {
-	n.Used, n.Missing, n.leading = n.Used+m.Used, n.Missing+m.Missing, n.leading+m.leading
-	n.missingMains, n.cost = n.missingMains+m.missingMains, n.cost+m.cost
+// reach is what a recipe must meet to be one that the cook can make tonight.
+type reach struct {
+	toBuy, mainsToBuy, worth int
+	// mostLeading is how many leading foods count before all else.
+	mostLeading int
 }
 
-// reach is what a recipe must meet to be one that the cook can make.
-type reach struct{ used, missing, missingMains int }
+const (
+	// smallPantry is the size below which hardly a recipe can be made of a pantry.
+	smallPantry = 5
+	// farBeyond is how many more things to buy make a shopping list.
+	farBeyond = 2
+	// leastWorth is that of the eggs in a pancake. A recipe that uses less is not made of the pantry.
+	leastWorth = 6
+)
 
-// reachOf asks less of a recipe when the pantry is so small that none could be made from it.
-func reachOf(foods int) reach {
-	shortOfMeal := max(fullSize-foods, 0)
-	return reach{used: min(foods, enoughUsed), missing: fewMissing + shortOfMeal, missingMains: shortOfMeal / 2}
+// reachOf allows one thing to pick up on the way home, and more where the pantry is too small to cook from.
+func reachOf(foods, worth int) reach {
+	lacking := max(smallPantry-foods, 0)
+	return reach{toBuy: 1 + lacking, mainsToBuy: lacking / 2, worth: min(worth, leastWorth), mostLeading: mostLeading}
 }
 
 // rankOf is the one order behind suggestions and search.
 func (r reach) rankOf(n counts) uint64 {
-	last := len(usedGains) - 1
-	cost := baseCost + n.cost - usedGains[min(n.Used, last)] - max(n.Used-last, 0)
-	cost += shoppingCost*oneIf(n.Missing > 0) + longListCost*oneIf(n.Missing > fewMissing) + unusedCost*oneIf(n.Used == 0)
-	far := oneIf(n.Used < r.used) | oneIf(n.Missing > r.missing)
-	weak := far | oneIf(n.missingMains > r.missingMains)
-	return uint64(mostLeading-min(n.leading, mostLeading))<<leadingAt | uint64(far)<<farAt | uint64(weak)<<weakAt |
-		uint64(min(max(cost, 0), mostCost))<<costAt
+	gain := n.worth - max(n.worth-dinnersWorth, 0)/2
+	cost := baseCost + n.cost - gain + shoppingCost*oneIf(n.ToBuy > 0) + unusedCost*oneIf(n.worth == 0)
+	far := oneIf(n.worth < r.worth) | oneIf(n.ToBuy > r.toBuy+farBeyond)
+	weak := far | oneIf(n.ToBuy > r.toBuy) | oneIf(n.mainsToBuy > r.mainsToBuy)
+	return uint64(mostLeading-min(n.leading, r.mostLeading))<<leadingAt | uint64(far)<<farAt | uint64(weak)<<weakAt |
+		uint64(min(max(cost, 0), mostCost/2))<<costAt
 }
 
 // Fit ranks a recipe by its real lines. It is false when a filter fails.
@@ -113,48 +131,64 @@ func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 	if !c.admits(p) {
 		return Fit{}, false
 	}
-	if !c.Empty() || c.maxMissing != anyMissing {
-		if fit = c.count(p); c.maxMissing != anyMissing && fit.Missing > c.maxMissing {
-			return Fit{}, false
-		}
+	if !c.Empty() || c.limitsLack() {
+		fit = c.count(p)
+	}
+	if c.lacksTooMuch(fit) {
+		return Fit{}, false
 	}
 	// Without a pantry, a short list is no merit.
 	var ranked counts
 	if !c.Empty() {
 		ranked = fit.counts
-		ranked.cost += thinCost * max(fullSize-int(p.Size), 0)
+		ranked.cost += thinCost*max(fullSize-int(p.Foods), 0) + ratingCost(p)
 	}
-	isMain := p.Courses&dish.Main != 0
-	if c.wantsDinner && !isMain {
-		ranked.cost += besideCost * (1 + oneIf(p.Courses&(dish.Dessert|dish.Baking) != 0))
-	}
+	// Eggs and starch alone are no dinner for a cook who has more.
+	light := c.wantsDinner && (p.Meal != heartyDinner || !c.Empty() && !fit.hearty)
+	ranked.cost += lightCost * oneIf(light)
 	fit.rank = uint64(oneIf(p.Stub))<<stubAt | c.reach.rankOf(ranked) | uint64(mostAppeal-appeal(p))
-	// A full pantry deserves more than a few lines. A dinner that needs no shopping may be one short.
-	if c.size() >= fullSize && int(p.Size) < fullSize-oneIf(isMain && fit.Missing == 0) {
-		fit.rank |= 1<<farAt | 1<<weakAt
-	}
+	fit.rank |= uint64(oneIf(light && c.mostWorth >= heartyWorth)) << weakAt
 	return fit, true
+}
+
+// Passes reports whether a recipe passes every filter.
+func (c *Cook) Passes(p *Profile) bool {
+	_, passes := c.Fit(p)
+	return passes
+}
+
+// Ratings are in hundredths. Most published ones lie between four and five stars.
+const unrated, bestRating = 420, 500
+
+// ratingCost makes a star less as bad as two swaps, and three stars as bad as a thing to buy.
+func ratingCost(p *Profile) int {
+	const perStar = 2 * closeCost
+	return (bestRating - min(int(cmp.Or(p.Rating, unrated)), bestRating)) * perStar / 100
 }
 
 // appeal settles ties, and is the whole order when there is no pantry: everyday dishes, then the better rated.
 func appeal(p *Profile) int {
-	const unrated, bestRating = 350, 500
 	d := p.Dish()
 	return bestRating*oneIf(d != nil && d.Everyday) + min(int(cmp.Or(p.Rating, unrated)), bestRating)
 }
 
-// Good reports whether a recipe settles a place: the cook can make it, and it uses a use_first food if there is one.
+// Good reports whether the cook can make a recipe tonight, and it uses a use_first food if there is one.
 func (c *Cook) Good(f Fit) bool {
 	return f.rank&(1<<stubAt|1<<weakAt) == 0 && (f.leading > 0 || c.leading == 0)
 }
 
-// Related reports whether a recipe has enough to do with the pantry to be suggested for it.
-func (c *Cook) Related(f Fit) bool {
+// related reports whether a recipe has enough to do with the pantry to be suggested for it.
+func (c *Cook) related(f Fit) bool {
 	switch {
-	case c.Empty(), f.leading > 0:
+	case c.Empty():
 		return true
-	case f.Used == 0, !f.substantial && c.substantial:
+	case f.worth == 0, !f.substantial && c.substantial && f.leading == 0:
 		return false
+	case f.lacksHeart:
+		return c.shopsForHeart() || c.reach.mainsToBuy > 0 && f.usesMain
 	}
-	return f.Used >= min(enoughUsed, c.size()/enoughUsed+1) || f.missingMains == 0 && (f.usesMain || f.Missing <= f.Used)
+	return f.usesMain || f.leading > 0 || f.ToBuy <= f.Used
 }
+
+// shopsForHeart reports whether the cook must expect to buy what a dish is about: they ask for a food, or have only seasonings.
+func (c *Cook) shopsForHeart() bool { return len(c.require) > 0 || !c.substantial }

@@ -33,8 +33,15 @@ type block struct {
 	// The parts of the sketches lie apart, since a scan reads every front and few backs.
 	fronts []sketchPart
 	backs  []sketchBack
+	hearts []heartKey
 	// profiles has nil for a free slot.
 	profiles []*Profile
+}
+
+// newBlock leaves an index's first block to grow, since most people save few recipes.
+func newBlock(whole bool) *block {
+	room := blockSize * oneIf(whole)
+	return &block{make([]sketchPart, 0, room), make([]sketchBack, 0, room), make([]heartKey, 0, room), make([]*Profile, 0, room)}
 }
 
 // NewIndex returns an empty index.
@@ -60,6 +67,7 @@ func (x *Index) put(p *Profile) {
 	x.slots[id] = slot
 	b := x.blocks[slot/blockSize]
 	b.fronts[slot%blockSize], b.backs[slot%blockSize], b.profiles[slot%blockSize] = sketch.front, sketch.back, p
+	b.hearts[slot%blockSize] = heartKeyOf(p)
 	x.noteEndings(p)
 	for _, d := range p.Dishes {
 		x.byDish[d].Add(slot)
@@ -81,10 +89,11 @@ func (x *Index) takeSlot() uint32 {
 	}
 	slot := len(x.slots)
 	if slot%blockSize == 0 {
-		x.blocks = append(x.blocks, &block{make([]sketchPart, 0, blockSize), make([]sketchBack, 0, blockSize), make([]*Profile, 0, blockSize)})
+		x.blocks = append(x.blocks, newBlock(slot > 0))
 	}
 	b := x.blocks[slot/blockSize]
 	b.fronts, b.backs, b.profiles = append(b.fronts, sketchPart{}), append(b.backs, sketchBack{}), append(b.profiles, nil)
+	b.hearts = append(b.hearts, 0)
 	return uint32(slot)
 }
 
@@ -93,7 +102,8 @@ func (x *Index) noteEndings(p *Profile) {
 		if !w.known() || w.is(mentioned) {
 			continue
 		}
-		if x.endings[w.food()].add(w.head()); w.is(manyHeads) {
+		x.endings[w.food()].add(w.head())
+		if w.is(manyHeads) {
 			words, _ := p.line(i)
 			for name := range strings.SplitSeq(words, " or ") {
 				x.endings[w.food()].add(lastHead(name))
@@ -120,7 +130,8 @@ func (x *Index) remove(id string) {
 	}
 	for _, word := range wordsOf(p) {
 		if b := x.byWord[word]; b != nil {
-			if b.Remove(slot); b.IsEmpty() {
+			b.Remove(slot)
+			if b.IsEmpty() {
 				delete(x.byWord, word)
 			}
 		}

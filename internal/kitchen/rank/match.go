@@ -4,39 +4,56 @@ import (
 	"slices"
 	"strings"
 
-	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
-
-// Missing is a food that a recipe needs and the pantry lacks.
-type Missing struct {
-	pantry.Item
-	Substitutes []pantry.Item `json:"substitutes,omitempty" doc:"Foods of the pantry that commonly stand in for it."`
-}
 
 // usualLines is how many lines are matched without allocating.
 const usualLines = 24
 
+// remedy is what a cook does about a missing food, the least trouble first.
+type remedy uint8
+
+const (
+	leaveOff remedy = iota // a garnish or a pinch
+	swap
+	leaveOut // a seasoning
+	buy
+)
+
+// gap is a need that the pantry does not meet.
+type gap struct {
+	// at is the index of the need's first want.
+	at     int32
+	remedy remedy
+	swap   pantry.Swap
+}
+
+// use is an entry that a recipe's lines have.
+type use struct {
+	from pantry.Source
+	// earns is false for an entry that only trimmings and optional lines have. needed is false for the second alone.
+	earns, needed bool
+}
+
 // matched is how a recipe's lines stand to a pantry.
 type matched struct {
-	used []pantry.Source
-	// lacked has the index of the first want of each need that is not met.
-	lacked   []int32
+	uses     []use
+	gaps     []gap
 	usesMain bool
 }
+
+// mostAlternatives keeps a line that lists every food from earning with every pantry.
+const mostAlternatives = 5
 
 // match appends to the lists of m.
 func (c *Cook) match(p *Profile, m matched) matched {
 	strange := !c.strangeHeads.empty()
-	// Bits that are clear prove a food new, which spares most searches for it.
-	var usedBits, lackedBits uint64
 	for i := 0; i < len(p.Wants) && !p.Wants[i].is(mentioned); i++ {
 		first, w, from := i, p.Wants[i], pantry.Nowhere
 		if w.known() {
-			for from = c.Sources[w.food()]; p.Wants[i].is(orNext); {
+			for from = c.sourceOf(p, i); p.Wants[i].is(orNext); {
 				i++
-				from = c.better(from, c.Sources[p.Wants[i].food()])
+				from = c.better(from, c.sourceOf(p, i))
 			}
 		}
 		if strange || !w.known() {
@@ -44,35 +61,175 @@ func (c *Cook) match(p *Profile, m matched) matched {
 		}
 		switch {
 		case from.InPantry():
-			m.usesMain = m.usesMain || !w.is(optional) && isMain(c.roles.ofWant(w), w.is(titled))
-			if bit := uint64(1) << (from % 64); usedBits&bit == 0 || !slices.Contains(m.used, from) {
-				m.used, usedBits = append(m.used, from), usedBits|bit
-			}
+			earns := !w.is(optional|trimming) && i-first < mostAlternatives
+			m.usesMain = m.usesMain || earns && isMain(c.roles.ofWant(w).role, w.is(titled))
+			m.uses = withUse(m.uses, use{from, earns, !w.is(optional)})
 		case from != pantry.AsStaple && !w.is(optional):
-			if bit := uint64(1) << (w.food() % 64); lackedBits&bit == 0 || !p.repeats(first, m.lacked) {
-				m.lacked, lackedBits = append(m.lacked, int32(first)), lackedBits|bit
-			}
+			m.gaps = p.withGap(m.gaps, c.gapOf(p, first, i))
 		}
 	}
+	p.limitLeavingOut(m.gaps)
 	return m
+}
+
+func (c *Cook) sourceOf(p *Profile, at int) pantry.Source {
+	w := p.Wants[at]
+	// The form matters only to a line that has one, or to a cook with leftovers.
+	if !w.is(promised) && !c.hasLeftovers {
+		return c.Sources[w.food()]
+	}
+	return c.SourceOf(int(w.food()), p.formOf(at))
+}
+
+func withUse(uses []use, u use) []use {
+	for i := range uses {
+		if earlier := &uses[i]; earlier.from == u.from {
+			earlier.earns, earlier.needed = earlier.earns || u.earns, earlier.needed || u.needed
+			return uses
+		}
+	}
+	return append(uses, u)
+}
+
+// gapOf returns the least trouble that meets a need, given as its first and last want.
+func (c *Cook) gapOf(p *Profile, first, last int) gap {
+	g, w := gap{at: int32(first), remedy: buy}, p.Wants[first]
+	for at := first; at <= last && w.known(); at++ {
+		if s := c.swapOf(p, at); s.Closeness > g.swap.Closeness {
+			g.swap = s
+		}
+	}
+	switch {
+	case g.swap.Closeness == pantry.Twin, g.swap.Closeness == pantry.Close && !w.is(titled):
+		g.remedy = swap
+	case w.is(trimming):
+		g.remedy = leaveOff
+	case w.is(dispensable):
+		g.remedy = leaveOut
+	}
+	return g
+}
+
+func (c *Cook) swapOf(p *Profile, at int) pantry.Swap {
+	w := p.Wants[at]
+	if w&promised != promised {
+		return c.SwapFor(w.food())
+	}
+	// Plain chocolate does for "nut-free chocolate", but not for a cook who must do without nuts.
+	from := c.SourceOf(int(w.food()), pantry.Form{})
+	if from == pantry.Nowhere || c.RulesOutFoods() {
+		return pantry.Swap{}
+	}
+	return pantry.Swap{From: from, With: w.food(), Closeness: pantry.Twin}
+}
+
+// withGap counts a food once, as the line that is the most trouble.
+func (p *Profile) withGap(gaps []gap, g gap) []gap {
+	w := p.Wants[g.at]
+	for i, earlier := range gaps {
+		other := p.Wants[earlier.at]
+		if other.food() != w.food() || !w.known() && (other.head() != w.head() || !p.sameWords(int(g.at), int(earlier.at))) {
+			continue
+		}
+		if p.trouble(g) > p.trouble(earlier) {
+			gaps[i] = g
+		}
+		return gaps
+	}
+	return append(gaps, g)
+}
+
+// trouble orders the gaps of one food.
+func (p *Profile) trouble(g gap) int {
+	w := p.Wants[g.at]
+	return 2*lack(theRoles().ofWant(w).role, w.is(titled), g).cost + oneIf(w.is(heart))
+}
+
+// limitLeavingOut lets a dish do without one seasoning for every few foods that it has. The first
+// lines are the ones to buy beyond that, since a list names the weightier ones first.
+func (p *Profile) limitLeavingOut(gaps []gap) {
+	const foodsForEach = 4
+	allowed := max(int(p.Foods)/foodsForEach, 1)
+	for i := len(gaps) - 1; i >= 0; i-- {
+		if gaps[i].remedy != leaveOut {
+			continue
+		}
+		if allowed == 0 {
+			gaps[i].remedy = buy
+		} else {
+			allowed--
+		}
+	}
+}
+
+// lack returns what it counts to be without a food.
+func lack(r role, isTitled bool, g gap) counts {
+	cost := closeCost
+	switch {
+	case g.remedy == buy:
+		return toBuy(r, isTitled)
+	case g.remedy == leaveOff:
+		cost = trimmingCost
+	case g.remedy == leaveOut:
+		cost = skipCost
+	case g.swap.Closeness == pantry.Twin:
+		cost = twinCost
+	}
+	return counts{Missing: 1, cost: cost}
 }
 
 // count gives a Fit all but its rank.
 func (c *Cook) count(p *Profile) (fit Fit) {
-	var usedBuf [usualLines]pantry.Source
-	var lackedBuf [usualLines]int32
-	m := c.match(p, matched{used: usedBuf[:0], lacked: lackedBuf[:0]})
-	fit.Used, fit.usesMain = len(m.used), m.usesMain
-	for _, from := range m.used {
-		s := c.At(from)
-		fit.leading += oneIf(s.Standing == pantry.Leads)
-		fit.sought, fit.substantial = fit.sought || s.Standing != pantry.AtHand, fit.substantial || c.isSubstantial(s)
+	var uses [usualLines]use
+	var gaps [usualLines]gap
+	m := c.match(p, matched{uses: uses[:0], gaps: gaps[:0]})
+	fit.usesMain = m.usesMain
+	for _, u := range m.uses {
+		e := c.At(u.from)
+		fit.sought = fit.sought || u.needed && e.Standing != pantry.AtHand
+		fit.Used += oneIf(u.needed)
+		if u.earns {
+			fit.add(c.gainOf(u.from))
+			fit.noteUse(c, u.from)
+		}
 	}
-	for _, i := range m.lacked {
-		w := p.Wants[i]
-		fit.add(lack(c.roles.ofWant(w), w.is(titled), w.known() && c.Sources[w.food()] == pantry.BySubstitute))
+	for _, g := range m.gaps {
+		w := p.Wants[g.at]
+		role := c.roles.ofWant(w).role
+		fit.add(lack(role, w.is(titled), g))
+		fit.lacksHeart = fit.lacksHeart || g.remedy == buy && w.is(heart)
+		fit.cost += heartSwapCost * oneIf(g.remedy == swap && w.is(heart))
+		if !p.usesUp(g) || slices.ContainsFunc(m.uses, func(u use) bool { return u.from == g.swap.From }) {
+			continue
+		}
+		m.uses = append(m.uses, use{from: g.swap.From})
+		fit.worth += c.swapWorth(g.swap)
+		fit.usesMain = fit.usesMain || isMain(role, w.is(titled))
+		fit.noteUse(c, g.swap.From)
 	}
 	return fit
+}
+
+func (f *Fit) noteUse(c *Cook, from pantry.Source) {
+	f.substantial, f.hearty = f.substantial || c.isSubstantial(c.At(from)), f.hearty || c.worths[from.Entry()] >= heartyWorth
+}
+
+// usesUp reports whether a gap is filled from the pantry, in more than a trimming's amount.
+func (p *Profile) usesUp(g gap) bool {
+	return g.remedy == swap && g.swap.From.InPantry() && !p.Wants[g.at].is(trimming)
+}
+
+// gainOf returns what it counts to use an entry.
+func (c *Cook) gainOf(from pantry.Source) counts {
+	return counts{worth: c.worths[from.Entry()], leading: oneIf(c.At(from).Standing == pantry.Leads)}
+}
+
+// swapWorth is less than that of the stand-in itself, so that a recipe which names it comes first.
+func (c *Cook) swapWorth(s pantry.Swap) int {
+	if !s.From.InPantry() {
+		return 0
+	}
+	return c.worths[s.From.Entry()] * 3 / 4
 }
 
 // better picks between two sources for a need: the entry of higher standing, then a staple, and otherwise the first.
@@ -100,66 +257,8 @@ func (c *Cook) sourceByWords(p *Profile, at int) pantry.Source {
 	return c.SourceByWords(words, w.known())
 }
 
-// repeats reports whether one of the earlier wants is the same food as the one at an index.
-func (p *Profile) repeats(at int, earlier []int32) bool {
-	w := p.Wants[at]
-	for _, i := range earlier {
-		if other := p.Wants[i]; other.food() == w.food() && (w.known() || other.head() == w.head() && p.sameWords(at, int(i))) {
-			return true
-		}
-	}
-	return false
-}
-
 func (p *Profile) sameWords(a, b int) bool {
 	first, _ := p.line(a)
 	second, _ := p.line(b)
 	return first == second
-}
-
-// Explain returns the pantry's foods that a recipe uses and the foods that it
-// lacks, in the order of its lines. Neither list is nil.
-func (c *Cook) Explain(p *Profile) (have []pantry.Item, missing []Missing) {
-	var usedBuf [usualLines]pantry.Source
-	var lackedBuf [usualLines]int32
-	m := c.match(p, matched{used: usedBuf[:0], lacked: lackedBuf[:0]})
-	have, missing = make([]pantry.Item, len(m.used)), make([]Missing, len(m.lacked))
-	for i, from := range m.used {
-		have[i] = c.ItemOf(c.At(from).Entry)
-	}
-	for i, first := range m.lacked {
-		if w := p.Wants[first]; w.known() {
-			missing[i] = Missing{c.ItemOf(parse.Entry{Food: food.All()[w.food()]}), c.substitutes(p.Wants[first:])}
-		} else {
-			words, name := p.line(int(first))
-			missing[i].Item = c.ItemOf(parse.Entry{Text: name, Words: strings.Fields(words)})
-		}
-	}
-	return have, missing
-}
-
-// substitutes returns the pantry's foods that may stand in for the need that wants start with.
-func (c *Cook) substitutes(wants []want) (items []pantry.Item) {
-	for _, w := range wants {
-		if c.Sources[w.food()] == pantry.BySubstitute {
-			for _, f := range food.Substitutes(food.All()[w.food()]) {
-				if !c.offers(f) {
-					continue
-				}
-				if item := c.ItemOf(c.At(c.Sources[f.Index]).Entry); !slices.Contains(items, item) {
-					items = append(items, item)
-				}
-			}
-		}
-		if !w.is(orNext) {
-			break
-		}
-	}
-	return items
-}
-
-// offers reports whether the pantry has a food that it may use as a substitute, which must break no filter.
-func (c *Cook) offers(f *food.Food) bool {
-	from := c.Sources[f.Index]
-	return from.InPantry() && !c.forbids(c.At(from).Food) && !c.forbids(f)
 }

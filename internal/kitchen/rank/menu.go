@@ -2,199 +2,221 @@ package rank
 
 import (
 	"slices"
-	"strings"
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
-// Menu chooses the recipes of one answer: those that fit best, while they stay varied.
-type Menu struct {
-	index  *Index
-	cook   *Cook
-	places int
-	skip   Skipped
-	// offered says whether a copy may be suggested, and who published it.
-	offered func(id string) (publisher string, ok bool)
+// Wish is what a menu is chosen for, beside the cook's pantry and filters.
+type Wish struct {
+	Places int
+	Skip   Skipped
+	// Seed picks among recipes of about the same merit. Like holds the ids of recipes whose like come sooner.
+	Seed string
+	Like []string
+	// Offered says whether a copy may be suggested, and who published it. The cook's own recipes have no publisher.
+	Offered func(id string) (publisher string, ok bool)
+	// Saved, unless nil, holds the cook's own recipes.
+	Saved *Index
+}
 
-	chosen, shortlist []option
-	refused           []string
+// Menu chooses the recipes of one answer as a set: each next one is the best for what
+// the others leave of the pantry, and differs from them in kind.
+type Menu struct {
+	// indexes has the shared one first.
+	indexes []*Index
+	cook    *Cook
+	places  int
+	skip    Skipped
+	taste   taste
+	offered func(id string) (publisher string, ok bool)
+	shelves shelves
+
+	chosen, listed []option
+	// listsOthers says that the dinners have run out, and other courses are listed.
+	listsOthers bool
+	refused     []string
 }
 
 // option is a copy with what makes it like another.
 type option struct {
 	Hit
 	publisher, family string
-	base              *food.Food
+	// heart is what the dish is about, such as chicken or pasta, or nil.
+	heart *food.Food
+	// uses has the entries that it is made of.
+	uses []pantry.Source
 }
 
-func (o *option) isMain() bool { return o.Profile.Courses&dish.Main != 0 }
-
-// NewMenu returns a menu of so many places. Call Look before Next.
-func (x *Index) NewMenu(c *Cook, places int, skip Skipped, offered func(id string) (publisher string, ok bool)) *Menu {
-	return &Menu{index: x, cook: c, places: places, skip: skip, offered: offered}
-}
-
-// Where dinners are wanted, at most mostBeside places go to other courses while there is a main to be had.
-const mostBeside = 2
-
-// The lengths of the shortlist, which leave room for variety.
-const (
-	shortlisted       = 24
-	shortlistedBeside = 6
-)
-
-// Look ranks the copies that the index holds now.
-func (m *Menu) Look() {
-	m.shortlist = m.shortlist[:0]
-	isMain := func(p *Profile) bool { return p.Courses&dish.Main != 0 || !m.cook.wantsDinner }
-	if m.list(shortlisted, isMain); m.cook.wantsDinner {
-		m.list(shortlistedBeside, func(p *Profile) bool { return !isMain(p) })
+// NewMenu returns an empty menu. Call Look before Next.
+func (x *Index) NewMenu(c *Cook, wish Wish) *Menu {
+	m := &Menu{indexes: []*Index{x}, cook: c.ForSuggestions(), places: wish.Places, skip: wish.Skip, offered: wish.Offered}
+	if wish.Saved != nil {
+		m.indexes = append(m.indexes, wish.Saved)
 	}
+	// The set as a whole uses up the use_first foods, so no recipe needs several.
+	m.cook.reach.mostLeading = 1
+	m.taste = m.tasteOf(wish.Seed, wish.Like)
+	m.shelves.arrange(m.cook)
+	return m
 }
 
-// list adds the best copies of a kind to the shortlist, none of them like another.
-func (m *Menu) list(length int, ofKind func(*Profile) bool) {
-	wanted := func(p *Profile, fit Fit) bool { return ofKind(p) && m.wants(p, fit) }
-	for hit := range m.index.ranked(order{cook: m.cook, wanted: wanted}, position{}, 2*length) {
-		repeats := func(o option) bool { return sameDish(o.Profile, hit.Profile) }
-		if slices.ContainsFunc(m.chosen, repeats) || slices.ContainsFunc(m.shortlist, repeats) || slices.Contains(m.refused, hit.ID) {
-			continue
-		}
-		if publisher, ok := m.offered(hit.ID); ok {
-			m.shortlist = append(m.shortlist, option{hit, publisher, familyOf(hit.Profile), baseOf(hit.Profile)})
-			if length--; length == 0 {
-				return
-			}
-		}
-	}
-}
+// Look ranks the copies that are held now.
+func (m *Menu) Look() { m.listed, m.listsOthers = m.shortlist(true), !m.cook.wantsDinner }
 
 func (m *Menu) wants(p *Profile, fit Fit) bool {
-	return !p.Stub && m.cook.Related(fit) && !m.skip.has(p)
+	return !p.Stub && (p.Foods > 1 || p.Size > 2 || m.cook.Empty()) && m.cook.related(fit) && !m.skip.has(p)
 }
 
-// Suits reports whether a recipe would settle a place, variety aside. It is safe to call from any goroutine.
-func (m *Menu) Suits(p *Profile, mainsOnly bool) bool {
-	fit, passes := m.cook.Fit(p)
-	return passes && m.wants(p, fit) && m.cook.Good(fit) && (!mainsOnly || p.Courses&dish.Main != 0)
-}
-
-// Open returns how many places are open, and how many of those must go to a main course.
-func (m *Menu) Open() (places, mains int) {
-	if places = m.places - len(m.chosen); !m.cook.wantsDinner {
-		return places, 0
+func (m *Menu) optionOf(hit Hit, publisher string) option {
+	hit.Fit.rank = hit.rank
+	o := option{Hit: hit, publisher: publisher, family: familyOf(hit.Profile), heart: heartOf(hit.Profile)}
+	var uses [usualLines]use
+	var gaps [usualLines]gap
+	matched := m.cook.match(hit.Profile, matched{uses: uses[:0], gaps: gaps[:0]})
+	for _, u := range matched.uses {
+		if u.earns {
+			o.uses = append(o.uses, u.from)
+		}
 	}
-	return places, max(places-m.roomBeside(), 0)
+	return o
 }
 
-func (m *Menu) roomBeside() int {
-	room := mostBeside
-	for i := range m.chosen {
-		room -= oneIf(!m.chosen[i].isMain())
-	}
-	return max(room, 0)
-}
+// Standard is what a recipe must be to get a place.
+type Standard uint8
 
-// What likeness to each recipe already chosen adds to a recipe's cost, and how many of a kind are enough.
+// The standards, the lowest first.
 const (
-	sameFamilyCost    = 10
-	sameBaseCost      = 8
-	samePublisherCost = 6
-	mostOfFamily      = 2
-	mostOfBase        = 3
+	// AnyFit is the best that is left.
+	AnyFit Standard = iota
+	// GoodFit can be made tonight, and is not one too many of its kind or publisher.
+	GoodFit
+	// ReadyFit is good, and needs no shopping.
+	ReadyFit
 )
 
-// Next gives a place to the best of the shortlist, and returns it. With onlyGood it passes over
-// what a fetch could improve on: a weak fit, one too many of a kind, or another course in a main's place.
-func (m *Menu) Next(onlyGood bool) (Hit, bool) {
-	if len(m.chosen) == m.places {
+func (m *Menu) standardOf(fit Fit) Standard {
+	switch {
+	case !m.cook.Good(fit):
+		return AnyFit
+	case fit.ToBuy > 0 && m.cook.size() >= smallPantry:
+		return GoodFit
+	}
+	return ReadyFit
+}
+
+// Improves returns a test of whether a recipe is new to the answer and leaves no more to hope for. Any goroutine may call the test.
+func (m *Menu) Improves() func(*Profile) bool {
+	known := m.outlook().good
+	return func(p *Profile) bool {
+		fit, passes := m.cook.Fit(p)
+		return passes && m.wants(p, fit) && m.standardOf(fit) == ReadyFit && (!m.cook.wantsDinner || p.Meal != noDinner) &&
+			!slices.ContainsFunc(known, func(o option) bool { return sameDish(o.Profile, p) })
+	}
+}
+
+// Open returns how many places are open.
+func (m *Menu) Open() int { return m.places - len(m.chosen) }
+
+// Next gives a place to the best of the shortlist that meets a standard, and returns it.
+func (m *Menu) Next(least Standard) (Hit, bool) {
+	if m.Open() == 0 {
 		return Hit{}, false
 	}
-	mainsOnly := m.cook.wantsDinner && m.roomBeside() == 0 &&
-		(onlyGood || slices.ContainsFunc(m.shortlist, func(o option) bool { return o.isMain() }))
-	best, bestRank := -1, uint64(0)
-	for i := range m.shortlist {
-		o := &m.shortlist[i]
-		likeness, crowded := m.likeness(o)
-		if mainsOnly && !o.isMain() || onlyGood && (crowded || !m.cook.Good(o.Fit)) {
+	next := m.pick(m.chosen, least)
+	if next == nil && least == AnyFit && !m.listsOthers {
+		m.listed, m.listsOthers = m.shortlist(false), true
+		next = m.pick(m.chosen, least)
+	}
+	if next == nil {
+		return Hit{}, false
+	}
+	m.chosen = append(m.chosen, *next)
+	return next.Hit, true
+}
+
+// pick returns the option that adds most to those taken, or nil.
+func (m *Menu) pick(taken []option, least Standard) (next *option) {
+	var nextRank uint64
+	var nextOver bool
+	for i := range m.listed {
+		o := &m.listed[i]
+		cost, crowded := m.costBeside(taken, o)
+		over := hasEnoughOf(taken, o.publisher)
+		if least != AnyFit && (over || crowded || m.standardOf(o.Fit) < least) {
 			continue
 		}
-		if rank := o.rank + uint64(likeness)<<costAt; best < 0 || rank < bestRank {
-			best, bestRank = i, rank
+		rank := o.rank + uint64(cost)<<costAt
+		if next != nil && (over && !nextOver || over == nextOver && rank >= nextRank) {
+			continue
+		}
+		if !slices.Contains(m.refused, o.ID) && !slices.ContainsFunc(taken, func(other option) bool { return sameDish(o.Profile, other.Profile) }) {
+			next, nextRank, nextOver = o, rank, over
 		}
 	}
-	if best < 0 {
-		return Hit{}, false
-	}
-	m.chosen = append(m.chosen, m.shortlist[best])
-	m.shortlist = slices.Delete(m.shortlist, best, best+1)
-	return m.chosen[len(m.chosen)-1].Hit, true
+	return next
 }
 
-func (m *Menu) likeness(o *option) (cost int, crowded bool) {
-	var families, bases, publishers int
-	for i := range m.chosen {
-		other := &m.chosen[i]
-		families += oneIf(o.family == other.family)
-		bases += oneIf(o.base != nil && o.base == other.base)
-		publishers += oneIf(o.publisher == other.publisher)
+// MostOfPublisher is how many places one publisher has at most, while others can fill them.
+const MostOfPublisher = 2
+
+func hasEnoughOf(options []option, publisher string) bool {
+	n := 0
+	for i := range options {
+		n += oneIf(options[i].publisher == publisher)
 	}
-	return families*sameFamilyCost + bases*sameBaseCost + publishers*samePublisherCost,
-		families >= mostOfFamily || bases >= mostOfBase && !m.cook.steered()
+	return publisher != "" && n >= MostOfPublisher
 }
 
-// steered reports whether the cook has asked for certain foods, or has so few that one base must do.
-func (c *Cook) steered() bool { return c.leading > 0 || len(c.require) > 0 || c.size() < fullSize }
+// What likeness to each recipe already taken adds to a recipe's cost, and how many of a kind are enough.
+const (
+	sameFamilyCost    = 14
+	sameHeartCost     = 8
+	samePublisherCost = 4
+	mostOfFamily      = 3
+	mostOfHeart       = 3
+	// A recipe costs this much unless it is the first to use a fresh food, which is worth a thing to buy.
+	nothingFreshCost = shoppingCost + buyCost
+)
+
+// costBeside returns what a recipe's cost gains beside others, and whether it is one too many of its kind.
+func (m *Menu) costBeside(taken []option, o *option) (cost int, crowded bool) {
+	var families, hearts, publishers int
+	for i := range taken {
+		families += oneIf(o.family == taken[i].family)
+		hearts += oneIf(o.heart != nil && o.heart == taken[i].heart)
+		publishers += oneIf(o.publisher != "" && o.publisher == taken[i].publisher)
+	}
+	cost = families*sameFamilyCost + hearts*sameHeartCost + publishers*samePublisherCost
+	bringsFresh := false
+	for _, from := range o.uses {
+		worth := m.cook.worths[from.Entry()]
+		if worth < leastWorth {
+			continue
+		}
+		// Each dish that has the food already takes a third off its worth.
+		times := timesUsed(taken, from)
+		cost += worth * min(times, 3) / 3
+		bringsFresh = bringsFresh || times == 0 && worth >= freshWorth
+	}
+	cost += nothingFreshCost * oneIf(!bringsFresh)
+	return cost, !bringsFresh && (families >= mostOfFamily || hearts >= mostOfHeart && !m.cook.steered())
+}
+
+func timesUsed(options []option, from pantry.Source) (times int) {
+	for i := range options {
+		times += oneIf(slices.Contains(options[i].uses, from))
+	}
+	return times
+}
+
+// steered reports whether the cook has asked for certain foods or courses, or has so few foods that one must do.
+func (c *Cook) steered() bool {
+	return c.leading > 0 || len(c.require) > 0 || c.size() < smallPantry || c.courses&^dish.Main != 0
+}
 
 // Refuse opens again the place of a copy that could not be served after all.
 func (m *Menu) Refuse(id string) {
 	m.chosen, m.refused = slices.DeleteFunc(m.chosen, func(o option) bool { return o.ID == id }), append(m.refused, id)
-}
-
-// familyOf takes a title outside the catalogue to end in what it is: "Smoky bean soup".
-func familyOf(p *Profile) string {
-	if d := p.Dish(); d != nil {
-		return d.Family
-	}
-	return p.Title[strings.LastIndexByte(p.Title, ' ')+1:]
-}
-
-// sameDish reports whether two recipes are too alike for one answer.
-func sameDish(a, b *Profile) bool {
-	if a.Title == b.Title {
-		return true
-	}
-	for _, d := range a.Dishes {
-		if slices.Contains(b.Dishes, d) {
-			return true
-		}
-	}
-	// The foods alone do not tell: pancakes and Yorkshire pudding have the same.
-	return a.Size >= fullSize && b.Size >= fullSize && shareAWord(a.Title, b.Title) && mostlyWithin(a, b) && mostlyWithin(b, a)
-}
-
-func shareAWord(a, b string) bool {
-	for word := range strings.SplitSeq(a, " ") {
-		for other := range strings.SplitSeq(b, " ") {
-			if word == other {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// mostlyWithin reports whether b has all but a sixth of a's foods, and all that a is named after.
-func mostlyWithin(a, b *Profile) bool {
-	spare := len(a.Wants) / 6
-	for _, w := range a.Wants {
-		if w.known() && slices.ContainsFunc(b.Wants, func(other want) bool { return other.food() == w.food() }) {
-			continue
-		}
-		if spare--; spare < 0 || w.is(titled) {
-			return false
-		}
-	}
-	return true
 }

@@ -111,7 +111,7 @@ func TestADamagedDescriptionPassesNoDiet(t *testing.T) {
 
 func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 	top := func(pantry, useFirst []string, f Filters) []Prospect {
-		return NewIndex().NewMenu(cookOf(t, pantry, useFirst, f).ForSuggestions(), 6, Skipped{}, nil).Plan(func(Prospect) bool { return true })
+		return NewIndex().NewMenu(cookOf(t, pantry, useFirst, f), Wish{Places: 6}).Plan(6, func(Prospect) bool { return true })
 	}
 	all := func(why string, plan []Prospect, holds func(Prospect) bool) {
 		t.Helper()
@@ -121,20 +121,20 @@ func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 	}
 	uses := func(name string) func(Prospect) bool {
 		return func(p Prospect) bool {
-			return p.Dish == nil && strings.Contains(p.Name, name) || slices.ContainsFunc(p.Dish.Core, func(f *food.Food) bool { return f.Is(food.Named(name)) })
+			return p.Dish == nil && strings.Contains(p.Name, name) || p.Dish != nil && slices.ContainsFunc(p.Dish.Core, func(f *food.Food) bool { return f.Is(food.Named(name)) })
 		}
 	}
-	all("desserts", top(append(tenFoods, "sugar", "flour"), nil, Filters{Courses: []string{"Dessert"}}), func(p Prospect) bool { return p.Dish.Course&dish.Dessert != 0 })
+	all("desserts", top(append(tenFoods, "sugar", "flour"), nil, Filters{Courses: []string{"Dessert"}}), func(p Prospect) bool { return strings.HasSuffix(p.Name, " dessert") || p.Dish.Course&dish.Dessert != 0 })
 	all("cuisine", top(tenFoods, nil, Filters{Cuisines: []string{"indian"}}), func(p Prospect) bool {
-		return p.Dish == nil && strings.HasPrefix(p.Name, "indian") || slices.Contains(p.Dish.Cuisine.Names(), "indian")
+		return p.Dish == nil && strings.HasPrefix(p.Plain, "indian") || slices.Contains(p.Dish.Cuisine.Names(), "indian")
 	})
-	all("use first", top(tenFoods, []string{"leeks"}, Filters{}), uses("leek"))
+	all("use first", top(tenFoods[2:], []string{"leeks"}, Filters{}), uses("leek"))
 	all("require", top(tenFoods, nil, Filters{Require: []string{"spinach"}}), uses("spinach"))
 	if plan := top(tenFoods, []string{"salsify"}, Filters{}); !uses("salsify")(plan[0]) {
 		t.Errorf("a food that no dish has gives %+v", plan)
 	}
 	baker := top(strings.Fields("flour sugar butter eggs milk chicken potatoes onion carrots lemons rice"), nil, Filters{})
-	if mains := slices.DeleteFunc(baker, func(p Prospect) bool { return !p.Main }); len(mains) < 4 {
+	if mains := slices.DeleteFunc(baker, func(p Prospect) bool { return p.Dish != nil && p.Dish.Course&dish.Main == 0 }); len(mains) < 6 {
 		t.Errorf("a baker's pantry gives only the mains %+v", mains)
 	}
 }

@@ -2,43 +2,115 @@ package rank
 
 import (
 	"slices"
-	"strings"
 
-	"larder/internal/kitchen/dish"
-	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 )
 
-// mostPlannedOfBase keeps one answer's searches from being all for chicken.
-const mostPlannedOfBase = 2
+// outlook is how the answer would be without a search.
+type outlook struct {
+	// good holds the places that are taken, and the good recipes that would take the others.
+	good []option
+	// unused are the fresh foods that none of those has, the most worth first.
+	unused   []pantry.Source
+	searches int
+}
 
-// Plan picks a prospect for each open place: varied, and mains where those are owed.
-// available is asked about a prospect when its turn comes.
-func (m *Menu) Plan(available func(Prospect) bool) (plan []Prospect) {
-	places, mains := m.Open()
-	families, bases := map[string]int{}, map[*food.Food]int{}
-	for _, o := range m.chosen {
-		families[o.family]++
-		bases[o.base]++
+// mostFreshSearches leaves a full fridge some searches for the dinner that needs no shopping.
+const mostFreshSearches = 4
+
+func (m *Menu) outlook() (o outlook) {
+	drafted, shopping := slices.Clone(m.chosen), 0
+	for len(drafted) < m.places {
+		next := m.pick(drafted, GoodFit)
+		if next == nil {
+			// Where one publisher or one kind is all that there is, more of it is still no reason to search.
+			next = m.pick(drafted, AnyFit)
+		}
+		if next == nil || m.standardOf(next.Fit) < GoodFit {
+			break
+		}
+		drafted = append(drafted, *next)
 	}
-	prospects := m.index.withStyles(m.cook, m.cook.Prospects())
-	passed := make([]bool, len(prospects))
-	for _, varied := range []bool{true, false} {
-		for i := 0; i < len(prospects) && len(plan) < places; i++ {
-			p := prospects[i]
-			crowded := p.Dish != nil && families[p.family] >= mostOfFamily || p.base != nil && bases[p.base] >= mostPlannedOfBase && !m.cook.steered()
-			if passed[i] || varied && (crowded || !p.Main && places-len(plan) <= mains) {
-				continue
+	for _, d := range drafted {
+		shopping += oneIf(m.standardOf(d.Fit) < ReadyFit)
+	}
+	o.good = drafted
+	for _, from := range m.cook.byWorth() {
+		if m.cook.seeksDinnerFor(from) && timesUsed(drafted, from) == 0 && len(o.unused) < mostFreshSearches {
+			o.unused = append(o.unused, from)
+		}
+	}
+	o.searches = min(max(m.places-len(drafted), len(o.unused))+oneIf(shopping > 0), m.Open())
+	return o
+}
+
+// seeksDinnerFor reports whether an entry is so fresh that an answer without it could be better.
+func (c *Cook) seeksDinnerFor(from pantry.Source) bool {
+	e := c.At(from)
+	return e.Food != nil && !c.forbids(e.Food) && (e.Standing == pantry.Leads || c.worths[from.Entry()] >= freshWorth && c.wantsMains())
+}
+
+// Searches returns how many searches could make the answer better: one for each weak place or
+// fresh food that no good recipe uses, and one more while any needs shopping.
+func (m *Menu) Searches() int { return m.outlook().searches }
+
+// What a search costs for each recipe or other search that has the same heart, or is of the same family.
+const plannedHeartCost, plannedFamilyCost = 22, 10
+
+// Plan picks up to so many prospects: first one for each fresh food that is unused, then the most promising.
+// available is asked about a prospect when its turn comes.
+func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospect) {
+	o, prospects := m.outlook(), m.prospects()
+	families, leads := map[string]int{}, map[pantry.Source]int{}
+	for _, good := range o.good {
+		families[good.family]++
+		for _, from := range good.uses {
+			leads[from] += oneIf(m.standardOf(good.Fit) == ReadyFit)
+		}
+	}
+	add := func(suits func(*Prospect) bool) bool {
+		for {
+			at := cheapest(prospects, suits, func(p *Prospect) int {
+				return plannedHeartCost*leads[p.lead]*oneIf(p.lead != pantry.Nowhere) + plannedFamilyCost*families[p.family]*oneIf(p.Dish != nil)
+			})
+			if at < 0 {
+				return false
 			}
-			sameDish := func(other Prospect) bool { return other.Name == p.Name || p.Dish != nil && other.Dish == p.Dish }
-			if passed[i] = true; !slices.ContainsFunc(plan, sameDish) && m.lacks(p) && available(p) {
-				plan, mains = append(plan, p), mains-oneIf(p.Main)
+			p := prospects[at]
+			prospects = slices.Delete(prospects, at, at+1)
+			repeats := func(other Prospect) bool { return other.Name == p.Name || p.Dish != nil && other.Dish == p.Dish }
+			if !slices.ContainsFunc(plan, repeats) && m.lacks(p) && available(p) {
+				plan = append(plan, p)
 				families[p.family]++
-				bases[p.base]++
+				leads[p.lead]++
+				return true
 			}
 		}
 	}
+	for _, from := range o.unused[:min(len(o.unused), searches)] {
+		add(func(p *Prospect) bool { return p.lead == from })
+	}
+	for len(plan) < searches {
+		if !add(func(*Prospect) bool { return true }) {
+			break
+		}
+	}
 	return plan
+}
+
+// cheapest returns the index of the prospect that suits and ranks first with a further cost, or -1. They are sorted by rank.
+func cheapest(prospects []Prospect, suits func(*Prospect) bool, cost func(*Prospect) int) int {
+	at, least := -1, uint64(0)
+	for i := range prospects {
+		p := &prospects[i]
+		if at >= 0 && p.rank >= least {
+			break
+		}
+		if rank := p.rank + uint64(cost(p))<<costAt; suits(p) && (at < 0 || rank < least) {
+			at, least = i, rank
+		}
+	}
+	return at
 }
 
 // lacks reports whether a prospect is neither in the answer nor skipped.
@@ -47,40 +119,4 @@ func (m *Menu) lacks(p Prospect) bool {
 		return len(m.skip.titles) == 0 || !m.skip.titles[titleKey(p.Name)]
 	}
 	return !slices.Contains(m.skip.dishes, p.Dish) && !slices.ContainsFunc(m.chosen, func(o option) bool { return o.Profile.Is(p.Dish) })
-}
-
-// What a search result's title says of its recipe, counted in places of the provider's order.
-const (
-	namedLackCost = 10
-	forbiddenCost = 100
-	otherDishCost = 5
-	styleGain     = 8
-)
-
-// TitleCost is lower for a result that is likelier to suit the cook. "Potato soup with bacon"
-// is known to need bacon before anyone is visited, and a long title often has a long list.
-func (c *Cook) TitleCost(p Prospect, title string) int {
-	// The site's name often follows, and may be that of a food.
-	for _, separator := range []string{" | ", " - ", " – "} {
-		title, _, _ = strings.Cut(title, separator)
-	}
-	title = field(title, LongestTitle)
-	name := readDishName(c.reader, title, titleKey(title))
-	cost := len(name.words)
-	for _, f := range name.foods {
-		hasKind := func(s pantry.Stocked) bool { return s.Food != nil && s.Food.Is(f) }
-		switch {
-		case c.forbids(f):
-			cost += forbiddenCost
-		case !c.Empty() && c.Sources[f.Index] < pantry.AsStaple && !slices.ContainsFunc(c.Entries, hasKind):
-			cost += namedLackCost
-		}
-	}
-	if p.Dish != nil && !slices.Contains(dish.In(c.reader).Titled(title), p.Dish) {
-		cost += otherDishCost
-	}
-	if slices.ContainsFunc(c.searchWords("easy", "quick", "simple"), func(style string) bool { return slices.Contains(name.words, style) }) {
-		cost -= styleGain
-	}
-	return cost
 }

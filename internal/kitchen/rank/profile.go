@@ -2,7 +2,6 @@ package rank
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ type Profile struct {
 	Lines string `json:"lines,omitempty"`
 	// Title holds the title's words, with a space between them.
 	Title string `json:"title,omitempty"`
-	// Foreign is nil for a recipe in English, which keeps most profiles within 128 bytes.
+	// Foreign is nil for a recipe in English, which keeps most profiles small.
 	Foreign *foreign `json:"foreign,omitempty"`
 	// Dishes are the catalogue dishes that the title names, the closest first.
 	Dishes   []uint16      `json:"dishes,omitempty"`
@@ -35,8 +34,13 @@ type Profile struct {
 	Protein   grams     `json:"protein,omitempty"`
 	Carbs     grams     `json:"carbs,omitempty"`
 	Equipment equipment `json:"equipment,omitempty"`
+	// Digest tells which version of a page this is the profile of.
+	Digest uint32 `json:"digest,omitempty"`
 	// Size counts the ingredient lines.
 	Size uint8 `json:"size,omitempty"`
+	// Foods counts the foods that it needs, staples and trimmings aside.
+	Foods uint8 `json:"foods,omitempty"`
+	Meal  meal  `json:"meal,omitempty"`
 	// Certain says that RulesOut is complete. A profile that cannot be read is therefore never passed as safe.
 	Certain bool `json:"certain,omitempty"`
 	// Stub marks a recipe whose lines are only a token of what its method uses.
@@ -59,24 +63,38 @@ func (p *Profile) Language() string {
 }
 
 // want is one food of a line, with the line's head and some flags. The alternatives of a need follow each other.
+//
+//	bits  21 and up  13 to 20  0 to 12
+//	      flags      head      food.Food.Index
 type want uint32
 
+const foodBits = 13
+
 const (
-	optional   want = 1 << (24 + iota)
-	orNext          // the next want is an alternative to this one
-	manyHeads       // the line's words hold "or", so its head is only the last of several
-	startsLine      // the want is the first of its line in Profile.Lines
-	titled          // the dish is named after the food
-	mentioned       // the recipe holds it without asking for it, which matters to the filters only
+	optional    want = 1 << (foodBits + 8 + iota)
+	orNext           // the next want is an alternative to this one
+	manyHeads        // the line's words hold "or", so its head is only the last of several
+	startsLine       // the want is the first of its line in Profile.Lines
+	titled           // the dish is named after the food
+	mentioned        // the recipe holds it without asking for it, which matters to the filters only
+	heart            // the dish is about this food, more than any other
+	trimming         // a garnish or a pinch, which any dish does without
+	dispensable      // a seasoning, of which a dish does without a few
+	cooked           // the line asks for the food cooked
+	whole            // or for a whole bird
+	// promised is a line that asks for the food without something, which Profile.Lines names. No line is both of the last two.
+	promised = cooked | whole
 )
 
 // noFood stands for the food of a line that is not recognised.
-const noFood = math.MaxUint16
+const noFood = 1<<foodBits - 1
 
-func newWant(foodIndex int, h head, flags want) want { return want(foodIndex) | want(h)<<16 | flags }
+func newWant(foodIndex int, h head, flags want) want {
+	return want(foodIndex) | want(h)<<foodBits | flags
+}
 
-func (w want) food() uint16      { return uint16(w) }
-func (w want) head() head        { return head(w >> 16) }
+func (w want) food() uint16      { return uint16(w & noFood) }
+func (w want) head() head        { return head(w >> foodBits) }
 func (w want) is(flag want) bool { return w&flag != 0 }
 func (w want) known() bool       { return w.food() != noFood }
 
@@ -107,6 +125,17 @@ func lastHead(words string) head { return headOf(words[strings.LastIndexByte(wor
 
 // ProfileOf returns the profile of a recipe that is not in an index.
 func ProfileOf(r *recipe.Recipe) *Profile { return describe(r) }
+
+// For returns the profile of a recipe that is about to be served. That is p, unless the page
+// has changed since p was made: the index and the store do not change in one step.
+func (p *Profile) For(r *recipe.Recipe) *Profile {
+	if p.Digest == digestOf(r) {
+		return p
+	}
+	anew := describe(r)
+	anew.id = p.id
+	return anew
+}
 
 // parseProfile reads what Describe wrote. A damaged description gives a stub that passes no diet.
 func parseProfile(id, described string) *Profile {

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"strconv"
 	"strings"
 	"sync"
 
@@ -17,9 +18,12 @@ var nameWords = sync.OnceValue(func() []string {
 })
 
 // lineText is a line as Profile.Lines keeps it: its words and, if it is not recognised, its name after a tab.
+// A line that promises to be without something has that there.
 // Most lines only name their first food. They are left empty, which saves a tenth of a copy's memory.
-func lineText(first want, words, name string) string {
+func lineText(first want, words, name string, without food.Tags) string {
 	switch {
+	case without != 0:
+		return words + "\t" + strconv.FormatUint(uint64(without), 10)
 	case !first.known():
 		return words + "\t" + field(name, longestName)
 	case words == nameWords()[first.food()]:

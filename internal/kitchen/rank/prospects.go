@@ -12,19 +12,22 @@ import (
 	"larder/internal/kitchen/pantry"
 )
 
-// Prospect is a dish that a search may find a good recipe for. Its name is made of our own words only.
+// Prospect is a query that may find a good recipe. Its name is made of our own words only.
 type Prospect struct {
 	Name string
-	// Dish is nil for a name that was composed of a food.
-	Dish *dish.Dish
-	// Style is the word before a Dish's own name, such as "easy", or "".
-	Style string
-	Main  bool
+	// Dish is nil for a name that was composed of Foods.
+	Dish  *dish.Dish
+	Foods []*food.Food
+	// Style is the word before the rest of the name, such as "easy", or "". Plain is that rest.
+	Style, Plain string
 
 	family string
-	base   *food.Food
-	// rank is the one that its recipes can be expected to have.
-	rank uint64
+	// lead is the entry that its recipes will be about, if there is one.
+	lead pantry.Source
+	// expected is how its recipes can be expected to fit. shopping is the part of its cost that held copies can correct.
+	expected counts
+	shopping int
+	rank     uint64
 }
 
 // everydayOrder settles ties between dishes: everyday ones first, and mains among those.
@@ -39,25 +42,26 @@ var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
-	// Each core food brings others along, and real recipes take up many of the optional ones.
-	coreCost, optionalCost, optionalGain = 10, 6, 3
+	// Each core food brings others along, and real recipes take up some of the optional ones.
+	coreCost, optionalCost = 8, 6
 	// A search for a dish that few people publish finds other dishes.
-	rareCost = 16
-	// styleCost is for each further search of one dish.
-	styleCost = 10
-	// A dish that needs a variant, such as "vegan chili", follows all that need none.
+	rareCost = 24
+	// styleCost is for each further search of the same words.
+	styleCost = 8
+	// A dish that needs a variant, such as "vegan chili", or that is no dinner where one is wanted, follows the others.
 	conflictCost = 200
-	// A food alone says nothing of what else its recipes need.
-	composedCost = 60
 )
 
 // styles find the versions of a dish with the shortest lists.
-var styles = []string{"easy", "quick"}
+var styles = []string{"easy", "quick", "simple"}
 
-// Prospects returns the dishes that promise most for this cook, best first.
+// Prospects returns the queries that promise most for this cook, best first.
 // They steer only what is searched for: what is shown goes by real lines.
 func (c *Cook) Prospects() []Prospect {
-	var all []Prospect
+	return sortProspects(append(c.dishProspects(), c.composed()...))
+}
+
+func (c *Cook) dishProspects() (all []Prospect) {
 	for _, d := range everydayOrder() {
 		if !dish.In(c.reader).Proposes(d) {
 			continue
@@ -66,30 +70,23 @@ func (c *Cook) Prospects() []Prospect {
 			all = append(all, p)
 		}
 	}
-	return sortProspects(append(all, c.composed()...))
+	return all
 }
 
 func sortProspects(all []Prospect) []Prospect {
+	for i := range all {
+		p := &all[i]
+		cost := baseCost + p.expected.cost + p.shopping - p.expected.worth/2
+		p.rank = uint64(oneIf(p.expected.leading == 0))<<leadingAt | uint64(max(cost, 0))<<costAt
+	}
 	slices.SortStableFunc(all, func(a, b Prospect) int { return cmp.Compare(a.rank, b.rank) })
 	return all
 }
 
-// withStyles adds simpler versions of the dishes that are widely published, going by the copies that we hold.
-func (x *Index) withStyles(c *Cook, prospects []Prospect) []Prospect {
-	const widely = 2
-	all := slices.Clone(prospects)
-	x.mu.RLock()
-	for _, p := range prospects {
-		if p.Dish == nil || x.byDish[p.Dish.Index].GetCardinality() < widely {
-			continue
-		}
-		for _, style := range styles {
-			p.Name, p.Style, p.rank = dish.In(c.reader).SearchWord(style)+" "+dish.In(c.reader).Name(p.Dish), style, p.rank+styleCost<<costAt
-			all = append(all, p)
-		}
-	}
-	x.mu.RUnlock()
-	return sortProspects(all)
+// inStyle returns a further search for the same words.
+func (c *Cook) inStyle(p Prospect, style string) Prospect {
+	p.Name, p.Style = dish.In(c.reader).SearchWord(style)+" "+p.Plain, style
+	return p
 }
 
 // Offers reports whether a catalogue dish is of a course and cuisine that the cook wants, and may have the required foods.
@@ -110,75 +107,47 @@ func (c *Cook) prospect(d *dish.Dish) (p Prospect, related bool) {
 	if !c.Offers(d) {
 		return Prospect{}, false
 	}
-	var n counts
-	if related = c.Empty(); !related {
-		n, related = c.expect(d)
-	} else if c.reader != food.English() {
-		n.cost = rareCost * oneIf(!dish.In(c.reader).Everyday(d)) // everydayOrder goes by English kitchens
-	}
-	if c.Conflicts(d) {
-		n.add(counts{cost: conflictCost, Missing: c.reach.missing + 1})
-	}
-	p = Prospect{Name: dish.In(c.reader).Name(d), Dish: d, Main: d.Course&dish.Main != 0, family: d.Family, rank: c.reach.rankOf(n)}
-	if lead := d.Core[0].Index; c.roles.of[lead] == base {
-		p.base = c.roles.listedAs[lead]
-	}
+	name := dish.In(c.reader).Name(d)
+	p = Prospect{Name: name, Plain: name, Dish: d, family: d.Family}
+	related = c.Empty() || c.expect(&p)
+	p.expected.cost += rareCost*oneIf(!dish.In(c.reader).Everyday(d)) + conflictCost*oneIf(c.Conflicts(d)) +
+		conflictCost*oneIf(c.wantsDinner && d.Course&dish.Main == 0)
 	return p, related
 }
 
+// usesLeftovers reports whether a dish is one that cooks make to use up what is cooked already.
+func usesLeftovers(d *dish.Dish) bool {
+	return slices.ContainsFunc(theRoles().leftoverDishes, func(ending string) bool { return strings.HasSuffix(d.ID, ending) })
+}
+
 // expect estimates how a dish's recipes will fit, and says whether the dish has to do with the pantry.
-func (c *Cook) expect(d *dish.Dish) (n counts, related bool) {
-	n.cost = coreCost*len(d.Core) + rareCost*oneIf(!dish.In(c.reader).Everyday(d))
+func (c *Cook) expect(p *Prospect) (related bool) {
+	d, n := p.Dish, &p.expected
+	p.shopping = coreCost * len(d.Core)
 	for i, f := range d.Core {
-		switch from := c.Sources[f.Index]; {
+		from, s := c.SourceOf(f.Index, pantry.Form{Cooked: usesLeftovers(d)}), c.SwapFor(uint16(f.Index))
+		if from == pantry.Nowhere && s.Closeness == pantry.Twin {
+			from = s.From
+		}
+		switch {
 		case from.InPantry():
-			s := c.At(from)
-			related = related || s.Standing != pantry.AtHand || !c.seeking && (c.isSubstantial(s) || !c.substantial)
-			n.add(counts{Used: 1, leading: oneIf(s.Standing == pantry.Leads)})
-		case from != pantry.AsStaple:
+			e := c.At(from)
+			related = related || e.Standing != pantry.AtHand || !c.seeking && (c.isSubstantial(e) || !c.substantial)
+			n.add(c.gainOf(from))
+			if !p.lead.InPantry() || c.worths[from.Entry()] > c.worths[p.lead.Entry()] {
+				p.lead = from
+			}
+		case from == pantry.AsStaple:
+		case s.Closeness != 0 && i > 0:
+			n.cost += closeCost
+		default:
 			// The first food is the one that makes the dish.
-			n.add(lack(c.roles.of[f.Index], i == 0, from == pantry.BySubstitute))
+			n.cost += toBuy(c.roles.of[f.Index].role, i == 0).cost + shoppingCost*oneIf(i == 0)
 		}
 	}
 	for _, f := range d.Optional {
-		switch from := c.Sources[f.Index]; {
-		case from.InPantry():
-			n.cost -= optionalGain
-		case from != pantry.AsStaple:
-			n.cost += optionalCost
-		}
+		p.shopping += optionalCost * oneIf(!c.hasForTitle(f))
 	}
-	return n, related
-}
-
-// composed names dishes after the cook's own foods, which reaches those that the catalogue has little for: "Italian kohlrabi".
-func (c *Cook) composed() (all []Prospect) {
-	var before, after []string
-	if names := c.cuisines.Names(); len(names) > 0 {
-		before = c.searchWords(names[0])
-	}
-	isMain := c.courses == 0 || c.courses&dish.Main != 0
-	if !isMain {
-		after = c.searchWords(c.courses.Names()[0])
-	}
-	var required []string
-	for _, e := range c.require[:min(len(c.require), mostVariantFoods)] {
-		if e.Food != nil {
-			required = append(required, c.reader.Name(e.Food))
-		}
-	}
-	add := func(n counts, foods ...string) {
-		name := strings.Join(slices.Concat(before, []string{strings.Join(slices.Compact(foods), " "+dish.In(c.reader).SearchWord("with")+" ")}, after), " ")
-		n.cost = composedCost
-		all = append(all, Prospect{Name: name, Main: isMain, rank: c.reach.rankOf(n)})
-	}
-	if len(required) > 0 {
-		add(counts{}, required...)
-	}
-	for _, s := range c.Entries {
-		if s.Food != nil && !c.forbids(s.Food) && (s.Standing != pantry.AtHand || c.isSubstantial(&s) && !c.seeking) {
-			add(counts{Used: 1, leading: oneIf(s.Standing == pantry.Leads), Missing: c.reach.missing + 1}, append(slices.Clone(required), c.reader.Name(s.Food))...)
-		}
-	}
-	return all
+	n.cost += lightCost * oneIf(c.wantsDinner && (!p.lead.InPantry() || c.worths[p.lead.Entry()] < heartyWorth))
+	return related
 }

@@ -41,6 +41,8 @@ type order struct {
 	sortKey func(*Profile) uint64
 	// name, unless nil, is what titles must match.
 	name *nameQuery
+	// extraCost, unless nil, adds to a copy's cost. It is never negative.
+	extraCost func(*Profile) int
 }
 
 // ranked yields the copies that follow a position, best first, with the index unlocked.
@@ -52,9 +54,9 @@ func (x *Index) ranked(o order, after position, first int) iter.Seq[Hit] {
 			titled = x.named(o.name)
 		}
 		for size := first; ; size *= 16 {
-			top := best{order: o, after: after, size: size, worst: position{rank: math.MaxUint64}}
+			top := newBest(o, after, size)
 			if o.name == nil {
-				x.scan(&top)
+				x.scan(top)
 			}
 			for _, m := range titled {
 				top.consider(m.profile, o.name.rankOf(m))
@@ -74,49 +76,58 @@ func (x *Index) ranked(o order, after position, first int) iter.Seq[Hit] {
 
 // scan offers every copy whose sketch leaves it a chance.
 func (x *Index) scan(top *best) {
+	x.eachBlock(top.cook, func(in *block, prices *priceList) bool {
+		for i := range in.fronts {
+			if front := prices.total(&in.fronts[i]); top.allowed.covers(front) {
+				top.offer(in, i, prices, front)
+			}
+		}
+		return true
+	})
+}
+
+// eachBlock visits the blocks under the lock, with a cook's prices, for as long as visit returns true.
+func (x *Index) eachBlock(c *Cook, visit func(*block, *priceList) bool) {
 	prices := priceLists.Get().(*priceList)
 	defer priceLists.Put(prices)
 	x.mu.RLock()
-	prices.fill(top.cook, x.endings)
+	prices.fill(c, x.endings)
 	blocks := x.blocks
 	x.mu.RUnlock()
 	for _, b := range blocks {
 		x.mu.RLock()
-		top.scanBlock(b, prices)
+		more := visit(b, prices)
 		x.mu.RUnlock()
+		if !more {
+			return
+		}
 	}
 }
 
-func (b *best) scanBlock(in *block, prices *priceList) {
-	c, most := b.cook, b.mostLacked()
-	bounded := !c.Empty()
-	for i := range in.fronts {
-		front := prices.total(&in.fronts[i])
-		// One branch for both, since neither can be predicted.
-		if n := front.counts(); (most.missing-n.Missing)|(most.missingMains-n.missingMains) < 0 {
-			continue
-		}
-		p, back := in.profiles[i], &in.backs[i]
-		if p == nil || bounded && back.complete() && c.reach.rankOf((front+prices.totalBack(back)).counts())|b.sortPart(p) > b.worst.rank {
-			continue
-		}
-		b.consider(p, 0)
+// offer considers a copy of a block, unless its whole sketch shows that it cannot be among the best.
+func (b *best) offer(in *block, i int, prices *priceList, front price) {
+	p, back := in.profiles[i], &in.backs[i]
+	if p == nil {
+		return
 	}
+	if !b.cook.Empty() && back.complete() && b.cook.reach.rankOf((front+prices.totalBack(back)).counts())|b.sortPart(p) > b.worst.rank {
+		return
+	}
+	b.consider(p, 0)
 }
 
-// mostLacked returns the most that a copy can lack and still be among the best.
-func (b *best) mostLacked() reach {
-	c, most := b.cook, reach{missing: math.MaxInt, missingMains: math.MaxInt}
+// allowance returns the most that a copy can lack and still be among the best.
+func (b *best) allowance() allowance {
+	c, toBuy, mainsToBuy := b.cook, anyNumber, anyNumber
 	// Once the worst of the best cannot be beaten on what comes before its reach, a copy needs that reach too.
-	if !c.Empty() && b.sortKey == nil && b.worst.rank>>farAt == c.reach.rankOf(counts{Used: c.size(), leading: c.leading})>>farAt {
-		if most.missing = c.reach.missing; b.worst.rank&(1<<weakAt) == 0 {
-			most.missingMains = c.reach.missingMains
+	unbeatable := c.reach.rankOf(counts{worth: c.reach.worth, leading: c.leading}) >> farAt
+	if !c.Empty() && b.sortKey == nil && b.worst.rank>>farAt == unbeatable {
+		toBuy = c.reach.toBuy + farBeyond
+		if b.worst.rank&(1<<weakAt) == 0 {
+			toBuy, mainsToBuy = c.reach.toBuy, c.reach.mainsToBuy
 		}
 	}
-	if c.maxMissing != anyMissing {
-		most.missing = min(most.missing, c.maxMissing)
-	}
-	return most
+	return allowanceOf(c.maxMissing, min(toBuy, c.maxToBuy), mainsToBuy)
 }
 
 // best collects the first size copies that follow a position.
@@ -127,6 +138,14 @@ type best struct {
 	hits  []Hit
 	// worst is the position that a copy has to beat.
 	worst position
+	// allowed follows from worst.
+	allowed allowance
+}
+
+func newBest(o order, after position, size int) *best {
+	b := &best{order: o, after: after, size: size, worst: position{rank: math.MaxUint64}}
+	b.allowed = b.allowance()
+	return b
 }
 
 func (o *order) sortPart(p *Profile) uint64 {
@@ -142,8 +161,12 @@ func (b *best) consider(p *Profile, titlePart uint64) {
 		return
 	}
 	hit := Hit{p.id, p, fit, fit.rank | b.sortPart(p) | titlePart}
+	if b.extraCost != nil && hit.rank <= b.worst.rank {
+		hit.rank += uint64(b.extraCost(p)) << costAt
+	}
 	if at := hit.position(); at.compare(b.worst) < 0 && at.compare(b.after) > 0 && b.wanted(p, fit) {
-		if b.hits = append(b.hits, hit); len(b.hits) == 2*b.size {
+		b.hits = append(b.hits, hit)
+		if len(b.hits) == 2*b.size {
 			b.trim()
 		}
 	}
@@ -153,5 +176,6 @@ func (b *best) trim() {
 	slices.SortFunc(b.hits, func(x, y Hit) int { return x.position().compare(y.position()) })
 	if len(b.hits) >= b.size {
 		b.hits, b.worst = b.hits[:b.size], b.hits[b.size-1].position()
+		b.allowed = b.allowance()
 	}
 }

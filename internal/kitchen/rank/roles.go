@@ -3,10 +3,12 @@ package rank
 import (
 	_ "embed"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 //go:embed roles.txt
@@ -18,66 +20,103 @@ type role uint8
 const (
 	ordinary role = iota
 	seasoning
+	raising
 	base
 )
 
+// The marks on the scale of worth, which roles.txt explains.
+const (
+	seasoningWorth = 1
+	usualWorth     = 2
+	// strangeWorth is for a food that is not recognised, which is seldom a cupboard one.
+	strangeWorth = 7
+	heartyWorth  = 8
+	freshWorth   = 30
+	starredWorth = 60
+)
+
+// foodRole is what roles.txt says of one food.
+type foodRole struct {
+	role  role
+	worth uint8
+	// kind is the ancestor that gave the food its role, or nil.
+	kind *food.Food
+}
+
 type roles struct {
-	// These go by food.Food.Index. listedAs is the ancestor that gave the food its role.
-	of       []role
-	listedAs []*food.Food
-	groups   map[*food.Food]bool
+	// of goes by food.Food.Index.
+	of                 []foodRole
+	groups, companions map[*food.Food]bool
+	// leftoverDishes holds the endings of dishes' ids.
+	leftoverDishes []string
 }
 
 // theRoles panics on a mistake in the file, which any test of this package then reports.
 var theRoles = sync.OnceValue(func() *roles {
-	listed, r := map[*food.Food]role{}, &roles{groups: map[*food.Food]bool{}}
-	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "base": base}
-	for line := range strings.Lines(strings.ReplaceAll(rolesFile, ",\n", ",")) {
-		name, ids, ok := strings.Cut(line, ":")
-		if !ok || strings.HasPrefix(line, "#") {
+	r := &roles{groups: map[*food.Food]bool{}, companions: map[*food.Food]bool{}}
+	listed, worths := map[*food.Food]role{}, map[*food.Food]uint8{}
+	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "raising": raising, "base": base}
+	for label, ids := range pantry.Rows(rolesFile) {
+		if label == "from leftovers" {
+			r.leftoverDishes = strings.Fields(strings.ReplaceAll(ids, ",", " "))
 			continue
 		}
-		for id := range strings.SplitSeq(ids, ",") {
-			f := food.ByID(strings.TrimSpace(id))
-			switch role, isRole := byName[name]; {
-			case f != nil && isRole:
+		role, isRole := byName[label]
+		worth, err := strconv.ParseUint(strings.TrimPrefix(label, "worth "), 10, 8)
+		for _, f := range pantry.FoodsOf(ids) {
+			switch {
+			case isRole:
 				listed[f] = role
-			case f != nil && name == "group":
+			case err == nil:
+				worths[f] = uint8(worth)
+			case label == "group":
 				r.groups[f] = true
+			case label == "companion":
+				r.companions[f] = true
 			default:
-				panic(fmt.Sprintf("roles.txt: %s: %q is not known", name, id))
+				panic(fmt.Sprintf("roles.txt: %q is not known", label))
 			}
 		}
 	}
 	for _, f := range food.All() {
-		for ; f != nil; f = f.Parent {
-			if _, ok := listed[f]; ok {
-				break
-			}
+		kind := nearestIn(listed, f)
+		of := foodRole{role: listed[kind], worth: usualWorth, kind: kind}
+		if valued := nearestIn(worths, f); valued != nil {
+			of.worth = worths[valued]
+		} else if of.role == seasoning {
+			of.worth = seasoningWorth
 		}
-		r.of, r.listedAs = append(r.of, listed[f]), append(r.listedAs, f)
+		r.of = append(r.of, of)
 	}
 	return r
 })
 
-func (r *roles) ofWant(w want) role {
+// nearestIn returns the food or its nearest ancestor that is listed, or nil.
+func nearestIn[V any](listed map[*food.Food]V, f *food.Food) *food.Food {
+	for ; f != nil; f = f.Parent {
+		if _, ok := listed[f]; ok {
+			break
+		}
+	}
+	return f
+}
+
+func (r *roles) ofWant(w want) foodRole {
 	if !w.known() {
-		return ordinary
+		return foodRole{worth: strangeWorth}
 	}
 	return r.of[w.food()]
 }
 
-// baseOf returns what a recipe is built on, such as chicken or pasta, or nil.
-func baseOf(p *Profile) (found *food.Food) {
-	r := theRoles()
-	for _, w := range p.Wants {
-		switch {
-		case r.ofWant(w) != base || w.is(optional|mentioned):
-		case w.is(titled):
-			return r.listedAs[w.food()]
-		case found == nil:
-			found = r.listedAs[w.food()]
-		}
+// worthOf returns how much it matters that an entry gets used.
+func (r *roles) worthOf(e *pantry.Stocked) int {
+	switch {
+	case e.Standing == pantry.Leads:
+		return starredWorth
+	case e.Leftover:
+		return max(freshWorth, int(r.of[e.Food.Index].worth))
+	case e.Food == nil:
+		return strangeWorth
 	}
-	return found
+	return int(r.of[e.Food.Index].worth)
 }

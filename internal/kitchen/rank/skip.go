@@ -2,6 +2,7 @@ package rank
 
 import (
 	"slices"
+	"strings"
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
@@ -11,6 +12,8 @@ import (
 type Skipped struct {
 	titles map[string]bool
 	dishes []*dish.Dish
+	// ids has every name too, since an app may well send a recipe's id for its dish.
+	ids map[string]bool
 }
 
 // Skip reads the names that earlier answers gave: catalogue dishes, and the titles of other recipes.
@@ -18,9 +21,9 @@ func (c *Cook) Skip(names []string) Skipped {
 	if len(names) == 0 {
 		return Skipped{}
 	}
-	s := Skipped{titles: make(map[string]bool, len(names))}
+	s := Skipped{titles: make(map[string]bool, len(names)), ids: make(map[string]bool, len(names))}
 	for _, name := range names {
-		s.titles[titleKey(name)] = true
+		s.titles[titleKey(name)], s.ids[strings.TrimSpace(name)] = true, true
 		if d := dish.In(c.reader).Named(name); d != nil {
 			s.dishes = append(s.dishes, d)
 		}
@@ -29,7 +32,7 @@ func (c *Cook) Skip(names []string) Skipped {
 }
 
 func (s Skipped) has(p *Profile) bool {
-	return s.titles[p.Title] || len(p.Dishes) > 0 && slices.ContainsFunc(s.dishes, p.Is)
+	return s.ids[p.id] || s.titles[p.Title] || len(p.Dishes) > 0 && slices.ContainsFunc(s.dishes, p.Is)
 }
 
 // DishLabel returns the name under which a recipe is suggested, which Skip takes back.

@@ -41,8 +41,10 @@ type PurchaseAmount struct {
 type List struct {
 	kitchen *scale.Kitchen
 	cook    *pantry.Stock
-	units   scale.System
-	wants   []*want
+	// taken is what the recipes so far use of the cook's stated amounts.
+	taken *pantry.Tally
+	units scale.System
+	wants []*want
 	// unknown holds the lines that are not recognised.
 	unknown []*unknownLine
 }
@@ -69,7 +71,7 @@ type want struct {
 
 // NewList returns an empty list, which is written in the reader's language.
 func NewList(reader *food.Reader, cook *pantry.Stock, units scale.System) *List {
-	return &List{kitchen: scale.For(reader), cook: cook, units: units}
+	return &List{kitchen: scale.For(reader), cook: cook, taken: cook.NewTally(), units: units}
 }
 
 // Add puts an annotated recipe on the list.
@@ -81,7 +83,7 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 	}
 	for i := range read.Lines {
 		switch line := &read.Lines[i]; {
-		case l.cook.Has(*line):
+		case line.Heading, !line.Known && l.cook.Has(*line):
 		case !line.Known:
 			l.addUnknown(unknownLine{scale.For(read.Reader), r.Ingredients[i], line, factor, []string{r.ID}})
 		default:
@@ -95,10 +97,14 @@ func (l *List) addKnown(rd *food.Reader, id string, line *parse.Line, factor flo
 	for _, need := range needsOf(line) {
 		one := *line
 		one.Needs = []parse.Need{need}
+		lacking := 1.0
 		if l.cook.Has(one) {
+			lacking = l.taken.Take(need, factor)
+		}
+		if lacking == 0 {
 			continue
 		}
-		for _, u := range usesOf(line, need, factor) {
+		for _, u := range usesOf(line, need, factor*lacking) {
 			w := l.add(u, line)
 			w.plural, w.recipes = w.plural || line.NamesSeveral(rd, w.food), withID(w.recipes, id)
 		}

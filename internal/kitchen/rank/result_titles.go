@@ -1,0 +1,92 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/dish"
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/recipe"
+)
+
+// What a search result's title says of its recipe, counted in places of the provider's order.
+const (
+	wordCost      = 2
+	namedLackCost = 30
+	namedHadGain  = 3
+	coreLackCost  = 8
+	// Hopeless is the least cost of a title whose page is not worth a visit.
+	Hopeless      = 1000
+	otherDishCost = 5
+	noLeadCost    = 12
+	styleGain     = 6
+)
+
+// TitleCost is lower for a result that is likelier to suit the cook. "Potato soup with bacon"
+// is known to need bacon before anyone is visited, and a long title often has a long list.
+func (m *Menu) TitleCost(p Prospect, title string) int {
+	// The site's name often follows, and may be that of a food.
+	for _, separator := range []string{" | ", " - ", " – "} {
+		title, _, _ = strings.Cut(title, separator)
+	}
+	c := m.cook
+	title = field(title, LongestTitle)
+	name, dishes := readDishName(c.reader, title, titleKey(title)), dish.In(c.reader).Titled(title)
+	cost := wordCost * len(name.words)
+	for _, f := range name.foods {
+		switch {
+		case c.forbids(f) && !c.promisesVariant(name):
+			cost += 2 * Hopeless
+		case c.Empty():
+		case c.hasForTitle(f):
+			cost -= namedHadGain
+		default:
+			cost += namedLackCost
+		}
+	}
+	if c.wantsDinner && isNoDinner(c.reader, title) {
+		cost += 2 * Hopeless
+	}
+	if len(dishes) > 0 {
+		cost += c.titledDishCost(dishes[0], name)
+	}
+	switch {
+	case p.Dish != nil:
+		cost += otherDishCost * oneIf(!slices.Contains(dishes, p.Dish))
+	case p.lead.InPantry():
+		lead := c.At(p.lead).Food
+		cost += noLeadCost * oneIf(!slices.ContainsFunc(name.foods, func(f *food.Food) bool { return lead.Is(f) || f.Is(lead) }))
+	}
+	if slices.ContainsFunc(c.searchWords(styles...), func(style string) bool { return slices.Contains(name.words, style) }) {
+		cost -= styleGain
+	}
+	return cost
+}
+
+// isNoDinner reports whether a title alone shows a sweet, a drink or the like. A side may yet turn out to be a main.
+func isNoDinner(reader *food.Reader, title string) bool {
+	courses, _ := dish.Classify(&recipe.Recipe{Card: recipe.Card{Title: title, Language: reader.Code}}, nil)
+	return courses != 0 && courses&(dish.Main|dish.Side|dish.Starter) == 0
+}
+
+// promisesVariant reports whether a title has a word of the cook's Variant, as "Vegan chicken pie" does.
+func (c *Cook) promisesVariant(name dishName) bool {
+	return slices.ContainsFunc(dish.TitleWords(c.Variant()), func(word string) bool { return slices.Contains(name.words, word) })
+}
+
+// hasForTitle reports whether the cook has what a title may mean by a food: thighs for "chicken".
+func (c *Cook) hasForTitle(f *food.Food) bool {
+	hasKind := func(e pantry.Stocked) bool { return e.Food != nil && e.Food.Is(f) }
+	return c.Sources[f.Index] != pantry.Nowhere || c.SwapFor(uint16(f.Index)).Closeness == pantry.Twin || slices.ContainsFunc(c.Entries, hasKind)
+}
+
+// titledDishCost is for what a dish needs that its title does not say.
+func (c *Cook) titledDishCost(d *dish.Dish, name dishName) int {
+	cost := 0
+	for _, f := range d.Core {
+		lacking := !c.Empty() && !name.has(f) && !c.hasForTitle(f) && c.SwapFor(uint16(f.Index)).Closeness == 0
+		cost += coreLackCost * oneIf(lacking)
+	}
+	return cost
+}
