@@ -34,6 +34,8 @@ func TestNutrients(t *testing.T) {
 		{"sodium_content", "0,8 g", `{"sodium_mg":800}`},
 		{"sodium_content", "1,200 milligrams sodium", `{"sodium_mg":1200}`},
 		{"sodium_content", "640", `{"sodium_mg":640}`},
+		{"sodium_content", "1.2", `null`},
+		{"sodium_content", "2 g Salz", `{"sodium_mg":800}`},
 		{"sodium_content", "640 g", `null`},
 		{"serving_size", "1 bowl", `null`},
 	} {

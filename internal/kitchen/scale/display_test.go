@@ -52,6 +52,12 @@ func TestEveryAmountOfALineIsScaled(t *testing.T) {
 		{"Flour: 200 g", 1.5, "Flour: 300 g"},
 		{"1 tsp (5 g) each salt and pepper", 2, "2 tsp (10 g) each salt and pepper"},
 		{"2 cm ginger", 2, "4 cm ginger"},
+		{"2 tbsp plus 1 cup sugar", 2, "2¼ cups sugar"},
+		{"½ stock cube, made up to 250ml", 2, "1 stock cube, made up to 500ml"},
+		{"¾ brick (6 ounces) cream cheese", 2, "1½ bricks (12 ounces) cream cheese"},
+		{"15 dried shiitake mushrooms (15g)", 2, "30 dried shiitake mushrooms (30g)"},
+		{"1½ (5 g) teaspoons salt", 2, "1 (10 g) tablespoon salt"},
+		{"3/4 cup (12 Tbsp; 170g) butter", 2, "1½ cups (24 Tbsp; 340g) butter"},
 	})
 }
 

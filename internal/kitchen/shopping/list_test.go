@@ -133,3 +133,34 @@ func TestAFoodJoinsOnlyItsOwnKinds(t *testing.T) {
 		}
 	}
 }
+
+func TestALineIsScannedOnceFromTheStoredRecipeToTheList(t *testing.T) {
+	lines := []string{"1 cup (120 g) flour, sifted (plus 1 tbsp)", "2 large eggs plus 1 egg yolk", "juice of 1 lemon", "2 jars zorblax (8 oz each)"}
+	stored := &recipe.Recipe{}
+	for _, line := range lines {
+		stored.Ingredients = append(stored.Ingredients, recipe.Ingredient{Text: line})
+	}
+	list := NewList(food.English(), pantry.NewStock(food.English(), pantry.Typed{}), scale.Metric)
+	scans := map[string]int{}
+	language.OnScan = func(source string) { scans[source]++ }
+	defer func() { language.OnScan = nil }()
+
+	scale.Annotate(stored)
+	if _, err := scale.Translate(stored, scale.Size{Scale: 2}, scale.Metric, food.ReaderFor("de")); err != nil {
+		t.Fatal(err)
+	}
+	if err := list.Add(stored, scale.Size{Scale: 2}); err != nil || len(list.Items()) != len(lines) {
+		t.Fatal(err)
+	}
+	for _, line := range lines {
+		if scans[line] != 1 {
+			t.Errorf("%q was scanned %d times", line, scans[line])
+		}
+		delete(scans, line)
+	}
+	for source := range scans {
+		if slices.ContainsFunc([]string{"sifted", "zorblax", "1 egg yolk", "2 egg yolks", "2 lemons"}, func(part string) bool { return strings.Contains(source, part) }) {
+			t.Errorf("%q, a part of a line or our own output, was scanned", source)
+		}
+	}
+}
