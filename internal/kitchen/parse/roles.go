@@ -60,12 +60,23 @@ func (p *parser) takeAsMain(a *Amount) bool {
 		if a.Unit.Kind == language.NoUnit && p.trailing.To == 0 && !p.standsAsCount(a) {
 			return false
 		}
-		if p.At(p.LeadIn(a)).Is(language.Plus | language.Or) { // "oil for frying, plus 2 tbsp"
+		if p.trailing.To == 0 && p.isOfSomethingElse(a) {
 			return true
 		}
 	}
 	p.Main = a
 	return true
+}
+
+// isOfSomethingElse finds an amount in a comment that is not the line's own:
+// "oil for frying, plus 2 tbsp", "corn from 3 cobs", "roux (25 g flour and 25 g butter)".
+func (p *parser) isOfSomethingElse(a *Amount) bool {
+	places := p.foodPlaces()
+	next := slices.IndexFunc(places, func(f foodPlace) bool { return f.From >= a.NumberEnd })
+	if next == 0 {
+		return false
+	}
+	return p.At(p.LeadIn(a)).Is(language.Plus|language.Or|language.Comment) || next > 0 && places[next].food != places[0].food
 }
 
 // outranksMain finds the count of "eggs (60 g ones) 2", after an amount that only comments on the name.

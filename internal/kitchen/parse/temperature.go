@@ -55,10 +55,10 @@ func (ts text) scaleAt(i int) (language.Cue, int) {
 	return scale, next
 }
 
-// appendHeats adds the temperatures of a sentence.
-func (ts text) appendHeats(heats []Heat) []Heat {
+// appendHeats adds the temperatures of a sentence. afterOven says that its step has already spoken of the oven.
+func (ts text) appendHeats(heats []Heat, afterOven bool) []Heat {
 	const hottestFanOven = 250
-	first, taken := len(heats), 0
+	taken := 0
 	for i := range ts.Tokens {
 		if ts.At(i).Kind != language.Number || i < taken {
 			continue
@@ -75,21 +75,28 @@ func (ts text) appendHeats(heats []Heat) []Heat {
 		if h.Scale == 0 {
 			continue
 		}
-		h.Fan, taken = fanBefore, next
+		h.Fan, h.Oven, taken = fanBefore, ts.setsAnOven(i, afterOven), next
 		// In "200C (fan 180C)" the word belongs to the next number.
 		if j := ts.Skip(next, '('); !fanBefore && ts.Says(j, language.Fan) && ts.At(j+1).Kind != language.Number {
 			h.Fan, taken = true, j+1
 		}
 		heats = append(heats, h)
 	}
-	if len(heats) > first {
-		cues := ts.CuesIn(0, len(ts.Tokens))
-		for i := range heats[first:] {
-			heats[first+i].Oven = cues&(language.Oven|language.Fan|language.Gas|language.Thermostat) != 0 && cues&language.Thermometer == 0
-		}
-	}
 	return heats
 }
+
+// setsAnOven goes by the nearest word before token i that tells an oven from a thermometer or a pan of oil, and else by those after it.
+func (ts text) setsAnOven(i int, afterOven bool) bool {
+	for j := i - 1; j >= 0; j-- {
+		if cues := ts.Cues(j) & (ovenCues | language.Thermometer); cues != 0 {
+			return cues&ovenCues != 0
+		}
+	}
+	after := ts.CuesIn(i, len(ts.Tokens))
+	return after&language.Thermometer == 0 && (afterOven || after&ovenCues != 0)
+}
+
+const ovenCues = language.Oven | language.Fan | language.Gas | language.Thermostat
 
 // heatAt reads the number at i as a temperature, and of a range the lower end. Its Scale is 0 if it is none.
 func (ts text) heatAt(i int) (h Heat, next int) {
