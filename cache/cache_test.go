@@ -89,7 +89,7 @@ func withdrawalIsWholeAndFinal(t *testing.T, p st.Place) {
 	if !s.DB.Erasing() {
 		t.Error("no erasure is due")
 	}
-	if st.Check(t, s.DB.Erase(ctx)); s.DB.Erasing() {
+	if st.Check(t, st.Erase(ctx, s)); s.DB.Erasing() {
 		t.Error("an erasure is still due")
 	}
 }

@@ -131,6 +131,9 @@ func (s *Store) Current() error { return s.db.Current() }
 // CatchUp brings the mirror up to all that other replicas have written so far.
 func (s *Store) CatchUp(ctx context.Context) error { return s.db.CatchUp(ctx) }
 
+// LostUntil returns the time up to which a restore has lost what checks of pages found, or the zero time.
+func (s *Store) LostUntil() time.Time { return s.db.LostUntil() }
+
 // SteadySince returns the time from which the age of a copy can be trusted: see kv.DB.SteadySince.
 func (s *Store) SteadySince(ctx context.Context) (time.Time, error) { return s.db.SteadySince(ctx) }
 

@@ -39,6 +39,10 @@ func (r *Revalidator) isOld(entry *cache.Entry) bool {
 	if time.Since(entry.SeenAt)/OldAfter > r.config.PageMaxAge || collect.HasFailedTooLong(entry) {
 		return true
 	}
+	// It was due before a restore ended, so a check whose outcome is lost may have withdrawn it.
+	if r.config.Copies.LostUntil().Sub(entry.SeenAt) > r.config.PageMaxAge {
+		return true
+	}
 	// Its check would most likely be refused too, and withdraw it. A challenge says nothing of the page.
 	refusal := r.passedOver(entry)
 	return refusal != nil && refusal.Reason != recipe.Challenged

@@ -97,7 +97,8 @@ func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 
 		for seed := range ways {
 			file, how := damage(rand.New(rand.NewPCG(uint64(seed), 0)), whole)
-			if err := os.WriteFile(path, file, 0o600); err != nil {
+			// The lock file would tell that the last round's deletions are missing.
+			if err := errors.Join(os.WriteFile(path, file, 0o600), os.Truncate(filepath.Join(l.Config.Data, "larder.lock"), 0)); err != nil {
 				t.Fatal(err)
 			}
 			outcome := startDamaged(t, l, how)

@@ -176,7 +176,7 @@ func TestWriteASampleDataFolder(t *testing.T) {
 		}
 		recorded, _ := json.MarshalIndent(answers, "", " ")
 		// The file itself, once erased: a backup would count as restored, and serve nothing without the publishers.
-		err := errors.Join(l.Store.DB.Erase(t.Context()), os.Mkdir(*newSample, 0o750))
+		err := errors.Join(st.Erase(t.Context(), l.Store), os.Mkdir(*newSample, 0o750))
 		file, readErr := os.ReadFile(filepath.Join(l.Settings.Data, kv.FileName))
 		err = errors.Join(err, readErr)
 		for name, content := range map[string]string{

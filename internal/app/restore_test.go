@@ -99,6 +99,30 @@ func TestARestoredStoreSendsAndServesNothingUntilTheLaterRemovalsAreEntered(t *t
 	})
 }
 
+func TestAnOlderCopyOfTheFileIsNoticedAndUndoesNoPageCheck(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := apptest.Start(t, testkit.NewPipeWeb(t))
+		site, path := l.Web.Site("kitchen.example"), filepath.Join(l.Config.Data, kv.FileName)
+		copyPath := "/v1/recipes/" + l.Keep("hummus", site.Recipe("/hummus", "Hummus"))
+		older := st.Must(os.ReadFile(path))
+		site.Handle("/hummus", testkit.Status(http.StatusGone))
+		time.Sleep(l.Settings.PageMaxAge + time.Hour)
+		l.Call(http.MethodGet, copyPath, "")
+		time.Sleep(time.Minute)
+		l.Stop()
+
+		st.Check(t, os.WriteFile(path, older, 0o600))
+		l.Restart()
+		if isReady(l) || statusOf(l, http.MethodPost, "/admin/v1/restore", "") != http.StatusOK {
+			t.Fatal("the older file was taken for the original")
+		}
+		l.Restart()
+		if status := statusOf(l, http.MethodGet, copyPath, ""); status != http.StatusGone {
+			t.Errorf("the copy that a check had withdrawn gives %d", status)
+		}
+	})
+}
+
 func TestAFailoverWaitsForAPersonOnlyIfItLostSomething(t *testing.T) {
 	t.Parallel()
 	database, first, second := twoReplicas(t)

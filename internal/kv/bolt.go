@@ -27,9 +27,12 @@ func OpenBolt(dir string, log *slog.Logger) (*DB, error) {
 		return nil, err
 	}
 	db := newDB(e, log)
+	db.witness.resume(e.lock.Path())
 	db.isNew, db.hasDamagedFile = created, exists(e.path+DamagedSuffix)
 	return db, nil
 }
+
+const folderLineage = "folder"
 
 type boltEngine struct {
 	path    string
@@ -119,7 +122,7 @@ func (e *boltEngine) follow(ctx context.Context, f follower) error {
 func (e *boltEngine) catchUp(context.Context) error           { return nil }
 func (e *boltEngine) current() bool                           { return true }
 func (e *boltEngine) replicated() bool                        { return false }
-func (e *boltEngine) lineage(context.Context) (string, error) { return "folder", nil }
+func (e *boltEngine) lineage(context.Context) (string, error) { return folderLineage, nil }
 
 func (e *boltEngine) tryClaim(_ context.Context, name string) (context.Context, func(), error) {
 	if _, held := e.claims.LoadOrStore(name, struct{}{}); held {

@@ -17,7 +17,7 @@ const (
 	// FileName is the name of the bbolt file in a data folder.
 	FileName = "larder.db"
 	// lockFileName is a file of its own, since compaction replaces the database file.
-	// It is made after that file, so it also shows that the folder has had a store.
+	// It is made after that file, so it also shows that the folder has had a store. It holds the folder's witness.
 	lockFileName = "larder.lock"
 )
 

@@ -37,19 +37,9 @@ func (tx *Tx) scheduleErasure() {
 // Erasing reports whether deleted content may still be readable in the database's files.
 func (db *DB) Erasing() bool { return db.Counter(erasureDue) != 0 || db.Counter(erasureBegun) != 0 }
 
-// Erase makes all that was deleted so far unreadable in the database's files.
-// If it is cut short, it is started again in the background.
-func (db *DB) Erase(ctx context.Context) error { return db.eraseIf(ctx, func() bool { return true }) }
-
 // RunErasures erases whenever that is due, until ctx ends.
 func (db *DB) RunErasures(ctx context.Context) {
-	db.Repeat(ctx, "erase deleted content", time.Minute, db.erasureMoved, func(ctx context.Context) error {
-		if !db.erasureIsDue() {
-			return nil
-		}
-		// Asked again under the claim, since another replica may have done it.
-		return db.eraseIf(ctx, db.erasureIsDue)
-	})
+	db.Repeat(ctx, "erase deleted content", time.Minute, db.erasureMoved, db.EraseIfDue)
 }
 
 func (db *DB) erasureIsDue() bool {
@@ -57,13 +47,18 @@ func (db *DB) erasureIsDue() bool {
 	return db.Counter(erasureBegun) != 0 || due != 0 && due <= time.Now().Add(time.Second).UnixMilli()
 }
 
-func (db *DB) eraseIf(ctx context.Context, wanted func() bool) error {
+// EraseIfDue makes all that was deleted so far unreadable in the database's files. If it is cut short, it stays due.
+func (db *DB) EraseIfDue(ctx context.Context) error {
+	if !db.erasureIsDue() {
+		return nil
+	}
 	ctx, release, err := db.Claim(ctx, "erasure")
 	if err != nil {
 		return err
 	}
 	defer release()
-	if !wanted() {
+	// Another replica may have done it meanwhile.
+	if !db.erasureIsDue() {
 		return nil
 	}
 	// What is deleted from here on sets a new due time, since this erasure may miss it.

@@ -3,7 +3,6 @@ package kv
 import (
 	"context"
 	"strings"
-	"sync"
 	"time"
 
 	"larder/internal/recipe"
@@ -37,6 +36,8 @@ type Restore struct {
 type restoreRecord struct {
 	Restore
 	Waiting bool `json:"waiting"`
+	// LostUntil is when data that lacks something was last confirmed.
+	LostUntil time.Time `json:"lost_until,omitzero"`
 	// FailedOverFrom is the lineage whose witnesses can end the wait. It is empty when only the operator can.
 	FailedOverFrom string `json:"failed_over_from,omitempty"`
 	// Deletions is the deletionCount that the data came with.
@@ -70,9 +71,17 @@ func (db *DB) logRestore() {
 func (db *DB) ConfirmRestore(ctx context.Context) error {
 	return db.Write(ctx, Everything(), func(tx *Tx) {
 		record, _ := restores.Get(tx, restoreKey)
-		record.Waiting = false
+		record.Waiting, record.LostUntil = false, tx.Now()
 		restores.Put(tx, restoreKey, record)
 	})
+}
+
+// LostUntil returns the end of the last stretch of time whose changes a restore has lost, or the zero time.
+func (db *DB) LostUntil() time.Time {
+	if record := db.restores.Get(restoreKey); record != nil {
+		return record.LostUntil
+	}
+	return time.Time{}
 }
 
 // MarkRestored has the next Start treat the data as restored from a backup.
@@ -91,33 +100,6 @@ func (tx *Tx) MustNotBeLost() {
 	})
 }
 
-// witness is what a running process knows of the data apart from the database. A promoted standby looks
-// just like a recovery to an earlier time, and only a process that saw it before can tell whether anything is missing.
-type witness struct {
-	mu sync.Mutex
-	// lineage is empty until the first load.
-	lineage   string
-	deletions int64
-}
-
-func (w *witness) see(deletions int64) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.deletions = max(w.deletions, deletions)
-}
-
-func (w *witness) saw() (lineage string, deletions int64) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.lineage, w.deletions
-}
-
-func (w *witness) beginAgain(lineage string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.lineage, w.deletions = lineage, 0
-}
-
 // noticeRestore comes before each load.
 func (db *DB) noticeRestore(ctx context.Context) error {
 	lineage, err := db.engine.lineage(ctx)
@@ -129,7 +111,8 @@ func (db *DB) noticeRestore(ctx context.Context) error {
 	unchanged, err := Read(ctx, db, func(tx *Tx) bool {
 		stored, _ := lineages.Get(tx, lineageKey)
 		deletions, _ := Counters.Get(tx, deletionCount)
-		return stored == lineage && (seenLineage == "" || seenLineage == lineage && deletions >= seenDeletions)
+		asWeLeftIt := seenLineage == lineage && deletions >= seenDeletions
+		return stored == lineage && (seenLineage == "" || asWeLeftIt)
 	})
 	if err == nil && !unchanged {
 		err = db.Write(ctx, Everything(), func(tx *Tx) {
@@ -185,11 +168,13 @@ func (db *DB) changeLineage(tx *Tx, from, to string, backupAt time.Time) {
 // wait stops all serving and fetching. A wait that has not ended keeps its date, and is now the operator's to end.
 func (db *DB) wait(tx *Tx, backupAt time.Time, failedOverFrom string) {
 	db.schema.AfterRestore(tx)
-	if earlier, _ := restores.Get(tx, restoreKey); earlier.Waiting {
-		backupAt, failedOverFrom = earlier.BackupAt, ""
+	record, _ := restores.Get(tx, restoreKey)
+	if record.Waiting {
+		backupAt, failedOverFrom = record.BackupAt, ""
 	}
-	deletions, _ := Counters.Get(tx, deletionCount)
-	restores.Put(tx, restoreKey, restoreRecord{Restore: Restore{backupAt}, Waiting: true, FailedOverFrom: failedOverFrom, Deletions: deletions})
+	record.Waiting, record.BackupAt, record.FailedOverFrom = true, backupAt, failedOverFrom
+	record.Deletions, _ = Counters.Get(tx, deletionCount)
+	restores.Put(tx, restoreKey, record)
 }
 
 // testify compares the data with what this process saw before it lost the database.

@@ -30,7 +30,7 @@ func folderHolds(t *testing.T, dir, text string) bool {
 
 func TestASecondProcessIsToldAtOnce(t *testing.T) {
 	p := st.Place{Dir: t.TempDir()}
-	st.Check(t, p.Open(t).DB.Erase(t.Context()))
+	st.Check(t, st.Erase(t.Context(), p.Open(t)))
 	if _, err := p.With(t, st.Options("v1")); err == nil || !strings.Contains(err.Error(), "in use by another Larder process") {
 		t.Errorf("got %v", err)
 	}
@@ -112,7 +112,7 @@ func TestCompactionLosesNoWriteAndFailsNoRead(t *testing.T) {
 	var workers sync.WaitGroup
 	workers.Go(func() {
 		for busy.Err() == nil {
-			if err := s.DB.Erase(t.Context()); err != nil {
+			if err := st.Erase(t.Context(), s); err != nil {
 				t.Error(err)
 			}
 		}

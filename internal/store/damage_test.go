@@ -68,7 +68,7 @@ func TestADamagedCopyOrImportStopsNoOptOutListOrDeletion(t *testing.T) {
 	if effect := st.Must(s.Removals.OptOut(ctx, "a.test", "")); effect != (removals.Effect{Copies: 3, Imports: 3}) || len(st.Must(s.Copies.Withdrawals(ctx, 0, 10))) != 3 {
 		t.Errorf("the opt-out took %+v", effect)
 	}
-	st.Check(t, errors.Join(s.Imports.DeleteAll(ctx, "bob"), s.DB.Erase(ctx)))
+	st.Check(t, errors.Join(s.Imports.DeleteAll(ctx, "bob"), st.Erase(ctx, s)))
 	if folderHolds(t, p.Dir, "Stir the") {
 		t.Error("damaged text outlived its removal")
 	}
@@ -153,7 +153,7 @@ func TestPagesThatBreakWhileTheStoreRunsGiveErrorsAndNoPanic(t *testing.T) {
 	st.Must(file.WriteAt(make([]byte, 64*os.Getpagesize()), 2*int64(os.Getpagesize())))
 	_, readErr := s.Copies.Content(ctx, entry.ID)
 	_, _, backupErr := s.DB.Backup()
-	for _, err := range []error{readErr, backupErr, s.DB.Erase(ctx)} {
+	for _, err := range []error{readErr, backupErr, st.Erase(ctx, s)} {
 		if !namesTheRemedy(err) {
 			t.Errorf("got %v", err)
 		}

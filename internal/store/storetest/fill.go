@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"time"
 
@@ -52,4 +53,9 @@ func Keep(t testing.TB, s *store.Store, url, title string) *cache.Entry {
 	entry, err := s.Copies.Keep(t.Context(), PageAt(t, s, url, title))
 	Check(t, err)
 	return entry
+}
+
+// Erase erases now, whether or not that is due.
+func Erase(ctx context.Context, s *store.Store) error {
+	return errors.Join(s.DB.Write(ctx, kv.Everything(), (*kv.Tx).EraseAtOnce), s.DB.EraseIfDue(ctx))
 }
