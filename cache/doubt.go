@@ -25,7 +25,7 @@ func (r *Robots) Files() (trusted, doubted []byte) {
 // add to the stored rules, but replaces them only once such answers have gone on for the period.
 func (s *Store) SaveDoubtfulRobots(ctx context.Context, origin string, status int, body []byte, readAt time.Time, period time.Duration) error {
 	return s.db.Write(ctx, kv.Under(sitekey.Lock(origin)), func(tx *kv.Tx) {
-		robots := Robots{Origin: origin, Body: body, Status: status, ReadAt: readAt.UTC()}
+		robots := Robots{Origin: origin, Body: body, Status: status, OddStatus: status, ReadAt: readAt.UTC()}
 		stored := getRobotsOrLoss(tx, origin)
 		if !stored.LostAt.IsZero() && readAt.Sub(stored.LostAt) < period {
 			// The lost rules would still bind, and nobody knows what they were.

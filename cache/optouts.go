@@ -35,18 +35,23 @@ type OptOut struct {
 type bars struct {
 	optOuts     *kv.Map[OptOut]
 	removedURLs *kv.Map[time.Time]
-	damaged     atomic.Bool
+	// removedPages is made anew from removedURLs after each change.
+	removedPages atomic.Pointer[sitekey.Listed]
+	damaged      atomic.Bool
 }
 
 func newBars(db *kv.DB) *bars {
 	b, changed, checked := &bars{}, true, int64(0)
 	note := func(string) { changed = true }
 	b.optOuts, b.removedURLs = kv.NewMap(db, optOuts, note), kv.NewMap(db, removedURLs, note)
+	b.removedPages.Store(&sitekey.Listed{})
 	db.AfterChanges(func() {
 		if stored := db.Counter(barsChecksum); changed || stored != checked {
 			changed, checked = false, stored
+			b.removedPages.Store(new(sitekey.NewListed(b.removedURLs.Keys())))
 			damaged := stored != sumOf(optOuts, b.optOuts.Keys()...)^sumOf(removedURLs, b.removedURLs.Keys()...)
-			if b.damaged.Store(damaged); damaged {
+			b.damaged.Store(damaged)
+			if damaged {
 				db.Log().Error("an opt-out is damaged or lost, so nothing is fetched: " + kv.Remedy)
 			}
 		}
@@ -104,23 +109,24 @@ func Unbar(tx *kv.Tx, domain string) bool {
 // Barred returns a refusal when url's site has opted out or had that page removed, else nil.
 // While an opt-out is damaged, it refuses every URL as unavailable.
 func (s *Store) Barred(url string) *recipe.Refusal {
-	return s.bars.refusal(url,
-		func(domain string) bool { return s.bars.optOuts.Get(domain) != nil },
-		func(loose string) bool { return s.bars.removedURLs.Get(loose) != nil })
+	return s.bars.refusal(url, func(domain string) bool { return s.bars.optOuts.Get(domain) != nil }, *s.bars.removedPages.Load())
 }
 
 // BarredIn is Barred on the database itself, which a replica's mirror may trail.
 func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
-	return s.bars.refusal(url,
-		func(domain string) bool { return optOuts.Has(tx, domain) },
-		func(loose string) bool { return removedURLs.Has(tx, loose) })
+	var prefixes []string
+	for _, twin := range sitekey.Twins(url) {
+		prefixes = append(prefixes, sitekey.Loose(twin))
+	}
+	removed := sitekey.NewListed(removedURLs.Keys(tx, prefixes...))
+	return s.bars.refusal(url, func(domain string) bool { return optOuts.Has(tx, domain) }, removed)
 }
 
-func (b *bars) refusal(url string, optedOut, removed func(string) bool) *recipe.Refusal {
+func (b *bars) refusal(url string, optedOut func(string) bool, removed sitekey.Listed) *recipe.Refusal {
 	if domain, ok := coveringDomain(sitekey.Host(url), optedOut); ok {
 		return recipe.Refuse(recipe.OptedOut, "%s has asked us not to use its pages.", domain)
 	}
-	if sitekey.IsListed(url, removed) {
+	if removed.Covers(url) {
 		return recipe.Refuse(recipe.OptedOut, "The publisher has asked us not to use this page.")
 	}
 	if b.damaged.Load() {

@@ -27,6 +27,8 @@ type Robots struct {
 	// Trusted bytes of Body are then the file from before, and the rest is the answer. Both bind.
 	DoubtedSince time.Time `json:"doubted_since,omitzero"`
 	Trusted      int       `json:"trusted,omitempty"`
+	// OddStatus is the status of the last answer if that was no robots.txt, such as a 403 or a web page.
+	OddStatus int `json:"odd_status,omitempty"`
 	// LostAt is set from when the stored file was found damaged until it has been read again.
 	LostAt time.Time `json:"lost_at,omitzero"`
 	// The rest is set only while the last try is a failure.

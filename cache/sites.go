@@ -1,6 +1,9 @@
 package cache
 
 import (
+	"maps"
+	"slices"
+
 	"larder/internal/store/sitekey"
 )
 
@@ -51,30 +54,34 @@ func (s *Store) CountCopies(domain string, urls []string) (count int) {
 	return count
 }
 
-// covered returns the ids of the copies that CountCopies counts.
-func (s *Store) covered(domain string, urls []string) map[string]bool {
-	ids, covers := map[string]bool{}, sitekey.Covering(urls)
-	// One listed URL for each path of a host is enough to find all that share the path.
-	starts := map[string]map[string]string{}
+// CoveredPages returns, in order, the pages of the copies that a removal of these URLs would withdraw.
+func (s *Store) CoveredPages(domain string, urls []string) []string {
+	return slices.Sorted(maps.Values(s.covered(domain, urls)))
+}
+
+// covered returns the URLs of the copies that CountCopies counts, by their ids.
+func (s *Store) covered(domain string, urls []string) map[string]string {
+	found, covers := map[string]string{}, sitekey.Covering(urls)
+	twinsAt := map[string][]string{}
 	for _, url := range urls {
-		host := sitekey.BareHost(url)
-		if starts[host] == nil {
-			starts[host] = map[string]string{}
+		for _, twin := range sitekey.Twins(url) {
+			twinsAt[sitekey.Host(twin)] = append(twinsAt[sitekey.Host(twin)], twin)
 		}
-		starts[host][sitekey.LoosePath(url)] = url
 	}
-	s.mirror.eachOrigin(domain, func(o *origin) {
+	s.mirror.eachOrigin(sitekey.Reach(domain, urls), func(o *origin) {
 		if len(urls) == 0 {
-			o.copies.Scan(func(h *heldCopy) bool { ids[h.ID] = true; return true })
+			o.copies.Scan(func(h *heldCopy) bool { found[h.ID] = h.URL; return true })
 		}
-		for path, url := range starts[sitekey.BareHost(o.name)] {
-			o.copies.Ascend(&heldCopy{Entry: Entry{URL: url}}, func(h *heldCopy) bool {
-				if covers(h.URL) {
-					ids[h.ID] = true
+		for _, twin := range twinsAt[sitekey.Host(o.name)] {
+			path := sitekey.LoosePath(twin)
+			o.copies.Ascend(&heldCopy{Entry: Entry{URL: twin}}, func(h *heldCopy) bool {
+				samePath := sitekey.LoosePath(h.URL) == path
+				if samePath && covers(h.URL) {
+					found[h.ID] = h.URL
 				}
-				return sitekey.LoosePath(h.URL) == path
+				return samePath
 			})
 		}
 	})
-	return ids
+	return found
 }

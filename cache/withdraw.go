@@ -45,21 +45,24 @@ func (s *Store) WithdrawOrigin(ctx context.Context, origin string, reason recipe
 // WithdrawCovered withdraws the copies and thumbnails of these URLs or, with none, of a domain
 // and its subdomains. It returns how many copies there were. tx holds kv.Everything.
 func (s *Store) WithdrawCovered(tx *kv.Tx, domain string, urls []string) int {
+	// The mirror may trail the database, but it also knows the copies whose record in copyURLs is damaged.
+	return WithdrawCovered(tx, domain, urls, slices.Collect(maps.Keys(s.covered(domain, urls)))...)
+}
+
+// WithdrawCovered is Store.WithdrawCovered for an upgrade, which has no mirror. It takes the copies in also as well.
+func WithdrawCovered(tx *kv.Tx, domain string, urls []string, also ...string) int {
 	covered := func(bySite kv.Table[copyRef]) (ids []string) {
 		covers := sitekey.Covering(urls)
-		for _, r := range bySite.Under(tx, sitekey.DomainPrefix(domain)) {
+		for _, r := range bySite.Under(tx, sitekey.DomainPrefix(sitekey.Reach(domain, urls))) {
 			if covers(sitekey.URL(r.Key)) {
 				ids = append(ids, r.Value.ID)
 			}
 		}
 		return ids
 	}
-	// The mirror may trail the database, but it also knows the copies whose record in copyURLs is damaged.
-	ids, others := covered(copyURLs), s.covered(domain, urls)
-	for _, id := range ids {
-		delete(others, id)
-	}
-	count := withdrawAll(tx, slices.AppendSeq(ids, maps.Keys(others)), recipe.Removed)
+	ids := slices.Concat(covered(copyURLs), also)
+	slices.Sort(ids)
+	count := withdrawAll(tx, slices.Compact(ids), recipe.Removed)
 	for _, id := range covered(imageURLs) {
 		withdrawThumbnail(tx, id)
 	}

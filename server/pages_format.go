@@ -97,15 +97,15 @@ func roughSpan(d time.Duration) string {
 
 // pager places one page in a list. Previous and Next are 0 at the ends.
 type pager struct {
-	Path                               string
-	First, Last, Total, Previous, Next int
+	Path                                       string
+	Number, First, Last, Total, Previous, Next int
 }
 
 // pagerOf places the page that the query names, or the nearest that there is, in a list of total items.
 func pagerOf(c *gin.Context, path string, total, size int) (at pager, offset int) {
 	asked, _ := strconv.Atoi(c.Query("page"))
 	page := max(min(asked, (total+size-1)/size), 1)
-	at = pager{Path: path, First: (page-1)*size + 1, Last: min(page*size, total), Total: total, Previous: page - 1}
+	at = pager{Path: path, Number: page, First: (page-1)*size + 1, Last: min(page*size, total), Total: total, Previous: page - 1}
 	if at.Last < at.Total {
 		at.Next = page + 1
 	}

@@ -72,6 +72,7 @@ type removalReceipt struct {
 	ID        string          `json:"id" doc:"Names the request. Keep it secret: whoever has it can see the decision."`
 	Status    removals.Status `json:"status" enum:"pending" doc:"A new request always waits for a person."`
 	StatusURL string          `json:"status_url" doc:"A page that shows the decision. Its address cannot be guessed."`
+	HeldPages []string        `json:"held_pages,omitempty" doc:"The page of every shared copy that urls covers."`
 	Code      string          `json:"code" doc:"May be put in a robots.txt comment, to show that the site is the sender's."`
 }
 
@@ -82,7 +83,10 @@ func (p *htmlPages) requestRemoval(ctx context.Context, in *removalInput) (*repl
 }
 
 func (p *htmlPages) receipt(c *gin.Context, request removals.Request) removalReceipt {
-	return removalReceipt{ID: request.ID, Status: request.Status, StatusURL: p.statusURL(c, request.Domain, request.ID), Code: request.Code}
+	return removalReceipt{
+		ID: request.ID, Status: request.Status, StatusURL: p.statusURL(c, request.Domain, request.ID),
+		HeldPages: p.Publishers.HeldPages(request), Code: request.Code,
+	}
 }
 
 func (p *htmlPages) statusURL(c *gin.Context, domain, id string) string {

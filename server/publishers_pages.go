@@ -2,7 +2,9 @@ package server
 
 import (
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -10,6 +12,7 @@ import (
 	"larder/cache"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
+	"larder/internal/weburl"
 )
 
 const (
@@ -47,7 +50,7 @@ func (p *htmlPages) findSite(c *gin.Context) {
 
 func (p *htmlPages) goToSite(c *gin.Context, typed string) {
 	if domain, ok := p.domainOrFind(c, typed); ok {
-		p.redirect(c, sitePath(publisher.MainSite(domain)))
+		p.redirect(c, sitePath(weburl.MainSite(domain)))
 	}
 }
 
@@ -67,10 +70,21 @@ type siteView struct {
 	Chart        requestChart
 	RobotsMaxAge time.Duration
 	// The rest is the outcome of a form.
-	Rechecked *publisher.Rechecked
+	Rechecked *recheckView
 	Refusal   string
 	Typed     publisher.Form
 	Faults    publisher.Faults
+	// Ticked holds the ticked pages, by URL. Unsent says that the removal form was sent and not taken.
+	Ticked map[string]bool
+	Unsent bool
+}
+
+// tickedOffPage returns the ticked pages that have no box any more, as after a recheck has withdrawn them.
+// They go into the form's list, since a form that lost them all would ask for the whole site.
+func (v siteView) tickedOffPage() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(v.Ticked)), func(url string) bool {
+		return slices.ContainsFunc(v.Page, func(entry *cache.Entry) bool { return entry.URL == url })
+	})
 }
 
 func (p *htmlPages) sitePage(c *gin.Context) { p.showSite(c, http.StatusOK, siteView{}) }
@@ -87,6 +101,7 @@ func (p *htmlPages) showSite(c *gin.Context, status int, view siteView) {
 	}
 	at, offset := pagerOf(c, p.base+sitePath(domain), view.Copies, copiesPerPage)
 	view.Page, view.Pager = p.Publishers.Copies(domain, offset, copiesPerPage), at
+	view.Typed.URLs = append(view.Typed.URLs, view.tickedOffPage()...)
 	view.Chart, view.RobotsMaxAge = chartOf(view.Days), p.RobotsMaxAge
 	showPage(p, c, status, "site.html", view)
 }
@@ -100,13 +115,22 @@ func (p *htmlPages) showSiteAgain(c *gin.Context, view siteView, err error) {
 	p.showSite(c, failure.Status, view)
 }
 
+// recheckForm is sent the removal form as it stands, and gives it back unchanged.
 func (p *htmlPages) recheckForm(c *gin.Context) {
-	done, err := p.Publishers.Recheck(c.Request.Context(), p.clientOf(c), c.Param("domain"))
+	view := siteView{Ticked: map[string]bool{}}
+	err := parseForm(c)
+	if err == nil {
+		view.Typed = typedForm(c.Request.PostForm, nil)
+		for _, url := range c.Request.PostForm["ticked"] {
+			view.Ticked[url] = true
+		}
+		view.Rechecked, err = p.recheck(c, c.Param("domain"))
+	}
 	if err != nil {
-		p.showSiteAgain(c, siteView{Rechecked: p.justRechecked(c.Param("domain"), err)}, err)
+		p.showSiteAgain(c, view, err)
 		return
 	}
-	p.showSite(c, http.StatusOK, siteView{Rechecked: &done})
+	p.showSite(c, http.StatusOK, view)
 }
 
 type requestChart struct {

@@ -3,7 +3,9 @@ package server
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"slices"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -23,10 +25,7 @@ func (p *htmlPages) removalForm(c *gin.Context) {
 	}
 	err := parseForm(c)
 	if err == nil {
-		fields := c.Request.PostForm
-		// What was typed comes before what was ticked, so that a fault's line number is the same when the form comes back.
-		typed = publisher.Form{Email: fields.Get("email"), Message: fields.Get("message"), URLs: slices.Concat(fields["urls"], fields["ticked"])}
-		typed.URLs = slices.DeleteFunc(typed.URLs, func(text string) bool { return text == "" })
+		typed = typedForm(c.Request.PostForm, c.Request.PostForm["ticked"])
 		request, err = send(c.Request.Context(), p.clientOf(c), c.Param("domain"), typed)
 	}
 	switch {
@@ -35,15 +34,26 @@ func (p *htmlPages) removalForm(c *gin.Context) {
 	case wantsJSON(c):
 		c.JSON(http.StatusAccepted, p.receipt(c, request))
 	case err != nil:
-		p.showSiteAgain(c, siteView{Typed: typed}, err)
+		p.showSiteAgain(c, siteView{Typed: typed, Unsent: true}, err)
 	default:
 		p.redirect(c, statusPath(request.Domain, request.ID))
 	}
 }
 
+// typedForm reads the removal form, and adds these ticked pages to its list.
+func typedForm(fields url.Values, ticked []string) publisher.Form {
+	// What was typed comes before what was ticked, so that a fault's line number is the same when the form comes back.
+	urls := slices.DeleteFunc(slices.Concat(fields["urls"], ticked), func(text string) bool { return text == "" })
+	return publisher.Form{Email: fields.Get("email"), Message: fields.Get("message"), URLs: urls}
+}
+
+// justNow is long enough for the redirect that follows a recheck.
+const justNow = 5 * time.Second
+
 type statusView struct {
 	publisher.Progress
-	Link string
+	Link  string
+	Check *recheckView
 	// Refusal says why a recheck was not made.
 	Refusal string
 }
@@ -64,7 +74,11 @@ func (p *htmlPages) statusView(c *gin.Context) (view statusView, ok bool) {
 		p.showError(c, err)
 		return view, false
 	}
-	return statusView{Progress: progress, Link: p.statusURL(c, progress.Domain, progress.ID)}, true
+	view = statusView{Progress: progress, Link: p.statusURL(c, progress.Domain, progress.ID)}
+	if progress.Rechecked != nil {
+		view.Check = &recheckView{Rechecked: *progress.Rechecked, JustNow: time.Since(progress.Rechecked.At) < justNow}
+	}
+	return view, true
 }
 
 // statusRecheckForm is posted to the status page itself, so that the address bar keeps the request's link whatever happens.
@@ -73,24 +87,51 @@ func (p *htmlPages) statusRecheckForm(c *gin.Context) {
 	if !ok {
 		return
 	}
-	if _, err := p.Publishers.Recheck(c.Request.Context(), p.clientOf(c), view.Domain); err != nil && p.justRechecked(view.Domain, err) == nil {
+	check, err := p.recheck(c, view.Domain)
+	if check == nil {
 		failure := p.pageProblem(c, err)
 		view.Refusal = failure.Detail
 		showPage(p, c, failure.Status, "status.html", view)
 		return
 	}
-	p.redirect(c, statusPath(view.Domain, view.ID))
+	if check.JustNow {
+		p.redirect(c, statusPath(view.Domain, view.ID))
+		return
+	}
+	// The check may have ended only while this request waited for it.
+	view, ok = p.statusView(c)
+	if ok {
+		view.Check = check
+		showPage(p, c, http.StatusOK, "status.html", view)
+	}
 }
 
-// justRechecked returns the recheck that err says it is too soon after, as at a second tap, or nil.
-func (p *htmlPages) justRechecked(site string, err error) *publisher.Rechecked {
-	if _, tooOften := errors.AsType[publisher.TooOften](err); !tooOften {
-		return nil
+// recheckView is a recheck as a page tells of it.
+type recheckView struct {
+	publisher.Rechecked
+	// Repeated says that this request came too soon after it to make another. Only otherwise can it be JustNow.
+	JustNow, Repeated bool
+}
+
+// recheck returns the outcome of a new recheck or, if it is too soon for that, of the last. It may do so beside an error.
+func (p *htmlPages) recheck(c *gin.Context, site string) (*recheckView, error) {
+	began := time.Now()
+	done, err := p.Publishers.Recheck(c.Request.Context(), p.clientOf(c), site)
+	if err == nil {
+		repeated := done.At.Before(began)
+		return &recheckView{Rechecked: done, JustNow: !repeated, Repeated: repeated}, nil
 	}
-	// A site that was no domain would have given another error.
-	domain, _ := publisher.Domain(site)
-	if last := p.Publishers.LastRecheck(domain); last != nil && last.Wait() > 0 {
-		return last
+	if _, tooOften := errors.AsType[publisher.TooOften](err); tooOften {
+		// A site that was no domain would have given another error.
+		domain, _ := publisher.Domain(site)
+		if last := p.Publishers.LastRecheck(domain); last != nil && last.Wait() > 0 {
+			return &recheckView{Rechecked: *last, Repeated: true}, err
+		}
 	}
-	return nil
+	return nil, err
+}
+
+// AnyRead reports whether a look for the code has read any robots.txt.
+func (v reviewView) AnyRead() bool {
+	return slices.ContainsFunc(v.Rereads, func(r publisher.Reread) bool { return r.Read })
 }

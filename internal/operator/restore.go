@@ -86,7 +86,7 @@ func readPage(typed string) (page, domain string, ok bool) {
 		return "", "", false
 	}
 	domain, err = publisher.Domain(u.String())
-	return u.String(), publisher.MainSite(domain), err == nil
+	return u.String(), weburl.MainSite(domain), err == nil
 }
 
 // remove leaves the same record as the first time, from which a repair could bar it once more.

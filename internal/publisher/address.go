@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/publicsuffix"
@@ -11,18 +12,25 @@ import (
 	"larder/internal/weburl"
 )
 
-var (
-	// mistypedScheme matches "https//", "https:/", "https;//", "htps://" and the like, also when doubled.
-	mistypedScheme = regexp.MustCompile(`(?i)^(?:h?t{1,3}p(s?)(?:[:;]?[/\\]+|:))+`)
-	// viewPrefix starts the host of another view of a site, such as that for phones.
-	viewPrefix = regexp.MustCompile(`^(m|mobile|amp|www\d)\.`)
-)
+// mistypedScheme matches "https//", "https:/", "https;//", "htps://" and the like, also when doubled.
+var mistypedScheme = regexp.MustCompile(`(?i)^(?:h?t{1,3}p(s?)(?:[:;]?[/\\]+|:))+`)
+
+// isQuoting reports whether a character is a quotation mark of any language, or one that cannot be seen.
+func isQuoting(r rune) bool {
+	return unicode.In(r, unicode.Quotation_Mark, unicode.White_Space, unicode.Cf) || strings.ContainsRune("<>`´", r)
+}
+
+// unquoted returns an address without the marks that set it off in a sentence.
+func unquoted(text string) string {
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return isQuoting(r) || strings.ContainsRune(",;", r) })
+	return strings.TrimRightFunc(text, func(r rune) bool { return isQuoting(r) || strings.ContainsRune(",;.!", r) })
+}
 
 func mendScheme(address string) string { return mistypedScheme.ReplaceAllString(address, "http$1://") }
 
 // Domain returns the site that a host name, IP address or pasted URL names. The error is Faults.
 func Domain(typed string) (string, error) {
-	typed = strings.Trim(strings.TrimSpace(typed), `<>()"'“”,;`)
+	typed = unquoted(strings.Trim(unquoted(typed), "()"))
 	if typed == "" {
 		return "", faultIn("domain", "Give the site's address, such as example.com.")
 	}
@@ -42,14 +50,6 @@ func Domain(typed string) (string, error) {
 		return "", faultIn("domain", "“%[1]s” lacks its ending. Give the whole address, such as %[1]s.com.", host)
 	}
 	return "", faultIn("domain", "Many unrelated sites end in “%[1]s” (a public suffix). Put your own site's name before it, as in example.%[1]s.", host)
-}
-
-// MainSite returns the site of which a domain such as m.example.com is only another view, or else the domain.
-func MainSite(domain string) string {
-	if main := viewPrefix.ReplaceAllString(domain, ""); weburl.Within(main, weburl.Registrable(domain)) {
-		return main
-	}
-	return domain
 }
 
 // isOneWord reports whether a host is a name without an ending.

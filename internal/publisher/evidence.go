@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"larder/cache"
 	"larder/internal/store/removals"
@@ -35,6 +36,17 @@ func (d *Desk) codeIsIn(summaries []*cache.Robots, request removals.Request) boo
 		file := d.copies.Robots(summary.Origin)
 		return file != nil && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
 	})
+}
+
+// lastRead returns when the latest of these robots.txt files that speak for a domain was
+// read, or the zero time. An answer that was no robots.txt cannot show that a code is absent.
+func lastRead(summaries []*cache.Robots, domain string) (at time.Time) {
+	for _, file := range summaries {
+		if speaksFor(file, domain) && file.OddStatus == 0 && file.ReadAt.After(at) {
+			at = file.ReadAt
+		}
+	}
+	return at
 }
 
 // ownRobots returns the summaries of the robots.txt files in which a request's code would count.

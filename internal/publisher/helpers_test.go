@@ -50,7 +50,8 @@ func onFakeClock(t *testing.T, test func(*testing.T, world), adjust ...func(*app
 
 type receipt struct {
 	ID, Status, Code string
-	StatusURL        string `json:"status_url"`
+	StatusURL        string   `json:"status_url"`
+	HeldPages        []string `json:"held_pages"`
 }
 
 func (r receipt) path() string { return strings.TrimPrefix(r.StatusURL, "http://larder.test") }

@@ -58,8 +58,9 @@ func (l pageList) addressesOn(line string) (addresses []string) {
 	}
 	words := strings.Fields(joinedURL.ReplaceAllString(line, " $1"))
 	for i, word := range words {
-		if !bullet.MatchString(word) && (i == len(words)-1 || !rowNumber.MatchString(word)) {
-			addresses = append(addresses, strings.TrimRight(strings.TrimLeft(word, `,;<"*•`), `,;>".`))
+		isMark := bullet.MatchString(word) || unquoted(word) == "" || i < len(words)-1 && rowNumber.MatchString(word)
+		if !isMark {
+			addresses = append(addresses, unquoted(strings.TrimLeft(word, "*•")))
 		}
 	}
 	return addresses
@@ -116,4 +117,12 @@ func (d *Desk) unmatched(request removals.Request) []string {
 	return slices.DeleteFunc(slices.Clone(request.URLs), func(url string) bool {
 		return d.copies.CountCopies(request.Domain, d.withDestinations(request.Domain, []string{url})) > 0
 	})
+}
+
+// HeldPages returns the pages of the shared copies that a request's list covers or, once it is decided, covered then.
+func (d *Desk) HeldPages(request removals.Request) []string {
+	if request.Status != removals.Pending || len(request.URLs) == 0 {
+		return request.Covered
+	}
+	return d.copies.CoveredPages(request.Domain, request.URLs)
 }

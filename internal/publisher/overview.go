@@ -56,6 +56,8 @@ type Day struct {
 // Reading is how we read one robots.txt.
 type Reading struct {
 	*cache.Robots
+	// OddAnswer says in words what the site last gave in place of a robots.txt, if anything.
+	OddAnswer string
 	// Groups is empty when the file has never been read.
 	Groups []Group
 	// Warnings say where it refuses other agents along with ours, probably by mistake.
@@ -167,6 +169,9 @@ func (d *Desk) reading(file *cache.Robots) Reading {
 	reading := Reading{Robots: file}
 	if file.ReadAt.IsZero() {
 		return reading
+	}
+	if file.OddStatus != 0 {
+		reading.OddAnswer = oddAnswer(file.OddStatus)
 	}
 	reading.Warnings = d.bystanderWarnings(file)
 	for _, agent := range d.agents.All() {

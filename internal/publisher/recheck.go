@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"math"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"larder/cache"
+	"larder/internal/clock"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
 	"larder/internal/web/fetch"
@@ -31,9 +34,9 @@ const (
 // Reread is the outcome of reading one robots.txt.
 type Reread struct {
 	URL        string        `json:"url" doc:"The address of the robots.txt."`
-	Read       bool          `json:"read" doc:"Whether it was read just now."`
+	Read       bool          `json:"read" doc:"Whether the site gave its robots.txt, or said that it has none, when this recheck asked."`
 	Reason     recipe.Reason `json:"reason,omitempty" doc:"Why it was not read."`
-	Detail     string        `json:"detail,omitempty" doc:"The reason, in words."`
+	Detail     string        `json:"detail,omitempty" doc:"The reason in words, or that the site has no such file."`
 	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until the site may be asked again."`
 	Warnings   []string      `json:"warnings,omitempty" doc:"Where the file probably does not say what its author meant, in words."`
 }
@@ -50,7 +53,7 @@ type Rechecked struct {
 }
 
 // Wait returns how long it is until the site can be checked again.
-func (r Rechecked) Wait() time.Duration { return max(time.Until(r.At.Add(recheckInterval)), 0) }
+func (r Rechecked) Wait() time.Duration { return max(recheckInterval-clock.Age(r.At), 0) }
 
 // Recheck rereads the robots.txt files that we have of a site, which withdraws the copies that they now forbid.
 // It sends nothing to a site that no agent has visited. A recheck that is under way is waited for, so that its
@@ -90,7 +93,8 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.copies.PageOfEntries(domain, 0, math.MaxInt)
 	var running sync.WaitGroup
 	// A refusal would give the import away, so these have a turn of their own and go without in silence.
-	if perSite.Name = "private " + perSite.Name; len(private) > 0 && d.spend(ctx, perSite, "") == nil {
+	perSite.Name = "private " + perSite.Name
+	if len(private) > 0 && d.spend(ctx, perSite, "") == nil {
 		running.Go(func() { d.rereadAll(ctx, private) })
 	}
 	done.Robots = d.rereadAll(ctx, shown)
@@ -100,7 +104,8 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 		if d.copies.Entry(entry.ID) != nil {
 			continue
 		}
-		if done.Withdrawn++; done.Withdrawn <= maxWithdrawnURLs {
+		done.Withdrawn++
+		if done.Withdrawn <= maxWithdrawnURLs {
 			done.WithdrawnURLs = append(done.WithdrawnURLs, entry.URL)
 		}
 	}
@@ -184,11 +189,24 @@ func (d *Desk) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 		outcome.Reason, outcome.Detail = refusal.Reason, refusal.Detail
 	case file != nil && file.Failure != "":
 		outcome.Reason, outcome.Detail = file.Failure, file.FailureDetail
+	case file != nil && file.OddStatus != 0:
+		outcome.Reason, outcome.Detail = recipe.RobotsUnreachable, oddAnswer(file.OddStatus)
 	default:
 		outcome.Read = true
+		if file != nil && file.Status != http.StatusOK {
+			outcome.Detail = fmt.Sprintf("It answered with status %d, which means that there is no such file.", file.Status)
+		}
 		if file = d.copies.Robots(at.Origin); file != nil {
 			outcome.Warnings = slices.Concat(d.bystanderWarnings(file), d.allowWarnings(file))
 		}
 	}
 	return outcome
+}
+
+// oddAnswer says in words that a site answered with this status, and with something that was no robots.txt.
+func oddAnswer(status int) string {
+	if status == http.StatusOK {
+		return "It answered with a web page in place of a robots.txt."
+	}
+	return fmt.Sprintf("It answered with status %d in place of a robots.txt, perhaps because of a firewall.", status)
 }

@@ -85,13 +85,16 @@ func (d *Desk) withDestinations(domain string, listed []string) []string {
 type Progress struct {
 	ID, Domain string
 	URLs       []ListedPage
+	HeldPages  []string
 	Status     removals.Status
 	CreatedAt  time.Time
 	Code       string
 	CodeFound  bool
+	// SoughtAt is when the robots.txt was last read, if that was since the request came.
+	SoughtAt time.Time
 	// Copies is how many approval would withdraw.
 	Copies int
-	// Rechecked is the site's last recheck, if that was within a day.
+	// Rechecked is the site's last recheck, if that was within a day, and since the request came.
 	Rechecked *Rechecked
 
 	DecidedAt time.Time
@@ -118,13 +121,20 @@ func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) 
 	}
 	visits, err := d.coordination.VisitsTo(ctx, domain)
 	files, rechecked := d.publicRobots(domain, visits), d.LastRecheck(domain)
+	soughtAt := lastRead(files, domain)
+	if soughtAt.Before(request.CreatedAt) {
+		soughtAt = time.Time{}
+	}
 	if rechecked != nil {
 		// Only the site's owner can have put the code there, and their log shows the import anyway.
 		files = d.ownRobots(domain)
 	}
+	if rechecked != nil && rechecked.At.Before(request.CreatedAt) {
+		rechecked = nil
+	}
 	return Progress{
 		ID: request.ID, Domain: domain, URLs: d.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
-		Code: request.Code, CodeFound: d.codeIsIn(files, request),
+		Code: request.Code, CodeFound: d.codeIsIn(files, request), SoughtAt: soughtAt, HeldPages: d.HeldPages(request),
 		Rechecked: rechecked, Copies: d.copies.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
 		Lifted: d.isLifted(request), CoveredBy: d.CoveringParent(domain),

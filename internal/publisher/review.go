@@ -14,6 +14,7 @@ type Review struct {
 	Status    removals.Status `json:"status" enum:"pending,approved,rejected" doc:"Where the request stands. It is decided once."`
 	Domain    string          `json:"domain" doc:"The site, in its one spelling: lower case, ASCII and without www."`
 	URLs      []string        `json:"urls" doc:"Empty for the whole site and its subdomains."`
+	HeldPages []string        `json:"held_pages,omitempty" doc:"The page of every shared copy that urls covers, or covered at the decision."`
 	Email     string          `json:"email" doc:"The sender's address, as typed."`
 	Message   string          `json:"message" doc:"What the sender wrote."`
 	CreatedAt time.Time       `json:"created_at" doc:"When the request came."`
@@ -21,6 +22,7 @@ type Review struct {
 	EmailOnDomain bool             `json:"email_on_domain" doc:"The address is as typed: nobody has confirmed that it is the sender's."`
 	Code          string           `json:"code" doc:"What the sender may put in a robots.txt comment."`
 	CodeFound     bool             `json:"code_found" doc:"Whether the site's own robots.txt held the code: when last read, or at the decision."`
+	CodeSought    bool             `json:"code_sought" doc:"Whether that file had been read since the request came. If not, a false code_found says nothing."`
 	RobotsReadAt  time.Time        `json:"robots_read_at,omitzero" required:"false" doc:"While pending: when that file was last read, if ever."`
 	WouldRemove   *removals.Effect `json:"would_remove,omitempty" doc:"While pending."`
 
@@ -60,6 +62,7 @@ func (d *Desk) review(ctx context.Context, request removals.Request) (Review, er
 		ID: request.ID, Number: request.Number, Status: request.Status, Domain: request.Domain,
 		URLs: append([]string{}, request.URLs...), Email: request.Email, Message: request.Message, CreatedAt: request.CreatedAt,
 		EmailOnDomain: emailIsOnDomain(request.Email, request.Domain), Code: request.Code, CodeFound: request.CodeFound,
+		CodeSought: !request.CodeUnsought, HeldPages: d.HeldPages(request),
 		DecidedAt: request.DecidedAt, Note: request.Note,
 	}
 	if request.Status == removals.Approved {
@@ -69,12 +72,8 @@ func (d *Desk) review(ctx context.Context, request removals.Request) (Review, er
 		return review, nil
 	}
 	files := d.ownRobots(request.Domain)
-	review.CodeFound = d.codeIsIn(files, request)
-	for _, file := range files {
-		if file.ReadAt.After(review.RobotsReadAt) {
-			review.RobotsReadAt = file.ReadAt
-		}
-	}
+	review.CodeFound, review.RobotsReadAt = d.codeIsIn(files, request), lastRead(files, request.Domain)
+	review.CodeSought = review.CodeFound || !review.RobotsReadAt.Before(request.CreatedAt)
 	effect, err := d.removals.Preview(ctx, request.Domain, request.URLs)
 	review.WouldRemove = &effect
 	return review, err
@@ -91,7 +90,13 @@ func (d *Desk) Decide(ctx context.Context, id string, status removals.Status, no
 	if err != nil {
 		return Review{}, err
 	}
-	decision := removals.Decision{Status: status, Note: note, CodeFound: d.codeIsIn(d.ownRobots(request.Domain), request), Unmatched: d.unmatched(request)}
+	shown, err := d.review(ctx, request)
+	if err != nil {
+		return Review{}, err
+	}
+	decision := removals.Decision{
+		Status: status, Note: note, CodeFound: shown.CodeFound, CodeUnsought: !shown.CodeSought, Covered: shown.HeldPages, Unmatched: d.unmatched(request),
+	}
 	if request, err = d.removals.Decide(ctx, id, decision); err != nil {
 		return Review{}, err
 	}

@@ -18,7 +18,7 @@ func schema(annotate func(*recipe.Recipe), log *slog.Logger) kv.Schema {
 	return kv.Schema{
 		Upgrades: [][]kv.Step{
 			slices.Concat(cache.UpgradeTo2(), imports.UpgradeTo2(), removals.UpgradeTo2()),
-			slices.Concat(cache.UpgradeTo3(annotate, log), []kv.Step{outcomes.Each("", moveOutOfOutcomes)}),
+			slices.Concat(cache.UpgradeTo3(annotate, log), []kv.Step{outcomes.Each("", moveOutOfOutcomes)}, removals.UpgradeTo3()),
 		},
 		AfterRestore: cache.AfterRestore,
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -117,21 +118,33 @@ func asciiHost(host string) (string, error) {
 	return host, nil
 }
 
-// Typed is Parse for an address that a person typed, where the scheme may be left out.
+var (
+	leadingScheme = regexp.MustCompile(`^[^/?#]*://`)
+	percentSign   = regexp.MustCompile(`%(?:[[:xdigit:]]{2})?`)
+)
+
+// Typed is Parse for an address that a person typed or pasted. The scheme may be left out, and a % may start no escape.
 func Typed(text string) (*url.URL, error) {
-	text = strings.TrimSpace(text)
+	text, _, _ = strings.Cut(strings.TrimSpace(text), "#")
 	if address, err := netip.ParseAddr(text); err == nil && address.Is6() {
 		text = "[" + text + "]"
 	}
-	if !strings.Contains(text, "://") {
-		text = strings.TrimPrefix(text, "//")
-		// As browsers do: a port of its own is taken to speak plain HTTP.
-		if u, err := url.Parse("//" + text); err == nil && u.Port() != "" && u.Port() != "443" {
-			return Parse("http://" + text)
+	page, query, _ := strings.Cut(text, "?")
+	text = percentSign.ReplaceAllStringFunc(page, func(sign string) string {
+		if sign == "%" {
+			return "%25"
 		}
-		text = "https://" + text
+		return sign
+	}) + "?" + query
+	if leadingScheme.MatchString(text) {
+		return Parse(text)
 	}
-	return Parse(text)
+	text = strings.TrimPrefix(text, "//")
+	// As browsers do: a port of its own is taken to speak plain HTTP.
+	if u, err := url.Parse("//" + text); err == nil && u.Port() != "" && u.Port() != "443" {
+		return Parse("http://" + text)
+	}
+	return Parse("https://" + text)
 }
 
 // Origin returns the scheme, host and port of u: what one robots.txt governs.
@@ -161,6 +174,21 @@ func Domain(typed string) (string, error) {
 func Registrable(host string) string {
 	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && !isAddress(host) {
 		return domain
+	}
+	return host
+}
+
+// ViewPrefixes start the hosts that show another view of a site, such as that for phones.
+var ViewPrefixes = []string{"www.", "m.", "mobile.", "amp.", "www1.", "www2.", "www3."}
+
+// MainSite returns the site of which a host such as m.example.com is only another view, or else the host. It may have a port.
+func MainSite(host string) string {
+	for _, prefix := range ViewPrefixes {
+		if main, isView := strings.CutPrefix(host, prefix); isView {
+			if name, _, _ := strings.Cut(main, ":"); !isPublicSuffix(name) {
+				return main
+			}
+		}
 	}
 	return host
 }

@@ -37,10 +37,8 @@ func covered(tx *kv.Tx, domain string, urls []string) []string {
 	}
 	var prefixes []string
 	for _, url := range urls {
-		for _, host := range []string{sitekey.BareHost(url), "www." + sitekey.BareHost(url)} {
-			if weburl.Within(host, domain) {
-				prefixes = append(prefixes, pagePrefix(host, url))
-			}
+		for _, twin := range sitekey.Twins(url) {
+			prefixes = append(prefixes, pagePrefix(sitekey.Host(twin), twin))
 		}
 	}
 	slices.Sort(prefixes)

@@ -76,3 +76,16 @@ func recordChange(tx *kv.Tx, change OptOutChange) {
 func (s *Store) OptOutChanges(ctx context.Context) ([]OptOutChange, error) {
 	return optOutChanges.All(ctx, s.db, optOutChangePrefix)
 }
+
+// UpgradeTo3 carries out each approved list of pages again, since a listed page now covers more of its twins.
+// What earlier formats barred stays barred.
+func UpgradeTo3() []kv.Step {
+	return []kv.Step{requests.Each(Approved.key(""), func(tx *kv.Tx, r kv.Row[Request]) {
+		if request := r.Value; len(request.URLs) > 0 {
+			cache.Bar(tx, cache.OptOut{Domain: request.Domain, At: request.DecidedAt}, request.URLs)
+			if cache.WithdrawCovered(tx, request.Domain, request.URLs)+imports.CutCovered(tx, request.Domain, request.URLs) > 0 {
+				tx.EraseAtOnce()
+			}
+		}
+	})}
+}

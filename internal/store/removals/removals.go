@@ -87,6 +87,10 @@ type Decision struct {
 	Note   string `json:"note,omitempty"`
 	// CodeFound is what the reviewer was shown.
 	CodeFound bool `json:"code_found,omitempty"`
+	// CodeUnsought says that nobody had read the robots.txt since the request came.
+	CodeUnsought bool `json:"code_unsought,omitempty"`
+	// Covered are the pages of the copies that the listed URLs covered then.
+	Covered []string `json:"covered,omitempty"`
 	// Unmatched are the listed URLs that matched no copy then.
 	Unmatched []string `json:"unmatched,omitempty"`
 	// The store fills in the rest.

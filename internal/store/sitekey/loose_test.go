@@ -19,10 +19,33 @@ func TestAListedURLCoversItsOtherSpellingsAndNoOtherPage(t *testing.T) {
 		{"/r?id=1", "/r?id=12", false},
 		{"/r?id=1", "/r", false},
 		{"/", "/?p=12", false},
+		{"/menu.php?m=5", "/menu.php?m=5&print=1", true},
+		{"/menu.php?m=5", "/menu.php?m=6", false},
+		{"/menu.php?m=5", "/menu.php", false},
+		{"/menu.php?m=1", "/menu.php?m=6", false},
+		{"/menu.php?m=1&lang=de", "/menu.php?lang=de&m=6", false},
+		{"/r.php?print=12", "/r.php?print=13", false},
+		{"/r.php?amp=12", "/r.php?amp=13", false},
+		{"/r?a=1&b=2", "/r?b=2&m=5&a=1", true},
+		{"/pie?amp", "/pie?print=TRUE", true},
+		{"/pie", "/pie/amp/", true},
+		{"/pie/amp", "/amp/pie", true},
+		{"/pie", "/pie/ample", false},
+		{"/", "/amp/pie", false},
 	} {
-		listed := Loose("https://www.a.example" + c.listed)
-		if got := IsListed("http://a.example"+c.met, func(loose string) bool { return loose == listed }); got != c.covered {
+		if got := Covering([]string{"https://www.a.example" + c.listed})("http://a.example" + c.met); got != c.covered {
 			t.Errorf("%s covers %s: %v", c.listed, c.met, got)
+		}
+	}
+}
+
+func TestAListedURLCoversItsSitesOtherViewsAndNoOtherHost(t *testing.T) {
+	for hosts, covered := range map[[2]string]bool{
+		{"a.example", "m.a.example"}: true, {"amp.a.example", "www.a.example"}: true, {"a.example:81", "mobile.a.example:81"}: true,
+		{"a.example", "blog.a.example"}: false, {"m.blogspot.com", "amp.blogspot.com"}: false, {"m.co.uk", "amp.co.uk"}: false,
+	} {
+		if got := Covering([]string{"https://" + hosts[0] + "/pie"})("https://" + hosts[1] + "/pie"); got != covered {
+			t.Errorf("%s covers %s: %v", hosts[0], hosts[1], got)
 		}
 	}
 }
