@@ -49,3 +49,18 @@ func TestAListedURLCoversItsSitesOtherViewsAndNoOtherHost(t *testing.T) {
 		}
 	}
 }
+
+// Formats 1 and 2 stored a listed page without m, amp and print, whatever their values.
+func TestAPageThatAnEarlierFormatBarredStaysBarred(t *testing.T) {
+	for stored, listed := range map[string]string{
+		"a.example/menu.php":   "https://a.example/menu.php?m=5",
+		"a.example/r?a=1&b=2":  "https://a.example/r?b=2&print=9&a=1",
+		"m.a.example/pie/amp":  "http://m.a.example/pie/amp/?amp=1",
+		"a.example?p=12":       "https://www.a.example/?m=7&p=12",
+		"a.example/cr%C3%A8me": "https://a.example/cr%c3%a8me",
+	} {
+		if !NewListed([]string{stored}).Covers(listed) {
+			t.Errorf("%s does not cover %s", stored, listed)
+		}
+	}
+}
