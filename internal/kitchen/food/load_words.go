@@ -31,6 +31,7 @@ func Load(files fs.FS, code string) (*Reader, error) {
 	for _, r := range words.Rows("foods") {
 		mistakes.Check(r, rd.loadNames(r, v.byID))
 	}
+	rd.translateFollowers(v.Reader, &mistakes)
 	rd.loadLabelWords(v.byID, &mistakes)
 	rd.implyRoles()
 	return rd, errors.Join(mistakes...)
@@ -112,6 +113,25 @@ func (l *lexicon) internShortestFirst(rows []language.Row) {
 	slices.SortStableFunc(words, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	for _, word := range words {
 		l.internAll(word)
+	}
+}
+
+// translateFollowers reads rows such as "cheese: kaas": wherever the English word adds nothing after a food, neither does ours.
+func (rd *Reader) translateFollowers(english *Reader, mistakes *language.Mistakes) {
+	for _, r := range rd.Rows("followers") {
+		word, own := r.Keyed()
+		id, follows := english.ID(word), false
+		for _, f := range rd.foods {
+			if slices.Contains(english.followers[f], id) {
+				follows = true
+				for _, phrase := range own {
+					rd.followers[f] = append(rd.followers[f], rd.internPhrase(phrase))
+				}
+			}
+		}
+		if !follows {
+			mistakes.Check(r, fmt.Errorf("no food is followed by %q", word))
+		}
 	}
 }
 

@@ -91,7 +91,7 @@ var otherLists = []string{
 	"foods", "dishes", "everyday dishes", "searches", "titles", "signs", "describing", "measures", "before a food", "parts", "ordinary", "labels", "equipment",
 	"second food", "remarks", "swaps", "purposes",
 	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
-	"imitations", "stand-ins", "companions", "other senses", "back to the dish", "harmless first parts", "harmless last parts", "allergens",
+	"imitations", "stand-ins", "companions", "other senses", "back to the dish", "harmless first parts", "harmless last parts", "allergens", "followers",
 	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
 	"heading openings", "step labels", "method titles", "yield openings",
 	"appliances", "queries", "food groups",

@@ -22,6 +22,10 @@ func (rd reader) withoutTitle(tokens []food.Token) (_ []food.Token, titled bool)
 			return tokens[i:], true
 		}
 	}
+	// The article of "para o molho de limão" has been dropped, and left a gap.
+	if tokens[1].Source > tokens[0].Source+1 && rd.HeadFirst {
+		return nil, true
+	}
 	// Without punctuation, "to serve yogurt" still asks for yogurt.
 	isFood := func(p food.Piece) bool { return p.Role == food.RoleFood }
 	if the := slices.IndexFunc(tokens, func(t food.Token) bool { return t.Is(language.Determiner) }); the == 1 || len(tokens) == 2 ||
@@ -115,7 +119,8 @@ func (rd reader) heads(scanned *language.Text, next string) bool {
 		return false
 	}
 	last := tokens[len(tokens)-1]
-	if last.Is(language.Ingredients) || len(tokens) == 1 && title == text && rd.Senses[last.ID].Role == food.RoleLabel {
+	namesPart := last.Is(language.Ingredients) || rd.HeadFirst && tokens[0].Is(language.Ingredients|language.LineLabel) // "Recheio de frango"
+	if namesPart || len(tokens) == 1 && title == text && rd.Senses[last.ID].Role == food.RoleLabel {
 		return true
 	}
 	shouted := title == strings.ToUpper(title) && next != strings.ToUpper(next)

@@ -70,3 +70,14 @@ func TestBoughtFoodsCountWhereTheLinesCannotMakeThem(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesRunTogetherRuleOutAllTheirFoods(t *testing.T) {
+	for text, want := range map[string]food.Tags{
+		"1 tsp oil 2 onions": 0, "1 tbsp vegan butter 2 eggs": food.Tag("vegan", "egg", "soy", "tree_nut"),
+		"1 tsp oil 2 zorbs": food.Anything, "1 tsp oil 2 lemon tarts": food.Anything, "1 tsp oil 1 cup walnut milk": food.Anything,
+	} {
+		if _, line := ReadLine(food.English(), text); line.Known || line.RulesOut|line.Doubts != want {
+			t.Errorf("%q may rule out %q", text, (line.RulesOut | line.Doubts).Names())
+		}
+	}
+}

@@ -119,7 +119,8 @@ func (rd reader) ownFoodsOf(scanned *language.Text) Line {
 func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	tokens, titled := rd.withoutTitle(tokens)
 	endsInColon, denied := len(tokens) > 0 && tokens[len(tokens)-1].Text == ":", rd.deniesPromise(tokens)
-	if tokens = bracketsLast(tokens); len(tokens) == 0 {
+	tokens = bracketsLast(tokens)
+	if len(tokens) == 0 {
 		if rule := strings.Trim(scanned.Source, " -–—_*=") == "" && scanned.Source != ""; titled || rule {
 			return Line{Heading: true, Title: titled}
 		}
@@ -141,6 +142,9 @@ func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	}
 	for _, need := range r.needs {
 		line.Also = food.AddFoods(line.Also, need.AnyOf...)
+	}
+	if foods, content, ok := rd.runTogether(tokens, all); ok {
+		line.Also, line.RulesOut, line.Doubts = food.AddFoods(line.Also, foods...), line.RulesOut|content.RulesOut(), 0
 	}
 	return line
 }

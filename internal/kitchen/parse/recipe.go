@@ -89,6 +89,7 @@ func (rd reader) readRecipe(r *recipe.Recipe, method *method) *Reading {
 			method.addLine(&p.Lines[i])
 		}
 	}
+	p.markSubtitles()
 	p.markGarnishes(r.Ingredients)
 	p.Yield = ReadYield(rd.Language, r.Yield)
 	p.Country = countryOf(rd.Language, r, p.Lines)

@@ -73,11 +73,22 @@ func (rd reader) foodsOf(scanned *language.Text) Line {
 	if inEnglish.Known && !inEnglish.Guessed && len(inEnglish.Asides) == 0 && (foreign || len(inEnglish.Words) > 1) {
 		return inEnglish
 	}
-	if line.Guessed {
+	if line.Guessed && !isRawProduce(scanned, line) {
 		// In these languages an unknown word beside a food often names a dish: "salade piémontaise".
 		line.Doubts = food.Anything &^ line.RulesOut
 	}
 	return line
+}
+
+// isRawProduce reports whether a line counts or prepares a fruit, herb or vegetable, so that an unknown word is only its variety.
+func isRawProduce(scanned *language.Text, line Line) bool {
+	f := line.Needs[0].AnyOf[0]
+	if !f.Produce || f.HiddenByKind(false) != 0 || f.Is(food.ByID("salad-greens")) {
+		return false
+	}
+	prepares := func(t language.Token) bool { return t.Is(language.Preparation | language.Ground) }
+	measures := func(t language.Token) bool { return t.Unit.Measures() || t.Unit.Kind == language.Packaged }
+	return slices.ContainsFunc(scanned.Tokens, prepares) || hasNumber(scanned.Source) && !slices.ContainsFunc(scanned.Tokens, measures)
 }
 
 // isEnglishName finds a food's English name that the language would take apart: "rose water" in French.

@@ -55,3 +55,28 @@ func (rd reader) endsInStrangeFood(tokens []food.Token, s segment) bool {
 	}
 	return false
 }
+
+// runTogether reads a line that is several lines in one: "1 tsp oil 2 onions". What it asks for is
+// unclear. But if each food follows an amount and every word is known, nothing can hide in it.
+func (rd reader) runTogether(tokens []food.Token, all []segment) (foods []*food.Food, content food.Content, ok bool) {
+	for _, s := range all {
+		counted := true
+		for _, p := range s.pieces {
+			switch sense := rd.Senses[p.At]; p.Role {
+			case food.RoleUnknown, food.RoleLabel, food.RoleLeading, food.RolePart:
+				return nil, 0, false
+			case food.RoleNumber, food.RoleMeasure:
+				counted = true
+			case food.RoleFood:
+				if !counted {
+					return nil, 0, false
+				}
+				f := rd.FoodOf(p.At, tokens[p.To-1])
+				foods, content, counted = append(foods, f), content|f.Content(), false
+			default:
+				content |= sense.Adds
+			}
+		}
+	}
+	return foods, content, len(foods) > 1 && !rd.deniesPromise(tokens)
+}

@@ -38,6 +38,7 @@ func TestHeadingsAreToldByWhatFollows(t *testing.T) {
 		"Sauce; 2 tomatoes": true, "Dry Ingredients; 1 cup flour": true, "CHICKEN MARINADE; 1 lemon": true,
 		"DRESSING (whisk together); 1 lemon": true, "To brush on the dough; 1 egg": true, "Cheese sauce:; milk": true,
 		"Dressing": false, "Dressing; croutons": false, "Dressing, to serve; 1 lemon": false, "your favourite sauce; 1 lemon": false,
+		"Lemon glaze; 1 cup sugar; 1 lemon": true, "Lemon glaze; 1 cup sugar": false, "Special sauce; 1 lemon": false,
 		"ZORBLAX; 1 lemon": false, "CHICKEN MARINADE; 1 LEMON": false, "Butter for greasing:; 1 egg": false,
 		"cake tin, buttered; 1 egg": false, "To top the cake zorblax; 1 egg": false,
 	} {
