@@ -89,6 +89,20 @@ func TestAShoppingListTakesCopiesAndOwnImportsOnly(t *testing.T) {
 	})
 }
 
+func TestOnePageCountsOnceAsACopyAndAsAnImport(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		page := l.Web.Site("a.example").Recipe("/shakshuka", "Shakshuka", "4 eggs")
+		kept, own := l.Keep("shakshuka", page), importFor(t, l, "u", page)
+		for second, want := range map[string]string{own: "4 eggs", kept: "8 eggs"} {
+			body := fmt.Sprintf(`{"user":"u","recipes":[{"id":%q},{"id":%q}]}`, kept, second)
+			list := apptest.JSON[shoppingList](t, l.Call(http.MethodPost, "/v1/shopping-list", body), http.StatusOK)
+			if len(list.Items) != 1 || list.Items[0].Display != want || !slices.Contains(list.Items[0].Recipes, second) {
+				t.Errorf("with %s: %+v", second, list.Items)
+			}
+		}
+	})
+}
+
 func TestABadShoppingListIsRefusedWithTheLimit(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		for body, want := range map[string]string{

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 	"larder/internal/kitchen/shopping"
 	"larder/internal/kv"
 	"larder/internal/recipe"
+	"larder/internal/store/sitekey"
 	"larder/revalidate"
 )
 
@@ -22,7 +24,7 @@ import (
 const notFound recipe.Reason = "not_found"
 
 type shoppingRequest struct {
-	Recipes  []plannedRecipe `json:"recipes" minItems:"1" maxItems:"30" nullable:"false" doc:"Copies, and the user's own imports. One that is named twice counts twice."`
+	Recipes  []plannedRecipe `json:"recipes" minItems:"1" maxItems:"30" nullable:"false" doc:"Copies, and the user's own imports. An id that is given twice counts twice. A copy and an import of one page count once."`
 	Pantry   []string        `json:"pantry,omitempty" maxItems:"500" doc:"What the cook has. It is left out, as the staples are."`
 	Staples  []string        `json:"staples,omitempty" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
 	Units    string          `json:"units,omitempty" maxLength:"20" doc:"metric or us. Without it, a food keeps its lines' system, and metric where they differ."`
@@ -78,6 +80,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	s.readyAll(ctx, spend, asked.Recipes)
 	list, answer := shopping.NewList(cook.Reader(), cook.Stock, units), shoppingAnswer{Skipped: []skippedRecipe{}}
 	var served []string
+	listedAs := map[string]string{} // the first id of each page
 	for i, planned := range asked.Recipes {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -87,10 +90,18 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 		case err != nil:
 			return nil, err
 		case skipped == nil:
+			served = append(served, planned.ID)
+			if page := r.Source.URL; page != "" {
+				first := cmp.Or(listedAs[sitekey.Loose(page)], r.ID)
+				listedAs[sitekey.Loose(page)] = first
+				if first != r.ID {
+					list.SamePage(first, r.ID)
+					continue
+				}
+			}
 			if err := list.Add(r, scale.Size{Servings: planned.Servings, Scale: planned.Scale}); err != nil {
 				return nil, invalid("recipes[%d]: %v", i, err)
 			}
-			served = append(served, planned.ID)
 		case !slices.ContainsFunc(answer.Skipped, func(other skippedRecipe) bool { return other.ID == skipped.ID }):
 			answer.Skipped = append(answer.Skipped, *skipped)
 		}

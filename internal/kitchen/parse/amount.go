@@ -46,8 +46,8 @@ type Amount struct {
 
 	// unnumbered marks the one that "pinch of salt" leaves unsaid, which the API gives no quantity.
 	unnumbered bool
-	// unitInName marks a unit that the API leaves in the name: "12 pineapple rings".
-	unitInName bool
+	// UnitInName marks a unit that the API leaves in the name: "12 pineapple rings".
+	UnitInName bool
 }
 
 // IsMeasure reports whether the amount is a volume or weight whose unit can be changed.

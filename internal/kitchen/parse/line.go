@@ -76,7 +76,7 @@ func (l *Line) describe(ing *recipe.Ingredient) {
 		if !a.unnumbered {
 			ing.Quantity, ing.QuantityMax = a.Low, a.High
 		}
-		if !a.unitInName {
+		if !a.UnitInName {
 			ing.Unit = a.Unit.Name
 		}
 	}

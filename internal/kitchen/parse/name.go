@@ -67,7 +67,7 @@ func (p *parser) takeUnitAfterName(from, end int) int {
 		return end - 1
 	}
 	if last.Unit.Part && !p.rd.HeadFirst && p.food != nil && !strings.Contains(p.food.ID, last.Unit.Name) { // a bay leaf is a food of its own
-		a.Unit, a.unitInName = &last.Unit, true
+		a.Unit, a.UnitInName = &last.Unit, true
 	}
 	return end
 }

@@ -3,7 +3,6 @@ package parse
 import (
 	"slices"
 
-	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -43,7 +42,7 @@ func (p *parser) isLengthToCut(a *Amount) bool {
 
 func (p *parser) isCutByLength(a *Amount) bool {
 	_, end := p.SizeAt(a.From)
-	return p.At(end).Is(language.Of) || slices.ContainsFunc(p.Tokens[end:], func(t language.Token) bool { return t.Is(language.CutByLength) })
+	return p.At(end).Is(language.Of) || slices.ContainsFunc(p.Tokens[end:max(end, p.clauseEnd(p.Skip(end, '-')))], func(t language.Token) bool { return t.Is(language.CutByLength) })
 }
 
 // isTemperature finds "110°F", and "43 C", which is too many to be cups.
@@ -90,25 +89,5 @@ func (p *parser) isCode(a *Amount) bool {
 
 // isInFoodName finds the 5 of "Chinese 5 spice".
 func (p *parser) isInFoodName(i int) bool {
-	return p.At(i-1).Kind == language.Word && slices.ContainsFunc(p.foodPlaces(), func(f foodPlace) bool { return f.From <= i && i < f.To })
-}
-
-// foodPlace is where a food is named.
-type foodPlace struct {
-	Span
-	food *food.Food
-}
-
-// foodPlaces returns the foods' names in the order written.
-func (p *parser) foodPlaces() (places []foodPlace) {
-	tokens := p.rd.NameTokens(nil, p.Text)
-	for _, piece := range p.rd.Pieces(tokens) {
-		if first, last := tokens[piece.From], tokens[piece.To-1]; piece.Role == food.RoleFood {
-			places = append(places, foodPlace{Span{min(first.Source, last.Source), max(first.Source, last.Source) + 1}, p.rd.FoodOf(piece.At, last)})
-		}
-	}
-	if p.rd.HeadFirst {
-		slices.Reverse(places)
-	}
-	return places
+	return p.At(i-1).Kind == language.Word && slices.ContainsFunc(p.foodPlaces(p.rd.Reader), func(f foodPlace) bool { return f.From <= i && i < f.To })
 }

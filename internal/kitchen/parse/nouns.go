@@ -114,15 +114,3 @@ func (l *Line) BareFood(rd *food.Reader) *food.Food {
 	}
 	return l.FoodNamed(rd, l.name[0])
 }
-
-// NamesSeveral reports whether the name is in the plural, as that of "500 g carrots" is.
-func (l *Line) NamesSeveral(rd *food.Reader, f *food.Food) bool {
-	for _, s := range l.name {
-		for i := s.From; i < s.To; i++ {
-			if t := l.At(i); t.Plural && slices.Contains(rd.Words(rd.Name(f)), t.Key) {
-				return true
-			}
-		}
-	}
-	return false
-}

@@ -71,7 +71,7 @@ func (p *parser) takeAsMain(a *Amount) bool {
 // isOfSomethingElse finds an amount in a comment that is not the line's own:
 // "oil for frying, plus 2 tbsp", "corn from 3 cobs", "roux (25 g flour and 25 g butter)".
 func (p *parser) isOfSomethingElse(a *Amount) bool {
-	places := p.foodPlaces()
+	places := p.foodPlaces(p.rd.Reader)
 	next := slices.IndexFunc(places, func(f foodPlace) bool { return f.From >= a.NumberEnd })
 	if next == 0 {
 		return false
@@ -226,7 +226,7 @@ func (p *parser) roleOfMeasure(a, last *Amount) Role {
 		return Size
 	case before.Is(language.Article), p.Hyphen(a.NumberEnd) && !p.At(a.UnitFrom).Plural: // "a 2 quart dish", "3-pound chicken"
 		return Size
-	case a.From == last.NumberEnd && last.Unit.Kind == language.NoUnit: // "four 6 oz fillets"
+	case last.Unit.Kind == language.NoUnit && p.onlyDescribe(last.NumberEnd, a.From): // "four 6 oz fillets", "1 boneless 3 lb roast"
 		return Size
 	case leadIn == last.End && last.Unit.Kind == language.Packaged && linked: // "1 tin of 400 g"
 		return Size
@@ -248,6 +248,15 @@ func (p *parser) roleOfMeasure(a, last *Amount) Role {
 		return Size
 	}
 	return Twin
+}
+
+func (p *parser) onlyDescribe(from, to int) bool {
+	for i := from; i < to; i++ {
+		if !p.At(i).Is(language.Adjective) && !p.Hyphen(i) && (p.At(i).Mark != ',' || i+1 == to) {
+			return false
+		}
+	}
+	return true
 }
 
 // isSecondSpelling reports whether a measure before another's unit is that amount again. Only cups and pints are also containers.

@@ -19,7 +19,7 @@ func (p *recipeReader) appendMeasured(measured []Passage) []Passage {
 			continue
 		}
 		a, next := ts.AmountAt(i)
-		if next == i || ts.At(ts.Skip(next, '-')).Seconds > 0 || a.Unit.Kind == language.Length {
+		if next == i || ts.At(ts.Skip(next, '-')).Seconds > 0 || a.Unit.Kind == language.Length || isShare(ts, a, next) {
 			i = max(i, next-1)
 			continue
 		}
@@ -34,6 +34,11 @@ func (p *recipeReader) appendMeasured(measured []Passage) []Passage {
 	return measured
 }
 
+// isShare finds "half the milk" and "⅓ of the egg whites", which hold at any size.
+func isShare(ts *Passage, a language.Amount, next int) bool {
+	return a.Unit.Kind == language.NoUnit && a.Low < 1 && ts.At(next).Is(language.Of|language.Determiner|language.Each) && !ts.At(next+1).Is(language.Article)
+}
+
 // measuredFood returns the ingredient that an amount is of, and where the two end. It is named
 // after the amount, as in "100 ml of the warm milk", or just before its brackets: "the milk (100 ml)".
 func (p *recipeReader) measuredFood(amount Span, unit *language.Unit) (end int, _ *food.Food) {
@@ -42,13 +47,21 @@ func (p *recipeReader) measuredFood(amount Span, unit *language.Unit) (end int, 
 	measuresEnd := amount.To
 	if unit.Kind != language.NoUnit {
 		measuresEnd = ts.SkipBrackets(ts.afterMeasures(&Amount{End: amount.To}))
+		if _, next := ts.AmountAt(measuresEnd + 1); ts.At(measuresEnd).Mark == '/' && next > measuresEnd+1 { // "57 g/half stick"
+			measuresEnd = next
+		}
 	}
 	for i, words := measuresEnd, 0; words <= mostWordsBetween; words++ {
 		if run, to := p.runAt(i); run != nil && p.isIngredient(*run) {
+			if again := ts.afterMeasures(&Amount{End: to}); ts.At(to).Mark == '(' && ts.At(again-1).Mark == ')' { // "1 cup water (240 ml)"
+				to = again
+			}
 			return to, run.food
 		}
 		t := ts.At(i)
-		linking := t.Is(language.Of|language.Determiner|language.Each) || t.Is(language.Everything) && unit.Measures()
+		linking := t.Is(language.Of|language.Determiner|language.Each) || t.Mark == ',' && ts.At(i-1).Is(language.Each)
+		// Between a measure and its food, any word that we do not know is a kind or a brand.
+		linking = linking || unit.Measures() && (t.Is(language.Everything) || t.Kind == language.Word && t.ID == language.Unknown)
 		describing := t.Is(language.Describing|language.Extra|language.Ground) && !t.Is(language.Qualifier) || ts.IsParticiple(i) || t.Unit.Kind == language.Counted
 		if !linking && !describing && !ts.Hyphen(i) && !t.Is(language.Ignored) {
 			break

@@ -134,6 +134,8 @@ func TestAStepScalesItsIngredientsAndNothingElse(t *testing.T) {
 		"Beat one egg with 1 cup (240 ml) of the warm milk.":  "Beat 2 eggs with 2 cups (480 ml) of the warm milk.",
 		"Add the milk (100 ml) and 1 clove of garlic.":        "Add the milk (200 ml) and 2 cloves of garlic.",
 		"Add 1 tsp each salt and pepper, and 2 cups water.":   "Add 2 tsp each salt and pepper, and 4 cups water.",
+		"Fold in 1/3 of the eggs, then half of the cheddar.":  "",
+		"Add 1 cup stock (240 ml).":                           "Add 2 cups stock (480 ml).",
 		"Use 1 tbsp oil per patty.":                           "",
 		"Top each with 2 tbsp cheddar.":                       "",
 		"Add 1/2 cup stock at a time.":                        "",

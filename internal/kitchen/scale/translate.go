@@ -61,6 +61,9 @@ func (k *Kitchen) Name(f *food.Food, several bool) string {
 
 // NameWhen returns the food's own name for a state, such as "ground coriander", or "" if it has none.
 func (k *Kitchen) NameWhen(f *food.Food, state language.Cue) string {
+	if state == 0 {
+		return ""
+	}
 	for _, name := range k.reader.Names(f) {
 		if k.reader.NameSays(name, state) {
 			return name

@@ -1,51 +1,102 @@
 package shopping
 
 import (
-	"cmp"
 	"math"
+	"slices"
 	"strings"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/scale"
 )
 
 // item rounds a product's total up, and words it.
 func (l *List) item(w *want) Purchase {
-	t, words := l.total(w), l.kitchen.Reader()
-	item := Purchase{Food: &NamedFood{w.food.ID, l.kitchen.Name(w.food, false)}, Amounts: l.amounts(t), Aisle: w.aisle, Recipes: w.recipes, Optional: !w.needed}
-	var amounts, remarks []string
-	several := w.plural
-	for _, a := range item.Amounts {
-		text := l.kitchen.Write(scale.Measure{Low: a.Quantity, Unit: a.Unit})
-		if a.Size != "" {
-			text += " (" + a.Size + ")"
+	t, rd := l.total(w), l.kitchen.Reader()
+	item := Purchase{
+		ID: w.id(), Food: &NamedFood{w.food.ID, l.kitchen.Name(w.food, false)},
+		Amounts: l.amounts(t), Aisle: w.aisle, Recipes: w.recipes, Optional: !w.needed,
+	}
+	shown, remarks := item.Amounts, []string(nil)
+	// A bare count that cannot be added to the rest follows the name, which then need not agree with both.
+	if i := slices.IndexFunc(shown, func(a PurchaseAmount) bool { return a.Unit == "" }); i >= 0 && len(shown) > 1 {
+		if rest := slices.DeleteFunc(slices.Clone(shown), func(a PurchaseAmount) bool { return a.Unit == "" }); len(rest) > 0 {
+			shown, remarks = rest, []string{"+ " + l.written(slices.DeleteFunc(slices.Clone(shown), func(a PurchaseAmount) bool { return a.Unit != "" }))}
 		}
-		if amounts = append(amounts, text); a.Unit == "" {
-			several = a.Quantity > 1 || len(item.Amounts) > 1
-		}
 	}
-	ground := ""
-	if w.state == language.Powdered {
-		ground = l.kitchen.NameWhen(w.food, language.Powdered)
+	name, saysState := l.name(w, shown)
+	item.Display = name
+	if w.state != 0 && !saysState && (len(shown) != 1 || !isCan(new(rd.Unit(shown[0].Unit)))) {
+		remarks = append(remarks, rd.Say(statePhrases[w.state]))
 	}
-	if w.state != 0 && ground == "" && (len(item.Amounts) != 1 || !isCan(new(words.Unit(item.Amounts[0].Unit)))) {
-		remarks = append(remarks, words.Say(statePhrases[w.state]))
+	if len(w.uses) > 0 && w.uses[0].name.note != "" {
+		remarks = append(remarks, w.uses[0].name.note)
 	}
-	if t.unmeasured && len(amounts) > 0 && len(t.pieces) == 0 {
-		remarks = append(remarks, words.Say(language.SayMore))
+	if t.unmeasured && len(shown) > 0 && len(t.pieces) == 0 {
+		remarks = append(remarks, rd.Say(language.SayMore))
 	}
 	if item.Optional {
-		remarks = append(remarks, words.Say(language.SayOptional))
+		remarks = append(remarks, rd.Say(language.SayOptional))
 	}
-	name := cmp.Or(w.name, ground, l.kitchen.Name(w.food, several))
-	if len(amounts) > 0 && item.Amounts[len(amounts)-1].Unit != "" {
-		name = words.AfterUnit(name)
-	}
-	item.Display = strings.TrimSpace(strings.Join(amounts, " + ") + " " + name)
 	if len(remarks) > 0 {
 		item.Display += " (" + strings.Join(remarks, ", ") + ")"
 	}
 	return item
+}
+
+// id is made of what tells the product from others, none of which depends on the list's units or language.
+func (p product) id() string {
+	parts := slices.DeleteFunc([]string{p.food.ID, string(statePhrases[p.state]), strings.ReplaceAll(p.variant, " ", "-")}, func(s string) bool { return s == "" })
+	return strings.Join(parts, ".")
+}
+
+// name returns the amounts with the product's name, and whether that says its state.
+func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool) {
+	rd, count, several := l.kitchen.Reader(), 0.0, w.plural
+	var unit language.Unit
+	if len(amounts) > 0 {
+		last := amounts[len(amounts)-1]
+		unit = rd.Unit(last.Unit)
+		switch {
+		case unit.Kind == language.NoUnit && !isMassNoun(w):
+			count, several = last.Quantity, last.Quantity > 1 || len(amounts) > 1
+		case unit.Kind == language.Counted && unit.Name != "bunch":
+			several = false // "3 heads cauliflower"
+		}
+	}
+	name := l.kitchen.Name(w.food, several)
+	if own, ok := l.sharedName(w, amounts); ok {
+		if len(amounts) == 1 && own.line.Main != nil && own.line.Main.UnitInName && unit.Name == own.line.Main.Unit.Name { // "12 pineapple rings"
+			count, unit, amounts = amounts[0].Quantity, language.Unit{}, []PurchaseAmount{{Quantity: amounts[0].Quantity, Size: amounts[0].Size}}
+		}
+		name, saysState = own.write(w.food, count), own.says(w.state)
+	} else if ground := l.kitchen.NameWhen(w.food, w.state&language.Powdered); ground != "" {
+		name, saysState = ground, true
+	} else if w.variant != "" && w.uses[0].name.note == "" {
+		name += " (" + w.uses[0].name.line.Name + ")"
+	}
+	if unit.Kind != language.NoUnit {
+		name = rd.AfterUnit(name)
+	}
+	return strings.TrimSpace(l.written(amounts) + " " + name), saysState
+}
+
+// isMassNoun finds a food that is measured and never counted: "2 sour cream" are two tubs.
+func isMassNoun(w *want) bool {
+	form := food.Form{Food: w.food}
+	return !w.plural && form.Density().Cup > 0 && form.GramsIn(&language.Unit{}) == 0 && w.variant == ""
+}
+
+func (l *List) written(amounts []PurchaseAmount) string {
+	var parts []string
+	for _, a := range amounts {
+		text := l.kitchen.Write(scale.Measure{Low: a.Quantity, Unit: a.Unit})
+		if a.Size != "" {
+			text += " (" + a.Size + ")"
+		}
+		parts = append(parts, text)
+	}
+	return strings.Join(parts, " + ")
 }
 
 func (l *List) amounts(t total) []PurchaseAmount {

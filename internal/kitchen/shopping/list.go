@@ -2,7 +2,6 @@
 package shopping
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 
 // Purchase is one thing to buy.
 type Purchase struct {
+	ID       string           `json:"id" doc:"Unique in the list, and the same whatever the units, language and amounts. Keep a cook's ticks by it."`
 	Food     *NamedFood       `json:"food,omitempty" doc:"Absent for a line that is not recognised."`
 	Amounts  []PurchaseAmount `json:"amounts" doc:"Rounded up. There are several when they cannot be added, and none when no recipe says how much."`
 	Display  string           `json:"display" doc:"The item as a shopper should read it."`
@@ -42,36 +42,21 @@ type List struct {
 	kitchen *scale.Kitchen
 	cook    *pantry.Stock
 	// taken is what the recipes so far use of the cook's stated amounts.
-	taken *pantry.Tally
-	units scale.System
-	wants []*want
+	taken     *pantry.Tally
+	units     scale.System
+	wants     []*want
+	byProduct map[product]*want
 	// unknown holds the lines that are not recognised.
-	unknown []*unknownLine
-}
-
-// product is what tells one thing on the list from another.
-type product struct {
-	food  *food.Food
-	state language.Cue
-	// name is the publisher's, when it promises what the food's own name does not: "gluten-free beer".
-	name string
-}
-
-// want is all that the recipes take of one product.
-type want struct {
-	product
-	aisle string
-	uses  []use
-	// parts holds how many of the food it takes for each of its parts: its yolks, its zest.
-	parts   map[*food.Food]float64
-	recipes []string
-	// needed is set by a line that is not optional, and plural by one that names several.
-	needed, plural bool
+	unknown   []*unknownLine
+	byWording map[string]*unknownLine
 }
 
 // NewList returns an empty list, which is written in the reader's language.
 func NewList(reader *food.Reader, cook *pantry.Stock, units scale.System) *List {
-	return &List{kitchen: scale.For(reader), cook: cook, taken: cook.NewTally(), units: units}
+	return &List{
+		kitchen: scale.For(reader), cook: cook, taken: cook.NewTally(), units: units,
+		byProduct: map[product]*want{}, byWording: map[string]*unknownLine{},
+	}
 }
 
 // Add puts an annotated recipe on the list.
@@ -85,7 +70,7 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 		switch line := &read.Lines[i]; {
 		case line.Heading, !line.Known && l.cook.Has(*line):
 		case !line.Known:
-			l.addUnknown(unknownLine{scale.For(read.Reader), r.Ingredients[i], line, factor, []string{r.ID}})
+			l.addUnknown(unknownLine{kitchen: scale.For(read.Reader), ing: r.Ingredients[i], line: line, factor: factor, recipes: []string{r.ID}})
 		default:
 			l.addKnown(read.Reader, r.ID, line, factor)
 		}
@@ -105,43 +90,63 @@ func (l *List) addKnown(rd *food.Reader, id string, line *parse.Line, factor flo
 			continue
 		}
 		for _, u := range usesOf(line, need, factor*lacking) {
-			w := l.add(u, line)
-			w.plural, w.recipes = w.plural || line.NamesSeveral(rd, w.food), withID(w.recipes, id)
+			w := l.add(u, rd, line)
+			w.recipes = withID(w.recipes, id)
+			// The "sugars" of a list of toppings make no cups of sugars.
+			w.plural = w.plural || (u.Low > 0 || u.named && len(line.Needs) == 1) && line.NamesSeveral(rd, w.food)
 		}
 	}
 }
 
-func (l *List) add(u use, line *parse.Line) *want {
+// product is what tells one thing on the list from another.
+type product struct {
+	food  *food.Food
+	state language.Cue
+	// variant holds the publisher's words that make it another thing to buy: "boneless", "gluten-free beer".
+	variant string
+}
+
+// want is all that the recipes take of one product.
+type want struct {
+	product
+	aisle string
+	uses  []use
+	// parts holds how many of the food it takes for each of its parts: its yolks, its zest.
+	parts   map[*food.Food]float64
+	recipes []string
+	// needed is set by a line that is not optional, and plural by one that names several.
+	needed, plural bool
+}
+
+func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	if u.taken != nil && embeddedShop().purchases.Of(u.taken).as != nil {
 		u.Food = u.taken
 	}
 	// "2 sticks cinnamon" are cinnamon sticks.
-	if kind := food.English().Named(u.Food.Name + " " + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
-		u.Food, u.Unit = kind, &language.Unit{}
+	if kind := food.ByID(u.Food.ID + "-" + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
+		u.Food, u.Unit, u.named = kind, &language.Unit{}, false
 	}
-	part, whole := u.Food, boughtFor(u)
-	stuff := u.Form
+	form, whole := u.Form, boughtFor(u)
 	if whole != nil {
-		stuff = food.Form{Food: whole}
+		form = food.Form{Food: whole}
+	} else if u.named {
+		u.name = publishersName(rd, line)
 	}
-	if u.Unit.Name == "can" || u.Unit.Name == "tin" {
-		stuff.States = append([]language.Cue{language.Canned}, stuff.States...)
+	if isCan(u.Unit) {
+		form.States = append([]language.Cue{language.Canned}, form.States...)
 	}
-	aisle, state := find(stuff)
-	p := product{food: stuff.Food, state: state}
-	if len(line.Needs) == 1 && slices.Contains(line.Needs[0].AnyOf, part) && part.RulesOut&^line.RulesOut != 0 {
-		p.name = strings.ToLower(line.Name)
+	aisle, state := find(form)
+	p := product{form.Food, state, u.name.variant}
+	w := l.byProduct[p]
+	if w == nil {
+		w = &want{product: p, aisle: aisle, parts: map[*food.Food]float64{}}
+		l.wants, l.byProduct[p] = append(l.wants, w), w
 	}
-	i := slices.IndexFunc(l.wants, func(w *want) bool { return w.product == p })
-	if i < 0 {
-		i, l.wants = len(l.wants), append(l.wants, &want{product: p, aisle: aisle, parts: map[*food.Food]float64{}})
-	}
-	w := l.wants[i]
 	w.needed = w.needed || !line.Optional
 	if whole == nil {
 		w.uses = append(w.uses, u)
 	} else {
-		w.parts[part] += itemsFor(u)
+		w.parts[u.Food] += itemsFor(u)
 	}
 	return w
 }
@@ -173,7 +178,10 @@ func (l *List) Items() []Purchase {
 		items = append(items, l.item(w))
 	}
 	slices.SortStableFunc(items, func(a, b Purchase) int {
-		return cmp.Or(slices.Index(aisles, a.Aisle)-slices.Index(aisles, b.Aisle), strings.Compare(language.Fold(a.Food.Name), language.Fold(b.Food.Name)))
+		if a.Aisle != b.Aisle {
+			return slices.Index(aisles, a.Aisle) - slices.Index(aisles, b.Aisle)
+		}
+		return strings.Compare(language.Fold(a.Food.Name), language.Fold(b.Food.Name))
 	})
 	for _, line := range l.unknown {
 		items = append(items, line.purchase(l.units))
@@ -182,11 +190,11 @@ func (l *List) Items() []Purchase {
 }
 
 // merged lets "flour" join "all-purpose flour", where a shop sells the two as one thing.
-func (l *List) merged() []*want {
-	wants := slices.Clone(l.wants)
+func (l *List) merged() (wants []*want) {
 	for _, w := range l.wants {
-		kind := w.kindAmong(wants)
+		kind := l.kindJoinedBy(w)
 		if kind == nil {
+			wants = append(wants, w)
 			continue
 		}
 		kind.uses, kind.recipes = append(kind.uses, w.uses...), withID(kind.recipes, w.recipes...)
@@ -194,21 +202,33 @@ func (l *List) merged() []*want {
 		for part, items := range w.parts {
 			kind.parts[part] += items
 		}
-		wants = slices.DeleteFunc(wants, func(other *want) bool { return other == w })
 	}
 	return wants
 }
 
-// kindAmong returns the want that this one joins, or nil.
-func (w *want) kindAmong(wants []*want) *want {
-	row := embeddedShop().joins[w.food]
-	if row == nil {
-		return nil
-	}
-	for _, kind := range *row {
-		if i := slices.IndexFunc(wants, func(other *want) bool { return other.product == product{kind, w.state, w.name} }); i >= 0 {
-			return wants[i]
+func (l *List) kindJoinedBy(w *want) *want {
+	if row := embeddedShop().joins[w.food]; row != nil {
+		for _, kind := range *row {
+			if other := l.byProduct[product{kind, w.state, w.variant}]; other != nil {
+				return other
+			}
 		}
 	}
 	return nil
+}
+
+// SamePage notes that a recipe which is on the list also goes by another id.
+func (l *List) SamePage(id, other string) {
+	alias := func(ids []string) []string {
+		if slices.Contains(ids, id) {
+			return withID(ids, other)
+		}
+		return ids
+	}
+	for _, w := range l.wants {
+		w.recipes = alias(w.recipes)
+	}
+	for _, line := range l.unknown {
+		line.recipes = alias(line.recipes)
+	}
 }

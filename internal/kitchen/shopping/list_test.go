@@ -1,6 +1,7 @@
 package shopping
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"larder/internal/kitchen/parse"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
+	"larder/internal/testkit"
 )
 
 // listFor makes a list of one recipe for each line.
@@ -51,7 +53,7 @@ func TestOneFoodIsMergedWhereThatIsSound(t *testing.T) {
 		"3 onions; 1 red onion":                                         "3 onions; 1 red onion",
 		"2 cups milk; 1 cup skim milk":                                  "2 cups milk; 1 cup skim milk",
 		"3 lb chicken; 1 lb chicken breast":                             "3 lb chicken; 1 lb chicken breast",
-		"2 cinnamon sticks; 1 tsp ground cinnamon":                      "1 tsp cinnamon; 2 cinnamon sticks",
+		"2 cinnamon sticks; 1 tsp ground cinnamon":                      "1 tsp ground cinnamon; 2 cinnamon sticks",
 		"2 sticks cinnamon; 1 tsp cinnamon":                             "1 tsp cinnamon; 2 cinnamon sticks",
 		"50 g salted butter; 100 g butter; 100 g unsalted butter":       "50 g salted butter; 200 g unsalted butter",
 		"2 large eggs plus 1 egg yolk":                                  "3 eggs",
@@ -70,7 +72,7 @@ func TestOneFoodIsMergedWhereThatIsSound(t *testing.T) {
 		"2 tbsp chopped parsley; 3 sprigs parsley":                      "1 bunch parsley",
 		"1 (14 oz) can chickpeas; ½ x 400g tin chickpeas":               "2 cans (14 oz) chickpeas",
 		"1 (14 oz) can chickpeas; 1 (28 oz) can chickpeas":              "1 can (14 oz) + 1 can (28 oz) chickpeas",
-		"2 sprigs thyme; 1 tsp dried thyme":                             "1 bunch thyme; 1 tsp thyme (dried)",
+		"2 sprigs thyme; 1 tsp dried thyme":                             "1 bunch thyme; 1 tsp dried thyme",
 		"500 g potatoes, washed and dried":                              "500 g potatoes",
 		"1 red onion; 1 white onion":                                    "1 red onion; 1 white onion",
 		"100 ml beer; 100 ml gluten-free beer":                          "100 ml beer; 100 ml gluten-free beer",
@@ -161,6 +163,81 @@ func TestALineIsScannedOnceFromTheStoredRecipeToTheList(t *testing.T) {
 	for source := range scans {
 		if slices.ContainsFunc([]string{"sifted", "zorblax", "1 egg yolk", "2 egg yolks", "2 lemons"}, func(part string) bool { return strings.Contains(source, part) }) {
 			t.Errorf("%q, a part of a line or our own output, was scanned", source)
+		}
+	}
+}
+
+func TestAListCanBeTakenToAShop(t *testing.T) {
+	for lines, want := range map[string]string{
+		"12 pineapple rings":                                        "produce: 12 pineapple rings",
+		"20 carrot sticks":                                          "produce: 4 carrots",
+		"2 graham cracker crusts":                                   "baking: 2 graham cracker crusts",
+		"10 fresh basil leaves":                                     "produce: 1 bunch basil",
+		"5 thyme sprigs":                                            "produce: 1 bunch thyme",
+		"¼ cup lemon zest + ½ cup juice (from 4 lemons)":            "produce: 4 lemons",
+		"2 cups cabbage, or you can use shredded carrots":           "produce: 1 head cabbage",
+		"1 white onion (dry skins removed)":                         "produce: 1 white onion",
+		"2 (12 inch) pre-baked pizza crusts":                        "bakery: 2 pre-baked pizza crusts",
+		"1 boneless 2-3 pound chuck roast (trimmed)":                "meat: 1 (2-3 pound) boneless chuck roast",
+		"2 lb chicken (boneless thighs)":                            "meat: 2 lb chicken (boneless thighs)",
+		"1 lb boneless chicken thighs; 1 lb bone-in chicken thighs": "meat: 1 lb boneless chicken thighs; 1 lb bone-in chicken thighs",
+		"2 cauliflowers; 3 cups cauliflower florets":                "produce: 3 heads cauliflower",
+		"1 oz Parmesan; 1 Parmesan rind":                            "dairy: 1 oz Parmesan; 1 Parmesan rind",
+		"8 cardamom pods":                                           "spices: 8 cardamom pods",
+		"1 cup each blueberries and raspberries":                    "produce: 1 cup blueberries; 1 cup raspberries",
+		"200 g cold unsalted butter, cubed":                         "dairy: 200 g unsalted butter",
+	} {
+		items := listFor(t, scale.AsPublished, nil, strings.Split(lines, "; ")...)
+		if got := items[0].Aisle + ": " + displays(items); got != want {
+			t.Errorf("%s\n got %s\nwant %s", lines, got, want)
+		}
+	}
+}
+
+func TestAnItemKeepsItsIDWhateverTheUnitsAndLanguage(t *testing.T) {
+	lines := []string{"1 cup flour", "1 tsp dried thyme", "2 sprigs thyme", "1 lb boneless chicken thighs", "1 lb chicken thighs", "2 cups zorblax", "a few sprigs zorb", "a few sprigs zorb"}
+	idsOf := func(code string, units scale.System) (ids []string) {
+		for _, item := range listIn(t, code, units, "en", lines) {
+			ids = append(ids, item.ID)
+		}
+		slices.Sort(ids)
+		return ids
+	}
+	want := idsOf("en", scale.AsPublished)
+	if len(slices.Compact(slices.Clone(want))) != len(lines) || !slices.Equal(idsOf("en", scale.Metric), want) || !slices.Equal(idsOf("de", scale.US), want) {
+		t.Errorf("the ids are %q, and in German %q", want, idsOf("de", scale.US))
+	}
+}
+
+// listIn makes a list in a language, of recipes with a language tag.
+func listIn(t *testing.T, code string, units scale.System, tag string, recipes ...[]string) []Purchase {
+	t.Helper()
+	rd := food.ReaderFor(code)
+	list := NewList(rd, pantry.NewStock(rd, pantry.Typed{}), units)
+	for i, lines := range recipes {
+		r := &recipe.Recipe{Card: recipe.Card{ID: strconv.Itoa(i), Language: tag}}
+		for _, line := range lines {
+			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: line})
+		}
+		scale.Annotate(r)
+		if err := list.Add(r, scale.Size{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return list.Items()
+}
+
+func TestReportedLists(t *testing.T) {
+	for name, code := range map[string]string{"list-unknown-food-sum": "en", "list-each-german": "de", "list-mass-noun-plural": "en"} {
+		in, want := testkit.Reported[struct{ Recipes [][]string }, struct {
+			Count   int
+			Matches string `json:"display_matches"`
+			Avoids  string `json:"display_avoids"`
+		}](t, name)
+		items := listIn(t, code, scale.AsPublished, code, in.Recipes...)
+		shown := strings.ReplaceAll(displays(items), "; ", "\n")
+		if !regexp.MustCompile("(?m)"+want.Matches).MatchString(shown) || want.Avoids != "" && strings.Contains(shown, want.Avoids) || want.Count > 0 && len(items) != want.Count {
+			t.Errorf("%s gives %q", name, shown)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package shopping
 
 import (
-	"cmp"
 	"slices"
 
 	"larder/internal/kitchen/food"
@@ -18,18 +17,17 @@ type use struct {
 	size string
 	// taken is all that is used of a counted food, or nil.
 	taken *food.Food
+	// named marks the use that the line's name is about, and name is that name.
+	named bool
+	name  shopName
 }
 
 func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
-	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken}
+	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken, named: !a.Extra && a.Food == line.Needs[0].AnyOf[0]}
 	if size := a.SizeOfEach; size != nil {
 		u.size = line.Written(size.From, size.End)
 	}
-	// A measure of one country, or of none that is known, is bought by the publisher's metric one.
-	if system := u.Unit.System; system == language.Local || system == language.Unsure && u.Millilitres > 0 {
-		u.Amount = language.Amount{Low: cmp.Or(u.Millilitres, u.Low*u.Unit.Base), Unit: new(line.Language.Unit("ml"))}
-		u.High = u.Low * a.High / a.Low
-	}
+	u.toCommonUnit(line.Language)
 	if u.High > 0 {
 		factor *= u.High / u.Low
 	}
@@ -40,6 +38,9 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 // needsOf returns a line's needs, and what it adds to them, as the yolk of "2 eggs plus 1 yolk".
 func needsOf(line *parse.Line) []parse.Need {
 	needs := slices.Clone(line.Needs)
+	if fruitsNamed(line) != nil {
+		return needs
+	}
 	for _, a := range line.Amounts {
 		offered := func(need parse.Need) bool { return slices.Contains(need.AnyOf, a.Food) }
 		if a.Extra && a.Food != nil && !slices.ContainsFunc(needs, offered) {
@@ -51,11 +52,53 @@ func needsOf(line *parse.Line) []parse.Need {
 
 // usesOf returns what a line takes for one need. Of alternatives it takes the first.
 func usesOf(line *parse.Line, need parse.Need, factor float64) (uses []use) {
+	if whole := fruitsNamed(line); whole != nil && need.AnyOf[0] == line.Needs[0].AnyOf[0] {
+		return []use{useOf(line, whole, factor)}
+	}
 	for _, a := range line.AmountsOf(need) {
 		uses = append(uses, useOf(line, a, factor))
 	}
 	if len(uses) == 0 {
-		return []use{{Form: food.Form{Food: need.AnyOf[0], States: need.States}, Amount: language.Amount{Unit: &language.Unit{}}}}
+		form := food.Form{Food: need.AnyOf[0], States: need.States}
+		return []use{{Form: form, Amount: language.Amount{Unit: &language.Unit{}}, named: true}}
 	}
 	return uses
+}
+
+// toCommonUnit turns a measure of one country into one that every list can add up: the publisher's own, if there is one.
+func (u *use) toCommonUnit(l *language.Language) {
+	amount, name := u.Low*u.Unit.Base, "ml"
+	switch system := u.Unit.System; {
+	case system != language.Local && system != language.Unsure:
+		return
+	case u.Weighed && !u.Liquid():
+		amount, name = u.Grams, "g"
+	case u.Millilitres > 0:
+		amount = u.Millilitres
+	case system == language.Unsure:
+		return
+	case u.Unit.IsSpoon():
+		amount, name = amount/l.Unit("tbsp").Base, "tbsp"
+	}
+	u.Amount = language.Amount{Low: amount, High: amount * u.High / u.Low, Unit: new(l.Unit(name))}
+}
+
+// fruitsNamed returns the publisher's own count of the fruits that a line's zest and juice come from, or nil:
+// "¼ cup lemon zest + ½ cup juice (from 4 lemons)". One part alone may share its fruits with another line's.
+func fruitsNamed(line *parse.Line) *parse.Amount {
+	main := line.Main
+	if main == nil || !main.Unit.Measures() {
+		return nil
+	}
+	whole := embeddedShop().purchases.Of(main.Food).as
+	for _, a := range line.Amounts {
+		if whole != nil && a.Role == parse.Own && !a.Extra && a.Unit.Kind == language.NoUnit && a.Food.Is(whole) {
+			count := *a
+			if !slices.ContainsFunc(line.Amounts, func(other *parse.Amount) bool { return other.Extra }) {
+				count.Food = main.Food
+			}
+			return &count
+		}
+	}
+	return nil
 }

@@ -1,0 +1,98 @@
+package shopping
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
+)
+
+// shopName is what a publisher calls a product. It is the zero value where the food's own name must do.
+type shopName struct {
+	reader *food.Reader
+	line   *parse.Line
+	tokens []int
+	// key is the same for names that differ only in case, number or spelling.
+	key string
+	// variant is what sets the product apart from others of its food, and note a comment that says so.
+	variant, note string
+}
+
+func publishersName(rd *food.Reader, line *parse.Line) shopName {
+	if len(line.Needs) != 1 {
+		return shopName{}
+	}
+	cut, note := line.Cut(rd)
+	n := shopName{reader: rd, line: line, tokens: line.ShopName(rd), variant: strings.Join(cut, " "), note: line.AsWritten(note)}
+	var keys []string
+	for _, i := range n.tokens {
+		if t := line.At(i); t.Kind != language.Mark && !line.Says(i, language.Fresh) {
+			keys = append(keys, t.Key)
+		}
+	}
+	n.key = strings.Join(keys, " ")
+	if promises := line.Needs[0].AnyOf[0].RulesOut&^line.RulesOut != 0; promises { // "gluten-free beer"
+		n.variant = cmp.Or(n.key, language.Fold(line.Name))
+	}
+	return n
+}
+
+// says reports whether the name has a word with the cue.
+func (n shopName) says(c language.Cue) bool {
+	return slices.ContainsFunc(n.tokens, func(i int) bool { return n.line.Says(i, c) })
+}
+
+// write returns the name in lower case, but for the capitals of its language of its food and of a brand. A count's nouns agree with it.
+func (n shopName) write(f *food.Food, count float64) string {
+	var nouns, adjectives []int
+	if a := n.line.Main; count > 0 && a != nil && (count > 1) != (max(a.Low, a.High) > 1) {
+		nouns, adjectives = n.line.Agreeing(n.reader, a)
+	}
+	own := strings.Fields(n.reader.Name(f))
+	// Unless Every Word Has One, a capital is a brand's.
+	branded := !n.line.At(n.tokens[len(n.tokens)-1]).Capital
+	var name strings.Builder
+	for k, i := range n.tokens {
+		word := n.line.Written(i, i+1)
+		if slices.Contains(nouns, i) {
+			word = n.reader.Noun(word, count > 1)
+		} else if slices.Contains(adjectives, i) {
+			word = n.reader.Adjective(word, count > 1)
+		}
+		glued := k > 0 && n.tokens[k-1] == i-1 && n.line.At(i).Glued
+		if at := slices.IndexFunc(own, func(w string) bool { return strings.EqualFold(w, word) }); at >= 0 && !glued {
+			word = own[at]
+		} else if proper := branded && n.line.At(i).ID == language.Unknown; !proper && !n.reader.CapitalNouns {
+			word = strings.ToLower(word)
+		}
+		if k > 0 && !glued {
+			name.WriteByte(' ')
+		}
+		name.WriteString(word)
+	}
+	return name.String()
+}
+
+// sharedName returns the publishers' name for a want, if they agree on one, and it still fits the amounts.
+// "1 cup cauliflower florets" is bought as a head, which is no head of florets.
+func (l *List) sharedName(w *want, amounts []PurchaseAmount) (_ shopName, ok bool) {
+	if len(w.uses) == 0 || len(w.parts) > 0 {
+		return shopName{}, false
+	}
+	first := w.uses[0]
+	differs := func(u use) bool { return u.name.key != first.name.key }
+	agreed := first.name.key != "" && (w.variant != "" || !slices.ContainsFunc(w.uses, differs))
+	if !agreed || first.name.reader != l.kitchen.Reader() {
+		return shopName{}, false
+	}
+	for _, a := range amounts {
+		bothMeasures := first.Unit.Measures() && new(first.name.reader.Unit(a.Unit)).Measures()
+		if !bothMeasures && a.Unit != first.Unit.Name && w.variant == "" {
+			return shopName{}, false
+		}
+	}
+	return first.name, true
+}
