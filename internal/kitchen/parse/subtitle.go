@@ -19,7 +19,7 @@ func (p *recipeReader) markSubtitles() {
 
 func (p *recipeReader) isSubtitle(i int) bool {
 	text, below := p.Lines[i].Text, p.Lines[i+1:]
-	if hasNumber(text.Source) || !hasNumber(below[0].Text.Source) || !text.At(0).Capital {
+	if hasNumber(text.Source) || !text.At(0).Capital {
 		return false
 	}
 	var foods []*food.Food
@@ -40,5 +40,5 @@ func (p *recipeReader) isSubtitle(i int) bool {
 		return labelled && slices.ContainsFunc(p.Lines, func(l Line) bool { return l.Title })
 	}
 	isLacking := func(f *food.Food) bool { return !slices.ContainsFunc(below, func(l Line) bool { return l.offers(f) }) }
-	return labelled && !slices.ContainsFunc(foods, isLacking)
+	return labelled && hasNumber(below[0].Text.Source) && !slices.ContainsFunc(foods, isLacking)
 }
