@@ -6,16 +6,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
-
 	"larder/internal/recipe"
+	"larder/internal/web/decode"
 )
 
 var lostByte = []byte(string(utf8.RuneError))
 
-// decode returns the page as UTF-8. A page that is declared as UTF-8 and is
+// textOf returns the page as UTF-8. A page that is declared as UTF-8 and is
 // not is reported as misencoded, with U+FFFD in place of the stray bytes.
-func decode(page Page) (body []byte, misencoded bool, err error) {
+func textOf(page Page) (body []byte, misencoded bool, err error) {
 	if len(page.Body) > MaxPageBytes {
 		return nil, false, recipe.Refuse(recipe.TooLarge, "The page is larger than %d MB.", MaxPageBytes>>20)
 	}
@@ -24,9 +23,8 @@ func decode(page Page) (body []byte, misencoded bool, err error) {
 	default:
 		return nil, false, recipe.Refuse(recipe.NoRecipe, "The content type is %.60q, not HTML.", media)
 	}
-	encoding, name, certain := charset.DetermineEncoding(page.Body, page.ContentType)
-	// The library looks at the first 1,024 bytes only, and falls back on windows-1252.
-	if (name == "utf-8" || name == "windows-1252" && !certain) && utf8.Valid(page.Body) {
+	encoding, name := decode.Encoding(page.Body, page.ContentType)
+	if name == "utf-8" && utf8.Valid(page.Body) {
 		return page.Body, false, nil
 	}
 	if body, err = encoding.NewDecoder().Bytes(page.Body); err != nil {

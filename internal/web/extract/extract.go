@@ -1,5 +1,5 @@
 // Package extract turns a page's bytes into a Recipe, or the reason why not.
-// It reads schema.org structured data (JSON-LD and microdata) and does no I/O.
+// It reads structured data (JSON-LD, microdata and h-recipe) and does no I/O.
 package extract
 
 import (
@@ -56,7 +56,7 @@ type Meta struct{ Name, Content string }
 
 // Read reads a page. Its error is always a *recipe.Refusal.
 func Read(page Page) (*Document, error) {
-	body, misencoded, err := decode(page)
+	body, misencoded, err := textOf(page)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (d *Document) Refusal() *recipe.Refusal {
 	case d.misencoded:
 		return refuseEncoding()
 	}
-	return recipe.Refuse(recipe.NoRecipe, "The page has no schema.org Recipe in JSON-LD or microdata.")
+	return recipe.Refuse(recipe.NoRecipe, "The page has no schema.org Recipe in JSON-LD or microdata, and no h-recipe.")
 }
 
 // FromMarkup rebuilds a recipe, without steps, from a Document's Markup.

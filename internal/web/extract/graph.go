@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// graph is all of a page's structured data: JSON-LD first, then microdata.
+// graph is all of a page's structured data: JSON-LD first, then microdata, then h-recipe.
 type graph struct {
 	// top holds the page-level nodes.
 	top []*node
@@ -31,27 +31,63 @@ const (
 
 func readGraph(tags *pageTags, body []byte) (*graph, error) {
 	g := &graph{byID: map[string][]*node{}}
+	if err := g.addJSONLD(tags); err != nil {
+		return nil, err
+	}
+	hasMicrodata := g.needsMicrodata(tags)
+	mayHaveMicroformat := !g.hasWholeRecipe() && mentionsRecipeClass(body)
+	if !hasMicrodata && !mayHaveMicroformat {
+		return g, nil
+	}
+	tree, err := newMicrodataReader(body)
+	if err == nil && hasMicrodata {
+		err = g.addMicrodata(tree, tags)
+	}
+	if err == nil && mayHaveMicroformat && !g.hasWholeRecipe() {
+		var recipes []*node
+		recipes, err = tree.microformats()
+		g.add(recipes)
+	}
+	return g, err
+}
+
+func (g *graph) addJSONLD(tags *pageTags) error {
 	var parser jsonParser
-	for _, block := range tags.jsonLD {
+	blocks := slices.Clip(tags.jsonLD)
+	for _, script := range tags.nextScripts {
+		queued, err := queuedJSONLD(&parser, script)
+		if err != nil {
+			return err
+		}
+		blocks = append(blocks, queued...)
+	}
+	for _, block := range blocks {
 		roots, err := parser.parse(block)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		g.add(roots)
 	}
-	if !g.needsMicrodata(tags) {
-		return g, nil
-	}
-	items, loose, err := readMicrodata(body)
+	return nil
+}
+
+func (g *graph) addMicrodata(tree *microdataReader, tags *pageTags) error {
+	items, loose, err := tree.items()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// Publishers who moved to JSON-LD leave the properties behind without their item.
 	if len(g.recipes) == 1 && !tags.microdataRecipe && contentScore(loose) > 0 {
 		loose = object(textMember("@type", "Recipe"), loose.get(ingredientKeys...), loose.get(stepKeys...), loose.get(accessKey))
 	}
 	g.add(append(items, loose))
-	return g, nil
+	return nil
+}
+
+func (g *graph) hasWholeRecipe() bool {
+	return slices.ContainsFunc(g.recipes, func(c candidate) bool {
+		return !c.get(ingredientKeys...).hollow() && !c.get(stepKeys...).hollow()
+	})
 }
 
 // needsMicrodata reports whether a tree could tell more than the JSON-LD has.

@@ -68,23 +68,15 @@ func textsOf(lines []listed) []string {
 
 func ingredientTexts(texts []listed, property *node, section string) []listed {
 	for value := range property.values() {
-		if group := cmp.Or(value.get(listKeys...), value.get(ingredientKeys...)); group != nil {
+		if group := groupIn(value); group != nil {
 			texts = ingredientTexts(texts, group, cmp.Or(value.get("name").plain(), section))
 		} else if value.kind == stringKind {
 			texts = append(texts, listed{value.text, section})
-		} else if text := value.get("text"); text != nil {
-			texts = append(texts, listed{text.raw(), section})
 		} else {
-			texts = append(texts, listed{propertyLine(value), section})
+			texts = append(texts, listed{objectLine(value), section})
 		}
 	}
 	return texts
-}
-
-// propertyLine writes out a PropertyValue or HowToSupply, which keeps the amount apart from the name.
-func propertyLine(value *node) string {
-	amount := cmp.Or(value.get("requiredQuantity", "amount", "quantity"), value.get("value")).first()
-	return strings.Join([]string{cmp.Or(numberOf(amount), numberOf(value)), cmp.Or(unitOf(value), unitOf(amount)), value.get("name").raw()}, " ")
 }
 
 // listSeparators part the ingredients in one line of text. The first that occurs twice counts.

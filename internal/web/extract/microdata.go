@@ -17,10 +17,14 @@ import (
 // which nested properties and itemref could otherwise multiply.
 const maxMicrodataWork = 2 * MaxPageBytes
 
+// visitCost is about the fewest bytes that an element takes up.
+const visitCost = 4
+
 var contentKeys = slices.Concat(ingredientKeys, stepKeys)
 
 // microdataReader turns items into the nodes that the same data has in JSON-LD.
 type microdataReader struct {
+	root *html.Node
 	byID map[string]*html.Node
 	// open holds the items being read, which itemref must not lead back to.
 	open         map[*html.Node]bool
@@ -29,19 +33,23 @@ type microdataReader struct {
 	err          error
 }
 
-// readMicrodata returns the top-level items, and an untyped one with the properties outside any item.
-func readMicrodata(body []byte) (items []*node, loose *node, err error) {
+func newMicrodataReader(body []byte) (*microdataReader, error) {
 	doc, err := buildTree(body)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	m := &microdataReader{byID: map[string]*html.Node{}, open: map[*html.Node]bool{}}
+	m := &microdataReader{root: doc.Nodes[0], byID: map[string]*html.Node{}, open: map[*html.Node]bool{}}
 	for _, element := range doc.Find("[id]").Nodes {
 		if id, _ := attribute(element, "id"); m.byID[id] == nil {
 			m.byID[id] = element
 		}
 	}
-	loose = m.item(doc.Nodes[0], 0)
+	return m, nil
+}
+
+// items returns the top-level items, and an untyped one with the properties outside any item.
+func (m *microdataReader) items() (items []*node, loose *node, err error) {
+	loose = m.item(m.root, 0)
 	return m.roots, loose, m.err
 }
 
@@ -55,7 +63,8 @@ func attribute(element *html.Node, name string) (string, bool) {
 }
 
 func (m *microdataReader) spend(work int) bool {
-	if m.work += work; m.work > maxMicrodataWork && m.err == nil {
+	m.work += work
+	if m.work > maxMicrodataWork && m.err == nil {
 		m.err = recipe.Refuse(recipe.TooLarge, "The page's microdata comes to more than %d MB.", maxMicrodataWork>>20)
 	}
 	return m.err == nil
@@ -113,7 +122,6 @@ func (m *microdataReader) item(element *html.Node, depth int) *node {
 }
 
 func (m *microdataReader) collect(element *html.Node, into properties, depth int) {
-	const visitCost = 4 // about the fewest bytes that an element takes up
 	if !m.spend(visitCost+len(element.Attr)) || element.Type != html.ElementNode || m.open[element] {
 		return
 	}

@@ -18,7 +18,7 @@ var unitCodes = map[string]string{
 
 // unitOf returns the unit of a QuantitativeValue or PropertyValue, or "".
 func unitOf(value *node) string {
-	return cmp.Or(value.get("unitText", "unit").plain(), unitCodes[strings.ToUpper(term(value.get("unitCode").raw()))])
+	return cmp.Or(value.get("unitText", "unit").name(), unitCodes[strings.ToUpper(term(value.get("unitCode").raw()))])
 }
 
 // numberOf returns a value as text, or else its bounds: "4-6".

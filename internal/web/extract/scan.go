@@ -8,10 +8,14 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
+const jsonLDType = "application/ld+json"
+
 // pageTags is what one pass of the tokenizer finds.
 type pageTags struct {
 	jsonLD                                    []string
 	title, language, base, canonical, refresh string
+	// nextScripts are those in which Next.js may have queued more JSON-LD.
+	nextScripts []string
 	// metas holds the first content of each name or property.
 	metas  map[string]string
 	images []*node
@@ -47,8 +51,8 @@ func (t *pageTags) read(tokens *html.Tokenizer, hasContent bool) {
 	t.noteMicrodata(tokens.Raw())
 	switch tagAtom(tokens.Raw()) {
 	case atom.Script:
-		if hasContent && mediaType(readAttributes(tokens).mediaType) == "application/ld+json" {
-			t.jsonLD = append(t.jsonLD, rawContent(tokens))
+		if hasContent {
+			t.readScript(tokens)
 		}
 	case atom.Title:
 		if hasContent && t.title == "" {
@@ -64,6 +68,21 @@ func (t *pageTags) read(tokens *html.Tokenizer, hasContent bool) {
 		setOnce(&t.language, readAttributes(tokens).lang)
 	case atom.Base:
 		setOnce(&t.base, readAttributes(tokens).href)
+	}
+}
+
+func (t *pageTags) readScript(tokens *html.Tokenizer) {
+	if mediaType(readAttributes(tokens).mediaType) == jsonLDType {
+		t.jsonLD = append(t.jsonLD, rawContent(tokens))
+		return
+	}
+	if tokens.Next() != html.TextToken {
+		return
+	}
+	const queueWithin = 100 // bytes from the script's start
+	script := tokens.Raw()
+	if bytes.Contains(script[:min(len(script), queueWithin)], []byte(nextScriptQueue)) && bytes.Contains(script, []byte("ld+json")) {
+		t.nextScripts = append(t.nextScripts, string(script))
 	}
 }
 

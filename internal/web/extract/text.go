@@ -67,6 +67,30 @@ var leftoverEscapes = strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\"`, `"`, `
 
 var leftoverCodes = regexp.MustCompile(`(\\u[[:xdigit:]]{4})+`)
 
+// bareCodes finds "u00e9" and the like, of Latin letters, punctuation and fractions. It matches a URL whole, to pass it over.
+var bareCodes = regexp.MustCompile(`https?://\S+|u(?:00[2-9a-fA-F]|01[0-7]|20[1-4aA]|215)[[:xdigit:]]`)
+
+// withLostEscapes undoes the JSON escapes whose backslash a publishing system has stripped.
+func withLostEscapes(text string) string {
+	if !strings.Contains(text, "u0") && !strings.Contains(text, "u2") {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range bareCodes.FindAllStringIndex(text, -1) {
+		code := text[at[0]:at[1]]
+		before, _ := utf8.DecodeLastRuneInString(text[:at[0]])
+		after, _ := utf8.DecodeRuneInString(text[at[1]:])
+		// As in "Tiramisu2019".
+		endsWordWithYear := code[1] == '2' && unicode.IsDigit(rune(code[3])) && unicode.IsDigit(rune(code[4])) && unicode.IsLetter(before) && !unicode.IsLetter(after)
+		if r, ok := hexRune(code); ok && !endsWordWithYear {
+			out.WriteString(text[done:at[0]] + string(r))
+			done = at[1]
+		}
+	}
+	return out.String() + text[done:]
+}
+
 // ungarbled mends UTF-8 that the publisher's system read as windows-1252, such as "Â½ cup".
 // Sound text does not come out of the reverse trip as valid UTF-8.
 func ungarbled(text string) string {
@@ -82,7 +106,7 @@ func stripMarkup(text string) string {
 	if strings.Contains(text, `\`) {
 		text = leftoverCodes.ReplaceAllStringFunc(leftoverEscapes.Replace(text), unescapeJSON)
 	}
-	text = ungarbled(text)
+	text = ungarbled(withLostEscapes(text))
 	// Taking one tag out can bring the halves of another together.
 	for range maxEscapes {
 		text = unescape(text)

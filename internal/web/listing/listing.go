@@ -126,7 +126,7 @@ func readLines(text io.Reader, out *collector) (Kind, error) {
 	}
 	err := lines.Err()
 	switch {
-	case kind == 0 && (err == nil || errors.Is(err, bufio.ErrTooLong) || errors.Is(err, errUndeclaredEncoding)):
+	case kind == 0 && (err == nil || errors.Is(err, bufio.ErrTooLong)):
 		return 0, ErrNotListing
 	case errors.Is(err, bufio.ErrTooLong):
 		return kind, errLongToken
