@@ -73,8 +73,8 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 		}
 		for _, entry := range held {
 			content, _ := l.Store.Copies.Content(t.Context(), entry.ID)
-			// Only the steps gave StepFoods, which went when the copy was emptied above.
-			content.Recipe.ID, content.Recipe.StepFoods = "", want[entry.URL].StepFoods
+			// Only the steps gave StepFoods and Equipment, which went when the copy was emptied above.
+			content.Recipe.ID, content.Recipe.StepFoods, content.Recipe.Equipment = "", want[entry.URL].StepFoods, want[entry.URL].Equipment
 			if diff := cmp.Diff(want[entry.URL], content.Recipe); diff != "" {
 				t.Errorf("%s:\n%s", entry.URL, diff)
 			}

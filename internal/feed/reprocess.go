@@ -102,7 +102,7 @@ func rebuild(content cache.Content) (*recipe.Recipe, error) {
 	// The date may have come from the feed.
 	r.ID, r.Source.URL, r.PublishedAt = old.ID, old.Source.URL, cmp.Or(r.PublishedAt, old.PublishedAt)
 	// The kept markup has no steps to read.
-	r.StepFoods = old.StepFoods
+	r.StepFoods, r.Equipment = old.StepFoods, old.Equipment
 	before, _ := json.Marshal(old)
 	if after, _ := json.Marshal(r); bytes.Equal(before, after) {
 		return nil, errUnchanged

@@ -52,6 +52,8 @@ type Card struct {
 	// map to. dish.Annotate replaces them with what Larder serves.
 	Courses  []string `json:"courses,omitzero" required:"true" nullable:"false" doc:"One or two of breakfast, starter, main, side, snack, sauce, baking, dessert and drink."`
 	Cuisines []string `json:"cuisines,omitzero" required:"true" nullable:"false" doc:"Such as italian or middle-eastern. Empty when nothing points to one."`
+	// Equipment outlives the steps, as StepFoods does.
+	Equipment []string `json:"equipment,omitzero" required:"false" nullable:"false" doc:"What the method needs, of the equipment that Larder knows. Absent when the method was never read."`
 }
 
 // Source is the page that a recipe came from. An app must show it as a link.

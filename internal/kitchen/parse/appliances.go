@@ -51,7 +51,7 @@ func applianceBook(l *language.Language) *language.Phrasebook[applianceCue] {
 // steps have been dropped it is what they gave before that, and nil if they were never read.
 func Equipment(l *language.Language, r *recipe.Recipe) []string {
 	if len(r.Steps) == 0 {
-		return nil
+		return r.Equipment
 	}
 	found := appliances{book: applianceBook(l)}
 	found.readSentence(r.Title)

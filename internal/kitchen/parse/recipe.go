@@ -36,9 +36,9 @@ func (r *Reading) Unlisted() []*food.Food {
 // Bounded reports whether the unknown words can hide only some things, which Doubts then names.
 func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != food.Anything }
 
-// Describe writes what was read into the recipe's lines and StepFoods.
+// Describe writes what was read into the recipe's lines, StepFoods and Equipment.
 func (r *Reading) Describe(into *recipe.Recipe) {
-	into.StepFoods = idsOf(r.InSteps)
+	into.StepFoods, into.Equipment = idsOf(r.InSteps), Equipment(r.Reader.Language, into)
 	for i := range r.Lines {
 		r.Lines[i].describe(&into.Ingredients[i])
 	}

@@ -91,7 +91,12 @@ type grammar struct {
 	lookedUp          map[role]*language.Phrasebook[sense]
 	// spelled holds the parts of words, by their role.
 	spelled map[role][]string
+	// vital holds the single words that rule something out, in which a slip is mended.
+	vital []string
 }
+
+// shortestMended is the length of "dairy". Negations and diets must be longer, since many words are near "vegan" or "avoid".
+const shortestMended = 5
 
 var grammars = sync.OnceValue(func() map[string]func() *grammar {
 	all := map[string]func() *grammar{}
@@ -128,6 +133,9 @@ func (g *grammar) addRow(row language.Row, falseFriend func(phrase string) bool)
 	s, err := senseOf(key)
 	s.unlessMeat = len(row.Settings) > 0
 	for _, phrase := range slices.DeleteFunc(slices.Clone(phrases), falseFriend) {
+		if word := language.Fold(phrase); s.isVital(word) {
+			g.vital = append(g.vital, word)
+		}
 		switch {
 		case slices.Contains(spelledRoles, s.role):
 			g.spelled[s.role] = append(g.spelled[s.role], language.Fold(phrase))
@@ -157,6 +165,11 @@ func senseOf(key string) (sense, error) {
 		return s, fmt.Errorf(`%q: write "key = value" for a filter, allergen, observance, number or duration, and only for those`, key)
 	}
 	return s, nil
+}
+
+func (s sense) isVital(word string) bool {
+	rulesOut := s.role == without || s.role == free || s.filter == diets || s.filter == allergens
+	return !strings.Contains(word, " ") && (s.role == avoided && len(word) >= shortestMended || rulesOut && len(word) > shortestMended+1)
 }
 
 func (s sense) worth() float64 {

@@ -24,11 +24,11 @@ func (r *reading) readWith() {
 // foodsAfter returns the list of foods that follows the token at an index.
 func (r *reading) foodsAfter(opener int) (members []member) {
 	for i := opener + 1; ; {
-		i = r.skip(i, filler, small, preferred, with, leftover)
+		i = r.skipAmount(r.skip(i, filler, small, preferred, with, leftover))
 		end := r.runEnd(i)
 		more := r.ingredients(i, end)
 		// The sauce of "salmon with dill sauce" is made in the recipe, and is named in its title.
-		if more == nil || r.hasWordsBefore(opener, anyWords) && r.isAccompaniment(i, end) {
+		if more == nil || r.hasWordsBefore(opener, anyWords) && r.hasAnyForm(accompaniment, i, end) {
 			return members
 		}
 		members, i = append(members, more...), r.skip(end, and, or, comma)
@@ -36,15 +36,6 @@ func (r *reading) foodsAfter(opener int) (members []member) {
 			return members
 		}
 	}
-}
-
-func (r *reading) isAccompaniment(from, to int) bool {
-	for i := from; i < to; i++ {
-		if r.hasForm(accompaniment, i) {
-			return true
-		}
-	}
-	return false
 }
 
 // ingredients returns the foods of title words that are nothing else, or nil. "Turkey soup" is a dish.

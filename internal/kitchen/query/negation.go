@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/dish"
-	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/rank"
 )
 
@@ -136,6 +135,7 @@ func (r *reading) negatedAt(negation, i int, joiner role) (members []member) {
 	if t := r.at(i); t.is(filter) && t.filter == equipment {
 		return []member{{i, i + 1, withoutEquipment, t.values}}
 	}
+	i = r.skipAmount(i)
 	end := r.runEnd(i)
 	if end == i || joiner == comma && r.isSubject(negation, i, end) {
 		return nil
@@ -145,12 +145,6 @@ func (r *reading) negatedAt(negation, i int, joiner role) (members []member) {
 		return []member{r.negated(first[0])}
 	}
 	things := r.things(i, end)
-	// "No pieces of onion" goes on past its small word.
-	if next := r.skip(end, small); len(things) == 1 && !things[0].known() && next > end && r.at(next).isWord() {
-		if further := r.things(next, r.runEnd(next)); len(further) > 0 && further[0].known() && r.foods.Scan(r.text(i, end)).At(0).ID != language.Unknown {
-			things, end = further, r.runEnd(next)
-		}
-	}
 	for k, t := range things {
 		if k > 0 && things[k-1].known() && r.isSubject(negation, t.From, end) {
 			break
@@ -166,6 +160,9 @@ func (r *reading) isSubject(negation, from, to int) bool {
 		return !r.hasWordsBefore(negation, r.isDish)
 	}
 	hasSubject := r.hasWordsBefore(negation, anyWords) || slices.ContainsFunc(r.tokens[:negation], func(t token) bool { return t.filter == courses })
+	if !hasSubject && (r.hasAnyForm(dishForm, from, to) || r.hasAnyForm(accompaniment, from, to)) {
+		return true
+	}
 	// "No cream salmon" is salmon, while "no bacon ham" is a list.
 	return !hasSubject && slices.ContainsFunc(r.things(from, to), thing.isMeat) &&
 		!slices.ContainsFunc(r.things(r.skip(negation+1, filler, small), from), thing.isMeat)

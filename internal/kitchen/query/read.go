@@ -169,7 +169,7 @@ func (r *reading) words() string {
 
 func (r *reading) understood() *Understood {
 	u := &Understood{Words: r.words(), Phrases: append([]Phrase{}, r.phrases...), preferred: r.preferred}
-	u.ownName = slices.ContainsFunc(r.tokens, func(t token) bool { return t.kept || t.role == name })
+	u.rewordings = r.rewordings()
 	slices.SortStableFunc(u.Phrases, func(a, b Phrase) int { return cmp.Compare(a.at, b.at) })
 	for _, p := range u.Phrases {
 		u.apply(p)
@@ -178,5 +178,6 @@ func (r *reading) understood() *Understood {
 	if u.Words == "" && len(u.Phrases) == 0 && len(r.tokens) == 1 {
 		u.Words, u.preferred = r.text(0, 1), nil
 	}
+	u.vague = u.Words == "" && len(r.tokens) > 1
 	return u
 }

@@ -51,6 +51,18 @@ func (r *reading) skip(i int, roles ...role) int {
 	return i
 }
 
+// skipAmount steps over the "2 lbs of" or "pieces of" that stands at i before a food.
+func (r *reading) skipAmount(i int) int {
+	end := i
+	for r.at(end).isWord() && !r.isFood(end) && rank.Describes(r.foods, r.text(end, end+1)) {
+		end++
+	}
+	if next := r.skip(end, small, filler); end > i && next > end && r.at(next).isWord() {
+		return next
+	}
+	return i
+}
+
 // things cuts title words into what they name. The "and" of a dish's name is none.
 func (r *reading) things(from, to int) (things []thing) {
 	words := make([]string, to-from)
@@ -60,10 +72,9 @@ func (r *reading) things(from, to int) (things []thing) {
 	for _, span := range rank.SplitFoods(r.foods, words) {
 		span.From, span.To = span.From+from, span.To+from
 		t := thing{FoodSpan: span}
-		if s, listed := r.lookUp(allergen, r.wordsOf(t)); listed {
-			t.allergens = s.values
-		} else if t.Food != nil {
-			t.allergens = allergensNamed(t.Food)
+		t.allergens = r.allergensNamed(t.From, t.To)
+		if t.allergens == nil && t.Food != nil {
+			t.allergens = allergensNamed(t.Food.Name)
 		}
 		if t.known() || !slices.Contains([]role{small, and, or, with}, r.tokens[t.From].role) {
 			things = append(things, t)
@@ -72,8 +83,17 @@ func (r *reading) things(from, to int) (things []thing) {
 	return things
 }
 
-func allergensNamed(f *food.Food) []string {
-	if tags, err := food.ParseAllergen(f.Name); err == nil {
+// allergensNamed returns the allergens that the tokens from..to are a name of, or nil.
+func (r *reading) allergensNamed(from, to int) []string {
+	words := r.wordsBetween(from, to)
+	if s, listed := r.lookUp(allergen, words); listed {
+		return s.values
+	}
+	return allergensNamed(strings.Join(words, " "))
+}
+
+func allergensNamed(name string) []string {
+	if tags, err := food.ParseAllergen(name); err == nil {
 		return tags.Names()
 	}
 	return nil
@@ -119,6 +139,15 @@ func (r *reading) hasForm(form role, i int) bool {
 	key := r.tokens[i].key
 	for cut := 0; cut == 0 || r.foods.JoinsCompounds && cut+shortestHead <= len(key); cut++ {
 		if _, listed := r.lookUp(form, []string{key[cut:]}); listed {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reading) hasAnyForm(form role, from, to int) bool {
+	for i := from; i < to; i++ {
+		if r.hasForm(form, i) {
 			return true
 		}
 	}

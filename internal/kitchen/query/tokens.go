@@ -105,9 +105,9 @@ func (r *reading) abbreviates(mark token) bool {
 
 // isMinus finds the dash of "pasta -cream", and no hyphen.
 func (r *reading) isMinus(dash token) bool {
-	before, after := r.source[:dash.from], strings.TrimLeft(r.source[dash.to:], `"“`)
+	before, after := r.source[:dash.from], strings.TrimLeft(r.source[dash.to:], `"“'`)
 	opens := before == "" || strings.TrimRightFunc(before, func(c rune) bool { return language.IsSpace(c) || c == ',' }) != before
-	return opens && strings.IndexFunc(after, unicode.IsLetter) == 0
+	return opens && strings.IndexFunc(after, func(c rune) bool { return unicode.In(c, unicode.L, unicode.N) }) == 0
 }
 
 // keys returns the keys of the tokens from i on.
@@ -139,26 +139,61 @@ func (r *reading) merge(from, to int, s sense) {
 	r.tokens = slices.Replace(r.tokens, from, to, t)
 }
 
+// longestAllergen is the most words of an allergen's name.
+const longestAllergen = 4
+
 // markPhrases gives each listed phrase its sense, the longest first.
 func (r *reading) markPhrases() {
 	for i := 0; i < len(r.tokens); i++ {
 		if r.tokens[i].role != word {
 			continue
 		}
+		r.mendSlip(i)
 		keys := r.keys(i)
 		_, own := r.lookedUp[ownName].At(keys)
 		for k := range own {
 			r.tokens[i+k].kept = true
 		}
-		s, length := r.standing.At(keys)
-		if _, n := r.lookedUp[allergen].At(keys); n > max(length, 1) {
-			s, length = sense{}, n // "fruits à coque" is one word
+		s, length := r.phraseAt(i)
+		for n := min(longestAllergen, len(keys)); length == 0 && n > 1; n-- {
+			if r.allergensNamed(i, i+n) != nil && r.tokens[i+n-1].role == word {
+				length = n // "fruits à coque" is one word
+			}
 		}
 		if length > 0 {
 			r.merge(i, i+length, s)
 		} else if r.cutEnding(i) {
 			i++
 		}
+	}
+}
+
+// phraseAt returns the longest listed phrase at i that throws no food away: "sin piel" says
+// nothing in "pollo sin piel", but is a negation in "sin piel de limón".
+func (r *reading) phraseAt(i int) (s sense, length int) {
+	keys := r.keys(i)
+	for s, length = r.standing.At(keys); s.role == filler || s.role == name; s, length = r.standing.At(keys[:length-1]) {
+		last := i + length - 1
+		cutsFood := length == 1 && r.foods.Named(r.text(i, i+1)) != nil
+		for to := last + 2; length > 1 && to <= min(last+longestName, len(r.tokens)); to++ {
+			cutsFood = cutsFood || r.foods.Named(r.text(last, to)) != nil && r.foods.Named(r.text(last, to)) != r.foods.Named(r.text(last, last+1))
+		}
+		if !cutsFood {
+			break
+		}
+	}
+	return s, length
+}
+
+// mendSlip reads "witout", "glutten" and "vegitarian" as what they are one letter off, since missing those shows what was ruled out.
+func (r *reading) mendSlip(i int) {
+	t := &r.tokens[i]
+	if _, listed := r.standing.At([]string{t.key}); listed > 0 || len(t.key) < shortestMended {
+		return
+	}
+	at := slices.IndexFunc(r.vital, func(word string) bool { return word[0] == t.key[0] && rank.OneSlipApart(t.key, word) })
+	if at >= 0 && r.foods.Scan(t.key).At(0).ID == language.Unknown {
+		t.key = r.vital[at]
 	}
 }
 
@@ -172,8 +207,7 @@ func (r *reading) cutEnding(i int) bool {
 			continue
 		}
 		stem := token{from: t.from, to: cut, key: language.Fold(r.source[t.from:cut]), kept: t.kept}
-		_, isAllergen := r.lookUp(allergen, []string{stem.key})
-		if isAllergen || slices.Contains(r.spelled[freeEnding], ending) || rank.FoodNamed(r.foods, r.source[t.from:cut]) != nil {
+		if allergensNamed(stem.key) != nil || slices.Contains(r.spelled[freeEnding], ending) || rank.FoodNamed(r.foods, r.source[t.from:cut]) != nil {
 			r.tokens = slices.Replace(r.tokens, i, i+1, stem, token{from: cut, to: t.to, key: ending, sense: sense{role: free}, kept: t.kept})
 			return true
 		}
@@ -209,13 +243,13 @@ func (t token) mayBeInName() bool {
 	case without, free, comma, leftover, taken:
 		return false
 	case filter:
-		return t.filter == courses || t.filter == cuisines || t.filter == maxMinutes && t.worth == 0
+		return t.filter == courses || t.filter == cuisines || (t.filter == maxMinutes || t.filter == maxCalories) && t.worth == 0
 	}
 	return true
 }
 
 func (r *reading) isName(from, to int) bool {
-	joins := func(t token) bool { return t.is(small, and, or, with) }
+	joins := func(t token) bool { return t.is(small, and, or, with) && !strings.HasSuffix(r.source[:t.from], "-") }
 	listed := func(t token) bool { return t.role != word }
 	if joins(r.tokens[from]) || joins(r.tokens[to-1]) || !slices.ContainsFunc(r.tokens[from:to], listed) {
 		return false

@@ -45,9 +45,10 @@ type Understood struct {
 	Phrases          []Phrase `json:"phrases" doc:"The parts of q that gave the foods and filters, in their order."`
 
 	// preferred holds words such as "easy", which no title needs.
-	preferred []string
-	// ownName says that Words hold a name such as "no-bake", which no result may lack.
-	ownName bool
+	preferred  []string
+	rewordings []rank.Rewording
+	// vague marks a question such as "what should I cook", which any recipe answers.
+	vague bool
 }
 
 // Phrase is one part of a query, and what it was read as.

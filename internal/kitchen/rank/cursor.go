@@ -8,16 +8,18 @@ import (
 )
 
 // A cursor's bytes are a checksum of what follows it, a checksum of the search, and
-// the rank and id of the last result.
+// the stage, rank and id of the last result.
 const (
 	queryAt = 4
-	rankAt  = queryAt + 4
+	stageAt = queryAt + 4
+	rankAt  = stageAt + 1
 	idAt    = rankAt + 8
 )
 
 // cursor is where a search goes on.
 type cursor struct {
 	position
+	stage int
 	query uint32
 }
 
@@ -26,7 +28,7 @@ func checksum(b []byte) uint32 { return crc32.Checksum(b[queryAt:], crc32.MakeTa
 
 func (c cursor) String() string {
 	b := binary.BigEndian.AppendUint32(make([]byte, queryAt), c.query)
-	b = append(binary.BigEndian.AppendUint64(b, c.rank), c.id...)
+	b = append(binary.BigEndian.AppendUint64(append(b, byte(c.stage)), c.rank), c.id...)
 	binary.BigEndian.PutUint32(b, checksum(b))
 	return base64.RawURLEncoding.EncodeToString(b)
 }
@@ -45,6 +47,6 @@ func readCursor(text, search string) (cursor, error) {
 	if binary.BigEndian.Uint32(b[queryAt:]) != c.query {
 		return cursor{}, &FieldError{"cursor", "this cursor belongs to another search" + accepted}
 	}
-	c.position = position{binary.BigEndian.Uint64(b[rankAt:]), string(b[idAt:])}
+	c.stage, c.position = int(b[stageAt]), position{binary.BigEndian.Uint64(b[rankAt:]), string(b[idAt:])}
 	return c, nil
 }

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ type exclusions struct {
 	excludedTags food.Tags
 	// mixtures are the groups whose foods must not come together.
 	mixtures []*foodGroup
+	// named holds the foods that were typed by name, which no line may name either.
+	named []parse.Entry
 	// guessed holds, by unrecognised entry, the names of the foods that were left out for it.
 	guessed map[string][]string
 }
@@ -52,6 +55,9 @@ func (c *Cook) excludeText(text string) {
 	entries := c.Read([]string{text})
 	for _, e := range entries {
 		c.excludeEntry(e)
+		if e.Food != nil {
+			c.named = append(c.named, e)
+		}
 	}
 	if tag, err := food.ParseAllergen(text); err == nil {
 		c.excludedTags |= tag
@@ -80,7 +86,7 @@ func (c *Cook) excludeParts(text string, recognised bool) {
 		case span.Food == nil:
 			afterStranger = !c.excludeWord(text, words[span.From], recognised)
 			continue
-		case !afterStranger: // "yak milk" is not all milk
+		case !afterStranger: // "dromedary milk" is not all milk
 			c.excludeGuess(text, span.Food)
 		}
 		afterStranger = false
@@ -145,8 +151,10 @@ func (x *exclusions) excludeEntry(e parse.Entry) {
 	if e.Food == nil {
 		return
 	}
-	for _, f := range containing()[e.Food.Index] {
-		x.excluded[f.Index] = true
+	for _, meant := range append([]*food.Food{e.Food}, namesakes()[e.Food]...) {
+		for _, f := range containing()[meant.Index] {
+			x.excluded[f.Index] = true
+		}
 	}
 	// By the English name, so that "Milch" rules out what "milk" does.
 	if tag, err := food.ParseAllergen(e.Food.Name); err == nil {
@@ -163,6 +171,7 @@ func (x *exclusions) spare(p *Profile) bool {
 	return p.RulesOut&x.excludedTags == 0 &&
 		(x.excluded == nil || !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && x.excluded[w.food()] })) &&
 		!slices.ContainsFunc(x.exclude, p.hasWordsOf) &&
+		!slices.ContainsFunc(x.named, p.namesInPassing) &&
 		!slices.ContainsFunc(x.mixtures, p.mixes)
 }
 
@@ -172,6 +181,30 @@ func (p *Profile) hasWordsOf(e parse.Entry) bool {
 		return !p.Certain && p.hasLineWith(e.Words, func(first want) bool { return !first.known() })
 	}
 	return p.hasLineWith(e.Words, func(want) bool { return true }) || p.titleHas(e.Words)
+}
+
+// namesInPassing finds the chocolate of "chocolate pudding mix". The butter of "butter lettuce" is part of
+// another food's own name, the bean of "garbanzo beans" ends one, and the egg of "egg-free noodles" is denied.
+func (p *Profile) namesInPassing(e parse.Entry) bool {
+	if len(e.Words) == 0 || !strings.Contains(p.Lines, e.Words[0]) {
+		return false
+	}
+	reader := cmp.Or(food.ReaderFor(p.Language()), food.English())
+	for i, text := range p.lines {
+		if !p.Wants[i].known() || !strings.Contains(text, e.Words[0]) {
+			continue
+		}
+		words := strings.Fields(text)
+		at := slices.Index(words, e.Words[0])
+		end := at + len(e.Words)
+		if at < 0 || end >= len(words) || !slices.Equal(words[at:end], e.Words) || reader.Scan(words[end]).At(0).Is(language.Denial) {
+			continue
+		}
+		if !slices.Contains(reader.Words(reader.Name(food.All()[p.Wants[i].food()])), e.Words[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Profile) titleHas(phrase []string) bool {

@@ -17,6 +17,12 @@ func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 		{"no onions", "1 red onion", "1 carrot"},
 		{"no dairy", "1 tbsp ghee", "1 cup coconut milk"},
 		{"bell", "2 bell peppers", "1 carrot"},
+		{"onion", "2 scallions", "1 leek"},
+		{"chocolate", "1 package instant chocolate pudding mix", "1 package instant vanilla pudding mix"},
+		{"butter", "2 tbsp garlic butter", "2 tbsp crunchy peanut butter"},
+		{"potato", "2 russet potatoes", "1 orange-fleshed sweet potato"},
+		{"egg", "200 g egg noodles", "200 g egg-free noodles"},
+		{"beans", "1 can pinto beans", "1 can garbanzo beans"},
 		{"Red Meat", "1 lb ground beef", "2 chicken breasts"},
 		{"red meat", "4 rashers bacon", "1 duck breast"},
 		{"red meat", "1 venison steak", "1 salmon fillet"},
@@ -29,7 +35,7 @@ func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 		{"zorblax quux", "1 tbsp zorblax paste", "1 carrot"},
 		{"cheddar cheese", "100 g cheddar", "100 g feta"},
 		{"cod steaks", "1 cod fillet", "1 sirloin steak"},
-		{"yak milk", "1 cup yak milk", "1 cup whole milk"},
+		{"zorblax milk", "1 cup zorblax milk", "1 cup whole milk"},
 		{"meat with dairy", "1 beef steak with butter", "1 salmon fillet with butter"},
 	} {
 		cook := cookOf(t, nil, nil, Filters{Exclude: []string{c.exclude}})
@@ -54,6 +60,11 @@ func TestFoodGroupsNameKnownFoodsAndGroups(t *testing.T) {
 	for name, g := range foodGroups() {
 		if at := slices.Index(g.foods, nil); at >= 0 {
 			t.Errorf("food %d of %s is not known", at+1, name)
+		}
+	}
+	for f, others := range namesakes() {
+		if f == nil || slices.Contains(others, nil) {
+			t.Errorf("a namesake of %v is not known", f)
 		}
 	}
 	for _, code := range language.Codes() {

@@ -2,6 +2,7 @@ package rank
 
 import (
 	_ "embed"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -24,11 +25,7 @@ type foodGroup struct {
 // foodGroups is by each group's English name. A test holds its foods known.
 var foodGroups = sync.OnceValue(func() map[string]*foodGroup {
 	groups := map[string]*foodGroup{}
-	for line := range strings.Lines(groupsFile) {
-		name, list, isRow := strings.Cut(line, ":")
-		if !isRow || strings.HasPrefix(line, "#") {
-			continue
-		}
+	for name, list := range keyedLists(groupsFile) {
 		g := &foodGroup{name: name, together: strings.Contains(list, "+")}
 		for _, member := range language.SplitList(strings.ReplaceAll(list, "+", ",")) {
 			g.foods = append(g.foods, food.Named(member))
@@ -36,6 +33,20 @@ var foodGroups = sync.OnceValue(func() map[string]*foodGroup {
 		groups[name] = g
 	}
 	return groups
+})
+
+//go:embed namesakes.txt
+var namesakesFile string
+
+// namesakes holds the rows of namesakes.txt. A test holds its foods known.
+var namesakes = sync.OnceValue(func() map[*food.Food][]*food.Food {
+	all := map[*food.Food][]*food.Food{}
+	for name, list := range keyedLists(namesakesFile) {
+		for _, other := range language.SplitList(list) {
+			all[food.Named(name)] = append(all[food.Named(name)], food.Named(other))
+		}
+	}
+	return all
 })
 
 var groupNames sync.Map // of map[string]*foodGroup, by the language's code
@@ -46,15 +57,22 @@ func groupNamed(reader *food.Reader, name string) *foodGroup {
 	names, ok := held.(map[string]*foodGroup)
 	if !ok {
 		names = map[string]*foodGroup{}
-		for _, row := range slices.Concat(food.English().Rows("food groups"), reader.Rows("food groups")) {
-			group, others := row.Keyed()
-			for _, other := range slices.Concat(others, []string{group}) {
-				names[language.Fold(other)] = foodGroups()[group]
-			}
-		}
+		addGroupNames(names, food.English())
+		// "Legumes" are vegetables in French.
+		maps.DeleteFunc(names, func(name string, _ *foodGroup) bool { return reader.Named(name) != nil })
+		addGroupNames(names, reader)
 		groupNames.Store(reader.Code, names)
 	}
 	return names[language.Fold(name)]
+}
+
+func addGroupNames(names map[string]*foodGroup, reader *food.Reader) {
+	for _, row := range reader.Rows("food groups") {
+		group, others := row.Keyed()
+		for _, name := range append(others, group) {
+			names[language.Fold(name)] = foodGroups()[group]
+		}
+	}
 }
 
 // FoodNamed returns the food with exactly this name in the reader's language or else in English, or nil.
@@ -111,8 +129,8 @@ func longestFoodAt(reader *food.Reader, words []string, from int) FoodSpan {
 func joinSpans(reader *food.Reader, words []string, before FoodSpan, next *FoodSpan) bool {
 	first := reader.Scan(words[next.From]).At(0)
 	switch {
-	case !before.Known() && next.Known() && describes(reader, words[before.From]):
-	case before.Known() && !next.Known() && describes(reader, words[next.From]):
+	case !before.Known() && next.Known() && Describes(reader, words[before.From]):
+	case before.Known() && !next.Known() && Describes(reader, words[next.From]):
 		next.Food, next.Group = before.Food, before.Group
 	case before.Food != nil && next.To-next.From == 1 && (before.Food.Is(next.Food) || reader.AddsNothingAfter(before.Food, first.ID)):
 		// "Cheddar cheese" and "tuna steaks" are named by their first word.
@@ -124,9 +142,9 @@ func joinSpans(reader *food.Reader, words []string, before FoodSpan, next *FoodS
 	return true
 }
 
-// describes reports whether a word that is no food says only how one comes, as "fresh", "2" and "chunks" do.
-func describes(reader *food.Reader, word string) bool {
-	const classes = language.Describing | language.Form | language.Article | language.Determiner | language.Of | language.Ignored
+// Describes reports whether a word that is no food says only how one comes, as "fresh", "2" and "chunks" do.
+func Describes(reader *food.Reader, word string) bool {
+	const classes = language.Describing | language.Form | language.Article | language.Determiner | language.Of | language.Ignored | language.Numeral | language.FractionWord
 	return !slices.ContainsFunc(reader.Scan(word).Tokens, func(t language.Token) bool {
 		return t.Kind == language.Word && !t.Is(classes) && t.Unit.Kind == language.NoUnit && !reader.IsParticiple(t.Key)
 	})

@@ -165,7 +165,7 @@ func TestIndexRanksRealRecipesAsAScanDoes(t *testing.T) {
 		q := Query{Cook: c, Limit: 1 + random.IntN(20)}
 		hits, _, _ := x.Search(q, nil)
 		want := scan(stored, q, func(string) bool { return true })
-		if !slices.EqualFunc(hits, want[:min(q.Limit, len(want))], func(h Hit, id string) bool { return h.ID == id }) {
+		if !slices.EqualFunc(hits, want[:min(q.Limit, len(want))], func(h Result, id string) bool { return h.ID == id }) {
 			t.Errorf("round %d gives %v, want %q", round, hits, want[:min(q.Limit, len(want))])
 		}
 	}

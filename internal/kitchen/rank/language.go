@@ -61,7 +61,21 @@ func localWords(reader *food.Reader, text string) (words []string) {
 // stemsOf returns those of a title's localWords that its key lacks.
 func stemsOf(reader *food.Reader, title, key string) string {
 	held := strings.Fields(key)
-	return strings.Join(slices.DeleteFunc(localWords(reader, title), func(word string) bool { return slices.Contains(held, word) }), " ")
+	stems := append(localWords(reader, title), compoundEnds(reader, held)...)
+	return strings.Join(slices.DeleteFunc(stems, func(word string) bool { return slices.Contains(held, word) }), " ")
+}
+
+// compoundEnds returns the known words that end longer ones, whatever comes before them: the "soep" of "pastinaaksoep".
+func compoundEnds(reader *food.Reader, words []string) (ends []string) {
+	const shortestFront = 3
+	for _, word := range words {
+		for cut := shortestFront; reader.JoinsCompounds && reader.ID(word) == language.Unknown && cut+shortestEnding <= len(word); cut++ {
+			if reader.ID(word[cut:]) != language.Unknown {
+				ends = append(ends, word[cut:])
+			}
+		}
+	}
+	return ends
 }
 
 // searchWords translates Larder's own words for a search into the cook's language.

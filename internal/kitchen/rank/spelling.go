@@ -69,6 +69,27 @@ func mend(word string) []string {
 	return nil
 }
 
+// withoutSpeltUmlauts returns the words that one with an "ae", "oe", "ue" or "aa" may stand for, as titles are kept:
+// "kasespatzle" for "kaesespaetzle". Each pair is tried both ways, since that of "Sauerkraut" is no umlaut.
+func withoutSpeltUmlauts(word string) []string {
+	const mostPairs = 4
+	spellings, pairs := []string{""}, 0
+	for i := range len(word) {
+		spelt := i > 0 && pairs < mostPairs && slices.Contains([]string{"ae", "oe", "ue", "aa"}, word[i-1:i+1])
+		shorter := slices.Clone(spellings)
+		for k := range spellings {
+			spellings[k] += word[i : i+1]
+		}
+		if spelt {
+			spellings, pairs = append(spellings, shorter...), pairs+1
+		}
+	}
+	return spellings[1:]
+}
+
+// OneSlipApart reports whether two words differ by one letter, or by the order of two.
+func OneSlipApart(a, b string) bool { return levenshtein.ComputeDistance(a, b) == 1 || swapsTwo(a, b) }
+
 // swapsTwo reports whether the words differ only in the order of two neighbouring letters.
 func swapsTwo(a, b string) bool {
 	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {

@@ -46,7 +46,7 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 		if r, err = extract.FromMarkup(document.Markup, address); err != nil {
 			return cache.Page{}, err
 		}
-		r.StepFoods = document.Recipe.StepFoods
+		r.StepFoods, r.Equipment = document.Recipe.StepFoods, document.Recipe.Equipment
 		lacks = slices.DeleteFunc(lacks, func(part string) bool { return part == "steps" })
 	}
 	if len(lacks) > 0 {

@@ -38,7 +38,7 @@ func assertStepless(t *testing.T, doc *Document, pageURL string) {
 	want := *doc.Recipe
 	WithoutSteps(&want)
 	// That verdict is stored beside the markup, which has no steps to give it.
-	want.StepFoods = nil
+	want.StepFoods, want.Equipment = nil, nil
 	equal(t, rebuilt, &want)
 }
 

@@ -1,0 +1,217 @@
+package rank
+
+import (
+	"fmt"
+	"slices"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
+)
+
+// stage is one part of a search's results. A recipe is in the first stage that has it.
+type stage struct {
+	cook *Cook
+	// name is nil where any title will do.
+	name *nameQuery
+	// uses holds foods that the lines must have.
+	uses []*food.Food
+	// exact says that its recipes meet the whole search.
+	exact bool
+	// titles holds what name matches in each index, once a later stage has asked.
+	titles map[*Index]map[*Profile]bool
+}
+
+func (st *stage) wants(p *Profile, fit Fit) bool {
+	lacks := func(f *food.Food) bool { return !p.asksFor(parse.Entry{Food: f}) }
+	if st.exact {
+		return st.cook.usesAllSought(fit)
+	}
+	return (fit.sought || !st.cook.seeking) && !slices.ContainsFunc(st.uses, lacks)
+}
+
+func (st *stage) has(x *Index, p *Profile) bool {
+	if !st.titled(x, p) {
+		return false
+	}
+	fit, passes := st.cook.Fit(p)
+	return passes && st.wants(p, fit)
+}
+
+func (st *stage) titled(x *Index, p *Profile) bool {
+	if st.name == nil {
+		return true
+	}
+	if st.titles == nil {
+		st.titles = map[*Index]map[*Profile]bool{}
+	}
+	if st.titles[x] == nil {
+		matches := x.named(st.name)
+		st.titles[x] = make(map[*Profile]bool, len(matches))
+		for _, m := range matches {
+			st.titles[x][m.profile] = true
+		}
+	}
+	return st.titles[x][p]
+}
+
+// SeeksSeveral reports whether a search wants two or three ingredients together.
+func (c *Cook) SeeksSeveral() bool { return c.seeking && c.leading > 1 }
+
+// usesAllSought is content with one of a longer list of ingredients, which is a pantry.
+func (c *Cook) usesAllSought(fit Fit) bool {
+	return !c.seeking || fit.sought && (!c.SeeksSeveral() || fit.leading >= c.leading)
+}
+
+func (s *search) exactStage() *stage {
+	last := s.stages[0]
+	for _, st := range s.stages {
+		if st.exact {
+			last = st
+		}
+	}
+	return last
+}
+
+// addStages adds those that a search always has: the exact matches, and then the recipes
+// that have only some of the ingredients, or a label in place of a word.
+func (s *search) addStages() {
+	for _, words := range s.Preferred {
+		if s.sortKey == nil {
+			s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name.withOneOf(s.Cook.reader, words), exact: true})
+		}
+	}
+	s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name, exact: true})
+	if s.Cook.SeeksSeveral() {
+		s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name})
+	}
+	if labelled := s.name.withLabels(); labelled != nil && !s.Literal {
+		s.stages = append(s.stages, &stage{cook: s.Cook, name: labelled})
+	}
+}
+
+// addNearStages adds ever looser ones, for a search with few exact matches. They loosen only title words
+// and wishes: never a diet, an allergen, an exclusion, or a filter that was sent as a field.
+func (s *search) addNearStages() {
+	cook, reader := s.Cook, s.Cook.reader
+	add := func(c *Cook, name *nameQuery) { s.stages = append(s.stages, &stage{cook: c, name: name}) }
+	if claims := cook.claims(); claims != nil {
+		// A "Keto Cheesecake" whose page gives no figures.
+		add(cook.loosened(orUnstated("max_minutes", "max_calories", "min_protein", "max_carbs")), s.name.withOneOf(reader, cook.searchWords(claims...)))
+	}
+	// Without words or foods, a looser filter would give just any recipe.
+	if s.name == nil && !cook.seeking {
+		return
+	}
+	loosen := func(change func(rule) (rule, bool)) {
+		if looser := cook.loosened(change); looser != cook {
+			cook = looser
+			add(cook, s.name)
+		}
+	}
+	loosen(orUnstated("max_minutes"))
+	s.addRewordings(cook)
+	loosen(dropped("equipment"))
+	if s.name != nil {
+		loosen(dropped("courses", "cuisines"))
+	}
+}
+
+func (s *search) addRewordings(cook *Cook) {
+	for _, r := range s.Rewordings {
+		// A "vegan beef stew" is a vegan stew.
+		uses, name := slices.DeleteFunc(slices.Clone(r.Foods), cook.forbids), readName(cook.reader, r.Text)
+		if name != nil {
+			s.stages = append(s.stages, &stage{cook: cook, name: name, uses: uses})
+			continue
+		}
+		if len(uses) > 1 {
+			s.stages = append(s.stages, &stage{cook: cook, name: name.withOneOf(cook.reader, cook.namesOf(uses)), uses: uses})
+		}
+		if len(uses) > 0 {
+			s.stages = append(s.stages, &stage{cook: cook.InOwnLanguage(), uses: uses})
+		}
+	}
+}
+
+func (c *Cook) namesOf(foods []*food.Food) (names []string) {
+	for _, f := range foods {
+		names = append(names, c.reader.Name(f))
+	}
+	return names
+}
+
+// SoughtFoods returns the known foods that a search's results are to use.
+func (c *Cook) SoughtFoods() (foods []*food.Food) {
+	for _, e := range c.Entries {
+		if e.Food != nil && e.Standing != pantry.AtHand {
+			foods = append(foods, e.Food)
+		}
+	}
+	return foods
+}
+
+// Wishing returns the cook with further filters on courses, cuisines, figures and
+// equipment, which near results of a search may miss. An error is a *FieldError.
+func (c *Cook) Wishing(f Filters) (*Cook, error) {
+	wishing := *c
+	err := wishing.limitKind(f)
+	for i := len(c.rules); i < len(wishing.rules); i++ {
+		wishing.rules[i].wished = true
+	}
+	return &wishing, err
+}
+
+// loosened returns the cook with its wishes changed, or the same cook if none is.
+func (c *Cook) loosened(change func(rule) (rule, bool)) *Cook {
+	looser, changed := *c, false
+	looser.rules = slices.Clone(c.rules)
+	for i, r := range c.rules {
+		if other, ok := change(r); ok && r.wished {
+			looser.rules[i], changed = other, true
+		}
+	}
+	if !changed {
+		return c
+	}
+	return &looser
+}
+
+// orUnstated lets a recipe pass whose page does not give the figure. One that is known to be beyond it never does.
+func orUnstated(fields ...string) func(rule) (rule, bool) {
+	return func(r rule) (rule, bool) {
+		return rule{admits: func(p *Profile) bool { return r.admits(p) || r.unstated(p) }}, slices.Contains(fields, r.field)
+	}
+}
+
+func dropped(fields ...string) func(rule) (rule, bool) {
+	return func(r rule) (rule, bool) {
+		return rule{admits: func(*Profile) bool { return true }}, slices.Contains(fields, r.field)
+	}
+}
+
+// claims returns the words by which a title promises one of the figures that are wished for.
+func (c *Cook) claims() (words []string) {
+	for _, r := range c.rules {
+		if r.wished {
+			words = append(words, r.claims...)
+		}
+	}
+	return words
+}
+
+func claimsOf(field string, limit int, styleWord string) []string {
+	const step, mostTitled = 5, 60
+	claims := []string{styleWord}
+	switch field {
+	case "max_carbs":
+		claims = append(claims, "keto")
+	case "max_calories":
+		claims = append(claims, "low calorie")
+	case "max_minutes":
+		for n := step; n <= min(limit, mostTitled); n += step {
+			claims = append(claims, fmt.Sprint(n, " minutes"))
+		}
+	}
+	return claims
+}
