@@ -9,23 +9,26 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/query"
 	"larder/internal/kitchen/rank"
 	"larder/internal/suggest"
 )
 
 type searchInput struct {
-	Q           string   `query:"q" maxLength:"200" doc:"Words of the title, a dish by any of its names, or a course, cuisine or diet. The last word may be a beginning."`
-	Ingredients []string `query:"ingredient,explode" maxItems:"500" doc:"Repeat it. A result uses at least one. Of up to three, those that use them all come first."`
+	Q           string   `query:"q" maxLength:"200" doc:"What the person typed: title words, foods to use or leave out, diets, times and so on. The answer's understood says how it was read. The last word may be a beginning."`
+	Literal     bool     `query:"literal" doc:"Take q as title words only."`
+	Ingredients []string `query:"ingredient,explode" maxItems:"500" doc:"Repeat it. A result uses at least one, or a kind of it. Of up to three, those that use them all come first, and the others are marked near."`
 	Pantry      []string `query:"pantry,explode" maxItems:"500" doc:"Repeat it. What the cook has: it decides have, missing and max_missing, and selects nothing."`
 	rank.Filters
 	// A query cannot fill the pointer of Filters.
 	MaxMissing int    `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
 	MaxToBuy   int    `query:"max_to_buy" minimum:"0" doc:"The most foods that may have to be bought."`
+	MaxCarbs   int    `query:"max_carbs" minimum:"0" doc:"The most grams of carbohydrate in one serving, by the publisher's figures. A recipe that gives none fails."`
 	Sort       string `query:"sort" maxLength:"20" doc:"The order. The default is fit."`
 	Limit      int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most results on a page."`
 	Cursor     string `query:"cursor" maxLength:"1000" doc:"The next_cursor of the page before."`
 	Fetch      bool   `query:"fetch" default:"true" doc:"false answers from copies only."`
-	FetchMore  bool   `query:"fetch_more" doc:"Searches dishes that were not searched yet, and gives the first page anew. See can_fetch_more."`
+	FetchMore  bool   `query:"fetch_more" doc:"Goes on to search results and variants of the dish that were not tried yet, and gives the first page anew. It has no effect beside a cursor. See can_fetch_more."`
 
 	ctx huma.Context
 }
@@ -48,6 +51,9 @@ func (in *searchInput) completeFilters(given url.Values) {
 	}
 	if given.Get("max_to_buy") != "" {
 		in.Filters.MaxToBuy = &in.MaxToBuy
+	}
+	if given.Get("max_carbs") != "" {
+		in.Filters.MaxCarbs = &in.MaxCarbs
 	}
 	if given.Has("staples") {
 		in.Staples = splitCommas(given["staples"])
@@ -81,7 +87,7 @@ func (s *server) searchRoutes() {
 	route(s, huma.Operation{
 		OperationID: "search", Method: http.MethodGet, Path: "/v1/search", Tags: []string{"Recipes"},
 		Summary:     "Search by name, ingredients or filters",
-		Description: "Copies answer first. When a first page has fewer than six, more are fetched within the budget.",
+		Description: "Copies answer first. When a first page has fewer than six exact matches, more are fetched within the budget.",
 	}, s.search)
 	route(s, huma.Operation{
 		OperationID: "list-foods", Method: http.MethodGet, Path: "/v1/foods", Tags: []string{"Recipes"},
@@ -106,14 +112,15 @@ func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Re
 		return nil, err
 	}
 	in.Language = s.languageOr(in.Language)
-	cook, err := rank.NewSeeker(in.Pantry, in.Ingredients, in.Filters)
+	q, understood, err := query.Request{
+		Text: in.Q, Literal: in.Literal, Ingredients: in.Ingredients, Pantry: in.Pantry, Filters: in.Filters,
+		Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit,
+	}.Prepare()
 	if err != nil {
 		return nil, err
 	}
-	results, err := s.Suggester.Search(ctx, suggest.Search{
-		Query:       rank.Query{Text: in.Q, Cook: cook, Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit},
-		Ingredients: in.Ingredients, Fetch: in.Fetch, FetchMore: in.FetchMore,
-	})
+	results, err := s.Suggester.Search(ctx, suggest.Search{Query: q, Typed: in.Q, Fetch: in.Fetch, FetchMore: in.FetchMore})
+	results.Understood = understood
 	// Without the database, an empty answer would pass for "nothing found".
 	if lost := s.Store.DB.Current(); lost != nil && len(results.Results) == 0 {
 		return nil, lost

@@ -115,7 +115,7 @@ func watch(t *testing.T, site *testkit.Site) func(time.Duration, ...string) {
 	}
 }
 
-func copies(t *testing.T, l *apptest.Larder, query string) []suggest.Match {
+func copies(t *testing.T, l *apptest.Larder, query string) []suggest.Found {
 	t.Helper()
 	return apptest.JSON[suggest.Results](t, l.Call(http.MethodGet, "/v1/search?fetch=false&"+query, ""), http.StatusOK).Results
 }

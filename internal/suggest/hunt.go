@@ -124,6 +124,18 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	if memory := h.config.Copies.Recall(h.subject()); memory != nil {
 		return memory.Refusal()
 	}
+	if err := h.ask(ctx, found); err != nil {
+		return err
+	}
+	err := h.try(ctx, found)
+	if err != nil && ctx.Err() == nil {
+		h.rememberNoResult(ctx, found, recipe.AsRefusal(err))
+	}
+	return err
+}
+
+// ask sends the query, and leaves its results in the progress, the most promising first.
+func (h *hunt) ask(ctx context.Context, found *progress) error {
 	if refusal := h.config.Gate.Saturated(); refusal != nil {
 		return refusal
 	}
@@ -149,10 +161,7 @@ func (h *hunt) lead(ctx context.Context, found *progress) error {
 	}
 	found.rest, found.incomplete = distinctURLs(results.Hits), results.Incomplete
 	h.shown.vary(found.rest)
-	if err = h.try(ctx, found); err != nil && ctx.Err() == nil {
-		h.rememberNoResult(ctx, found, recipe.AsRefusal(err))
-	}
-	return err
+	return nil
 }
 
 // byPromise lets a title move a hit past a few of the provider's better ones, and drops those that are not worth a visit.

@@ -23,7 +23,7 @@ func (c *choice) checkOld(ctx context.Context) {
 
 // searchChecked searches the copies, having the pages of the old ones among the results checked first.
 // A search that may not fetch does not wait for that. Those that stay old are left out, and r.leftOutOld says so.
-func (r *run) searchChecked(ctx context.Context, q Search) (hits []rank.Hit, next string, err error) {
+func (r *run) searchChecked(ctx context.Context, q Search) (hits []rank.Result, next string, err error) {
 	hits, next, err = r.config.Index.Search(q.Query, r.config.Revalidator.Promising)
 	ids := make([]string, len(hits))
 	for i, hit := range hits {

@@ -71,7 +71,7 @@ func TestAShortFirstPageCanBeFollowedByMoreFetching(t *testing.T) {
 				t.Errorf("%q: %+v", titles, results)
 			}
 		}
-		if results, _ := find(t, l, "q=soup&limit=5&fetch_more=true"); results.CanFetchMore || results.Spent.Searches != 0 {
+		if results, _ := find(t, l, "q=soup&limit=5"); !results.CanFetchMore || results.Spent.Searches != 0 {
 			t.Errorf("a full page: %+v", results)
 		}
 	})

@@ -11,7 +11,6 @@ import (
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/parse"
-	"larder/internal/recipe"
 )
 
 // exclusions is the exclude filter once read. Where an entry is unclear, it errs towards leaving out.
@@ -227,12 +226,4 @@ func (c *Cook) Unrecognised() []pantry.Unrecognised {
 		all[i].AlsoExcluded = c.guessed[all[i].Entry]
 	}
 	return all
-}
-
-// ForbidsTitle reports whether a page's title names a food that breaks a filter, and does not say that it is left out or imitated.
-func (c *Cook) ForbidsTitle(title string) bool {
-	if !c.RulesOutFoods() {
-		return false
-	}
-	return slices.ContainsFunc(parse.ReadRecipe(c.reader, &recipe.Recipe{Card: recipe.Card{Title: title}}).InTitle, c.forbids)
 }

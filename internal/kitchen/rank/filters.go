@@ -58,8 +58,9 @@ type rule struct {
 	admits func(*Profile) bool
 	// unstated is nil unless the rule goes by a figure that a page may leave out.
 	unstated func(*Profile) bool
-	// claims are the words by which a title promises that figure.
-	claims []string
+	// limit is the bound on that figure, and styleWord our word for a recipe within it.
+	limit     int
+	styleWord string
 	// wished marks a rule that was read from a search's words. Only such a rule is ever loosened.
 	wished bool
 }
@@ -124,7 +125,7 @@ func (l *limits) limitFigures(f Filters) {
 
 func (l *limits) addFigure(field string, limit int, styleWord string, judge func(*Profile) (stated, within bool)) {
 	l.add(fmt.Sprint(field, " ", limit), rule{
-		field: field, claims: claimsOf(field, limit, styleWord),
+		field: field, limit: limit, styleWord: styleWord,
 		admits: func(p *Profile) bool {
 			stated, within := judge(p)
 			return stated && within

@@ -1,10 +1,14 @@
 package rank
 
 import (
+	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
+	"larder/internal/recipe"
 )
 
 // StyleWords returns the words that ask a provider for recipes within the limits on time, nutrients and equipment.
@@ -32,7 +36,41 @@ func (c *Cook) KindWords() (cuisine, course string) {
 	return one(c.cuisines.Names()), one(c.courses.Names())
 }
 
-// RulesOutKey is equal for cooks who rule out the same foods.
-func (c *Cook) RulesOutKey() string {
-	return strings.Join(c.ruledOut.Names(), ",") + pantry.KeyOf(c.exclude)
+// SoughtNames returns the names of the ingredients that a search's results are to use.
+func (c *Cook) SoughtNames() (names []string) {
+	for _, e := range c.Entries {
+		if e.Standing != pantry.AtHand && (e.Food == nil || !c.forbids(e.Food)) {
+			names = append(names, c.ItemOf(e.Entry).Name)
+		}
+	}
+	return names
+}
+
+// ExcludeKey is equal for cooks who exclude the same foods.
+func (c *Cook) ExcludeKey() string { return pantry.KeyOf(c.exclude) }
+
+// ResultCost is lower for a provider's result whose title promises more for a search, counted in places
+// of the provider's order. It is Hopeless for a title that names an excluded food.
+func (c *Cook) ResultCost(words, title string) (cost int) {
+	const unlikely, lacksFood = 20, 10
+	title = pageName(title)
+	if title == "" {
+		return 0
+	}
+	named := parse.ReadRecipe(c.reader, &recipe.Recipe{Card: recipe.Card{Title: title}}).InTitle
+	switch {
+	case slices.ContainsFunc(named, func(f *food.Food) bool { return c.excluded != nil && c.excluded[f.Index] }):
+		return Hopeless
+	case slices.ContainsFunc(named, c.forbids):
+		cost += unlikely
+	}
+	if words != "" && !dish.In(c.reader).TitleMatches(words, title) {
+		cost += unlikely
+	}
+	titled := dish.In(c.reader).FoodsTitled(title)
+	for _, e := range c.Entries {
+		isIt := func(f *food.Food) bool { return f.Is(e.Food) }
+		cost += lacksFood * oneIf(e.Standing == pantry.Leads && e.Food != nil && !slices.ContainsFunc(titled, isIt))
+	}
+	return cost
 }

@@ -26,12 +26,8 @@ const (
 // TitleCost is lower for a result that is likelier to suit the cook. "Potato soup with bacon"
 // is known to need bacon before anyone is visited, and a long title often has a long list.
 func (m *Menu) TitleCost(p Prospect, title string) int {
-	// The site's name often follows, and may be that of a food.
-	for _, separator := range []string{" | ", " - ", " – "} {
-		title, _, _ = strings.Cut(title, separator)
-	}
 	c := m.cook
-	title = field(title, LongestTitle)
+	title = pageName(title)
 	name, dishes := readDishName(c.reader, title, titleKey(title)), dish.In(c.reader).Titled(title)
 	cost := wordCost * len(name.words)
 	for _, f := range name.foods {
@@ -89,4 +85,12 @@ func (c *Cook) titledDishCost(d *dish.Dish, name dishName) int {
 		cost += coreLackCost * oneIf(lacking)
 	}
 	return cost
+}
+
+// pageName cuts off the site's name, which often follows a result's title and may be that of a food.
+func pageName(title string) string {
+	for _, separator := range []string{" | ", " - ", " – "} {
+		title, _, _ = strings.Cut(title, separator)
+	}
+	return field(title, LongestTitle)
 }

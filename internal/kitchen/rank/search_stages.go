@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/parse"
 )
 
@@ -97,7 +96,7 @@ func (s *search) addNearStages() {
 	add := func(c *Cook, name *nameQuery) { s.stages = append(s.stages, &stage{cook: c, name: name}) }
 	if claims := cook.claims(); claims != nil {
 		// A "Keto Cheesecake" whose page gives no figures.
-		add(cook.loosened(orUnstated("max_minutes", "max_calories", "min_protein", "max_carbs")), s.name.withOneOf(reader, cook.searchWords(claims...)))
+		add(cook.loosened(orUnstated("max_minutes", "max_calories", "min_protein", "max_carbs")), s.name.withOneOf(reader, claims))
 	}
 	// Without words or foods, a looser filter would give just any recipe.
 	if s.name == nil && !cook.seeking {
@@ -141,16 +140,6 @@ func (c *Cook) namesOf(foods []*food.Food) (names []string) {
 	return names
 }
 
-// SoughtFoods returns the known foods that a search's results are to use.
-func (c *Cook) SoughtFoods() (foods []*food.Food) {
-	for _, e := range c.Entries {
-		if e.Food != nil && e.Standing != pantry.AtHand {
-			foods = append(foods, e.Food)
-		}
-	}
-	return foods
-}
-
 // Wishing returns the cook with further filters on courses, cuisines, figures and
 // equipment, which near results of a search may miss. An error is a *FieldError.
 func (c *Cook) Wishing(f Filters) (*Cook, error) {
@@ -192,26 +181,22 @@ func dropped(fields ...string) func(rule) (rule, bool) {
 
 // claims returns the words by which a title promises one of the figures that are wished for.
 func (c *Cook) claims() (words []string) {
+	const step, mostTitled = 5, 60
 	for _, r := range c.rules {
-		if r.wished {
-			words = append(words, r.claims...)
+		if !r.wished || r.unstated == nil {
+			continue
+		}
+		words = append(words, c.searchWords(r.styleWord)...)
+		switch r.field {
+		case "max_carbs":
+			words = append(words, c.searchWords("keto")...)
+		case "max_calories":
+			words = append(words, c.searchWords("low calorie")...)
+		case "max_minutes":
+			for n := step; n <= min(r.limit, mostTitled); n += step {
+				words = append(words, fmt.Sprint(n, " ", c.searchWords("minutes")[0]))
+			}
 		}
 	}
 	return words
-}
-
-func claimsOf(field string, limit int, styleWord string) []string {
-	const step, mostTitled = 5, 60
-	claims := []string{styleWord}
-	switch field {
-	case "max_carbs":
-		claims = append(claims, "keto")
-	case "max_calories":
-		claims = append(claims, "low calorie")
-	case "max_minutes":
-		for n := step; n <= min(limit, mostTitled); n += step {
-			claims = append(claims, fmt.Sprint(n, " minutes"))
-		}
-	}
-	return claims
 }
