@@ -151,7 +151,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	a.Handler, err = server.New(server.Config{
 		Store: a.Store, Revalidator: a.revalidator, Importer: a.newImporter(), Feeds: feeds, Publishers: a.newDesk(),
 		Suggester: suggest.New(suggest.Config{
-			Copies: a.Store.Copies, Coordination: a.Store.Coordination,
+			Copies: a.Store.Copies, Coordination: a.Store.Coordination, Usage: a.Store.Usage,
 			Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
 			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
 			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,

@@ -11,8 +11,8 @@ import (
 	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
+	st "larder/internal/store/storetest"
 	"larder/internal/testkit"
-	"larder/revalidate"
 )
 
 func onFakeClock(t *testing.T, test func(*testing.T, *apptest.Larder), adjust ...func(*app.Settings)) {
@@ -64,7 +64,7 @@ func TestAHiddenSiteIsNeitherShownNorVisitedAndImportsStayWhole(t *testing.T) {
 			if calls := shownBy(l, id, "shakshuka"); len(calls) > 0 {
 				t.Errorf("it is shown by %q", calls)
 			}
-			time.Sleep(3 * 24 * time.Hour)
+			time.Sleep(25 * time.Hour)
 		}
 		if unfilled := l.Suggest(`{"dishes":["hummus"]}`).Unfilled; len(unfilled) != 1 || unfilled[0].Reason != recipe.Hidden || len(poor.Requests()) != visits {
 			t.Errorf("its other page gave %+v, after the requests %q", unfilled, poor.Paths()[visits:])
@@ -97,7 +97,7 @@ func TestAHiddenRecipeGivesWayToAnotherAndIsNotFetchedAgain(t *testing.T) {
 		if found := l.Suggest(`{"dishes":["shakshuka"]}`).Suggestions; len(found) != 1 || found[0].Recipe.Title != "Green Shakshuka" || len(shownBy(l, id, "shakshuka")) > 0 {
 			t.Errorf("got %+v", found)
 		}
-		time.Sleep(revalidate.MaxIdle + 48*time.Hour)
+		st.Check(t, l.Store.Copies.WithdrawOrigin(t.Context(), site.URL(""), recipe.Expired))
 		l.Search.Set("shakshuka", bad+"/")
 		if found := l.Suggest(`{"dishes":["shakshuka"]}`); l.Store.Copies.Entry(id) != nil || len(found.Suggestions) > 0 || slices.Contains(site.Paths(), "/shakshuka/") {
 			t.Errorf("once its copy has gone: %+v", found)

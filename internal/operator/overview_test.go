@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -38,9 +39,43 @@ func TestTheOverviewCountsCopiesAsTheyComeAndGo(t *testing.T) {
 			t.Errorf("yesterday %+v, today %+v", yesterday, today)
 		}
 		expect(t, l, http.StatusOK, http.MethodPut, "/admin/v1/opt-outs/big.example", "")
+		l.Stop()
 		time.Sleep(usage.Days * 24 * time.Hour)
+		l.Restart()
 		if o = overviewOf(t, l); o.Copies != 1 || len(o.BySite) != 1 || len(o.ByLanguage) != 1 || o.Total != (usage.Counts{}) || o.FilledShare != nil {
 			t.Errorf("a month after an opt-out: %+v", o)
+		}
+	})
+}
+
+func TestTheOverviewShowsWhatFailsAndNothingThatAPersonTyped(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		l.Keep("shakshuka", l.Web.Site("kitchen.example").Recipe("/shakshuka", "Shakshuka", shakshuka...))
+		l.Suggest(`{"dishes":["shakshuka"],"pantry":["eggs","tomatoes","onion","garlic"]}`)
+		l.Suggest(`{"dishes":["shakshuka"],"pantry":["eggs","secret sauce"]}`)
+		closed, forbidding, diary := l.Web.Site("www.closed.example"), l.Web.Site("forbidding.example"), l.Web.Site("secret.example")
+		closed.Robots("User-agent: *\nDisallow: /")
+		diary.Robots("User-agent: *\nDisallow: /")
+		forbidding.Handle("*", testkit.Status(http.StatusForbidden))
+		forbidding.Robots("")
+		l.Search.Set("moussaka", closed.URL("/moussaka"))
+		l.Search.Set("goulash", forbidding.URL("/1"), forbidding.URL("/2"), forbidding.URL("/3"))
+		l.Suggest(`{"dishes":["mOuSsaka","goulash","secret pie of my aunt"],"exclude":["secret spice"]}`)
+		l.Suggest(`{"dishes":["moussaka"]}`)
+		l.Call(http.MethodGet, "/v1/search?q=secret+stew&ingredient=secret+root", "")
+		l.Call(http.MethodPost, "/v1/imports", `{"user":"secret person","url":"`+diary.URL("/cake")+`"}`)
+
+		o := overviewOf(t, l)
+		if c := o.Total; c.Places != 7 || c.PlacesFilled != 3 || c.Cards != 2 || c.NothingToBuy != 1 || *o.NothingToBuyShare != 0.5 {
+			t.Errorf("the counts are %+v", c)
+		}
+		if sites := o.TurnedAway; len(sites) != 2 || sites[0].Site != "forbidding.example" || sites[0].PassedOverUntil.IsZero() ||
+			sites[1] != (operator.TurnedAway{Site: "closed.example", Reason: recipe.RobotsDisallowed, Times: 1}) {
+			t.Errorf("we were turned away by %+v", sites)
+		}
+		answer := l.Call(http.MethodGet, "/admin/v1/overview", "").Body
+		if len(o.EmptyQueries) != 2 || strings.Contains(answer, "secret") || strings.Contains(answer, "mOuSsaka") {
+			t.Errorf("the queries are %+v, in %s", o.EmptyQueries, answer)
 		}
 	})
 }

@@ -120,7 +120,7 @@ func (h *hunt) pick(rest []*url.URL, busyHosts map[string]bool) int {
 
 func (h *hunt) refuse(found *progress, a *attempt, entry *cache.Entry, refusal *recipe.Refusal) {
 	found.end(a, entry, refusal)
-	h.config.Skipped(refusal.Reason)
+	h.countRefusal(a.url, refusal.Reason)
 }
 
 // examine returns the copy of a page, and why it does not end the hunt. A page that does not is still kept.

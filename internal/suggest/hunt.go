@@ -187,6 +187,7 @@ func (h *hunt) rememberNoResult(ctx context.Context, found *progress, cause *rec
 	if cause.Reason.Circumstantial() {
 		return
 	}
+	h.countEmptyQuery()
 	period := h.searchMemory()
 	if cause.RetryAfter > 0 {
 		period = min(period, cause.RetryAfter)

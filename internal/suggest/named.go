@@ -73,7 +73,7 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 	}
 	h := r.newHunt(t, held.filtered)
 	if r.config.Copies.Recall(h.ownSubject()) != nil {
-		return unfilled(t, errFiltered)
+		return r.empty(t, errFiltered)
 	}
 	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
 	h.judge = func(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {

@@ -128,7 +128,7 @@ func (t *progress) candidates() (list []Candidate) {
 				continue
 			}
 		}
-		list = append(list, Candidate{URL: a.url, Why: why(cmp.Or(a.refusal, recipe.AsRefusal(context.DeadlineExceeded)))})
+		list = append(list, Candidate{URL: a.url, copyID: a.copyID, Why: why(cmp.Or(a.refusal, recipe.AsRefusal(context.DeadlineExceeded)))})
 	}
 	return list
 }

@@ -67,10 +67,6 @@ type outcome struct {
 	unfilled   Unfilled
 }
 
-func unfilled(t *target, cause *recipe.Refusal, candidates ...Candidate) outcome {
-	return outcome{unfilled: Unfilled{Dish: t.label, Why: why(cause), Candidates: append([]Candidate{}, candidates...)}}
-}
-
 func (r *run) add(position int, o outcome) {
 	if o.suggestion.Recipe == nil {
 		o.unfilled.position = position
@@ -126,7 +122,7 @@ func (r *run) failure(t *target, cause *recipe.Refusal, found *progress) outcome
 	if cause.Reason == recipe.Unavailable {
 		r.config.Log.Error("a dish could not be fetched", "error", cause)
 	}
-	return unfilled(t, cause, found.candidates()...)
+	return r.empty(t, cause, found.candidates()...)
 }
 
 // match makes the card of a recipe that was ranked by a profile. If the page has
@@ -166,7 +162,7 @@ func (r *run) dropWithheld() (ids []string) {
 		}
 		_, err := r.config.Revalidator.Recipe(context.Background(), s.Recipe.ID)
 		if err != nil {
-			r.add(s.position, unfilled(&target{label: s.Dish}, recipe.AsRefusal(err)))
+			r.add(s.position, r.empty(&target{label: s.Dish}, recipe.AsRefusal(err)))
 			ids = append(ids, s.Recipe.ID)
 		}
 		return err != nil

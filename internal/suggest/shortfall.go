@@ -35,7 +35,7 @@ func (c *choice) explain() *Why {
 	if len(c.unfilled) < open {
 		c.menu.Plan(open-len(c.unfilled), func(p rank.Prospect) bool {
 			cause := c.whyNot(p)
-			return cause != nil && list(unfilled(c.prospectTarget(p), cause).unfilled)
+			return cause != nil && list(c.empty(c.prospectTarget(p), cause).unfilled)
 		})
 	}
 	for _, u := range slices.Concat(c.failures, c.unfilled) {

@@ -16,6 +16,7 @@ import (
 	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
+	"larder/internal/store/usage"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 	"larder/internal/web/search"
@@ -26,6 +27,7 @@ import (
 type Config struct {
 	Copies       *cache.Store
 	Coordination *coordination.Store
+	Usage        *usage.Store
 	Index        *rank.Index
 	Gate         *fetch.Gate
 	Agent        *fetch.Agent
@@ -103,9 +105,12 @@ type Why struct {
 	Reason     recipe.Reason `json:"reason" doc:"Why, as a code for a program to act on."`
 	Detail     string        `json:"detail,omitempty" doc:"The reason, as a sentence."`
 	RetryAfter int           `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
+	Filters    []string      `json:"filters,omitempty" doc:"With the reason filtered: the fields of the request that the recipes failed, such as allergens."`
 }
 
-func why(r *recipe.Refusal) Why { return Why{r.Reason, r.Detail, r.RetrySeconds()} }
+func why(r *recipe.Refusal) Why {
+	return Why{Reason: r.Reason, Detail: r.Detail, RetryAfter: r.RetrySeconds()}
+}
 
 // Unfilled is a dish that got no recipe.
 type Unfilled struct {
@@ -120,6 +125,8 @@ type Unfilled struct {
 type Candidate struct {
 	URL string `json:"url" doc:"The page that was tried."`
 	Why
+
+	copyID string
 }
 
 // Summary is all of an answer but its suggestions.
@@ -164,6 +171,7 @@ func (s *Suggester) Suggest(ctx context.Context, wish Wish, ready func(Suggestio
 	})
 	summary.Unfilled, summary.Spent = r.unfilled, r.spend.Spent()
 	answer(Answer{r.suggestions, summary})
+	r.countPlaces(named)
 
 	served := make([]string, 0, len(r.suggestions))
 	for _, suggestion := range r.suggestions {

@@ -41,3 +41,19 @@ func (l *limits) skipRecipes(ids []string) {
 	admits := func(p *Profile) bool { return !skipped[p.id] }
 	l.add(fmt.Sprint("skip ", slices.Sorted(maps.Keys(skipped))), rule{field: "skip_recipes", admits: admits})
 }
+
+// Objections is FailedFilters with the limits on what the pantry may lack.
+func (c *Cook) Objections(p *Profile) []string {
+	fields := c.FailedFilters(p)
+	if !c.limitsLack() {
+		return fields
+	}
+	fit := c.count(p)
+	if fit.Missing > c.maxMissing {
+		fields = append(fields, "max_missing")
+	}
+	if fit.ToBuy > c.maxToBuy {
+		fields = append(fields, "max_to_buy")
+	}
+	return fields
+}

@@ -1,9 +1,7 @@
 package coordination
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"larder/internal/clock"
@@ -74,17 +72,6 @@ func (s *Store) RefusingSite(agent, host string) *RefusingSite {
 		return site
 	}
 	return nil
-}
-
-// RefusingSites returns the sites that are being passed over, ordered by host.
-func (s *Store) RefusingSites() (sites []RefusingSite) {
-	for _, key := range s.refusing.Keys() {
-		if site := s.refusing.Get(key); site.isPassedOver() {
-			sites = append(sites, *site)
-		}
-	}
-	slices.SortFunc(sites, func(a, b RefusingSite) int { return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Agent, b.Agent)) })
-	return sites
 }
 
 func (s *Store) pruneRefusals(ctx context.Context) error {
