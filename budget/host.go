@@ -35,9 +35,9 @@ type hostState struct {
 	AnswerTimes []time.Duration `json:"answer_times,omitempty"`
 }
 
-func (h *hostState) opensAt(want Want, process string) time.Time {
-	opens := latest(h.NotBefore, latest(h.LastStart.Add(want.Gap), h.DelayFrom.Add(want.CrawlDelay)))
-	if h.PersonTurnedAway && want.Priority == ForSchedule {
+func (h *hostState) opensAt(asked TurnRequest, process string) time.Time {
+	opens := latest(h.NotBefore, latest(h.LastStart.Add(asked.Gap), h.DelayFrom.Add(asked.CrawlDelay)))
+	if h.PersonTurnedAway && asked.Priority == ForSchedule {
 		opens = opens.Add(standAside)
 	}
 	if h.NextProcess != "" && h.NextProcess != process {

@@ -30,26 +30,26 @@ type queue struct {
 type place struct {
 	queues   *queues
 	queue    *queue
-	want     Want
+	asked    TurnRequest
 	person   string
 	timeLeft func() time.Duration
 	// round is one later for each of a person's callers, so that turns go round between people.
 	round int
 }
 
-func (qs *queues) join(ctx context.Context, want Want) *place {
+func (qs *queues) join(ctx context.Context, asked TurnRequest) *place {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
-	q := qs.byHost[want.Host]
+	q := qs.byHost[asked.Host]
 	if q == nil {
 		q = &queue{changed: make(chan struct{})}
 		if qs.byHost == nil {
 			qs.byHost = map[string]*queue{}
 		}
-		qs.byHost[want.Host] = q
+		qs.byHost[asked.Host] = q
 	}
 	p := &place{
-		queues: qs, queue: q, want: want, round: q.round + 1,
+		queues: qs, queue: q, asked: asked, round: q.round + 1,
 		person: PersonOf(ctx).ID, timeLeft: func() time.Duration { return TimeLeft(ctx) },
 	}
 	for _, other := range q.places {
@@ -61,7 +61,8 @@ func (qs *queues) join(ctx context.Context, want Want) *place {
 	for at > 0 && p.goesBefore(q.places[at-1]) {
 		at--
 	}
-	if q.places = slices.Insert(q.places, at, p); at == 0 {
+	q.places = slices.Insert(q.places, at, p)
+	if at == 0 {
 		q.opens = time.Time{}
 	}
 	// The first may have to yield to a newcomer, and those behind one have longer to wait.
@@ -72,7 +73,7 @@ func (qs *queues) join(ctx context.Context, want Want) *place {
 }
 
 func (p *place) goesBefore(other *place) bool {
-	return cmp.Or(cmp.Compare(p.want.Priority, other.want.Priority), cmp.Compare(p.round, other.round)) < 0
+	return cmp.Or(cmp.Compare(p.asked.Priority, other.asked.Priority), cmp.Compare(p.round, other.round)) < 0
 }
 
 // people returns how many callers wait for a host on a person's behalf.
@@ -80,7 +81,7 @@ func (qs *queues) people(host string) (count int) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	if q := qs.byHost[host]; q != nil {
-		for count < len(q.places) && q.places[count].want.Priority == ForPerson {
+		for count < len(q.places) && q.places[count].asked.Priority == ForPerson {
 			count++
 		}
 	}
@@ -119,20 +120,21 @@ func (p *place) look() standing {
 	s := standing{first: q.places[0] == p, changed: q.changed}
 	wait, planned, inTime := max(time.Until(q.opens), 0), 0, false
 	for _, other := range q.places {
-		if other.want.Priority > p.want.Priority {
+		if other.asked.Priority > p.asked.Priority {
 			break
 		}
 		turnIn := wait
 		if planned > 0 {
 			// The caps keep the sum from overflowing.
-			turnIn = min(wait, MaxRetryAfter) + min(other.want.spacing(q.answerTime), MaxRetryAfter)
+			turnIn = min(wait, MaxRetryAfter) + min(other.asked.spacing(q.answerTime), MaxRetryAfter)
 		}
 		fits := turnIn+max(q.answerTime, leastUsefulTime) <= other.timeLeft()
 		if fits {
 			wait, planned = turnIn, planned+1
 		}
 		if other == p {
-			if s.wait, inTime = turnIn, fits; fits {
+			s.wait, inTime = turnIn, fits
+			if fits {
 				break
 			}
 		}
@@ -160,7 +162,7 @@ func (p *place) leave(served bool) {
 	p.queues.mu.Lock()
 	defer p.queues.mu.Unlock()
 	q := p.queue
-	if served && p.want.Priority == ForPerson {
+	if served && p.asked.Priority == ForPerson {
 		q.round = max(q.round, p.round)
 	}
 	if q.places[0] == p {
@@ -168,7 +170,7 @@ func (p *place) leave(served bool) {
 	}
 	q.places = slices.DeleteFunc(q.places, func(other *place) bool { return other == p })
 	if len(q.places) == 0 {
-		delete(p.queues.byHost, p.want.Host)
+		delete(p.queues.byHost, p.asked.Host)
 	}
 	q.wakeLocked()
 }

@@ -10,7 +10,7 @@ import (
 // Turn is the right to send one request to a host, within MaxTurn.
 type Turn struct {
 	turns  *Turns
-	want   Want
+	asked  TurnRequest
 	id     string
 	began  time.Time
 	before hostState
@@ -38,18 +38,12 @@ func (t *Turn) End(outcome Outcome) {
 	// Ages, not times, since the ledger's clock need not be ours.
 	age, took := time.Since(outcome.Arrived), time.Since(t.began)
 	t.end(func(host *hostState, now time.Time) {
-		host.start(now.Add(-age), t.want.StartsDelay)
+		host.start(now.Add(-age), t.asked.StartsDelay)
 		host.learn(outcome, took, now)
 		if host.Holder == t.id {
 			host.Holder, host.LastEnd = "", now
 		}
 	})
-}
-
-// Release is End for a request that reached the host at arrived. A positive
-// retryAfter pushes every later request back.
-func (t *Turn) Release(arrived time.Time, retryAfter time.Duration) {
-	t.End(Outcome{Arrived: arrived, RetryAfter: retryAfter})
 }
 
 // Abandon ends a turn in which nothing was sent.
@@ -63,13 +57,13 @@ func (t *Turn) Abandon() {
 
 func (t *Turn) end(change func(*hostState, time.Time)) {
 	defer t.turns.held.Done()
-	defer t.turns.queues.wake(t.want.Host)
+	defer t.turns.queues.wake(t.asked.Host)
 	ctx, cancel := context.WithTimeout(context.Background(), lease)
 	defer cancel()
 	// If the ledger stays out of reach the lease runs out, which errs on the host's side.
 	// Once Close has been called there is one try, so that a stalled ledger does not hold up a shutdown.
 	_, _ = backoff.Retry(t.turns.open, func() (struct{}, error) {
-		return struct{}{}, t.turns.update(ctx, t.want.Host, func(host *hostState, now time.Time) bool {
+		return struct{}{}, t.turns.update(ctx, t.asked.Host, func(host *hostState, now time.Time) bool {
 			change(host, now)
 			t.forecast(host, now)
 			return true
@@ -79,8 +73,8 @@ func (t *Turn) end(change func(*hostState, time.Time)) {
 
 // forecast supposes that a person's next request is spaced like this one.
 func (t *Turn) forecast(host *hostState, now time.Time) {
-	want := t.want
-	want.Priority = ForPerson
-	next := t.turns.opening(host, want, now)
-	t.turns.forecasts.Set(want.Host, forecast{opens: time.Now().Add(next.likely), spacing: want.spacing(next.answerTime)})
+	asked := t.asked
+	asked.Priority = ForPerson
+	next := t.turns.opening(host, asked, now)
+	t.turns.forecasts.Set(asked.Host, forecast{opens: time.Now().Add(next.likely), spacing: asked.spacing(next.answerTime)})
 }

@@ -47,8 +47,8 @@ const (
 	ForSchedule
 )
 
-// Want describes the request that a turn is wanted for.
-type Want struct {
+// TurnRequest describes the request that a turn is for.
+type TurnRequest struct {
 	Host     string
 	Priority Priority
 	// Gap is the least time since the start of any request to the host.
@@ -59,7 +59,7 @@ type Want struct {
 }
 
 // spacing is how far apart such requests are at a host that takes this long to answer.
-func (w Want) spacing(answerTime time.Duration) time.Duration {
+func (w TurnRequest) spacing(answerTime time.Duration) time.Duration {
 	return max(w.Gap, w.CrawlDelay, answerTime)
 }
 
@@ -89,27 +89,29 @@ func NewTurns(ledger Ledger) *Turns {
 
 // Take waits for the host's turn. It refuses at once with crawl_delay when the wait cannot
 // fit in TimeLeft, or when the answer cannot and another caller's can. Turns go round between
-// the people of the callers' contexts. The turn must end with End, Release or Abandon.
-func (t *Turns) Take(ctx context.Context, want Want) (turn *Turn, err error) {
-	place := t.queues.join(ctx, want)
+// the people of the callers' contexts. The turn must end with End or Abandon.
+func (t *Turns) Take(ctx context.Context, asked TurnRequest) (turn *Turn, err error) {
+	place := t.queues.join(ctx, asked)
 	defer func() { place.leave(turn != nil) }()
 	for {
 		s := place.look()
 		var alarm <-chan time.Time
 		if s.first && !s.hopeless {
 			var next opening
-			if turn, next, err = t.try(ctx, want); err != nil {
+			turn, next, err = t.try(ctx, asked)
+			if err != nil {
 				return nil, err
 			}
-			if place.expect(next); turn != nil {
+			place.expect(next)
+			if turn != nil {
 				return turn, nil
 			}
 			alarm = time.After(next.lookAgain)
 			s.wait, s.hopeless = next.likely, tooLong(ctx, next.wait)
 		}
 		if s.hopeless {
-			t.noteTurnedAway(ctx, want)
-			return nil, recipe.Refuse(recipe.CrawlDelay, "The next free turn at %s is too far off.", want.Host).For(max(s.wait, want.Gap))
+			t.noteTurnedAway(ctx, asked)
+			return nil, recipe.Refuse(recipe.CrawlDelay, "The next free turn at %s is too far off.", asked.Host).For(max(s.wait, asked.Gap))
 		}
 		select {
 		case <-alarm:
@@ -145,12 +147,12 @@ func (t *Turns) Wait(host string) time.Duration {
 }
 
 // noteTurnedAway keeps a backlog from taking every turn of a host whose Crawl-delay outlasts a person's patience.
-func (t *Turns) noteTurnedAway(ctx context.Context, want Want) {
-	if want.Priority != ForPerson {
+func (t *Turns) noteTurnedAway(ctx context.Context, asked TurnRequest) {
+	if asked.Priority != ForPerson {
 		return
 	}
 	// The refusal stands whether or not this is stored.
-	_ = t.update(ctx, want.Host, func(host *hostState, _ time.Time) bool {
+	_ = t.update(ctx, asked.Host, func(host *hostState, _ time.Time) bool {
 		news := !host.PersonTurnedAway
 		host.PersonTurnedAway = true
 		return news
@@ -168,8 +170,8 @@ func (t *Turns) Close() {
 // opening says when a turn may come: not before wait, and likely once the request under way has been answered.
 type opening struct{ wait, likely, lookAgain, answerTime time.Duration }
 
-func (t *Turns) opening(host *hostState, want Want, now time.Time) (next opening) {
-	next.wait, next.answerTime = max(host.opensAt(want, t.process).Sub(now), 0), host.answerTime()
+func (t *Turns) opening(host *hostState, asked TurnRequest, now time.Time) (next opening) {
+	next.wait, next.answerTime = max(host.opensAt(asked, t.process).Sub(now), 0), host.answerTime()
 	next.likely, next.lookAgain = next.wait, next.wait
 	if host.Holder == "" {
 		return next
@@ -188,25 +190,26 @@ func (t *Turns) elsewhere(host *hostState) bool {
 	return host.Process != t.process && t.ledger.Replicated()
 }
 
-func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, err error) {
+func (t *Turns) try(ctx context.Context, asked TurnRequest) (turn *Turn, next opening, err error) {
 	t.closing.RLock()
 	defer t.closing.RUnlock()
 	if t.open.Err() != nil {
 		return nil, next, recipe.Refuse(recipe.Unavailable, "This server is shutting down.").For(time.Second)
 	}
-	err = t.update(ctx, want.Host, func(host *hostState, now time.Time) bool {
+	err = t.update(ctx, asked.Host, func(host *hostState, now time.Time) bool {
 		t.buryDeadHolder(host, now)
-		if next = t.opening(host, want, now); host.Holder != "" || next.wait > 0 {
-			callsNext := want.Priority == ForPerson && host.NextProcess == "" && t.elsewhere(host) && !tooLong(ctx, next.likely)
+		next = t.opening(host, asked, now)
+		if host.Holder != "" || next.wait > 0 {
+			callsNext := asked.Priority == ForPerson && host.NextProcess == "" && t.elsewhere(host) && !tooLong(ctx, next.likely)
 			if callsNext {
 				host.NextProcess = t.process
 			}
 			return callsNext
 		}
-		turn = &Turn{turns: t, want: want, id: rand.Text(), before: *host, began: time.Now()}
+		turn = &Turn{turns: t, asked: asked, id: rand.Text(), before: *host, began: time.Now()}
 		host.Holder, host.Process, host.LeaseEnds, host.NextProcess = turn.id, t.process, now.Add(lease), ""
-		host.start(now, want.StartsDelay)
-		host.PersonTurnedAway = host.PersonTurnedAway && !want.StartsDelay
+		host.start(now, asked.StartsDelay)
+		host.PersonTurnedAway = host.PersonTurnedAway && !asked.StartsDelay
 		return true
 	})
 	if turn == nil {
@@ -218,8 +221,8 @@ func (t *Turns) try(ctx context.Context, want Want) (turn *Turn, next opening, e
 		go turn.Abandon()
 		return nil, next, err
 	}
-	spacing := want.spacing(next.answerTime)
-	t.forecasts.Set(want.Host, forecast{opens: turn.began.Add(spacing), spacing: spacing, heldSince: turn.began})
+	spacing := asked.spacing(next.answerTime)
+	t.forecasts.Set(asked.Host, forecast{opens: turn.began.Add(spacing), spacing: spacing, heldSince: turn.began})
 	return turn, next, nil
 }
 

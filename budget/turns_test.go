@@ -24,16 +24,16 @@ func withLedger(t *testing.T, test func(*testing.T, budget.Ledger)) {
 	})
 }
 
-var page = budget.Want{Host: "a.example", Gap: 250 * time.Millisecond, CrawlDelay: 3 * time.Second, StartsDelay: true}
+var page = budget.TurnRequest{Host: "a.example", Gap: 250 * time.Millisecond, CrawlDelay: 3 * time.Second, StartsDelay: true}
 
 // visit takes and releases a turn, and returns how long it waited or why it got none.
-func visit(t *testing.T, turns *budget.Turns, want budget.Want, patience time.Duration) (time.Duration, *recipe.Refusal) {
+func visit(t *testing.T, turns *budget.Turns, want budget.TurnRequest, patience time.Duration) (time.Duration, *recipe.Refusal) {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	began := time.Now()
 	turn, err := turns.Take(ctx, want)
 	if err == nil {
-		turn.Release(time.Now(), 0)
+		turn.End(budget.Outcome{Arrived: time.Now()})
 	}
 	return time.Since(began), recipe.AsRefusal(err)
 }
@@ -71,8 +71,8 @@ func TestOneRequestAtATime(t *testing.T) {
 		turns := budget.NewTurns(ledger)
 		slow, _ := turns.Take(t.Context(), page)
 		began := time.Now()
-		time.AfterFunc(5*time.Second, func() { slow.Release(began, 0) })
-		if waited, _ := visit(t, turns, budget.Want{Host: "b.example"}, time.Hour); waited != 0 {
+		time.AfterFunc(5*time.Second, func() { slow.End(budget.Outcome{Arrived: began}) })
+		if waited, _ := visit(t, turns, budget.TurnRequest{Host: "b.example"}, time.Hour); waited != 0 {
 			t.Errorf("another host waited %v", waited)
 		}
 		if waited, _ := visit(t, turns, page, time.Hour); waited != 5*time.Second {
@@ -130,8 +130,8 @@ func TestRetryAfterIsCappedAndAnAbandonedTurnCostsNothing(t *testing.T) {
 		unused.Abandon()
 		began := time.Now()
 		turn, _ := turns.Take(t.Context(), page)
-		turn.Release(time.Now(), 1000*time.Hour)
-		if _, refusal := visit(t, turns, budget.Want{Host: page.Host}, time.Hour); time.Since(began) != 0 || refusal == nil || refusal.RetryAfter != 24*time.Hour {
+		turn.End(budget.Outcome{Arrived: time.Now(), RetryAfter: 1000 * time.Hour})
+		if _, refusal := visit(t, turns, budget.TurnRequest{Host: page.Host}, time.Hour); time.Since(began) != 0 || refusal == nil || refusal.RetryAfter != 24*time.Hour {
 			t.Errorf("after %v: %+v", time.Since(began), refusal)
 		}
 	})
@@ -164,10 +164,10 @@ func TestATurnThatDiedWithItsProcessStillSpacesTheNext(t *testing.T) {
 
 func TestATurnGoesToACallerThatCanStillUseIt(t *testing.T) {
 	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
-		turns, want := budget.NewTurns(ledger), budget.Want{Host: "slow.example"}
+		turns, want := budget.NewTurns(ledger), budget.TurnRequest{Host: "slow.example"}
 		for range 3 {
 			turn, _ := turns.Take(t.Context(), want)
-			time.AfterFunc(3*time.Second, func() { turn.Release(time.Now(), 0) })
+			time.AfterFunc(3*time.Second, func() { turn.End(budget.Outcome{Arrived: time.Now()}) })
 		}
 		var hasty sync.WaitGroup
 		hasty.Go(func() {
@@ -194,14 +194,14 @@ func (replicated) Replicated() bool { return true }
 func TestABusyReplicaDoesNotKeepAHostFromAnother(t *testing.T) {
 	withLedger(t, func(t *testing.T, ledger budget.Ledger) {
 		busy, other := budget.NewTurns(replicated{ledger}), budget.NewTurns(replicated{ledger})
-		want := budget.Want{Host: "a.example", Gap: 250 * time.Millisecond}
+		want := budget.TurnRequest{Host: "a.example", Gap: 250 * time.Millisecond}
 		var crowd sync.WaitGroup
 		for range 20 {
 			crowd.Go(func() {
 				turn, _ := busy.Take(t.Context(), want)
 				began := time.Now()
 				time.Sleep(time.Second)
-				turn.Release(began, 0)
+				turn.End(budget.Outcome{Arrived: began})
 			})
 		}
 		time.Sleep(2345 * time.Millisecond)

@@ -18,12 +18,12 @@ type BarredPage struct {
 // BarredPages returns the barred pages of a domain and its subdomains or, with "", of all, ordered by address.
 func (s *Store) BarredPages(domain string) []BarredPage {
 	pages := []BarredPage{}
-	for _, page := range s.bars.removedURLs.Keys() {
+	for _, page := range s.blocklist.removedURLs.Keys() {
 		address, _, _ := strings.Cut(page, "?")
 		if domain != "" && !weburl.Within(sitekey.Host("https://"+address), domain) {
 			continue
 		}
-		if at := s.bars.removedURLs.Get(page); at != nil {
+		if at := s.blocklist.removedURLs.Get(page); at != nil {
 			pages = append(pages, BarredPage{page, *at})
 		}
 	}

@@ -17,11 +17,11 @@ var (
 	removedURLs = kv.NewTable[time.Time]("removed_urls", kv.Mirrored) // by loose URL
 )
 
-// barsChecksum is the counter that sums up the keys of both tables. A record that is lost or
+// blocklistChecksum is the counter that sums up the keys of both tables. A record that is lost or
 // unreadable could be any site's, so while the sum is wrong nothing at all is fetched.
-const barsChecksum = "bars_checksum"
+const blocklistChecksum = "bars_checksum"
 
-var errBarsDamaged = recipe.Refuse(recipe.Unavailable,
+var errBlocklistDamaged = recipe.Refuse(recipe.Unavailable,
 	"The record of who has opted out is damaged, so nothing is fetched. The operator must %s.", kv.Remedy).For(time.Minute)
 
 // OptOut says that a domain and its subdomains want no request from any agent.
@@ -31,8 +31,8 @@ type OptOut struct {
 	Note   string    `json:"note,omitempty" doc:"The reviewer's note."`
 }
 
-// bars mirrors what publishers have barred us from.
-type bars struct {
+// blocklist mirrors what publishers have barred us from.
+type blocklist struct {
 	optOuts     *kv.Map[OptOut]
 	removedURLs *kv.Map[time.Time]
 	// removedPages is made anew from removedURLs after each change.
@@ -40,13 +40,13 @@ type bars struct {
 	damaged      atomic.Bool
 }
 
-func newBars(db *kv.DB) *bars {
-	b, changed, checked := &bars{}, true, int64(0)
+func newBlocklist(db *kv.DB) *blocklist {
+	b, changed, checked := &blocklist{}, true, int64(0)
 	note := func(string) { changed = true }
 	b.optOuts, b.removedURLs = kv.NewMap(db, optOuts, note), kv.NewMap(db, removedURLs, note)
 	b.removedPages.Store(&sitekey.Listed{})
 	db.AfterChanges(func() {
-		if stored := db.Counter(barsChecksum); changed || stored != checked {
+		if stored := db.Counter(blocklistChecksum); changed || stored != checked {
 			changed, checked = false, stored
 			b.removedPages.Store(new(sitekey.NewListed(b.removedURLs.Keys())))
 			damaged := stored != sumOf(optOuts, b.optOuts.Keys()...)^sumOf(removedURLs, b.removedURLs.Keys()...)
@@ -70,12 +70,12 @@ func sumOf[V any](t kv.Table[V], keys ...string) (sum int64) {
 }
 
 func toggleInChecksum[V any](tx *kv.Tx, t kv.Table[V], key string) {
-	sum, _ := kv.Counters.Get(tx, barsChecksum)
-	kv.Counters.Put(tx, barsChecksum, sum^sumOf(t, key))
+	sum, _ := kv.Counters.Get(tx, blocklistChecksum)
+	kv.Counters.Put(tx, blocklistChecksum, sum^sumOf(t, key))
 }
 
-// addBar leaves an earlier record as it is, unless that is damaged.
-func addBar[V any](tx *kv.Tx, t kv.Table[V], key string, value V) {
+// addBlock leaves an earlier record as it is, unless that is damaged.
+func addBlock[V any](tx *kv.Tx, t kv.Table[V], key string, value V) {
 	if !t.Has(tx, key) {
 		toggleInChecksum(tx, t, key)
 	} else if _, intact := t.Get(tx, key); intact {
@@ -84,18 +84,18 @@ func addBar[V any](tx *kv.Tx, t kv.Table[V], key string, value V) {
 	t.Put(tx, key, value)
 }
 
-// Bar stops all requests for these URLs or, with none, to the opt-out's domain and its subdomains. tx holds kv.Everything.
-func Bar(tx *kv.Tx, optOut OptOut, urls []string) {
+// Block stops all requests for these URLs or, with none, to the opt-out's domain and its subdomains. tx holds kv.Everything.
+func Block(tx *kv.Tx, optOut OptOut, urls []string) {
 	for _, url := range urls {
-		addBar(tx, removedURLs, sitekey.Loose(url), optOut.At)
+		addBlock(tx, removedURLs, sitekey.Loose(url), optOut.At)
 	}
 	if len(urls) == 0 {
-		addBar(tx, optOuts, optOut.Domain, optOut)
+		addBlock(tx, optOuts, optOut.Domain, optOut)
 	}
 }
 
-// Unbar ends the opt-out of exactly this domain, and reports whether there was one. tx holds kv.Everything.
-func Unbar(tx *kv.Tx, domain string) bool {
+// Unblock ends the opt-out of exactly this domain, and reports whether there was one. tx holds kv.Everything.
+func Unblock(tx *kv.Tx, domain string) bool {
 	if !optOuts.Has(tx, domain) {
 		return false
 	}
@@ -109,7 +109,7 @@ func Unbar(tx *kv.Tx, domain string) bool {
 // Barred returns a refusal when url's site has opted out or had that page removed, else nil.
 // While an opt-out is damaged, it refuses every URL as unavailable.
 func (s *Store) Barred(url string) *recipe.Refusal {
-	return s.bars.refusal(url, func(domain string) bool { return s.bars.optOuts.Get(domain) != nil }, *s.bars.removedPages.Load())
+	return s.blocklist.refusal(url, func(domain string) bool { return s.blocklist.optOuts.Get(domain) != nil }, *s.blocklist.removedPages.Load())
 }
 
 // BarredIn is Barred on the database itself, which a replica's mirror may trail.
@@ -119,10 +119,10 @@ func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
 		prefixes = append(prefixes, sitekey.Loose(twin))
 	}
 	removed := sitekey.NewListed(removedURLs.Keys(tx, prefixes...))
-	return s.bars.refusal(url, func(domain string) bool { return optOuts.Has(tx, domain) }, removed)
+	return s.blocklist.refusal(url, func(domain string) bool { return optOuts.Has(tx, domain) }, removed)
 }
 
-func (b *bars) refusal(url string, optedOut func(string) bool, removed sitekey.Listed) *recipe.Refusal {
+func (b *blocklist) refusal(url string, optedOut func(string) bool, removed sitekey.Listed) *recipe.Refusal {
 	if domain, ok := coveringDomain(sitekey.Host(url), optedOut); ok {
 		return recipe.Refuse(recipe.OptedOut, "%s has asked us not to use its pages.", domain)
 	}
@@ -130,7 +130,7 @@ func (b *bars) refusal(url string, optedOut func(string) bool, removed sitekey.L
 		return recipe.Refuse(recipe.OptedOut, "The publisher has asked us not to use this page.")
 	}
 	if b.damaged.Load() {
-		return errBarsDamaged
+		return errBlocklistDamaged
 	}
 	return nil
 }
@@ -147,7 +147,7 @@ func coveringDomain(host string, optedOut func(string) bool) (string, bool) {
 // OptOutOf returns the opt-out of a host or of a parent of it, or nil.
 func (s *Store) OptOutOf(host string) (found *OptOut) {
 	coveringDomain(host, func(domain string) bool {
-		found = s.bars.optOuts.Get(domain)
+		found = s.blocklist.optOuts.Get(domain)
 		return found != nil
 	})
 	return found
@@ -157,4 +157,4 @@ func (s *Store) OptOutOf(host string) (found *OptOut) {
 func (s *Store) OptOuts(ctx context.Context) ([]OptOut, error) { return optOuts.All(ctx, s.db, "") }
 
 // OptOutsDamaged reports whether an opt-out is unreadable or lost, which stops all fetching.
-func (s *Store) OptOutsDamaged() bool { return s.bars.damaged.Load() }
+func (s *Store) OptOutsDamaged() bool { return s.blocklist.damaged.Load() }

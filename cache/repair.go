@@ -12,9 +12,9 @@ import (
 // BarTables names the tables whose records a repair must look for hardest.
 func BarTables() []string { return []string{string(optOuts), string(removedURLs)} }
 
-// BarsAreWhole reports whether the opt-outs and removed URLs are the ones that were stored.
-func BarsAreWhole(tx *kv.Tx) bool {
-	stored, _ := kv.Counters.Get(tx, barsChecksum)
+// BlocklistIsWhole reports whether the opt-outs and removed URLs are the ones that were stored.
+func BlocklistIsWhole(tx *kv.Tx) bool {
+	stored, _ := kv.Counters.Get(tx, blocklistChecksum)
 	return stored == sumOf(optOuts, readableKeys(tx, optOuts)...)^sumOf(removedURLs, readableKeys(tx, removedURLs)...)
 }
 
@@ -25,20 +25,20 @@ func readableKeys[V any](tx *kv.Tx, t kv.Table[V]) (keys []string) {
 	return keys
 }
 
-// TrustBars takes the opt-outs and removed URLs that are there for all that there are.
-func TrustBars(tx *kv.Tx) {
-	kv.Counters.Put(tx, barsChecksum, sumOf(optOuts, optOuts.Keys(tx, "")...)^sumOf(removedURLs, removedURLs.Keys(tx, "")...))
+// TrustBlocklist takes the opt-outs and removed URLs that are there for all that there are.
+func TrustBlocklist(tx *kv.Tx) {
+	kv.Counters.Put(tx, blocklistChecksum, sumOf(optOuts, optOuts.Keys(tx, "")...)^sumOf(removedURLs, removedURLs.Keys(tx, "")...))
 }
 
-// DoubtBars stops all fetching until TrustBars.
-func DoubtBars(tx *kv.Tx) { toggleInChecksum(tx, optOuts, "") }
+// DoubtBlocklist stops all fetching until TrustBlocklist.
+func DoubtBlocklist(tx *kv.Tx) { toggleInChecksum(tx, optOuts, "") }
 
-// RestoreBars runs restore, which bars again what may have been lost, and leaves
+// RestoreBlocklist runs restore, which bars again what may have been lost, and leaves
 // the checksum as it was: that can then show whether all has been put back.
-func RestoreBars(tx *kv.Tx, restore func()) {
-	stored, _ := kv.Counters.Get(tx, barsChecksum)
+func RestoreBlocklist(tx *kv.Tx, restore func()) {
+	stored, _ := kv.Counters.Get(tx, blocklistChecksum)
 	restore()
-	kv.Counters.Put(tx, barsChecksum, stored)
+	kv.Counters.Put(tx, blocklistChecksum, stored)
 }
 
 // HasOptOut reports whether exactly this domain has opted out.

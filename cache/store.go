@@ -69,11 +69,11 @@ type Store struct {
 	db      *kv.DB
 	options Options
 
-	mirror   *mirror
-	bars     *bars
-	outcomes *kv.Map[Outcome]
-	hidden   *kv.Map[Hidden]
-	recipes  memo.Cache[*Entry, *recipe.Recipe]
+	mirror    *mirror
+	blocklist *blocklist
+	outcomes  *kv.Map[Outcome]
+	hidden    *kv.Map[Hidden]
+	recipes   memo.Cache[*Entry, *recipe.Recipe]
 	// bodies holds robots.txt files by their digests.
 	bodies memo.Cache[string, []byte]
 
@@ -87,7 +87,7 @@ type Store struct {
 func New(db *kv.DB, options Options) *Store {
 	const bodyOverhead = 200
 	s := &Store{
-		db: db, options: options, mirror: newMirror(), bars: newBars(db),
+		db: db, options: options, mirror: newMirror(), blocklist: newBlocklist(db),
 		outcomes: kv.NewMap(db, outcomes, nil), hidden: kv.NewMap(db, hiddenTable, nil),
 		recipes:  memo.NewWeighed[*Entry](recipeBytes, bytesInMemory),
 		bodies:   memo.NewWeighed[string](robotsBytes, func(body []byte) int { return len(body) + bodyOverhead }),

@@ -21,7 +21,7 @@ func UpgradeTo2() []kv.Step {
 			optOuts.Put(tx, r.Value.Domain, r.Value)
 		}),
 		kv.Once(func(*kv.Tx) {}), // gave the removed URLs checksums, and keeps its number
-		kv.Once(TrustBars),
+		kv.Once(TrustBlocklist),
 	}
 }
 

@@ -23,7 +23,8 @@ func (q *rereads) add(holding cache.AgentAtOrigin, overdue bool) {
 	if _, listed := q.listed[holding.Origin]; listed {
 		return
 	}
-	if q.listed[holding.Origin] = overdue; overdue {
+	q.listed[holding.Origin] = overdue
+	if overdue {
 		q.overdue = append(q.overdue, holding)
 		q.behind++
 	} else {

@@ -95,7 +95,8 @@ func (p *htmlPages) showSite(c *gin.Context, status int, view siteView) {
 		return
 	}
 	var err error
-	if view.Overview, err = p.Publishers.Overview(c.Request.Context(), domain); err != nil {
+	view.Overview, err = p.Publishers.Overview(c.Request.Context(), domain)
+	if err != nil {
 		p.showError(c, err)
 		return
 	}

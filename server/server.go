@@ -34,7 +34,7 @@ type Config struct {
 	Suggester   *suggest.Suggester
 	Importer    *importer.Importer
 	Feeds       *feed.Poller
-	Publishers  *publisher.Desk
+	Publishers  *publisher.Service
 	Operator    *operator.Console
 	Signer      *botauth.Signer
 	Metrics     *metrics.Metrics

@@ -2,7 +2,7 @@ package app
 
 import "larder/internal/publisher"
 
-func (a *App) newDesk() *publisher.Desk {
+func (a *App) newDesk() *publisher.Service {
 	config := publisher.Config{
 		Copies: a.Store.Copies, Removals: a.Store.Removals, Coordination: a.Store.Coordination,
 		Gate: a.Gate, Collector: a.collector, Rulebook: a.rulebook, Agents: a.Agents, Log: a.log,
@@ -14,8 +14,8 @@ func (a *App) newDesk() *publisher.Desk {
 		})
 		a.jobs = append(a.jobs, config.Webhook.Run)
 	}
-	desk := publisher.NewDesk(config)
+	publishers := publisher.New(config)
 	a.metrics.Gauge("larder_oldest_pending_removal_age_seconds", "Age of the oldest undecided removal request.",
-		func() float64 { return desk.OldestPending().Seconds() })
-	return desk
+		func() float64 { return publishers.OldestPending().Seconds() })
+	return publishers
 }

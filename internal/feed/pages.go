@@ -103,7 +103,8 @@ func (r *round) visit(ctx context.Context, u *url.URL, listed *feeds.Entry) (err
 	if held == nil {
 		return err
 	}
-	if listed.Copy = held.ID; err != nil || held.Agent != r.Agent.Role {
+	listed.Copy = held.ID
+	if err != nil || held.Agent != r.Agent.Role {
 		return err
 	}
 	content, err := r.Copies.Content(ctx, held.ID)

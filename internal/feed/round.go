@@ -25,10 +25,12 @@ type round struct {
 func (p *Poller) poll(ctx context.Context, id string, site *url.URL) (err error) {
 	r := &round{Config: p.config, site: site}
 	// Read under the claim, since another replica may just have polled.
-	if r.feed, err = r.Feeds.Get(ctx, id); err != nil || !p.isDue(r.feed) {
+	r.feed, err = r.Feeds.Get(ctx, id)
+	if err != nil || !p.isDue(r.feed) {
 		return err
 	}
-	if r.progress, err = r.Feeds.Progress(ctx, r.feed); err != nil {
+	r.progress, err = r.Feeds.Progress(ctx, r.feed)
+	if err != nil {
 		return err
 	}
 	if !time.Now().Before(p.nextPoll(r.feed)) {
@@ -68,7 +70,8 @@ func (r *round) note(f fault) {
 	} else {
 		r.feed.Failures++
 	}
-	if r.feed.Error, r.feed.ErrorDetail = "", ""; f.Refusal != nil {
+	r.feed.Error, r.feed.ErrorDetail = "", ""
+	if f.Refusal != nil {
 		r.feed.Error, r.feed.ErrorDetail = f.Reason, f.Detail
 		r.Log.Warn("a feed has a fault", "feed", r.feed.URL, "reason", f.Reason, "detail", f.Detail)
 	}

@@ -46,7 +46,8 @@ func (r *round) readSource(ctx context.Context, address string) fault {
 	roots := []string{address}
 	if address == "" {
 		var err error
-		if roots, err = source.Sitemaps(ctx, r.Gate, r.Agent, r.site); err != nil {
+		roots, err = source.Sitemaps(ctx, r.Gate, r.Agent, r.site)
+		if err != nil {
 			return fault{Refusal: recipe.AsRefusal(err)}
 		}
 	}

@@ -28,12 +28,12 @@ func speaksFor(file *cache.Robots, domain string) bool {
 }
 
 // codeIsIn reports whether a request's code is in one of these robots.txt files, given as summaries, that speaks for its domain.
-func (d *Desk) codeIsIn(summaries []*cache.Robots, request removals.Request) bool {
+func (s *Service) codeIsIn(summaries []*cache.Robots, request removals.Request) bool {
 	return slices.ContainsFunc(summaries, func(summary *cache.Robots) bool {
 		if !speaksFor(summary, request.Domain) {
 			return false
 		}
-		file := d.copies.Robots(summary.Origin)
+		file := s.copies.Robots(summary.Origin)
 		return file != nil && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
 	})
 }
@@ -50,8 +50,8 @@ func lastRead(summaries []*cache.Robots, domain string) (at time.Time) {
 }
 
 // ownRobots returns the summaries of the robots.txt files in which a request's code would count.
-func (d *Desk) ownRobots(domain string) []*cache.Robots {
-	files := slices.DeleteFunc(d.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
+func (s *Service) ownRobots(domain string) []*cache.Robots {
+	files := slices.DeleteFunc(s.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
 	slices.SortFunc(files, byOrigin)
 	return files
 }
@@ -66,25 +66,25 @@ func emailIsOnDomain(email, domain string) bool {
 
 // LookForCode reads a site's robots.txt for the reviewer of a pending request. Unlike
 // the public Recheck, it also goes to a site that we hold nothing from.
-func (d *Desk) LookForCode(ctx context.Context, id string) (Review, []Reread, error) {
-	request, err := d.removal(ctx, id)
+func (s *Service) LookForCode(ctx context.Context, id string) (Review, []Reread, error) {
+	request, err := s.removal(ctx, id)
 	if err != nil {
 		return Review{}, nil, err
 	}
 	if request.Status != removals.Pending {
 		return Review{}, nil, removals.ErrDecided
 	}
-	rereads := d.rereadAll(ctx, d.ownOrigins(request.Domain))
-	review, err := d.review(ctx, request)
+	rereads := s.rereadAll(ctx, s.ownOrigins(request.Domain))
+	review, err := s.review(ctx, request)
 	return review, rereads, err
 }
 
 // ownOrigins returns where the site is known to answer or, failing that, likely to.
-func (d *Desk) ownOrigins(domain string) (origins []cache.AgentAtOrigin) {
+func (s *Service) ownOrigins(domain string) (origins []cache.AgentAtOrigin) {
 	add := func(origin string) {
-		origins = append(origins, cache.AgentAtOrigin{Origin: origin, Agent: d.agents.Bot.Role})
+		origins = append(origins, cache.AgentAtOrigin{Origin: origin, Agent: s.agents.Bot.Role})
 	}
-	for _, file := range d.ownRobots(domain) {
+	for _, file := range s.ownRobots(domain) {
 		add(file.Origin)
 	}
 	if len(origins) == 0 {

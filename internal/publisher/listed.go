@@ -82,7 +82,8 @@ func (l pageList) page(word string) (url, why string) {
 	if err != nil || isOneWord(u.Hostname()) && u.Hostname() != l.domain {
 		return "", fmt.Sprintf("is not a web address. Give the page's whole address, such as %s/soup.", originOf(l.domain))
 	}
-	switch u = weburl.Unshared(u); {
+	u = weburl.Unshared(u)
+	switch {
 	case !weburl.Within(u.Hostname(), l.domain):
 		return "", fmt.Sprintf("is not a page of %s. Another site needs a request of its own.", l.domain)
 	case strings.Contains(word, "*"):
@@ -102,10 +103,10 @@ type ListedPage struct {
 }
 
 // listedPages marks the lines of a request.
-func (d *Desk) listedPages(request removals.Request) (pages []ListedPage) {
+func (s *Service) listedPages(request removals.Request) (pages []ListedPage) {
 	unmatched := request.Unmatched
 	if request.Status == removals.Pending {
-		unmatched = d.unmatched(request)
+		unmatched = s.unmatched(request)
 	}
 	for _, url := range request.URLs {
 		pages = append(pages, ListedPage{url, slices.Contains(unmatched, url)})
@@ -113,16 +114,16 @@ func (d *Desk) listedPages(request removals.Request) (pages []ListedPage) {
 	return pages
 }
 
-func (d *Desk) unmatched(request removals.Request) []string {
+func (s *Service) unmatched(request removals.Request) []string {
 	return slices.DeleteFunc(slices.Clone(request.URLs), func(url string) bool {
-		return d.copies.CountCopies(request.Domain, d.withDestinations(request.Domain, []string{url})) > 0
+		return s.copies.CountCopies(request.Domain, s.withDestinations(request.Domain, []string{url})) > 0
 	})
 }
 
 // HeldPages returns the pages of the shared copies that a request's list covers or, once it is decided, covered then.
-func (d *Desk) HeldPages(request removals.Request) []string {
+func (s *Service) HeldPages(request removals.Request) []string {
 	if request.Status != removals.Pending || len(request.URLs) == 0 {
 		return request.Covered
 	}
-	return d.copies.CoveredPages(request.Domain, request.URLs)
+	return s.copies.CoveredPages(request.Domain, request.URLs)
 }

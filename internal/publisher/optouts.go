@@ -34,20 +34,22 @@ func (e NotOptedOut) Error() string {
 }
 
 // OptOut does for a site what approving its request would. The error is Faults or the store's.
-func (d *Desk) OptOut(ctx context.Context, site, note string) (done OptedOut, err error) {
-	if done.Domain, err = Domain(site); err != nil {
+func (s *Service) OptOut(ctx context.Context, site, note string) (done OptedOut, err error) {
+	done.Domain, err = Domain(site)
+	if err != nil {
 		return done, err
 	}
 	note, err = Note(note)
 	if err != nil {
 		return done, err
 	}
-	done.Again = d.HasOwnOptOut(done.Domain)
-	if done.Removed, err = d.removals.OptOut(ctx, done.Domain, note); err != nil {
+	done.Again = s.HasOwnOptOut(done.Domain)
+	done.Removed, err = s.removals.OptOut(ctx, done.Domain, note)
+	if err != nil {
 		return done, err
 	}
 	// An earlier opt-out keeps its time and note.
-	if stored := d.copies.OptOutOf(done.Domain); stored != nil {
+	if stored := s.copies.OptOutOf(done.Domain); stored != nil {
 		done.OptOut = *stored
 	}
 	return done, nil
@@ -63,7 +65,7 @@ func Note(typed string) (string, error) {
 }
 
 // OptOutOnce is OptOut for a browser, which sends a form again at a second tap: that must not enter the record twice.
-func (d *Desk) OptOutOnce(ctx context.Context, site, note string) (OptedOut, error) {
+func (s *Service) OptOutOnce(ctx context.Context, site, note string) (OptedOut, error) {
 	domain, err := Domain(site)
 	if err != nil {
 		return OptedOut{}, err
@@ -72,7 +74,7 @@ func (d *Desk) OptOutOnce(ctx context.Context, site, note string) (OptedOut, err
 	if err != nil {
 		return OptedOut{}, err
 	}
-	changes, err := d.removals.OptOutChanges(ctx)
+	changes, err := s.removals.OptOutChanges(ctx)
 	if err != nil {
 		return OptedOut{}, err
 	}
@@ -82,32 +84,32 @@ func (d *Desk) OptOutOnce(ctx context.Context, site, note string) (OptedOut, err
 			return OptedOut{OptOut: cache.OptOut{Domain: domain}, Again: last.Again}, nil
 		}
 	}
-	return d.OptOut(ctx, domain, note)
+	return s.OptOut(ctx, domain, note)
 }
 
 // Lift lets the agents visit a site again. Nothing that was withdrawn comes back.
 // The error is Faults, NotOptedOut or the store's.
-func (d *Desk) Lift(ctx context.Context, site string) error {
+func (s *Service) Lift(ctx context.Context, site string) error {
 	domain, err := Domain(site)
 	if err != nil {
 		return err
 	}
-	if err := d.removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
+	if err := s.removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
 		return err
 	}
-	return NotOptedOut{Domain: domain, Parent: d.CoveringParent(domain)}
+	return NotOptedOut{Domain: domain, Parent: s.CoveringParent(domain)}
 }
 
 // HasOwnOptOut reports whether exactly this domain has opted out.
-func (d *Desk) HasOwnOptOut(domain string) bool {
-	optOut := d.copies.OptOutOf(domain)
+func (s *Service) HasOwnOptOut(domain string) bool {
+	optOut := s.copies.OptOutOf(domain)
 	return optOut != nil && optOut.Domain == domain
 }
 
 // CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
-func (d *Desk) CoveringParent(domain string) string {
+func (s *Service) CoveringParent(domain string) string {
 	if _, parent, ok := strings.Cut(domain, "."); ok && !isIPAddress(domain) {
-		if optOut := d.copies.OptOutOf(parent); optOut != nil {
+		if optOut := s.copies.OptOutOf(parent); optOut != nil {
 			return optOut.Domain
 		}
 	}
@@ -115,18 +117,18 @@ func (d *Desk) CoveringParent(domain string) string {
 }
 
 // PreviewOptOut returns what OptOut would do, and changes nothing. The error is Faults or the store's.
-func (d *Desk) PreviewOptOut(ctx context.Context, site string) (*OptedOut, error) {
+func (s *Service) PreviewOptOut(ctx context.Context, site string) (*OptedOut, error) {
 	domain, err := Domain(site)
 	if err != nil {
 		return nil, err
 	}
-	effect, err := d.removals.Preview(ctx, domain, nil)
+	effect, err := s.removals.Preview(ctx, domain, nil)
 	if err != nil {
 		return nil, err
 	}
-	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect, Again: d.HasOwnOptOut(domain)}
+	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect, Again: s.HasOwnOptOut(domain)}
 	if proposed.Again {
-		proposed.OptOut = *cmp.Or(d.copies.OptOutOf(domain), &proposed.OptOut)
+		proposed.OptOut = *cmp.Or(s.copies.OptOutOf(domain), &proposed.OptOut)
 	}
 	return proposed, nil
 }

@@ -34,7 +34,7 @@ type Overview struct {
 	// Barred are the first few pages that approved requests have closed, and MoreBarred counts the others.
 	Barred     []cache.BarredPage
 	MoreBarred int
-	// Copies is how many are held. Desk.Copies lists them.
+	// Copies is how many are held. Service.Copies lists them.
 	Copies int
 	// Robots are the first few of the site's robots.txt files, and MoreRobots counts the others.
 	Robots     []Reading
@@ -77,53 +77,54 @@ type Group struct {
 }
 
 // Overview sends no request. The error is Faults or the store's.
-func (d *Desk) Overview(ctx context.Context, site string) (o Overview, err error) {
-	if o.Domain, err = Domain(site); err != nil {
-		return o, err
-	}
-	if optOut := d.copies.OptOutOf(o.Domain); optOut != nil {
-		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
-	}
-	o.Copies, o.CoveredBy = d.copies.CountCopies(o.Domain, nil), d.CoveringParent(o.Domain)
-	if parent := weburl.Registrable(o.Domain); parent != o.Domain {
-		o.Parent, o.ParentCopies = parent, d.copies.CountCopies(parent, nil)
-	}
-	barred := d.copies.BarredPages(o.Domain)
-	o.Barred, o.MoreBarred = barred[:min(len(barred), maxBarred)], max(len(barred)-maxBarred, 0)
-	visits, err := d.coordination.VisitsTo(ctx, o.Domain)
+func (s *Service) Overview(ctx context.Context, site string) (o Overview, err error) {
+	o.Domain, err = Domain(site)
 	if err != nil {
 		return o, err
 	}
-	o.Days = d.publicDays(visits)
+	if optOut := s.copies.OptOutOf(o.Domain); optOut != nil {
+		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
+	}
+	o.Copies, o.CoveredBy = s.copies.CountCopies(o.Domain, nil), s.CoveringParent(o.Domain)
+	if parent := weburl.Registrable(o.Domain); parent != o.Domain {
+		o.Parent, o.ParentCopies = parent, s.copies.CountCopies(parent, nil)
+	}
+	barred := s.copies.BarredPages(o.Domain)
+	o.Barred, o.MoreBarred = barred[:min(len(barred), maxBarred)], max(len(barred)-maxBarred, 0)
+	visits, err := s.coordination.VisitsTo(ctx, o.Domain)
+	if err != nil {
+		return o, err
+	}
+	o.Days = s.publicDays(visits)
 	for _, day := range o.Days {
 		o.Requests += day.Requests
 	}
-	files := d.publicRobots(o.Domain, visits)
-	for _, file := range d.withBodies(files[:min(len(files), maxReadings)]) {
-		o.Robots = append(o.Robots, d.reading(file))
+	files := s.publicRobots(o.Domain, visits)
+	for _, file := range s.withBodies(files[:min(len(files), maxReadings)]) {
+		o.Robots = append(o.Robots, s.reading(file))
 	}
 	o.MoreRobots = len(files) - len(o.Robots)
 	return o, nil
 }
 
 // Copies returns a page of a domain's copies, ordered by host and path.
-func (d *Desk) Copies(domain string, offset, limit int) []*cache.Entry {
-	return d.copies.PageOfEntries(domain, offset, limit)
+func (s *Service) Copies(domain string, offset, limit int) []*cache.Entry {
+	return s.copies.PageOfEntries(domain, offset, limit)
 }
 
 // withBodies reads the files of which these are the summaries.
-func (d *Desk) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
+func (s *Service) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
 	for _, summary := range summaries {
-		if file := d.copies.Robots(summary.Origin); file != nil {
+		if file := s.copies.Robots(summary.Origin); file != nil {
 			files = append(files, file)
 		}
 	}
 	return files
 }
 
-func (d *Desk) isPublic(role string) bool { return !d.agents.ByRole(role).Private }
+func (s *Service) isPublic(role string) bool { return !s.agents.ByRole(role).Private }
 
-func (d *Desk) publicDays(visits []coordination.Visits) []Day {
+func (s *Service) publicDays(visits []coordination.Visits) []Day {
 	days := make([]Day, coordination.VisitDays)
 	first := time.Now().UTC().Truncate(day).Add(-(coordination.VisitDays - 1) * day)
 	for i := range days {
@@ -132,7 +133,7 @@ func (d *Desk) publicDays(visits []coordination.Visits) []Day {
 	for _, counts := range visits {
 		i := int(counts.Day.Sub(first) / day)
 		for role, count := range counts.ByAgent {
-			if i >= 0 && i < len(days) && d.isPublic(role) {
+			if i >= 0 && i < len(days) && s.isPublic(role) {
 				days[i].Requests += count
 			}
 		}
@@ -142,30 +143,30 @@ func (d *Desk) publicDays(visits []coordination.Visits) []Day {
 
 // publicRobots returns summaries. It leaves out a file that only an import can have had us
 // read: one with no copy behind it, at an origin that no other agent visited on that day.
-func (d *Desk) publicRobots(domain string, visits []coordination.Visits) []*cache.Robots {
+func (s *Service) publicRobots(domain string, visits []coordination.Visits) []*cache.Robots {
 	type originDay struct {
 		origin string
 		day    int64
 	}
 	held, visited := map[string]bool{}, map[originDay]bool{}
-	for holding := range d.copies.HoldingsOf(domain) {
+	for holding := range s.copies.HoldingsOf(domain) {
 		held[holding.Origin] = true
 	}
 	for _, counts := range visits {
 		for _, by := range counts.Origins {
-			if d.isPublic(by.Agent) {
+			if s.isPublic(by.Agent) {
 				visited[originDay{by.Origin, counts.Day.Unix()}] = true
 			}
 		}
 	}
-	files := slices.DeleteFunc(d.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
+	files := slices.DeleteFunc(s.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
 		return !held[file.Origin] && !visited[originDay{file.Origin, fetch.LastTry(file).Truncate(day).Unix()}]
 	})
 	slices.SortFunc(files, byOrigin)
 	return files
 }
 
-func (d *Desk) reading(file *cache.Robots) Reading {
+func (s *Service) reading(file *cache.Robots) Reading {
 	reading := Reading{Robots: file}
 	if file.ReadAt.IsZero() {
 		return reading
@@ -173,9 +174,9 @@ func (d *Desk) reading(file *cache.Robots) Reading {
 	if file.OddStatus != 0 {
 		reading.OddAnswer = oddAnswer(file.OddStatus)
 	}
-	reading.Warnings = d.bystanderWarnings(file)
-	for _, agent := range d.agents.All() {
-		group := d.group(file, agent)
+	reading.Warnings = s.bystanderWarnings(file)
+	for _, agent := range s.agents.All() {
+		group := s.group(file, agent)
 		if i := slices.IndexFunc(reading.Groups, func(g Group) bool { return g.Group == group.Group }); i >= 0 {
 			reading.Groups[i].Agents = append(reading.Groups[i].Agents, agent.Token)
 			reading.Groups[i].NoCopies = reading.Groups[i].NoCopies || group.NoCopies
@@ -187,10 +188,10 @@ func (d *Desk) reading(file *cache.Robots) Reading {
 	return reading
 }
 
-func (d *Desk) group(file *cache.Robots, agent *fetch.Agent) Group {
-	rules := d.rulebook.Rules(file, agent)
+func (s *Service) group(file *cache.Robots, agent *fetch.Agent) Group {
+	rules := s.rulebook.Rules(file, agent)
 	// No rule can disallow this path, so the ruling on it is that of the signals alone.
-	signalled := d.rulebook.Judge(file, agent.Role, "/robots.txt")
+	signalled := s.rulebook.Judge(file, agent.Role, "/robots.txt")
 	group := Group{
 		Description: rules.Describe(), Agents: []string{agent.Token}, FrontPage: rules.Check("/"), CrawlDelay: rules.CrawlDelay(),
 		NoCopies: signalled.Refusal != nil && signalled.Refusal.Reason == recipe.NotPermitted, NoSteps: signalled.NoSteps,

@@ -58,50 +58,50 @@ func (r Rechecked) Wait() time.Duration { return max(recheckInterval-clock.Age(r
 // Recheck rereads the robots.txt files that we have of a site, which withdraws the copies that they now forbid.
 // It sends nothing to a site that no agent has visited. A recheck that is under way is waited for, so that its
 // outcome is there for LastRecheck. The error is Faults, TooOften or the store's.
-func (d *Desk) Recheck(ctx context.Context, client, site string) (Rechecked, error) {
+func (s *Service) Recheck(ctx context.Context, client, site string) (Rechecked, error) {
 	domain, err := Domain(site)
 	if err != nil {
 		return Rechecked{}, err
 	}
 	perClient := coordination.Quota{Name: "rechecks by " + client, Limit: rechecksPerHour, Period: time.Hour}
-	if err := d.spend(ctx, perClient, "Too many checks have come from your address."); err != nil {
+	if err := s.spend(ctx, perClient, "Too many checks have come from your address."); err != nil {
 		return Rechecked{}, err
 	}
 	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
-	ctx, release, err := d.coordination.Claim(context.WithoutCancel(ctx), recheckSubject(domain))
+	ctx, release, err := s.coordination.Claim(context.WithoutCancel(ctx), recheckSubject(domain))
 	if err != nil {
 		return Rechecked{}, err
 	}
 	defer release()
-	return d.recheck(ctx, domain)
+	return s.recheck(ctx, domain)
 }
 
-func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
-	shown, private, err := d.knownOrigins(ctx, domain)
+func (s *Service) recheck(ctx context.Context, domain string) (Rechecked, error) {
+	shown, private, err := s.knownOrigins(ctx, domain)
 	if err != nil {
 		return Rechecked{}, err
 	}
 	// By registration, so that naming a parent domain gives no second turn.
 	perSite := coordination.Quota{Name: "rechecks of " + weburl.Registrable(domain), Limit: 1, Period: recheckInterval}
 	if len(shown) > 0 {
-		if err := d.spend(ctx, perSite, "This site's robots.txt was checked less than a minute ago."); err != nil {
+		if err := s.spend(ctx, perSite, "This site's robots.txt was checked less than a minute ago."); err != nil {
 			return Rechecked{}, err
 		}
-	} else if last := d.LastRecheck(domain); last != nil && last.Wait() > 0 {
+	} else if last := s.LastRecheck(domain); last != nil && last.Wait() > 0 {
 		return *last, nil
 	}
-	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, d.copies.PageOfEntries(domain, 0, math.MaxInt)
+	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, s.copies.PageOfEntries(domain, 0, math.MaxInt)
 	var running sync.WaitGroup
 	// A refusal would give the import away, so these have a turn of their own and go without in silence.
 	perSite.Name = "private " + perSite.Name
-	if len(private) > 0 && d.spend(ctx, perSite, "") == nil {
-		running.Go(func() { d.rereadAll(ctx, private) })
+	if len(private) > 0 && s.spend(ctx, perSite, "") == nil {
+		running.Go(func() { s.rereadAll(ctx, private) })
 	}
-	done.Robots = d.rereadAll(ctx, shown)
+	done.Robots = s.rereadAll(ctx, shown)
 	running.Wait()
-	done.Unchecked, done.Copies = len(shown)-len(done.Robots), d.copies.CountCopies(domain, nil)
+	done.Unchecked, done.Copies = len(shown)-len(done.Robots), s.copies.CountCopies(domain, nil)
 	for _, entry := range before {
-		if d.copies.Entry(entry.ID) != nil {
+		if s.copies.Entry(entry.ID) != nil {
 			continue
 		}
 		done.Withdrawn++
@@ -111,14 +111,14 @@ func (d *Desk) recheck(ctx context.Context, domain string) (Rechecked, error) {
 	}
 	// Plain fields cannot fail to be encoded.
 	text, _ := json.Marshal(done)
-	return done, d.removals.Rechecks.Put(ctx, recheckSubject(domain), text, day)
+	return done, s.removals.Rechecks.Put(ctx, recheckSubject(domain), text, day)
 }
 
 func recheckSubject(domain string) string { return "recheck of " + domain }
 
 // LastRecheck returns the outcome of a domain's last recheck, on any replica, or nil if there was none within a day.
-func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
-	if kept, ok := d.removals.Rechecks.Get(recheckSubject(domain)); !ok || json.Unmarshal(kept, &last) != nil {
+func (s *Service) LastRecheck(domain string) (last *Rechecked) {
+	if kept, ok := s.removals.Rechecks.Get(recheckSubject(domain)); !ok || json.Unmarshal(kept, &last) != nil {
 		return nil
 	}
 	return last
@@ -126,21 +126,21 @@ func (d *Desk) LastRecheck(domain string) (last *Rechecked) {
 
 // knownOrigins returns the origins at which shared copies were sought, and the others whose robots.txt
 // we have. Each has an agent that the site knows from its log, and the least recently read come first.
-func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private []cache.AgentAtOrigin, err error) {
-	visits, err := d.coordination.VisitsTo(ctx, domain)
+func (s *Service) knownOrigins(ctx context.Context, domain string) (shown, private []cache.AgentAtOrigin, err error) {
+	visits, err := s.coordination.VisitsTo(ctx, domain)
 	if err != nil {
 		return nil, nil, err
 	}
 	agents := map[string]*fetch.Agent{}
-	for _, file := range d.copies.RobotsSummariesOf(domain) {
-		agents[file.Origin] = d.agents.Import
+	for _, file := range s.copies.RobotsSummariesOf(domain) {
+		agents[file.Origin] = s.agents.Import
 	}
 	visited := func(origin, role string) {
-		if agents[origin] != d.agents.Bot && d.isPublic(role) {
-			agents[origin] = d.agents.ByRole(role)
+		if agents[origin] != s.agents.Bot && s.isPublic(role) {
+			agents[origin] = s.agents.ByRole(role)
 		}
 	}
-	for holding := range d.copies.HoldingsOf(domain) {
+	for holding := range s.copies.HoldingsOf(domain) {
 		visited(holding.Origin, holding.Agent)
 	}
 	for _, counts := range visits {
@@ -148,10 +148,10 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 			visited(by.Origin, by.Agent)
 		}
 	}
-	lastTry := func(origin string) time.Time { return fetch.LastTry(d.copies.RobotsSummary(origin)) }
+	lastTry := func(origin string) time.Time { return fetch.LastTry(s.copies.RobotsSummary(origin)) }
 	for _, origin := range slices.SortedFunc(maps.Keys(agents), func(a, b string) int { return cmp.Or(lastTry(a).Compare(lastTry(b)), cmp.Compare(a, b)) }) {
 		switch at := (cache.AgentAtOrigin{Origin: origin, Agent: agents[origin].Role}); {
-		case d.copies.OptOutOf(hostOf(origin)) != nil:
+		case s.copies.OptOutOf(hostOf(origin)) != nil:
 		case agents[origin].Private:
 			private = append(private, at)
 		default:
@@ -162,24 +162,24 @@ func (d *Desk) knownOrigins(ctx context.Context, domain string) (shown, private 
 }
 
 // rereadAll reads the first maxRereads of these origins' robots.txt files, side by side.
-func (d *Desk) rereadAll(ctx context.Context, origins []cache.AgentAtOrigin) []Reread {
+func (s *Service) rereadAll(ctx context.Context, origins []cache.AgentAtOrigin) []Reread {
 	ctx, cancel := context.WithTimeout(ctx, rereadTime)
 	defer cancel()
 	rereads := make([]Reread, min(len(origins), maxRereads))
 	var running sync.WaitGroup
 	for i := range rereads {
-		running.Go(func() { rereads[i] = d.reread(ctx, origins[i]) })
+		running.Go(func() { rereads[i] = s.reread(ctx, origins[i]) })
 	}
 	running.Wait()
 	return rereads
 }
 
-func (d *Desk) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
+func (s *Service) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 	outcome := Reread{URL: at.Origin + "/robots.txt"}
-	refusal := recipe.AsRefusal(d.gate.Recheck(ctx, d.agents.ByRole(at.Agent), at.Origin))
-	switch file := d.copies.RobotsSummary(at.Origin); {
+	refusal := recipe.AsRefusal(s.gate.Recheck(ctx, s.agents.ByRole(at.Agent), at.Origin))
+	switch file := s.copies.RobotsSummary(at.Origin); {
 	case refusal != nil && refusal.Reason == recipe.Unavailable:
-		d.log.Error("a robots.txt could not be rechecked", "error", refusal)
+		s.log.Error("a robots.txt could not be rechecked", "error", refusal)
 		outcome.Reason, outcome.Detail = refusal.Reason, "Something went wrong on our side."
 	case refusal != nil && refusal.Reason == recipe.CrawlDelay:
 		outcome.Reason, outcome.RetryAfter = refusal.Reason, refusal.RetrySeconds()
@@ -196,8 +196,9 @@ func (d *Desk) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 		if file != nil && file.Status != http.StatusOK {
 			outcome.Detail = fmt.Sprintf("It answered with status %d, which means that there is no such file.", file.Status)
 		}
-		if file = d.copies.Robots(at.Origin); file != nil {
-			outcome.Warnings = slices.Concat(d.bystanderWarnings(file), d.allowWarnings(file))
+		file = s.copies.Robots(at.Origin)
+		if file != nil {
+			outcome.Warnings = slices.Concat(s.bystanderWarnings(file), s.allowWarnings(file))
 		}
 	}
 	return outcome

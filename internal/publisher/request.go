@@ -26,54 +26,54 @@ const (
 
 // Request records a removal request, which changes nothing until a person approves it.
 // client stands for the sender in the rate limit. The error is Faults, TooOften or the store's.
-func (d *Desk) Request(ctx context.Context, client, site string, form Form) (removals.Request, error) {
-	request, err := d.admit(ctx, client, site, form)
+func (s *Service) Request(ctx context.Context, client, site string, form Form) (removals.Request, error) {
+	request, err := s.admit(ctx, client, site, form)
 	if err != nil {
 		return request, err
 	}
-	return d.record(ctx, client, request)
+	return s.record(ctx, client, request)
 }
 
 // admit reads a form and counts it against the client's limits.
-func (d *Desk) admit(ctx context.Context, client, site string, form Form) (removals.Request, error) {
+func (s *Service) admit(ctx context.Context, client, site string, form Form) (removals.Request, error) {
 	domain, err := Domain(site)
 	if err != nil {
 		return removals.Request{}, err
 	}
-	request, faults := form.read(domain, d.holdsPage)
+	request, faults := form.read(domain, s.holdsPage)
 	if len(faults) > 0 {
 		return removals.Request{}, faults
 	}
-	if requests, bytes := d.removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
+	if requests, bytes := s.removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
 		return removals.Request{}, TooOften{recipe.Refuse(recipe.RateLimited,
 			"%d requests from your address are still waiting for review. Send more when some have been decided, or write to the operator.", requests).For(time.Hour)}
 	}
 	quota := coordination.Quota{Name: "removals by " + client, Limit: RequestsPerHour, Period: time.Hour}
-	return request, d.spend(ctx, quota, "Too many requests have come from your address.")
+	return request, s.spend(ctx, quota, "Too many requests have come from your address.")
 }
 
-func (d *Desk) record(ctx context.Context, client string, request removals.Request) (removals.Request, error) {
-	request.URLs = d.withDestinations(request.Domain, request.URLs)
+func (s *Service) record(ctx context.Context, client string, request removals.Request) (removals.Request, error) {
+	request.URLs = s.withDestinations(request.Domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
-	request, err := d.removals.Add(ctx, client, request, d.webhook != nil)
+	request, err := s.removals.Add(ctx, client, request, s.webhook != nil)
 	if err != nil {
 		return removals.Request{}, err
 	}
-	d.log.Info("a removal request is waiting for review", "number", request.Number)
-	if d.webhook != nil {
-		d.webhook.wake()
+	s.log.Info("a removal request is waiting for review", "number", request.Number)
+	if s.webhook != nil {
+		s.webhook.wake()
 	}
 	return request, nil
 }
 
-func (d *Desk) holdsPage(url string) bool { return d.copies.EntryAt(url) != nil }
+func (s *Service) holdsPage(url string) bool { return s.copies.EntryAt(url) != nil }
 
 // withDestinations adds the pages of the domain to which listed URLs are known to have moved, since the copies are there.
-func (d *Desk) withDestinations(domain string, listed []string) []string {
+func (s *Service) withDestinations(domain string, listed []string) []string {
 	all := slices.Clone(listed)
 	for _, address := range listed {
-		for _, agent := range []*fetch.Agent{d.agents.Bot, d.agents.Feeds} {
-			if moved := d.collector.Destination(agent, address); weburl.Within(hostOf(moved), domain) && !slices.Contains(all, moved) {
+		for _, agent := range []*fetch.Agent{s.agents.Bot, s.agents.Feeds} {
+			if moved := s.collector.Destination(agent, address); weburl.Within(hostOf(moved), domain) && !slices.Contains(all, moved) {
 				all = append(all, moved)
 			}
 		}
@@ -107,48 +107,48 @@ type Progress struct {
 }
 
 // Progress returns where a site's request stands, or kv.ErrNotFound.
-func (d *Desk) Progress(ctx context.Context, site, id string) (Progress, error) {
+func (s *Service) Progress(ctx context.Context, site, id string) (Progress, error) {
 	domain, err := Domain(site)
 	if err != nil {
 		return Progress{}, err
 	}
-	request, err := d.removal(ctx, id)
+	request, err := s.removal(ctx, id)
 	if err != nil {
 		return Progress{}, err
 	}
 	if request.Domain != domain {
 		return Progress{}, kv.ErrNotFound
 	}
-	visits, err := d.coordination.VisitsTo(ctx, domain)
-	files, rechecked := d.publicRobots(domain, visits), d.LastRecheck(domain)
+	visits, err := s.coordination.VisitsTo(ctx, domain)
+	files, rechecked := s.publicRobots(domain, visits), s.LastRecheck(domain)
 	soughtAt := lastRead(files, domain)
 	if soughtAt.Before(request.CreatedAt) {
 		soughtAt = time.Time{}
 	}
 	if rechecked != nil {
 		// Only the site's owner can have put the code there, and their log shows the import anyway.
-		files = d.ownRobots(domain)
+		files = s.ownRobots(domain)
 	}
 	if rechecked != nil && rechecked.At.Before(request.CreatedAt) {
 		rechecked = nil
 	}
 	return Progress{
-		ID: request.ID, Domain: domain, URLs: d.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
-		Code: request.Code, CodeFound: d.codeIsIn(files, request), SoughtAt: soughtAt, HeldPages: d.HeldPages(request),
-		Rechecked: rechecked, Copies: d.copies.CountCopies(domain, request.URLs),
+		ID: request.ID, Domain: domain, URLs: s.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
+		Code: request.Code, CodeFound: s.codeIsIn(files, request), SoughtAt: soughtAt, HeldPages: s.HeldPages(request),
+		Rechecked: rechecked, Copies: s.copies.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
-		Lifted: d.isLifted(request), CoveredBy: d.CoveringParent(domain),
+		Lifted: s.isLifted(request), CoveredBy: s.CoveringParent(domain),
 	}, err
 }
 
-func (d *Desk) isLifted(request removals.Request) bool {
-	return request.Status == removals.Approved && len(request.URLs) == 0 && !d.HasOwnOptOut(request.Domain)
+func (s *Service) isLifted(request removals.Request) bool {
+	return request.Status == removals.Approved && len(request.URLs) == 0 && !s.HasOwnOptOut(request.Domain)
 }
 
 // removal finds a request by an id from a URL, which may be any bytes.
-func (d *Desk) removal(ctx context.Context, id string) (removals.Request, error) {
+func (s *Service) removal(ctx context.Context, id string) (removals.Request, error) {
 	if strings.ContainsFunc(id, func(r rune) bool { return r < '0' || r > 'z' }) {
 		return removals.Request{}, kv.ErrNotFound
 	}
-	return d.removals.Get(ctx, id)
+	return s.removals.Get(ctx, id)
 }

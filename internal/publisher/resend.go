@@ -15,29 +15,30 @@ const resendWindow = time.Hour
 
 // RequestOnce is Request for a browser, which sends a form again at a second tap or a step back.
 // It then returns the first request, unless that has been rejected.
-func (d *Desk) RequestOnce(ctx context.Context, client, site string, form Form) (removals.Request, error) {
-	request, err := d.admit(ctx, client, site, form)
+func (s *Service) RequestOnce(ctx context.Context, client, site string, form Form) (removals.Request, error) {
+	request, err := s.admit(ctx, client, site, form)
 	if err != nil {
 		return request, err
 	}
 	subject := fmt.Sprintf("removal form %q", append([]string{client, request.Domain, request.Email, request.Message}, request.URLs...))
 	// A second tap cancels the first, which must still leave its note.
-	ctx, release, err := d.coordination.Claim(context.WithoutCancel(ctx), subject)
+	ctx, release, err := s.coordination.Claim(context.WithoutCancel(ctx), subject)
 	if err != nil {
 		return removals.Request{}, err
 	}
 	defer release()
-	if id, sent := d.removals.SentForms.Get(subject); sent {
-		first, err := d.removals.Get(ctx, id)
-		if !errors.Is(err, kv.ErrNotFound) && first.Status != removals.Rejected && !d.isLifted(first) {
+	if id, sent := s.removals.SentForms.Get(subject); sent {
+		first, err := s.removals.Get(ctx, id)
+		if !errors.Is(err, kv.ErrNotFound) && first.Status != removals.Rejected && !s.isLifted(first) {
 			return first, err
 		}
 	}
-	if request, err = d.record(ctx, client, request); err != nil {
+	request, err = s.record(ctx, client, request)
+	if err != nil {
 		return request, err
 	}
-	if err := d.removals.SentForms.Put(ctx, subject, request.ID, resendWindow); err != nil {
-		d.log.Warn("a removal form that is sent again will count as new", "error", err)
+	if err := s.removals.SentForms.Put(ctx, subject, request.ID, resendWindow); err != nil {
+		s.log.Warn("a removal form that is sent again will count as new", "error", err)
 	}
 	return request, nil
 }

@@ -32,37 +32,38 @@ type Review struct {
 }
 
 // Review returns one request, or kv.ErrNotFound.
-func (d *Desk) Review(ctx context.Context, id string) (Review, error) {
-	request, err := d.removal(ctx, id)
+func (s *Service) Review(ctx context.Context, id string) (Review, error) {
+	request, err := s.removal(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}
-	return d.review(ctx, request)
+	return s.review(ctx, request)
 }
 
 // ListedPages returns the marked lines of one request, or kv.ErrNotFound.
-func (d *Desk) ListedPages(ctx context.Context, id string) ([]ListedPage, error) {
-	request, err := d.removal(ctx, id)
-	return d.listedPages(request), err
+func (s *Service) ListedPages(ctx context.Context, id string) ([]ListedPage, error) {
+	request, err := s.removal(ctx, id)
+	return s.listedPages(request), err
 }
 
 // Reviews returns a Review of each of these requests.
-func (d *Desk) Reviews(ctx context.Context, requests []removals.Request) (reviews []Review, err error) {
+func (s *Service) Reviews(ctx context.Context, requests []removals.Request) (reviews []Review, err error) {
 	reviews = make([]Review, len(requests))
 	for i, request := range requests {
-		if reviews[i], err = d.review(ctx, request); err != nil {
+		reviews[i], err = s.review(ctx, request)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return reviews, nil
 }
 
-func (d *Desk) review(ctx context.Context, request removals.Request) (Review, error) {
+func (s *Service) review(ctx context.Context, request removals.Request) (Review, error) {
 	review := Review{
 		ID: request.ID, Number: request.Number, Status: request.Status, Domain: request.Domain,
 		URLs: append([]string{}, request.URLs...), Email: request.Email, Message: request.Message, CreatedAt: request.CreatedAt,
 		EmailOnDomain: emailIsOnDomain(request.Email, request.Domain), Code: request.Code, CodeFound: request.CodeFound,
-		CodeSought: !request.CodeUnsought, HeldPages: d.HeldPages(request),
+		CodeSought: !request.CodeUnsought, HeldPages: s.HeldPages(request),
 		DecidedAt: request.DecidedAt, Note: request.Note,
 	}
 	if request.Status == removals.Approved {
@@ -71,37 +72,38 @@ func (d *Desk) review(ctx context.Context, request removals.Request) (Review, er
 	if request.Status != removals.Pending {
 		return review, nil
 	}
-	files := d.ownRobots(request.Domain)
-	review.CodeFound, review.RobotsReadAt = d.codeIsIn(files, request), lastRead(files, request.Domain)
+	files := s.ownRobots(request.Domain)
+	review.CodeFound, review.RobotsReadAt = s.codeIsIn(files, request), lastRead(files, request.Domain)
 	review.CodeSought = review.CodeFound || !review.RobotsReadAt.Before(request.CreatedAt)
-	effect, err := d.removals.Preview(ctx, request.Domain, request.URLs)
+	effect, err := s.removals.Preview(ctx, request.Domain, request.URLs)
 	review.WouldRemove = &effect
 	return review, err
 }
 
 // Decide approves or rejects a pending request. The sender sees the note.
 // The error is Faults, kv.ErrNotFound, removals.ErrDecided or the store's.
-func (d *Desk) Decide(ctx context.Context, id string, status removals.Status, note string) (Review, error) {
+func (s *Service) Decide(ctx context.Context, id string, status removals.Status, note string) (Review, error) {
 	note, faults := readText("note", note, MaxNote)
 	if len(faults) > 0 {
 		return Review{}, faults
 	}
-	request, err := d.removal(ctx, id)
+	request, err := s.removal(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}
-	shown, err := d.review(ctx, request)
+	shown, err := s.review(ctx, request)
 	if err != nil {
 		return Review{}, err
 	}
 	decision := removals.Decision{
-		Status: status, Note: note, CodeFound: shown.CodeFound, CodeUnsought: !shown.CodeSought, Covered: shown.HeldPages, Unmatched: d.unmatched(request),
+		Status: status, Note: note, CodeFound: shown.CodeFound, CodeUnsought: !shown.CodeSought, Covered: shown.HeldPages, Unmatched: s.unmatched(request),
 	}
-	if request, err = d.removals.Decide(ctx, id, decision); err != nil {
+	request, err = s.removals.Decide(ctx, id, decision)
+	if err != nil {
 		return Review{}, err
 	}
-	d.log.Info("a removal request was decided", "number", request.Number, "status", status)
-	return d.review(ctx, request)
+	s.log.Info("a removal request was decided", "number", request.Number, "status", status)
+	return s.review(ctx, request)
 }
 
 // Repeats reports whether the request has been decided in just this way, as after a second tap on the button.
@@ -111,8 +113,8 @@ func (r Review) Repeats(status removals.Status, typedNote string) bool {
 }
 
 // OldestPending returns how long the oldest undecided request has waited, or 0.
-func (d *Desk) OldestPending() time.Duration {
-	if since := d.removals.PendingSince(); !since.IsZero() {
+func (s *Service) OldestPending() time.Duration {
+	if since := s.removals.PendingSince(); !since.IsZero() {
 		return time.Since(since)
 	}
 	return 0

@@ -18,11 +18,11 @@ const (
 )
 
 // bystanderWarnings say where a robots.txt refuses other agents along with ours, probably by mistake.
-func (d *Desk) bystanderWarnings(file *cache.Robots) (warnings []string) {
+func (s *Service) bystanderWarnings(file *cache.Robots) (warnings []string) {
 	told := map[int]bool{}
-	for _, agent := range d.agents.All() {
-		for _, b := range d.rulebook.Rules(file, agent).Bystanders() {
-			if told[b.Number] || d.isOurs(b.Agent) || len(warnings) == maxWarnings {
+	for _, agent := range s.agents.All() {
+		for _, b := range s.rulebook.Rules(file, agent).Bystanders() {
+			if told[b.Number] || s.isOurs(b.Agent) || len(warnings) == maxWarnings {
 				continue
 			}
 			told[b.Number] = true
@@ -37,15 +37,15 @@ func (d *Desk) bystanderWarnings(file *cache.Robots) (warnings []string) {
 	return warnings
 }
 
-func (d *Desk) isOurs(name string) bool {
-	return slices.ContainsFunc(d.agents.All(), func(agent *fetch.Agent) bool { return strings.EqualFold(robots.Token(name), agent.Token) })
+func (s *Service) isOurs(name string) bool {
+	return slices.ContainsFunc(s.agents.All(), func(agent *fetch.Agent) bool { return strings.EqualFold(robots.Token(name), agent.Token) })
 }
 
 // allowWarnings say where a Disallow line does not keep an agent from the front page or a copy, because an Allow line wins.
-func (d *Desk) allowWarnings(file *cache.Robots) (warnings []string) {
+func (s *Service) allowWarnings(file *cache.Robots) (warnings []string) {
 	told := map[int]bool{}
 	try := func(agent *fetch.Agent, path string) {
-		rules := d.rulebook.Rules(file, agent)
+		rules := s.rulebook.Rules(file, agent)
 		loser, overruled := rules.Overruled(path)
 		if !overruled || len(warnings) == maxWarnings {
 			return
@@ -56,14 +56,14 @@ func (d *Desk) allowWarnings(file *cache.Robots) (warnings []string) {
 				quoteLine("Line", robots.Line{Number: winner.Line, Text: winner.Rule}), quoteLine("line", loser), agent.Token, maxQuoted, path))
 		}
 	}
-	for _, entry := range d.copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
+	for _, entry := range s.copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
 		if origin, path := sitekey.Split(entry.URL); origin == file.Origin {
-			try(d.agents.ByRole(entry.Agent), path)
+			try(s.agents.ByRole(entry.Agent), path)
 		}
 	}
-	for _, agent := range d.agents.All() {
+	for _, agent := range s.agents.All() {
 		// Under "*", an Allow for the front page alone is a common choice and no surprise.
-		if d.rulebook.Rules(file, agent).Describe().Group == agent.Token {
+		if s.rulebook.Rules(file, agent).Describe().Group == agent.Token {
 			try(agent, "/")
 		}
 	}

@@ -103,7 +103,8 @@ func (w *Webhook) deliverDue(ctx context.Context) (time.Duration, error) {
 	next := time.Now().Add(outboxPoll)
 	for _, a := range owed {
 		if !a.NotBefore.After(time.Now()) {
-			if a.NotBefore, err = w.attempt(ctx, a); err != nil {
+			a.NotBefore, err = w.attempt(ctx, a)
+			if err != nil {
 				return outboxPoll, err
 			}
 		}

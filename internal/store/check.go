@@ -114,14 +114,14 @@ func openForCheck(ctx context.Context, options CheckOptions, report *CheckReport
 		return db, err
 	}
 	report.Faults = append(report.Faults, "the last write is lost, and may have been an opt-out")
-	if err := db.Write(ctx, kv.Everything(), cache.DoubtBars); err != nil {
+	if err := db.Write(ctx, kv.Everything(), cache.DoubtBlocklist); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
 }
 
 func optOutsInDoubt(ctx context.Context, db *kv.DB) (bool, error) {
-	return kv.Read(ctx, db, func(tx *kv.Tx) bool { return !cache.BarsAreWhole(tx) })
+	return kv.Read(ctx, db, func(tx *kv.Tx) bool { return !cache.BlocklistIsWhole(tx) })
 }
 
 func repair(ctx context.Context, db *kv.DB, found kv.Inspection, options CheckOptions, report *CheckReport) error {
@@ -139,7 +139,7 @@ func repair(ctx context.Context, db *kv.DB, found kv.Inspection, options CheckOp
 	}
 	steps := slices.Concat(cache.Repair(dropped), imports.Repair(dropped), s.Removals.Repair(dropped))
 	if options.TrustOptOuts {
-		steps = append(steps, kv.Once(cache.TrustBars))
+		steps = append(steps, kv.Once(cache.TrustBlocklist))
 	}
 	err := db.RunSteps(ctx, steps)
 	slices.Sort(report.Dropped)

@@ -116,7 +116,7 @@ func TestAnUpgradeSurvivesBeingKilled(t *testing.T) {
 	for format := 1; format < kv.Format; format++ {
 		folder, database := copyOfSample(t, format), newDatabase(t)
 		testkit.RunSQL(t, database.URL, string(st.Must(os.ReadFile(testkit.Root("testdata", "formats", fmt.Sprint(format), "postgres.sql")))))
-		addBareRecords(t, format, folder, database, added)
+		addBlockeRecords(t, format, folder, database, added)
 		places = append(places, folder, database)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -174,9 +174,9 @@ func open(t *testing.T, p st.Place) *store.Store {
 	return st.Must(p.With(t, options))
 }
 
-// addBareRecords gives an upgrade enough to take many transactions. They have no
+// addBlockeRecords gives an upgrade enough to take many transactions. They have no
 // checksums: format 2 still holds the records of format 1 that it has not written since.
-func addBareRecords(t *testing.T, format int, folder, database st.Place, count int) {
+func addBlockeRecords(t *testing.T, format int, folder, database st.Place, count int) {
 	file := st.Must(bolt.Open(folder.File(), 0o600, nil))
 	defer file.Close()
 	var inserts bytes.Buffer

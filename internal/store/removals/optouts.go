@@ -42,7 +42,7 @@ func (s *Store) OptOut(ctx context.Context, domain, note string) (effect Effect,
 // LiftOptOut ends the opt-out of exactly this domain, or returns ErrNotFound.
 func (s *Store) LiftOptOut(ctx context.Context, domain string) error {
 	return s.db.Update(ctx, kv.Everything(), func(tx *kv.Tx) error {
-		if !cache.Unbar(tx, domain) {
+		if !cache.Unblock(tx, domain) {
 			return kv.ErrNotFound
 		}
 		recordChange(tx, OptOutChange{Domain: domain, Lifted: true})
@@ -52,7 +52,7 @@ func (s *Store) LiftOptOut(ctx context.Context, domain string) error {
 
 // remove bars the listed URLs of a domain or, with none, all of it.
 func (s *Store) remove(tx *kv.Tx, domain string, urls []string, note string) Effect {
-	cache.Bar(tx, cache.OptOut{Domain: domain, At: tx.Now(), Note: note}, urls)
+	cache.Block(tx, cache.OptOut{Domain: domain, At: tx.Now(), Note: note}, urls)
 	if len(urls) == 0 {
 		feeds.ForgetSite(tx, domain)
 	}
@@ -82,7 +82,7 @@ func (s *Store) OptOutChanges(ctx context.Context) ([]OptOutChange, error) {
 func UpgradeTo3() []kv.Step {
 	return []kv.Step{requests.Each(Approved.key(""), func(tx *kv.Tx, r kv.Row[Request]) {
 		if request := r.Value; len(request.URLs) > 0 {
-			cache.Bar(tx, cache.OptOut{Domain: request.Domain, At: request.DecidedAt}, request.URLs)
+			cache.Block(tx, cache.OptOut{Domain: request.Domain, At: request.DecidedAt}, request.URLs)
 			if cache.WithdrawCovered(tx, request.Domain, request.URLs)+imports.CutCovered(tx, request.Domain, request.URLs) > 0 {
 				tx.EraseAtOnce()
 			}

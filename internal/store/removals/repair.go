@@ -26,7 +26,7 @@ func (s *Store) replayRemovals(tx *kv.Tx) {
 	for _, optOut := range cache.OptOutsIn(tx) {
 		history = append(history, OptOutChange{Domain: optOut.Domain, At: optOut.At, Note: optOut.Note})
 	}
-	cache.RestoreBars(tx, func() {
+	cache.RestoreBlocklist(tx, func() {
 		for _, request := range kv.Values(requests.Under(tx, Approved.key(""))) {
 			if len(request.URLs) > 0 {
 				s.remove(tx, request.Domain, request.URLs, request.Note)
@@ -42,9 +42,9 @@ func (s *Store) replayRemovals(tx *kv.Tx) {
 		}
 		for domain, change := range last {
 			if change.Lifted {
-				cache.Unbar(tx, domain)
+				cache.Unblock(tx, domain)
 			} else {
-				cache.Bar(tx, cache.OptOut{Domain: domain, At: change.At, Note: change.Note}, nil)
+				cache.Block(tx, cache.OptOut{Domain: domain, At: change.At, Note: change.Note}, nil)
 				s.remove(tx, domain, nil, change.Note)
 			}
 		}

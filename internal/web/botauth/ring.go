@@ -96,7 +96,8 @@ func (r *Ring) update(ctx context.Context, change func([]term) []term) error {
 	defer r.updating.Unlock()
 	var terms []term
 	_, err := r.vault.UpdateSecret(ctx, "signing keys", func(stored []byte) (_ []byte, err error) {
-		if terms, err = readTerms(stored); err != nil {
+		terms, err = readTerms(stored)
+		if err != nil {
 			return nil, fmt.Errorf("the stored signing keys are damaged: %w", err)
 		}
 		changed := change(slices.Clone(published(terms)))

@@ -52,7 +52,8 @@ const mostLabels = 20
 // labels returns the texts of a property such as recipeCategory.
 func labels(property *node) (texts []string) {
 	for value := range property.values() {
-		if texts = append(texts, value.name()); len(texts) == mostLabels {
+		texts = append(texts, value.name())
+		if len(texts) == mostLabels {
 			break
 		}
 	}

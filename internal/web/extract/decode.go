@@ -27,7 +27,8 @@ func textOf(page Page) (body []byte, misencoded bool, err error) {
 	if name == "utf-8" && utf8.Valid(page.Body) {
 		return page.Body, false, nil
 	}
-	if body, err = encoding.NewDecoder().Bytes(page.Body); err != nil {
+	body, err = encoding.NewDecoder().Bytes(page.Body)
+	if err != nil {
 		return nil, false, recipe.Refuse(recipe.NoRecipe, "The page's bytes are not valid %s.", name)
 	}
 	return body, name == "utf-8", nil

@@ -95,7 +95,8 @@ func (d *Document) readRecipe(data *graph, main *node, tags *pageTags, page Page
 	if page.KeepMarkup {
 		d.Markup = markupWithoutSteps(markup, steps).appendJSON(nil)
 	}
-	if d.Recipe, d.Reading, err = build(markup, steps, page.URL); err != nil {
+	d.Recipe, d.Reading, err = build(markup, steps, page.URL)
+	if err != nil {
 		return err
 	}
 	if d.misencoded && hasLostBytes(d.Recipe) {

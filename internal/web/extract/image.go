@@ -32,7 +32,8 @@ func bestImage(base *url.URL, properties ...*node) string {
 	for _, property := range properties {
 		seen := 0
 		for value := range property.values() {
-			if seen++; seen > maxHeadEntries {
+			seen++
+			if seen > maxHeadEntries {
 				break
 			}
 			for _, ref := range imageRefs(value) {
@@ -58,7 +59,8 @@ func bestImage(base *url.URL, properties ...*node) string {
 
 // imageRefs returns an image's URL, or the several that a template joined with commas.
 func imageRefs(image *node) []string {
-	if image = cmp.Or(image.get("url", "contentUrl"), image); image.kind == literalKind {
+	image = cmp.Or(image.get("url", "contentUrl"), image)
+	if image.kind == literalKind {
 		return nil // the false of a post without a picture
 	}
 	refs := nextURL.ReplaceAllString(cmp.Or(image.raw(), image.id()), "\x00$1")

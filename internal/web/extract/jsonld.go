@@ -78,7 +78,8 @@ func (p *jsonParser) skipSpace() {
 
 func (p *jsonParser) value(depth int, inList bool) *node {
 	p.values++
-	if p.err = checkDataLimits(depth, p.values); p.err != nil {
+	p.err = checkDataLimits(depth, p.values)
+	if p.err != nil {
 		p.rest = ""
 	}
 	if p.rest == "" {

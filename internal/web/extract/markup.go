@@ -86,7 +86,8 @@ func (f *referenceFiller) fill(n *node, follow bool, depth int) *node {
 			defer func() { f.open = f.open[:len(f.open)-1] }()
 		}
 	}
-	if f.left -= nodeCost + len(n.key) + len(n.text); depth > maxDataDepth {
+	f.left -= nodeCost + len(n.key) + len(n.text)
+	if depth > maxDataDepth {
 		f.left = -1
 	}
 	if len(n.children) == 0 || f.left < 0 {

@@ -153,7 +153,8 @@ func (n *node) first() *node {
 
 // raw returns the first value's text as published.
 func (n *node) raw() string {
-	switch n = n.first(); {
+	n = n.first()
+	switch {
 	case n == nil:
 		return ""
 	case n.kind == objectKind:
@@ -164,7 +165,8 @@ func (n *node) raw() string {
 
 // plain returns the first value as one line of plain text.
 func (n *node) plain() string {
-	if n = n.first(); n == nil || n.kind == literalKind && (n.text == "true" || n.text == "false") {
+	n = n.first()
+	if n == nil || n.kind == literalKind && (n.text == "true" || n.text == "false") {
 		return ""
 	}
 	return plainText(n.raw())

@@ -25,7 +25,8 @@ func (g *graph) paywalled(main *node) bool {
 	seen, seenID := map[*node]bool{}, map[string]bool{}
 	for len(pending) > 0 {
 		n := pending[0]
-		if pending = pending[1:]; seen[n] {
+		pending = pending[1:]
+		if seen[n] {
 			continue
 		}
 		seen[n] = true

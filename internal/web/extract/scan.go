@@ -122,7 +122,8 @@ func containsFold(text []byte, word string) bool {
 			if skipped < 0 {
 				break
 			}
-			if end += skipped; text[end-last]|0x20 == word[0] && bytes.EqualFold(text[end-last:end+1], []byte(word)) {
+			end += skipped
+			if text[end-last]|0x20 == word[0] && bytes.EqualFold(text[end-last:end+1], []byte(word)) {
 				return true
 			}
 		}

@@ -79,7 +79,8 @@ func stepless(n *node, repeats func(string) bool, keepProse bool) *node {
 	}
 	kept := &node{kind: n.kind, key: n.key}
 	for _, child := range n.children {
-		if child = stepless(child, repeats, keepProse); child != nil {
+		child = stepless(child, repeats, keepProse)
+		if child != nil {
 			kept.children = append(kept.children, child)
 		}
 	}

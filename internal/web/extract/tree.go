@@ -60,7 +60,8 @@ func withoutCostlyTags(body []byte) (out *bytes.Buffer, parts int) {
 				tokens.NextIsNotRawText()
 			}
 			if tag == atom.Html || tag == atom.Body {
-				if rootTags++; rootTags > mostRootTags {
+				rootTags++
+				if rootTags > mostRootTags {
 					continue
 				}
 			}

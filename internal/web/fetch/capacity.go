@@ -79,24 +79,28 @@ const secondTry = time.Second
 
 // takeTurn returns the host's turn and a place among the fetches in flight. Background work
 // does not wait for one while it holds the other, since people would be waiting behind it.
-func (g *Gate) takeTurn(ctx context.Context, want budget.Want, u urgency) (turn *budget.Turn, leave func(), err error) {
+func (g *Gate) takeTurn(ctx context.Context, asked budget.TurnRequest, u urgency) (turn *budget.Turn, leave func(), err error) {
 	for {
-		if turn, err = g.turns.Take(ctx, want); err != nil {
+		turn, err = g.turns.Take(ctx, asked)
+		if err != nil {
 			return nil, nil, err
 		}
 		leave, ok := g.capacity.tryEnter(u)
 		if ok {
 			return turn, leave, nil
 		}
-		if turn.Abandon(); u == awaited {
+		turn.Abandon()
+		if u == awaited {
 			return nil, nil, errSaturated
 		}
-		if leave, ok = g.capacity.enter(ctx, u); !ok {
+		leave, ok = g.capacity.enter(ctx, u)
+		if !ok {
 			return nil, nil, errSaturated
 		}
 		brief, cancel := context.WithTimeout(ctx, secondTry)
-		turn, err = g.turns.Take(brief, want)
-		if cancel(); err == nil {
+		turn, err = g.turns.Take(brief, asked)
+		cancel()
+		if err == nil {
 			return turn, leave, nil
 		}
 		leave()

@@ -139,7 +139,8 @@ type Response struct {
 func (g *Gate) Get(ctx context.Context, request Request) (response *Response, err error) {
 	err = Follow(request.URL, func(u *url.URL) (*url.URL, error) {
 		request.URL = u
-		if response, err = g.Hop(ctx, request); err != nil {
+		response, err = g.Hop(ctx, request)
+		if err != nil {
 			return nil, err
 		}
 		request.Validators = cache.Validators{}
@@ -166,7 +167,8 @@ func Follow(start *url.URL, visit func(*url.URL) (next *url.URL, err error)) err
 		}
 		seen[u.String()] = true
 		var err error
-		if u, err = visit(u); err != nil {
+		u, err = visit(u)
+		if err != nil {
 			return err
 		}
 	}
@@ -201,7 +203,7 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	}
 	return g.send(ctx, outgoing{
 		Request: request,
-		want: budget.Want{
+		asked: budget.TurnRequest{
 			Priority: agent.Priority, CrawlDelay: g.rulebook.CrawlDelay(file, agent), StartsDelay: true,
 		},
 		urgency: agent.urgency(), quota: DailyRequests,

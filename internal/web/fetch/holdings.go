@@ -33,7 +33,8 @@ func (h *holdings) enter(person budget.Person) (held *holding, leave func(), err
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if held = h.byPerson[person.ID]; held == nil {
+	held = h.byPerson[person.ID]
+	if held == nil {
 		held = &holding{largeBody: semaphore.NewWeighted(1)}
 		h.byPerson[person.ID] = held
 	}
@@ -44,7 +45,8 @@ func (h *holdings) enter(person budget.Person) (held *holding, leave func(), err
 	return held, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if held.inFlight--; held.inFlight == 0 {
+		held.inFlight--
+		if held.inFlight == 0 {
 			delete(h.byPerson, person.ID)
 		}
 	}, nil

@@ -56,7 +56,7 @@ func (g *Gate) policy(ctx context.Context, agent *Agent, u *url.URL, pay func() 
 		}
 		err := g.reread(ctx, &reread{
 			agent: agent, origin: weburl.Origin(u), known: file, pay: pay,
-			want: budget.Want{Priority: agent.Priority, StartsDelay: true}, urgency: agent.urgency(),
+			asked: budget.TurnRequest{Priority: agent.Priority, StartsDelay: true}, urgency: agent.urgency(),
 		})
 		if err != nil {
 			if refusal := recipe.AsRefusal(err); tries > 0 && refusal.Reason == recipe.CrawlDelay {
@@ -79,12 +79,12 @@ func (g *Gate) Robots(ctx context.Context, agent *Agent, origin string) (*cache.
 // Recheck reads an origin's robots.txt now, for someone who is waiting. It returns
 // nil when a success or a failure was stored, and else why nothing was learned.
 func (g *Gate) Recheck(ctx context.Context, agent *Agent, origin string) error {
-	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.copies.RobotsSummary(origin), want: budget.Want{Priority: budget.ForPerson}})
+	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.copies.RobotsSummary(origin), asked: budget.TurnRequest{Priority: budget.ForPerson}})
 }
 
 // Sweep is Recheck behind people's requests. It does nothing if the stored file is no longer known.
 func (g *Gate) Sweep(ctx context.Context, agent *Agent, origin string, known *cache.Robots) error {
-	r := &reread{agent: agent, origin: origin, known: known, want: budget.Want{Priority: budget.ForUpkeep}, urgency: routine}
+	r := &reread{agent: agent, origin: origin, known: known, asked: budget.TurnRequest{Priority: budget.ForUpkeep}, urgency: routine}
 	if g.Overdue(known) {
 		r.urgency = overdue
 	}

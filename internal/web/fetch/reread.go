@@ -27,7 +27,7 @@ type reread struct {
 	origin string
 	// known is the stored file that is to be replaced.
 	known   *cache.Robots
-	want    budget.Want
+	asked   budget.TurnRequest
 	urgency urgency
 	pay     func() error
 
@@ -53,7 +53,8 @@ func (g *Gate) reread(ctx context.Context, r *reread) error {
 		if g.replaced(r) {
 			return none, nil
 		}
-		switch err = g.fetchRobots(ctx, r); {
+		err = g.fetchRobots(ctx, r)
+		switch {
 		case errors.Is(err, errReplaced):
 			return none, nil
 		case r.settled:
@@ -81,12 +82,13 @@ func (g *Gate) fetchRobots(ctx context.Context, r *reread) error {
 		}
 		response, err := g.send(ctx, outgoing{
 			Request: Request{Agent: r.agent, URL: u, Accept: "text/plain, */*;q=0.1", OnSend: func() { r.requestedAt = cmp.Or(r.requestedAt, time.Now()) }},
-			want:    r.want, urgency: r.urgency,
+			asked:   r.asked, urgency: r.urgency,
 			prepare:   func(ctx context.Context) error { return g.prepareReread(ctx, r) },
 			objection: func() *recipe.Refusal { return g.copies.Barred(u.String()) },
 			read:      readRobots,
 			settle: func(response *Response, err error) error {
-				if r.settled = err != nil || response.Redirect == nil; !r.settled {
+				r.settled = err != nil || response.Redirect == nil
+				if !r.settled {
 					return nil
 				}
 				return g.saveRobots(ctx, r, response, err)
@@ -152,7 +154,8 @@ func readRobots(_ context.Context, _ Request, response *Response, body io.Reader
 		return err
 	}
 	// One byte past the limit tells the parser that the last line may be cut short.
-	switch response.Body, err = io.ReadAll(io.LimitReader(body, robots.MaxBytes+1)); {
+	response.Body, err = io.ReadAll(io.LimitReader(body, robots.MaxBytes+1))
+	switch {
 	case err != nil:
 		return err
 	case isInterstitial(response.Body):

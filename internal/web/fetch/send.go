@@ -25,7 +25,7 @@ var errShuttingDown = recipe.Refuse(recipe.Unavailable, "This server is shutting
 // outgoing is one request that has passed the steps before the turn.
 type outgoing struct {
 	Request
-	want    budget.Want
+	asked   budget.TurnRequest
 	urgency urgency
 	// quota is the day's cap that the request counts against, or 0 for none.
 	quota int
@@ -44,8 +44,8 @@ func (o outgoing) isRobotsTxt() bool { return o.quota == 0 }
 
 // send is the last three steps: the turn, the address, and the request itself.
 func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
-	o.want.Host, o.want.Gap = o.URL.Hostname(), o.Agent.LeastGap
-	turn, leave, err := g.takeTurn(ctx, o.want, o.urgency)
+	o.asked.Host, o.asked.Gap = o.URL.Hostname(), o.Agent.LeastGap
+	turn, leave, err := g.takeTurn(ctx, o.asked, o.urgency)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,8 @@ func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
 	defer trip.end()
 	defer leave()
 	var letGo func()
-	if o.holding, letGo, err = g.holdings.enter(budget.PersonOf(ctx)); err != nil {
+	o.holding, letGo, err = g.holdings.enter(budget.PersonOf(ctx))
+	if err != nil {
 		return nil, err
 	}
 	defer letGo()
@@ -96,7 +97,7 @@ func (g *Gate) clear(ctx context.Context, o outgoing, ends time.Time) error {
 	}
 	return g.coordination.RecordVisit(ctx, coordination.Visit{
 		URL: o.URL.String(), Agent: o.Agent.Role,
-		Quota: coordination.Quota{Name: "requests to " + weburl.Registrable(o.want.Host), Limit: o.quota, Period: 24 * time.Hour},
+		Quota: coordination.Quota{Name: "requests to " + weburl.Registrable(o.asked.Host), Limit: o.quota, Period: 24 * time.Hour},
 	})
 }
 

@@ -58,7 +58,8 @@ func (t *tokenizer) next() (xml.Token, error) {
 
 // ReadByte keeps the decoder from buffering, so that a new one can take over.
 func (t *tokenizer) ReadByte() (byte, error) {
-	if t.tokenBytes++; t.tokenBytes > maxTokenBytes {
+	t.tokenBytes++
+	if t.tokenBytes > maxTokenBytes {
 		t.readErr = errLongToken
 	} else {
 		t.lastByte, t.readErr = t.text.ReadByte()

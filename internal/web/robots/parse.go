@@ -87,7 +87,8 @@ func (f *File) groups(yield func(group) bool) {
 	start, current, inRules := 0, group{span: f.whole(), preamble: true}, false
 	for offset, rec := range f.whole().records {
 		if rec.field == agentField && (inRules || current.preamble) {
-			if current.text = f.text[start:offset]; !yield(current) {
+			current.text = f.text[start:offset]
+			if !yield(current) {
 				return
 			}
 			start, current, inRules = offset, group{span: span{f.text[offset:], rec.Number}}, false
@@ -117,20 +118,6 @@ func (f *File) Empty() bool {
 
 // Garbled reports whether the file is binary, or text in an encoding that Parse does not know.
 func (f *File) Garbled() bool { return strings.ContainsRune(f.text, 0) && f.Empty() }
-
-// HasComment reports whether code stands in a # comment, in any letter case.
-func HasComment(body []byte, code string) bool {
-	if code == "" {
-		return false
-	}
-	code = strings.ToLower(code)
-	for line := range strings.Lines(decode(body)) {
-		if _, comment, _ := strings.Cut(line, "#"); strings.Contains(strings.ToLower(comment), code) {
-			return true
-		}
-	}
-	return false
-}
 
 // Token returns the product token that a User-Agent value starts with:
 // "LarderBot" for "LarderBot/1.0". It may hold only letters, "_" and "-".

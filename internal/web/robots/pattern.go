@@ -34,7 +34,8 @@ func (p pattern) matches(path string) bool {
 	piece, body, more := strings.Cut(body, wildcard)
 	rest, ok := strings.CutPrefix(path, piece)
 	for ok && more {
-		if piece, body, more = strings.Cut(body, wildcard); anchored && !more {
+		piece, body, more = strings.Cut(body, wildcard)
+		if anchored && !more {
 			return strings.HasSuffix(rest, piece)
 		}
 		_, rest, ok = strings.Cut(rest, piece)

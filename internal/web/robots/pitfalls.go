@@ -51,7 +51,8 @@ func (r *Rules) Bystanders() (found []Bystander) {
 			}
 			above, apart = nil, 0
 		case allowField, disallowField:
-			if inRules = true; rec.field == disallowField && rec.value != "" {
+			inRules = true
+			if rec.field == disallowField && rec.value != "" {
 				for _, other := range caught {
 					found = append(found, Bystander{other.Line, other.value, ours, rec.Line})
 				}

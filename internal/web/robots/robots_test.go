@@ -120,15 +120,6 @@ func TestManyWildcards(t *testing.T) {
 	}
 }
 
-func TestHasComment(t *testing.T) {
-	body := []byte("User-agent: * # Larder-ABC123\r\nDisallow: /larder-path\n")
-	for code, want := range map[string]bool{"larder-abc123": true, "larder-path": false, "larder-xyz": false, "": false} {
-		if got := robots.HasComment(body, code); got != want {
-			t.Errorf("%q: %v", code, got)
-		}
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("\xef\xbb\xbfUser-agent: *\rDisallow: /a*%2f$\nCrawl-delay: 1e9\nContent-Signal: use=full"), "/a%2F")
 	f.Add([]byte("\xff\xfeU\x00\n"), "%")

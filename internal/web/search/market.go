@@ -10,11 +10,13 @@ import (
 
 // ParseCountry reads a country's two letters as a person types them. No country gives "".
 func ParseCountry(text string) (string, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return "", nil
 	}
 	region, err := language.ParseRegion(text)
-	if region = region.Canonicalize(); err != nil || !region.IsCountry() {
+	region = region.Canonicalize()
+	if err != nil || !region.IsCountry() {
 		return "", fmt.Errorf("%q is not a country: give its two letters, such as DE or GB", text)
 	}
 	return region.String(), nil

@@ -103,7 +103,8 @@ func failure(format string, args ...any) *recipe.Refusal {
 func candidates(results []Hit) (hits []Hit) {
 	for _, r := range results {
 		if _, ok := parseWebURL(r.URL); ok && !slices.ContainsFunc(hits, func(h Hit) bool { return h.URL == r.URL }) {
-			if hits = append(hits, r); len(hits) == maxResults {
+			hits = append(hits, r)
+			if len(hits) == maxResults {
 				break
 			}
 		}

@@ -50,7 +50,8 @@ candidates:
 		for k := 1; k < len(lists); k++ {
 			// The lists ascend, so what has been passed is not searched again.
 			at, found := slices.BinarySearch(lists[k], i)
-			if lists[k] = lists[k][at:]; !found {
+			lists[k] = lists[k][at:]
+			if !found {
 				continue candidates
 			}
 		}

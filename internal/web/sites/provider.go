@@ -97,7 +97,8 @@ func (p *Provider) survey(ctx context.Context, sites []*site, q search.Query) (o
 	group, searching := errgroup.WithContext(ctx)
 	for i, s := range sites {
 		group.Go(func() error {
-			if obstacles[i] = p.readUntilFound(searching, s, q); errors.Is(obstacles[i], errFound) {
+			obstacles[i] = p.readUntilFound(searching, s, q)
+			if errors.Is(obstacles[i], errFound) {
 				return errFound
 			}
 			return nil
@@ -134,7 +135,8 @@ func (p *Provider) readUntilFound(ctx context.Context, s *site, q search.Query) 
 		if err != nil {
 			return err
 		}
-		if v = s.look(); len(lookUp(q, v.fresh)) > 0 {
+		v = s.look()
+		if len(lookUp(q, v.fresh)) > 0 {
 			return errFound
 		}
 	}
@@ -151,7 +153,8 @@ func whyNothing(sites []*site, obstacles []error) error {
 			return recipe.Refuse(recipe.SearchFailed, "The sitemaps of %s are not all read yet. Ask again in a moment.", s.url.Host).For(max(refusal.RetryAfter, time.Second))
 		}
 		v := s.look()
-		if pages += v.pages; refusal != nil {
+		pages += v.pages
+		if refusal != nil {
 			causes = append(causes, s.url.Host+": "+refusal.Detail)
 			wait = min(wait, s.Gate.RobotsRetry())
 		} else if len(v.faults) > 0 {

@@ -104,12 +104,14 @@ func (s *site) walk(v *view, reached map[string]bool, address string, indexes []
 	if known != nil && v.isFresh(known.requestedAt) {
 		v.fresh = append(v.fresh, known.index)
 	} else {
-		if v.next = cmp.Or(v.next, address); known == nil {
+		v.next = cmp.Or(v.next, address)
+		if known == nil {
 			return
 		}
 		v.stale = append(v.stale, known.index)
 	}
-	if v.pages += len(known.index.pages); known.failure != "" {
+	v.pages += len(known.index.pages)
+	if known.failure != "" {
 		v.faults = append(v.faults, known.failure)
 	}
 	for _, child := range known.children {
@@ -170,7 +172,8 @@ func (s *site) readSitemap(ctx context.Context, address string) error {
 		return err
 	}
 	if clock.Age(stored.RequestedAt) >= MaxAge {
-		if stored, err = s.fetch(ctx, stored); err != nil {
+		stored, err = s.fetch(ctx, stored)
+		if err != nil {
 			return err
 		}
 	}
@@ -199,7 +202,8 @@ func (s *site) fetch(ctx context.Context, stored feeds.Sitemap) (feeds.Sitemap, 
 	if fault != nil && (fault.Reason.Circumstantial() && !sent || fault.Reason == recipe.Unavailable) {
 		return stored, err
 	}
-	if stored.RequestedAt, stored.Failure = time.Now().UTC(), ""; fault != nil {
+	stored.RequestedAt, stored.Failure = time.Now().UTC(), ""
+	if fault != nil {
 		stored.Failure = fault.Detail
 		s.Log.Warn("a sitemap has a fault", "sitemap", stored.URL, "reason", fault.Reason, "detail", fault.Detail)
 	}

@@ -16,7 +16,7 @@ import (
 	"larder/internal/web/fetch"
 )
 
-// Config is what a Desk is made of.
+// Config is what a Service is made of.
 type Config struct {
 	Copies       *cache.Store
 	Removals     *removals.Store
@@ -30,8 +30,8 @@ type Config struct {
 	Log     *slog.Logger
 }
 
-// Desk is safe for concurrent use. Its methods take a site as a person typed it.
-type Desk struct {
+// Service is safe for concurrent use. Its methods take a site as a person typed it.
+type Service struct {
 	copies       *cache.Store
 	removals     *removals.Store
 	coordination *coordination.Store
@@ -43,9 +43,9 @@ type Desk struct {
 	log          *slog.Logger
 }
 
-// NewDesk returns a desk.
-func NewDesk(c Config) *Desk {
-	return &Desk{copies: c.Copies, removals: c.Removals, coordination: c.Coordination, gate: c.Gate, rulebook: c.Rulebook, collector: c.Collector, agents: c.Agents, webhook: c.Webhook, log: c.Log}
+// New returns the service.
+func New(c Config) *Service {
+	return &Service{copies: c.Copies, removals: c.Removals, coordination: c.Coordination, gate: c.Gate, rulebook: c.Rulebook, collector: c.Collector, agents: c.Agents, webhook: c.Webhook, log: c.Log}
 }
 
 // Fault is what is wrong with one field.
@@ -80,8 +80,8 @@ func faultIn(field, format string, args ...any) Faults {
 type TooOften struct{ *recipe.Refusal }
 
 // spend uses a quota that replicas share. why starts the message of a refusal.
-func (d *Desk) spend(ctx context.Context, quota coordination.Quota, why string) error {
-	wait, err := d.coordination.Spend(ctx, quota)
+func (s *Service) spend(ctx context.Context, quota coordination.Quota, why string) error {
+	wait, err := s.coordination.Spend(ctx, quota)
 	if wait <= 0 || err != nil {
 		return err
 	}
