@@ -7,6 +7,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"larder/budget"
+	"larder/internal/store/coordination"
 	"larder/internal/web/botauth"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
@@ -24,6 +25,8 @@ type botView struct {
 
 	RobotsMaxAge, RobotsReread, PageMaxAge, MaxFailing, MaxIdle time.Duration
 	MaxRetryAfter, FirstSlowDown, Timeout, MaxDoubt             time.Duration
+	OldAge, FirstPause                                          time.Duration
+	RefusalsInARow                                              int
 	MaxPages, DailyRequests, MaxRedirects, MaxPageMB            int
 }
 
@@ -33,6 +36,7 @@ func (p *htmlPages) botPage(c *gin.Context) {
 		RobotsMaxAge: p.RobotsMaxAge, RobotsReread: p.RobotsMaxAge / 2, PageMaxAge: p.PageMaxAge,
 		MaxFailing: collect.MaxFailing, MaxIdle: revalidate.MaxIdle,
 		MaxRetryAfter: budget.MaxRetryAfter, FirstSlowDown: budget.FirstSlowDown, Timeout: fetch.Timeout, MaxDoubt: fetch.MaxDoubt,
+		OldAge: revalidate.OldAfter * p.PageMaxAge, FirstPause: coordination.FirstPause, RefusalsInARow: coordination.RefusalsInARow,
 		MaxPages: budget.MaxPages, DailyRequests: fetch.DailyRequests, MaxRedirects: fetch.MaxRedirects, MaxPageMB: fetch.MaxPageBytes >> 20,
 	})
 }

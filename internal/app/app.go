@@ -149,7 +149,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 		return err
 	}
 	a.Handler, err = server.New(server.Config{
-		Store: a.Store, Revalidator: a.revalidator, Importer: a.newImporter(), Feeds: feeds, Publishers: a.newDesk(),
+		Store: a.Store, Revalidator: a.revalidator, Importer: a.newImporter(), Feeds: feeds, Publishers: a.newPublishers(),
 		Suggester: suggest.New(suggest.Config{
 			Copies: a.Store.Copies, Coordination: a.Store.Coordination, Usage: a.Store.Usage,
 			Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,

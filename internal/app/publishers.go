@@ -2,7 +2,7 @@ package app
 
 import "larder/internal/publisher"
 
-func (a *App) newDesk() *publisher.Service {
+func (a *App) newPublishers() *publisher.Service {
 	config := publisher.Config{
 		Copies: a.Store.Copies, Removals: a.Store.Removals, Coordination: a.Store.Coordination,
 		Gate: a.Gate, Collector: a.collector, Rulebook: a.rulebook, Agents: a.Agents, Log: a.log,
