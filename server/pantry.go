@@ -8,7 +8,6 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
 
 type pantryRequest struct {
@@ -51,13 +50,13 @@ func (s *server) readPantry(_ context.Context, in *struct{ Body pantryRequest })
 
 func readEntry(reader *food.Reader, text string) pantryEntry {
 	read := pantryEntry{Entry: text, Foods: []pantry.Item{}, DidYouMean: []string{}}
-	for _, e := range parse.NewPantry(reader, []string{text}).Entries() {
+	for _, e := range pantry.ReadEntries(reader, []string{text}) {
 		if e.Food != nil {
 			read.Foods = append(read.Foods, pantry.Item{ID: e.Food.ID, Name: reader.Name(e.Food)})
 		}
 	}
 	if len(read.Foods) == 0 {
-		read.DidYouMean = parse.Near(reader, text)
+		read.DidYouMean = pantry.Near(reader, text)
 	}
 	return read
 }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/parse"
+	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/scale"
 	"larder/internal/recipe"
 )
@@ -54,7 +54,7 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 		return fmt.Errorf("--language: %w", err)
 	}
 	k := scale.For(reader)
-	pantry := parse.NewPantry(k.Reader(), c.Have)
+	stock := pantry.NewStock(k.Reader(), pantry.Typed{Have: c.Have, Staples: []string{}})
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
@@ -73,7 +73,7 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 				badText = fmt.Errorf("line %d is not UTF-8 and may be misread: save the input as UTF-8", number)
 			}
 			parsed, read := k.ReadLine(line, factor, units)
-			if err := encoder.Encode(ingredientAnswer{parsed, pantry.Has(read), !read.Certain()}); err != nil {
+			if err := encoder.Encode(ingredientAnswer{parsed, stock.Has(read) && !read.Heading, !read.Certain()}); err != nil {
 				return fmt.Errorf("writing standard output: %w", err)
 			}
 		}

@@ -162,6 +162,12 @@ func (rd *Reader) Like(q string) (like []*Dish) {
 	return like
 }
 
+// IsKindOfDish reports whether a word says what a dish is, as "strudel" and "soup" do.
+func (rd *Reader) IsKindOfDish(text string) bool {
+	kind, _ := rd.heads.at(title{{text: text}})
+	return kind != nil || rd.forms[text] || rd.names.byJoined[text] != nil
+}
+
 // Keywords returns the words of a title or search that say what the dish is:
 // no joining words, and no praise such as "easy" or "recipe".
 func (rd *Reader) Keywords(text string) []string { return rd.keywords(rd.read(text)).texts() }

@@ -1,6 +1,7 @@
 package food
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -63,12 +64,14 @@ type lexicon struct {
 	followers map[*Food][]language.WordID
 	// inPlural holds the names that mean another food in the plural: "peppers".
 	inPlural map[language.WordID]*Food
+	// amongSpices holds the foods whose name means another in a list of seasonings: the German "Paprika".
+	amongSpices map[*Food]*Food
 	// scratch serves while the lexicon is loaded.
 	scratch *language.Text
 }
 
 func newLexicon(words *language.Language) lexicon {
-	l := lexicon{Language: words, followers: map[*Food][]language.WordID{}, inPlural: map[language.WordID]*Food{}, scratch: words.Scan("")}
+	l := lexicon{Language: words, followers: map[*Food][]language.WordID{}, inPlural: map[language.WordID]*Food{}, amongSpices: map[*Food]*Food{}, scratch: words.Scan("")}
 	l.anyNumber = l.intern("0")
 	for _, m := range []struct {
 		marks string
@@ -164,6 +167,9 @@ func (l *lexicon) FoodOf(at language.WordID, last Token) *Food {
 	}
 	return l.Senses[at].Food
 }
+
+// AmongSpices returns what a food's name means in a list of seasonings.
+func (l *lexicon) AmongSpices(f *Food) *Food { return cmp.Or(l.amongSpices[f], f) }
 
 // Piece is a run of a line's tokens with one meaning.
 type Piece struct {

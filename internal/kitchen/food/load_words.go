@@ -169,6 +169,11 @@ func (rd *Reader) applyWording(f *Food, s language.Setting, find func(string) *F
 		for _, t := range rd.internAll(s.Value) {
 			rd.followers[f] = append(rd.followers[f], t.ID)
 		}
+	case "among spices":
+		rd.amongSpices[f] = find(s.Value)
+		if rd.amongSpices[f] == nil {
+			return fmt.Errorf("no food is named %q", s.Value)
+		}
 	case "plural":
 		name, plural := rd.internAll(rd.Name(f)), find(s.Value)
 		if plural == nil {

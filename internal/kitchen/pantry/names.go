@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/parse"
 )
 
 // Item is a food as the API names it.
@@ -17,7 +16,7 @@ type Item struct {
 }
 
 // ItemOf names an entry in the cook's language.
-func (s *Stock) ItemOf(e parse.Entry) Item {
+func (s *Stock) ItemOf(e Entry) Item {
 	if e.Food != nil {
 		return s.Named(e.Food)
 	}
@@ -28,7 +27,7 @@ func (s *Stock) ItemOf(e parse.Entry) Item {
 func (s *Stock) Named(f *food.Food) Item { return Item{f.ID, s.reader.Name(f)} }
 
 // IDOf returns the id of an entry's food, or one made of its words.
-func IDOf(e parse.Entry) string {
+func IDOf(e Entry) string {
 	if e.Food != nil {
 		return e.Food.ID
 	}
@@ -36,7 +35,7 @@ func IDOf(e parse.Entry) string {
 }
 
 // Compare orders entries by their food, with the unrecognised last.
-func Compare(a, b parse.Entry) int {
+func Compare(a, b Entry) int {
 	switch {
 	case a.Food != nil && b.Food != nil:
 		return a.Food.Index - b.Food.Index
@@ -61,7 +60,7 @@ func (s *Stock) Key() string {
 }
 
 // KeyOf is equal for lists of the same foods.
-func KeyOf(entries []parse.Entry) string {
+func KeyOf(entries []Entry) string {
 	ids := make([]string, len(entries))
 	for i, e := range entries {
 		ids[i] = IDOf(e)
@@ -78,11 +77,11 @@ type Unrecognised struct {
 }
 
 // Read reads typed foods, and notes those that are not recognised. It is a step of building.
-func (s *Stock) Read(typed []string) []parse.Entry {
+func (s *Stock) Read(typed []string) []Entry {
 	if len(typed) == 0 {
 		return nil
 	}
-	entries := parse.NewPantry(s.reader, typed).Entries()
+	entries := ReadEntries(s.reader, typed)
 	for _, e := range entries {
 		if e.Food == nil && !slices.Contains(s.unrecognised, e.Text) {
 			s.unrecognised = append(s.unrecognised, e.Text)
@@ -100,7 +99,7 @@ func (s *Stock) Recognise(typed string) {
 func (s *Stock) Unrecognised() []Unrecognised {
 	all := make([]Unrecognised, len(s.unrecognised))
 	for i, entry := range s.unrecognised {
-		all[i] = Unrecognised{Entry: entry, DidYouMean: parse.Near(s.reader, entry)}
+		all[i] = Unrecognised{Entry: entry, DidYouMean: Near(s.reader, entry)}
 	}
 	return all
 }

@@ -44,7 +44,7 @@ const (
 
 // Stocked is one distinct food of the pantry.
 type Stocked struct {
-	parse.Entry
+	Entry
 	Standing Standing
 	// Leftover marks a food that is cooked already, and is no longer what a recipe starts from.
 	Leftover bool
@@ -70,7 +70,7 @@ type Stock struct {
 	// Entries are in an order of their own, so that the order of typing changes no result.
 	Entries []Stocked
 	// Staples is nil for the default ones.
-	Staples []parse.Entry
+	Staples []Entry
 	// Sources is by food.Food.Index.
 	Sources []Source
 	// Supplied lists the foods whose source is not Nowhere.
@@ -91,7 +91,7 @@ func NewStock(reader *food.Reader, typed Typed) *Stock {
 	s.add(typed.Special, typed.As)
 	s.sort()
 	if typed.Staples != nil {
-		s.Staples = append([]parse.Entry{}, s.Read(typed.Staples)...)
+		s.Staples = append([]Entry{}, s.Read(typed.Staples)...)
 	}
 	if s.Empty() && s.Staples == nil {
 		s.Sources, s.Supplied = bareKitchen().Sources, bareKitchen().Supplied
@@ -136,7 +136,7 @@ func (s *Stock) add(typed []string, as Standing) {
 }
 
 // stocked adds what an entry says of its state and amount.
-func (s *Stock) stocked(e parse.Entry, as Standing) Stocked {
+func (s *Stock) stocked(e Entry, as Standing) Stocked {
 	stocked := Stocked{Entry: e, Standing: as}
 	if e.Food == nil {
 		return stocked
@@ -288,7 +288,7 @@ func (s *Stock) sourceOfNeed(need parse.Need) Source {
 
 // SourceByWords finds an entry or staple for a line's words, where the line or the entry is not recognised.
 func (s *Stock) SourceByWords(words []string, lineKnown bool) Source {
-	matches := func(e *parse.Entry) bool { return (e.Food == nil || !lineKnown) && e.MatchesWords(words) }
+	matches := func(e *Entry) bool { return (e.Food == nil || !lineKnown) && e.MatchesWords(words) }
 	for i := range s.Entries {
 		if matches(&s.Entries[i].Entry) {
 			return FromEntry(i)

@@ -37,3 +37,20 @@ func (l reader) isShare(tokens []food.Token, p food.Piece) bool {
 	f := l.Senses[p.At].Food
 	return f != nil && (f.ID == "cooking-fat" || f.ID == "cocoa-powder") && (tokens[p.From].Percent || tokens[p.To-1].Percent)
 }
+
+// readAmongSpices makes the spice of the pepper in "Salz, Pfeffer, Paprika": one food without an amount, in a list of seasonings.
+func (rd reader) readAmongSpices(tokens []food.Token, needs []Need) {
+	if len(needs) < 2 || slices.ContainsFunc(tokens, func(t food.Token) bool { return language.IsNumber(t.Text) }) {
+		return
+	}
+	isNoSeasoning := func(n Need) bool {
+		f := rd.AmongSpices(n.AnyOf[0])
+		return !f.Staple && !f.Is(food.ByID("spice")) && !f.Is(food.ByID("herb")) && f.ID != "curry-powder" && f.ID != "sugar"
+	}
+	if slices.ContainsFunc(needs, isNoSeasoning) {
+		return
+	}
+	for _, n := range needs {
+		n.AnyOf[0] = rd.AmongSpices(n.AnyOf[0])
+	}
+}

@@ -98,6 +98,9 @@ func (l *Line) describe(ing *recipe.Ingredient) {
 // read returns the foods of a text.
 func (rd reader) read(text string) Line { return rd.foodsOf(rd.Scan(text)) }
 
+// FoodsOf reads only the foods of a scanned text, and not its amounts or its note.
+func FoodsOf(scanned *language.Text, words *food.Reader) Line { return reader{words}.foodsOf(scanned) }
+
 func (rd reader) ownFoodsOf(scanned *language.Text) Line {
 	var buf [32]food.Token
 	tokens := dropRepeats(rd.AppendTokens(buf[:0], scanned))
@@ -136,6 +139,7 @@ func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	line := Line{Words: nameWords(tokens, all), Also: r.also, RulesOut: r.content.RulesOut(), Doubts: food.Anything}
 	line.Asides = asides(tokens, all, line.Words)
 	if len(r.needs) > 0 && !r.doubtful && !denied {
+		rd.readAmongSpices(tokens, r.needs)
 		r.needs[0].Without = rd.promised(all[r.first]).RulesOut()
 		line.Needs, line.Known, line.Guessed, line.Doubts = r.needs, true, r.guessed, r.doubts&^line.RulesOut
 		return line
@@ -180,8 +184,11 @@ func dropRepeats(tokens []food.Token) []food.Token {
 	return tokens
 }
 
+// Or stands between the alternatives in Line.Words, in every language.
+const Or = "or"
+
 // joinerWords stand between the names in Line.Words, in every language.
-var joinerWords = map[food.Role]string{food.RoleOr: "or", food.RoleAnd: "and"}
+var joinerWords = map[food.Role]string{food.RoleOr: Or, food.RoleAnd: "and"}
 
 // nameWords returns the words that name the line's foods.
 func nameWords(tokens []food.Token, all []segment) []string {

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/language"
 	"larder/internal/testkit"
 )
 
@@ -163,17 +162,6 @@ func TestNoSecondFoodIsHidden(t *testing.T) {
 	}
 }
 
-func TestLabelledMatches(t *testing.T) {
-	for _, c := range readCases[struct {
-		Have, Line string
-		Match      bool
-	}](t, "testdata/matching.jsonl") {
-		if line := readText(c.Line); NewPantry(food.English(), []string{c.Have}).Has(line) != c.Match {
-			t.Errorf("%q for %q (%s): want %t", c.Have, c.Line, needsOf(line), c.Match)
-		}
-	}
-}
-
 func TestLabelledDiets(t *testing.T) {
 	for _, c := range readCases[struct {
 		Line     string
@@ -205,28 +193,6 @@ func TestRealLinesAreKnown(t *testing.T) {
 	}
 }
 
-func TestPantry(t *testing.T) {
-	pantry := NewPantry(food.English(), []string{"", " ", "Salt and pepper", "2 jars of Zorbles", "butter", "sauce", "walnut milk"})
-	var unrecognised []string
-	for _, e := range pantry.Entries() {
-		if e.Food == nil {
-			unrecognised = append(unrecognised, e.Text)
-		}
-	}
-	if want := []string{"2 jars of Zorbles", "sauce", "walnut milk"}; !slices.Equal(unrecognised, want) || len(pantry.Entries()) != 6 {
-		t.Errorf("entries = %+v", pantry.Entries())
-	}
-	for text, want := range map[string]bool{
-		"salt and black pepper": true, "salt and cumin": false, "1 cup chopped zorble, drained": true,
-		"xyz or zorbles": true, "zorble paste": false, "walnut butter": false, "butter or xyz": true,
-		"xyz sauce": false, "1 cup walnut milk": true, "1 cup milk": false, "rice, to go with the zorbles": false,
-	} {
-		if got := pantry.Has(readText(text)); got != want {
-			t.Errorf("Has(%q) = %t", text, got)
-		}
-	}
-}
-
 func FuzzReadLine(f *testing.F) {
 	for _, seed := range []string{"1 (14 oz) can tomatoes, or 2 fresh", "for the: (or) and , )(", "red or green peppers/chillies", "a and (b or vegan butter"} {
 		f.Add(seed)
@@ -236,10 +202,6 @@ func FuzzReadLine(f *testing.F) {
 		if line.Known != (len(line.Needs) > 0) {
 			t.Errorf("%q: %+v", text, line)
 		}
-		if line.Known && !NewPantry(food.English(), []string{text}).Has(line) {
-			t.Errorf("%q does not satisfy itself", text)
-		}
-		Near(food.English(), text)
 	})
 }
 
@@ -252,13 +214,4 @@ func BenchmarkReadLine(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(lines)), "ns/line")
-}
-
-func BenchmarkNewPantry(b *testing.B) {
-	entries := language.SplitList("eggs, milk, butter, flour, onions, garlic, rice, chicken thighs, cheddar, tinned tomatoes")
-	food.All()
-	for b.Loop() {
-		NewPantry(food.English(), entries)
-	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(entries)), "ns/entry")
 }

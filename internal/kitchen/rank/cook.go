@@ -9,7 +9,6 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
 
 // FieldError is a fault in what was asked. Field is the API's name for it.
@@ -96,7 +95,7 @@ func (c *Cook) isSubstantial(e *pantry.Stocked) bool {
 	return e.Food == nil || c.roles.of[e.Food.Index].role != seasoning
 }
 
-func (c *Cook) noteHead(e parse.Entry) {
+func (c *Cook) noteHead(e pantry.Entry) {
 	if len(e.Words) == 0 {
 		return
 	}

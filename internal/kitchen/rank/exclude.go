@@ -10,12 +10,11 @@ import (
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
 
 // exclusions is the exclude filter once read. Where an entry is unclear, it errs towards leaving out.
 type exclusions struct {
-	exclude []parse.Entry
+	exclude []pantry.Entry
 	// excluded is by food.Food.Index, and nil when nothing is excluded.
 	excluded []bool
 	// excludedTags are the allergens that entries name, such as "dairy".
@@ -23,7 +22,7 @@ type exclusions struct {
 	// mixtures are the groups whose foods must not come together.
 	mixtures []*foodGroup
 	// named holds the foods that were typed by name, which no line may name either.
-	named []parse.Entry
+	named []pantry.Entry
 	// guessed holds, by unrecognised entry, the names of the foods that were left out for it.
 	guessed map[string][]string
 }
@@ -32,7 +31,7 @@ type exclusions struct {
 var containing = sync.OnceValue(func() [][]*food.Food { return pantry.Inverse(food.MayHold) })
 
 func (c *Cook) limitExcluded(typed []string) {
-	for _, text := range parse.Unwanted(c.reader, typed) {
+	for _, text := range pantry.Unwanted(c.reader, typed) {
 		c.excludeText(text)
 	}
 	if c.exclude == nil && c.mixtures == nil {
@@ -105,12 +104,12 @@ func (c *Cook) excludeWord(entry, word string, recognised bool) bool {
 	if token.ID != language.Unknown && len(c.reader.Words(word)) == 1 {
 		return false
 	}
-	near := parse.Near(c.reader, word)
+	near := pantry.Near(c.reader, word)
 	for _, name := range near {
 		c.excludeGuess(entry, c.reader.Named(name))
 	}
 	if !recognised {
-		c.excludeEntry(parse.Entry{Text: word, Words: c.reader.Words(word)})
+		c.excludeEntry(pantry.Entry{Text: word, Words: c.reader.Words(word)})
 	}
 	return len(near) > 0
 }
@@ -139,10 +138,10 @@ func (c *Cook) excludeGroup(g *foodGroup) {
 }
 
 func (c *Cook) excludeFood(f *food.Food) {
-	c.excludeEntry(parse.Entry{Text: c.reader.Name(f), Food: f, Words: c.reader.Words(c.reader.Name(f))})
+	c.excludeEntry(pantry.Entry{Text: c.reader.Name(f), Food: f, Words: c.reader.Words(c.reader.Name(f))})
 }
 
-func (x *exclusions) excludeEntry(e parse.Entry) {
+func (x *exclusions) excludeEntry(e pantry.Entry) {
 	x.exclude = append(x.exclude, e)
 	if x.excluded == nil {
 		x.excluded = make([]bool, len(food.All()))
@@ -175,7 +174,7 @@ func (x *exclusions) spare(p *Profile) bool {
 }
 
 // hasWordsOf compares by words where the entry or the line is not recognised: "yuzu" rules out "yuzu juice".
-func (p *Profile) hasWordsOf(e parse.Entry) bool {
+func (p *Profile) hasWordsOf(e pantry.Entry) bool {
 	if e.Food != nil {
 		return !p.Certain && p.hasLineWith(e.Words, func(first want) bool { return !first.known() })
 	}
@@ -184,7 +183,7 @@ func (p *Profile) hasWordsOf(e parse.Entry) bool {
 
 // namesInPassing finds the chocolate of "chocolate pudding mix". The butter of "butter lettuce" is part of
 // another food's own name, the bean of "garbanzo beans" ends one, and the egg of "egg-free noodles" is denied.
-func (p *Profile) namesInPassing(e parse.Entry) bool {
+func (p *Profile) namesInPassing(e pantry.Entry) bool {
 	if len(e.Words) == 0 || !strings.Contains(p.Lines, e.Words[0]) {
 		return false
 	}

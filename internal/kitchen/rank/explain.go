@@ -6,7 +6,6 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
 
 // What a cook must do about a missing food.
@@ -46,7 +45,7 @@ func (c *Cook) itemOfWant(p *Profile, at int) pantry.Item {
 		return c.Named(food.All()[w.food()])
 	}
 	words, name := p.line(at)
-	return c.ItemOf(parse.Entry{Text: name, Words: strings.Fields(words)})
+	return c.ItemOf(pantry.Entry{Text: name, Words: strings.Fields(words)})
 }
 
 // substitutes returns the cook's foods that may stand in for a need, the closest first. None breaks a filter.

@@ -7,7 +7,6 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
 
 // foodLimits are the filters on what a recipe holds: diets, allergens, exclude and require.
@@ -15,7 +14,7 @@ type foodLimits struct {
 	// ruledOut has the diets and allergens asked for, and those that exclude names, such as "dairy".
 	ruledOut food.Tags
 	exclusions
-	require []parse.Entry
+	require []pantry.Entry
 }
 
 func (c *Cook) limitFoods(diets, allergens food.Tags, exclude, require []string) {
@@ -48,7 +47,7 @@ func (c *Cook) Conflicts(d *dish.Dish) bool { return slices.ContainsFunc(d.Core,
 func (c *Cook) RulesOutFoods() bool { return c.ruledOut != 0 || c.exclude != nil }
 
 // asksFor reports whether a line that is not optional has a required food.
-func (p *Profile) asksFor(e parse.Entry) bool {
+func (p *Profile) asksFor(e pantry.Entry) bool {
 	needed := func(w want) bool { return !w.is(optional | mentioned) }
 	if e.Food == nil {
 		return p.hasLineWith(e.Words, needed)

@@ -126,7 +126,7 @@ func TestFitAgreesWithTheVocabulary(t *testing.T) {
 		}
 		line := parse.ReadLines(food.English(), r.Ingredients[:1])[0]
 		fit, _ := c.Fit(ProfileOf(r))
-		if has := line.Heading || parse.NewPantry(food.English(), pantry).Has(line); has != (fit.Missing == 0) || has != c.Has(line) {
+		if has := c.Has(line); has != (fit.Missing == 0) {
 			t.Fatalf("has is %t, but the fit is %+v", has, fit)
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/parse"
 )
 
 // stage is one part of a search's results. A recipe is in the first stage that has it.
@@ -22,7 +21,7 @@ type stage struct {
 }
 
 func (st *stage) wants(p *Profile, fit Fit) bool {
-	lacks := func(f *food.Food) bool { return !p.asksFor(parse.Entry{Food: f}) }
+	lacks := func(f *food.Food) bool { return !p.asksFor(pantry.Entry{Food: f}) }
 	if st.exact {
 		return st.cook.usesAllSought(fit)
 	}

@@ -1,4 +1,4 @@
-package parse
+package pantry
 
 import (
 	"os"
@@ -9,6 +9,7 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 )
 
 // labelledText is a row of testdata/languages/CODE.txt.
@@ -43,8 +44,8 @@ func readLabelled(t *testing.T, file string) (rows []labelledText) {
 }
 
 // isAkin reports whether a line asks for the labelled food, or for a near relative of it.
-func isAkin(line Line, label string) bool {
-	for _, wanted := range english().read(label).Needs {
+func isAkin(line parse.Line, label string) bool {
+	for _, wanted := range readText(label).Needs {
 		for _, need := range line.Needs {
 			for _, got := range need.AnyOf {
 				if want := wanted.AnyOf[0]; slices.Contains(food.Contains(got), want) || slices.Contains(food.Contains(want), got) || got.Parent != nil && got.Parent == want.Parent {

@@ -1,4 +1,4 @@
-package parse
+package pantry
 
 import (
 	"slices"
@@ -6,36 +6,18 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 )
 
-// readEntry reads one entry of a pantry, which may be a product's name from a receipt
-// or a barcode. What is no food, or says that there is none, comes back as a Heading.
-func (rd reader) readEntry(text string) Line {
-	e := rd.scanEntry(text)
-	if len(e.tokens) == 0 || len(text) > longestLine || e.scanned.Rest != "" {
-		return rd.foodsOf(e.scanned)
-	}
-	p := rd.productOf(e)
-	if _, lacking := rd.afterLack(e); lacking || p.notFood {
-		return Line{Heading: true}
-	}
-	if p.labelled {
-		if line := rd.readName(rd.scanEntry(p.name), true); line.Known {
-			return line
-		}
-	}
-	return rd.readName(e, p.labelled)
-}
-
 // readName tries the ways in which shops and people write a food, beyond those of a recipe.
-func (rd reader) readName(e entryText, labelled bool) Line {
-	line := rd.foodsOf(e.scanned)
+func (rd reader) readName(e entryText, labelled bool) parse.Line {
+	line := parse.FoodsOf(e.scanned, rd.Reader)
 	if len(e.tokens) < 2 || rd.HeadFirst {
 		return line
 	}
 	pieces := rd.Pieces(e.tokens)
 	if namesTool(pieces) {
-		return Line{Heading: true}
+		return parse.Line{Heading: true}
 	}
 	if f := rd.headFirst(e, pieces, labelled); f != nil {
 		return rd.read(rd.Name(f))
@@ -53,12 +35,32 @@ func (rd reader) readName(e entryText, labelled bool) Line {
 	if f := madeFromTheLast(line); f != nil {
 		return rd.read(rd.Name(f))
 	}
-	if !line.Known {
-		if core := rd.read(rd.coreOf(e, pieces)); core.Known {
-			return core
-		}
+	if line.Known && (len(line.Also) == 0 || len(line.Needs) > 1) && !namesPartOf(pieces, line) {
+		return line
+	}
+	if f := rd.productIn(e, pieces); f != nil {
+		return rd.read(rd.Name(kindAmong(line.Also, f)))
+	}
+	if namesPartOf(pieces, line) {
+		return parse.Line{Words: line.Words}
+	}
+	if core := rd.read(rd.coreOf(e, pieces)); core.Known && !line.Known {
+		return core
 	}
 	return line
+}
+
+// namesPartOf finds "Skin Oil": the part of an animal, before a broad food that has none.
+func namesPartOf(pieces []food.Piece, line parse.Line) bool {
+	return line.Known && len(pieces) == 2 && pieces[0].Role == food.RolePart && line.Needs[0].AnyOf[0].Staple
+}
+
+// kindAmong returns the fontina of "Cheese, Fontina".
+func kindAmong(others []*food.Food, f *food.Food) *food.Food {
+	if i := slices.IndexFunc(others, func(other *food.Food) bool { return other.Is(f) }); i >= 0 {
+		return others[i]
+	}
+	return f
 }
 
 func isOneProduct(e entryText, labelled bool) bool {
@@ -67,7 +69,7 @@ func isOneProduct(e entryText, labelled bool) bool {
 
 // madeFromTheLast returns the product of a name that ends in what it is made from:
 // the yogurt of "Greek Yogurt Plain Whole Milk".
-func madeFromTheLast(line Line) *food.Food {
+func madeFromTheLast(line parse.Line) *food.Food {
 	if len(line.Needs) != 1 || len(line.Also) != 1 {
 		return nil
 	}
@@ -91,8 +93,12 @@ func firstName(pieces []food.Piece) []food.Piece {
 
 // namesTool finds "cheese grater".
 func namesTool(pieces []food.Piece) bool {
-	name := firstName(pieces)
-	return slices.ContainsFunc(name[(segment{pieces: name}).head()+1:], func(p food.Piece) bool { return p.Role == food.RoleEquipment })
+	for _, p := range slices.Backward(firstName(pieces)) {
+		if p.Role == food.RoleEquipment || p.Role == food.RoleFood {
+			return p.Role == food.RoleEquipment
+		}
+	}
+	return false
 }
 
 // headFirst returns the food of a name that starts with what it is, as tills
@@ -129,12 +135,13 @@ func (rd reader) headFirst(e entryText, pieces []food.Piece, labelled bool) *foo
 
 // readRunTogether reads a list that was typed without commas: "eggs milk butter".
 // Two foods are more likely a compound, such as "walnut milk", unless the first is plural.
-func (rd reader) readRunTogether(e entryText, pieces []food.Piece) Line {
-	var list Line
+func (rd reader) readRunTogether(e entryText, pieces []food.Piece) parse.Line {
+	var list parse.Line
 	start, plural := 0, false
 	for i, p := range pieces {
-		if p.Role.Unknown() || p.Role.Joins() || i > 0 && e.tokens[p.From].Capital && !e.tokens[pieces[0].To-1].Plural {
-			return Line{}
+		isProperName := i > 0 && e.tokens[p.From].Capital && !e.tokens[pieces[0].To-1].Plural
+		if p.Role.Unknown() || p.Role.Joins() || isProperName {
+			return parse.Line{}
 		}
 		if p.Role != food.RoleFood || i+1 < len(pieces) && rd.continuesName(p, pieces[i+1]) {
 			continue
@@ -142,7 +149,7 @@ func (rd reader) readRunTogether(e entryText, pieces []food.Piece) Line {
 		plural = plural || start > 0 && e.tokens[start-1].Plural
 		line := rd.read(e.between(start, p.To))
 		if !line.Known {
-			return Line{}
+			return parse.Line{}
 		}
 		list.Needs, start = append(list.Needs, line.Needs...), p.To
 	}
@@ -154,15 +161,15 @@ func (rd reader) readRunTogether(e entryText, pieces []food.Piece) Line {
 
 // readSlashed reads "milk/butter" as each of its foods. A longer name at the end
 // may be shared, as in "chicken/beef stock", and is left to the reading of lines.
-func (rd reader) readSlashed(e entryText, pieces []food.Piece) Line {
-	var list Line
+func (rd reader) readSlashed(e entryText, pieces []food.Piece) parse.Line {
+	var list parse.Line
 	for i, p := range pieces {
 		switch t := e.tokens[p.From]; {
 		case i%2 == 1 && t.Mark && p.Role == food.RoleOr:
 		case i%2 == 0 && p.Role == food.RoleFood && (i+1 < len(pieces) || p.To-p.From == 1):
-			list.Needs = append(list.Needs, Need{AnyOf: []*food.Food{rd.FoodOf(p.At, e.tokens[p.To-1])}})
+			list.Needs = append(list.Needs, parse.Need{AnyOf: []*food.Food{rd.FoodOf(p.At, e.tokens[p.To-1])}})
 		default:
-			return Line{}
+			return parse.Line{}
 		}
 	}
 	list.Known = len(list.Needs) > 1
@@ -172,7 +179,7 @@ func (rd reader) readSlashed(e entryText, pieces []food.Piece) Line {
 // continuesName reports whether next names the same food as p: "tuna steaks", "gouda cheese".
 func (rd reader) continuesName(p, next food.Piece) bool {
 	found, other := rd.Senses[p.At].Food, rd.Senses[next.At].Food
-	return other != nil && (found.Is(other) || rd.AddsNothingAfter(found, next.At))
+	return other != nil && (found.Is(other) || other.Is(found) && !found.Broad || rd.AddsNothingAfter(found, next.At))
 }
 
 // coreOf returns an entry without an unknown brand before it, and without its size and what
@@ -204,19 +211,4 @@ func (rd reader) coreOf(e entryText, pieces []food.Piece) string {
 		}
 	}
 	return e.between(from, to)
-}
-
-// Unwanted returns the entries of a list of foods to leave out, each without an
-// opening "no". There "no onions" names onions, while in a pantry it names nothing.
-func Unwanted(words *food.Reader, typed []string) []string {
-	rd := reader{words}
-	names := slices.Clone(typed)
-	for i, text := range typed {
-		if e := rd.scanEntry(text); len(e.tokens) > 0 {
-			if rest, lacking := rd.afterLack(e); lacking {
-				names[i] = rest
-			}
-		}
-	}
-	return names
 }

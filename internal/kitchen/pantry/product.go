@@ -1,4 +1,4 @@
-package parse
+package pantry
 
 import (
 	"cmp"
@@ -106,7 +106,8 @@ func (phrases productPhrases) at(tokens []food.Token) (productPhrase, int) {
 		matched := 0
 		for i, t := range tokens {
 			if t.Text == phrase.words[matched] {
-				if matched++; matched == len(phrase.words) {
+				matched++
+				if matched == len(phrase.words) {
 					return phrase, i + 1
 				}
 			} else if !t.Mark {

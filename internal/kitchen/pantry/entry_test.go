@@ -1,4 +1,4 @@
-package parse
+package pantry
 
 import (
 	"os"
@@ -67,7 +67,7 @@ func TestEntriesFromReceiptsAndBarcodes(t *testing.T) {
 		"Honey Garlic Chicken":      "",
 		"zorbo with beef":           "",
 	} {
-		if got := foodsIn(NewPantry(food.English(), []string{entry}).Entries()); got != want {
+		if got := foodsIn(ReadEntries(food.English(), []string{entry})); got != want {
 			t.Errorf("%q is %q, want %q", entry, got, want)
 		}
 	}
@@ -75,14 +75,14 @@ func TestEntriesFromReceiptsAndBarcodes(t *testing.T) {
 
 func TestWhatIsNoFoodMatchesNothingAndIsNoSlip(t *testing.T) {
 	for entry, line := range map[string]string{"no onions": "2 onions", "no zorbo": "1 zorbo", "Lemon Soap": "1 lemon soap"} {
-		if NewPantry(food.English(), []string{entry}).Has(readText(line)) || len(Near(food.English(), entry)) > 0 {
+		if stockOf(entry).Has(readText(line)) || len(Near(food.English(), entry)) > 0 {
 			t.Errorf("%q meets %q, or is near %v", entry, line, Near(food.English(), entry))
 		}
 	}
 }
 
 func TestUnwantedFoodsMayBeSaidWithNo(t *testing.T) {
-	if got := foodsIn(NewPantry(food.English(), Unwanted(food.English(), []string{"no onions", " ", "without garlic or leeks", "pork"})).Entries()); got != "onion + garlic + leek + pork" {
+	if got := foodsIn(ReadEntries(food.English(), Unwanted(food.English(), []string{"no onions", " ", "without garlic or leeks", "pork"}))); got != "onion + garlic + leek + pork" {
 		t.Errorf("unwanted: %s", got)
 	}
 }
@@ -96,7 +96,7 @@ func TestEveryNameOfAFoodIsThatFoodAsAnEntry(t *testing.T) {
 		}
 		for _, f := range food.All() {
 			for _, name := range rd.Names(f) {
-				if got := foodsIn(NewPantry(rd.Reader, []string{name}).Entries()); got != needsOf(rd.read(name)) {
+				if got := foodsIn(ReadEntries(rd.Reader, []string{name})); got != needsOf(rd.read(name)) {
 					t.Errorf("%s: %q is %q, want %s", code, name, got, f.ID)
 				}
 			}
@@ -104,8 +104,11 @@ func TestEveryNameOfAFoodIsThatFoodAsAnEntry(t *testing.T) {
 	}
 }
 
-func TestLabelledProductNames(t *testing.T) {
-	file, err := os.ReadFile("testdata/products.txt")
+func TestLabelledProductNames(t *testing.T)   { checkLabelledNames(t, "testdata/products.txt", 90) }
+func TestLabelledCatalogueNames(t *testing.T) { checkLabelledNames(t, "testdata/catalogue.txt", 80) }
+
+func checkLabelledNames(t *testing.T, path string, floor int) {
+	file, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,17 +117,38 @@ func TestLabelledProductNames(t *testing.T) {
 	right, total := map[group]int{}, map[group]int{}
 	for i, row := range rows {
 		name, label, _ := strings.Cut(row, " | ")
-		entries, g := NewPantry(food.English(), []string{name}).Entries(), group{i%2 == 1, label != "-"}
+		entries, g := ReadEntries(food.English(), []string{name}), group{i%2 == 1, label != "-"}
 		got := entries[0].Food
-		if total[g]++; len(entries) == 1 && (g.food && got != nil && got.Is(food.Named(label)) || !g.food && got == nil) {
+		total[g]++
+		if len(entries) == 1 && (g.food && got != nil && got.Is(food.Named(label)) || !g.food && got == nil) {
 			right[g]++
 		} else if !g.heldOut {
 			t.Logf("%q is %q, want %s", name, foodsIn(entries), label)
 		}
 	}
 	for g, n := range total {
-		if t.Logf("%+v: %d of %d", g, right[g], n); right[g]*100 < n*90 {
-			t.Errorf("%+v: want 90%%", g)
+		t.Logf("%+v: %d of %d", g, right[g], n)
+		if right[g]*100 < n*floor {
+			t.Errorf("%+v: want %d%%", g, floor)
+		}
+	}
+}
+
+func TestPantriesAsPeopleTypeThem(t *testing.T) {
+	for _, c := range []struct{ code, typed, want string }{
+		{"en", "aloo; gobi; pyaz; tamatar; curd; rai; dhania powder", "potato + cauliflower + onion + tomato + plain-yogurt + mustard-seed + coriander-seed"},
+		{"en", "2 kg Aloo; hari mirch; lemon curd; cheese curds; semi skimmed; semi skimmed milk", "potato + green-chili + lemon-curd + cheese-curd + low-fat-milk + low-fat-milk"},
+		{"en", "cebolla; 6 huevos; rice; pechuga de pollo; frijoles negros; Kartoffeln; limón; poulet", "onion + egg + rice + chicken-breast + black-bean + potato + lemon + chicken"},
+		{"es", "cebolla; chicken thighs; manteiga", "onion + chicken-thigh + butter"},
+		{"en", "Soft Ripened Brie Cheese Double Creme; Orange Navel Heirloom; Pizza Sauce- Neopolitan", "brie + orange + pizza-sauce"},
+		{"en", "soft ripened brie cheese double creme; PIZZA SAUCE- NEOPOLITAN", "brie + pizza-sauce"},
+		{"en", "Skin Oil; Kat Kit Disposable Tray; Orange Crush; Lemon Salt; zorblax; batata", ""},
+		{"de", "Salz, Pfeffer, Paprika", "salt + pepper + paprika"},
+		{"de", "Tomaten, Paprika; Salz und 2 Paprika; Tomaten getrocknet", "tomato + bell-pepper + salt + bell-pepper + sun-dried-tomato"},
+		{"nl", "zout, peper en paprika", "salt + pepper + paprika"},
+	} {
+		if got := foodsIn(ReadEntries(food.ReaderFor(c.code), strings.Split(c.typed, "; "))); got != c.want {
+			t.Errorf("%s: %q is %q, want %q", c.code, c.typed, got, c.want)
 		}
 	}
 }
