@@ -4,7 +4,6 @@ package dish
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -41,11 +40,6 @@ func (d *Dish) looksLike(other *Dish) bool {
 		return slices.ContainsFunc(other.names(), func(name string) bool { return strings.EqualFold(name, phrase) })
 	})
 }
-
-// Version changes whenever the embedded data or the rules that read a recipe change.
-func Version() string { return version() }
-
-var version = sync.OnceValue(func() string { return food.Version() + "-" + food.VersionOf(dataFiles) })
 
 // All returns the catalogue. Callers must not change it.
 func All() []*Dish { return theCatalogue().dishes }

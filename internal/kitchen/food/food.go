@@ -4,20 +4,11 @@ package food
 
 import (
 	"embed"
-	"fmt"
-	"hash/fnv"
-	"io/fs"
 	"sync"
-
-	"larder/internal/kitchen/language"
 )
 
 //go:embed data
 var dataFiles embed.FS
-
-// rulesRevision must be raised with any change to the code that reads a line
-// differently, so that stored copies are matched anew.
-const rulesRevision = 7
 
 // Food is one entry of the vocabulary. Foods, and the slices of them that this
 // package returns, are shared: do not change them.
@@ -105,22 +96,3 @@ func Substitutes(missing *Food) []*Food { return missing.substitutes }
 
 // Staples returns the foods that every kitchen is taken to have.
 func Staples() []*Food { return embedded().staples }
-
-// Version changes whenever the embedded data or the matching rules change.
-func Version() string { return version() }
-
-var version = sync.OnceValue(func() string { return VersionOf(dataFiles, language.Files()) })
-
-// VersionOf returns a digest of the folders' data.
-func VersionOf(folders ...fs.FS) string {
-	sum := fnv.New64a()
-	for _, files := range folders {
-		// Reading embedded files cannot fail.
-		_ = fs.WalkDir(files, "data", func(path string, _ fs.DirEntry, _ error) error {
-			text, _ := fs.ReadFile(files, path)
-			_, err := fmt.Fprintf(sum, "%s\x00%s\x00", path, text)
-			return err
-		})
-	}
-	return fmt.Sprintf("%d-%016x", rulesRevision, sum.Sum64())
-}

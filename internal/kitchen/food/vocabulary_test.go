@@ -1,7 +1,6 @@
 package food
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -51,16 +50,6 @@ func TestDataSavedByAnyEditorLoads(t *testing.T) {
 	}
 	if f := v.Named("Tasty Cheese"); f.Parent != v.byID["cheese"] || f.RulesOut != Vegan|Dairy || v.byID["rice"].Parent != nil {
 		t.Errorf("cheddar = %+v", f)
-	}
-}
-
-func TestVersionFollowsEveryDataFile(t *testing.T) {
-	files := func(dishes string) fs.FS {
-		return fstest.MapFS{"data/foods/a.txt": {Data: []byte("rice")}, "data/dishes/a.txt": {Data: []byte(dishes)}}
-	}
-	before, same, after := VersionOf(files("pilaf")), VersionOf(files("pilaf")), VersionOf(files("pilau"))
-	if before != same || before == after || Version() == before {
-		t.Errorf("versions %s, %s, %s and %s", before, same, after, Version())
 	}
 }
 

@@ -13,9 +13,6 @@ import (
 //go:embed forms.txt
 var formsFile string
 
-// FormsFile returns the data that FormOf goes by.
-func FormsFile() string { return formsFile }
-
 var forms = sync.OnceValue(func() map[string][]*food.Food {
 	lists := map[string][]*food.Food{}
 	for label, ids := range Rows(formsFile) {

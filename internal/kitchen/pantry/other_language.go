@@ -20,8 +20,12 @@ func (rd reader) inOtherLanguage(text string) (agreed parse.Line) {
 	var exact, inflected []parse.Line
 	isText := func(name string) bool { return language.Fold(name) == language.Fold(text) }
 	for _, code := range language.Codes() {
-		other := reader{food.ReaderFor(code)}
-		switch line := other.read(text); {
+		other := food.ReaderFor(code)
+		scanned := other.Scan(text)
+		if slices.ContainsFunc(scanned.Tokens, func(t language.Token) bool { return t.Kind == language.Word && t.ID == language.Unknown }) {
+			continue
+		}
+		switch line := parse.FoodsOf(scanned, other); {
 		case !line.Known || line.Guessed || len(line.Asides) > 0:
 		case slices.ContainsFunc(other.Names(line.Needs[0].AnyOf[0]), isText):
 			exact = append(exact, line)

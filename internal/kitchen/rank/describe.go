@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"hash/crc32"
 	"math"
 	"math/bits"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -17,13 +15,9 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
-
-// profileRevision must be raised with any change to what Describe gives, so that stored copies are described anew.
-const profileRevision = 7
 
 const (
 	// LongestTitle is how many characters of a title count. The API takes a dish of this length back.
@@ -31,14 +25,7 @@ const (
 	longestName  = 80
 )
 
-// Version changes whenever a stored description would no longer be right.
-func Version() string { return version() }
-
-var version = sync.OnceValue(func() string {
-	return fmt.Sprintf("%s-%d-%08x", dish.Version(), profileRevision, crc32.ChecksumIEEE([]byte(rolesFile+pantry.FormsFile())))
-})
-
-// Describe returns a recipe's profile as text, for Index.Put. It is valid for one Version.
+// Describe returns a recipe's profile as text, for Index.Put. It is valid for one kitchen.Version.
 func Describe(r *recipe.Recipe) string {
 	// A Profile holds nothing that JSON cannot say.
 	described, _ := json.Marshal(describe(r))

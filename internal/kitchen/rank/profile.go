@@ -11,7 +11,7 @@ import (
 )
 
 // Profile is what ranking and the filters need of one recipe. It is immutable, and
-// stored as JSON. Foods and dishes are given by Index, so it is valid for one Version.
+// stored as JSON. Foods and dishes are given by Index, so it is valid for one kitchen.Version.
 type Profile struct {
 	id    string
 	Wants []want `json:"wants,omitempty"`

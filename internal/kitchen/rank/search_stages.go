@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 // stage is one part of a search's results. A recipe is in the first stage that has it.
