@@ -51,9 +51,13 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 			page := unpack(t, file)
 			url := site.Handle(fmt.Sprint("/", i), testkit.HTML(string(page)))
 			urls = append(urls, url)
-			if read, err := extract.Read(extract.Page{URL: url, ContentType: "text/html; charset=utf-8", Body: page}); err == nil && read.Recipe != nil {
-				extract.WithoutSteps(read.Recipe)
-				want[url] = *read.Recipe
+			if read, err := extract.Read(extract.Page{URL: url, ContentType: "text/html; charset=utf-8", Body: page, KeepMarkup: true}); err == nil && read.Recipe != nil {
+				// The tests of extract hold this to the page's own recipe, less its steps.
+				stepless, err := extract.FromMarkup(read.Markup, url)
+				if err != nil {
+					t.Fatal(err)
+				}
+				want[url] = *stepless
 			}
 		}
 		// The pages' images are on hosts that this web does not have.

@@ -78,7 +78,8 @@ func (p *Poller) rebuildAll(ctx context.Context, copies []*cache.Entry, progress
 		case !errors.Is(err, errUnchanged) && !errors.Is(err, kv.ErrNotFound):
 			return err
 		}
-		if progress.Done++; time.Since(progress.UpdatedAt) >= reportInterval {
+		progress.Done++
+		if time.Since(progress.UpdatedAt) >= reportInterval {
 			if err := report(); err != nil {
 				return err
 			}

@@ -43,7 +43,8 @@ func readPage(agent *fetch.Agent, response *fetch.Response) (cache.Page, error) 
 	r, lacks := document.Recipe, document.Recipe.Lacks()
 	if !agent.KeepsSteps {
 		// Built from the markup alone, so that no field can hold what the markup was stripped of.
-		if r, err = extract.FromMarkup(document.Markup, address); err != nil {
+		r, err = extract.FromMarkup(document.Markup, address)
+		if err != nil {
 			return cache.Page{}, err
 		}
 		r.StepFoods, r.Equipment = document.Recipe.StepFoods, document.Recipe.Equipment

@@ -7,19 +7,6 @@ import (
 	"larder/internal/recipe"
 )
 
-// WithoutSteps removes the steps, and a description or ingredient line that repeats them.
-// It leaves the recipe that FromMarkup rebuilds from the same page.
-func WithoutSteps(r *recipe.Recipe) {
-	method := newMethodText(r.Steps)
-	if method.quotedIn(r.Description) {
-		r.Description = ""
-	}
-	r.Ingredients = slices.DeleteFunc(slices.Clone(r.Ingredients), func(line recipe.Ingredient) bool {
-		return method.hasStep(line.Text)
-	})
-	r.DropSteps()
-}
-
 // proseKeys name free text that may hold the method in other words.
 var proseKeys = append([]string{"articleBody", "text", "transcript", "caption", "hasPart"}, readerKeys...)
 

@@ -3,8 +3,11 @@ package extract
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"larder/internal/recipe"
 )
 
 var stepName = regexp.MustCompile(`(?i)instruction|howto(step|section|direction|tip)|^steps?$`)
@@ -36,7 +39,7 @@ func assertStepless(t *testing.T, doc *Document, pageURL string) {
 		t.Fatal(err)
 	}
 	want := *doc.Recipe
-	WithoutSteps(&want)
+	withoutSteps(&want)
 	// That verdict is stored beside the markup, which has no steps to give it.
 	want.StepFoods, want.Equipment = nil, nil
 	equal(t, rebuilt, &want)
@@ -110,7 +113,7 @@ func TestWhatOnlyResemblesTheMethodIsKept(t *testing.T) {
 			doc := readKeeping(t, htmlPage(soup(facts+`"description":"`+description+`"`)))
 			assertStepless(t, doc, pageURL)
 			equal(t, doc.Recipe.Description, description)
-			WithoutSteps(doc.Recipe)
+			withoutSteps(doc.Recipe)
 			equal(t, doc.Recipe.Description != "", kept)
 		})
 	}
@@ -123,4 +126,17 @@ func TestFromMarkupRefusesOtherBytes(t *testing.T) {
 			t.Errorf("%q gave %v, want a refusal", markup, err)
 		}
 	}
+}
+
+// withoutSteps removes the steps, and a description or ingredient line that repeats them.
+// It leaves the recipe that FromMarkup rebuilds from the same page.
+func withoutSteps(r *recipe.Recipe) {
+	method := newMethodText(r.Steps)
+	if method.quotedIn(r.Description) {
+		r.Description = ""
+	}
+	r.Ingredients = slices.DeleteFunc(slices.Clone(r.Ingredients), func(line recipe.Ingredient) bool {
+		return method.hasStep(line.Text)
+	})
+	r.DropSteps()
 }
