@@ -16,7 +16,7 @@ func (p *parser) isNoAmount(a *Amount) bool {
 		return true
 	case a.From == p.lead, a.Sized && !a.HasUnit():
 		return false
-	case p.isTemperature(a), p.isPrice(a):
+	case p.isTemperature(a), p.isPrice(a), p.isCode(a) && p.At(a.NumberEnd).Glued && a.Unit.System == language.US: // "Cup4Cup"
 		return true
 	case a.Unit.Measures():
 		return false

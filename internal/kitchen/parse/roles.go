@@ -222,7 +222,7 @@ func (p *parser) roleOfMeasure(a, last *Amount) Role {
 	switch {
 	case a.From < last.UnitFrom && last.Sized && isSecondSpelling(a, last): // "1½ (5 g) teaspoons salt"
 		return Twin
-	case a.From < last.UnitFrom && (last.Unit.Kind == language.Packaged || last.Sized), p.containerAfter(a.End) > 0:
+	case a.From < last.UnitFrom && !p.At(a.From-1).Is(language.Roughly), a.From < last.UnitFrom && last.Unit.Kind != language.Counted, p.containerAfter(a.End) > 0:
 		return Size
 	case before.Is(language.Article), p.Hyphen(a.NumberEnd) && !p.At(a.UnitFrom).Plural: // "a 2 quart dish", "3-pound chicken"
 		return Size
@@ -310,7 +310,9 @@ func (p *parser) isSizeOf(a, count *Amount) bool {
 	}
 	form, beforeName := food.Form{Food: p.food, States: p.states(0, len(p.Tokens))}, leadIn == count.NumberEnd && p.At(leadIn).Kind != language.Word
 	if one, given := form.GramsIn(count.Unit), a.Low*a.Unit.Base; count.Low > 1 && one > 0 {
-		return given >= leastGramsEach && form.State(language.Dried) == 0 && nearer(given, given/count.Low, one)
+		plant := p.food.RulesOut == 0 // Their sizes vary widely, and are usually given together.
+		tooSmall := !beforeName && (given < leastGramsEach || form.State(language.Dried) != 0)
+		return !tooSmall && nearer(given, given/count.Low, one) && (beforeName || !plant || given/count.Low < one/3)
 	}
 	return beforeName
 }

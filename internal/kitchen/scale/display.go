@@ -125,6 +125,8 @@ func (r *rewriter) scaled(m *parse.Amount, s food.Form) Measure {
 	how := manner{Form: s, cups: r.cups, country: r.country}
 	if m.Role == parse.Twin {
 		how.notIn = m.Of.Unit.Name
+	} else if twins := r.Twins(m); len(twins) > 0 {
+		how.notIn = twins[0].Unit.Name
 	}
 	return r.measure(a, how)
 }

@@ -52,6 +52,8 @@ func TestEveryAmountOfALineIsScaled(t *testing.T) {
 		{"Flour: 200 g", 1.5, "Flour: 300 g"},
 		{"1 tsp (5 g) each salt and pepper", 2, "2 tsp (10 g) each salt and pepper"},
 		{"2 cm ginger", 2, "4 cm ginger"},
+		{"3 large onions (about 3/4 pound)", 2, "6 large onions (about 1½ pounds)"},
+		{"12 cups (3 quarts) cider", 2, "24 cups (6 quarts) cider"},
 		{"2 tbsp plus 1 cup sugar", 2, "2¼ cups sugar"},
 		{"½ stock cube, made up to 250ml", 2, "1 stock cube, made up to 500ml"},
 		{"¾ brick (6 ounces) cream cheese", 2, "1½ bricks (12 ounces) cream cheese"},
@@ -84,6 +86,9 @@ func TestSizesAndOtherNumbersStay(t *testing.T) {
 		{"2 cups strawberries (from one 1-pound box)", 2, "4 cups strawberries (from 2 x 1-pound boxes)"},
 		{"1 salmon fillet of 150 g", 2, "2 salmon fillets of 150 g"},
 		{"1 tsp 5-spice powder", 2, "2 tsp 5-spice powder"},
+		{"4 (1 ounce) squares chocolate", 2, "8 (1 ounce) squares chocolate"},
+		{"1 boneless 2-3 pound chuck roast", 2, "2 boneless 2-3 pound chuck roasts"},
+		{"1 cup flour, such as Cup4Cup", 2, "2 cups flour, such as Cup4Cup"},
 		{"salt, to taste", 3, "salt, to taste"},
 	})
 }
