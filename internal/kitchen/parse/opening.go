@@ -6,7 +6,7 @@ import "larder/internal/kitchen/language"
 func (p *parser) readOpening() {
 	p.start = p.fruitPart(p.skipOpening())
 	i := p.Skip(p.SkipAll(p.start, language.Roughly), '.')
-	if p.At(i).Is(language.UpTo) || p.At(i).Is(language.Up) && p.At(i+1).Is(language.UpTo) {
+	if p.At(i).Is(language.UpTo) && !p.At(i).Is(language.Article) || p.At(i).Is(language.Up) && p.At(i+1).Is(language.UpTo) {
 		if j := p.SkipAll(i+1, language.UpTo); p.At(j).Kind == language.Number {
 			i = j
 		}

@@ -33,7 +33,11 @@ func (p *Passage) foodPlaces(rd *food.Reader) (places []foodPlace) {
 func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 	const mostTokens = 9
 	places := l.foodPlaces(rd)
-	if len(l.name) != 1 || len(l.Needs) != 1 || len(places) == 0 || places[0].From >= l.name[0].To {
+	if len(l.name) != 1 || len(l.Needs) != 1 {
+		return nil
+	}
+	// The name must say by itself what the food is. That of "onions, fried" does not.
+	if !slices.ContainsFunc(places, func(f foodPlace) bool { return f.To <= l.name[0].To && slices.Contains(l.Needs[0].AnyOf, f.food) }) {
 		return nil
 	}
 	inPlace := func(i int) bool {

@@ -89,6 +89,8 @@ func TestSizesAndOtherNumbersStay(t *testing.T) {
 		{"4 (1 ounce) squares chocolate", 2, "8 (1 ounce) squares chocolate"},
 		{"1 boneless 2-3 pound chuck roast", 2, "2 boneless 2-3 pound chuck roasts"},
 		{"1 cup flour, such as Cup4Cup", 2, "2 cups flour, such as Cup4Cup"},
+		{"a 3-pound chicken", 2, "2 x 3-pound chickens"},
+		{"1 (4 ounce) log goat cheese", 2, "2 (4 ounce) logs goat cheese"},
 		{"salt, to taste", 3, "salt, to taste"},
 	})
 }

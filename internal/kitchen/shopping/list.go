@@ -135,6 +135,9 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	if isCan(u.Unit) {
 		form.States = append([]language.Cue{language.Canned}, form.States...)
 	}
+	if len(form.States) == 0 && u.Unit.Name == "tsp" && form.Food.Is(food.ByID("herb")) { // A fresh one would be chopped.
+		form.States = []language.Cue{language.Dried}
+	}
 	aisle, state := find(form)
 	p := product{form.Food, state, u.name.variant}
 	w := l.byProduct[p]

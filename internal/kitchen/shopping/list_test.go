@@ -183,6 +183,7 @@ func TestAListCanBeTakenToAShop(t *testing.T) {
 		"1 lb boneless chicken thighs; 1 lb bone-in chicken thighs": "meat: 1 lb boneless chicken thighs; 1 lb bone-in chicken thighs",
 		"2 cauliflowers; 3 cups cauliflower florets":                "produce: 3 heads cauliflower",
 		"1 oz Parmesan; 1 Parmesan rind":                            "dairy: 1 oz Parmesan; 1 Parmesan rind",
+		"1 tsp thyme":                                               "spices: 1 tsp thyme (dried)",
 		"8 cardamom pods":                                           "spices: 8 cardamom pods",
 		"1 cup each blueberries and raspberries":                    "produce: 1 cup blueberries; 1 cup raspberries",
 		"200 g cold unsalted butter, cubed":                         "dairy: 200 g unsalted butter",
