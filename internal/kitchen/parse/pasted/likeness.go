@@ -1,0 +1,88 @@
+package pasted
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
+)
+
+// likeness is what a row's own words say of its part.
+type likeness struct {
+	// points is above 0 for a row that reads as an ingredient, and below for a sentence.
+	points int
+	// counted says that it has an amount, and measured that the amount has a unit.
+	counted, measured bool
+	namesFood         bool
+	// commands says that it has a cook's verb where a step has one.
+	commands bool
+	// isLabel says that it may head the rows below it: "For the sauce:".
+	isLabel bool
+}
+
+var (
+	aside       = regexp.MustCompile(`\([^()]*\)`)
+	nextPhrase  = regexp.MustCompile(`\pL{3}[.!?] \p{Lu}\p{Ll}`)
+	temperature = regexp.MustCompile(`\d{3} ?(?:[°º℉℃*]|[CF]\b)`)
+)
+
+// longestIngredient is the most bytes that are looked at for an ingredient.
+const longestIngredient = 400
+
+// mostLabelWords is the most words of a section's name.
+const mostLabelWords = 8
+
+func (t *reading) likenessOf(r row) (l likeness) {
+	const prose = -8
+	if len(r.text) > longestIngredient {
+		return likeness{points: prose, commands: t.commands(r.words)}
+	}
+	// An ingredient may have any amount of advice in its brackets.
+	main := aside.ReplaceAllString(aside.ReplaceAllString(r.text, ""), "")
+	words := wordsOf(main)
+	ingredient, line := parse.ReadLine(t.reader, r.text)
+	timed := slices.ContainsFunc(t.reader.Scan(main).Tokens, func(token language.Token) bool { return token.Seconds > 0 && token.To-token.From > 1 })
+	opensWithAmount := startsWithNumber(r.text)
+	l.counted, l.measured = opensWithAmount || ingredient.Quantity > 0, ingredient.Unit != ""
+	l.namesFood = line.Known
+	isPlainFood := line.Known && line.Certain() && !line.Guessed && len(line.Asides) == 0 && !endsSentence(main)
+	l.commands = t.commands(words) && !isPlainFood
+	l.isLabel = len(words) <= mostLabelWords && !opensWithAmount && (strings.HasSuffix(r.text, ":") || r.emphasised || line.Title)
+	if l.isLabel {
+		return l
+	}
+	for _, sign := range []struct {
+		holds  bool
+		points int
+	}{
+		{opensWithAmount, 3},
+		{l.counted && l.measured, 2},
+		{l.namesFood, 1},
+		{isPlainFood, 2},
+		{len(words) <= 6, 1},
+		{len(words) > 14, -2},
+		{len(words) > 24, -3},
+		{l.commands, -5},
+		{endsSentence(main) && len(words) > 3, -3},
+		{nextPhrase.MatchString(main) && !l.measured, -2},
+		{timed && hasNumber(main) || temperature.MatchString(main), -2},
+	} {
+		if sign.holds {
+			l.points += sign.points
+		}
+	}
+	return l
+}
+
+// commands reports whether words open as a step does or, as in German, end in its verb.
+func (t *reading) commands(words []string) bool {
+	own := known().own[t.reader.Code]
+	if found, _ := own.opening(words, verb|opening); found != 0 {
+		return true
+	}
+	last := len(words) - 1
+	// Only an infinitive comes last, and English has no ending to tell one from a noun.
+	return t.reader.JoinsCompounds && last > 0 && own[words[last]]&verb != 0 && strings.HasSuffix(words[last], "n") && own[words[last-1]]&purpose == 0
+}
