@@ -1,8 +1,11 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -16,10 +19,36 @@ const maxImportBytes = 16 << 20
 
 const importsPath = "/v1/imports"
 
+// OwnWords is a recipe that the person brings. Huma reads only an exported embedded type.
+type OwnWords struct {
+	Text     *string         `json:"text,omitempty" doc:"A recipe as it was pasted from a page, a message or notes, up to 100,000 characters."`
+	Recipe   json.RawMessage `json:"recipe,omitempty" doc:"A schema.org Recipe object. To import, also a list of them or a whole export."`
+	Language string          `json:"language,omitempty" maxLength:"35" doc:"The language to assume for a text that shows none. By default the server's."`
+}
+
 type importRequest struct {
 	User string `json:"user,omitempty" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
-	URL  string `json:"url" required:"false" doc:"The address as it was pasted or shared, with any text around it, up to 4,096 characters."`
+	URL  string `json:"url,omitempty" doc:"The address as it was pasted or shared, with any text around it, up to 4,096 characters. With text or recipe it is optional, and only the link to show."`
 	HTML string `json:"html,omitempty" doc:"The page as the person's phone loaded it, up to 10 MB. Then no request is sent."`
+	OwnWords
+	Overwrite bool `json:"overwrite,omitempty" doc:"Replace the person's edit of this recipe, which is otherwise a 409."`
+}
+
+type editRequest struct {
+	User string `json:"user,omitempty" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	URL  string `json:"url,omitempty" doc:"Another link to show, up to 4,096 characters."`
+	OwnWords
+}
+
+type editInput struct {
+	ID   string `path:"id" maxLength:"100" doc:"The import's id."`
+	User string `query:"user" maxLength:"256" doc:"In place of the body's user."`
+	Body editRequest
+}
+
+type exportInput struct {
+	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	ID   string `query:"id" maxLength:"100" doc:"Only this import, as an app needs it to offer an edit."`
 }
 
 type ownerInput struct {
@@ -45,6 +74,8 @@ type importDeleteInput struct {
 }
 
 func (in *ownerInput) named() string        { return in.User }
+func (in *exportInput) named() string       { return in.User }
+func (in *editInput) named() string         { return cmp.Or(in.Body.User, in.User) }
 func (in *importListInput) named() string   { return in.User }
 func (in *importInput) named() string       { return in.User }
 func (in *importDeleteInput) named() string { return in.User }
@@ -65,8 +96,8 @@ func (s *server) importRoutes() {
 	route(s, huma.Operation{
 		OperationID: "import", Method: http.MethodPost, Path: importsPath, Tags: tags,
 		Summary:       "Save a recipe for one person",
-		Description:   "Saving a URL again updates it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show.",
-		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes,
+		Description:   "From `url`, `text` or `recipe`. Saving a URL again updates it, unless the person has edited it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show.",
+		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes, Errors: []int{http.StatusConflict},
 	}, s.saveImport)
 	route(s, huma.Operation{
 		OperationID: "list-imports", Method: http.MethodGet, Path: "/v1/imports", Tags: tags,
@@ -79,6 +110,20 @@ func (s *server) importRoutes() {
 		OperationID: "get-import", Method: http.MethodGet, Path: "/v1/imports/{id}", Tags: tags,
 		Summary: "Read one of a person's recipes",
 	}, forUser(s.getImport))
+	route(s, huma.Operation{
+		OperationID: "edit-import", Method: http.MethodPut, Path: "/v1/imports/{id}", Tags: tags,
+		Summary:      "Edit one of a person's recipes",
+		Description:  "`text` or `recipe` replaces it. It keeps its id, its place in the list and its link. A failed edit changes nothing.",
+		MaxBodyBytes: maxImportBytes,
+	}, forUser(s.editImport))
+	route(s, huma.Operation{
+		OperationID: "export-imports", Method: http.MethodGet, Path: "/v1/imports/export", Tags: tags,
+		Summary:     "Export a person's recipes as schema.org JSON-LD",
+		Description: "`recipe` takes back the whole export, or any recipe of it, with nothing lost.",
+	}, forUser(func(ctx context.Context, user string, in *exportInput) (*reply[importer.Export], error) {
+		export, err := s.Importer.Export(ctx, user, in.ID)
+		return &reply[importer.Export]{export}, err
+	}))
 	route(s, huma.Operation{
 		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
 		Summary: "Delete one of a person's recipes",
@@ -100,13 +145,61 @@ func (s *server) saveImport(ctx context.Context, in *struct{ Body importRequest 
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.Importer.Import(ctx, user, in.Body.URL, in.Body.HTML)
+	asked := in.Body
+	words, brought, err := s.wordsOf(asked.OwnWords, asked.URL)
+	var result importer.Result
+	switch {
+	case err != nil:
+	case brought && asked.HTML != "":
+		err = invalid("html: expected only one of html, text and recipe")
+	case brought:
+		result, err = s.Importer.Bring(ctx, user, words, asked.Overwrite)
+	default:
+		result, err = s.Importer.Import(ctx, user, asked.URL, asked.HTML, asked.Overwrite)
+	}
 	if err != nil {
 		p := s.problemOf(err)
 		p.Links = result.Links
 		return nil, p
 	}
 	return &reply[importer.Result]{result}, nil
+}
+
+func (s *server) editImport(ctx context.Context, user string, in *editInput) (*reply[importer.Saved], error) {
+	words, brought, err := s.wordsOf(in.Body.OwnWords, in.Body.URL)
+	switch {
+	case err != nil:
+		return nil, err
+	case in.User != "" && in.User != user:
+		return nil, invalid("user: the query and the body name different people")
+	case !brought:
+		return nil, invalid("text: expected text or recipe")
+	}
+	saved, err := s.Importer.Edit(ctx, user, in.ID, words)
+	return &reply[importer.Saved]{saved}, err
+}
+
+// wordsOf returns what a request brings itself. Beside a link, an empty text is a form's unused field.
+func (s *server) wordsOf(own OwnWords, link string) (words importer.Words, brought bool, err error) {
+	reader, err := s.readerOf(own.Language)
+	if err != nil {
+		return words, false, err
+	}
+	words = importer.Words{Link: link, Language: reader.Code}
+	if own.Text != nil {
+		words.Text = *own.Text
+	}
+	hasText := strings.TrimSpace(words.Text) != ""
+	switch {
+	case own.Recipe == nil || string(own.Recipe) == "null":
+		return words, hasText || own.Text != nil && link == "", nil
+	case hasText:
+		return words, false, invalid("text: expected only one of text and recipe")
+	case own.Recipe[0] != '{' && own.Recipe[0] != '[':
+		return words, false, invalid("recipe: expected a schema.org Recipe object. Send words as text")
+	}
+	words.Object = own.Recipe
+	return words, true, nil
 }
 
 func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {

@@ -18,6 +18,7 @@ import (
 	"larder/internal/kv"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
+	"larder/internal/store/imports"
 	"larder/internal/store/removals"
 	"larder/revalidate"
 )
@@ -37,6 +38,7 @@ type problem struct {
 	Reason     recipe.Reason   `json:"reason,omitempty" doc:"Why, as a code for a program to act on."`
 	RetryAfter int             `json:"retry_after,omitempty" doc:"Seconds until a passing reason may have passed."`
 	Source     *recipe.Source  `json:"source,omitempty" doc:"Where to link to, for a recipe that is withdrawn or held back."`
+	ImportID   string          `json:"import_id,omitempty" doc:"With the reason edited: the import that would be overwritten."`
 	Links      []importer.Link `json:"links,omitempty" doc:"For the import of a video: the outcome of each link."`
 }
 
@@ -96,6 +98,11 @@ func (s *server) problemOf(err error) *problem {
 			p = refused(http.StatusGone, withheld.Refusal)
 		}
 		p.Source = &withheld.Source
+		return p
+	}
+	if kept, ok := errors.AsType[*imports.WouldOverwrite](err); ok {
+		p := refused(http.StatusConflict, recipe.Refuse(recipe.Edited, "You have another version of “%.100s”, which saving this would overwrite.", kept.Title))
+		p.ImportID = kept.ID
 		return p
 	}
 	if faults, ok := errors.AsType[publisher.Faults](err); ok {

@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -47,7 +48,7 @@ func newUploads() *uploads {
 // admit lets a large body on to its route once there is room for it.
 func (u *uploads) admit(c *gin.Context) {
 	request := c.Request
-	if request.Method != http.MethodPost || c.FullPath() != importsPath || !isLarge(request) {
+	if !takesLargeBody(c) || !isLarge(request) {
 		return
 	}
 	size := int64(maxImportBytes)
@@ -71,6 +72,10 @@ func (u *uploads) admit(c *gin.Context) {
 		defer u.handled.Release(size)
 		c.Next()
 	}
+}
+
+func takesLargeBody(c *gin.Context) bool {
+	return strings.HasPrefix(c.FullPath(), importsPath) && (c.Request.Method == http.MethodPost || c.Request.Method == http.MethodPut)
 }
 
 func isLarge(request *http.Request) bool {

@@ -38,7 +38,7 @@ var reasons = []recipe.Reason{
 	recipe.Challenged, recipe.NotPermitted, recipe.Unreachable, recipe.Gone, recipe.TooLarge, recipe.ListFull, recipe.NoRecipe, recipe.Incomplete,
 	recipe.OffTopic, recipe.Filtered, recipe.Duplicate, recipe.PoorFit, recipe.NoCandidates, recipe.SearchFailed, recipe.Deadline,
 	recipe.RateLimited, recipe.InvalidURL, recipe.Unavailable, recipe.NotFollowed, recipe.NoYouTubeKey, recipe.Unreadable,
-	recipe.Removed, recipe.StepsRemoved, recipe.Expired, recipe.Hidden, "not_found",
+	recipe.Edited, recipe.Removed, recipe.StepsRemoved, recipe.Expired, recipe.Hidden, "not_found",
 }
 
 type enum struct {

@@ -1,5 +1,6 @@
 // Package importer saves single recipes for the people who ask: the page that a
 // person points at and, for a video, a few links of its description. Never a crawl.
+// A person may also bring a recipe's words themselves, edit what they saved, and take it all away.
 package importer
 
 import (
@@ -54,8 +55,8 @@ type page struct {
 
 // Import saves for a user the recipe at a pasted address, or those that a video
 // links to. html, unless empty, is that page as the person loaded it, and then
-// nothing is sent. With a refusal, the result still holds the links.
-func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Result, error) {
+// nothing is sent. overwrite lets it replace an edit. With a refusal, the result still holds the links.
+func (i *Importer) Import(ctx context.Context, user, pasted, html string, overwrite bool) (Result, error) {
 	start, err := findURL(pasted)
 	if err != nil {
 		return Result{}, err
@@ -65,6 +66,12 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	}
 	// Only now, since a publisher may have listed the page with these very parameters.
 	start = weburl.Unshared(start)
+	if !overwrite {
+		// Saving would refuse it too, but only after a visit to the publisher.
+		if err := i.config.Imports.EditOf(ctx, user, start.String()); err != nil {
+			return Result{}, err
+		}
+	}
 	// With the API key the person has no daily share, but still takes turns with others.
 	person := budget.Person{ID: user, Limited: budget.PersonOf(ctx).Limited}
 	limited, cancel := budget.New(i.config.Budget, 0).Context(budget.WithPerson(ctx, person))
@@ -76,11 +83,20 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string) (Resul
 	} else {
 		found, links, err = i.fromWeb(limited, start)
 	}
-	result := Result{Links: links}
 	if err != nil {
-		return result, err
+		return Result{Links: links}, err
 	}
-	records, err := i.config.Imports.Save(ctx, user, found...)
+	drafts := make([]imports.Draft, len(found))
+	for n, r := range found {
+		drafts[n].Recipe = r
+	}
+	result, err := i.save(ctx, user, overwrite, drafts)
+	result.Links = links
+	return result, err
+}
+
+func (i *Importer) save(ctx context.Context, user string, overwrite bool, drafts []imports.Draft) (result Result, err error) {
+	records, err := i.config.Imports.SaveDrafts(ctx, user, overwrite, drafts...)
 	for _, record := range records {
 		result.Recipes = append(result.Recipes, present(record))
 	}
@@ -136,11 +152,15 @@ func (p page) recipe() (recipe.Recipe, error) {
 		return recipe.Recipe{}, refusal
 	}
 	r := *p.document.Recipe
-	if r.Title == "" && len(r.Ingredients) == 0 && len(r.Steps) == 0 {
-		return r, recipe.Refuse(recipe.Incomplete, "The page's recipe has no title, ingredients or steps.")
-	}
 	r.Source.URL = p.url.String()
-	return r, nil
+	return r, refuseEmpty(&r)
+}
+
+func refuseEmpty(r *recipe.Recipe) error {
+	if r.Title == "" && len(r.Ingredients) == 0 && len(r.Steps) == 0 {
+		return recipe.Refuse(recipe.Incomplete, "The recipe has no title, ingredients or steps.")
+	}
+	return nil
 }
 
 func (p page) video() video { return video{p.document.Title, p.document.VideoDescription} }

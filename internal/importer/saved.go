@@ -21,9 +21,10 @@ import (
 // Saved is one of a person's recipes.
 type Saved struct {
 	recipe.Recipe
-	Lacks   []string  `json:"lacks" doc:"Which of title, ingredients and steps it does not have."`
-	SavedAt time.Time `json:"saved_at" doc:"When the person saved it."`
-	Removed bool      `json:"removed,omitempty" doc:"The publisher had it cut down to its title and link."`
+	Lacks    []string  `json:"lacks" doc:"Which of title, ingredients and steps it does not have."`
+	SavedAt  time.Time `json:"saved_at" doc:"When the person saved it."`
+	EditedAt time.Time `json:"edited_at,omitzero" required:"false" doc:"When the person last edited it."`
+	Removed  bool      `json:"removed,omitempty" doc:"The publisher had it cut down to its title and link."`
 }
 
 func present(record imports.Import) Saved {
@@ -35,7 +36,7 @@ func present(record imports.Import) Saved {
 	} else {
 		scale.Annotate(&r)
 	}
-	return Saved{Recipe: r, Lacks: r.Lacks(), SavedAt: record.SavedAt, Removed: record.Removed}
+	return Saved{Recipe: r, Lacks: r.Lacks(), SavedAt: record.SavedAt, EditedAt: record.EditedAt, Removed: record.Removed}
 }
 
 // Get returns one of a user's recipes, or kv.ErrNotFound.

@@ -58,7 +58,7 @@ type Card struct {
 
 // Source is the page that a recipe came from. An app must show it as a link.
 type Source struct {
-	URL       string `json:"url,omitempty" doc:"The publisher's page. Absent only for an import of HTML that came without one."`
+	URL       string `json:"url,omitempty" doc:"The publisher's page. Absent only for a recipe that a person brought without one."`
 	Publisher string `json:"publisher,omitempty" doc:"The publisher's name, to show on the link."`
 }
 

@@ -40,6 +40,7 @@ const (
 	NoYouTubeKey      Reason = "no_youtube_key"
 	Unreadable        Reason = "unreadable"
 	ListFull          Reason = "list_full"
+	Edited            Reason = "edited"
 	Removed           Reason = "removed"
 	StepsRemoved      Reason = "steps_removed"
 	Hidden            Reason = "hidden"

@@ -88,7 +88,7 @@ var ruleLists = []string{
 
 // otherLists are read by other packages, through Rows.
 var otherLists = []string{
-	"foods", "dishes", "everyday dishes", "searches", "titles", "signs", "describing", "measures", "before a food", "parts", "ordinary", "labels", "equipment",
+	"pasted", "foods", "dishes", "everyday dishes", "searches", "titles", "signs", "describing", "measures", "before a food", "parts", "ordinary", "labels", "equipment",
 	"second food", "remarks", "swaps", "purposes",
 	"notes", "shop talk", "sides", "not in the dish", "suggestions", "examples", "colors", "vessels", "leftovers",
 	"imitations", "stand-ins", "companions", "other senses", "back to the dish", "harmless first parts", "harmless last parts", "allergens", "followers",

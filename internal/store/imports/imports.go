@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -40,8 +39,19 @@ func New(db *kv.DB, copies *cache.Store) *Store { return &Store{db: db, copies: 
 type Import struct {
 	Recipe  recipe.Recipe `json:"recipe"`
 	SavedAt time.Time     `json:"saved_at"`
+	// EditedAt is zero unless the person has changed it.
+	EditedAt time.Time `json:"edited_at,omitzero"`
+	// Own says that the person brought its words, so that its source, if it has one, is only a link.
+	Own bool `json:"own,omitempty"`
 	// Removed says that the publisher had it cut down to its title and link.
 	Removed bool `json:"removed,omitempty"`
+}
+
+// CutDown returns what an opt-out leaves of an import.
+func (i Import) CutDown() Import {
+	card := i.Recipe.Card
+	i.Recipe, i.Removed = recipe.Recipe{Card: recipe.Card{ID: card.ID, Title: card.Title, Source: card.Source}}, true
+	return i
 }
 
 // timeDigits is the length of a position's first part. The id follows.
@@ -68,8 +78,9 @@ func splitKey(key string) (o owner, rest string) {
 	return owner(key[:slash]), key[slash:]
 }
 
-func (o owner) key(rest string) string { return string(o) + rest }
-func (o owner) locks() kv.Locks        { return kv.Under("user " + string(o)) }
+func (o owner) key(rest string) string  { return string(o) + rest }
+func (o owner) idOf(name string) string { return kv.Digest(o.key(name)) }
+func (o owner) locks() kv.Locks         { return kv.Under("user " + string(o)) }
 
 // importKey returns the key of the import that a key of lists stands for.
 func importKey(listKey string) string {
@@ -77,55 +88,13 @@ func importKey(listKey string) string {
 	return o.key(position[min(timeDigits, len(position)):])
 }
 
-// Save stores all of these recipes for a user, or none. One whose source URL the user has saved
-// before replaces that import and keeps its id. It refuses what would take the user further past a limit.
-func (s *Store) Save(ctx context.Context, user string, recipes ...recipe.Recipe) (saved []Import, err error) {
-	o := ownerOf(user)
-	err = s.db.Update(ctx, o.locks(), func(tx *kv.Tx) error {
-		saved = nil
-		list := lists.Under(tx, string(o))
-		countBefore, bytesBefore := len(list), bytesOf(list)
-		for _, r := range recipes {
-			if refusal := s.copies.BarredIn(tx, r.Source.URL); refusal != nil {
-				return refusal
-			}
-			r.Source.URL = savedUnder(tx, o, r.Source.URL)
-			r.ID = kv.Digest(o.key(r.Source.URL))
-			if i := slices.IndexFunc(list, func(l kv.Row[listed]) bool { return strings.HasSuffix(l.Key, r.ID) }); i >= 0 {
-				lists.Delete(tx, list[i].Key)
-				list = slices.Delete(list, i, i+1)
-			}
-			record := Import{Recipe: r, SavedAt: tx.Now()}
-			imports.Put(tx, o.key(r.ID), record)
-			list, saved = append(list, index(tx, o, record)), append(saved, record)
-		}
-		switch {
-		case len(list) > max(MaxImports, countBefore):
-			return recipe.Refuse(recipe.ListFull, "You can keep %d saved recipes, and have %d. Delete some to save more.", MaxImports, countBefore)
-		case bytesOf(list) > max(MaxBytes, bytesBefore):
-			return recipe.Refuse(recipe.ListFull, "Your saved recipes would take more than the %d MB that you can keep. Delete some to save more.", MaxBytes>>20)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return saved, nil
-}
-
-func bytesOf(list []kv.Row[listed]) (total int) {
-	for _, r := range list {
-		total += r.Value.Bytes
-	}
-	return total
-}
-
 // index makes an import findable in its user's list and, unless it is cut down already, by its publisher.
 func index(tx *kv.Tx, o owner, record Import) kv.Row[listed] {
 	// Putting the record fails the transaction if it cannot be encoded.
 	encoded, _ := json.Marshal(record)
 	r := kv.Row[listed]{Key: o.key(record.Position()), Value: listed{URL: record.Recipe.Source.URL, Bytes: len(encoded)}}
-	if lists.Put(tx, r.Key, r.Value); !record.Removed {
+	lists.Put(tx, r.Key, r.Value)
+	if !record.Removed && r.Value.URL != "" {
 		pages.Put(tx, pageKey(r.Value.URL, o.key(record.Recipe.ID)), r.Value.URL)
 	}
 	return r

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"larder/internal/kv"
-	"larder/internal/recipe"
 	"larder/internal/store/sitekey"
 	"larder/internal/weburl"
 )
@@ -84,9 +83,7 @@ func cut(tx *kv.Tx, key string) {
 		deleteImport(tx, key)
 		return
 	}
-	card := record.Recipe.Card
-	record.Recipe = recipe.Recipe{Card: recipe.Card{ID: card.ID, Title: card.Title, Source: card.Source}}
-	record.Removed = true
+	record = record.CutDown()
 	imports.Put(tx, key, record)
 	o, _ := splitKey(key)
 	index(tx, o, record)

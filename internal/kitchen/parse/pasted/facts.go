@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/language"
 )
 
 // fact is a yield or a time.
@@ -48,7 +47,7 @@ func splitAtLabels(text string) (pieces []string) {
 	for i := range fields {
 		before := strings.Join(fields[start:i], " ")
 		label, length := known().labels.opening(wordsOf(strings.Join(fields[i:], " ")), factLabel)
-		hasValue := hasNumber(strings.Join(fields[i:min(len(fields), i+length+2)], " ")) && !startsWithNumber(fields[i])
+		hasValue := label&yieldLabel != 0 || hasNumber(strings.Join(fields[i:min(len(fields), i+length+2)], " "))
 		if label != 0 && hasNumber(before) && hasValue {
 			pieces, start = append(pieces, before), i
 		}
@@ -90,11 +89,9 @@ func (t *reading) readFact(text string) (_ fact, found bool) {
 func (t *reading) readValue(words []string) (counts, timed, onlyThat bool) {
 	onlyThat = true
 	for _, word := range words {
-		var token language.Token
-		for _, reader := range []*food.Reader{t.reader, food.English()} {
-			if token.Seconds == 0 && token.Worth == 0 {
-				token = *reader.Scan(word).At(0)
-			}
+		token := t.reader.Scan(word).At(0)
+		if token.Seconds == 0 && token.Worth == 0 {
+			token = food.English().Scan(word).At(0)
 		}
 		isNumber := hasNumber(word) || token.Worth > 0
 		counts, timed = counts || isNumber, timed || token.Seconds > 0

@@ -34,6 +34,20 @@ const longestIngredient = 400
 // mostLabelWords is the most words of a section's name.
 const mostLabelWords = 8
 
+// weighRows gives each row its likeness.
+func (t *reading) weighRows() {
+	for i, r := range t.rows {
+		t.rows[i].likeness = t.likenessOf(r)
+	}
+	// A few words between a gap and a step head that step, even if they name a food: "Pie crust".
+	for i := 2; i+1 < len(t.rows); i++ {
+		r, below := &t.rows[i], t.rows[i+1]
+		if r.afterGap && !r.counted && len(r.words) <= mostLabelWords && !below.afterGap && below.points < -3 {
+			r.points = min(r.points, 0)
+		}
+	}
+}
+
 func (t *reading) likenessOf(r row) (l likeness) {
 	const prose = -8
 	if len(r.text) > longestIngredient {
@@ -43,13 +57,15 @@ func (t *reading) likenessOf(r row) (l likeness) {
 	main := aside.ReplaceAllString(aside.ReplaceAllString(r.text, ""), "")
 	words := wordsOf(main)
 	ingredient, line := parse.ReadLine(t.reader, r.text)
-	timed := slices.ContainsFunc(t.reader.Scan(main).Tokens, func(token language.Token) bool { return token.Seconds > 0 && token.To-token.From > 1 })
+	tokens := t.reader.Scan(main)
+	timed := slices.ContainsFunc(tokens.Tokens, func(token language.Token) bool { return token.Seconds > 0 && token.To-token.From > 1 })
 	opensWithAmount := startsWithNumber(r.text)
 	l.counted, l.measured = opensWithAmount || ingredient.Quantity > 0, ingredient.Unit != ""
 	l.namesFood = line.Known
 	isPlainFood := line.Known && line.Certain() && !line.Guessed && len(line.Asides) == 0 && !endsSentence(main)
-	l.commands = t.commands(words) && !isPlainFood
-	l.isLabel = len(words) <= mostLabelWords && !opensWithAmount && (strings.HasSuffix(r.text, ":") || r.emphasised || line.Title)
+	// "Roast beef" is a food, but "Roast the beef" is a step.
+	l.commands = t.commands(words) && (!isPlainFood || tokens.At(1).Is(language.Determiner))
+	l.isLabel = len(words) <= mostLabelWords && !opensWithAmount && (strings.HasSuffix(r.text, ":") || r.emphasised || line.Title || parse.IsLabel(r.text))
 	if l.isLabel {
 		return l
 	}
@@ -60,7 +76,7 @@ func (t *reading) likenessOf(r row) (l likeness) {
 		{opensWithAmount, 3},
 		{l.counted && l.measured, 2},
 		{l.namesFood, 1},
-		{isPlainFood, 2},
+		{isPlainFood && !l.commands, 2},
 		{len(words) <= 6, 1},
 		{len(words) > 14, -2},
 		{len(words) > 24, -3},

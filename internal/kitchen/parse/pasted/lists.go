@@ -13,11 +13,12 @@ import (
 func grouped(rows []row) []Group {
 	groups := []Group{{}}
 	for i, r := range rows {
-		if i+1 < len(rows) && heads(r, rows[i+1]) {
+		last := &groups[len(groups)-1]
+		isUnderHeading := last.Name != "" && last.Texts == nil
+		if !isUnderHeading && i+1 < len(rows) && heads(r, rows[i+1]) {
 			groups = append(groups, Group{Name: strings.TrimRight(strings.TrimFunc(r.text, isDecoration), ": ")})
 			continue
 		}
-		last := &groups[len(groups)-1]
 		last.Texts = append(last.Texts, r.text)
 	}
 	return slices.DeleteFunc(groups, func(g Group) bool { return len(g.Texts) == 0 })
@@ -35,6 +36,7 @@ func (t *reading) mendLines(rows []row) (mended []row) {
 		r := rows[i]
 		if i+1 < len(rows) && rows[i+1].marker == unmarked && !startsWithNumber(rows[i+1].text) && t.isBareAmount(r) {
 			r = joined(rows[i : i+2])
+			r.likeness = t.likenessOf(r)
 			i++
 		}
 		mended = append(mended, r)
@@ -78,7 +80,10 @@ func (t *reading) splitList(r row) (rows []row) {
 		return []row{r}
 	}
 	for _, pieces := range entries {
-		rows = append(rows, row{text: strings.Join(pieces, separator)})
+		var entry row
+		entry.setText(strings.Join(pieces, separator))
+		entry.likeness = t.likenessOf(entry)
+		rows = append(rows, entry)
 	}
 	return rows
 }

@@ -20,6 +20,8 @@ const (
 const (
 	// costWithoutBreak applies where the layout shows no break above the row.
 	costWithoutBreak = 3
+	// costOfCrossingBreak is for ingredients that go on where the layout shows that steps begin.
+	costOfCrossingBreak = 5
 	// costOfMoreLines keeps a step that lists a few foods from being taken for a second list of ingredients.
 	costOfMoreLines = 11
 	impossible      = math.MaxInt32
@@ -129,6 +131,17 @@ func divideByLikeness(rows []row, first part, hasSteps bool) {
 	for i := len(rows) - 1; i >= 0; i-- {
 		rows[i].part, last = last, cameFrom[i][last]
 	}
+	for i := len(rows) - 2; i >= 0; i-- {
+		r, below := &rows[i], rows[i+1]
+		endsSection := below.afterGap || below.isLabel || below.part == inSteps
+		switch {
+		case r.part == inHead && r.isLabel && below.part == inLines && !isSmallTalk(*r):
+			r.part = inLines
+		case r.part == inLines && hasSteps && r.commands && r.points < -3 && endsSection:
+			// Each section of the recipe has its own steps.
+			r.part = inSteps
+		}
+	}
 }
 
 func costOfChange(rows []row, i int, from, to part) int {
@@ -141,10 +154,10 @@ func costOfChange(rows []row, i int, from, to part) int {
 	above, r := rows[i-1], rows[i]
 	switch {
 	case from == to && to == inLines && startsSteps(above, r):
-		return costWithoutBreak
+		return costOfCrossingBreak
 	case from == to:
 		return 0
-	case to == inHead, from == inHead && to == inSteps:
+	case to == inHead, from == inHead && to == inSteps, from == inSteps && r.number > 1:
 		return impossible
 	}
 	cost := 0
@@ -160,5 +173,5 @@ func costOfChange(rows []row, i int, from, to part) int {
 // startsSteps finds the break at which a list of another style begins, or text without amounts after a gap.
 func startsSteps(above, r row) bool {
 	restyled := r.marker != above.marker && !above.isLabel && !r.isLabel
-	return r.marker == numbered && (restyled || r.number == 1) || r.afterGap && !r.counted && !r.isLabel && !above.isLabel && (restyled || !r.namesFood)
+	return r.marker == numbered && (restyled || r.number == 1) && !(r.counted && r.namesFood && r.points > 4) || r.afterGap && !r.counted && !r.isLabel && !above.isLabel && (restyled || !r.namesFood)
 }

@@ -23,6 +23,10 @@ import (
 // MaxLength is the limit of a text, in characters.
 const MaxLength = 100_000
 
+// ErrNoIngredients refuses a text in which no list of ingredients is found.
+var ErrNoIngredients = recipe.Refuse(recipe.NoRecipe,
+	"No ingredients could be told from the steps. Put each ingredient on a line of its own, under the heading Ingredients.")
+
 // Recipe holds the parts of a text, each in the words that it was written in.
 type Recipe struct {
 	Title string
@@ -63,17 +67,18 @@ func Read(text, likely string) (Recipe, error) {
 	t.chooseLanguage(likely)
 	t.joinSplitFacts()
 	t.markHeadings()
-	for i, r := range t.rows {
-		t.rows[i].likeness = t.likenessOf(r)
-	}
+	t.weighRows()
 	t.takeTitle()
 	remarks := t.takeFacts()
 	t.divide()
 	t.findStepsInHead()
 	lines := t.mendLines(t.rowsIn(inLines))
-	if !t.areIngredients(lines) {
-		return Recipe{}, recipe.Refuse(recipe.NoRecipe,
-			"No ingredients could be told from the steps. Put each ingredient on a line of its own, under the heading Ingredients.")
+	found := evidenceOf(lines)
+	if !t.areIngredients(found) {
+		return Recipe{}, ErrNoIngredients
+	}
+	if 3*found.foods >= found.plausible {
+		t.Language = t.reader.Code
 	}
 	t.Ingredients, t.Steps = grouped(lines), grouped(t.mendSteps(t.rowsIn(inSteps)))
 	t.describe(remarks)
@@ -161,40 +166,46 @@ func (t *reading) findStepsInHead() {
 	}
 }
 
-// areIngredients asks for more evidence of a list that has no heading. It also notes the list's language.
-func (t *reading) areIngredients(lines []row) bool {
-	foods, counted, plausible := 0, 0, 0
+// evidence counts the rows of a list that read as ingredients, and those of them with each sign of one.
+type evidence struct{ plausible, foods, counted, measured int }
+
+func evidenceOf(lines []row) (e evidence) {
 	for _, r := range lines {
-		if r.words == nil {
-			r.setText(r.text)
-			r.likeness = t.likenessOf(r)
-		}
 		if r.points <= 0 && !startsWithNumber(r.text) {
 			continue
 		}
-		plausible++
+		e.plausible++
 		if r.namesFood {
-			foods++
+			e.foods++
 		}
 		if r.counted {
-			counted++
+			e.counted++
+		}
+		if r.measured {
+			e.measured++
 		}
 	}
-	if foods > 0 && 3*foods >= plausible {
-		t.Language = t.reader.Code
+	return e
+}
+
+// areIngredients asks for more evidence of a list that has no heading.
+func (t *reading) areIngredients(e evidence) bool {
+	switch {
+	case slices.ContainsFunc(t.rows, func(r row) bool { return r.heading == ingredientsHeading }):
+		return e.plausible > 0
+	case slices.ContainsFunc(t.rows, isIn(inSteps)):
+		// A language that we lack shows only its amounts.
+		return e.foods+e.counted >= 2
 	}
-	if slices.ContainsFunc(t.rows, func(r row) bool { return r.heading == ingredientsHeading }) {
-		return plausible > 0
-	}
-	return foods >= 2 || counted >= 2 && 2*plausible > len(lines) || foods == 1 && counted == 1 && len(t.rowsIn(inSteps)) > 0
+	return e.foods >= 2 || e.measured >= 2
 }
 
 // describe keeps in the description every row that is in no list.
 func (t *reading) describe(remarks []string) {
 	var texts []string
-	for _, r := range t.rows {
+	for i, r := range t.rows {
 		switch {
-		case r.heading&(notesHeading|nutritionHeading) != 0:
+		case r.heading&(notesHeading|nutritionHeading) != 0 && i+1 < len(t.rows) && isIn(inNotes)(t.rows[i+1]):
 			texts = append(texts, r.text+":")
 		case isIn(inHead)(r), isIn(inNotes)(r):
 			texts = append(texts, r.text)

@@ -131,9 +131,12 @@ func (r *row) setNumber(digits string) {
 	r.number, _ = strconv.Atoi(digits) // three digits at most
 }
 
+// abbreviation is one such as the Italian "q.b.".
+var abbreviation = regexp.MustCompile(` \pL\.\pL\.$`)
+
 func endsSentence(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `)"”’'* `))
-	return strings.ContainsRune(".!?…", last)
+	return strings.ContainsRune(".!?…", last) && !abbreviation.MatchString(text[max(0, len(text)-5):])
 }
 
 func startsLower(text string) bool {

@@ -15,7 +15,7 @@ func (t *reading) takeTitle() {
 	if at < 0 {
 		return
 	}
-	title := t.rows[at].text
+	title := strings.TrimFunc(strings.TrimSuffix(t.rows[at].text, ":"), isDecoration)
 	if label, rest, found := strings.Cut(title, ": "); found && known().labels.whole(wordsOf(label))&titleLabel != 0 {
 		title = rest
 	}
@@ -25,7 +25,7 @@ func (t *reading) takeTitle() {
 			title = m[1]
 		}
 	}
-	t.Title = strings.TrimFunc(strings.TrimSuffix(title, ":"), isDecoration)
+	t.Title = strings.TrimFunc(title, isDecoration)
 	t.rows = slices.Delete(t.rows, at, at+1)
 	if at < len(t.rows) {
 		t.rows[at].afterGap = true

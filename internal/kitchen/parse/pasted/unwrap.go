@@ -16,7 +16,8 @@ func unwrap(rows []row) []row {
 	}
 	var whole []row
 	for start, end := 0, 1; start < len(rows); end++ {
-		if end < len(rows) && runsOn(rows[start], rows[end-1], rows[end], column) {
+		// A title may fill its line by chance.
+		if end < len(rows) && (start > 0 || startsLower(rows[end].text)) && runsOn(rows[start], rows[end-1], rows[end], column) {
 			continue
 		}
 		whole, start = append(whole, joined(rows[start:end])), end

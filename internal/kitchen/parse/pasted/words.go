@@ -44,7 +44,7 @@ const (
 var kindNames = map[string]kind{
 	"ingredients": ingredientsHeading, "steps": stepsHeading, "notes": notesHeading, "nutrition": nutritionHeading,
 	"title": titleLabel, "source": sourceLabel, "prep": prepLabel, "cook": cookLabel, "total": totalLabel, "wait": waitLabel,
-	"yield": yieldLabel, "eaters": eaters, "filler": filler, "buttons": button, "greetings": greeting, "step": stepWord,
+	"yield": yieldLabel, "eaters": eaters, "filler": filler, "buttons": button, "greetings": greeting,
 	"verbs": verb, "openings": opening, "purposes": purpose,
 }
 
@@ -115,6 +115,12 @@ func loadVocabulary() (vocabulary, error) {
 			}
 		}
 		v.own[code] = own
+	}
+	for _, name := range language.InAnyLanguage("headings.txt", "step labels") {
+		v.labels[language.Fold(name)] |= stepWord
+	}
+	for _, name := range language.InAnyLanguage("headings.txt", "method titles") {
+		v.labels[language.Fold(name)] |= stepsHeading
 	}
 	return v, errors.Join(mistakes...)
 }
