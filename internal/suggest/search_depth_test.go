@@ -27,7 +27,7 @@ func publishMany(l *apptest.Larder, pages int, title string, lines ...string) (v
 	l.Search.Otherwise(func(string) []string { return urls })
 	return func() (counts []int) {
 		for _, site := range sites {
-			counts = append(counts, len(site.Paths()))
+			counts = append(counts, strings.Count(strings.Join(site.Paths(), " "), "/recipe"))
 		}
 		return counts
 	}

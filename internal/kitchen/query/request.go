@@ -38,15 +38,8 @@ func (r Request) Prepare() (rank.Query, *Understood, error) {
 		cook, err = cook.Wishing(u.wishes())
 	}
 	q := rank.Query{
-		Text: u.Words, Cook: cook, Literal: r.Literal, Rewordings: u.rewordings,
+		Text: u.Words, Cook: cook, Literal: r.Literal, Preferred: u.preferred, Rewordings: u.rewordings,
 		Sort: r.Sort, Cursor: r.Cursor, Limit: r.Limit,
-	}
-	if u.preferred != nil {
-		q.Preferred = append(q.Preferred, u.preferred)
-	}
-	if u.Ingredient != nil {
-		// A dish that is named after a food is what people mean by "something with" it.
-		q.Preferred = append(q.Preferred, u.Ingredient)
 	}
 	if u.vague && q.Sort == "" {
 		q.Sort = rank.Sorts[0]

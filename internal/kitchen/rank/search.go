@@ -17,8 +17,8 @@ type Query struct {
 	Cook *Cook
 	// Literal gives no near results for Text.
 	Literal bool
-	// Preferred holds lists of words such as "easy". Titles with a word of an earlier list come sooner.
-	Preferred [][]string
+	// Preferred holds words such as "easy". Titles that have one come first.
+	Preferred []string
 	// Rewordings are looser readings of Text, the closest first.
 	Rewordings []Rewording
 	// Saved, unless nil, holds one person's own recipes, which are searched with the copies.

@@ -75,10 +75,8 @@ func (s *search) exactStage() *stage {
 // addStages adds those that a search always has: the exact matches, and then the recipes
 // that have only some of the ingredients, or a label in place of a word.
 func (s *search) addStages() {
-	for _, words := range s.Preferred {
-		if s.sortKey == nil {
-			s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name.withOneOf(s.Cook.reader, words), exact: true})
-		}
+	if len(s.Preferred) > 0 && s.sortKey == nil {
+		s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name.withOneOf(s.Cook.reader, s.Preferred), exact: true})
 	}
 	s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name, exact: true})
 	if s.Cook.SeeksSeveral() {
