@@ -26,7 +26,7 @@ import (
 	"larder/internal/testkit"
 )
 
-var depthSet = flag.String("depth", "", "run the depth trial with this set of labelled queries: first or later")
+var depthSet = flag.String("depth", "", "run the depth trial with this set of labelled queries: first, later or last")
 
 // fullText ranks recipes for a query as a plain search engine would: rare words count most, and those of a short title more.
 type fullText struct {

@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -80,7 +81,7 @@ func (r *reading) readLead(f *figure, start int) int {
 		switch {
 		case s.role == atMost || s.role == atLeast:
 			f.bound = s.role
-		case f.subject == "" && i == start && (s.role == protein || s.role == carbs || s.role == calories):
+		case f.subject == "" && i == start && slices.Contains([]role{protein, carbs, calories, minutes}, s.role):
 			f.subject = s.role
 		case s.role != link || i == start:
 			return i

@@ -80,6 +80,8 @@ type sense struct {
 	values []string
 	// unlessMeat marks "veggie", which beside a meat means vegetables.
 	unlessMeat bool
+	// skipsDish marks "sides for", after which stands what the recipe goes with.
+	skipsDish bool
 }
 
 // grammar is one language's queries.txt.
@@ -131,7 +133,16 @@ func loadGrammar(reader *food.Reader) (*grammar, error) {
 func (g *grammar) addRow(row language.Row, falseFriend func(phrase string) bool) error {
 	key, phrases := row.Keyed()
 	s, err := senseOf(key)
-	s.unlessMeat = len(row.Settings) > 0
+	for _, setting := range row.Settings {
+		switch setting.Key {
+		case "unless":
+			s.unlessMeat = true
+		case "skips":
+			s.skipsDish = true
+		default:
+			err = setting.Unknown()
+		}
+	}
 	for _, phrase := range slices.DeleteFunc(slices.Clone(phrases), falseFriend) {
 		if word := language.Fold(phrase); s.isVital(word) {
 			g.vital = append(g.vital, word)

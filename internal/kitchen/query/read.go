@@ -127,6 +127,9 @@ func (r *reading) readFilters() {
 			r.phrases[len(r.phrases)-1].Note = note
 		case t.is(filter) && t.unlessMeat && r.namesMeat():
 			r.tokens[i].sense = sense{}
+		case t.is(filter) && t.skipsDish:
+			end := r.runEnd(r.skip(i+1, small))
+			r.takeList(i, end, []member{{i, end, t.filter, t.values}})
 		case t.is(filter) && !r.yieldsToFigure(t):
 			r.takeList(i, i+1, []member{{i, i + 1, t.filter, t.values}})
 		}

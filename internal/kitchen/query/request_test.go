@@ -208,7 +208,7 @@ func TestUnknownEquipmentListsTheChoices(t *testing.T) {
 }
 
 func TestTakingBackAPhraseLeavesTheOthers(t *testing.T) {
-	for _, set := range []string{"first", "later"} {
+	for _, set := range []string{"first", "later", "last"} {
 		for _, l := range labelledQueries(t, set) {
 			u := Read(l.reader, l.query)
 			for i, taken := range u.Phrases {
