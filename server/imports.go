@@ -56,8 +56,8 @@ type ownerInput struct {
 }
 
 type importListInput struct {
-	User   string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
-	Q      string `query:"q" maxLength:"200" doc:"A name or ingredients."`
+	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	Seeking
 	Cursor string `query:"cursor" maxLength:"100" doc:"The next_cursor of the page before."`
 	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most items in the answer."`
 }
@@ -101,11 +101,9 @@ func (s *server) importRoutes() {
 	}, s.saveImport)
 	route(s, huma.Operation{
 		OperationID: "list-imports", Method: http.MethodGet, Path: "/v1/imports", Tags: tags,
-		Summary: "List or search a person's recipes, newest first",
-	}, forUser(func(ctx context.Context, user string, in *importListInput) (*reply[importer.List], error) {
-		list, err := s.Importer.List(ctx, user, in.Q, in.Cursor, in.Limit)
-		return &reply[importer.List]{list}, err
-	}))
+		Summary:     "List or search a person's recipes, newest first",
+		Description: "`q` and the filters are read as by /v1/search. Only exact matches come, and `q`'s words may also be among the lines or in the publisher's name.",
+	}, forUser(s.listImports))
 	route(s, huma.Operation{
 		OperationID: "get-import", Method: http.MethodGet, Path: "/v1/imports/{id}", Tags: tags,
 		Summary: "Read one of a person's recipes",
@@ -200,6 +198,16 @@ func (s *server) wordsOf(own OwnWords, link string) (words importer.Words, broug
 	}
 	words.Object = own.Recipe
 	return words, true, nil
+}
+
+func (s *server) listImports(ctx context.Context, user string, in *importListInput) (*reply[importer.List], error) {
+	request, err := s.requestOf(&in.Seeking)
+	if err != nil {
+		return nil, err
+	}
+	request.Cursor, request.Limit = in.Cursor, in.Limit
+	list, err := s.Importer.List(ctx, user, request)
+	return &reply[importer.List]{list}, err
 }
 
 func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {

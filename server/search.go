@@ -14,33 +14,39 @@ import (
 	"larder/internal/suggest"
 )
 
-type searchInput struct {
+// Seeking holds the parameters that say what a search is for. Huma reads only an exported embedded type.
+type Seeking struct {
 	Q           string   `query:"q" maxLength:"200" doc:"What the person typed: title words, foods to use or leave out, diets, times and so on. The answer's understood says how it was read. The last word may be a beginning."`
 	Literal     bool     `query:"literal" doc:"Take q as title words only."`
 	Ingredients []string `query:"ingredient,explode" maxItems:"500" doc:"Repeat it. A result uses at least one, or a kind of it. Of up to three, those that use them all come first, and the others are marked near."`
 	Pantry      []string `query:"pantry,explode" maxItems:"500" doc:"Repeat it. What the cook has: it decides have, missing and max_missing, and selects nothing."`
 	rank.Filters
 	// A query cannot fill the pointer of Filters.
-	MaxMissing int    `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
-	MaxToBuy   int    `query:"max_to_buy" minimum:"0" doc:"The most foods that may have to be bought."`
-	MaxCarbs   int    `query:"max_carbs" minimum:"0" doc:"The most grams of carbohydrate in one serving, by the publisher's figures. A recipe that gives none fails."`
-	Sort       string `query:"sort" maxLength:"20" doc:"The order. The default is fit."`
-	Limit      int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most results on a page."`
-	Cursor     string `query:"cursor" maxLength:"1000" doc:"The next_cursor of the page before."`
-	Fetch      bool   `query:"fetch" default:"true" doc:"false answers from copies only."`
-	FetchMore  bool   `query:"fetch_more" doc:"Goes on to search results and variants of the dish that were not tried yet, and gives the first page anew. It has no effect beside a cursor. See can_fetch_more."`
+	MaxMissing int `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
+	MaxToBuy   int `query:"max_to_buy" minimum:"0" doc:"The most foods that may have to be bought."`
+	MaxCarbs   int `query:"max_carbs" minimum:"0" doc:"The most grams of carbohydrate in one serving, by the publisher's figures. A recipe that gives none fails."`
 
 	ctx huma.Context
 }
 
+type searchInput struct {
+	Seeking
+	WithSaved
+	Sort      string `query:"sort" maxLength:"20" doc:"The order. The default is fit."`
+	Limit     int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most results on a page."`
+	Cursor    string `query:"cursor" maxLength:"1000" doc:"The next_cursor of the page before."`
+	Fetch     bool   `query:"fetch" default:"true" doc:"false answers from copies only."`
+	FetchMore bool   `query:"fetch_more" doc:"Goes on to search results and variants of the dish that were not tried yet, and gives the first page anew. It has no effect beside a cursor. See can_fetch_more."`
+}
+
 // Resolve keeps the request, to tell a parameter that is absent from one that is empty or 0.
-func (in *searchInput) Resolve(ctx huma.Context) []error {
+func (in *Seeking) Resolve(ctx huma.Context) []error {
 	in.ctx = ctx
 	return nil
 }
 
 // completeFilters adds what only the query itself can tell.
-func (in *searchInput) completeFilters(given url.Values) {
+func (in *Seeking) completeFilters(given url.Values) {
 	for _, list := range listsOf(&in.Filters) {
 		if *list != nil {
 			*list = splitCommas(*list)
@@ -105,21 +111,29 @@ func (s *server) searchRoutes() {
 	})
 }
 
-func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Results], error) {
+// requestOf returns a search without its order and its page.
+func (s *server) requestOf(in *Seeking) (query.Request, error) {
 	address := in.ctx.URL()
 	in.completeFilters(address.Query())
-	if err := checkLists(in); err != nil {
-		return nil, err
-	}
 	in.Language = s.languageOr(in.Language)
-	q, understood, err := query.Request{
-		Text: in.Q, Literal: in.Literal, Ingredients: in.Ingredients, Pantry: in.Pantry, Filters: in.Filters,
-		Sort: in.Sort, Cursor: in.Cursor, Limit: in.Limit,
-	}.Prepare()
+	return query.Request{Text: in.Q, Literal: in.Literal, Ingredients: in.Ingredients, Pantry: in.Pantry, Filters: in.Filters}, checkLists(in)
+}
+
+func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Results], error) {
+	request, err := s.requestOf(&in.Seeking)
 	if err != nil {
 		return nil, err
 	}
-	results, err := s.Suggester.Search(ctx, suggest.Search{Query: q, Typed: in.Q, Fetch: in.Fetch, FetchMore: in.FetchMore})
+	request.Sort, request.Cursor, request.Limit = in.Sort, in.Cursor, in.Limit
+	q, understood, err := request.Prepare()
+	if err != nil {
+		return nil, err
+	}
+	saved, err := s.savedFor(ctx, in.WithSaved)
+	if err != nil {
+		return nil, err
+	}
+	results, err := s.Suggester.Search(ctx, suggest.Search{Query: q, Typed: in.Q, Saved: saved, Fetch: in.Fetch, FetchMore: in.FetchMore})
 	results.Understood = understood
 	// Without the database, an empty answer would pass for "nothing found".
 	if lost := s.Store.DB.Current(); lost != nil && len(results.Results) == 0 {

@@ -31,6 +31,7 @@ type suggestionsRequest struct {
 	Like       []string `json:"like,omitempty" maxItems:"50" doc:"Ids of recipes. Those like them come sooner. An id that is not held is passed over."`
 	BudgetMS   int64    `json:"budget_ms,omitempty" minimum:"1" doc:"Answer sooner than the server's own budget."`
 	rank.Filters
+	WithSaved
 }
 
 type suggestionsInput struct {
@@ -69,7 +70,7 @@ func (s *server) suggestionRoutes() {
 	})
 }
 
-func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamResponse, error) {
+func (s *server) suggest(ctx context.Context, in *suggestionsInput) (*huma.StreamResponse, error) {
 	body := in.Body
 	if err := checkLists(&body); err != nil {
 		return nil, err
@@ -79,8 +80,12 @@ func (s *server) suggest(_ context.Context, in *suggestionsInput) (*huma.StreamR
 	if err != nil {
 		return nil, err
 	}
+	saved, err := s.savedFor(ctx, body.WithSaved)
+	if err != nil {
+		return nil, err
+	}
 	wish := suggest.Wish{
-		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Seed: body.Seed, Like: body.Like,
+		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Seed: body.Seed, Like: body.Like, Saved: saved,
 		Budget: time.Duration(min(body.BudgetMS, s.Budget.Milliseconds())) * time.Millisecond,
 	}
 	if acceptsStream(in.Accept) {

@@ -36,10 +36,16 @@ type Importer struct {
 	config Config
 	hops   budget.Shared[hop]
 	late   memo.Cache[string, lateHop]
+
+	shelves  memo.Cache[string, *Shelf] // by user
+	shelving budget.Shared[*Shelf]
+	opened   memo.Cache[string, opened] // by imports.Listing.Version
 }
 
 // New returns an importer.
-func New(config Config) *Importer { return &Importer{config: config, late: newLateHops()} }
+func New(config Config) *Importer {
+	return &Importer{config: config, late: newLateHops(), shelves: newShelves(), opened: newOpened()}
+}
 
 // Result is what an import gave.
 type Result struct {

@@ -16,7 +16,11 @@ import (
 func (r *run) fill(ctx context.Context, targets []*target) {
 	var lacking []int
 	for position, t := range targets {
-		if suggestion, ok := r.takeHeld(ctx, t); ok {
+		suggestion, ok := r.takeSaved(ctx, t)
+		if !ok {
+			suggestion, ok = r.takeHeld(ctx, t)
+		}
+		if ok {
 			r.add(position, outcome{suggestion: suggestion})
 		} else {
 			lacking = append(lacking, position)

@@ -137,3 +137,6 @@ func oneIf(b bool) int {
 	}
 	return 0
 }
+
+// Selects reports whether the cook has a filter, or seeks an ingredient.
+func (c *Cook) Selects() bool { return c.seeking || c.filterKey != "" }

@@ -66,6 +66,8 @@ func (i Import) Position() string {
 type listed struct {
 	URL   string `json:"url"`
 	Bytes int    `json:"bytes"`
+	// Digest tells one version of the import from another.
+	Digest string `json:"digest,omitempty"`
 }
 
 // owner starts the keys of one user's records.
@@ -92,7 +94,7 @@ func importKey(listKey string) string {
 func index(tx *kv.Tx, o owner, record Import) kv.Row[listed] {
 	// Putting the record fails the transaction if it cannot be encoded.
 	encoded, _ := json.Marshal(record)
-	r := kv.Row[listed]{Key: o.key(record.Position()), Value: listed{URL: record.Recipe.Source.URL, Bytes: len(encoded)}}
+	r := kv.Row[listed]{Key: o.key(record.Position()), Value: listed{URL: record.Recipe.Source.URL, Bytes: len(encoded), Digest: kv.Digest(string(encoded))}}
 	lists.Put(tx, r.Key, r.Value)
 	if !record.Removed && r.Value.URL != "" {
 		pages.Put(tx, pageKey(r.Value.URL, o.key(record.Recipe.ID)), r.Value.URL)
@@ -117,12 +119,7 @@ func (s *Store) After(ctx context.Context, user, position string, limit int) ([]
 			if len(keys) == 0 {
 				break
 			}
-			imports.Preload(tx, keys)
-			for _, key := range keys {
-				if record, ok := imports.Get(tx, key); ok {
-					found = append(found, record)
-				}
-			}
+			found = append(found, readAll(tx, keys)...)
 		}
 		return found
 	})
@@ -157,6 +154,7 @@ func deleteImport(tx *kv.Tx, key string) {
 		lists.Delete(tx, listKey)
 	}
 	imports.Delete(tx, key)
+	noteChange(tx, o)
 	tx.EraseSoon()
 }
 
@@ -168,6 +166,7 @@ func (s *Store) DeleteAll(ctx context.Context, user string) error {
 			pages.Delete(tx, pageKey(r.Value.URL, importKey(r.Key)))
 		}
 		lists.DeleteUnder(tx, string(o))
+		revisions.Delete(tx, string(o))
 		for _, key := range imports.Keys(tx, string(o)) {
 			imports.Delete(tx, key)
 			tx.EraseSoon()

@@ -170,6 +170,7 @@ func (l *list) put(record Import) {
 	}
 	imports.Put(l.tx, key, record)
 	l.rows[key] = index(l.tx, l.owner, record)
+	noteChange(l.tx, l.owner)
 }
 
 func (l *list) bytes() (total int) {

@@ -87,6 +87,7 @@ func cut(tx *kv.Tx, key string) {
 	imports.Put(tx, key, record)
 	o, _ := splitKey(key)
 	index(tx, o, record)
+	noteChange(tx, o)
 }
 
 // Format 1 found a site's imports by their exact URLs.
