@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"larder/internal/kv"
 	"larder/internal/recipe"
@@ -80,6 +81,7 @@ func (s *Store) Recipe(ctx context.Context, entry *Entry) (*recipe.Recipe, error
 		return nil, err
 	}
 	r := content.Recipe
+	r.CheckedAt = entry.SeenAt.UTC().Truncate(time.Second)
 	s.options.Index.Annotate(&r)
 	s.recipes.Set(entry, &r)
 	return &r, nil

@@ -37,6 +37,7 @@ type Card struct {
 	ImageURL     string    `json:"image_url,omitempty" doc:"The picture, on the publisher's server."`
 	ThumbnailURL string    `json:"thumbnail_url,omitempty" doc:"A small picture that Larder serves, for a recipe from a followed feed."`
 	PublishedAt  time.Time `json:"published_at,omitzero" required:"false" doc:"When the page was published."`
+	CheckedAt    time.Time `json:"checked_at,omitzero" required:"false" doc:"When the publisher's page was last seen with this content."`
 	PrepMinutes  int       `json:"prep_minutes,omitempty" doc:"The time to prepare it."`
 	CookMinutes  int       `json:"cook_minutes,omitempty" doc:"The time to cook it."`
 	TotalMinutes int       `json:"total_minutes,omitempty" doc:"The time from start to finish."`
