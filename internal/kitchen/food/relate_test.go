@@ -43,7 +43,7 @@ func TestUsualSourcesNameFoods(t *testing.T) {
 
 func TestShellfishIsCrustaceansAndMolluscs(t *testing.T) {
 	for _, f := range All() {
-		if (f.RulesOut&Shellfish != 0) != (f.RulesOut&(Crustacean|Mollusc) != 0) {
+		if (f.RulesOut&Tag("shellfish") != 0) != (f.RulesOut&(Tag("crustacean", "mollusc")) != 0) {
 			t.Errorf("%s rules out %v", f.ID, f.RulesOut.Names())
 		}
 	}
@@ -51,8 +51,8 @@ func TestShellfishIsCrustaceansAndMolluscs(t *testing.T) {
 
 func TestAllergensAreReadByTheirNamesInLaw(t *testing.T) {
 	for name, want := range map[string]Tags{
-		"Milk": Dairy, "crustaceans": Crustacean, "Mollusks": Mollusc, "sulfites": Sulphites, "sulphite": Sulphites,
-		"Sulphur dioxide": Sulphites, "lupine": Lupin, "celery": Celery, "MUSTARD": Mustard, "soybeans": Soy,
+		"Milk": Dairy, "crustaceans": Tag("crustacean"), "Mollusks": Tag("mollusc"), "sulfites": Tag("sulphites"), "sulphite": Tag("sulphites"),
+		"Sulphur dioxide": Tag("sulphites"), "lupine": Tag("lupin"), "celery": Tag("celery"), "MUSTARD": Tag("mustard"), "soybeans": Tag("soy"),
 	} {
 		if got, err := ParseAllergen(name); got != want {
 			t.Errorf("ParseAllergen(%q) = %v, %v", name, got.Names(), err)

@@ -17,13 +17,8 @@ type Tags uint32
 
 // The tags that a rule in the code is about.
 var (
-	Vegetarian, Vegan, Pescatarian = Tag("vegetarian"), Tag("vegan"), Tag("pescatarian")
-	Gluten, Dairy, Egg             = Tag("gluten"), Tag("dairy"), Tag("egg")
-	Peanut, TreeNut                = Tag("peanut"), Tag("tree_nut")
-	Fish, Shellfish                = Tag("fish"), Tag("shellfish")
-	Soy, Sesame                    = Tag("soy"), Tag("sesame")
-	Celery, Mustard, Lupin         = Tag("celery"), Tag("mustard"), Tag("lupin")
-	Sulphites, Crustacean, Mollusc = Tag("sulphites"), Tag("crustacean"), Tag("mollusc")
+	Vegetarian, Pescatarian = Tag("vegetarian"), Tag("pescatarian")
+	Gluten, Dairy           = Tag("gluten"), Tag("dairy")
 )
 
 // Diets, Allergens and Categories hold every diet, every allergen, and those of both that a card's categories name.

@@ -48,7 +48,7 @@ func TestDataSavedByAnyEditorLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if f := v.Named("Tasty Cheese"); f.Parent != v.byID["cheese"] || f.RulesOut != Vegan|Dairy || v.byID["rice"].Parent != nil {
+	if f := v.Named("Tasty Cheese"); f.Parent != v.byID["cheese"] || f.RulesOut != Tag("vegan", "dairy") || v.byID["rice"].Parent != nil {
 		t.Errorf("cheddar = %+v", f)
 	}
 }
@@ -98,7 +98,7 @@ func TestWords(t *testing.T) {
 }
 
 func TestFilterNames(t *testing.T) {
-	for name, want := range map[string]Tags{" Tree Nuts ": TreeNut, "tree_nut": TreeNut, "EGGS": Egg, "soya": Soy, "shell-fish": Shellfish} {
+	for name, want := range map[string]Tags{" Tree Nuts ": Tag("tree_nut"), "tree_nut": Tag("tree_nut"), "EGGS": Tag("egg"), "soya": Tag("soy"), "shell-fish": Tag("shellfish")} {
 		if got, err := ParseAllergen(name); got != want {
 			t.Errorf("ParseAllergen(%q) = %v, %v", name, got.Names(), err)
 		}

@@ -58,10 +58,10 @@ func TestPromisesAndWarningsInEachLanguage(t *testing.T) {
 		{"de", "glutenfreie Spaghetti", food.Gluten, 0}, {"de", "laktosefreie Milch", 0, food.Dairy}, {"de", "nicht vegane Sahne", 0, food.Dairy}, {"de", "panierter Fisch", 0, food.Gluten},
 		{"de", "vegane Sahne oder Schmand", 0, food.Dairy}, {"nl", "glutenvrije spaghetti", food.Gluten, 0}, {"fr", "spaghetti sans gluten", food.Gluten, 0},
 		{"fr", "lait sans lactose", 0, food.Dairy}, {"fr", "crème végétale ou crème fraîche", 0, food.Dairy}, {"fr", "crème non végétale", 0, food.Dairy}, {"es", "pan sin gluten", food.Gluten, 0},
-		{"es", "4 tortillas", 0, food.Egg | food.Gluten}, {"es", "50 g de manteca", 0, food.Dairy | food.Vegetarian}, {"it", "spaghetti senza glutine", food.Gluten, 0},
-		{"it", "tagliatelle all'uovo", 0, food.Egg}, {"pt", "pão sem glúten", food.Gluten, 0}, {"pt", "óleo ou manteiga", 0, food.Dairy},
-		{"fr", "salade piémontaise", 0, food.Egg}, {"it", "insalata di mare", 0, food.Mollusc},
-		{"nl", "100 g speculaas", 0, food.Dairy | food.TreeNut}, {"es", "100 g de pasta de almendras", food.Gluten, food.TreeNut},
+		{"es", "4 tortillas", 0, food.Tag("egg", "gluten")}, {"es", "50 g de manteca", 0, food.Dairy | food.Vegetarian}, {"it", "spaghetti senza glutine", food.Gluten, 0},
+		{"it", "tagliatelle all'uovo", 0, food.Tag("egg")}, {"pt", "pão sem glúten", food.Gluten, 0}, {"pt", "óleo ou manteiga", 0, food.Dairy},
+		{"fr", "salade piémontaise", 0, food.Tag("egg")}, {"it", "insalata di mare", 0, food.Tag("mollusc")},
+		{"nl", "100 g speculaas", 0, food.Tag("dairy", "tree_nut")}, {"es", "100 g de pasta de almendras", food.Gluten, food.Tag("tree_nut")},
 	} {
 		line := (reader{food.ReaderFor(c.code)}).read(c.text)
 		if got := line.RulesOut | line.Doubts; got&c.lacks != 0 || got&c.leaves != c.leaves {

@@ -111,38 +111,38 @@ func TestHeadings(t *testing.T) {
 }
 
 // laterAllergens have no labels in diets.jsonl. Their cases are in safety.txt.
-var laterAllergens = food.Celery | food.Mustard | food.Lupin | food.Sulphites | food.Crustacean | food.Mollusc
+var laterAllergens = food.Tag("celery", "mustard", "lupin", "sulphites", "crustacean", "mollusc")
 
 func TestRulesOut(t *testing.T) {
-	meat := food.Vegetarian | food.Vegan | food.Pescatarian
+	meat := food.Tag("vegetarian", "vegan", "pescatarian")
 	for text, want := range map[string]food.Tags{
-		"1 cup stock":                       meat | food.Fish,
+		"1 cup stock":                       meat | food.Tag("fish"),
 		"1 cup vegetable stock":             0,
 		"vegetable or chicken stock":        meat,
-		"1 cup nuts":                        food.Peanut | food.TreeNut,
-		"200 g noodles":                     food.Vegan | food.Egg | food.Gluten,
+		"1 cup nuts":                        food.Tag("peanut", "tree_nut"),
+		"200 g noodles":                     food.Tag("vegan", "egg", "gluten"),
 		"200 g rice noodles":                0,
-		"oil, plus butter for greasing":     food.Vegan | food.Dairy,
-		"1 egg beaten with 1 tbsp milk":     food.Vegan | food.Egg | food.Dairy,
-		"olives stuffed with anchovies":     food.Vegetarian | food.Vegan | food.Fish,
-		"honey roasted peanuts":             food.Vegan | food.Peanut,
+		"oil, plus butter for greasing":     food.Tag("vegan", "dairy"),
+		"1 egg beaten with 1 tbsp milk":     food.Tag("vegan", "egg", "dairy"),
+		"olives stuffed with anchovies":     food.Tag("vegetarian", "vegan", "fish"),
+		"honey roasted peanuts":             food.Tag("vegan", "peanut"),
 		"oil (swap for lard)":               meat,
 		"salt, for the pasta water":         0,
 		"ginger, the size of a walnut":      0,
 		"breaded mushrooms":                 food.Gluten,
-		"gluten-free soy sauce":             food.Soy,
+		"gluten-free soy sauce":             food.Tag("soy"),
 		"pasta (gluten-free if needed)":     food.Gluten,
 		"gluten-free or regular pasta":      food.Gluten,
-		"lactose-free milk":                 food.Vegan | food.Dairy,
-		"dairy-free brioche":                food.Vegan | food.Egg | food.Gluten | food.Soy | food.TreeNut,
-		"vegan butter (or regular)":         food.Vegan | food.Dairy | food.Soy | food.TreeNut,
-		"vegan Worcestershire sauce":        food.Gluten | food.Soy,
-		"vegetarian Parmesan":               food.Vegan | food.Dairy,
-		"nut-free pesto":                    food.Vegetarian | food.Vegan | food.Dairy,
-		"gluten-free crackers or croutons":  food.Vegan | food.Dairy | food.Gluten,
-		"egg-free mayonnaise":               food.Soy,
-		"peanut or vegetable oil, for wok":  food.Peanut,
-		"spinach wilted in sesame oil, hot": food.Sesame,
+		"lactose-free milk":                 food.Tag("vegan", "dairy"),
+		"dairy-free brioche":                food.Tag("vegan", "egg", "gluten", "soy", "tree_nut"),
+		"vegan butter (or regular)":         food.Tag("vegan", "dairy", "soy", "tree_nut"),
+		"vegan Worcestershire sauce":        food.Tag("gluten", "soy"),
+		"vegetarian Parmesan":               food.Tag("vegan", "dairy"),
+		"nut-free pesto":                    food.Tag("vegetarian", "vegan", "dairy"),
+		"gluten-free crackers or croutons":  food.Tag("vegan", "dairy", "gluten"),
+		"egg-free mayonnaise":               food.Tag("soy"),
+		"peanut or vegetable oil, for wok":  food.Tag("peanut"),
+		"spinach wilted in sesame oil, hot": food.Tag("sesame"),
 	} {
 		if got := readText(text).RulesOut &^ laterAllergens; got != want {
 			t.Errorf("%q rules out %v, want %v", text, got.Names(), want.Names())

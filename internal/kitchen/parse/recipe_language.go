@@ -73,22 +73,23 @@ func (rd reader) foodsOf(scanned *language.Text) Line {
 	if inEnglish.Known && !inEnglish.Guessed && len(inEnglish.Asides) == 0 && (foreign || len(inEnglish.Words) > 1) {
 		return inEnglish
 	}
-	if line.Guessed && !isRawProduce(scanned, line) {
-		// In these languages an unknown word beside a food often names a dish: "salade piémontaise".
+	if line.Guessed && rd.mayNameDish(scanned, line) {
 		line.Doubts = food.Anything &^ line.RulesOut
 	}
 	return line
 }
 
-// isRawProduce reports whether a line counts or prepares a fruit, herb or vegetable, so that an unknown word is only its variety.
-func isRawProduce(scanned *language.Text, line Line) bool {
+// mayNameDish reports whether an unknown word beside a line's food may make a dish of it: "salade piémontaise". Where
+// the food comes first that is common, and only produce that the line counts or prepares is safe from it.
+func (rd reader) mayNameDish(scanned *language.Text, line Line) bool {
 	f := line.Needs[0].AnyOf[0]
-	if !f.Produce || f.HiddenByKind(false) != 0 || f.Is(food.ByID("salad-greens")) {
-		return false
+	if isSalad := f.Is(food.ByID("salad-greens")); isSalad || !rd.HeadFirst {
+		return isSalad
 	}
 	prepares := func(t language.Token) bool { return t.Is(language.Preparation | language.Ground) }
 	measures := func(t language.Token) bool { return t.Unit.Measures() || t.Unit.Kind == language.Packaged }
-	return slices.ContainsFunc(scanned.Tokens, prepares) || hasNumber(scanned.Source) && !slices.ContainsFunc(scanned.Tokens, measures)
+	isRaw := slices.ContainsFunc(scanned.Tokens, prepares) || hasNumber(scanned.Source) && !slices.ContainsFunc(scanned.Tokens, measures)
+	return !isRaw || !f.Produce || f.HiddenByKind(false) != 0
 }
 
 // isEnglishName finds a food's English name that the language would take apart: "rose water" in French.

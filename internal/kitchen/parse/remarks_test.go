@@ -35,7 +35,7 @@ func TestAnUnknownWordIsDoubtedForWhatItCouldHide(t *testing.T) {
 	for text, want := range map[string]food.Tags{
 		"1 zorb cucumber": 0, "6 oz dried Angelino plums": 0, "2 lb Zorb potatoes, peeled": 0, "1/4 cup zorb rum": 0,
 		"1 bunch kale (Zorb or Blax)": 0, "1 lb mushrooms, such as zorb or blax": 0,
-		"100 g zorb cheddar": food.Vegetarian | food.TreeNut,
+		"100 g zorb cheddar": food.Tag("vegetarian", "tree_nut"),
 
 		"2 cups Zorb potatoes": food.Anything, "1 can Zorb beans": food.Anything, "2 zorbed cucumbers": food.Anything,
 		"2 zorb-smoked cucumbers": food.Anything, "2 tbsp zorb sauce": food.Anything, "1 cucumber (or zorb)": food.Anything, "Zorb ketchup": food.Anything,

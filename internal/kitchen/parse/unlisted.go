@@ -121,13 +121,24 @@ func (p *recipeReader) isVerb(run foodRun) bool {
 		return unicode.IsLower(first)
 	}
 	before := p.sentence.At(from - 1)
+	if p.isParticipleOfOtherFood(run) {
+		return true
+	}
 	if to-from > 1 || !p.sentence.At(from).Is(language.Verb) || before.Is(language.Determiner) {
 		return false
 	}
 	hasObject := p.sentence.At(to).Is(language.Determiner) || p.roleAt(run.head+1) == food.RoleFood || p.roleAt(run.head+1) == food.RoleNumber
 	// "Peel and mince", but "add the onion and mince".
 	followsVerb := p.roleAt(run.first-1).Joins() && p.roleAt(run.first-1) != food.RoleWith && p.roleAt(run.first-2) != food.RoleFood
-	return from == 0 || before.Mark == ',' || p.IsAdverb(before.Key) || hasObject || followsVerb
+	opensClause := from == 0 || before.Mark == ',' || p.roleAt(run.first-1) == food.RoleEquipment
+	return opensClause || p.IsAdverb(before.Key) || hasObject || followsVerb
+}
+
+// isParticipleOfOtherFood finds the "gehakte" of "gehakte peterselie" and of "fijn gehakt", which is no mince.
+func (p *recipeReader) isParticipleOfOtherFood(run foodRun) bool {
+	from, to := p.span(run.head, run.head)
+	describes := p.roleAt(run.head+1) == food.RoleFood || p.sentence.At(to).Is(language.Describing) || p.sentence.At(from-1).Is(language.Manner)
+	return to-from == 1 && p.sentence.At(from).Is(language.Preparation) && describes
 }
 
 func (p *recipeReader) roleAt(part int) food.Role {
@@ -165,7 +176,7 @@ func (p *recipeReader) opensNote() bool {
 		return false
 	}
 	for i, t := range p.words {
-		if t.Source < colon && p.HintsAt(p.words, i)&food.HintNote != 0 {
+		if t.Source < colon && p.HintsAt(p.words, i)&(food.HintNote|food.HintSide) != 0 {
 			return true
 		}
 	}

@@ -158,10 +158,6 @@ func (x *exclusions) excludeEntry(e pantry.Entry) {
 	if tag, err := food.ParseAllergen(e.Food.Name); err == nil {
 		x.excludedTags |= tag
 	}
-	if e.Food == food.ByID("nut") {
-		// Whoever says "no nuts" means peanuts too.
-		x.excludedTags |= food.TreeNut | food.Peanut
-	}
 }
 
 // spare reports whether a recipe has nothing that is excluded.

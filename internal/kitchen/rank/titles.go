@@ -33,7 +33,7 @@ func wordsOf(p *Profile) []string {
 }
 
 // labelledTags are the diets and allergens that people put in a search: "vegan", "gluten-free".
-var labelledTags = food.Vegetarian | food.Vegan | food.Pescatarian | food.Gluten | food.Dairy | food.Egg
+var labelledTags = food.Diets | food.Categories | food.Tag("egg")
 
 // titleMatch is a copy that a name finds. loose says that it does so only by a guess or a part of a word.
 type titleMatch struct {
