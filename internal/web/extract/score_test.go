@@ -60,7 +60,7 @@ func TestRealPages(t *testing.T) {
 		}
 		labels = append(labels, want)
 	}
-	ran := 0
+	ran, digest := 0, uint64(0)
 	t.Run("kept markup has all but the steps", func(t *testing.T) {
 		for _, want := range labels {
 			t.Run(path.Base(want.Page), func(t *testing.T) {
@@ -69,7 +69,7 @@ func TestRealPages(t *testing.T) {
 				doc := readKeeping(t, page)
 				verdict := want.judge(doc)
 				mutex.Lock()
-				ran++
+				ran, digest = ran+1, digest+digestOf(t, doc)
 				for figure, ok := range verdict {
 					if ok {
 						right[figure]++
@@ -87,6 +87,7 @@ func TestRealPages(t *testing.T) {
 	if ran < len(labels) {
 		return // -run chose some of the pages
 	}
+	checkVersion(t, digest)
 	for figure, floor := range pageFloors {
 		t.Logf("%s: %d", figure, right[figure])
 		if right[figure] < floor {
