@@ -3,8 +3,11 @@ package browser
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
+	"unicode"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -114,7 +117,15 @@ func (p *Page) Type(selector, keys string) {
 	p.tb.Helper()
 	await[bool](p, "the field "+selector,
 		`(e => { e?.focus(); e?.select(); return Boolean(e) && document.activeElement === e })(`+visible(selector, "")+`)`)
-	p.Press(keys)
+	// Plain text goes in at once, as from a phone's keyboard. Key by key it takes three round trips a letter.
+	plain := keys
+	if i := strings.IndexFunc(keys, unicode.IsControl); i >= 0 {
+		plain = keys[:i]
+	}
+	if plain != "" {
+		call(p, input.InsertText, input.InsertTextParams{Text: plain})
+	}
+	p.Press(keys[len(plain):])
 }
 
 // Press sends keys to whatever has the focus. chromedp's package kb names the special ones.
