@@ -58,20 +58,21 @@ func (r indexed) answers(wanted []string) bool {
 	return slices.ContainsFunc(wanted, inName) && !slices.ContainsFunc(wanted, lacking)
 }
 
-// Search lists the pages of the dish that the query names or, failing that,
+// Search lists the pages of the dish that the query names, and then those
 // of the recipes that share most of its words.
 func (p *provider) Search(ctx context.Context, q search.Query) ([]search.Hit, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	var urls []string
-	for _, r := range p.named(q) {
+	named := p.named(q)
+	for _, r := range named {
 		for _, s := range r.sites {
 			urls = append(urls, s.url(r.Path()))
 		}
 	}
-	if urls == nil {
-		for _, r := range p.mentioning(terms(q.Text)) {
+	for _, r := range p.mentioning(terms(q.Text)) {
+		if !slices.Contains(named, r) {
 			urls = append(urls, r.homeURL())
 		}
 	}
@@ -104,7 +105,7 @@ func (p *provider) named(q search.Query) []*sample {
 }
 
 // mentioning ranks recipes by the terms that they hold. One in a recipe's name
-// counts for a little more than one among its ingredients.
+// counts for a little more than one among its ingredients. Of equals, the popular come first.
 func (p *provider) mentioning(wanted []string) []*sample {
 	var found []*sample
 	score := map[*sample]int{}
@@ -120,7 +121,7 @@ func (p *provider) mentioning(wanted []string) []*sample {
 			found = append(found, r.sample)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *sample) int { return cmp.Compare(score[b], score[a]) })
+	slices.SortStableFunc(found, func(a, b *sample) int { return cmp.Or(score[b]-score[a], b.votes()-a.votes()) })
 	return found[:min(len(found), maxMatches)]
 }
 

@@ -65,6 +65,13 @@ func (r *sample) Path() string    { return recipePrefix + r.slug }
 func (r *sample) Total() int      { return r.Prep + r.Cook }
 func (r *sample) homeURL() string { return r.sites[len(r.sites)-1].url(r.Path()) }
 
+func (r *sample) votes() int {
+	if r.Rating == nil {
+		return 0
+	}
+	return r.Rating.Count
+}
+
 // PicturePath has no extension, because extraction takes an image named *.svg for a logo.
 func (r *sample) PicturePath() string { return picturePrefix + r.slug }
 
