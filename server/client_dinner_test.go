@@ -80,7 +80,7 @@ func TestSectionsUnitsAndARecipeForNoNumberOfPeople(t *testing.T) {
 	p.Click(".choice", "Metric")
 	p.See(".ingredients li", " g flour")
 	p.Reload()
-	p.expectSize("Make", 1.5)
+	p.expectSize("Batches", 1.5)
 	p.See(".ingredients li", " ml milk")
 	p.inspect("recipe-sections")
 	p.ExpectClean()

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,12 @@ import (
 // keep makes a copy of a recipe with these fields of schema.org, from a site of its own.
 func keep(l *apptest.Larder, title, fields string, lines ...string) string {
 	page := strings.Replace(testkit.RecipePage(title, lines...), `"totalTime":"PT30M"`, fields, 1)
-	return l.Keep(title, l.Web.Site(strings.ToLower(strings.ReplaceAll(title, " ", "-"))+".example").Handle("/", testkit.HTML(page)))
+	id := l.Keep(title, l.Web.Site(strings.ToLower(strings.ReplaceAll(title, " ", "-"))+".example").Handle("/", testkit.HTML(page)))
+	// Only what Larder's own queries find is suggested.
+	if err := l.Store.Copies.Attach(context.Background(), id, "dinner"); err != nil {
+		panic(err)
+	}
+	return id
 }
 
 func TestTickingAnAllergyTakesAwayTheCardsThatBreakIt(t *testing.T) {
@@ -83,17 +89,17 @@ func TestMoreIdeasAddsSomeOrEndsPlainly(t *testing.T) {
 
 func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
 	p, l := phoneOnWeb(t)
-	const fields = `"recipeCategory":%q,"recipeCuisine":%q,"totalTime":"PT%dM","nutrition":{"calories":"%d kcal"}`
-	keep(l, "Mushroom Risotto", fmt.Sprintf(fields, "Dinner", "Italian", 40, 450), "300 g rice", "200 g mushrooms", "1 onion")
-	keep(l, "Egg Fried Rice", fmt.Sprintf(fields, "Dinner", "Chinese", 15, 700), "300 g rice", "2 eggs", "1 onion")
-	keep(l, "Rice Pudding", fmt.Sprintf(fields, "Dessert", "British", 60, 300), "100 g rice", "1 l milk", "50 g sugar")
+	const fields = `"recipeCategory":%q,"recipeCuisine":%q,"totalTime":"PT%dM","nutrition":{"calories":"%d kcal","proteinContent":"%d g"}`
+	keep(l, "Mushroom Risotto", fmt.Sprintf(fields, "Dinner", "Italian", 40, 450, 10), "300 g rice", "200 g mushrooms", "1 onion")
+	keep(l, "Egg Fried Rice", fmt.Sprintf(fields, "Dinner", "Chinese", 15, 700, 25), "300 g rice", "2 eggs", "1 onion")
+	keep(l, "Rice Pudding", fmt.Sprintf(fields, "Dessert", "British", 60, 300, 8), "100 g rice", "1 l milk", "50 g sugar")
 	p.signIn()
 	p.Type("#food", "rice, onions, button mushrooms\r")
 	p.Click(".tabs a", "Search")
 	p.Click(".empty button", "Main")
 	p.expect(".card h3", "Mushroom Risotto", "Egg Fried Rice")
 	p.See(".card .kind", "Main · Italian · 450 kcal")
-	p.See(".card .missing", "egg")
+	p.See(".card .buy", "egg")
 	p.choose("sort", "Quickest")
 	p.expect(".card h3", "Egg Fried Rice", "Mushroom Risotto")
 	p.Reload()
@@ -114,7 +120,8 @@ func TestBrowsingSortingAndSearchingWithThePantry(t *testing.T) {
 
 	p.Click("summary", "Filters")
 	for _, c := range []struct{ menu, choice, left string }{
-		{"cuisines", "Chinese", "Egg Fried Rice"}, {"max_calories", "Up to 500 kcal", "Mushroom Risotto"}, {"max_missing", "None missing", "Mushroom Risotto"},
+		{"cuisines", "Chinese", "Egg Fried Rice"}, {"max_calories", "Up to 500 kcal", "Mushroom Risotto"}, {"max_to_buy", "Nothing to buy", "Mushroom Risotto"},
+		{"min_protein", "20+ g protein", "Egg Fried Rice"},
 	} {
 		p.Click("button", "Clear all")
 		p.choose("courses", "Main")

@@ -47,7 +47,7 @@ func TestSearchPagesAndSurvivesAReload(t *testing.T) {
 	p.awaitCompletions("leek")
 	p.Click("form .primary", "Search")
 	p.expectValue("#ingredients", "Leek")
-	p.See(".card .missing", "potato")
+	p.See(".card .buy", "potato")
 	p.Reload()
 	p.See(".card .have", "leek")
 	p.inspect("search")

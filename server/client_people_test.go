@@ -93,9 +93,9 @@ func TestTwoTabsKeepEachOthersChanges(t *testing.T) {
 func TestAPantryAndAllergiesFromVersion1AreKept(t *testing.T) {
 	p, _ := phoneOnWeb(t)
 	p.Go(p.origin + "/app")
-	browser.Eval[string](p.Page, `localStorage["larder.pantry"] = '[{"name":"rice","useFirst":true}]', localStorage["larder.filters"] = '{"allergens":["egg"]}'`)
+	browser.Eval[string](p.Page, `localStorage["larder.pantry"] = '[{"name":"rice","useFirst":true}]', localStorage["larder.filters"] = '{"allergens":["egg"],"max_missing":2}'`)
 	p.signIn()
 	p.See(`.chip [aria-pressed="true"]`, "rice")
-	p.See(".filters summary", "No egg")
+	p.See(".filters summary", "No egg · Up to 2 to buy")
 	p.ExpectClean()
 }

@@ -79,13 +79,13 @@ func TestUnderAPathTheListIsReloadedWithNoConnectionAndStillLosesWhatIsWithdrawn
 
 func TestTicksOutlastAChangeOfUnitsAndADeletedRecipeLeavesTheList(t *testing.T) {
 	p, l := phoneOnWeb(t)
-	cake := saveFor(t, l, "cook", "http://a.example/cake", testkit.RecipePage("Cake", "2 cups flour", "8 oz butter", "2 eggs"))
+	cake := saveFor(t, l, "cook", "http://a.example/cake", testkit.RecipePage("Cake", "2 cups flour", "8 oz butter", "1 cup blorp", "2 eggs"))
 	pie := saveFor(t, l, "cook", "http://a.example/pie", testkit.RecipePage("Pie", "3 eggs", "2 leeks"))
 	p.Go(p.origin + "/app#key=" + tokenFor(t, l, "cook"))
 	p.See("h1", "Your pantry")
 	p.addToList("#/imports/" + cake)
 	p.visit("#/shopping")
-	for _, item := range []string{"flour", "butter", "eggs"} {
+	for _, item := range []string{"flour", "butter", "blorp", "eggs"} {
 		p.Click(".aisles label", item)
 	}
 	p.Click(".choice", "Metric")

@@ -33,8 +33,15 @@ func openPhone(t *testing.T, handler http.Handler) phone {
 	t.Helper()
 	listening := httptest.NewServer(handler)
 	t.Cleanup(listening.Close)
-	return phone{browser.Open(t), t, listening.URL}
+	page := browser.Open(t)
+	// The date is the seed of the ideas, and a test must give the same on every day.
+	page.BeforeEachLoad(`Date.prototype.toDateString = () => window.day ?? "Monday"`)
+	return phone{page, t, listening.URL}
 }
+
+// demoPantry is that of the README's picture.
+const demoPantry = "salmon, chicken thighs, tofu, ground beef, broccoli, spinach, red peppers, onion, garlic, potatoes, rice, pasta, " +
+	"canned tomatoes, soy sauce, lemon, butter, cheddar"
 
 // phoneOnDemo is signed in to what `larder demo` runs.
 func phoneOnDemo(t *testing.T) phone {

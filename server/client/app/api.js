@@ -1,9 +1,12 @@
-/** @import {Food, Imports, Kind, Link, Reading, Recipe, Results, Session, ShoppingList, Source, Suggestion, Summary} from "./types.js" */
+/** @import {Food, Imports, Kind, Link, Lists, Reading, Recipe, Results, SchemaRecipe, Session, ShoppingList, Source, Suggestion, Summary} from "./types.js" */
 import { session, sessionEvents } from "./session.js";
 
 // The server answers within its budget. This much more is left for the network.
 const graceMs = 4000;
 const usualBudgetMs = 8000;
+
+const user = () => session.get().user || undefined;
+const withSaved = () => ({ include_saved: true, user: user() });
 
 /** An RFC 9457 problem, or with status 0 a request that got no whole answer. */
 export class ApiError extends Error {
@@ -80,7 +83,7 @@ export const call = (method, path, options = {}) =>
  * @returns {Promise<Summary>}
  */
 export const suggest = (body, signal, found) =>
-  send("POST", "/v1/suggestions", { body, signal, accept: "text/event-stream" }, async (response) => {
+  send("POST", "/v1/suggestions", { body: { ...body, ...withSaved() }, signal, accept: "text/event-stream" }, async (response) => {
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let pending = "";
     for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
@@ -99,6 +102,9 @@ export const suggest = (body, signal, found) =>
 /** @param {string} credential @param {AbortSignal} signal @returns {Promise<Partial<Session>>} */
 export const describeSession = (credential, signal) => call("GET", "/v1/session", { credential, signal });
 
+/** @param {string | undefined} language @param {AbortSignal} signal @returns {Promise<Lists>} */
+export const lists = (language, signal) => call("GET", "/v1/lists", { query: { language }, signal });
+
 /** @param {string} prefix @param {string | undefined} language @param {AbortSignal} signal @returns {Promise<{foods: Food[]}>} */
 export const foods = (prefix, language, signal) => call("GET", "/v1/foods", { query: { prefix, language, limit: 6 }, signal });
 
@@ -106,12 +112,10 @@ export const foods = (prefix, language, signal) => call("GET", "/v1/foods", { qu
 export const readPantry = (entries, language, signal) => call("POST", "/v1/pantry", { body: { entries, language }, signal });
 
 /** @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Results>} */
-export const search = (query, signal) => call("GET", "/v1/search", { query, signal });
+export const search = (query, signal) => call("GET", "/v1/search", { query: { ...query, ...withSaved() }, signal });
 
 /** @param {string} cursor @returns {Promise<{withdrawals: {id: string, reason: string}[], next_cursor: string}>} */
 export const withdrawals = (cursor) => call("GET", "/v1/withdrawals", { query: { cursor } });
-
-const user = () => session.get().user || undefined;
 
 /** @param {Kind} kind @param {string} id @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Recipe>} */
 export const recipe = (kind, id, query, signal) =>
@@ -120,8 +124,14 @@ export const recipe = (kind, id, query, signal) =>
 /** @param {object} body @param {AbortSignal} signal @returns {Promise<ShoppingList>} */
 export const shoppingList = (body, signal) => call("POST", "/v1/shopping-list", { body: { ...body, user: user() }, signal });
 
-/** @param {string} url @param {AbortSignal} signal @returns {Promise<Imports>} */
-export const save = (url, signal) => call("POST", "/v1/imports", { body: { user: user(), url }, signal });
+/** @param {object} body With a `url`, `text` or `recipe`. @param {AbortSignal} signal @returns {Promise<Imports>} */
+export const save = (body, signal) => call("POST", "/v1/imports", { body: { ...body, user: user() }, signal });
+
+/** @param {string} id @param {object} changed @param {AbortSignal} signal @returns {Promise<Recipe>} */
+export const edit = (id, changed, signal) => call("PUT", `/v1/imports/${encodeURIComponent(id)}`, { body: { recipe: changed, user: user() }, signal });
+
+/** @param {string | undefined} id Without one, all of them. @param {AbortSignal} signal @returns {Promise<{"@graph": SchemaRecipe[]}>} */
+export const exported = (id, signal) => call("GET", "/v1/imports/export", { query: { id, user: user() }, signal });
 
 /** @param {Options["query"]} query @param {AbortSignal} signal @returns {Promise<Imports>} */
 export const saved = (query, signal) => call("GET", "/v1/imports", { query: { ...query, user: user() }, signal });

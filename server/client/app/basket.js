@@ -22,20 +22,17 @@ export const listedSize = (id) => listed.get().find((entry) => entry.id === id)?
 /** @param {string} id */
 const amountOf = (id) => listedSize(id)?.servings ?? listedSize(id)?.scale ?? 1;
 
-/** @param {Purchase} item */
-const keyOf = (item) => item.id ?? item.food?.id ?? item.display;
-
 /** A tick outlasts a change of units or language, and goes when more is needed than was bought. @param {Purchase} item */
 export function isTicked(item) {
-  const boughtFor = ticks.get()[keyOf(item)];
+  const boughtFor = ticks.get()[item.id];
   return boughtFor !== undefined && item.recipes.every((id) => !listedSize(id) || (boughtFor[id] ?? 0) >= amountOf(id));
 }
 
 /** @param {Purchase} item @param {boolean} ticked */
 export function setTicked(item, ticked) {
   const all = ticks.get();
-  if (ticked) all[keyOf(item)] = Object.fromEntries(item.recipes.map((id) => [id, amountOf(id)]));
-  else delete all[keyOf(item)];
+  if (ticked) all[item.id] = Object.fromEntries(item.recipes.map((id) => [id, amountOf(id)]));
+  else delete all[item.id];
   ticks.set(all);
 }
 
@@ -60,6 +57,9 @@ export const resizeListed = (id, size) => amend(id, (entry) => [{ ...entry, size
 
 /** @param {string} id */
 export const takeOffList = (id) => amend(id, () => []);
+
+/** @param {string} id @param {string} title */
+export const renameListed = (id, title) => amend(id, (entry) => [{ ...entry, title }]);
 
 /** Leaves only the link. @param {string} id */
 const withdraw = (id) => amend(id, (entry) => [{ ...entry, title: undefined }]);

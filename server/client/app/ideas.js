@@ -1,14 +1,17 @@
 /** @import {Screen, Suggestion, Summary} from "./types.js" */
 import { suggest } from "./api.js";
-import { card, fit, placeholderCard } from "./card.js";
+import { placeholderCard } from "./card.js";
 import { bringIntoView, button, fill, h, heading } from "./dom.js";
-import { filterEditor, filterFields, filters, hasFilters, languageMenu, renameFiltered } from "./filters.js";
+import { filterEditor, languageMenu } from "./filter-editor.js";
+import { filterFields, filters, renameFiltered } from "./filters.js";
 import { counted } from "./format.js";
 import { emptyState, moreButton, notice, requestArea, statusArea, unrecognisedNotices } from "./notice.js";
 import { onPantryChange, pantryEditor, pantryNames, renameEntry, useFirstNames } from "./pantry.js";
+import { onSavedChange } from "./removals.js";
 import { personal } from "./session.js";
+import { declinedNote, isDeclined, onSteering, skippedRecipes, steeringBar, steeringFields, today } from "./steering.js";
+import { suggestionCard, whyShort, worthBuying } from "./suggestion.js";
 import { onWithdrawal, pollWithdrawals } from "./withdrawals.js";
-import { whyNoMore } from "./wording.js";
 
 const dishesPerAnswer = 6;
 const maxSkippedDishes = 500;
@@ -20,24 +23,15 @@ const pauseMs = 700;
 /** The list as it stands, for a reload. */
 const held = personal("sessionStorage", "ideas", /** @type {Held | null} */ (null));
 
-const wish = () => ({ pantry: pantryNames(), use_first: useFirstNames(), ...filterFields() });
-
-/** @param {Suggestion} suggestion */
-function suggestionCard(suggestion) {
-  const origin = h("span", "badge origin", suggestion.from === "fetch" ? "Just fetched" : "From our copy");
-  return card(suggestion.recipe, "recipes", fit(suggestion), "demo" in document.body.dataset && origin);
-}
-
-/** Says why an answer has fewer than six. @param {string} title @param {Summary} summary @param {() => void} retry */
-function whyShort(title, summary, retry) {
-  const { sentences, passing } = whyNoMore(summary, hasFilters());
-  return notice(h("h3", {}, title), h("ul", "reasons", ...sentences.map((sentence) => h("li", {}, sentence))), passing && button("small", retry, "Try again"));
-}
+const wish = () => ({ pantry: pantryNames(), use_first: useFirstNames(), ...filterFields(), ...steeringFields() });
 
 /** Cards come as they are ready, and end up best first. @param {Element} list @param {Map<string, Element>} arrived @param {string[]} order */
 function rank(list, arrived, order) {
   const focused = document.activeElement;
-  list.append(...order.flatMap((id) => arrived.get(id) ?? []).filter((element) => element.isConnected));
+  for (const element of order.flatMap((id) => arrived.get(id) ?? []).filter((each) => each.isConnected)) {
+    const gap = element.nextElementSibling?.closest(".gap");
+    list.append(element, ...(gap ? [gap] : []));
+  }
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 
@@ -47,8 +41,8 @@ export function ideasScreen() {
   const tally = h("p", { className: "hint", role: "status" });
   const above = statusArea();
   const below = requestArea();
-  const title = h("h2", { tabIndex: -1 }, "Ideas for you");
-  const results = h("section", { className: "results", hidden: true }, h("header", {}, title, tally), above, cards, below.element);
+  const title = h("h2", { tabIndex: -1 }, "Today's ideas");
+  const results = h("section", { className: "results", hidden: true }, h("header", {}, title, tally), steeringBar(), above, cards, below.element, declinedNote(findAndReveal));
   const welcome = emptyState("pot", "What's in your kitchen?",
     "Add a few foods and we'll find real recipes that use them, each with a link to its publisher.",
     button("", findAndReveal, "Show me ideas"));
@@ -58,23 +52,28 @@ export function ideasScreen() {
     h("section", "panel stack", h("header", "titled", heading("Your pantry"), languageMenu), pantry.element, filterSlot, button("primary", findAndReveal, "Find recipes")),
     h("div", {}, welcome, results));
   let asked = "";
+  let askedOn = today();
   let pause = 0;
   /** @type {string[]} */
   let skipped = [];
   /** @type {Map<string, Suggestion>} */
   const byId = new Map();
 
-  const showTally = () => fill(tally, cards.children.length && counted(cards.children.length, "recipe"));
+  function showTally() {
+    const { length } = cards.querySelectorAll(".card");
+    fill(tally, length && counted(length, "recipe"));
+  }
 
   function markIfStale() {
     const stale = asked !== "" && asked !== JSON.stringify(wish());
     if (stale === results.classList.contains("stale")) return;
     results.classList.toggle("stale", stale);
-    fill(above, stale && notice(h("p", {}, "Your pantry or filters have changed."), button("small", find, "Update ideas")));
+    fill(above, stale && notice(h("p", {}, "Your pantry or your choices have changed."), button("small", find, "Update ideas")));
   }
 
-  /** A card may break the new filter, so none stays. */
-  function filtersChanged() {
+  /** A card may break a new filter, or be of a recipe that was deleted, so none stays. */
+  function outdate() {
+    held.set(null);
     if (!asked) return;
     below.clear();
     for (const part of [cards, tally]) fill(part);
@@ -86,7 +85,7 @@ export function ideasScreen() {
 
   function find() {
     clearTimeout(pause);
-    [asked, skipped] = [JSON.stringify(wish()), []];
+    [asked, askedOn, skipped] = [JSON.stringify(wish()), today(), []];
     markIfStale();
     held.set(null);
     fill(cards);
@@ -118,10 +117,11 @@ export function ideasScreen() {
       const arrived = new Map();
       cards.append(...placeholders);
       for (const part of [above, tally]) fill(part);
-      const summary = await suggest({ ...JSON.parse(asked), skip_dishes: skipped.slice(-maxSkippedDishes) }, signal, (suggestion) => {
+      const body = { ...JSON.parse(asked), skip_dishes: skipped.slice(-maxSkippedDishes), skip_recipes: skippedRecipes() };
+      const summary = await suggest(body, signal, (suggestion) => {
         skipped.push(suggestion.dish);
         // One recipe can be the answer to two dishes.
-        if (cards.querySelector(`.card:not(.withdrawn)[data-copy="${CSS.escape(suggestion.recipe.id)}"]`)) return placeholders.pop()?.remove();
+        if (cards.querySelector(`.card:not(.withdrawn)[data-id="${CSS.escape(suggestion.recipe.id)}"]`)) return placeholders.pop()?.remove();
         byId.set(suggestion.recipe.id, suggestion);
         const added = suggestionCard(suggestion);
         placeholders.shift()?.replaceWith(added);
@@ -131,7 +131,7 @@ export function ideasScreen() {
         if (!cards.querySelector(".placeholder")) showTally();
       });
       rank(cards, arrived, summary.order);
-      const shown = [...cards.querySelectorAll(".card:not(.withdrawn)")].flatMap((each) => byId.get(each.getAttribute("data-copy") ?? "") ?? []);
+      const shown = [...cards.querySelectorAll(".card:not(.withdrawn)")].flatMap((each) => byId.get(each.getAttribute("data-id") ?? "") ?? []);
       held.set({ asked, shown, skipped, summary, added: arrived.size });
       return conclude(summary, arrived.size);
     });
@@ -144,7 +144,7 @@ export function ideasScreen() {
     // An answer that adds nothing ends the list, so that no press is in vain twice.
     const more = added > 0 && summary.order.length + unfilled.length >= dishesPerAnswer;
     const why = more ? "Why the list is short" : cards.children.length ? "That is all we found" : "We found nothing that fits";
-    return [(!more || unfilled.length > 0) && whyShort(why, summary, () => ask([])), more && moreButton("More ideas", () => ask(unfilled))];
+    return [worthBuying(summary), (!more || unfilled.length > 0) && whyShort(why, summary, () => ask([])), more && moreButton("More ideas", () => ask(unfilled))];
   }
 
   /** Shows the list from before a reload, less what was withdrawn meanwhile. @param {Held} before */
@@ -154,7 +154,7 @@ export function ideasScreen() {
     return below.run("Looking for recipes…", async (signal) => {
       await pollWithdrawals();
       signal.throwIfAborted();
-      const shown = held.get()?.shown ?? [];
+      const shown = (held.get()?.shown ?? []).filter(({ recipe }) => !isDeclined(recipe.id));
       for (const suggestion of shown) byId.set(suggestion.recipe.id, suggestion);
       fill(cards, ...shown.map(suggestionCard));
       showTally();
@@ -167,14 +167,21 @@ export function ideasScreen() {
     if (now && !stepsOnly) held.set({ ...now, shown: now.shown.filter(({ recipe }) => recipe.id !== id) });
   });
   onPantryChange(markIfStale);
-  filters.watch(filtersChanged);
+  filters.watch(outdate);
+  onSavedChange(outdate);
+  onSteering(() => {
+    if (element.hidden) return outdate();
+    find();
+    bringIntoView(results);
+  });
+  document.addEventListener("visibilitychange", () => !document.hidden && !element.hidden && asked && askedOn !== today() && find());
   return {
     element,
     show() {
       filterSlot.append(filterEditor);
       const before = held.get();
       if (!asked && before?.asked === JSON.stringify(wish())) return restore(before);
-      if (asked ? asked === "outdated" : pantryNames().length) return find();
+      if (asked ? asked === "outdated" || askedOn !== today() : pantryNames().length) return find();
     },
   };
 }

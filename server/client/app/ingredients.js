@@ -91,7 +91,7 @@ export function ingredientPanel(kind, first, changed) {
   const sizer = h("div", { className: "actions", role: "group", ariaLabel: "Servings" },
     h("div", "stepper",
       iconButton("minus", "Fewer servings", () => resize(measure.step(wanted, -1))),
-      h("label", {}, first.servings ? servesOrMakes(first.counts_pieces) : "Make", count, !first.servings && "×"),
+      h("label", {}, first.servings ? servesOrMakes(first.counts_pieces) : "Batches", count),
       iconButton("plus", "More servings", () => resize(measure.step(wanted, 1)))),
     Object.assign(button("small", () => resize(wanted * 2), "×2"), { title: "Double it" }));
   const units = unitSwitch("recipe-units", () => (wanted === shownAmount() ? load(size()) : resize(wanted)));

@@ -2,6 +2,7 @@
 /** @import {Unrecognised} from "./types.js" */
 import { ApiError } from "./api.js";
 import { button, fill, h, icon, vanishing } from "./dom.js";
+import { listed } from "./format.js";
 import { explained } from "./wording.js";
 
 /** A place for messages, which screen readers announce. */
@@ -53,8 +54,8 @@ export function requestArea(failed = failure) {
 
 /** @param {Unrecognised[]} entries @param {(entry: string, meant: string) => void} correct */
 export const unrecognisedNotices = (entries, correct) =>
-  entries.map(({ entry, did_you_mean }) =>
+  entries.map(({ entry, did_you_mean, also_excluded: alsoExcluded = [] }) =>
     notice(
-      h("p", {}, `We don't know “${entry}”. `, did_you_mean.length ? "Did you mean:" : "Try a plainer name for it."),
+      h("p", {}, `We don't know “${entry}”. `, alsoExcluded.length && `To be safe, we left out ${listed(alsoExcluded)}. `, did_you_mean.length ? "Did you mean:" : "Try a plainer name for it."),
       ...did_you_mean.map((meant) => button("small", () => correct(entry, meant), meant)),
     ));

@@ -4,6 +4,7 @@ import { autocomplete } from "./autocomplete.js";
 import { button, fill, form, h, icon, iconButton, newestOnly, vanishing } from "./dom.js";
 import { filters, language } from "./filters.js";
 import { listed, splitList } from "./format.js";
+import { lists } from "./lists.js";
 import { personal } from "./session.js";
 
 /** @typedef {{name: string, useFirst: boolean}} Entry */
@@ -11,7 +12,6 @@ import { personal } from "./session.js";
 // The API's limits.
 const maxEntries = 500;
 const maxEntryLength = 200;
-const commonFoods = ["eggs", "onion", "garlic", "tomatoes", "rice", "pasta", "potatoes", "cheese"];
 const fewEntries = 4;
 
 const entries = personal("localStorage", "pantry", /** @type {Entry[]} */ ([]));
@@ -111,6 +111,14 @@ export function pantryEditor() {
     });
   }
 
+  function showOffers() {
+    /** "Eggs" are had where "egg" is offered. @param {string} name */
+    const had = (name) => pantryNames().some((entry) => entry.toLowerCase().startsWith(name.toLowerCase()));
+    const offered = shown.length < fewEntries ? lists.get().foods.filter(({ name }) => !had(name)) : [];
+    // As with the chips, a button must not be replaced under the finger for nothing.
+    if (offers.textContent !== offered.map(({ name }) => name).join("")) fill(offers, ...offered.map(({ name }, position) => offer(name, position)));
+  }
+
   function render() {
     const held = new Map(entries.get().map((entry) => [entry.name, entry]));
     shown = [...new Map([...shown.map((entry) => /** @type {const} */ ([entry.name, entry])), ...held]).values()];
@@ -118,7 +126,7 @@ export function pantryEditor() {
     fill(chips, ...shown.map(chip));
     showReadings();
     chips.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
-    fill(offers, ...(shown.length < fewEntries ? commonFoods.filter((name) => !has(name)).map(offer) : []));
+    showOffers();
     hint.textContent = held.size ? "Star what needs using first." : "Salt, pepper, oil and water are taken for granted.";
     read();
   }
@@ -136,6 +144,7 @@ export function pantryEditor() {
     showReadings();
   }
 
+  lists.watch(showOffers);
   entries.watch(render);
   filters.watch(read);
   render();

@@ -7,6 +7,7 @@ import { startCooking, wasCooking } from "./cooking.js";
 import { button, fill, h, heading, icon } from "./dom.js";
 import { span, totalTime } from "./format.js";
 import { ingredientPanel } from "./ingredients.js";
+import { nameOf } from "./lists.js";
 import { failure, notice, requestArea } from "./notice.js";
 import { progressOf, setProgress } from "./progress.js";
 import { noLongerShown, onlyTheLink } from "./wording.js";
@@ -16,7 +17,7 @@ const facts = (pairs) => h("dl", "facts", ...pairs.map(([term, value]) => value 
 
 /** @param {Recipe} recipe */
 function method({ steps, source, language = "" }) {
-  if (!steps?.length) return notice(h("p", {}, "The steps are on the publisher's page."), sourceLink(source, "button small", "Open "));
+  if (!steps?.length) return notice(h("p", {}, source.url ? "The steps are on the publisher's page." : "It has no steps."), sourceLink(source, "button small", "Open "));
   return h("ol", { className: "steps", lang: language }, ...steps.map((step, i) =>
     h("li", { dir: "auto" }, step.section !== steps[i - 1]?.section && step.section && h("h3", {}, step.section), h("p", {}, step.display ?? step.text, ...temperatures(step)))));
 }
@@ -40,7 +41,7 @@ function recipeView(kind, recipe) {
   const status = requestArea();
   const nutrition = Object.entries(recipe.nutrition ?? {});
   const save = () => status.run("Saving…", async (signal) => {
-    await api.save(source.url ?? "", signal);
+    await api.save({ url: source.url }, signal);
     return notice(h("p", {}, "It is in your ", h("a", { href: "#/saved" }, "saved recipes"), "."));
   });
   function shop() {
@@ -57,12 +58,13 @@ function recipeView(kind, recipe) {
       recipe.description && h("p", { className: "lede", dir: "auto", lang: language }, recipe.description),
       facts([
         ["Prep", span(60 * (recipe.prep_minutes ?? 0))], ["Cook", span(60 * (recipe.cook_minutes ?? 0))], ["Total", totalTime(recipe)],
-        ["Yield", recipe.yield], ["Rated", rating && `★ ${rating.value.toFixed(1)}`],
+        ["Yield", recipe.yield], ["Needs", recipe.equipment?.map(nameOf).join(", ")], ["Rated", rating && `★ ${rating.value.toFixed(1)}`],
       ]),
       h("div", "actions",
         recipe.steps?.length ? cookButton(ingredients.recipe) : sourceLink(source, "button primary", "Steps at "),
         kind === "recipes" && button("", save, icon("bookmark"), "Save"),
-        Boolean(recipe.ingredients?.length) && button("", shop, icon("basket"), "Add to shopping list")),
+        Boolean(recipe.ingredients?.length) && button("", shop, icon("basket"), "Add to shopping list"),
+        kind === "imports" && h("a", { className: "button", href: `#/edit/${encodeURIComponent(recipe.id)}` }, icon("pencil"), "Edit")),
       status.element)),
     ingredients.element,
     h("section", "method stack", h("h2", {}, "Method"), steps,
@@ -104,6 +106,8 @@ export async function showRecipe(screen, kind, id, shown) {
       setProgress(id, { size: undefined });
       return api.recipe(kind, id, forThisCook(), signal);
     });
+    // The editor shares this screen.
+    if (!loading.element.isConnected) return;
     fill(screen, back, recipe.removed ? linkOut(titleOf(recipe), onlyTheLink, recipe.source) : recipeView(kind, recipe));
     shown();
     if (wasCooking() && !screen.hidden) /** @type {HTMLElement | null} */ (screen.querySelector(".cook"))?.click();

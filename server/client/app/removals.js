@@ -12,6 +12,12 @@ const pending = personal("sessionStorage", "removals", /** @type {string[]} */ (
 const undoable = new Map();
 let timer = 0;
 
+const changes = personal("sessionStorage", "saved-changes", 0);
+
+/** Tells the other screens that their cards of saved recipes may be out of date. */
+export const savedChanged = () => changes.set(changes.get() + 1);
+export const onSavedChange = changes.watch;
+
 /** @param {string} id */
 const forget = (id) => pending.set(pending.get().filter((other) => other !== id));
 
@@ -36,6 +42,7 @@ export async function sendRemovals() {
       if (!(error instanceof ApiError && error.status === 404)) throw error;
     });
     forget(id);
+    savedChanged();
   }));
 }
 

@@ -1,58 +1,48 @@
-/** @import {Link, Recipe, Screen} from "./types.js" */
-import { ApiError, save, saved } from "./api.js";
-import { blurb, card, titleOf } from "./card.js";
-import { button, field, form, h, heading, iconButton } from "./dom.js";
-import { listed } from "./format.js";
-import { emptyState, failure, notice, requestArea } from "./notice.js";
+/** @import {Recipe, Screen} from "./types.js" */
+import { exported, saved } from "./api.js";
+import { blurb, card, leaveGap, titleOf } from "./card.js";
+import { button, form, h, icon, iconButton } from "./dom.js";
+import { language } from "./filters.js";
+import { emptyState, requestArea } from "./notice.js";
 import { pagedList } from "./paged.js";
-import { removeSoon, sendRemovals } from "./removals.js";
-import { inPlainWords, onlyTheLink } from "./wording.js";
+import { removeSoon, savedChanged, sendRemovals } from "./removals.js";
+import { gaps, saver } from "./saver.js";
 
 const pageSize = 20;
 const pauseMs = 250;
 
 /** @param {Recipe} recipe */
-function gaps({ lacks, removed }) {
-  if (removed) return ` ${onlyTheLink}`;
-  return lacks?.length ? ` The page gave no ${listed(lacks, "disjunction")}.` : "";
-}
-
-/** The links of a video that gave no recipe. @param {Link[]} links */
-const refusedLinks = (links) => links.map((link) => link.reason && h("p", "hint", `${link.url}: ${inPlainWords(link)}`));
-
-/** A removed card keeps its place, with the undo, so that no other slides under the finger. @param {Recipe} recipe */
 function savedCard(recipe) {
   const remove = iconButton("close", `Remove ${titleOf(recipe)}`, () => {
-    const undoButton = button("", () => {
-      undo();
-      gap.replaceWith(element);
-      remove.focus();
-    }, "Undo");
-    const gap = h("li", "gap", h("p", { role: "status" }, `Removed “${titleOf(recipe)}”.`), undoButton);
     const undo = removeSoon(recipe.id, () => undoButton.remove());
-    gap.style.minHeight = `${element.offsetHeight}px`;
-    element.replaceWith(gap);
-    undoButton.focus({ preventScroll: true });
+    const undoButton = leaveGap(element, `Removed “${titleOf(recipe)}”.`, undo);
   });
   const element = card(recipe, "imports", [blurb(recipe), gaps(recipe) && h("p", "hint", gaps(recipe))], remove);
   return element;
 }
 
-/** Saving by address, and the saved list. @returns {Screen} */
-export function savedScreen() {
-  const address = h("input", { id: "address", inputMode: "url", placeholder: "https://…", required: true, autocapitalize: "none", autocomplete: "off" });
-  const words = h("input", { type: "search", placeholder: "Title, ingredient or publisher", ariaLabel: "Search saved recipes", maxLength: 200 });
-  const outcome = requestArea((error, retry) => [failure(error, retry), ...refusedLinks(error instanceof ApiError ? error.links : [])]);
-  const list = pagedList("saved", pageSize, savedCard);
-  let pause = 0;
+/** Hands the browser all saved recipes as one file. @param {AbortSignal} signal */
+async function download(signal) {
+  await sendRemovals();
+  const file = new Blob([JSON.stringify(await exported(undefined, signal), null, 2)], { type: "application/ld+json" });
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: "larder-recipes.json" }).click();
+  // Some browsers read the file only once the person has agreed to save it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
-  const saveTyped = () => outcome.run("Reading the page…", async (signal) => {
-    await sendRemovals();
-    const { recipes, links = [] } = await save(address.value, signal);
-    address.value = words.value = "";
+/** Saving, and the saved list. @returns {Screen} */
+export function savedScreen() {
+  const words = h("input", { type: "search", placeholder: "Title, ingredient or publisher", ariaLabel: "Search saved recipes", maxLength: 200 });
+  const list = pagedList("saved", pageSize, savedCard);
+  const exporting = requestArea();
+  const exportButton = button("small", () => exporting.run("Gathering your recipes…", download), icon("download"), "Export all");
+  const saving = saver(() => {
+    words.value = "";
+    savedChanged();
     load();
-    return notice(...recipes.map((recipe) => h("p", {}, `Saved “${titleOf(recipe)}”.${gaps(recipe)}`)), ...refusedLinks(links));
   });
+  let pause = 0;
 
   /** @param {number} [count] */
   function load(count = 0) {
@@ -60,10 +50,11 @@ export function savedScreen() {
     clearTimeout(pause);
     return list.load({ q }, count, async (cursor, limit, signal) => {
       if (!cursor) await sendRemovals();
-      const page = await saved({ q, cursor, limit }, signal);
+      const page = await saved({ q, cursor, limit, language: language() }, signal);
+      if (!cursor && !q) exportButton.hidden = !page.recipes.length;
       return { items: page.recipes, cursor: page.next_cursor, remarks: () => [!list.cards.children.length && (q
         ? emptyState("search", "No saved recipe matches", "Try fewer words.")
-        : emptyState("bookmark", "Nothing saved yet", "Paste the address of a recipe that you like, and it will wait for you here."))] };
+        : emptyState("bookmark", "Nothing saved yet", "Paste the address or the text of a recipe that you like, and it will wait for you here."))] };
     });
   }
 
@@ -72,12 +63,11 @@ export function savedScreen() {
     pause = setTimeout(load, pauseMs);
   };
   return {
-    element: h("div", "split",
-      form("panel stack", saveTyped, heading("Save a recipe"), field("Address of a recipe or a video", address),
-        h("button", "primary", "Save recipe"), outcome.element, h("p", "hint", "What you save is for you alone.")),
-      h("section", "results", h("header", {}, h("h2", {}, "Saved recipes"), form("find", load, words)), list.cards, list.status)),
+    element: h("div", "split", saving.element,
+      h("section", "results", h("header", {}, h("h2", {}, "Saved recipes"), exportButton, form("find", load, words)), exporting.element, list.cards, list.status)),
     show(query) {
-      address.value = query.get("url") ?? address.value;
+      const url = query.get("url");
+      if (url) saving.offer(url);
       words.value = query.get("q") ?? words.value;
       return load(Number(query.get("shown")) || list.cards.children.length);
     },

@@ -1,5 +1,6 @@
 import { withdrawCards } from "./card.js";
 import { byId, h } from "./dom.js";
+import { showEditor } from "./editor.js";
 import { ideasScreen } from "./ideas.js";
 import { showRecipe } from "./recipe.js";
 import { savedScreen } from "./saved.js";
@@ -57,6 +58,10 @@ export async function show() {
   pollWithdrawals();
   if (name === "recipes" || name === "imports") {
     showRecipe(recipeScreen, name, id, () => announce(recipeScreen));
+    return reveal(recipeScreen, 0);
+  }
+  if (name === "edit") {
+    showEditor(recipeScreen, id, () => announce(recipeScreen));
     return reveal(recipeScreen, 0);
   }
   const list = lists.get(name) ?? ideas;

@@ -1,33 +1,37 @@
 /** @import {Match, Screen} from "./types.js" */
 import { search } from "./api.js";
 import { autocomplete } from "./autocomplete.js";
-import { blurb, card, fit } from "./card.js";
+import { blurb, fit, matchCard } from "./card.js";
 import { bringIntoView, button, field, fill, form, h, heading, menu, removableChip } from "./dom.js";
-import { courses, filterEditor, filterFields, filters, hasFilters, renameFiltered } from "./filters.js";
-import { counted, labelOf, splitList } from "./format.js";
+import { filterEditor } from "./filter-editor.js";
+import { filterFields, filters, hasFilters, renameFiltered } from "./filters.js";
+import { counted, splitList } from "./format.js";
+import { lists, nameOf } from "./lists.js";
 import { emptyState, moreButton, notice, statusArea, unrecognisedNotices } from "./notice.js";
 import { pagedList } from "./paged.js";
 import { pantryNames, renameEntry } from "./pantry.js";
+import { onSavedChange } from "./removals.js";
+import { nearNote, readingChips } from "./understood.js";
 
 const pageSize = 12;
 
 /** Search by words and ingredients, or browsing by the filters alone. @returns {Screen} */
 export function searchScreen() {
-  const name = h("input", { id: "dish", type: "search", placeholder: "Soup, curry, pancakes…", maxLength: 200 });
-  const ingredients = h("input", { id: "ingredients", placeholder: "leek, potatoes", ariaLabel: "Ingredients", autocapitalize: "none" });
+  const name = h("input", { id: "dish", type: "search", placeholder: "quick pasta without tomato", maxLength: 200 });
+  const ingredients = h("input", { id: "ingredients", placeholder: "leek, potatoes", autocapitalize: "none" });
   const sort = menu("sort", [["fit", "Best fit"], ["time", "Quickest"], ["rating", "Best rated"], ["newest", "Newest"]], () => submit());
   const filterSlot = h("div");
   const tally = h("p", { className: "hint", role: "status" });
   const reading = h("ul", { className: "chips", ariaLabel: "Searched for" });
   const above = statusArea();
   const list = pagedList("search", pageSize, (/** @type {Match} */ match) =>
-    card(match.recipe, "recipes", pantryNames().length || splitList(ingredients.value).length ? fit(match) : [blurb(match.recipe)]));
-  const welcome = emptyState("search", "Find a recipe", "Search by a dish's name or by ingredients, or browse a course.",
-    h("div", "chips", ...courses.map((course) => button("small", () => browse(course), labelOf(course)))));
+    matchCard(match, [nearNote(match), ...(pantryNames().length || splitList(ingredients.value).length ? fit(match) : [blurb(match.recipe)])]));
+  const courses = h("div", "chips");
+  const welcome = emptyState("search", "Find a recipe", "Ask in your own words, such as “nut free cookies” or “air fryer salmon”, or browse a course.", courses);
   const results = h("section", { className: "results", hidden: true },
     h("header", {}, h("h2", {}, "Results"), tally, Object.assign(sort, { ariaLabel: "Sort by" })), reading, above, list.cards, list.status);
   const element = h("div", "split",
-    form("panel stack", submitAndReveal, heading("Search"), field("Name", name), h("div", {}, field("Ingredients", ingredients), autocomplete(ingredients, () => {})),
+    form("panel stack", submitAndReveal, heading("Search"), field("What are you after?", name), h("div", {}, field("With these foods", ingredients), autocomplete(ingredients, () => {})),
       filterSlot, h("button", "primary", "Search")),
     h("div", {}, welcome, results));
   let asked = "";
@@ -42,12 +46,16 @@ export function searchScreen() {
     [welcome.hidden, results.hidden, asked] = [true, false, JSON.stringify(query)];
     list.clear();
     for (const part of [above, tally]) fill(part);
-    fill(reading, browsed && removableChip(labelOf(browsed), () => browse("")));
+    const course = browsed && removableChip(nameOf(browsed), () => browse(""));
+    fill(reading, course);
     return list.load({ course: browsed, q: query.q, with: query.ingredient.join(", "), sort: query.sort }, count, async (cursor, limit, signal) => {
       const page = await search({ ...query, cursor, limit, fetch_more: (fetchMore && !cursor) || undefined }, signal);
       return { items: page.results, cursor: page.next_cursor, remarks() {
         tally.textContent = counted(list.cards.children.length, "recipe");
-        fill(above, ...unrecognisedNotices(page.unrecognised, correct));
+        if (!cursor) {
+          fill(reading, course, ...readingChips(page.understood, searchFor));
+          fill(above, page.none_has_all && notice(h("p", {}, "No recipe uses all of these foods. These use some of them.")), ...unrecognisedNotices(page.unrecognised, correct));
+        }
         return [
           !list.cards.children.length && emptyState("search", "Nothing found", `Check the spelling${hasFilters() ? ", loosen a filter" : ""} or use fewer words.`),
           page.partial && notice(h("p", {}, "We could not ask everywhere just now, so there may be more."), button("small", submit, "Search again")),
@@ -56,6 +64,14 @@ export function searchScreen() {
       } };
     });
   }
+
+  /** @param {string} q */
+  function searchFor(q) {
+    name.value = q;
+    submit();
+  }
+
+  const showCourses = () => fill(courses, ...lists.get().courses.map(({ id }) => button("small", () => browse(id), nameOf(id))));
 
   /** @param {string} course */
   function browse(course) {
@@ -73,18 +89,24 @@ export function searchScreen() {
   /** @param {string} entry @param {string} meant */
   function correct(entry, meant) {
     ingredients.value = splitList(ingredients.value).map((food) => (food === entry ? meant : food)).join(", ");
+    name.value = name.value.replace(entry, () => meant);
     renameEntry(entry, meant);
     renameFiltered(entry, meant);
     submit();
   }
 
-  filters.watch(() => {
+  function outdate() {
     if (!asked) return;
     if (!element.hidden && document.hasFocus()) return submit();
     // A card may break the new filter. The search waits for the person, since it may visit publishers.
     list.clear();
     [welcome.hidden, results.hidden, asked] = [false, true, "outdated"];
-  });
+  }
+
+  filters.watch(outdate);
+  onSavedChange(outdate);
+  lists.watch(showCourses);
+  showCourses();
   return {
     element,
     show(query) {

@@ -10,6 +10,7 @@ import { labelOf, servesOrMakes } from "./format.js";
 import { emptyState, failure, requestArea } from "./notice.js";
 import { keepPageOffline } from "./offline.js";
 import { onPantryChange } from "./pantry.js";
+import { onSavedChange } from "./removals.js";
 
 /** @param {Listed} entry @param {boolean} skipped */
 function recipeRow({ id, kind, title, source, size, pieces }, skipped) {
@@ -82,7 +83,7 @@ export function shoppingScreen() {
 
   for (const value of [listed, purchases]) value.watch(render);
   for (const watch of [onPantryChange, filters.watch]) watch(() => asked === JSON.stringify(request()) || load());
-  listed.watch(load);
+  for (const watch of [listed.watch, onSavedChange]) watch(load);
   ticks.watch(showTicks);
   addEventListener("online", load);
   render();

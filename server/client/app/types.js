@@ -4,7 +4,10 @@
  * @typedef {{credential: string, user: string, budget_ms?: number, language?: string, languages?: string[]}} Session
  * @typedef {"recipes" | "imports"} Kind A shared copy, or a person's own saved recipe.
  * @typedef {{url?: string, publisher?: string}} Source
- * @typedef {{id: string, name: string, substitutes?: Food[]}} Food
+ * @typedef {{id: string, name: string}} Choice A value of a filter.
+ * @typedef {Choice} Food
+ * @typedef {Food & {need: "buy" | "swap" | "skip", substitutes?: Food[]}} Missing
+ * @typedef {Record<"diets" | "allergens" | "courses" | "cuisines" | "equipment" | "foods", Choice[]>} Lists
  * @typedef {{text: string, display?: string, section?: string, heading?: boolean, have?: boolean, not_scaled?: boolean}} Ingredient
  * @typedef {{seconds: number, max_seconds?: number}} Duration
  * @typedef {{celsius: number, fahrenheit: number, fan?: boolean}} Temperature
@@ -29,6 +32,7 @@
  * @property {number} [calories]
  * @property {string[]} [courses]
  * @property {string[]} [cuisines]
+ * @property {string[]} [equipment]
  * @property {{value: number, count?: number}} [rating]
  * @property {Ingredient[]} [ingredients]
  * @property {Step[]} [steps]
@@ -36,18 +40,28 @@
  * @property {string[]} [lacks] What a saved recipe's page did not give.
  * @property {boolean} [removed] A saved recipe that its publisher had cut down to its title and link.
  *
- * @typedef {{recipe: Recipe, have: Food[], missing: Food[]}} Match
- * @typedef {Match & {dish: string, from: "copy" | "fetch"}} Suggestion
+ * @typedef {{recipe: Recipe, have: Food[], missing: Missing[], short: Food[], to_buy: number, from?: "copy" | "fetch" | "saved", near?: string[]}} Match
+ * @typedef {Match & {dish: string}} Suggestion
  * @typedef {{reason: string, detail?: string, retry_after?: number}} Refusal
  * @typedef {Refusal & {dish: string, candidates: Link[]}} Unfilled
- * @typedef {{entry: string, did_you_mean: string[]}} Unrecognised
- * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[], order: string[], shortfall?: Refusal}} Summary
- * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], partial: boolean, can_fetch_more?: boolean}} Results
+ * @typedef {{entry: string, did_you_mean: string[], also_excluded?: string[]}} Unrecognised
+ * @typedef {{unfilled: Unfilled[], unrecognised: Unrecognised[], order: string[], shortfall?: Refusal, worth_buying: {food: Food, recipes: number}[]}} Summary
+ * @typedef {{text: string, filter: string, values: string[], q_without: string, note?: string}} Phrase
+ * @typedef {{words: string, ingredient?: string[], phrases?: Phrase[]}} Understood
+ * @typedef {{results: Match[], next_cursor?: string, unrecognised: Unrecognised[], understood?: Understood, none_has_all?: boolean, partial: boolean, can_fetch_more?: boolean}} Results
  * @typedef {Partial<Refusal> & {url: string}} Link
  * @typedef {{recipes: Recipe[], next_cursor?: string, links?: Link[]}} Imports
  * @typedef {Unrecognised & {foods: Food[]}} Reading
- * @typedef {{id?: string, food?: Food, display: string, aisle: string, recipes: string[], optional?: boolean}} Purchase
+ * @typedef {{id: string, display: string, aisle: string, recipes: string[], optional?: boolean}} Purchase
  * @typedef {{items: Purchase[], skipped: {id: string, reason: string}[]}} ShoppingList
+ *
+ * @typedef {{text?: string, name?: string, itemListElement?: SchemaStep[]}} SchemaStep
+ * @typedef {object} SchemaRecipe The fields of an export that can be edited here.
+ * @property {string} [name]
+ * @property {string | (string | number)[]} [recipeYield]
+ * @property {string} [totalTime]
+ * @property {(string | {name: string})[]} [recipeIngredient]
+ * @property {SchemaStep[]} [recipeInstructions]
  *
  * @typedef {{servings?: number, scale?: number}} Size How much of a recipe to make. With neither, as much as it says.
  * @typedef {{element: HTMLElement, show: (query: URLSearchParams) => Promise<void> | void}} Screen

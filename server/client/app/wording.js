@@ -28,6 +28,8 @@ const reasons = {
   unreadable: ["We could not read the page.", checkTheAddress],
   no_recipe: ["We found no recipe that we could read.", "Paste the address of the recipe's own page, or try another site."],
   incomplete: ["What we found was not a whole recipe.", checkTheAddress],
+  hidden: ["We do not show recipes from there."],
+  edited: ["You have saved this page before, and changed it since."],
   no_youtube_key: ["We cannot read this video's description.", "Paste the recipe's own link instead."],
   off_topic: ["The pages we found were about other dishes."],
   filtered: ["The recipes we found do not pass your filters."],
@@ -44,18 +46,18 @@ export const inPlainWords = ({ reason = "", detail }) => reasons[reason]?.[0] ??
 
 /**
  * Why there are no more ideas, each reason once. It names no dish, since those are our own searches and not the cook's.
- * @param {Summary} summary @param {boolean} filtering Whether the cook has set a filter.
+ * @param {Summary} summary @param {string} loosening What the cook could give up, if they have set anything.
  */
-export function whyNoMore({ unfilled, shortfall }, filtering) {
+export function whyNoMore({ unfilled, shortfall }, loosening) {
   const causes = unfilled.length ? unfilled : shortfall ? [{ ...shortfall, candidates: [] }] : [];
   const sentences = causes.map((cause) => {
     if (cause.reason === "deadline" && !cause.candidates.length) return "The web search did not answer in time.";
-    if (cause.reason === "filtered" && !filtering) return "The recipes we found were no dinners, or in another language.";
+    if (cause.reason === "filtered" && !loosening) return "The recipes we found were no dinners, or in another language.";
     if (cause.reason === "no_candidates") return "We found no other recipe for these foods.";
     return inPlainWords(cause);
   });
   const passing = [shortfall, ...causes].some((cause) => cause?.retry_after || cause?.reason === "search_failed");
-  const advice = passing ? "There may be more in a while." : `Add a food${filtering ? " or loosen a filter" : ""} for more.`;
+  const advice = passing ? "There may be more in a while." : `Add a food${loosening && ` or ${loosening}`} for more.`;
   return { sentences: [...new Set(sentences), advice], passing };
 }
 
