@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -109,7 +110,7 @@ func (p *htmlPages) showCopies(c *gin.Context, status int, refusal string) {
 	showPage(p, c, status, "copies.html", view)
 }
 
-// hidingForm has a button named hide or show, whose value is a domain or id. It leads back to the same look-up.
+// hidingForm has a button named hide or show, whose value is a domain or id. It leads back to the same place in the same look-up.
 func (p *htmlPages) hidingForm(c *gin.Context) {
 	ctx, form := c.Request.Context(), c.Request.PostForm
 	var err error
@@ -124,5 +125,5 @@ func (p *htmlPages) hidingForm(c *gin.Context) {
 		p.showCopies(c, status, why)
 		return
 	}
-	p.redirect(c, copiesPath+"?"+c.Request.URL.Query().Encode())
+	p.redirect(c, copiesPath+"?"+c.Request.URL.Query().Encode()+"#at-"+url.PathEscape(form.Get("hide")+form.Get("show")))
 }

@@ -94,6 +94,17 @@ func TestCopiesAreLookedUpByWhateverTheOperatorHas(t *testing.T) {
 				t.Errorf("%q finds %+v", typed, found)
 			}
 		}
+		var pies []cache.Page
+		for i := range operator.CopiesPerPage + 1 {
+			pies = append(pies, st.PageAt(t, l.Store, fmt.Sprintf("http://pies.example/%02d", i), fmt.Sprintf("Pie %02d", i)))
+		}
+		st.Check(t, st.KeepAll(t.Context(), l.Store, pies...))
+		for _, typed := range []string{"pie", "pies.example"} {
+			last := apptest.JSON[operator.Copies](t, l.Call(http.MethodGet, "/admin/v1/copies?page=2&q="+typed, ""), http.StatusOK)
+			if last.Total != len(pies) || len(last.Copies) != 1 || last.Copies[0].Title != "Pie 50" {
+				t.Errorf("the second page for %q is %+v", typed, last)
+			}
+		}
 	})
 }
 
