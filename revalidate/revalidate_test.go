@@ -241,13 +241,25 @@ func TestAPageThatFailsOrSlowsUsDownForSevenDaysIsWithdrawn(t *testing.T) {
 }
 
 func TestACopyThatNobodyWasServedForNinetyDaysIsDropped(t *testing.T) {
-	withCopy(t, func(_ *testing.T, l life) {
+	withCopy(t, func(t *testing.T, l life) {
+		// In steps, since a stop of over a week looks like a clock that was set ahead.
+		idleFor := func(days int) {
+			for ; days > 0; days -= 6 {
+				l.downFor(time.Duration(min(days, 6)) * day)
+				time.Sleep(time.Second)
+			}
+		}
 		for range 2 {
-			l.downFor(89 * day)
+			idleFor(89)
 			l.expectServed()
 		}
-		l.downFor(91 * day)
+		l.downFor(30 * day)
 		time.Sleep(time.Second)
+		idleFor(89)
+		if l.Store.Copies.Entry(l.id) == nil {
+			t.Error("the long stop was counted")
+		}
+		idleFor(2)
 		l.expectWithheld(http.StatusGone, recipe.Expired)
 	})
 }

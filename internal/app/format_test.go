@@ -58,8 +58,8 @@ func (call sampleCall) madeOn(l *apptest.Larder) sampleCall {
 	return call
 }
 
-// notStored names the fields that come from the vocabulary, which may correct them, or from the providers.
-var notStored = []string{"categories", "can_fetch_more"}
+// notStored names the fields that come from the vocabulary, which may correct them, the providers or the clock.
+var notStored = []string{"categories", "can_fetch_more", "ms"}
 
 // holdsAll reports whether now has everything in then. Later releases may add fields.
 func holdsAll(now, then any) bool {
@@ -67,6 +67,10 @@ func holdsAll(now, then any) bool {
 	case map[string]any:
 		now, _ := now.(map[string]any)
 		for name, value := range then {
+			if name == "results" {
+				sortByRecipe(now[name])
+				sortByRecipe(value)
+			}
 			if !slices.Contains(notStored, name) && !holdsAll(now[name], value) {
 				return false
 			}
@@ -82,6 +86,13 @@ func holdsAll(now, then any) bool {
 		return true
 	}
 	return now == then
+}
+
+// sortByRecipe takes the ranking, which a release may better, out of a search's results.
+func sortByRecipe(results any) {
+	list, _ := results.([]any)
+	idOf := func(result any) string { return result.(map[string]any)["recipe"].(map[string]any)["id"].(string) }
+	slices.SortFunc(list, func(a, b any) int { return strings.Compare(idOf(a), idOf(b)) })
 }
 
 func withGeneratedKeys(s *app.Settings) { s.APIKey, s.AdminKey = nil, nil }
@@ -152,7 +163,12 @@ func answersAsItDid(t *testing.T, answers string, adjust ...func(*app.Settings))
 				t.Errorf("%s:\n now %+v\nthen %+v", answers, now, call)
 			}
 		}
-		if list := l.Call(http.MethodGet, "/v1/imports", "", "Authorization", "Bearer "+then.Token); list.Status != http.StatusOK {
+		// The releases of formats 1 and 2 tied a token to no key, so theirs end with the upgrade.
+		want := http.StatusOK
+		if format := filepath.Base(filepath.Dir(answers)); format == "1" || format == "2" {
+			want = http.StatusUnauthorized
+		}
+		if list := l.Call(http.MethodGet, "/v1/imports", "", "Authorization", "Bearer "+then.Token); list.Status != want {
 			t.Errorf("%s: a person's token gets %+v", answers, list)
 		}
 	})
