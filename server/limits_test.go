@@ -1,15 +1,21 @@
 package server_test
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"path"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"larder/internal/app/apptest"
 	"larder/internal/importer"
+	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
 )
@@ -97,6 +103,46 @@ func TestARecipeStoredBeforeTheLimitsOpensWhole(t *testing.T) {
 		got := apptest.JSON[importer.Saved](t, l.Call(http.MethodGet, "/v1/imports/"+saved[0].Recipe.ID+"?user=ana&scale=2", ""), http.StatusOK)
 		if got.Title != title || len(got.Steps) != 1 || got.Steps[0].Text != step {
 			t.Errorf("it opens with a title of %d bytes and %d steps", len(got.Title), len(got.Steps))
+		}
+	})
+}
+
+func TestWorkStopsWhenTheClientHasLeft(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		const recipes, lines = 30, 20
+		var objects []string
+		for n := range recipes {
+			objects = append(objects, fmt.Sprintf(`{"name":"Soup %d","recipeIngredient":[%s"1 leek"]}`, n, strings.Repeat(`"2 zorbs",`, lines)))
+		}
+		save := `{"user":"ana","recipe":[` + strings.Join(objects, ",") + `]}`
+		var planned []string
+		for _, r := range apptest.JSON[importer.Result](t, l.Call(http.MethodPost, "/v1/imports", save), http.StatusCreated).Recipes {
+			planned = append(planned, `{"id":"`+r.ID+`"}`)
+		}
+		defer func() { language.OnScan = nil }()
+		for _, call := range []string{
+			`POST /v1/shopping-list {"user":"ana","recipes":[` + strings.Join(planned, ",") + `]}`, "POST /v1/imports " + save,
+			"GET /v1/imports?user=ana&limit=100", "GET /v1/imports?user=ana&q=soup",
+		} {
+			parts := append(strings.SplitN(call, " ", 3), "")
+			ctx, leave := context.WithCancel(t.Context())
+			read := 0
+			language.OnScan = func(text string) {
+				if text == "2 zorbs" {
+					read++
+					leave()
+					// Work that requests share learns of it from another goroutine.
+					time.Sleep(time.Millisecond)
+				}
+			}
+			request := httptest.NewRequestWithContext(ctx, parts[0], parts[1], strings.NewReader(parts[2]))
+			request.Header.Set("Authorization", "Bearer "+apptest.APIKey)
+			l.Handler.ServeHTTP(httptest.NewRecorder(), request)
+			time.Sleep(time.Minute)
+			synctest.Wait()
+			if read == 0 || read > 5*lines {
+				t.Errorf("%.30s read %d of %d lines for a client who left at the first", call, read, recipes*lines)
+			}
 		}
 	})
 }
