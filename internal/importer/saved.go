@@ -23,6 +23,9 @@ func present(record imports.Import) Saved {
 	r := record.Recipe
 	// People who saved one page at the same moment share its lines.
 	r.Ingredients = slices.Clone(r.Ingredients)
+	if !record.Own && !record.Removed && record.EditedAt.IsZero() {
+		r.CheckedAt = record.SavedAt
+	}
 	if record.Removed {
 		r.Courses, r.Cuisines = []string{}, []string{}
 	} else {

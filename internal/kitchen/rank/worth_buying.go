@@ -12,7 +12,7 @@ import (
 
 // Unlock is one food, and what it would let a cook make.
 type Unlock struct {
-	Food    pantry.Item `json:"food"`
+	Food    pantry.Item `json:"food" doc:"The one thing to buy."`
 	Recipes int         `json:"recipes" doc:"How many further dinners could be cooked with it. On a large server there may be more."`
 }
 
