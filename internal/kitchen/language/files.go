@@ -1,5 +1,5 @@
 // Package language holds each language's words as data, and cuts text into
-// tokens by them. docs/languages.md describes the files.
+// tokens by them. data/about.txt describes the files.
 package language
 
 import (
