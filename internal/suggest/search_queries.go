@@ -60,9 +60,15 @@ func (d *dig) queries(all bool) iter.Seq[lead] {
 		if !yieldAll(d.qualified(plain, true)) || (plain.dish == nil || !d.cook.Conflicts(plain.dish)) && !yieldAll(plain) {
 			return
 		}
+		if !yieldAll(d.stricter(plain)) {
+			return
+		}
 		variants := d.variants(plain)
 		first := variants[:min(firstVariants, len(variants))]
-		if (plain.dish != nil || d.cook.SeeksSeveral()) && !yieldAll(first...) {
+		if (plain.dish != nil || d.combines()) && !yieldAll(first...) {
+			return
+		}
+		if all && d.combines() && !yieldAll(variants...) {
 			return
 		}
 		for t := range d.otherDishes {
@@ -74,6 +80,22 @@ func (d *dig) queries(all bool) iter.Seq[lead] {
 			yieldAll(variants...)
 		}
 	}
+}
+
+// combines reports whether a result must have several things together, which a dish of the catalogue seldom has.
+func (d *dig) combines() bool {
+	return d.cook.SeeksSeveral() || isNamed(d.search.Text) && len(d.cook.SoughtNames()) > 0
+}
+
+// stricter asks for a diet that lacks what is left out, which names no such food. Its query is empty where there is none.
+func (d *dig) stricter(plain *target) *target {
+	word := d.cook.StricterDietWord(dish.In(d.cook.Reader()).FoodsTitled(plain.query.Text))
+	if word == "" || plain.query.Text == "" {
+		return &target{}
+	}
+	// The new word takes the place of a laxer diet's.
+	others := slices.DeleteFunc(d.cook.DietWords(), func(other string) bool { return other != dish.In(d.cook.Reader()).SearchWord("gluten-free") })
+	return d.reworded(plain, strings.Join(slices.Concat(d.cook.StyleWords(), []string{word}, others, []string{plain.query.Text}), " "))
 }
 
 // words returns the title words, mended and finished where that makes them a dish's name.
@@ -176,7 +198,10 @@ func (d *dig) otherDishes(yield func(*target) bool) {
 	if hasWords && len(like) == 0 {
 		return
 	}
-	for _, p := range d.cook.Prospects() {
+	doubtful := func(p rank.Prospect) bool { return p.Dish != nil && d.cook.Avoids(p.Dish) }
+	prospects := d.cook.Prospects()
+	slices.SortStableFunc(prospects, func(a, b rank.Prospect) int { return trueFirst(!doubtful(a), !doubtful(b)) })
+	for _, p := range prospects {
 		// Only a diet's word can ask for such a dish without naming what is left out.
 		hopeless := p.Dish != nil && d.cook.Conflicts(p.Dish) && (len(d.cook.DietWords()) == 0 || d.cook.ResultCost("", p.Name) >= rank.Hopeless)
 		if !hopeless && (!hasWords || slices.Contains(like, p.Dish)) && !yield(d.qualified(d.prospectTarget(p), false)) {

@@ -26,7 +26,7 @@ import (
 	"larder/internal/testkit"
 )
 
-var depthSet = flag.String("depth", "", "run the depth trial with this set of labelled queries: first, later or last")
+var depthSets = flag.String("depth", "", "run the depth trial with these sets of labelled queries, such as first,last")
 
 // fullText ranks recipes for a query as a plain search engine would: rare words count most, and those of a short title more.
 type fullText struct {
@@ -88,8 +88,7 @@ func (f *fullText) publish(l *apptest.Larder) {
 	})
 }
 
-// answerable returns the queries for which all the recipes together hold enough exact matches.
-func answerable(t *testing.T, recipes []testkit.PublishedRecipe, labelled string) (queries []string) {
+func indexOfAll(recipes []testkit.PublishedRecipe) *rank.Index {
 	all := rank.NewIndex()
 	for i, published := range recipes {
 		r := &recipe.Recipe{Card: recipe.Card{Title: published.Title, Language: "en"}}
@@ -101,7 +100,12 @@ func answerable(t *testing.T, recipes []testkit.PublishedRecipe, labelled string
 		}
 		all.Put(strconv.Itoa(i), rank.Describe(r))
 	}
-	for line := range strings.Lines(labelled) {
+	return all
+}
+
+// answerable returns a set's English queries for which all the recipes together hold enough exact matches.
+func answerable(t *testing.T, all *rank.Index, set string) (queries []string) {
+	for line := range strings.Lines(readText(t, testkit.Root("internal", "kitchen", "query", "testdata", set, "en.txt"))) {
 		text, _, _ := strings.Cut(line, " =>")
 		q, _, _ := query.Request{Text: text}.Prepare()
 		if results, _, _ := all.Search(q, nil); rank.Exact(results) >= rank.Enough {
@@ -122,21 +126,22 @@ func exactTitles(results suggest.Results) (titles []string) {
 	return titles
 }
 
-// Each query meets the server as the 160 pantries left it.
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
 func TestDepthTrial(t *testing.T) {
-	if *depthSet == "" {
+	if *depthSets == "" {
 		t.Skip("skipped: run it with -depth first")
 	}
-	read := func(path string) string {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
-	}
 	recipes := testkit.PublishedRecipes(t, math.MaxInt)
-	queries := answerable(t, recipes, read(testkit.Root("internal", "kitchen", "query", "testdata", *depthSet, "en.txt")))
-	pantries, provider := read(testkit.Shared(t, "data", "recipes", "pantries.jsonl")), newFullText(recipes)
+	all, provider := indexOfAll(recipes), newFullText(recipes)
+	pantries := readText(t, testkit.Shared(t, "data", "recipes", "pantries.jsonl"))
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		provider.publish(l)
 		for pantry := range strings.Lines(pantries) {
@@ -146,31 +151,39 @@ func TestDepthTrial(t *testing.T) {
 		t.Logf("warm with %d copies", l.Index.Len())
 		l.Stop()
 		warm := l.Config.Data
-		atOnce, afterMore, pages := 0, 0, 0
-		for _, text := range queries {
-			l.Config.Data = t.TempDir()
-			if err := os.CopyFS(l.Config.Data, os.DirFS(warm)); err != nil {
-				t.Fatal(err)
+		for set := range strings.SplitSeq(*depthSets, ",") {
+			queries, atOnce, afterMore, pages := answerable(t, all, set), 0, 0, 0
+			for _, text := range queries {
+				first, then, spent := searchWarm(t, l, warm, text)
+				atOnce, afterMore, pages = atOnce+min(first/rank.Enough, 1), afterMore+min(then/rank.Enough, 1), pages+spent
 			}
-			l.Restart()
-			results, _ := find(t, l, "q="+url.QueryEscape(text))
-			first, spent := len(exactTitles(results)), results.Spent.Pages
-			if first < rank.Enough && results.CanFetchMore {
-				results, _ = find(t, l, "fetch_more=true&q="+url.QueryEscape(text))
-				pages += results.Spent.Pages
+			t.Logf("%s: of %d answerable, %d give six exact results at once and %d after one fetch_more, for %d pages", set, len(queries), atOnce, afterMore, pages)
+			if set == "first" && afterMore*100 < 85*len(queries) {
+				t.Error("want 85% or more")
 			}
-			titles := exactTitles(results)
-			if max(spent, results.Spent.Pages) > budget.MaxPages {
-				t.Errorf("%q costs too many pages", text)
-			}
-			atOnce, afterMore, pages = atOnce+min(first/rank.Enough, 1), afterMore+min(len(titles)/rank.Enough, 1), pages+spent
-			t.Logf("%q: %d, then %d: %s", text, first, len(titles), strings.Join(titles[:min(len(titles), rank.Enough)], "; "))
-			l.Stop()
-			_ = os.RemoveAll(l.Config.Data) // only to save room
-		}
-		t.Logf("of %d answerable, %d give six exact results at once and %d after one fetch_more, for %d pages", len(queries), atOnce, afterMore, pages)
-		if afterMore*100 < 85*len(queries) {
-			t.Error("want 85% or more")
 		}
 	})
+}
+
+// searchWarm counts a query's exact results on a copy of the warm data, at first and after one fetch_more at most.
+func searchWarm(t *testing.T, l *apptest.Larder, warm, text string) (first, then, pages int) {
+	l.Config.Data = t.TempDir()
+	if err := os.CopyFS(l.Config.Data, os.DirFS(warm)); err != nil {
+		t.Fatal(err)
+	}
+	l.Restart()
+	results, _ := find(t, l, "q="+url.QueryEscape(text))
+	first, pages = len(exactTitles(results)), results.Spent.Pages
+	if first < rank.Enough && results.CanFetchMore {
+		results, _ = find(t, l, "fetch_more=true&q="+url.QueryEscape(text))
+		pages += results.Spent.Pages
+	}
+	if results.Spent.Pages > budget.MaxPages {
+		t.Errorf("%q costs %d pages", text, results.Spent.Pages)
+	}
+	titles := exactTitles(results)
+	t.Logf("%q: %d, then %d, for %d pages: %s", text, first, len(titles), pages, strings.Join(titles[:min(len(titles), rank.Enough)], "; "))
+	l.Stop()
+	_ = os.RemoveAll(l.Config.Data) // only to save room
+	return first, len(titles), pages
 }

@@ -4,12 +4,12 @@ import "slices"
 
 // readWith reads the foods that follow "with" or "using", and those beside "leftover".
 func (r *reading) readWith() {
+	if at := slices.IndexFunc(r.tokens, func(t token) bool { return t.is(leftover) }); at >= 0 {
+		r.preferred, r.leftOver = append(r.preferred, r.text(at, at+1)), true
+	}
 	for i := range r.tokens {
 		if !r.tokens[i].is(with, leftover) {
 			continue
-		}
-		if r.tokens[i].is(leftover) {
-			r.preferred = append(r.preferred, r.text(i, i+1))
 		}
 		if members := r.foodsAfter(i); members != nil {
 			r.takeList(i, members[len(members)-1].to, members)

@@ -22,6 +22,8 @@ type reading struct {
 
 	phrases   []Phrase
 	preferred []string
+	// leftOver says that the foods to use have been cooked.
+	leftOver bool
 	// strangers says that a negated word is in no vocabulary.
 	strangers bool
 }
@@ -172,7 +174,7 @@ func (r *reading) words() string {
 
 func (r *reading) understood() *Understood {
 	u := &Understood{Words: r.words(), Phrases: append([]Phrase{}, r.phrases...), preferred: r.preferred}
-	u.rewordings = r.rewordings()
+	u.rewordings, u.leftover = r.rewordings(), r.leftOver
 	slices.SortStableFunc(u.Phrases, func(a, b Phrase) int { return cmp.Compare(a.at, b.at) })
 	for _, p := range u.Phrases {
 		u.apply(p)

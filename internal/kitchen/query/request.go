@@ -38,7 +38,7 @@ func (r Request) Prepare() (rank.Query, *Understood, error) {
 		cook, err = cook.Wishing(u.wishes())
 	}
 	q := rank.Query{
-		Text: u.Words, Cook: cook, Literal: r.Literal, Preferred: u.preferred, Rewordings: u.rewordings,
+		Text: u.Words, Cook: cook, Literal: r.Literal, Preferred: u.preferred, Leftover: u.leftover, Rewordings: u.rewordings,
 		Sort: r.Sort, Cursor: r.Cursor, Limit: r.Limit,
 	}
 	if u.vague && q.Sort == "" {

@@ -137,6 +137,13 @@ func TestAPreferredWordOnlyOrders(t *testing.T) {
 	}
 }
 
+func TestLeftoversAreUsedCookedFirst(t *testing.T) {
+	x := indexOf("Plain Rice | 1 cup rice\nFried Rice | 3 cups cooked rice; 2 eggs; 1 cup peas; 1 tbsp soy sauce")
+	if got := found(t, x, Request{Text: "what to do with leftover rice"}); got != "Fried Rice, Plain Rice" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestFieldsAndLiteralWordsAreNeverLoosened(t *testing.T) {
 	x := indexOf(kitchen)
 	for want, r := range map[string]Request{

@@ -45,7 +45,9 @@ type Understood struct {
 	Phrases          []Phrase `json:"phrases" doc:"The parts of q that gave the foods and filters, in their order."`
 
 	// preferred holds words such as "easy", which no title needs.
-	preferred  []string
+	preferred []string
+	// leftover says that the foods to use are cooked already.
+	leftover   bool
 	rewordings []rank.Rewording
 	// vague marks a question such as "what should I cook", which any recipe answers.
 	vague bool

@@ -25,6 +25,26 @@ func (c *Cook) DietWords() []string {
 	return c.searchWords((c.ruledOut.Essential() & named).Labels()...)
 }
 
+// StricterDietWord returns the word for a diet that was not asked for, but whose recipes lack a food that
+// is left out: "vegan" for a cake without eggs. It is "" if there is none, or if the diet forbids one of the wanted foods.
+func (c *Cook) StricterDietWord(wanted []*food.Food) string {
+	leftOut := c.ruledOut
+	for _, e := range c.exclude {
+		if e.Food != nil {
+			leftOut |= e.Food.RulesOut
+		}
+	}
+	isMeat := func(f *food.Food) bool { return f.RulesOut&food.Vegetarian != 0 }
+	fromAnimals := food.Dairy | food.Vegetarian | food.Tag("egg") | food.Tag("fish") | food.Tag("shellfish")
+	if leftOut&fromAnimals == 0 || c.ruledOut&food.Tag("vegan") != 0 || slices.ContainsFunc(wanted, isMeat) {
+		return ""
+	}
+	return c.searchWords("vegan")[0]
+}
+
+// Avoids reports whether a dish commonly has a food that breaks a filter, though it need not.
+func (c *Cook) Avoids(d *dish.Dish) bool { return slices.ContainsFunc(d.Optional, c.forbids) }
+
 // KindWords returns our word for the cuisine and for the course that are asked for, or "" where that is not one.
 func (c *Cook) KindWords() (cuisine, course string) {
 	one := func(names []string) string {
@@ -65,6 +85,9 @@ func (c *Cook) ResultCost(words, title string) (cost int) {
 		cost += unlikely
 	}
 	if words != "" && !dish.In(c.reader).TitleMatches(words, title) {
+		cost += unlikely
+	}
+	if dishes := dish.In(c.reader).Titled(title); len(dishes) > 0 && c.Conflicts(dishes[0]) && !c.promisesVariant(readDishName(c.reader, title, titleKey(title))) {
 		cost += unlikely
 	}
 	titled := dish.In(c.reader).FoodsTitled(title)

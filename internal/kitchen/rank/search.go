@@ -19,6 +19,8 @@ type Query struct {
 	Literal bool
 	// Preferred holds words such as "easy". Titles that have one come first.
 	Preferred []string
+	// Leftover says that the ingredients are cooked already. Recipes that ask for one of them cooked come next.
+	Leftover bool
 	// Rewordings are looser readings of Text, the closest first.
 	Rewordings []Rewording
 	// Saved, unless nil, holds one person's own recipes, which are searched with the copies.
@@ -74,7 +76,7 @@ func (x *Index) Search(q Query, servable func(id string) bool) (results []Result
 	if s.name == nil && q.Cook.Empty() && q.Cook.filterKey == "" && sort == "" {
 		return nil, "", &FieldError{"q", "the search is empty: give a name in q, an ingredient, a pantry, a filter or a sort"}
 	}
-	at, err := readCursor(q.Cursor, fmt.Sprintln(s.name.key(), q.Literal, q.Preferred, q.Cook.Key(), cmp.Or(sort, Sorts[0])))
+	at, err := readCursor(q.Cursor, fmt.Sprintln(s.name.key(), q.Literal, q.Preferred, q.Leftover, q.Cook.Key(), cmp.Or(sort, Sorts[0])))
 	if err != nil {
 		return nil, "", err
 	}

@@ -17,6 +17,8 @@ type stage struct {
 	uses []*food.Food
 	// exact says that its recipes meet the whole search.
 	exact bool
+	// leftover asks for a line with a sought food that is cooked already.
+	leftover bool
 	// titles holds what name matches in each index, once a later stage has asked.
 	titles map[*Index]map[*Profile]bool
 }
@@ -24,7 +26,7 @@ type stage struct {
 func (st *stage) wants(p *Profile, fit Fit) bool {
 	lacks := func(f *food.Food) bool { return !p.asksFor(pantry.Entry{Food: f}) }
 	if st.exact {
-		return st.cook.usesAllSought(fit)
+		return st.cook.usesAllSought(fit) && (!st.leftover || slices.ContainsFunc(p.Wants, st.cook.seeksCooked))
 	}
 	return (fit.sought || !st.cook.seeking) && !slices.ContainsFunc(st.uses, lacks)
 }
@@ -54,6 +56,14 @@ func (st *stage) titled(x *Index, p *Profile) bool {
 	return st.titles[x][p]
 }
 
+func (c *Cook) seeksCooked(w want) bool {
+	if !w.known() || w&promised != cooked || w.is(optional|mentioned) {
+		return false
+	}
+	from := c.Sources[w.food()]
+	return from.InPantry() && c.At(from).Standing != pantry.AtHand
+}
+
 // SeeksSeveral reports whether a search wants two or three ingredients together.
 func (c *Cook) SeeksSeveral() bool { return c.seeking && c.leading > 1 }
 
@@ -77,6 +87,9 @@ func (s *search) exactStage() *stage {
 func (s *search) addStages() {
 	if len(s.Preferred) > 0 && s.sortKey == nil {
 		s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name.withOneOf(s.Cook.reader, s.Preferred), exact: true})
+	}
+	if s.Leftover && s.Cook.seeking && s.sortKey == nil {
+		s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name, leftover: true, exact: true})
 	}
 	s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name, exact: true})
 	if s.Cook.SeeksSeveral() {

@@ -35,21 +35,22 @@ func wordsOf(p *Profile) []string {
 // labelledTags are the diets and allergens that people put in a search: "vegan", "gluten-free".
 var labelledTags = food.Diets | food.Categories | food.Tag("egg")
 
-// titleMatch is a copy that a name finds. loose says that it does so only by a guess or a part of a word.
+// titleMatch is a copy that a name finds.
 type titleMatch struct {
 	profile *Profile
-	loose   bool
+	// loose says that it does so only by a guess or a part of a word, and renamed only by another name of a dish or food.
+	loose, renamed bool
 }
 
 // rankOf gives the parts of a rank that depend on the title.
 func (q *nameQuery) rankOf(m titleMatch) uint64 {
-	return uint64(oneIf(m.loose || m.profile.Language() != q.language))<<loosenAt | q.distance(m.profile)<<distanceAt
+	return uint64(oneIf(m.loose || m.profile.Language() != q.language))<<loosenAt | q.distance(m)<<distanceAt
 }
 
-// distance is lowest for a title that is the dish asked for and says little else.
-func (q *nameQuery) distance(p *Profile) uint64 {
-	length := min(strings.Count(p.Title, " "), math.MaxUint8-1)
-	return uint64(oneIf(q.whole.dish != nil && !p.Is(q.whole.dish))<<8 | length)
+// distance is lowest for a title that is the dish asked for, in the words asked for, and says little else.
+func (q *nameQuery) distance(m titleMatch) uint64 {
+	length := min(strings.Count(m.profile.Title, " "), math.MaxUint8-1)
+	return uint64(oneIf(q.whole.dish != nil && !m.profile.Is(q.whole.dish))<<9 | oneIf(m.renamed)<<8 | length)
 }
 
 // named returns the copies that match. Ranking them needs no lock, since profiles never change.
@@ -57,9 +58,10 @@ func (x *Index) named(q *nameQuery) []titleMatch {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
 	exact, all := q.matching(x.withExact), q.matching(func(t term) *roaring.Bitmap { return x.withLoose(t, q.byLabels) })
+	asTyped := q.matching(func(t term) *roaring.Bitmap { return x.withAny(t.spellings[:1]) })
 	matches := make([]titleMatch, 0, all.GetCardinality())
 	all.Iterate(func(slot uint32) bool {
-		matches = append(matches, titleMatch{x.at(slot), !exact.Contains(slot)})
+		matches = append(matches, titleMatch{x.at(slot), !exact.Contains(slot), !asTyped.Contains(slot)})
 		return true
 	})
 	return matches
