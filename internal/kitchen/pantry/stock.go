@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
 )
 
@@ -48,6 +49,8 @@ type Stocked struct {
 	Standing Standing
 	// Leftover marks a food that is cooked already, and is no longer what a recipe starts from.
 	Leftover bool
+	// Canned says that it keeps all the same.
+	Canned bool
 	// Without is as in Form.
 	Without food.Tags
 	Amount  Amount
@@ -151,6 +154,7 @@ func (s *Stock) stocked(e Entry, as Standing) Stocked {
 	}
 	form := FormOf(need)
 	stocked.Leftover = form.Cooked && slices.ContainsFunc(forms()["changed by cooking"], e.Food.Is)
+	stocked.Canned = need.State&language.Canned != 0
 	stocked.Without, stocked.Amount = form.Without, Amount{need.Grams, need.Count}
 	return stocked
 }

@@ -64,7 +64,7 @@ func (c *Cook) leadsAndCompanions() (leads, companions []pantry.Source) {
 		}
 		// Meat comes first by its worth, and makes no dessert.
 		suitsCourse := c.wantsMains() || worth < freshWorth
-		leading := e.Standing != pantry.AtHand || !c.seeking && suitsCourse && c.isSubstantial(e) && (worth >= leastWorth || len(leads) == 0)
+		leading := e.Standing != pantry.AtHand || !c.seeking && suitsCourse && c.isSubstantial(e) && (worth >= c.leastLeadWorth() || len(leads) == 0)
 		if leading && len(leads) < mostLeads {
 			leads = append(leads, from)
 		}
@@ -73,6 +73,13 @@ func (c *Cook) leadsAndCompanions() (leads, companions []pantry.Source) {
 		}
 	}
 	return leads, companions
+}
+
+func (c *Cook) leastLeadWorth() int {
+	if c.wantsDinner {
+		return heartyWorth
+	}
+	return leastWorth
 }
 
 // leadsBefore reports whether a dish of two entries is about the first.
@@ -100,7 +107,10 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 	if lead.InPantry() {
 		p.expected = c.gainOf(lead)
 	}
-	built := slices.ContainsFunc(foods, func(f *food.Food) bool { return c.roles.of[f.Index].role == base })
+	built := slices.ContainsFunc(foods, func(f *food.Food) bool {
+		of := c.roles.of[f.Index]
+		return of.role == base && (of.worth > heartyWorth || len(foods) > 1)
+	})
 	p.expected.cost += sideCost * oneIf(c.wantsDinner && !built)
 	return p
 }

@@ -11,6 +11,8 @@ type Fit struct {
 	sought, substantial bool
 	// hearty says that the cook's meat, fish, pulses or vegetables are among them.
 	hearty bool
+	// light says that a dinner is wanted, and this is less than one.
+	light bool
 	// usesMain says that the cook has a food that the dish is built on or named after.
 	usesMain bool
 	// lacksHeart says that the food which the dish is about must be bought.
@@ -62,11 +64,11 @@ const (
 	seasoningBuyCost, mainBuyCost = 30, 70
 	// shoppingCost is for having to shop at all.
 	shoppingCost = 20
-	closeCost    = 8
-	twinCost     = 3
+	closeCost    = 14
+	twinCost     = 5
 	// heartSwapCost is on top, since another cut or kind cooks differently.
-	heartSwapCost = 30
-	skipCost      = 7
+	heartSwapCost = 45
+	skipCost      = 12
 	trimmingCost  = 2
 	// A recipe of fewer than fullSize foods, staples aside, costs thinCost for each that it lacks.
 	fullSize = 4
@@ -144,10 +146,10 @@ func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 		ranked.cost += thinCost*max(fullSize-int(p.Foods), 0) + ratingCost(p)
 	}
 	// Eggs and starch alone are no dinner for a cook who has more.
-	light := c.wantsDinner && (p.Meal != heartyDinner || !c.Empty() && !fit.hearty)
-	ranked.cost += lightCost * oneIf(light)
+	fit.light = c.wantsDinner && (p.Meal != heartyDinner || !c.Empty() && !fit.hearty)
+	ranked.cost += lightCost * oneIf(fit.light)
 	fit.rank = uint64(oneIf(p.Stub))<<stubAt | c.reach.rankOf(ranked) | uint64(mostAppeal-appeal(p))
-	fit.rank |= uint64(oneIf(light && c.mostWorth >= heartyWorth)) << weakAt
+	fit.rank |= uint64(oneIf(fit.light && c.mostWorth >= heartyWorth)) << weakAt
 	return fit, true
 }
 
@@ -160,9 +162,9 @@ func (c *Cook) Passes(p *Profile) bool {
 // Ratings are in hundredths. Most published ones lie between four and five stars.
 const unrated, bestRating = 420, 500
 
-// ratingCost makes a star less as bad as two swaps, and three stars as bad as a thing to buy.
+// ratingCost makes two stars less as bad as a thing to buy.
 func ratingCost(p *Profile) int {
-	const perStar = 2 * closeCost
+	const perStar = buyCost / 2
 	return (bestRating - min(int(cmp.Or(p.Rating, unrated)), bestRating)) * perStar / 100
 }
 

@@ -40,6 +40,8 @@ type matched struct {
 	uses     []use
 	gaps     []gap
 	usesMain bool
+	// cooksHeartFirst says that the dish is about canned or cooked meat or fish, and the cook's is fresh.
+	cooksHeartFirst bool
 }
 
 // mostAlternatives keeps a line that lists every food from earning with every pantry.
@@ -63,6 +65,7 @@ func (c *Cook) match(p *Profile, m matched) matched {
 		case from.InPantry():
 			earns := !w.is(optional|trimming) && i-first < mostAlternatives
 			m.usesMain = m.usesMain || earns && isMain(c.roles.ofWant(w).role, w.is(titled))
+			m.cooksHeartFirst = m.cooksHeartFirst || w.is(heart) && w&promised == cooked && c.isRawAndFresh(from)
 			m.uses = withUse(m.uses, use{from, earns, !w.is(optional)})
 		case from != pantry.AsStaple && !w.is(optional):
 			m.gaps = p.withGap(m.gaps, c.gapOf(p, first, i))
@@ -79,6 +82,11 @@ func (c *Cook) sourceOf(p *Profile, at int) pantry.Source {
 		return c.Sources[w.food()]
 	}
 	return c.SourceOf(int(w.food()), p.formOf(at))
+}
+
+func (c *Cook) isRawAndFresh(from pantry.Source) bool {
+	e := c.At(from)
+	return e.Food != nil && !e.Leftover && c.roles.of[e.Food.Index].worth >= freshWorth
 }
 
 func withUse(uses []use, u use) []use {
@@ -145,11 +153,10 @@ func (p *Profile) trouble(g gap) int {
 	return 2*lack(theRoles().ofWant(w).role, w.is(titled), g).cost + oneIf(w.is(heart))
 }
 
-// limitLeavingOut lets a dish do without one seasoning for every few foods that it has. The first
+// limitLeavingOut lets a dish do without one seasoning, or two if it has many foods. The first
 // lines are the ones to buy beyond that, since a list names the weightier ones first.
 func (p *Profile) limitLeavingOut(gaps []gap) {
-	const foodsForEach = 4
-	allowed := max(int(p.Foods)/foodsForEach, 1)
+	allowed := 1 + oneIf(p.Foods >= 2*fullSize-1)
 	for i := len(gaps) - 1; i >= 0; i-- {
 		if gaps[i].remedy != leaveOut {
 			continue
@@ -183,7 +190,7 @@ func (c *Cook) count(p *Profile) (fit Fit) {
 	var uses [usualLines]use
 	var gaps [usualLines]gap
 	m := c.match(p, matched{uses: uses[:0], gaps: gaps[:0]})
-	fit.usesMain = m.usesMain
+	fit.usesMain, fit.cost = m.usesMain, heartSwapCost*oneIf(m.cooksHeartFirst)
 	for _, u := range m.uses {
 		e := c.At(u.from)
 		fit.sought = fit.sought || u.needed && e.Standing != pantry.AtHand
@@ -198,7 +205,7 @@ func (c *Cook) count(p *Profile) (fit Fit) {
 		role := c.roles.ofWant(w).role
 		fit.add(lack(role, w.is(titled), g))
 		fit.lacksHeart = fit.lacksHeart || g.remedy == buy && w.is(heart)
-		fit.cost += heartSwapCost * oneIf(g.remedy == swap && w.is(heart))
+		fit.cost += heartSwapCost * oneIf(g.remedy == swap && w.is(heart) && c.roles.ofWant(w).worth >= heartyWorth)
 		if !p.usesUp(g) || slices.ContainsFunc(m.uses, func(u use) bool { return u.from == g.swap.From }) {
 			continue
 		}

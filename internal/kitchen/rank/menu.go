@@ -147,7 +147,8 @@ func (m *Menu) pick(taken []option, least Standard) (next *option) {
 		if least != AnyFit && (over || crowded || m.standardOf(o.Fit) < least) {
 			continue
 		}
-		rank := o.rank + uint64(cost)<<costAt
+		// Among the weak, the cost alone decides.
+		rank := o.rank&^(1<<farAt) + uint64(cost)<<costAt
 		if next != nil && (over && !nextOver || over == nextOver && rank >= nextRank) {
 			continue
 		}
@@ -174,6 +175,7 @@ const (
 	sameFamilyCost    = 14
 	sameHeartCost     = 8
 	samePublisherCost = 4
+	alsoLightCost     = 2 * buyCost
 	mostOfFamily      = 3
 	mostOfHeart       = 3
 	// A recipe costs this much unless it is the first to use a fresh food, which is worth a thing to buy.
@@ -182,13 +184,14 @@ const (
 
 // costBeside returns what a recipe's cost gains beside others, and whether it is one too many of its kind.
 func (m *Menu) costBeside(taken []option, o *option) (cost int, crowded bool) {
-	var families, hearts, publishers int
+	var families, hearts, publishers, lights int
 	for i := range taken {
 		families += oneIf(o.family == taken[i].family)
 		hearts += oneIf(o.heart != nil && o.heart == taken[i].heart)
+		lights += oneIf(o.Fit.light && taken[i].Fit.light)
 		publishers += oneIf(o.publisher != "" && o.publisher == taken[i].publisher)
 	}
-	cost = families*sameFamilyCost + hearts*sameHeartCost + publishers*samePublisherCost
+	cost = families*sameFamilyCost + hearts*sameHeartCost + publishers*samePublisherCost + lights*alsoLightCost
 	bringsFresh := false
 	for _, from := range o.uses {
 		worth := m.cook.worths[from.Entry()]

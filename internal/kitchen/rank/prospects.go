@@ -43,9 +43,9 @@ var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
 	// Each core food brings others along, and real recipes take up some of the optional ones.
-	coreCost, optionalCost = 8, 6
+	coreCost, optionalCost = 5, 3
 	// A search for a dish that few people publish finds other dishes.
-	rareCost = 24
+	rareCost = 16
 	// styleCost is for each further search of the same words.
 	styleCost = 8
 	// A dish that needs a variant, such as "vegan chili", or that is no dinner where one is wanted, follows the others.

@@ -7,20 +7,23 @@ import (
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
 
 // What a search result's title says of its recipe, counted in places of the provider's order.
 const (
-	wordCost      = 2
+	wordCost      = 1
 	namedLackCost = 30
-	namedHadGain  = 3
+	namedHadGain  = 4
 	coreLackCost  = 8
 	// Hopeless is the least cost of a title whose page is not worth a visit.
 	Hopeless      = 1000
 	otherDishCost = 5
 	noLeadCost    = 12
-	styleGain     = 6
+	maybeMainCost = 8
+	sideTitleCost = 30
+	styleGain     = 3
 )
 
 // TitleCost is lower for a result that is likelier to suit the cook. "Potato soup with bacon"
@@ -41,8 +44,8 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 			cost += namedLackCost
 		}
 	}
-	if c.wantsDinner && isNoDinner(c.reader, title) {
-		cost += 2 * Hopeless
+	if c.wantsDinner {
+		cost += c.courseCost(title, name)
 	}
 	if len(dishes) > 0 {
 		cost += c.titledDishCost(dishes[0], name)
@@ -60,10 +63,21 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 	return cost
 }
 
-// isNoDinner reports whether a title alone shows a sweet, a drink or the like. A side may yet turn out to be a main.
-func isNoDinner(reader *food.Reader, title string) bool {
-	courses, _ := dish.Classify(&recipe.Recipe{Card: recipe.Card{Title: title, Language: reader.Code}}, nil)
-	return courses != 0 && courses&(dish.Main|dish.Side|dish.Starter) == 0
+// courseCost goes by the course that a recipe would have if it were made of its title's foods. A side may yet turn out to be a main.
+func (c *Cook) courseCost(title string, name dishName) int {
+	lines := make([]parse.Line, len(name.foods))
+	for i, f := range name.foods {
+		lines[i] = parse.Line{Known: true, Needs: []parse.Need{{AnyOf: []*food.Food{f}}}}
+	}
+	switch courses, _ := dish.Classify(&recipe.Recipe{Card: recipe.Card{Title: title, Language: c.reader.Code}}, lines); {
+	case courses == dish.Main:
+		return 0
+	case courses == 0, courses&dish.Main != 0:
+		return maybeMainCost
+	case courses&dish.Side != 0, len(lines) == 0:
+		return sideTitleCost
+	}
+	return 2 * Hopeless
 }
 
 // promisesVariant reports whether a title has a word of the cook's Variant, as "Vegan chicken pie" does.

@@ -31,6 +31,7 @@ const (
 	// strangeWorth is for a food that is not recognised, which is seldom a cupboard one.
 	strangeWorth = 7
 	heartyWorth  = 8
+	cannedWorth  = 18
 	freshWorth   = 30
 	starredWorth = 60
 )
@@ -113,6 +114,8 @@ func (r *roles) worthOf(e *pantry.Stocked) int {
 	switch {
 	case e.Standing == pantry.Leads:
 		return starredWorth
+	case e.Canned:
+		return min(cannedWorth, int(r.of[e.Food.Index].worth))
 	case e.Leftover:
 		return max(freshWorth, int(r.of[e.Food.Index].worth))
 	case e.Food == nil:

@@ -8,6 +8,7 @@ import (
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/parse"
 )
@@ -96,8 +97,13 @@ func alternatives(need parse.Need, required map[*food.Food]bool) []*food.Food {
 	return foods
 }
 
-// mostSeasoningGrams is a large handful of herbs. More is an ingredient, as the basil of pesto is.
-const mostSeasoningGrams = 30
+// More than a handful of herbs, or two teaspoons of a spice, is an ingredient: the basil of pesto, the paprika of goulash.
+const mostHerbGrams, mostSpiceGrams = 25, 5.5
+
+func isSmallAmount(need parse.Need, f *food.Food) bool {
+	isFreshHerb := f.Is(food.ByID("herb")) && need.State&(language.Dried|language.Powdered) == 0
+	return need.Grams <= mostSpiceGrams || isFreshHerb && need.Grams <= mostHerbGrams
+}
 
 // dispensability returns the flag of a food that a dish can do without, or none.
 func dispensability(line parse.Line, need parse.Need, f *food.Food, needed func(*food.Food) bool) want {
@@ -111,7 +117,7 @@ func dispensability(line parse.Line, need parse.Need, f *food.Food, needed func(
 		return 0
 	case line.Pinch && role == seasoning:
 		return trimming
-	case line.Pinch, role == seasoning && need.Grams <= mostSeasoningGrams:
+	case line.Pinch, role == seasoning && isSmallAmount(need, f):
 		return dispensable
 	}
 	return 0
@@ -202,8 +208,9 @@ func (p *Profile) weigh() {
 	p.Foods = uint8(min(len(foods), math.MaxUint8))
 	// One food alone is an ingredient, unless it is a roast or a fillet.
 	bare := len(foods) < 2 && (heartiest < freshWorth || p.Size < 3)
-	// A seasoned fillet wants something beside it, and so does a salad that is also a side.
-	partOfMeal := substantial < 3 || p.Courses != dish.Main && heartiest < freshWorth
+	// A coated fillet wants something beside it, and so does a salad that is also a side.
+	short := substantial < 2 || len(foods)+int(p.Size) <= 2*fullSize
+	partOfMeal := short || p.Courses != dish.Main && heartiest < freshWorth
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner
