@@ -45,8 +45,17 @@ func (r *run) choose(ctx context.Context, wish Wish) (shortfall *Why, purchases 
 
 func (c *choice) newMenu(offered func(id string) (publisher string, ok bool)) *rank.Menu {
 	return c.config.Index.NewMenu(c.cook, rank.Wish{
-		Places: budget.MaxDishes, Skip: c.cook.Skip(c.wish.SkipDishes), Seed: c.wish.Seed, Like: c.wish.Like, Offered: offered, Saved: c.saved.index(),
+		Places: budget.MaxDishes, Skip: c.cook.Skip(c.wish.SkipDishes), Seed: c.wish.Seed, Like: c.wish.Like, 
+Offered: offered, Found: c.foundBy, Saved: c.saved.index(),
 	})
+}
+
+// foundBy returns the ids of the copies that a prospect's plain query has found.
+func (c *choice) foundBy(p rank.Prospect) (ids []string) {
+	for _, entry := range c.config.Copies.EntriesFor(c.prospectTarget(p).key) {
+		ids = append(ids, entry.ID)
+	}
+	return ids
 }
 
 // searches returns how many this request is to send.

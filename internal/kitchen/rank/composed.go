@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,14 +9,40 @@ import (
 	"larder/internal/kitchen/pantry"
 )
 
+// leadKind is what the first food of a query is to a dinner. It decides which words find dinners for it.
+type leadKind uint8
+
 const (
-	// mostLeads and mostCompanions bound the queries that a large pantry gives.
-	mostLeads, mostCompanions = 12, 16
-	// What the recipes that such words find are expected to need bought.
-	aloneCost, pairCost = 56, 84
-	// sideCost is for words that find side dishes as readily as dinners.
-	sideCost = 30
+	// otherLead is mostly a vegetable, whose name alone finds side dishes.
+	otherLead leadKind = iota
+	pulseLead
+	meatLead
+	leadKinds
 )
+
+func (r *roles) leadKindOf(f *food.Food) leadKind {
+	switch of := r.of[f.Index]; {
+	case of.worth >= freshWorth:
+		return meatLead
+	case of.worth >= cannedWorth:
+		return pulseLead
+	}
+	return otherLead
+}
+
+// What the recipes of a query are expected to cost, by its kind of lead: for the
+// lead alone, beside its best companion, and more for each later companion.
+var (
+	aloneCosts     = [leadKinds]int{otherLead: 150, pulseLead: 100, meatLead: 60}
+	pairCosts      = [leadKinds]int{otherLead: 70, pulseLead: 60, meatLead: 36}
+	companionCosts = [leadKinds]int{otherLead: 25, pulseLead: 5, meatLead: 4}
+)
+
+// widerCost is for a query that names a whole kind, whose recipes may ask for another cut.
+const widerCost = 12
+
+// mostLeads bounds the queries that a large pantry gives.
+const mostLeads = 12
 
 // composed makes queries of our names for the cook's own foods: "easy salmon", "salmon rice", "Italian kohlrabi".
 // They reach what the catalogue has little for, and recipes that are no dish by name.
@@ -31,60 +56,67 @@ func (c *Cook) composed() (all []Prospect) {
 	if len(required) > 0 {
 		all = append(all, c.compose(required, pantry.Nowhere))
 	}
-	leads, companions := c.leadsAndCompanions()
-	for _, lead := range leads {
-		foods := append(slices.Clone(required), c.At(lead).Food)
-		alone := c.compose(foods, lead)
-		all = append(all, alone)
-		if c.seeking || len(required) > 0 {
+	for _, lead := range c.leads() {
+		f := c.At(lead).Food
+		all = append(all, c.compose(append(slices.Clone(required), f), lead))
+		if c.seeking || len(required) > 0 || !c.wantsMains() {
 			continue
 		}
+		all = append(all, c.pairs(f, lead)...)
 		// What is published for chicken is found less often under "chicken thigh".
-		if kind := kindOfFood(foods[0]); kind != foods[0] && c.SourceOf(kind.Index, pantry.Form{}) == lead && !c.roles.groups[kind] {
-			all = append(all, c.compose([]*food.Food{kind}, lead))
-		}
-		for _, other := range companions {
-			if other != lead && !c.leadsBefore(other, lead) {
-				pair := c.compose(append(slices.Clone(foods), c.At(other).Food), lead)
-				pair.shopping = pairCost
-				pair.expected.leading += c.gainOf(other).leading
-				all = append(all, pair)
+		if kind := kindOfFood(f); kind != f && !c.roles.groups[kind] && c.SourceOf(kind.Index, pantry.Form{}) == lead {
+			for _, p := range append(c.pairs(kind, lead), c.compose([]*food.Food{kind}, lead)) {
+				p.expected.cost += widerCost
+				all = append(all, p)
 			}
 		}
 	}
 	return all
 }
 
-// leadsAndCompanions returns the entries that a dish may be about, and those that may be named beside one.
-func (c *Cook) leadsAndCompanions() (leads, companions []pantry.Source) {
+// leads returns the entries that a dish may be about.
+func (c *Cook) leads() (leads []pantry.Source) {
+	least := leastWorth
+	if c.wantsDinner {
+		least = heartyWorth
+	}
 	for _, from := range c.byWorth() {
 		e, worth := c.At(from), c.worths[from.Entry()]
-		if e.Food == nil || c.forbids(e.Food) {
+		if e.Food == nil || c.forbids(e.Food) || len(leads) == mostLeads {
 			continue
 		}
 		// Meat comes first by its worth, and makes no dessert.
 		suitsCourse := c.wantsMains() || worth < freshWorth
-		leading := e.Standing != pantry.AtHand || !c.seeking && suitsCourse && c.isSubstantial(e) && (worth >= c.leastLeadWorth() || len(leads) == 0)
-		if leading && len(leads) < mostLeads {
+		worthADish := c.isSubstantial(e) && (worth >= least || len(leads) == 0)
+		if e.Standing != pantry.AtHand || !c.seeking && suitsCourse && worthADish {
 			leads = append(leads, from)
 		}
-		if c.wantsMains() && (c.roles.companions[e.Food] || e.Standing == pantry.Leads) && len(companions) < mostCompanions {
-			companions = append(companions, from)
+	}
+	return leads
+}
+
+// pairs names a lead beside each of its companions that the cook has, and beside the other use_first foods.
+func (c *Cook) pairs(f *food.Food, lead pantry.Source) (all []Prospect) {
+	kind := c.roles.leadKindOf(f)
+	add := func(companion *food.Food, place int) {
+		from := c.SourceOf(companion.Index, pantry.Form{})
+		if !from.InPantry() || from == lead || c.forbids(companion) {
+			return
+		}
+		p := c.compose([]*food.Food{f, companion}, lead)
+		p.shopping = pairCosts[kind] + place*companionCosts[kind]
+		p.expected.leading += c.gainOf(from).leading
+		all = append(all, p)
+	}
+	for place, companion := range c.roles.companions[kind] {
+		add(companion, place)
+	}
+	for _, e := range c.Entries[:min(c.leading, mostLeads)] {
+		if e.Food != nil && c.roles.of[e.Food.Index].worth < c.roles.of[f.Index].worth && !slices.Contains(c.roles.companions[kind], e.Food) {
+			add(e.Food, 0)
 		}
 	}
-	return leads, companions
-}
-
-func (c *Cook) leastLeadWorth() int {
-	if c.wantsDinner {
-		return heartyWorth
-	}
-	return leastWorth
-}
-
-// leadsBefore reports whether a dish of two entries is about the first.
-func (c *Cook) leadsBefore(a, b pantry.Source) bool {
-	return cmp.Or(c.worths[b.Entry()]-c.worths[a.Entry()], cmp.Compare(a, b)) < 0
+	return all
 }
 
 func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
@@ -93,25 +125,21 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 	if names := c.cuisines.Names(); len(names) > 0 {
 		words = c.searchWords(names[0])
 	}
-	if lead.InPantry() && c.At(lead).Leftover {
-		words = append(words, c.searchWords("leftover")...)
+	kind := c.roles.leadKindOf(foods[0])
+	if lead.InPantry() && c.At(lead).Leftover && !c.At(lead).Canned {
+		words, kind = append(words, c.searchWords("leftover")...), meatLead
 	}
 	for _, f := range foods {
 		words = append(words, c.reader.Name(f))
 	}
 	if !c.wantsMains() {
-		words = append(words, c.searchWords(c.courses.Names()[0])...)
+		words, kind = append(words, c.searchWords(c.courses.Names()[0])...), meatLead
 	}
 	name := strings.Join(words, " ")
-	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCost}
+	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCosts[kind]}
 	if lead.InPantry() {
 		p.expected = c.gainOf(lead)
 	}
-	built := slices.ContainsFunc(foods, func(f *food.Food) bool {
-		of := c.roles.of[f.Index]
-		return of.role == base && (of.worth > heartyWorth || len(foods) > 1)
-	})
-	p.expected.cost += sideCost * oneIf(c.wantsDinner && !built)
 	return p
 }
 

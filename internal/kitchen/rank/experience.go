@@ -3,54 +3,107 @@ package rank
 import (
 	"slices"
 	"strings"
-
-	"github.com/RoaringBitmap/roaring/v2"
 )
 
-// The copies that are held tell which queries pay: a sample of those with the same
-// words in their title shows how much this cook would have to buy for what a query finds.
+// The copies that are held tell which queries pay. Those of a dish show what this cook would have to buy
+// for more of it. Those that "salmon garlic" found show the same for "cod garlic", and for "salmon rice".
 const (
-	sampleSize = 12
 	// estimateWeight is how many copies the estimate made without any counts for.
-	estimateWeight = 4
-	// mostSampled is how many of the most promising dishes are looked up.
-	mostSampled = 40
+	estimateWeight = 9
+	// mostSampled is how many of the most promising dishes are looked up, and sampleSize how many copies of each.
+	mostSampled, sampleSize = 60, 12
 	// A dish of which widely copies are held is published widely enough to have simpler versions.
 	widely = 2
 )
 
+// record adds up what copies would cost a cook.
+type record struct{ cost, copies int }
+
+func (r *record) add(other record) { r.cost, r.copies = r.cost+other.cost, r.copies+other.copies }
+
+// recordOf is on the scale of a prospect's cost, where the best of three pages counts and so half a purchase goes for one.
+func (m *Menu) recordOf(ids []string) (r record) {
+	const useless = 3 * buyCost
+	for _, id := range ids {
+		p := m.indexes[0].Profile(id)
+		if p == nil {
+			continue
+		}
+		cost := useless
+		if fit, passes := m.cook.Fit(p); passes && !fit.light {
+			cost = min(fit.ToBuy*buyCost/2, useless)
+		}
+		r.add(record{cost, 1})
+	}
+	return r
+}
+
+// correct moves a prospect's expected shopping towards a record.
+func (p *Prospect) correct(r record) {
+	p.shopping = (estimateWeight*p.shopping + r.cost) / (estimateWeight + r.copies)
+}
+
 // prospects returns the cook's prospects in the light of the copies, with their styles.
 func (m *Menu) prospects() []Prospect {
-	c, x := m.cook, m.indexes[0]
-	all, sampled := c.Prospects(), 0
-	byWord := map[string][]*Profile{}
+	c := m.cook
+	var dishes, composed []Prospect
+	for i, p := range sortProspects(c.dishProspects()) {
+		var held []string
+		if i < mostSampled && !c.Empty() {
+			held = m.indexes[0].Titled(p.Dish, sampleSize)
+			p.correct(m.recordOf(held))
+		}
+		p.expected.cost -= m.taste.gainOfDish(p.Dish)
+		dishes = append(dishes, p)
+		if len(held) >= widely {
+			dishes = append(dishes, c.styled(p)...)
+		}
+	}
+	for _, p := range c.composed() {
+		composed = append(composed, p)
+		if len(p.Foods) == 1 {
+			composed = append(composed, c.styled(p)...)
+		}
+	}
+	m.correctBySiblings(composed)
+	all := append(dishes, composed...)
 	for i := range all {
-		p := &all[i]
-		var sample []*Profile
-		switch {
-		case p.Dish == nil:
-			// The last food is the one that sets this query apart from others for its lead.
-			name := titleKey(c.reader.Name(p.Foods[len(p.Foods)-1]))
-			word := name[strings.LastIndexByte(name, ' ')+1:]
-			if _, known := byWord[word]; !known {
-				byWord[word] = x.sample(func() *roaring.Bitmap { return x.byWord[word] })
-			}
-			sample = byWord[word]
-		case sampled < mostSampled:
-			sample = x.sample(func() *roaring.Bitmap { return &x.byDish[p.Dish.Index] })
-			sampled++
-			p.expected.cost -= m.taste.gainOfDish(p.Dish)
-		}
-		c.learn(p, sample)
-		p.expected.cost += m.taste.chance(p.Name) / 4
-		if p.Dish != nil && len(sample) >= widely || len(p.Foods) == 1 {
-			all = append(all, c.styled(*p)...)
-		}
+		all[i].expected.cost += m.taste.chance(all[i].Name) / 4
 	}
 	return sortProspects(all)
 }
 
-// styled returns the searches for simpler versions. A food alone finds anything, so there they come first.
+// correctBySiblings corrects each composed query by what the others with its lead, and those with its other word, have found.
+func (m *Menu) correctBySiblings(composed []Prospect) {
+	type sibling struct {
+		kind leadKind
+		word string
+	}
+	kinOf := func(p *Prospect) [2]sibling {
+		kind, word := m.cook.roles.leadKindOf(p.Foods[0]), p.Style
+		if len(p.Foods) > 1 {
+			word = p.Foods[1].ID
+		}
+		return [2]sibling{{leadKinds, p.Foods[0].ID}, {kind, word}}
+	}
+	records := map[sibling]record{}
+	for i := range composed {
+		found := m.recordOf(m.found(composed[i]))
+		for _, kin := range kinOf(&composed[i]) {
+			r := records[kin]
+			r.add(found)
+			records[kin] = r
+		}
+	}
+	for i := range composed {
+		kin := kinOf(&composed[i])
+		r := records[kin[0]]
+		r.add(records[kin[1]])
+		composed[i].correct(r)
+	}
+}
+
+// styled returns the searches for simpler versions. A food alone finds anything, so there the first of them comes before it.
 func (c *Cook) styled(p Prospect) (all []Prospect) {
 	if p.Dish == nil {
 		p.expected.cost -= 2 * styleCost
@@ -63,33 +116,6 @@ func (c *Cook) styled(p Prospect) (all []Prospect) {
 		}
 	}
 	return all
-}
-
-// sample returns some of the copies in a set of slots, which is found under the lock and may be nil.
-func (x *Index) sample(slots func() *roaring.Bitmap) (sample []*Profile) {
-	x.mu.RLock()
-	defer x.mu.RUnlock()
-	if set := slots(); set != nil {
-		set.Iterate(func(slot uint32) bool {
-			sample = append(sample, x.at(slot))
-			return len(sample) < sampleSize
-		})
-	}
-	return sample
-}
-
-// learn moves a prospect's expected shopping towards what a sample of recipes would cost this cook, their main foods aside.
-func (c *Cook) learn(p *Prospect, sample []*Profile) {
-	if c.Empty() {
-		return
-	}
-	total := estimateWeight * p.shopping
-	for _, held := range sample {
-		fit := c.count(held)
-		// The best of three pages is taken, so a query does better than its average copy.
-		total += (fit.ToBuy-fit.mainsToBuy)*buyCost/2 + sideCost*oneIf(c.wantsDinner && held.Meal == noDinner)
-	}
-	p.shopping = total / (estimateWeight + len(sample))
 }
 
 // HasPlainVariant reports whether Variant is one word that many cooks' filters give, such as "vegan".

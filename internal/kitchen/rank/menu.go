@@ -17,6 +17,8 @@ type Wish struct {
 	Like []string
 	// Offered says whether a copy may be suggested, and who published it. The cook's own recipes have no publisher.
 	Offered func(id string) (publisher string, ok bool)
+	// Found returns the ids of the copies that a prospect's query has found.
+	Found func(Prospect) []string
 	// Saved, unless nil, holds the cook's own recipes.
 	Saved *Index
 }
@@ -31,6 +33,7 @@ type Menu struct {
 	skip    Skipped
 	taste   taste
 	offered func(id string) (publisher string, ok bool)
+	found   func(Prospect) []string
 	shelves shelves
 
 	chosen, listed []option
@@ -51,7 +54,7 @@ type option struct {
 
 // NewMenu returns an empty menu. Call Look before Next.
 func (x *Index) NewMenu(c *Cook, wish Wish) *Menu {
-	m := &Menu{indexes: []*Index{x}, cook: c.ForSuggestions(), places: wish.Places, skip: wish.Skip, offered: wish.Offered}
+	m := &Menu{indexes: []*Index{x}, cook: c.ForSuggestions(), places: wish.Places, skip: wish.Skip, offered: wish.Offered, found: wish.Found}
 	if wish.Saved != nil {
 		m.indexes = append(m.indexes, wish.Saved)
 	}

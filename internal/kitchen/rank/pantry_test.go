@@ -111,7 +111,7 @@ func TestADamagedDescriptionPassesNoDiet(t *testing.T) {
 
 func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 	top := func(pantry, useFirst []string, f Filters) []Prospect {
-		return NewIndex().NewMenu(cookOf(t, pantry, useFirst, f), Wish{Places: 6}).Plan(6, func(Prospect) bool { return true })
+		return NewIndex().NewMenu(cookOf(t, pantry, useFirst, f), Wish{Places: 6, Found: func(Prospect) []string { return nil }}).Plan(6, func(Prospect) bool { return true })
 	}
 	all := func(why string, plan []Prospect, holds func(Prospect) bool) {
 		t.Helper()

@@ -54,8 +54,12 @@ func (c *Cook) seeksDinnerFor(from pantry.Source) bool {
 // fresh food that no good recipe uses, and one more while any needs shopping.
 func (m *Menu) Searches() int { return m.outlook().searches }
 
-// What a search costs for each recipe or other search that has the same heart, or is of the same family.
-const plannedHeartCost, plannedFamilyCost = 22, 10
+const (
+	// What a search costs for each recipe or other search that has the same heart, or is of the same family.
+	// Composed queries count as one family.
+	plannedHeartCost, plannedFamilyCost = 10, 8
+	mostPromisingCost                   = 100
+)
 
 // Plan picks up to so many prospects: first one for each fresh food that is unused, then the most promising.
 // available is asked about a prospect when its turn comes.
@@ -71,7 +75,7 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 	add := func(suits func(*Prospect) bool) bool {
 		for {
 			at := cheapest(prospects, suits, func(p *Prospect) int {
-				return plannedHeartCost*leads[p.lead]*oneIf(p.lead != pantry.Nowhere) + plannedFamilyCost*families[p.family]*oneIf(p.Dish != nil)
+				return plannedHeartCost*leads[p.lead]*oneIf(p.lead != pantry.Nowhere) + plannedFamilyCost*families[p.family]
 			})
 			if at < 0 {
 				return false
@@ -90,8 +94,11 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 	for _, from := range o.unused[:min(len(o.unused), searches)] {
 		add(func(p *Prospect) bool { return p.lead == from })
 	}
+	// Once there is enough to choose from, a query that promises little is not worth its visits.
+	enough := len(m.listed) >= 2*m.Open() && len(m.listed) >= m.places && !m.cook.Empty()
+	promising := func(p *Prospect) bool { return !enough || p.expected.cost+p.shopping <= mostPromisingCost }
 	for len(plan) < searches {
-		if !add(func(*Prospect) bool { return true }) {
+		if !add(promising) {
 			break
 		}
 	}

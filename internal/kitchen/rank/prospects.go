@@ -42,6 +42,8 @@ var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
+	// Few recipes of a dish keep to its core.
+	dishCost = 30
 	// Each core food brings others along, and real recipes take up some of the optional ones.
 	coreCost, optionalCost = 5, 3
 	// A search for a dish that few people publish finds other dishes.
@@ -123,7 +125,7 @@ func usesLeftovers(d *dish.Dish) bool {
 // expect estimates how a dish's recipes will fit, and says whether the dish has to do with the pantry.
 func (c *Cook) expect(p *Prospect) (related bool) {
 	d, n := p.Dish, &p.expected
-	p.shopping = coreCost * len(d.Core)
+	p.shopping = dishCost + coreCost*len(d.Core)
 	for i, f := range d.Core {
 		from, s := c.SourceOf(f.Index, pantry.Form{Cooked: usesLeftovers(d)}), c.SwapFor(uint16(f.Index))
 		if from == pantry.Nowhere && s.Closeness == pantry.Twin {

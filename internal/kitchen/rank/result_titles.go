@@ -60,6 +60,8 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 	if slices.ContainsFunc(c.searchWords(styles...), func(style string) bool { return slices.Contains(name.words, style) }) {
 		cost -= styleGain
 	}
+	// Such a page is hardly ever within reach, unless the pantry is too small for any to be.
+	cost += Hopeless * oneIf(cost >= 2*namedLackCost && c.size() >= smallPantry)
 	return cost
 }
 

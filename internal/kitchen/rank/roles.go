@@ -46,23 +46,26 @@ type foodRole struct {
 
 type roles struct {
 	// of goes by food.Food.Index.
-	of                 []foodRole
-	groups, companions map[*food.Food]bool
+	of         []foodRole
+	groups     map[*food.Food]bool
+	companions [leadKinds][]*food.Food
 	// leftoverDishes holds the endings of dishes' ids.
 	leftoverDishes []string
 }
 
 // theRoles panics on a mistake in the file, which any test of this package then reports.
 var theRoles = sync.OnceValue(func() *roles {
-	r := &roles{groups: map[*food.Food]bool{}, companions: map[*food.Food]bool{}}
+	r := &roles{groups: map[*food.Food]bool{}}
 	listed, worths := map[*food.Food]role{}, map[*food.Food]uint8{}
 	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "raising": raising, "base": base}
+	beside := map[string]leadKind{"beside meat": meatLead, "beside pulses": pulseLead, "beside vegetables": otherLead}
 	for label, ids := range pantry.Rows(rolesFile) {
 		if label == "from leftovers" {
 			r.leftoverDishes = strings.Fields(strings.ReplaceAll(ids, ",", " "))
 			continue
 		}
 		role, isRole := byName[label]
+		kind, isBeside := beside[label]
 		worth, err := strconv.ParseUint(strings.TrimPrefix(label, "worth "), 10, 8)
 		for _, f := range pantry.FoodsOf(ids) {
 			switch {
@@ -72,8 +75,8 @@ var theRoles = sync.OnceValue(func() *roles {
 				worths[f] = uint8(worth)
 			case label == "group":
 				r.groups[f] = true
-			case label == "companion":
-				r.companions[f] = true
+			case isBeside:
+				r.companions[kind] = append(r.companions[kind], f)
 			default:
 				panic(fmt.Sprintf("roles.txt: %q is not known", label))
 			}
