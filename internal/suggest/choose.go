@@ -45,8 +45,8 @@ func (r *run) choose(ctx context.Context, wish Wish) (shortfall *Why, purchases 
 
 func (c *choice) newMenu(offered func(id string) (publisher string, ok bool)) *rank.Menu {
 	return c.config.Index.NewMenu(c.cook, rank.Wish{
-		Places: budget.MaxDishes, Skip: c.cook.Skip(c.wish.SkipDishes), Seed: c.wish.Seed, Like: c.wish.Like, 
-Offered: offered, Found: c.foundBy, Saved: c.saved.index(),
+		Places: budget.MaxDishes, Skip: c.cook.Skip(c.wish.SkipDishes), Seed: c.wish.Seed, Like: c.wish.Like,
+		Offered: offered, Found: c.foundBy, Saved: c.saved.index(),
 	})
 }
 

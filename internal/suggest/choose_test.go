@@ -30,8 +30,8 @@ var dinners = [][]string{
 	{"Chicken Hash", "2 chicken thighs", "3 potatoes", "1 onion", "2 eggs", "salt"},
 	{"Pasta with Tomato Butter", "400g pasta", "1 can chopped tomatoes", "50g butter", "2 cloves garlic", "salt"},
 	{"Lemon Chicken", "4 chicken thighs", "1 lemon", "3 cloves garlic", "1 tbsp butter", "salt"},
-	{"Mujadara", "300g rice", "200g red lentils", "3 onions", "2 tbsp oil"},
-	{"Cheddar and Potato Pie", "1kg potatoes", "200g cheddar", "200g flour", "100g butter", "2 onions"},
+	{"Mujadara", "300g rice", "200g red lentils", "3 onions", "1 tsp cumin", "2 tbsp oil"},
+	{"Cheddar and Potato Pie", "1kg potatoes", "200g cheddar", "200g flour", "100g butter", "3 carrots"},
 }
 
 // hold has Larder keep a recipe, given as its title and lines, as if one of its own queries had found it.
@@ -42,9 +42,10 @@ func hold(l *apptest.Larder, recipes ...[]string) {
 }
 
 func holdAt(l *apptest.Larder, host string, r []string) (id string) {
-	l.Search.Set("held "+r[0], l.Web.Site(host).Recipe(fmt.Sprint("/", l.Index.Len()), r[0], r[1:]...))
+	query := fmt.Sprint("held ", strings.Repeat("x", l.Index.Len()+1))
+	l.Search.Set(query, l.Web.Site(host).Recipe(fmt.Sprint("/", l.Index.Len()), r[0], r[1:]...))
 	before := l.Store.Copies.Entries()
-	body, _ := json.Marshal(map[string][]string{"dishes": {"held " + r[0]}})
+	body, _ := json.Marshal(map[string][]string{"dishes": {query}})
 	l.Suggest(string(body))
 	for _, entry := range l.Store.Copies.Entries() {
 		if !slices.ContainsFunc(before, func(e *cache.Entry) bool { return e.ID == entry.ID }) {
@@ -164,7 +165,7 @@ func TestAShortListSaysWhyAndHoldsNothingUnfit(t *testing.T) {
 		}
 		answer := l.Suggest(`{` + fullPantry + `}`)
 		if len(answer.Suggestions) != 1 || len(answer.Unfilled) != 5 || answer.Shortfall == nil || answer.Shortfall.Reason != recipe.PoorFit {
-			t.Errorf("%q: %+v", titles(answer), answer.Summary)
+			t.Errorf("%q: %d unfilled, %+v", titles(answer), len(answer.Unfilled), answer.Shortfall)
 		}
 		if got := titles(l.Suggest(`{"pantry":["pasta"]}`)); got != nil {
 			t.Errorf("an English cook gets %q", got)

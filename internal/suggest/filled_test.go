@@ -3,6 +3,7 @@ package suggest_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strings"
@@ -27,10 +28,12 @@ var fortyFoods = strings.Split("chicken breasts,ground beef,salmon,sausages,baco
 // filled returns a server without a provider that holds real recipes, as if feeds had brought them.
 func filled(t *testing.T) *apptest.Larder {
 	const sites = 40
-	published := testkit.PublishedRecipes(t, 5000)
+	published := testkit.PublishedRecipes(t, math.MaxInt)
 	l := apptest.Start(t, testkit.NewWeb(t), func(s *app.Settings) { s.SearxngURL = "" })
 	var pages []cache.Page
-	for i, p := range published {
+	// They are in alphabetical order, so every sixth is a fair sample.
+	for i := range len(published) / 6 {
+		p := published[6*i]
 		origin := fmt.Sprintf("http://s%d.example", i%sites)
 		if i < sites {
 			if err := l.Store.Copies.SaveRobots(t.Context(), origin, http.StatusNotFound, nil, time.Now()); err != nil {

@@ -38,7 +38,7 @@ func TestSkipDishesGivesTheNextSix(t *testing.T) {
 		skip, _ := json.Marshal(first)
 		next := dishes(l.Suggest(`{"pantry":["eggs","potatoes"],"skip_dishes":` + strings.ToUpper(string(skip)) + `}`))
 		if len(first) != 6 || len(next) != 6 || slices.ContainsFunc(next, func(d string) bool { return slices.Contains(first, d) }) {
-			t.Errorf("%q, then %q", first, next)
+			t.Errorf("%q, then %q, after %q", first, next, l.Search.Queries())
 		}
 	})
 }

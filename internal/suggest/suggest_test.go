@@ -71,7 +71,7 @@ func TestAWarmRequestCostsNothingEvenAfterARestart(t *testing.T) {
 			requests := publishEverything(l)
 			cold := l.Suggest(body)
 			if len(cold.Suggestions) != 6 || cold.Spent.Searches != 6 || cold.Spent.Pages != 6 || cold.Suggestions[0].From != "fetch" {
-				t.Fatalf("cold: %+v", cold)
+				t.Fatalf("cold: %q for %+v, after %q", dishes(cold), cold.Spent, l.Search.Queries())
 			}
 			l.Restart()
 			warm := l.Suggest(body)

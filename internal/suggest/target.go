@@ -88,9 +88,12 @@ func (r *run) inLanguage(key string) string {
 // prospectTarget gives a dish in a style, and a composed one, keys of their own.
 func (r *run) prospectTarget(p rank.Prospect) *target {
 	if p.Dish == nil {
-		// A person is told of their food, and not of our query.
-		label := r.cook.Named(p.Foods[0]).Name
-		return newTarget(label, r.inLanguage(composedKey(p)), r.query(p.Name, p.Plain), func(*cache.Entry) bool { return true })
+		// A person is told of their foods, and not of our query.
+		names := make([]string, len(p.Foods))
+		for i, f := range p.Foods {
+			names[i] = r.cook.Named(f).Name
+		}
+		return newTarget(strings.Join(names, ", "), r.inLanguage(composedKey(p)), r.query(p.Name, p.Plain), func(*cache.Entry) bool { return true })
 	}
 	plain := r.dishTarget(p.Dish)
 	if p.Style == "" {

@@ -113,10 +113,10 @@ func TestADomainHasTwoPlacesAtMostWhileOthersCanFillThem(t *testing.T) {
 		if answer := l.Suggest(`{` + fullPantry + `}`); cardsFrom(answer, "big.co.uk") != 6 {
 			t.Errorf("alone it has %q", titles(answer))
 		}
-		for i, d := range dinners[:4] {
+		for i, d := range dinners {
 			holdAt(l, fmt.Sprintf("small%d.co.uk", i), append(slices.Clone(d), "1 turnip", "1 cup beer"))
 		}
-		if answer := l.Suggest(`{` + fullPantry + `}`); cardsFrom(answer, "big.co.uk") > 2 && cardsFrom(answer, "small") < 4 {
+		if answer := l.Suggest(`{` + fullPantry + `}`); cardsFrom(answer, "big.co.uk") != 2 || len(answer.Suggestions) != 6 {
 			t.Errorf("%d of %q are from one domain", cardsFrom(answer, "big.co.uk"), titles(answer))
 		}
 	})

@@ -76,7 +76,7 @@ func TestRecipesLikeALikedOneComeSooner(t *testing.T) {
 func TestMaxToBuyAndWorthBuyingGoByWhatMustBeBought(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		for i, more := range [][]string{
-			{"a pinch of nutmeg", "1 shallot"}, {"200g mushrooms"}, {"200g mushrooms"}, {"1 cup white wine"}, {"1 turnip", "1 cup beer"}, {"100g bacon"},
+			{"1 cup white wine"}, {"200g mushrooms"}, {"200g mushrooms"}, {"a pinch of nutmeg", "1 shallot"}, {"1 turnip", "1 cup beer"}, {"100g bacon"},
 		} {
 			hold(l, slices.Concat(dinners[i], more))
 		}
@@ -87,7 +87,7 @@ func TestMaxToBuyAndWorthBuyingGoByWhatMustBeBought(t *testing.T) {
 		if got := fmt.Sprint(answer.WorthBuying); got != "[{{mushroom mushroom} 2} {{white-wine white wine} 1}]" {
 			t.Errorf("worth buying: %s", got)
 		}
-		results, _ := find(t, l, "ingredient=onion&pantry=lentils,carrots,coconut+milk,cumin&max_to_buy=0&fetch=false")
+		results, _ := find(t, l, "ingredient=chicken&pantry=onions,lemons,garlic,butter&max_to_buy=0&fetch=false")
 		if len(results.Results) != 1 {
 			t.Errorf("a search gives %+v", results.Results)
 		}

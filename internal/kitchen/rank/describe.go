@@ -55,8 +55,8 @@ func describe(r *recipe.Recipe) *Profile {
 		// A frittata is as much named after eggs as egg salad is.
 		name.foods = append(name.foods, d.Core[0])
 	}
-	p.addWants(withUnlisted(lines, read), name)
-	p.weigh()
+	p.addWants(withUnlisted(lines, read), len(lines), name)
+	p.weigh(name)
 	p.Digest = digestOf(r)
 	return p
 }

@@ -106,7 +106,7 @@ func (m *Menu) correctBySiblings(composed []Prospect) {
 // styled returns the searches for simpler versions. A food alone finds anything, so there the first of them comes before it.
 func (c *Cook) styled(p Prospect) (all []Prospect) {
 	if p.Dish == nil {
-		p.expected.cost -= 2 * styleCost
+		p.expected.cost -= styleCost + styleCost/2
 	}
 	for _, style := range styles {
 		p.expected.cost += styleCost

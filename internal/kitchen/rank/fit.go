@@ -74,7 +74,7 @@ const (
 	fullSize = 4
 	thinCost = 10
 	// lightCost is for a light dinner, where dinners are wanted.
-	lightCost = 70
+	lightCost = 90
 	// However short, a recipe that uses nothing of the pantry follows all that do.
 	unusedCost = 4096
 	// baseCost keeps a cost above zero.

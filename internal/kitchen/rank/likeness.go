@@ -34,13 +34,17 @@ func kindOfFood(f *food.Food) *food.Food {
 
 // sameDish reports whether two recipes are too alike for one answer.
 func sameDish(a, b *Profile) bool {
-	if a.Title == b.Title || slices.ContainsFunc(a.Dishes, func(d uint16) bool { return slices.Contains(b.Dishes, d) }) {
+	if shareADish(a, b) {
 		return true
 	}
 	// The foods alone do not tell: pancakes and Yorkshire pudding have the same.
 	namedAlike := namedAfterAllOf(a, b) && namedAfterAllOf(b, a)
 	return namedAlike && (wordsWithin(a.Title, b.Title) || wordsWithin(b.Title, a.Title) ||
 		min(a.Foods, b.Foods) >= fullSize && shareAWord(a.Title, b.Title) && mostlyWithin(a, b) && mostlyWithin(b, a))
+}
+
+func shareADish(a, b *Profile) bool {
+	return a.Title == b.Title || slices.ContainsFunc(a.Dishes, func(d uint16) bool { return slices.Contains(b.Dishes, d) })
 }
 
 // namedAfterAllOf reports whether b has every food that a is named after.

@@ -62,6 +62,7 @@ func (c *Cook) match(p *Profile, m matched) matched {
 			from = c.better(from, c.sourceByWords(p, first))
 		}
 		switch {
+		case from.InPantry() && w&unlisted == unlisted:
 		case from.InPantry():
 			earns := !w.is(optional|trimming) && i-first < mostAlternatives
 			m.usesMain = m.usesMain || earns && isMain(c.roles.ofWant(w).role, w.is(titled))
@@ -110,7 +111,7 @@ func (c *Cook) gapOf(p *Profile, first, last int) gap {
 	switch {
 	case g.swap.Closeness == pantry.Twin, g.swap.Closeness == pantry.Close && !w.is(titled):
 		g.remedy = swap
-	case w.is(trimming):
+	case w&unlisted == trimming:
 		g.remedy = leaveOff
 	case w.is(dispensable):
 		g.remedy = leaveOut
@@ -190,7 +191,7 @@ func (c *Cook) count(p *Profile) (fit Fit) {
 	var uses [usualLines]use
 	var gaps [usualLines]gap
 	m := c.match(p, matched{uses: uses[:0], gaps: gaps[:0]})
-	fit.usesMain, fit.cost = m.usesMain, heartSwapCost*oneIf(m.cooksHeartFirst)
+	fit.usesMain = m.usesMain
 	for _, u := range m.uses {
 		e := c.At(u.from)
 		fit.sought = fit.sought || u.needed && e.Standing != pantry.AtHand
@@ -214,6 +215,8 @@ func (c *Cook) count(p *Profile) (fit Fit) {
 		fit.usesMain = fit.usesMain || isMain(role, w.is(titled))
 		fit.noteUse(c, g.swap.From)
 	}
+	// Fish cakes for a can of salmon are no use of a fresh fillet.
+	fit.hearty = fit.hearty && !m.cooksHeartFirst
 	return fit
 }
 

@@ -22,7 +22,7 @@ func TestWhatMustBeDoneAboutALine(t *testing.T) {
 		{"Stew", "4 slices American cheese", "cheddar", "swap cheddar"},
 		{"Stew", "2 shallots", "onions", "swap onion"},
 		{"Stew", "2 tbsp pickled jalapeños", "jalapeño", "swap jalapeno"},
-		{"Stew", "1 chicken stock cube", "chicken stock", "swap chicken-stock"},
+		{"Stew", "2 beef stock cubes", "chicken stock", "swap chicken-stock"},
 		{"Stew", "1/2 cup mayonnaise", "Greek yogurt", "buy"},
 		{"Shallot Stew", "6 shallots", "onions", "buy"},
 		{"Rigatoni Bake", "200g rigatoni", "penne", "swap penne"},

@@ -133,6 +133,9 @@ func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 	if plan := top(tenFoods, []string{"salsify"}, Filters{}); !uses("salsify")(plan[0]) {
 		t.Errorf("a food that no dish has gives %+v", plan)
 	}
+	if plan := top([]string{"ground beef", "kidney beans", "canned tomatoes", "onions"}, nil, Filters{}); !slices.ContainsFunc(plan, func(p Prospect) bool { return p.Name == "Chili con carne" }) {
+		t.Errorf("the makings of chili give %+v", plan)
+	}
 	baker := top(strings.Fields("flour sugar butter eggs milk chicken potatoes onion carrots lemons rice"), nil, Filters{})
 	if mains := slices.DeleteFunc(baker, func(p Prospect) bool { return p.Dish != nil && p.Dish.Course&dish.Main == 0 }); len(mains) < 6 {
 		t.Errorf("a baker's pantry gives only the mains %+v", mains)

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"slices"
+	"strings"
 
 	"larder/internal/kitchen/pantry"
 )
@@ -40,8 +41,22 @@ func (m *Menu) outlook() (o outlook) {
 			o.unused = append(o.unused, from)
 		}
 	}
-	o.searches = min(max(m.places-len(drafted), len(o.unused))+oneIf(shopping > 0), m.Open())
+	further := oneIf(shopping > 0)
+	if m.taste.seed != 0 && m.countListed(ReadyFit) < weeksChoice {
+		further = seedSearches
+	}
+	o.searches = min(max(m.places-len(drafted), len(o.unused))+further, m.Open())
 	return o
+}
+
+// A seed asks for other dinners, so it is worth seedSearches while there are too few for a week's choice.
+const weeksChoice, seedSearches = 24, 3
+
+func (m *Menu) countListed(least Standard) (n int) {
+	for i := range m.listed {
+		n += oneIf(m.standardOf(m.listed[i].Fit) >= least)
+	}
+	return n
 }
 
 // seeksDinnerFor reports whether an entry is so fresh that an answer without it could be better.
@@ -82,8 +97,7 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 			}
 			p := prospects[at]
 			prospects = slices.Delete(prospects, at, at+1)
-			repeats := func(other Prospect) bool { return other.Name == p.Name || p.Dish != nil && other.Dish == p.Dish }
-			if !slices.ContainsFunc(plan, repeats) && m.lacks(p) && available(p) {
+			if m.isNew(p, plan) && available(p) {
 				plan = append(plan, p)
 				families[p.family]++
 				leads[p.lead]++
@@ -96,9 +110,15 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 	}
 	// Once there is enough to choose from, a query that promises little is not worth its visits.
 	enough := len(m.listed) >= 2*m.Open() && len(m.listed) >= m.places && !m.cook.Empty()
-	promising := func(p *Prospect) bool { return !enough || p.expected.cost+p.shopping <= mostPromisingCost }
+	promising := func(p *Prospect) bool {
+		if enough {
+			return p.expected.cost+p.shopping <= mostPromisingCost
+		}
+		// Searches for a use_first food may all fail, and must not leave the answer empty.
+		return p.expected.leading == 0 || len(plan) < m.places/2
+	}
 	for len(plan) < searches {
-		if !add(promising) {
+		if !add(promising) && (enough || !add(func(*Prospect) bool { return true })) {
 			break
 		}
 	}
@@ -120,10 +140,15 @@ func cheapest(prospects []Prospect, suits func(*Prospect) bool, cost func(*Prosp
 	return at
 }
 
-// lacks reports whether a prospect is neither in the answer nor skipped.
-func (m *Menu) lacks(p Prospect) bool {
+// isNew reports whether a prospect's recipes would be neither in the answer, nor skipped, nor those of another that is planned.
+func (m *Menu) isNew(p Prospect, plan []Prospect) bool {
 	if p.Dish == nil {
-		return len(m.skip.titles) == 0 || !m.skip.titles[titleKey(p.Name)]
+		return !m.skip.titles[titleKey(p.Name)] && !slices.ContainsFunc(plan, func(other Prospect) bool { return strings.EqualFold(other.Name, p.Name) })
 	}
-	return !slices.Contains(m.skip.dishes, p.Dish) && !slices.ContainsFunc(m.chosen, func(o option) bool { return o.Profile.Is(p.Dish) })
+	titled := func(p Prospect) *Profile {
+		return &Profile{Title: titleKey(p.Plain), Dishes: dishesOf(m.cook.reader, p.Plain)}
+	}
+	its := titled(p)
+	return !m.skip.has(its) && !slices.ContainsFunc(plan, func(other Prospect) bool { return shareADish(its, titled(other)) }) &&
+		!slices.ContainsFunc(m.chosen, func(o option) bool { return shareADish(its, o.Profile) })
 }

@@ -84,6 +84,8 @@ const (
 	whole            // or for a whole bird
 	// promised is a line that asks for the food without something, which Profile.Lines names. No line is both of the last two.
 	promised = cooked | whole
+	// unlisted is a title's meat or fish that the lines lack. It is missing like any other, and earns nothing.
+	unlisted = titled | trimming
 )
 
 // noFood stands for the food of a line that is not recognised.

@@ -43,13 +43,13 @@ var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
 	// Few recipes of a dish keep to its core.
-	dishCost = 30
+	dishCost = 48
 	// Each core food brings others along, and real recipes take up some of the optional ones.
 	coreCost, optionalCost = 5, 3
 	// A search for a dish that few people publish finds other dishes.
 	rareCost = 16
 	// styleCost is for each further search of the same words.
-	styleCost = 8
+	styleCost = 14
 	// A dish that needs a variant, such as "vegan chili", or that is no dinner where one is wanted, follows the others.
 	conflictCost = 200
 )

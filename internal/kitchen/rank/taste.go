@@ -19,7 +19,7 @@ type taste struct {
 
 const (
 	// seedSpread is the most that a seed adds. Recipes within it of each other take turns, and one within reach still beats all that are not.
-	seedSpread = 64
+	seedSpread = 88
 	// unlikeCost is for a recipe that has nothing in common with any liked one.
 	unlikeCost = 60
 	// rareDishCost is for one that is no everyday dish, where there is no pantry.

@@ -13,16 +13,16 @@ import (
 	"larder/internal/kitchen/parse"
 )
 
-// addWants gives a profile its lines, and says of each food how much the dish needs it.
-func (p *Profile) addWants(lines []parse.Line, name dishName) {
+// addWants gives a profile its lines, and says of each food how much the dish needs it. The publisher has listed the first so many.
+func (p *Profile) addWants(lines []parse.Line, listed int, name dishName) {
 	required, needed := requiredFoods(lines), p.neededSeasonings(lines)
 	var texts, asides []string
-	for _, line := range lines {
+	for i, line := range lines {
 		words, first := strings.Join(line.Words, " "), len(p.Wants)
 		if !line.Known && words == "" {
 			words = strings.Join(food.Words(field(line.Name, longestName)), " ")
 		}
-		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(manyHeads, strings.Contains(words, " or "))
+		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(unlisted, i >= listed)|flagIf(manyHeads, strings.Contains(words, " or "))
 		if !line.Known {
 			isTitled := name.hasLastWordOf(words)
 			p.Wants = append(p.Wants, newWant(noFood, h, flags|flagIf(titled, isTitled)|flagIf(trimming, line.Garnish && !isTitled)))
@@ -193,7 +193,7 @@ const (
 )
 
 // weigh says how many foods a recipe has beside the staples and trimmings, and how much of a dinner it is.
-func (p *Profile) weigh() {
+func (p *Profile) weigh(name dishName) {
 	var foods []uint16
 	var heartiest uint8
 	substantial := 0
@@ -214,9 +214,17 @@ func (p *Profile) weigh() {
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner
-	case heartiest < heartyWorth, partOfMeal, p.Courses&(dish.Breakfast|dish.Dessert) != 0:
+	case heartiest < heartyWorth, partOfMeal, p.lacksItsMeat(name), p.Courses&(dish.Breakfast|dish.Dessert) != 0:
 		p.Meal = lightDinner
 	default:
 		p.Meal = heartyDinner
 	}
+}
+
+// lacksItsMeat reports whether a dish is named after meat or fish, and no line has any: it is then in another recipe, or only in the stock.
+func (p *Profile) lacksItsMeat(name dishName) bool {
+	r := theRoles()
+	isMeat := func(f *food.Food) bool { return r.of[f.Index].worth >= freshWorth }
+	isListedMeat := func(w want) bool { return !w.is(mentioned|trimming) && r.ofWant(w).worth >= cannedWorth }
+	return slices.ContainsFunc(name.foods, isMeat) && !slices.ContainsFunc(p.Wants, isListedMeat)
 }
