@@ -49,7 +49,7 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 			if _, end := text.UnitAt(i); end > i {
 				next.ID = l.anyNumber
 			}
-		case longUnitEnd(text, i) > i:
+		case t.StartsLongUnit() && longUnitEnd(text, i) > i:
 			// The "soupe" of "c. à soupe" is no soup.
 			unit, end := text.UnitAt(i)
 			next.Text, next.ID, next.class, next.Unit, i = anyMeasure, l.ID(anyMeasure), 0, unit.Kind, end-1

@@ -103,9 +103,10 @@ type cueStart struct {
 
 // cueIndex finds what a word says, by its Key. For a word of the lexicon that is worked out beforehand.
 type cueIndex struct {
-	byID   []Cue
-	byKey  map[string]Cue
-	starts []cueStart
+	byID  []Cue
+	byKey map[string]Cue
+	// starts holds them by their first byte.
+	starts [256][]cueStart
 	// countries holds the words that only one country's recipes use.
 	countries map[string]*Country
 }
@@ -149,7 +150,8 @@ func (l *Language) indexCues() *cueIndex {
 		name, words := r.Keyed()
 		for _, word := range words {
 			if start, isStart := strings.CutSuffix(word, "-"); isStart {
-				index.starts = append(index.starts, cueStart{Fold(start), CueNamed(name)})
+				letters := Fold(start)
+				index.starts[letters[0]] = append(index.starts[letters[0]], cueStart{letters, CueNamed(name)})
 			} else {
 				index.byKey[keyOf(word)] |= CueNamed(name)
 			}
@@ -168,8 +170,11 @@ func (l *Language) indexCues() *cueIndex {
 }
 
 func (x *cueIndex) ofKey(key string) Cue {
+	if key == "" {
+		return 0
+	}
 	cues := x.byKey[key]
-	for _, s := range x.starts {
+	for _, s := range x.starts[key[0]] {
 		if strings.HasPrefix(key, s.letters) {
 			cues |= s.cue
 		}

@@ -26,6 +26,9 @@ type Meaning struct {
 // Is reports whether the word has any of the classes.
 func (m *Meaning) Is(c Class) bool { return m.Class&c != 0 }
 
+// StartsLongUnit reports whether a unit of several words may start with this one.
+func (m *Meaning) StartsLongUnit() bool { return len(m.longUnits) > 0 }
+
 // add takes over what another meaning says, where m says nothing.
 func (m *Meaning) add(other *Meaning) {
 	m.Class |= other.Class

@@ -310,7 +310,7 @@ func (p *parser) isSizeOf(a, count *Amount) bool {
 	}
 	form, beforeName := food.Form{Food: p.food, States: p.states(0, len(p.Tokens))}, leadIn == count.NumberEnd && p.At(leadIn).Kind != language.Word
 	if one, given := form.GramsIn(count.Unit), a.Low*a.Unit.Base; count.Low > 1 && one > 0 {
-		plant := p.food.RulesOut == 0 // Their sizes vary widely, and are usually given together.
+		plant := p.food != nil && p.food.RulesOut == 0 // Their sizes vary widely, and are usually given together.
 		tooSmall := !beforeName && (given < leastGramsEach || form.State(language.Dried) != 0)
 		return !tooSmall && nearer(given, given/count.Low, one) && (beforeName || !plant || given/count.Low < one/3)
 	}

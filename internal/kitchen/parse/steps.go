@@ -24,7 +24,7 @@ type Step struct {
 }
 
 func (p *recipeReader) readStep(step *recipe.Step, method *method) Step {
-	read, afterOven := Step{text: step.Text}, false
+	read := Step{text: step.Text}
 	if method != nil {
 		method.startStep(step)
 	}
@@ -43,8 +43,7 @@ func (p *recipeReader) readStep(step *recipe.Step, method *method) Step {
 				method.readSentence(&p.sentence, p.appendPhrases(buf[:0]))
 			}
 			if slices.ContainsFunc(p.sentence.Tokens, isNumber) {
-				afterOven = afterOven || p.scanned.CuesIn(0, from-len(p.sentence.Tokens))&ovenCues != 0
-				read.Heats, read.Measured = text{&p.sentence}.appendHeats(read.Heats, afterOven), p.appendMeasured(read.Measured)
+				read.Heats, read.Measured = text{&p.sentence}.appendHeats(read.Heats, p.scanned.Part(0, from-len(p.sentence.Tokens))), p.appendMeasured(read.Measured)
 			}
 		}
 	}

@@ -55,8 +55,8 @@ func (ts text) scaleAt(i int) (language.Cue, int) {
 	return scale, next
 }
 
-// appendHeats adds the temperatures of a sentence. afterOven says that its step has already spoken of the oven.
-func (ts text) appendHeats(heats []Heat, afterOven bool) []Heat {
+// appendHeats adds the temperatures of a sentence. Earlier holds what its step has said before it.
+func (ts text) appendHeats(heats []Heat, earlier *language.Text) []Heat {
 	const hottestFanOven = 250
 	taken := 0
 	for i := range ts.Tokens {
@@ -75,7 +75,7 @@ func (ts text) appendHeats(heats []Heat, afterOven bool) []Heat {
 		if h.Scale == 0 {
 			continue
 		}
-		h.Fan, h.Oven, taken = fanBefore, ts.setsAnOven(i, afterOven), next
+		h.Fan, h.Oven, taken = fanBefore, ts.setsAnOven(i, earlier), next
 		// In "200C (fan 180C)" the word belongs to the next number.
 		if j := ts.Skip(next, '('); !fanBefore && ts.Says(j, language.Fan) && ts.At(j+1).Kind != language.Number {
 			h.Fan, taken = true, j+1
@@ -86,14 +86,14 @@ func (ts text) appendHeats(heats []Heat, afterOven bool) []Heat {
 }
 
 // setsAnOven goes by the nearest word before token i that tells an oven from a thermometer or a pan of oil, and else by those after it.
-func (ts text) setsAnOven(i int, afterOven bool) bool {
+func (ts text) setsAnOven(i int, earlier *language.Text) bool {
 	for j := i - 1; j >= 0; j-- {
 		if cues := ts.Cues(j) & (ovenCues | language.Thermometer); cues != 0 {
 			return cues&ovenCues != 0
 		}
 	}
 	after := ts.CuesIn(i, len(ts.Tokens))
-	return after&language.Thermometer == 0 && (afterOven || after&ovenCues != 0)
+	return after&language.Thermometer == 0 && (after|earlier.CuesIn(0, len(earlier.Tokens)))&ovenCues != 0
 }
 
 const ovenCues = language.Oven | language.Fan | language.Gas | language.Thermostat

@@ -1,6 +1,9 @@
 package shopping
 
 import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -239,6 +242,37 @@ func TestReportedLists(t *testing.T) {
 		shown := strings.ReplaceAll(displays(items), "; ", "\n")
 		if !regexp.MustCompile("(?m)"+want.Matches).MatchString(shown) || want.Avoids != "" && strings.Contains(shown, want.Avoids) || want.Count > 0 && len(items) != want.Count {
 			t.Errorf("%s gives %q", name, shown)
+		}
+	}
+}
+
+func TestJumbledLinesAndStepsBreakNothing(t *testing.T) {
+	words := strings.Fields(`1 2 ½ 1/2 400 2-3 0 a half two dozen cup tbsp g oz lb pint inch cm can cloves leaves stick pinch few x ( ) ( ) , - / : + .
+		or and plus minus of each per about to from large dried chopped butter eggs lemon juice garlic chicken thighs thyme zorb °C gas fan 大さじ`)
+	random := rand.New(rand.NewPCG(25, 2))
+	jumble := func() string {
+		var text strings.Builder
+		for range 1 + random.IntN(9) {
+			text.WriteString(words[random.IntN(len(words))] + []string{" ", " ", " ", ""}[random.IntN(4)])
+		}
+		return text.String()
+	}
+	for range 1000 {
+		r := &recipe.Recipe{Steps: []recipe.Step{{Text: jumble() + jumble()}}}
+		r.Language = []string{"en", "en", "en-AU", "fr", "de"}[random.IntN(5)]
+		for range 4 {
+			r.Ingredients = append(r.Ingredients, recipe.Ingredient{Text: jumble()})
+		}
+		scale.Annotate(r)
+		units, size := []scale.System{scale.AsPublished, scale.Metric, scale.US}[random.IntN(3)], scale.Size{Scale: 0.1 + 3*random.Float64()}
+		adjusted, err := scale.Translate(r, size, units, food.English())
+		list := NewList(food.English(), pantry.NewStock(food.English(), pantry.Typed{}), units)
+		if err := errors.Join(err, list.Add(r, size)); err != nil {
+			t.Fatal(err)
+		}
+		// JSON has no way to write a number that is not finite.
+		if text, err := json.Marshal([]any{adjusted, list.Items()}); err != nil || regexp.MustCompile(`NaN|Inf`).Match(text) {
+			t.Fatalf("%+v gives %s, %v", r.Ingredients, text, err)
 		}
 	}
 }
