@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// recipeBytes bounds the recipes kept ready to serve, of which an ordinary one takes about 12 KB.
+	// recipeBytes bounds the recipes kept ready to serve, of which an ordinary one takes about 30 KB.
 	recipeBytes = 48 << 20
 	// robotsBytes bounds the robots.txt files kept in memory.
 	robotsBytes = 16 << 20
@@ -103,7 +103,11 @@ func New(db *kv.DB, options Options) *Store {
 // bytesInMemory estimates a recipe's size from its JSON, which grows with every field that is added to it.
 func bytesInMemory(r *recipe.Recipe) int {
 	encoded, _ := json.Marshal(r)
-	return 2*len(encoded) + 1<<10
+	bytes := 2*len(encoded) + 1<<10
+	if r.Reading != nil {
+		bytes += r.Reading.Bytes()
+	}
+	return bytes
 }
 
 func (s *Store) applyEntry(id string, stored *storedEntry) {

@@ -70,7 +70,7 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 
 // applyTo returns an adjusted copy of a recipe, which may be a shared one.
 func (a adjustment) applyTo(r *recipe.Recipe) (*recipe.Recipe, error) {
-	adjusted, err := scale.Translate(r, a.size, a.units, a.wording)
+	adjusted, err := scale.Adjust(r, a.size, a.units, a.wording)
 	if err != nil {
 		return nil, invalid("%v", err)
 	}

@@ -24,6 +24,8 @@ type Recipe struct {
 type Reading interface {
 	// IsOf reports whether the recipe's lines and steps are still those that were read.
 	IsOf(*Recipe) bool
+	// Bytes estimates the memory that it takes.
+	Bytes() int
 }
 
 // Card is a recipe without its ingredients, steps and nutrition.

@@ -35,7 +35,8 @@ func (t *Text) AmountAt(i int) (Amount, int) {
 	}
 	// Nobody weighs to a thousandth of a gram.
 	if t.At(i).Grouped && (u.Base == 1 || isWhole(low)) {
-		if low = math.Round(low * 1000); high < low {
+		low = math.Round(low * 1000)
+		if high < low {
 			high = math.Round(high * 1000)
 		}
 	}

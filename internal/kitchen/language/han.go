@@ -23,7 +23,8 @@ func hanNumber(text string) (value float64, size int) {
 		}
 		return hanDigits[r]
 	}
-	if value = digit(); strings.HasPrefix(text[size:], "十") {
+	value = digit()
+	if strings.HasPrefix(text[size:], "十") {
 		size += len("十")
 		value = 10*max(value, 1) + digit()
 	}

@@ -61,7 +61,8 @@ func (l *Language) find(word []byte) (_ form, key []byte) {
 			break
 		}
 		if f, known := l.forms[string(r.apply(buf[:0], word))]; known && !f.plural {
-			if f.plural, f.meaning = true, f.meaning.inPlural; f.meaning == nil {
+			f.plural, f.meaning = true, f.meaning.inPlural
+			if f.meaning == nil {
 				f.meaning = &meaningless
 			}
 			return f, nil

@@ -61,7 +61,8 @@ func (l *loader) sortIntoLists(rows []Row) {
 	for _, r := range rows {
 		header := strings.HasPrefix(r.Names[0], "[")
 		if header || r.File != file {
-			if file, list = r.File, strings.TrimSuffix(path.Base(r.File), ".txt"); header {
+			file, list = r.File, strings.TrimSuffix(path.Base(r.File), ".txt")
+			if header {
 				list = strings.ToLower(strings.Trim(r.Names[0], "[] "))
 			}
 			if classLists[list] == 0 && !slices.Contains(ruleLists, list) && !slices.Contains(otherLists, list) {
@@ -113,7 +114,8 @@ func (l *loader) loadSpellings() {
 	for _, r := range l.rows["spellings"] {
 		id := l.Intern(l.keyOf(r.Names[0]))
 		for _, other := range r.Names[1:] {
-			if other = l.keyOf(other); l.ID(other) != Unknown || strings.Contains(other, " ") {
+			other = l.keyOf(other)
+			if l.ID(other) != Unknown || strings.Contains(other, " ") {
 				l.Check(r, fmt.Errorf("%q must be one word, listed once", other))
 			}
 			l.forms[other] = form{meaning: &meaningless, id: id, respelt: true}

@@ -56,7 +56,8 @@ func scanNumber(text string, token *Token, spacedThousands bool) bool {
 			return false
 		}
 		r, _ := runeAt(text, end)
-		if token.Value = fractionSigns[r]; token.Value > 0 {
+		token.Value = fractionSigns[r]
+		if token.Value > 0 {
 			token.Kind = Number
 		}
 		return token.Value > 0
@@ -146,7 +147,8 @@ func (t *Text) Number(i int) (float64, int) {
 	}
 	switch token := t.At(i); {
 	case token.Kind == Number:
-		if v, next = t.simpleNumber(i); next == i {
+		v, next = t.simpleNumber(i)
+		if next == i {
 			return 0, i
 		}
 	case token.Is(Numeral):

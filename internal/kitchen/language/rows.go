@@ -36,7 +36,8 @@ func (r Row) Keyed() (key string, names []string) {
 func SplitList(list string) []string {
 	items := make([]string, 0, strings.Count(list, ",")+1)
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

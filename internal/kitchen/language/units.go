@@ -167,7 +167,8 @@ func (t *Text) matchWords(i int, words []WordID) int {
 	i = t.Skip(i, '.')
 	bracketed := t.At(i).Mark == '('
 	for _, want := range words {
-		if i = t.Skip(t.Skip(i, '.'), '('); t.At(i).ID != want {
+		i = t.Skip(t.Skip(i, '.'), '(')
+		if t.At(i).ID != want {
 			return 0
 		}
 		i++

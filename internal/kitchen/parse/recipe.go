@@ -51,6 +51,21 @@ func (r *Reading) IsOf(of *recipe.Recipe) bool {
 	return slices.EqualFunc(r.Lines, of.Ingredients, sameLine) && slices.EqualFunc(r.Steps, of.Steps, sameStep)
 }
 
+// Bytes estimates the memory that the reading takes.
+func (r *Reading) Bytes() (bytes int) {
+	const perLine, perAmount, perToken = 600, 200, 64
+	size := func(p *Passage) int { return perAmount*len(p.Amounts) + perToken*len(p.Tokens) }
+	for i := range r.Lines {
+		bytes += perLine + size(&r.Lines[i].Passage)
+	}
+	for _, step := range r.Steps {
+		for i := range step.Measured {
+			bytes += perAmount + size(&step.Measured[i])
+		}
+	}
+	return bytes
+}
+
 // Of returns the reading that an annotated recipe carries, or else reads the recipe. Do not change it.
 func Of(r *recipe.Recipe) *Reading {
 	if read, ok := r.Reading.(*Reading); ok && read.IsOf(r) {

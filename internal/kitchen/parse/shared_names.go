@@ -45,7 +45,8 @@ func (rd reader) lookBack(tokens []food.Token, s, first segment, m mention, join
 	case m.food != nil:
 		f = rd.treatedAlike(tokens, s, first)
 	case joiner == food.RoleOr:
-		if f = rd.continued(tokens, s, first); f == nil && s.holds(food.RolePlain) {
+		f = rd.continued(tokens, s, first)
+		if f == nil && s.holds(food.RolePlain) {
 			f = rd.ordinary(tokens, first)
 		}
 	}

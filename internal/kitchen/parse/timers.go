@@ -37,7 +37,8 @@ func (ts text) timerAt(i int) (low, high float64, next int) {
 	low, unit, next := ts.durationAt(i)
 	count := 0.0
 	if next == i { // the unit may come later: "10-12 minutes"
-		if count, next = ts.Number(i); count == 0 {
+		count, next = ts.Number(i)
+		if count == 0 {
 			return 0, 0, i
 		}
 	}

@@ -77,15 +77,11 @@ func (s Size) Factor(y parse.Yield, servings int) (float64, error) {
 	return float64(s.Servings) / serves, nil
 }
 
-// Adjust returns a copy of an annotated recipe in another size and system of units.
-// The copy has ingredients and steps of its own, and shares the rest with r.
-func Adjust(r *recipe.Recipe, size Size, to System) (*recipe.Recipe, error) {
-	return Translate(r, size, to, nil)
-}
-
-// Translate is Adjust for a cook who reads another language, or nil for the recipe's own. Each line's Display is then
+// Adjust returns a copy of an annotated recipe in another size and system of units. The copy may share all but its ingredients with r.
+//
+// cooks is the language that the cook reads, or nil for the recipe's own. In another one, each line's Display is
 // the amount and the food's name, and in brackets whatever more the publisher says. A line that is not certain stays.
-func Translate(r *recipe.Recipe, size Size, to System, cooks *food.Reader) (*recipe.Recipe, error) {
+func Adjust(r *recipe.Recipe, size Size, to System, cooks *food.Reader) (*recipe.Recipe, error) {
 	read := parse.Of(r)
 	factor, err := size.Factor(read.Yield, r.Servings)
 	if err != nil {

@@ -22,7 +22,7 @@ func published(tag, address, step string, lines ...string) *recipe.Recipe {
 
 func mustAdjust(t *testing.T, r *recipe.Recipe, factor float64, to System) *recipe.Recipe {
 	t.Helper()
-	got, err := Adjust(r, Size{Scale: factor}, to)
+	got, err := Adjust(r, Size{Scale: factor}, to, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

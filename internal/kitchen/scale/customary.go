@@ -116,7 +116,8 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 			candidate, cost = topped, toppedCost
 		}
 		own := name == a.Unit.Name && !m.estimate
-		if cost += bother(candidate, own, bulky); !own {
+		cost += bother(candidate, own, bulky)
+		if !own {
 			cost += otherUnit
 		}
 		if cost < least {

@@ -44,7 +44,7 @@ func TestQuantityAndUnitStayExactAndUnconverted(t *testing.T) {
 		{"salt to taste", 4, 8, "0-0||to taste"},
 	} {
 		original := stored("", c.from, c.line)
-		scaled, err := Adjust(original, Size{Servings: c.to}, Metric)
+		scaled, err := Adjust(original, Size{Servings: c.to}, Metric, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -63,7 +63,7 @@ func TestAFractionOfAServingCounts(t *testing.T) {
 		Line, Yield string
 		Servings    int
 	}, recipe.Ingredient](t, "scale-decimal-yield")
-	scaled, err := Adjust(stored(in.Yield, 2, in.Line), Size{Servings: in.Servings}, AsPublished)
+	scaled, err := Adjust(stored(in.Yield, 2, in.Line), Size{Servings: in.Servings}, AsPublished, nil)
 	if err != nil || scaled.Ingredients[0].Quantity != want.Quantity {
 		t.Errorf("got %+v, %v", scaled, err)
 	}
@@ -82,11 +82,11 @@ func TestServingsThatWereStoredWrongAreReadAnew(t *testing.T) {
 
 func TestACakeIsScaledByAFactor(t *testing.T) {
 	cake := stored("1 cake", 1, "2 eggs")
-	if half, err := Adjust(cake, Size{Scale: 0.5}, AsPublished); err != nil || half.Ingredients[0].Display != "1 egg" || half.Servings != 0 || half.Scale != 0.5 {
+	if half, err := Adjust(cake, Size{Scale: 0.5}, AsPublished, nil); err != nil || half.Ingredients[0].Display != "1 egg" || half.Servings != 0 || half.Scale != 0.5 {
 		t.Errorf("halved: %+v, %v", half, err)
 	}
 	for _, size := range []Size{{Scale: 51}, {Scale: -1}, {Scale: math.NaN()}, {Servings: -1}, {Servings: 2, Scale: 2}} {
-		if _, err := Adjust(cake, size, AsPublished); err == nil {
+		if _, err := Adjust(cake, size, AsPublished, nil); err == nil {
 			t.Errorf("%+v passed", size)
 		}
 	}
@@ -94,11 +94,11 @@ func TestACakeIsScaledByAFactor(t *testing.T) {
 
 func TestServingsCountWhatTheYieldDoes(t *testing.T) {
 	for yield, want := range map[string]float64{"1 cake": 3, "2 quarts": 1.5, "1 1/2 cups": 2} {
-		if got, err := Adjust(stored(yield, 0, "2 eggs"), Size{Servings: 3}, AsPublished); err != nil || got.Scale != want || got.Servings != 3 {
+		if got, err := Adjust(stored(yield, 0, "2 eggs"), Size{Servings: 3}, AsPublished, nil); err != nil || got.Scale != want || got.Servings != 3 {
 			t.Errorf("%q: %+v, %v", yield, got, err)
 		}
 	}
-	if _, err := Adjust(stored("plenty", 0, "2 eggs"), Size{Servings: 2}, AsPublished); !errors.Is(err, ErrNoServings) {
+	if _, err := Adjust(stored("plenty", 0, "2 eggs"), Size{Servings: 2}, AsPublished, nil); !errors.Is(err, ErrNoServings) {
 		t.Errorf("without a number: %v", err)
 	}
 }
@@ -124,7 +124,7 @@ func french(yield, line string) *recipe.Recipe {
 
 func TestFrenchSpoonsWithADotAreScaled(t *testing.T) {
 	for line, want := range map[string]string{"1 c.c de coriandre": "2 c.c de coriandre", "1 c.s de sucre": "2 c.s de sucre"} {
-		if got, _ := Adjust(french("", line), Size{Scale: 2}, AsPublished); got.Ingredients[0].Display != want {
+		if got, _ := Adjust(french("", line), Size{Scale: 2}, AsPublished, nil); got.Ingredients[0].Display != want {
 			t.Errorf("%q gives %q", line, got.Ingredients[0].Display)
 		}
 	}
@@ -159,7 +159,7 @@ func TestAHeadingThatNamesAFoodHidesNoAllergen(t *testing.T) {
 }
 
 func TestAMetricRecipeGetsNoCups(t *testing.T) {
-	scaled, _ := Adjust(stored("", 2, "200 g flour", "4 tbsp oil"), Size{Scale: 2}, AsPublished)
+	scaled, _ := Adjust(stored("", 2, "200 g flour", "4 tbsp oil"), Size{Scale: 2}, AsPublished, nil)
 	if got := scaled.Ingredients[1].Display; got != "8 tbsp oil" {
 		t.Errorf("got %q", got)
 	}

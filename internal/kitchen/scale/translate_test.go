@@ -28,7 +28,7 @@ func TestATranslationKeepsWhatItCannotWord(t *testing.T) {
 	} {
 		r := stored("", 0, line)
 		r.Language = "en"
-		r, _ = Translate(r, Size{Scale: 2}, Metric, food.ReaderFor("de"))
+		r, _ = Adjust(r, Size{Scale: 2}, Metric, food.ReaderFor("de"))
 		if r.Ingredients[0].Display != want {
 			t.Errorf("%q gives %q, want %q", line, r.Ingredients[0].Display, want)
 		}

@@ -151,7 +151,7 @@ func TestALineIsScannedOnceFromTheStoredRecipeToTheList(t *testing.T) {
 	defer func() { language.OnScan = nil }()
 
 	scale.Annotate(stored)
-	if _, err := scale.Translate(stored, scale.Size{Scale: 2}, scale.Metric, food.ReaderFor("de")); err != nil {
+	if _, err := scale.Adjust(stored, scale.Size{Scale: 2}, scale.Metric, food.ReaderFor("de")); err != nil {
 		t.Fatal(err)
 	}
 	if err := list.Add(stored, scale.Size{Scale: 2}); err != nil || len(list.Items()) != len(lines) {
@@ -265,7 +265,7 @@ func TestJumbledLinesAndStepsBreakNothing(t *testing.T) {
 		}
 		scale.Annotate(r)
 		units, size := []scale.System{scale.AsPublished, scale.Metric, scale.US}[random.IntN(3)], scale.Size{Scale: 0.1 + 3*random.Float64()}
-		adjusted, err := scale.Translate(r, size, units, food.English())
+		adjusted, err := scale.Adjust(r, size, units, food.English())
 		list := NewList(food.English(), pantry.NewStock(food.English(), pantry.Typed{}), units)
 		if err := errors.Join(err, list.Add(r, size)); err != nil {
 			t.Fatal(err)

@@ -108,7 +108,8 @@ func (t *total) buyBy(unit *language.Unit) {
 		return
 	}
 	count := t.grams / one
-	if t.grams = 0; t.volumeGrams > 0 {
+	t.grams = 0
+	if t.volumeGrams > 0 {
 		count, t.millilitres = count+t.volumeGrams/one, 0
 	}
 	t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
