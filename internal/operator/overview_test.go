@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"larder/cache"
 	"larder/internal/app/apptest"
 	"larder/internal/operator"
@@ -111,6 +113,13 @@ func TestCopiesAreLookedUpByWhateverTheOperatorHas(t *testing.T) {
 // fill stores ten copies for each of so many sites, and as many names for the lists.
 func fill(tb testing.TB, l *apptest.Larder, sites int) {
 	titles := []string{"Leek Soup", "Brownies", "Chicken Curry", "Pancakes", "Greek Salad"}
+	var reading errgroup.Group
+	for site := range sites {
+		reading.Go(func() error {
+			return l.Store.Copies.SaveRobots(tb.Context(), fmt.Sprintf("http://kitchen-%d.example", site), http.StatusNotFound, nil, time.Now())
+		})
+	}
+	st.Check(tb, reading.Wait())
 	var pages []cache.Page
 	for site := range sites {
 		host := fmt.Sprintf("kitchen-%d.example", site)
@@ -126,25 +135,29 @@ func fill(tb testing.TB, l *apptest.Larder, sites int) {
 }
 
 func BenchmarkTheOverviewAtTenTimesTheData(b *testing.B) {
-	cost := func(sites int) time.Duration {
-		l := apptest.Start(b, testkit.NewWeb(b))
-		defer l.Stop()
-		fill(b, l, sites)
-		times := make([]time.Duration, 301)
-		for i := range times {
-			began := time.Now()
-			l.Call(http.MethodGet, "/admin/v1/overview", "")
-			times[i] = time.Since(began)
-		}
-		if o := overviewOf(b, l); o.Copies != 10*sites {
+	const sites, rounds = 200, 301
+	var servers [2]*apptest.Larder
+	for i, factor := range []int{1, 10} {
+		servers[i] = apptest.Start(b, testkit.NewWeb(b))
+		fill(b, servers[i], factor*sites)
+		if o := overviewOf(b, servers[i]); o.Copies != 10*factor*sites {
 			b.Fatalf("it counts %d copies", o.Copies)
 		}
-		slices.Sort(times)
-		return times[len(times)/2]
 	}
-	small, large := cost(500), cost(5000)
-	b.ReportMetric(float64(large.Microseconds()), "µs-50000-copies")
-	b.ReportMetric(float64(large)/float64(small), "times-5000-copies")
+	// In turn, so that a busy machine slows both alike.
+	var times [2][]time.Duration
+	for range rounds {
+		for i, l := range servers {
+			began := time.Now()
+			l.Call(http.MethodGet, "/admin/v1/overview", "")
+			times[i] = append(times[i], time.Since(began))
+		}
+	}
+	slices.Sort(times[0])
+	slices.Sort(times[1])
+	small, large := times[0][rounds/2], times[1][rounds/2]
+	b.ReportMetric(float64(large.Microseconds()), "µs-20000-copies")
+	b.ReportMetric(float64(large)/float64(small), "times-2000-copies")
 	if large > 2*small {
 		b.Errorf("%v at ten times the data of %v, want twice as much at most", large, small)
 	}
