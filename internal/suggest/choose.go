@@ -22,7 +22,8 @@ type choice struct {
 	// failures holds the hunts that settled no place, in the order of their promise.
 	failures []Unfilled
 	// delayed is the publisher's delay that the same request met a moment ago, or nil.
-	delayed *recipe.Refusal
+	delayed    *recipe.Refusal
+	checkedOld bool
 }
 
 // choose gives each place to the best copy that we hold. Good ones are settled at once, but for
@@ -31,14 +32,14 @@ func (r *run) choose(ctx context.Context, wish Wish) (shortfall *Why, purchases 
 	c := &choice{run: r, wish: wish}
 	c.menu = c.newMenu(r.offered)
 	c.menu.Look()
-	if r.leftOutOld {
-		c.checkOld(ctx)
-		c.menu.Look()
-	}
+	c.checkOld(ctx)
 	if searches := c.searches(); searches > 0 {
 		c.settle(ctx, rank.GoodFit, searches)
 		c.improve(ctx, searches)
 	}
+	c.settle(ctx, rank.AnyFit, 0)
+	// Other courses are looked at only once the dinners have run out.
+	c.checkOld(ctx)
 	c.settle(ctx, rank.AnyFit, 0)
 	return c.explain(), c.menu.WorthBuying()
 }

@@ -8,7 +8,13 @@ import (
 )
 
 // checkOld has the pages checked of the old copies that would get a place if they were not too old to be served.
+// It does so once in a request, when the menu has met one.
 func (c *choice) checkOld(ctx context.Context) {
+	if !c.leftOutOld || c.checkedOld || c.menu.Open() == 0 {
+		return
+	}
+	c.checkedOld = true
+	defer c.menu.Look()
 	menu := c.newMenu(func(id string) (string, bool) {
 		publisher, trusted := c.trusted(id)
 		return publisher, trusted && c.config.Revalidator.Promising(id)
