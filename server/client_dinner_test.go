@@ -18,7 +18,7 @@ func TestADinnerFromRealPages(t *testing.T) {
 		"sriracha lime chicken bowls": "mealprepmanual.com/mealprepmanual_2",
 	} {
 		_, name, _ := strings.Cut(file, "/")
-		l.Keep(dish, l.Web.Site(strings.ReplaceAll(name, "_", "-")+".example").Handle("/recipe", func(w http.ResponseWriter, r *http.Request) {
+		keepForIdeas(l, dish, l.Web.Site(strings.ReplaceAll(name, "_", "-")+".example").Handle("/recipe", func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "text/html; charset=utf-8")
 			w.Header().Set("Content-Encoding", "gzip")
 			http.ServeFile(w, r, folder+"/"+file+".html.gz")

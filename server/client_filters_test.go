@@ -18,8 +18,12 @@ import (
 // keep makes a copy of a recipe with these fields of schema.org, from a site of its own.
 func keep(l *apptest.Larder, title, fields string, lines ...string) string {
 	page := strings.Replace(testkit.RecipePage(title, lines...), `"totalTime":"PT30M"`, fields, 1)
-	id := l.Keep(title, l.Web.Site(strings.ToLower(strings.ReplaceAll(title, " ", "-"))+".example").Handle("/", testkit.HTML(page)))
-	// Only what Larder's own queries find is suggested.
+	return keepForIdeas(l, title, l.Web.Site(strings.ToLower(strings.ReplaceAll(title, " ", "-"))+".example").Handle("/", testkit.HTML(page)))
+}
+
+// keepForIdeas makes a copy as if one of Larder's own queries had found it, since no other is suggested.
+func keepForIdeas(l *apptest.Larder, dish, url string) string {
+	id := l.Keep(dish, url)
 	if err := l.Store.Copies.Attach(context.Background(), id, "dinner"); err != nil {
 		panic(err)
 	}

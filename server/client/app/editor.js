@@ -50,7 +50,7 @@ function editForm(id, recipe, done) {
   });
 
   return form("panel stack editor", submit, heading("Edit recipe"), field("Title", title),
-    h("div", "pairs", field("Makes", makes), field("Minutes in all", minutes)),
+    h("div", "pairs", field("Yield", makes), field("Minutes in all", minutes)),
     field("Ingredients, one to a line", lines), field("Steps, one to a line", steps),
     h("p", "hint", "A line that ends in a colon is a heading."),
     h("div", "actions", h("button", "primary", "Save changes"), button("", done, "Cancel")), status.element);

@@ -142,7 +142,7 @@ export function ideasScreen() {
     above.append(...unrecognisedNotices(summary.unrecognised, correct));
     const unfilled = summary.unfilled.map(({ dish }) => dish);
     // An answer that adds nothing ends the list, so that no press is in vain twice.
-    const more = added > 0 && summary.order.length + unfilled.length >= dishesPerAnswer;
+    const more = added > 0 && (summary.order.length >= dishesPerAnswer || unfilled.length > 0);
     const why = more ? "Why the list is short" : cards.children.length ? "That is all we found" : "We found nothing that fits";
     return [worthBuying(summary), (!more || unfilled.length > 0) && whyShort(why, summary, () => ask([])), more && moreButton("More ideas", () => ask(unfilled))];
   }

@@ -43,7 +43,7 @@ export function shoppingScreen() {
   const itemOf = new WeakMap();
   let [asked, shown] = ["", ""];
 
-  const request = () => ({ recipes: listed.get().map(({ id, size }) => ({ id, ...size })), ...forThisCook() });
+  const request = () => ({ recipes: listed.get().filter(({ title }) => title).map(({ id, size }) => ({ id, ...size })), ...forThisCook() });
 
   /** @param {Purchase} item */
   function purchaseRow(item) {
@@ -75,6 +75,7 @@ export function shoppingScreen() {
     return status.run("Adding it all up…", async (signal) => {
       if (!listed.get().length) return emptyState("basket", "Nothing on the list yet", "Open a recipe and press “Add to shopping list”.");
       keepPageOffline();
+      if (!request().recipes.length) return;
       const answer = await shoppingList(request(), signal);
       keepPurchases(answer);
       return !answer.items.length && !answer.skipped.length && emptyState("check", "Nothing to buy", "You have it all.");
