@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"math"
 	"net/http"
 	"net/url"
 	"path"
 	"regexp"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -28,7 +28,7 @@ import (
 const (
 	// mostGrowth is how many times as long ten times the input may take.
 	mostGrowth = 15
-	// growthDeadline is for one round at the limit.
+	// growthDeadline is the most processor time for a case at its limit.
 	growthDeadline = 10 * time.Second
 	growthMemory   = 256 << 20
 )
@@ -60,18 +60,13 @@ func processorTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// growth holds cases to mostGrowth, and reports the worst.
-type growth struct {
-	b       *testing.B
-	cases   int
-	worst   float64
-	slowest time.Duration
-}
+// growth holds cases to mostGrowth.
+type growth struct{ b *testing.B }
 
 func startGrowth(b *testing.B) (*growth, *apptest.Larder) {
 	before := debug.SetMemoryLimit(growthMemory)
 	b.Cleanup(func() { debug.SetMemoryLimit(before) })
-	return &growth{b: b}, quietLarder(b)
+	return &growth{b}, quietLarder(b)
 }
 
 func quietLarder(b *testing.B) *apptest.Larder {
@@ -83,32 +78,28 @@ func quietLarder(b *testing.B) *apptest.Larder {
 
 // check times a tenth of the limit against the limit. prepare returns the work for one size.
 func (g *growth) check(name string, limit int, prepare func(size int) func()) {
-	works := [2]func(){prepare(max(1, limit/10)), prepare(limit)}
-	least := [2]time.Duration{time.Hour, time.Hour}
-	ratio := 0.0
-	// Noise only adds time, so a case that looks bad is given more rounds.
-	for round := 0; round < 2 || round < 7 && ratio > mostGrowth; round++ {
-		for i, work := range works {
-			if round > 1 {
-				runtime.GC()
+	g.b.Run(strings.ReplaceAll(name, "/", " "), func(b *testing.B) {
+		works := [2]func(){prepare(max(1, limit/10)), prepare(limit)}
+		least := [2]time.Duration{time.Hour, time.Hour}
+		ratio := math.Inf(1)
+		// Noise only adds time, so a case that looks bad is given more rounds.
+		for round := 0; round < 2 || round < 6 && ratio > mostGrowth; round++ {
+			for i, work := range works {
+				before := processorTime()
+				work()
+				least[i] = min(least[i], processorTime()-before)
 			}
-			began, used := time.Now(), processorTime()
-			work()
-			least[i] = min(least[i], processorTime()-used)
-			if took := time.Since(began); took > growthDeadline {
-				g.b.Errorf("%s took %v, which is past the deadline", name, took)
-				return
+			if least[1] > growthDeadline {
+				b.Fatalf("it takes %v at its limit, which is past the deadline", least[1])
 			}
+			ratio = float64(least[1]) / float64(least[0])
 		}
-		ratio = float64(least[1]) / float64(least[0])
-	}
-	if ratio > mostGrowth {
-		g.b.Errorf("%s: ten times the input takes %.0f times as long (%v), want %d at most", name, ratio, least[1], mostGrowth)
-	}
-	g.cases, g.worst, g.slowest = g.cases+1, max(g.worst, ratio), max(g.slowest, least[1])
-	g.b.ReportMetric(float64(g.cases), "cases")
-	g.b.ReportMetric(g.worst, "worst-growth")
-	g.b.ReportMetric(float64(g.slowest.Milliseconds()), "slowest-ms")
+		b.ReportMetric(float64(least[1]), "ns/op")
+		b.ReportMetric(ratio, "growth")
+		if ratio > mostGrowth {
+			b.Errorf("ten times the input takes %.0f times as long (%v), want %d at most", ratio, least[1], mostGrowth)
+		}
+	})
 }
 
 func (g *growth) checkText(name string, limit int, prepare func(text string) func()) {
