@@ -42,6 +42,8 @@ func (r *row) setText(text string) { r.text, r.words = text, wordsOf(text) }
 
 var (
 	lineBreak = regexp.MustCompile(`\r\n|[\n\r\v\f\x{85}\x{2028}\x{2029}]`)
+	// invisible is a terminal's colour, a control character, or a mark of direction or of a place to break.
+	invisible = regexp.MustCompile(`\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\x{ad}\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}-\x{2069}\x{feff}]`)
 	// quoting is what a mail or a chat sets before a line: "> ", or "[12/03, 18:22] Ana: ".
 	quoting     = regexp.MustCompile(`^(?:> ?)+|^\[[\d/.,: -]{8,24}(?i:[ap]m)?\] [^:]{1,40}: ?|^[\d/.]{6,10},? \d\d?:\d\d(?i: ?[ap]m)? - [^:]{1,40}: ?`)
 	headingMark = regexp.MustCompile(`^#{1,6} (.+?)[ #]*$|^\*{1,3}([^* ][^*]*?)\*{1,3}(:?)$|^_{1,2}([^_]+)_{1,2}(:?)$|^[-=~]{2,} ?(\pL.*?) ?[-=~]{2,}$`)
@@ -82,18 +84,15 @@ func readRows(text string) []row {
 
 // plain returns a line with single blanks, and without control characters, quoting or a table's bars.
 func plain(line string) string {
-	line = language.SingleSpaced(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\t' || unicode.Is(unicode.Bidi_Control, r) || r == '\u00ad' {
-			return -1
-		}
-		return r
-	}, line))
+	line = singleSpaced(invisible.ReplaceAllString(line, ""))
 	line = line[len(quoting.FindString(line)):]
 	if len(line) > 2 && line[0] == '|' && line[len(line)-1] == '|' {
-		line = language.SingleSpaced(strings.ReplaceAll(line, "|", " "))
+		line = singleSpaced(strings.ReplaceAll(line, "|", " "))
 	}
 	return line
 }
+
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // takeMarks notes a line's marks in the row, and returns the rest.
 func (r *row) takeMarks(line string) string {
