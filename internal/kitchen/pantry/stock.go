@@ -85,6 +85,7 @@ type Stock struct {
 	swaps        []Swap
 	reader       *food.Reader
 	unrecognised []string
+	byLastWord   wordIndex
 }
 
 // NewStock reads a pantry of up to MostEntries.
@@ -285,22 +286,6 @@ func (s *Stock) sourceOfNeed(need parse.Need) Source {
 	for _, f := range need.AnyOf {
 		if from := s.SourceOf(f.Index, form); from != Nowhere {
 			return from
-		}
-	}
-	return Nowhere
-}
-
-// SourceByWords finds an entry or staple for a line's words, where the line or the entry is not recognised.
-func (s *Stock) SourceByWords(words []string, lineKnown bool) Source {
-	matches := func(e *Entry) bool { return (e.Food == nil || !lineKnown) && e.MatchesWords(words) }
-	for i := range s.Entries {
-		if matches(&s.Entries[i].Entry) {
-			return FromEntry(i)
-		}
-	}
-	for i := range s.Staples {
-		if matches(&s.Staples[i]) {
-			return AsStaple
 		}
 	}
 	return Nowhere
