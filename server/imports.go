@@ -40,45 +40,42 @@ type editRequest struct {
 	OwnWords
 }
 
+// Owner names the person in a query. Huma reads only an exported embedded type.
+type Owner struct {
+	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+}
+
+func (in *Owner) named() string { return in.User }
+
+// OneImport names one of a person's imports.
+type OneImport struct {
+	Owner
+	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
+}
+
 type editInput struct {
-	ID   string `path:"id" maxLength:"100" doc:"The import's id."`
-	User string `query:"user" maxLength:"256" doc:"In place of the body's user."`
+	OneImport
 	Body editRequest
 }
 
-type exportInput struct {
-	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
-	ID   string `query:"id" maxLength:"100" doc:"Only this import, as an app needs it to offer an edit."`
-}
+func (in *editInput) named() string { return cmp.Or(in.Body.User, in.User) }
 
-type ownerInput struct {
-	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+type exportInput struct {
+	Owner
+	ID string `query:"id" maxLength:"100" doc:"Only this import, as an app needs it to offer an edit."`
 }
 
 type importListInput struct {
-	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
+	Owner
 	Seeking
 	Cursor string `query:"cursor" maxLength:"100" doc:"The next_cursor of the page before."`
 	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20" doc:"The most items in the answer."`
 }
 
 type importInput struct {
-	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
-	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
+	OneImport
 	Cooking
 }
-
-type importDeleteInput struct {
-	User string `query:"user" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
-	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
-}
-
-func (in *ownerInput) named() string        { return in.User }
-func (in *exportInput) named() string       { return in.User }
-func (in *editInput) named() string         { return cmp.Or(in.Body.User, in.User) }
-func (in *importListInput) named() string   { return in.User }
-func (in *importInput) named() string       { return in.User }
-func (in *importDeleteInput) named() string { return in.User }
 
 // forUser gives a handler the user that the request acts for.
 func forUser[In interface{ named() string }, Out any](handle func(context.Context, string, In) (*Out, error)) func(context.Context, In) (*Out, error) {
@@ -125,13 +122,13 @@ func (s *server) importRoutes() {
 	route(s, huma.Operation{
 		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
 		Summary: "Delete one of a person's recipes",
-	}, forUser(func(ctx context.Context, user string, in *importDeleteInput) (*struct{}, error) {
+	}, forUser(func(ctx context.Context, user string, in *OneImport) (*struct{}, error) {
 		return nil, s.Store.Imports.Delete(ctx, user, in.ID)
 	}))
 	route(s, huma.Operation{
 		OperationID: "delete-imports", Method: http.MethodDelete, Path: "/v1/imports", Tags: tags,
 		Summary: "Delete all of a person's recipes",
-	}, forUser(func(ctx context.Context, user string, _ *ownerInput) (*struct{}, error) {
+	}, forUser(func(ctx context.Context, user string, _ *Owner) (*struct{}, error) {
 		return nil, s.Store.Imports.DeleteAll(ctx, user)
 	}))
 	// Else the router would send an empty id on to the route that deletes everything.

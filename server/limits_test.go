@@ -17,6 +17,7 @@ import (
 	"larder/internal/importer"
 	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
 	"larder/internal/testkit"
 )
 
@@ -93,7 +94,7 @@ func TestAPageIsRefusedForEachTextPastItsLimit(t *testing.T) {
 func TestARecipeStoredBeforeTheLimitsOpensWhole(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		title, step := strings.Repeat("Soup ", recipe.MaxName), strings.Repeat("Stir. ", recipe.MaxStep)
-		saved, err := l.Store.Imports.Save(t.Context(), "ana", recipe.Recipe{
+		saved, err := storetest.SaveImports(t.Context(), l.Store.Imports, "ana", recipe.Recipe{
 			Card:        recipe.Card{Title: title, Source: recipe.Source{URL: "http://kitchen.example/soup"}},
 			Ingredients: []recipe.Ingredient{{Text: "1 leek"}}, Steps: []recipe.Step{{Text: step}},
 		})

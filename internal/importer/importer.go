@@ -102,7 +102,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string, overwr
 }
 
 func (i *Importer) save(ctx context.Context, user string, overwrite bool, drafts []imports.Draft) (result Result, err error) {
-	records, err := i.config.Imports.SaveDrafts(ctx, user, overwrite, drafts...)
+	records, err := i.config.Imports.Save(ctx, user, overwrite, drafts...)
 	for _, record := range records {
 		result.Recipes = append(result.Recipes, present(record))
 	}

@@ -10,6 +10,7 @@ import (
 	"larder/internal/app/apptest"
 	"larder/internal/importer"
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
 	"larder/internal/testkit"
 )
 
@@ -97,7 +98,7 @@ func TestAShareButtonsParametersMakeNoSecondImport(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		site := l.Web.Site("a.example")
 		url := site.Recipe("/soup", "Soup")
-		stored, err := l.Store.Imports.Save(t.Context(), "early", recipe.Recipe{Card: recipe.Card{Title: "Old", Source: recipe.Source{URL: url + "?si=old"}}})
+		stored, err := storetest.SaveImports(t.Context(), l.Store.Imports, "early", recipe.Recipe{Card: recipe.Card{Title: "Old", Source: recipe.Source{URL: url + "?si=old"}}})
 		if err != nil {
 			t.Fatal(err)
 		}

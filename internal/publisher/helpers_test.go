@@ -18,6 +18,7 @@ import (
 	"larder/internal/app/apptest"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
 	"larder/internal/testkit"
 	"larder/internal/web/fetch"
 	"larder/internal/weburl"
@@ -109,7 +110,7 @@ func (w world) saveImport(address, title, line string) {
 		w.t.Fatalf("importing %s: %s", address, reason)
 	}
 	saved := recipe.Recipe{Card: recipe.Card{Title: title, Source: recipe.Source{URL: address}}, Ingredients: []recipe.Ingredient{{Text: line}}}
-	if _, err := w.Store.Imports.Save(w.t.Context(), "ana", saved); err != nil {
+	if _, err := storetest.SaveImports(w.t.Context(), w.Store.Imports, "ana", saved); err != nil {
 		w.t.Fatal(err)
 	}
 }

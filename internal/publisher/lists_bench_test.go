@@ -39,7 +39,7 @@ func listsAt(b *testing.B, scale int) map[string]func() {
 			err = errors.Join(err, store.Copies.SaveRobots(ctx, origin(i/10), http.StatusOK, []byte("User-agent: *\nDisallow: /private"), time.Now()))
 		}
 	}
-	_, saveErr := store.Imports.Save(ctx, "cook", saved...)
+	_, saveErr := storetest.SaveImports(ctx, store.Imports, "cook", saved...)
 	err = errors.Join(err, saveErr, storetest.KeepAll(ctx, store, pages...))
 	var requests []removals.Request
 	for i := range 110 * scale {

@@ -51,8 +51,8 @@ func TestADamagedCopyOrImportStopsNoOptOutListOrDeletion(t *testing.T) {
 	s := p.Open(t)
 	for _, title := range []string{"Soup", "Stew", "Pie"} {
 		st.Keep(t, s, "https://a.test/"+title, title)
-		st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt("https://a.test/"+title, title)))
-		st.Must(s.Imports.Save(ctx, "bob", st.RecipeAt("https://b.test/"+title, title)))
+		st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt("https://a.test/"+title, title)))
+		st.Must(st.SaveImports(ctx, s.Imports, "bob", st.RecipeAt("https://b.test/"+title, title)))
 	}
 	st.Check(t, s.DB.Close())
 	spoil(t, p, "Stir the Soup")

@@ -75,7 +75,7 @@ func writesWaitOnlyForTheirSite(t *testing.T, _ *testkit.PostgresServer, p st.Pl
 
 	finish := holdWrite(t, a, kv.Under(sitekey.Lock(busy.URL)), func(*kv.Tx) {})
 	st.Check(t, b.Copies.Withdraw(ctx, recipe.Gone, st.Keep(t, b, "https://other.test/stew", "Stew").ID))
-	st.Must(b.Imports.Save(ctx, "ann", st.RecipeAt(busy.URL, "Soup")))
+	st.Must(st.SaveImports(ctx, b.Imports, "ann", st.RecipeAt(busy.URL, "Soup")))
 	if !waits(t, keepBusy) || !waits(t, func(ctx context.Context) error { _, err := b.Removals.OptOut(ctx, "third.test", ""); return err }) {
 		t.Error("a write for the same site, or an opt-out, did not wait")
 	}

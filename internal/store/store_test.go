@@ -22,7 +22,7 @@ func failureChangesNothing(t *testing.T, p st.Place) {
 	s, ctx := p.Open(t), t.Context()
 	st.Must(s.Removals.OptOut(ctx, "b.test", ""))
 	good := st.PageAt(t, s, "https://a.test/soup", "Soup")
-	_, importErr := s.Imports.Save(ctx, "ann", good.Content.Recipe, st.RecipeAt("https://b.test/", "Barred"))
+	_, importErr := st.SaveImports(ctx, s.Imports, "ann", good.Content.Recipe, st.RecipeAt("https://b.test/", "Barred"))
 	if keepErr := st.KeepAll(ctx, s, good, cache.Page{URL: "https://b.test/"}); importErr == nil || keepErr == nil {
 		t.Fatal("a barred page was taken")
 	}

@@ -21,9 +21,9 @@ func TestImportsOnBothEngines(t *testing.T) {
 
 func importsAreOneUsers(t *testing.T, p st.Place) {
 	s, ctx := p.Open(t), t.Context()
-	first := st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt("https://a.test/1", "One"), st.RecipeAt("https://a.test/2", "Two")))[0]
-	st.Must(s.Imports.Save(ctx, "anne", st.RecipeAt("https://a.test/1", "One")))
-	if again := st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt("https://a.test/1", "Uno")))[0]; again.Recipe.ID != first.Recipe.ID {
+	first := st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt("https://a.test/1", "One"), st.RecipeAt("https://a.test/2", "Two")))[0]
+	st.Must(st.SaveImports(ctx, s.Imports, "anne", st.RecipeAt("https://a.test/1", "One")))
+	if again := st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt("https://a.test/1", "Uno")))[0]; again.Recipe.ID != first.Recipe.ID {
 		t.Error("saving again made a new import")
 	}
 	if _, err := s.Imports.Get(ctx, "anne", first.Recipe.ID); !errors.Is(err, kv.ErrNotFound) || !errors.Is(s.Imports.Delete(ctx, "anne", first.Recipe.ID), kv.ErrNotFound) {
@@ -43,7 +43,7 @@ func TestImportsAreLimitedAndWhatIsAboveTheLimitStays(t *testing.T) {
 	for i := range recipes {
 		recipes[i] = st.RecipeAt(fmt.Sprint("https://a.test/", i), "Soup")
 	}
-	st.Must(s.Imports.Save(ctx, "ann", recipes...))
+	st.Must(st.SaveImports(ctx, s.Imports, "ann", recipes...))
 	// One more, as a release without the limit would have saved it.
 	st.Check(t, s.DB.Write(ctx, kv.Everything(), func(tx *kv.Tx) {
 		extra := imports.Import{Recipe: st.RecipeAt("https://a.test/extra", "Extra"), SavedAt: time.Now()}
@@ -52,14 +52,14 @@ func TestImportsAreLimitedAndWhatIsAboveTheLimitStays(t *testing.T) {
 	}))
 	st.Check(t, s.DB.RunSteps(ctx, imports.UpgradeTo2()))
 
-	if _, err := s.Imports.Save(ctx, "ann", st.RecipeAt("https://a.test/new", "New")); st.ReasonOf(err) != recipe.ListFull || !strings.Contains(err.Error(), "2000") {
+	if _, err := st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt("https://a.test/new", "New")); st.ReasonOf(err) != recipe.ListFull || !strings.Contains(err.Error(), "2000") {
 		t.Errorf("past the limit: %v", err)
 	}
-	st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt("https://a.test/0", "Saved again")))
+	st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt("https://a.test/0", "Saved again")))
 	if all := st.Must(s.Imports.After(ctx, "ann", "", 5000)); len(all) != imports.MaxImports+1 || all[0].Recipe.Title != "Saved again" {
 		t.Errorf("%d are left, the newest being %q", len(all), all[0].Recipe.Title)
 	}
-	if _, err := s.Imports.Save(ctx, "bob", st.RecipeAt("https://a.test/huge", strings.Repeat("x", imports.MaxBytes/3))); st.ReasonOf(err) != recipe.ListFull {
+	if _, err := st.SaveImports(ctx, s.Imports, "bob", st.RecipeAt("https://a.test/huge", strings.Repeat("x", imports.MaxBytes/3))); st.ReasonOf(err) != recipe.ListFull {
 		t.Errorf("past the limit of bytes: %v", err)
 	}
 }

@@ -21,19 +21,10 @@ type Draft struct {
 	Exported bool
 }
 
-// Save is SaveDrafts for the recipes of pages. It overwrites no edit.
-func (s *Store) Save(ctx context.Context, user string, recipes ...recipe.Recipe) ([]Import, error) {
-	drafts := make([]Draft, len(recipes))
-	for i, r := range recipes {
-		drafts[i].Recipe = r
-	}
-	return s.SaveDrafts(ctx, user, false, drafts...)
-}
-
-// SaveDrafts stores all of these for a user, or none. One that the user has already replaces that import
+// Save stores all of these for a user, or none. One that the user has already replaces that import
 // and keeps its id. Without overwrite, it is a *WouldOverwrite to replace an edit, or to bring back
 // another version from an export. It refuses what would take the user further past a limit.
-func (s *Store) SaveDrafts(ctx context.Context, user string, overwrite bool, drafts ...Draft) (saved []Import, err error) {
+func (s *Store) Save(ctx context.Context, user string, overwrite bool, drafts ...Draft) (saved []Import, err error) {
 	o := ownerOf(user)
 	err = s.db.Update(ctx, o.locks(), func(tx *kv.Tx) error {
 		saved = nil

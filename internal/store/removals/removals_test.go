@@ -22,7 +22,7 @@ func optOutCoversAll(t *testing.T, p st.Place) {
 	st.Keep(t, s, "https://a.test/soup", "Soup")
 	st.Keep(t, s, "http://blog.a.test/stew", "Stew")
 	stranger := st.Keep(t, s, "https://aa.test/pie", "Pie")
-	saved := st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt("https://www.a.test/tart", "Tart")))[0]
+	saved := st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt("https://www.a.test/tart", "Tart")))[0]
 	inFlight := st.PageAt(t, s, "https://a.test/pie", "Pie")
 
 	want := removals.Effect{Copies: 2, Imports: 1}
@@ -36,7 +36,7 @@ func optOutCoversAll(t *testing.T, p st.Place) {
 		t.Errorf("the import is %+v", cut)
 	}
 	_, keepErr := s.Copies.Keep(ctx, inFlight)
-	_, importErr := s.Imports.Save(ctx, "ann", saved.Recipe)
+	_, importErr := st.SaveImports(ctx, s.Imports, "ann", saved.Recipe)
 	for _, err := range []error{keepErr, importErr, s.Coordination.RecordVisit(ctx, coordination.Visit{URL: "https://x.y.a.test/robots.txt"})} {
 		if st.ReasonOf(err) != recipe.OptedOut {
 			t.Errorf("after the opt-out: %v", err)
@@ -54,7 +54,7 @@ func previewCountsWhatRemovalTakes(t *testing.T, p st.Place) {
 		"https://a.test/pie-crust", "https://a.test/?p=12", "https://blog.a.test/pie", "https://a.test:8443/pie",
 	} {
 		st.Keep(t, s, url, "Pie")
-		st.Must(s.Imports.Save(ctx, "ann", st.RecipeAt(url, "Pie")))
+		st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt(url, "Pie")))
 	}
 	listed := []string{"https://a.test/pie/", "https://www.a.test/cr%C3%A8me", "https://a.test/?p=1"}
 	preview := st.Must(s.Removals.Preview(ctx, "a.test", listed))

@@ -10,6 +10,7 @@ import (
 	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/store"
+	"larder/internal/store/imports"
 	"larder/internal/store/sitekey"
 )
 
@@ -58,4 +59,13 @@ func Keep(t testing.TB, s *store.Store, url, title string) *cache.Entry {
 // Erase erases now, whether or not that is due.
 func Erase(ctx context.Context, s *store.Store) error {
 	return errors.Join(s.DB.Write(ctx, kv.Everything(), (*kv.Tx).EraseAtOnce), s.DB.EraseIfDue(ctx))
+}
+
+// SaveImports saves recipes for a user as if they came from their pages.
+func SaveImports(ctx context.Context, into *imports.Store, user string, recipes ...recipe.Recipe) ([]imports.Import, error) {
+	drafts := make([]imports.Draft, len(recipes))
+	for i, r := range recipes {
+		drafts[i].Recipe = r
+	}
+	return into.Save(ctx, user, false, drafts...)
 }
