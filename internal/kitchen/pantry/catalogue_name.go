@@ -74,7 +74,8 @@ func (n catalogueName) choose(foods []namedFood) namedFood {
 		// "Honey Garlic Chicken" is a dish, and "Walnut Milk" no milk.
 		takesThoseBefore := len(before) == 0 || product.Flavored || !product.Broad && !isMeat(product.Food) && !isFlavorOnly(product.Food)
 		// "Almonds Sea Salt" are almonds, but "Lemon Salt" is no lemon.
-		takesThoseAfter := len(after) == 0 || product.Flavored || n.isPlural(product) || after[0].first > product.last+1 && !product.Produce
+		// Two foods and no other word are a list: "bacon mushrooms".
+		takesThoseAfter := len(after) == 0 || product.Flavored && len(n.pieces) > 2 || n.isPlural(product) || after[0].first > product.last+1 && !product.Produce
 		seasonsNext := product.Staple && len(after) > 0 && !after[0].Produce // "Sea Salt Cashews"
 		if takesThoseBefore && takesThoseAfter && !seasonsNext && all(before, flavors) && all(after, flavors) {
 			return product

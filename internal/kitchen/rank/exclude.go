@@ -10,6 +10,7 @@ import (
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/kitchen/parse"
 )
 
 // exclusions is the exclude filter once read. Where an entry is unclear, it errs towards leaving out.
@@ -62,8 +63,9 @@ func (c *Cook) excludeText(text string) {
 		c.Recognise(text)
 		return
 	}
-	// The strawberry of "strawberry jam" is only its flavour.
-	isOneFood := len(entries) == 1 && entries[0].Food != nil && (entries[0].Food.Flavored || FoodNamed(c.reader, text) != nil)
+	// The strawberry of "strawberry jam" is only its flavour, but "yogurt fresh peaches" may be two foods.
+	_, line := parse.ReadLine(c.reader, text)
+	isOneFood := len(entries) == 1 && line.Known && (line.Needs[0].AnyOf[0].Flavored || FoodNamed(c.reader, text) != nil)
 	if len(entries) > 0 && !isOneFood {
 		c.excludeParts(text, entries[0].Food != nil)
 	}

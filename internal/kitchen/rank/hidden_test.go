@@ -31,6 +31,8 @@ func TestExcludeKnowsLabelsAndCommonBrands(t *testing.T) {
 		{"en", "chili", "100 g chorizo", "100 g ham"},
 		{"en", "raspberries", "2 tbsp raspberry syrup", "2 tbsp cherry syrup"},
 		{"en", "cherries", "2 tbsp cherry syrup", "4 cherry tomatoes"},
+		{"en", "Kartoffeln", "2 potatoes", "1 egg"},
+		{"en", "yogurt fresh peaches", "2 peaches", "1 egg"},
 		{"en", "dairy products", "1 tbsp ghee", "1 cup coconut milk"},
 		{"de", "Schalenfrüchte", "50 g walnuts", "1 apple"},
 		{"de", "Milchprodukte", "50 g butter", "1 egg"},
