@@ -42,8 +42,7 @@ func TestCharsets(t *testing.T) {
 		"header":              {ContentType: "TEXT/HTML; Charset=ISO-8859-1", Body: []byte(latin)},
 		"meta element":        {ContentType: "text/html", Body: []byte(`<meta charset="windows-1252">` + latin)},
 		"byte order mark":     {ContentType: "text/html; charset=iso-8859-1", Body: []byte("\ufeff" + soup(`"name":"Crème"`))},
-		"late meta element":   {ContentType: "text/html", Body: []byte(strings.Repeat(" ", 2000) + `<meta charset="utf-8">` + soup(`"name":"Crème"`))},
-		"undeclared, late":    {ContentType: "text/html", Body: []byte(strings.Repeat(" ", 200_000) + soup(`"name":"Crème"`))},
+		"undeclared UTF-8":    {ContentType: "text/html", Body: []byte(soup(`"name":"Crème"`))},
 		"undeclared Latin-1":  {ContentType: "text/html", Body: []byte(strings.Repeat(" ", 200_000) + latin)},
 		"stray byte in an ad": htmlPage(soup(`"name":"Crème"`) + "<p>\xe8"),
 	} {

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"larder/internal/webdate"
@@ -118,6 +119,10 @@ func parseReference(base *url.URL, reference string) *url.URL {
 
 // resolve returns reference as an absolute http or https URL, or "".
 func resolve(base *url.URL, reference string) string {
+	// An address with bytes that are not UTF-8 would be asked for wrongly.
+	if strings.ContainsRune(reference, unicode.ReplacementChar) {
+		return ""
+	}
 	u := parseReference(base, reference)
 	if u == nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return ""

@@ -27,8 +27,8 @@ var (
 
 func march(day int) time.Time { return time.Date(2024, 3, day, 10, 0, 0, 0, time.UTC) }
 
-func readAll(document, contentType string) (kind Kind, entries []Entry, err error) {
-	summary, err := Read(strings.NewReader(document), base, contentType, func(e Entry) { entries = append(entries, e) })
+func readAll(document string) (kind Kind, entries []Entry, err error) {
+	summary, err := Read(strings.NewReader(document), base, func(e Entry) { entries = append(entries, e) })
 	return summary.Kind, entries, err
 }
 
@@ -58,28 +58,25 @@ func TestFormsOfOneDocumentReadAlike(t *testing.T) {
 		clean := sample(t, name)
 		declaring := func(label string) string { return strings.Replace(clean, "UTF-8", label, 1) }
 		_, undeclared, _ := strings.Cut(clean, "\n")
-		for form, c := range map[string]struct{ document, contentType string }{
-			"clean":              {clean, ""},
-			"served as HTML":     {clean, "text/html"},
-			"gzip":               {gzipped(clean), "application/octet-stream"},
-			"byte order mark":    {"\uFEFF" + clean, "text/xml; charset=iso-8859-1"},
-			"leading blanks":     {"\r\n \n" + clean, ""},
-			"trailing junk":      {clean + "<br>cached \xff", ""},
-			"no declaration":     {undeclared, ""},
-			"XML 1.1":            {strings.Replace(clean, `"1.0"`, `"1.1"`, 1), ""},
-			"declared Latin-1":   {encoded(charmap.ISO8859_1, declaring("ISO-8859-1")), "text/xml"},
-			"undeclared Latin-1": {encoded(charmap.ISO8859_1, undeclared), ""},
-			"unknown encoding":   {declaring("klingon"), ""},
-			"late UTF-8":         {"<!--" + strings.Repeat(" ", 100_000) + "-->" + undeclared, "text/xml"},
-			"Latin-1 by header":  {encoded(charmap.ISO8859_1, undeclared), "text/xml; charset=ISO-8859-1"},
-			"UTF-16":             {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), declaring("UTF-16")), ""},
-			"said to be UTF-16":  {declaring("utf-16"), ""},
-			"bare ampersands":    {strings.ReplaceAll(clean, "&amp;", "&"), ""},
-			"escaped twice":      {strings.ReplaceAll(clean, "&amp;", "&amp;amp;"), ""},
-			"HTML entities":      {strings.ReplaceAll(clean, "ê", "&ecirc;"), ""},
-			"control characters": {strings.ReplaceAll(clean, "soup", "so\x0bup"), ""},
+		for form, document := range map[string]string{
+			"clean":              clean,
+			"gzip":               gzipped(clean),
+			"byte order mark":    "\uFEFF" + clean,
+			"leading blanks":     "\r\n \n" + clean,
+			"trailing junk":      clean + "<br>cached \xff",
+			"no declaration":     undeclared,
+			"XML 1.1":            strings.Replace(clean, `"1.0"`, `"1.1"`, 1),
+			"declared Latin-1":   encoded(charmap.ISO8859_1, strings.ReplaceAll(declaring("ISO-8859-1"), "ê", "%C3%AA")+"<!-- é -->"),
+			"unknown encoding":   declaring("klingon"),
+			"late UTF-8":         "<!--" + strings.Repeat(" ", 100_000) + "-->" + undeclared,
+			"UTF-16":             encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), declaring("UTF-16")),
+			"said to be UTF-16":  declaring("utf-16"),
+			"bare ampersands":    strings.ReplaceAll(clean, "&amp;", "&"),
+			"escaped twice":      strings.ReplaceAll(clean, "&amp;", "&amp;amp;"),
+			"HTML entities":      strings.ReplaceAll(clean, "ê", "&ecirc;"),
+			"control characters": strings.ReplaceAll(clean, "soup", "so\x0bup"),
 		} {
-			kind, got, err := readAll(c.document, c.contentType)
+			kind, got, err := readAll(document)
 			want := []Entry{
 				{URL: "https://example.com/soup?a=1&b=2", Changed: march(5)},
 				{URL: "https://example.com/cr%C3%AApes", Changed: march(6)},
@@ -94,6 +91,13 @@ func TestFormsOfOneDocumentReadAlike(t *testing.T) {
 				t.Errorf("%s, %s: kind %d, error %v\n%s", name, form, kind, err, diff)
 			}
 		}
+	}
+}
+
+func TestAnAddressThatIsNotUTF8IsNotAskedFor(t *testing.T) {
+	_, got, err := readAll("<urlset><url><loc>/cr\xeapes</loc></url><url><loc>/soup</loc></url></urlset>")
+	if err != nil || len(got) != 1 || got[0].URL != "https://example.com/soup" {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
@@ -125,7 +129,7 @@ func TestAnEntryAffectsOnlyItself(t *testing.T) {
 		"<link>http://[broken</link></item>":                     "",
 		"<link>/" + strings.Repeat("a", 3000) + "</link></item>": "",
 	} {
-		_, got, err := readAll("<rss><channel><item><link>/a</link></item><item>"+item+"<item><link>/z</link></item></channel></rss>", "")
+		_, got, err := readAll("<rss><channel><item><link>/a</link></item><item>" + item + "<item><link>/z</link></item></channel></rss>")
 		if want := strings.Join(strings.Fields("/a "+want+" /z"), " "); err != nil || paths(got) != want {
 			t.Errorf("%.90s: got %q, %v; want %q", item, paths(got), err, want)
 		}
@@ -145,7 +149,7 @@ func TestKinds(t *testing.T) {
 		{"# Pages\r\n\r\n https://example.com/a \rnonsense\nHTTPS://example.com/b", Sitemap, "/a /b"},
 		{"<urlset/>", Sitemap, ""},
 	} {
-		if kind, got, err := readAll(c.document, ""); err != nil || kind != c.kind || paths(got) != c.want {
+		if kind, got, err := readAll(c.document); err != nil || kind != c.kind || paths(got) != c.want {
 			t.Errorf("%s: got kind %d, %q, %v", c.document, kind, paths(got), err)
 		}
 	}
@@ -179,7 +183,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{strings.Repeat("http://a.example\n", MaxURLs+1), ErrTooLarge, "50,000 URLs"},
 		{"<rss>" + strings.Repeat("a", maxTokenBytes+1), ErrTooLarge, "4 MB"},
 	} {
-		_, _, err := readAll(c.document, "")
+		_, _, err := readAll(c.document)
 		if err == nil || c.is != nil && !errors.Is(err, c.is) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%.50q: got %v; want %v, saying %q", c.document, err, c.is, c.says)
 		}
@@ -190,7 +194,7 @@ func TestUnpackingStopsAtTheLimit(t *testing.T) {
 	t.Parallel()
 	// Gzip members may be joined, and unpack as one stream.
 	megabyte := gzipped(strings.Repeat("\x00", 1<<20))
-	_, _, err := readAll(gzipped("<urlset>")+strings.Repeat(megabyte, 51), "")
+	_, _, err := readAll(gzipped("<urlset>") + strings.Repeat(megabyte, 51))
 	if !errors.Is(err, ErrTooLarge) || !strings.Contains(err.Error(), "50 MB") {
 		t.Errorf("got %v", err)
 	}
@@ -199,7 +203,7 @@ func TestUnpackingStopsAtTheLimit(t *testing.T) {
 func TestTheReadersErrorIsKept(t *testing.T) {
 	broken := errors.New("connection reset")
 	for _, start := range []string{"", "<rss><item>", "https://example.com/a\n"} {
-		_, err := Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(broken)), base, "", func(Entry) {})
+		_, err := Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(broken)), base, func(Entry) {})
 		if !errors.Is(err, broken) {
 			t.Errorf("after %q: got %v", start, err)
 		}
@@ -212,7 +216,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add(gzipped("https://example.com/a\n"))
 	f.Fuzz(func(t *testing.T, document string) {
-		_, entries, _ := readAll(document, "")
+		_, entries, _ := readAll(document)
 		for _, e := range entries {
 			if u, err := url.Parse(e.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 				t.Errorf("unusable URL %q", e.URL)
@@ -230,7 +234,7 @@ func BenchmarkSitemapHeap(b *testing.B) {
 	var peak uint64
 	var stats runtime.MemStats
 	count := 0
-	_, err := Read(strings.NewReader(packed), base, "", func(Entry) {
+	_, err := Read(strings.NewReader(packed), base, func(Entry) {
 		if count++; count%100 == 0 {
 			runtime.ReadMemStats(&stats)
 			peak = max(peak, stats.HeapAlloc)

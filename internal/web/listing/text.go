@@ -24,7 +24,7 @@ var (
 )
 
 // openText unpacks and decodes a document into UTF-8 that XML allows.
-func openText(r io.Reader, contentType string) (*bufio.Reader, error) {
+func openText(r io.Reader) (*bufio.Reader, error) {
 	packed := bufio.NewReaderSize(&source{r: r, left: MaxBytes}, maxNoticeBytes)
 	raw := packed
 	if bytes.Equal(peek(packed, len(gzipMagic)), gzipMagic) {
@@ -35,7 +35,8 @@ func openText(r io.Reader, contentType string) (*bufio.Reader, error) {
 		raw = bufio.NewReaderSize(&source{r: unpacked, left: MaxBytes}, maxNoticeBytes)
 	}
 	skipNotices(raw)
-	encoding, _ := decode.Encoding(peek(raw, raw.Size()), contentType)
+	// Sitemaps and JSON feeds must be UTF-8. Of a feed in an older charset we keep only addresses and dates, which are ASCII.
+	encoding, _ := decode.Encoding(peek(raw, raw.Size()), "text/xml; charset=utf-8")
 	clean := transform.NewReader(transform.NewReader(raw, encoding.NewDecoder()), runes.Remove(runes.Predicate(isNotText)))
 	return bufio.NewReader(clean), nil
 }
