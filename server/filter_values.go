@@ -49,7 +49,7 @@ func (s *server) lists(_ context.Context, in *listsInput) (*reply[listsAnswer], 
 		return nil, err
 	}
 	answer := listsAnswer{
-		Diets: filterValues(food.DietNames()), Allergens: filterValues(food.AllergenNames()), Equipment: filterValues(recipe.EquipmentNames),
+		Diets: filterValues(food.Diets.Names()), Allergens: filterValues(food.Allergens.Names()), Equipment: filterValues(recipe.EquipmentNames),
 		Courses: filterValues(dish.AllCourses.Names()), Cuisines: filterValues(dish.AllCuisines.Names()),
 	}
 	for _, code := range language.Codes() {

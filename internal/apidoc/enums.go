@@ -15,9 +15,9 @@ import (
 const anySpelling = " Requests may also use other spellings, such as another letter case."
 
 var enums = map[string]enum{
-	"Allergen":       {"An allergen that a recipe can be required to be free of." + anySpelling, food.AllergenNames()},
-	"Diet":           {"A diet that a recipe can be required to suit." + anySpelling, food.DietNames()},
-	"DietOrAllergen": {"A Diet or an Allergen.", slices.Concat(food.DietNames(), food.AllergenNames())},
+	"Allergen":       {"An allergen that a recipe can be required to be free of." + anySpelling, food.Allergens.Names()},
+	"Diet":           {"A diet that a recipe can be required to suit." + anySpelling, food.Diets.Names()},
+	"DietOrAllergen": {"A Diet or an Allergen.", slices.Concat(food.Diets.Names(), food.Allergens.Names())},
 	"Course":         {"A part of a meal, or a kind of dish." + anySpelling, dish.AllCourses.Names()},
 	"Cuisine":        {"Where a dish is from." + anySpelling, dish.AllCuisines.Names()},
 	"Equipment":      {"Something that a method needs." + anySpelling, recipe.EquipmentNames},

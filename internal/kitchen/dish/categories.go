@@ -2,10 +2,7 @@ package dish
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"slices"
-	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -21,15 +18,8 @@ type category struct {
 	titles [][]string
 }
 
-// theCategories serves whatever could be read; a test holds the file to no faults.
-var theCategories = sync.OnceValue(func() []category {
-	categories, _ := readCategories(dataFiles)
-	return categories
-})
-
-func readCategories(files fs.FS) (categories []category, err error) {
-	l := &loader{files: files}
-	for _, r := range l.rows("data/categories.txt") {
+func readCategories(l *language.Mistakes) (categories []category) {
+	for _, r := range l.ReadRows(dataFiles, "data/categories.txt") {
 		c := category{name: r.Names[0]}
 		for _, s := range r.Settings {
 			var err error
@@ -47,7 +37,7 @@ func readCategories(files fs.FS) (categories []category, err error) {
 		}
 		categories = append(categories, c)
 	}
-	return categories, errors.Join(l.Mistakes...)
+	return categories
 }
 
 // courseCategories holds each course's value in categories, which has none for snacks or baking.
@@ -80,7 +70,7 @@ func Annotate(r *recipe.Recipe, read *parse.Reading) {
 	if name := cmp.Or(class.category, courseCategories[likeliest(class.courses, 1)]); name != "" {
 		r.Categories = append(r.Categories, name)
 	}
-	for _, c := range theCategories() {
+	for _, c := range theCourseRules().categories {
 		if anyIs(foods, c.foods) && (c.titles == nil || c.isNamedIn(t)) {
 			r.Categories = append(r.Categories, c.name)
 		}

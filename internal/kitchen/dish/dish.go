@@ -53,9 +53,6 @@ func English() *Reader { return In(food.English()) }
 // Named is Reader.Named in English.
 func Named(name string) *Dish { return English().Named(name) }
 
-// Titled is Reader.Titled in English.
-func Titled(title string) []*Dish { return English().Titled(title) }
-
 // Like is Reader.Like in English.
 func Like(q string) []*Dish { return English().Like(q) }
 

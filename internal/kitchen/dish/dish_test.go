@@ -19,7 +19,7 @@ func TestCatalogueIsValid(t *testing.T) {
 				t.Errorf("%q does not name %s", name, d.ID)
 			}
 			for _, title := range []string{name, "The Best Easy " + name + " Recipe (with Video)"} {
-				if !slices.Contains(Titled(title), d) {
+				if !slices.Contains(English().Titled(title), d) {
 					t.Errorf("the title %q is not %s", title, d.ID)
 				}
 			}

@@ -3,7 +3,6 @@ package dish
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"slices"
 	"strconv"
@@ -13,14 +12,6 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// loader reads the data files and gathers every mistake in them.
-type loader struct {
-	language.Mistakes
-	files fs.FS
-}
-
-func (l *loader) rows(pattern string) []language.Row { return l.ReadRows(l.files, pattern) }
-
 // courseRules holds data/courses: what kinds of dish and lines say about a
 // recipe's courses and cuisines.
 type courseRules struct {
@@ -28,6 +19,7 @@ type courseRules struct {
 	// signatures are the traits that point to a cuisine, and bear its name.
 	signatures []*trait
 	kinds      map[string]*dishKind
+	categories []category
 	// byFood holds, by Food.Index, the kind of a title that ends on the food.
 	byFood []*dishKind
 }
@@ -61,18 +53,18 @@ type courseCase struct {
 
 // theCourseRules serves whatever could be read; a test holds the files to no faults.
 var theCourseRules = sync.OnceValue(func() *courseRules {
-	rules, _ := readCourseRules(dataFiles)
+	rules, _ := readCourseRules()
 	return rules
 })
 
-func readCourseRules(files fs.FS) (*courseRules, error) {
-	l := &loader{files: files}
+func readCourseRules() (*courseRules, error) {
+	l := &language.Mistakes{}
 	rules := &courseRules{
-		traits: l.readTraits("data/courses/traits.txt"), signatures: l.readTraits("data/courses/cuisines.txt"),
-		kinds: map[string]*dishKind{},
+		traits: readTraits(l, "data/courses/traits.txt"), signatures: readTraits(l, "data/courses/cuisines.txt"),
+		kinds: map[string]*dishKind{}, categories: readCategories(l),
 	}
 	kindOf := map[*food.Food]*dishKind{}
-	for _, r := range l.rows("data/courses/kinds.txt") {
+	for _, r := range l.ReadRows(dataFiles, "data/courses/kinds.txt") {
 		kind, foods, err := rules.readKind(r)
 		l.Check(r, err)
 		rules.kinds[r.Names[0]] = kind
@@ -81,11 +73,11 @@ func readCourseRules(files fs.FS) (*courseRules, error) {
 		}
 	}
 	rules.byFood = inherited(kindOf, nil)
-	return rules, errors.Join(l.Mistakes...)
+	return rules, errors.Join(*l...)
 }
 
-func (l *loader) readTraits(file string) (traits []*trait) {
-	for _, r := range l.rows(file) {
+func readTraits(l *language.Mistakes, file string) (traits []*trait) {
+	for _, r := range l.ReadRows(dataFiles, file) {
 		t := &trait{name: r.Names[0], needs: 1}
 		var like *trait
 		points, others := map[*food.Food]int8{}, 0

@@ -3,10 +3,8 @@ package dish
 import "testing"
 
 func TestCourseAndCategoryFilesAreValid(t *testing.T) {
-	if _, err := readCourseRules(dataFiles); err != nil {
+	if _, err := readCourseRules(); err != nil {
 		t.Error(err)
 	}
-	if _, err := readCategories(dataFiles); err != nil {
-		t.Error(err)
-	}
+
 }

@@ -2,6 +2,7 @@ package food
 
 import (
 	"slices"
+	"sync"
 
 	"larder/internal/kitchen/language"
 )
@@ -13,42 +14,24 @@ type purchase struct {
 	madeWith [][]*Food
 }
 
-func (l *loader) loadBought(rows []language.Row) {
-	for _, r := range rows {
-		p := &purchase{bought: true}
-		for _, s := range r.Settings {
-			switch s.Key {
-			case "bought":
-			case "not bought":
-				p.bought = false
-			case "made with", "and with":
-				anyOf, err := l.namedAll(language.SplitList(s.Value))
-				p.madeWith = append(p.madeWith, anyOf)
-				l.Check(r, err)
-			default:
-				l.Check(r, s.Unknown())
-			}
-		}
-		foods, err := l.namedAll(r.Names)
-		for _, f := range foods {
-			f.purchase = p
-		}
-		l.Check(r, err)
-	}
-}
+var purchases = sync.OnceValue(func() Table[purchase] { return must(ReadTable(dataFiles, "data/bought.txt", (*purchase).set)) })
 
-func (f *Food) nearestPurchase() purchase {
-	for ; f != nil; f = f.Parent {
-		if f.purchase != nil {
-			return *f.purchase
-		}
+func (p *purchase) set(s language.Setting) error {
+	anyOf, err := NamedAll(language.SplitList(s.Value))
+	p.bought = s.Key != "not bought"
+	switch s.Key {
+	case "made with", "and with":
+		p.madeWith = append(p.madeWith, anyOf)
+	case "bought", "not bought":
+	default:
+		return s.Unknown()
 	}
-	return purchase{}
+	return err
 }
 
 // IsBought reports whether a recipe with these foods must buy f, since its steps cannot make it.
 func (f *Food) IsBought(listed []*Food) bool {
-	p := f.nearestPurchase()
+	p := purchases().Of(f)
 	lacksAll := func(anyOf []*Food) bool {
 		return !slices.ContainsFunc(listed, func(own *Food) bool { return slices.ContainsFunc(anyOf, own.Is) })
 	}
@@ -56,7 +39,7 @@ func (f *Food) IsBought(listed []*Food) bool {
 }
 
 // CanBeMade reports whether the food is bought by some recipes and made by others, as pesto is.
-func (f *Food) CanBeMade() bool { return f.nearestPurchase().madeWith != nil }
+func (f *Food) CanBeMade() bool { return purchases().Of(f).madeWith != nil }
 
 // IsCloseTo reports whether the foods are kinds of one thing, and own rules out all that f does:
 // the drumsticks of a whole chicken. To be two kinds of meat or of vegetable is not enough.

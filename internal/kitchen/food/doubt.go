@@ -1,7 +1,7 @@
 package food
 
 import (
-	"errors"
+	"sync"
 
 	"larder/internal/kitchen/language"
 )
@@ -16,41 +16,30 @@ type doubt struct {
 	whenRaw bool
 }
 
-func (l *loader) loadDoubts(rows []language.Row) {
-	for _, r := range rows {
-		d := &doubt{hides: Anything}
-		for _, s := range r.Settings {
-			switch {
-			case s.Key == "when raw":
-				d.whenRaw = true
-			case s.Key != "may hide":
-				l.Check(r, s.Unknown())
-			case s.Value == "nothing":
-				d.hides = 0
-			default:
-				c, err := parseContent(s.Value)
-				d.hides = c.RulesOut()
-				l.Check(r, err)
-			}
-		}
-		foods, err := l.namedAll(r.Names)
-		for _, f := range foods {
-			if f.doubt != nil {
-				err = errors.Join(err, errors.New(f.Name+" is listed twice"))
-			}
-			f.doubt = d
-		}
-		l.Check(r, err)
+var doubts = sync.OnceValue(func() Table[doubt] { return must(ReadTable(dataFiles, "data/doubts.txt", (*doubt).set)) })
+
+func (d *doubt) set(s language.Setting) error {
+	switch {
+	case s.Key == "when raw":
+		d.whenRaw = true
+	case s.Key != "may hide":
+		return s.Unknown()
+	case s.Value != "nothing":
+		c, err := parseContent(s.Value)
+		d.hides = c.RulesOut()
+		return err
 	}
+	return nil
 }
 
 // HiddenByKind returns what an unknown kind of the food may rule out. Raw says that the line does not mean a dish.
 func (f *Food) HiddenByKind(raw bool) Tags {
 	for ; f != nil; f = f.Parent {
-		if f.doubt != nil && (!f.doubt.whenRaw || raw) {
-			return f.doubt.hides
+		d := doubts()[f]
+		if d != nil && (!d.whenRaw || raw) {
+			return d.hides
 		}
-		if f.doubt != nil || f.apart {
+		if d != nil || f.apart {
 			break
 		}
 	}

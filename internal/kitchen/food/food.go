@@ -29,9 +29,6 @@ type Food struct {
 	Everyday bool    // the parent's bare name stands in for it
 	Broad    bool    // an unknown word in front may make it a different food
 	Flavored bool    // another food in front only flavours it
-	doubt    *doubt  // what an unknown kind of it may hide
-	// purchase is nil where its parent decides.
-	purchase *purchase
 	// Produce marks what is sold as it grows. In another food's name, it says what that tastes of.
 	Produce bool
 	apart   bool // it does not satisfy its parent: canned tomatoes are not fresh ones
@@ -66,13 +63,7 @@ func (f *Food) VersionWithout(promised Content) *Food {
 }
 
 // embedded is the vocabulary in the binary. A test holds its files valid.
-var embedded = sync.OnceValue(func() *vocabulary {
-	v, err := loadVocabulary(dataFiles)
-	if err != nil {
-		panic(err)
-	}
-	return v
-})
+var embedded = sync.OnceValue(func() *vocabulary { return must(loadVocabulary(dataFiles)) })
 
 // All returns every food, in Index order.
 func All() []*Food { return embedded().foods }

@@ -37,8 +37,6 @@ func loadVocabulary(files fs.FS) (*vocabulary, error) {
 	l.loadLabelWords(l.byID, &l.Mistakes)
 	l.implyRoles()
 	l.loadBrands(l.rows("data/brands.txt"))
-	l.loadBought(l.rows("data/bought.txt"))
-	l.loadDoubts(l.rows("data/doubts.txt"))
 	l.loadSubstitutes(l.rows("data/substitutes.txt"))
 	return l.vocabulary, errors.Join(l.Mistakes...)
 }
@@ -82,7 +80,8 @@ func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
 	case "broad":
 		f.Broad = true
 	case "kind of":
-		if others, err = v.namedAll([]string{s.Value}); err == nil {
+		others, err = v.namedAll([]string{s.Value})
+		if err == nil {
 			f.Parent, others[0].kinds = others[0], append(others[0].kinds, f)
 		}
 	case "produce":

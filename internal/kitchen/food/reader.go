@@ -1,7 +1,6 @@
 package food
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -32,13 +31,7 @@ func English() *Reader { return embedded().Reader }
 var readers = sync.OnceValue(func() map[string]func() *Reader {
 	all := map[string]func() *Reader{}
 	for _, code := range language.Codes() {
-		all[code] = sync.OnceValue(func() *Reader {
-			rd, err := Load(language.Files(), code)
-			if err != nil {
-				panic(fmt.Errorf("the language %s: %w", code, err))
-			}
-			return rd
-		})
+		all[code] = sync.OnceValue(func() *Reader { return must(Load(language.Files(), code)) })
 	}
 	return all
 })

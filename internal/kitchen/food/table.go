@@ -1,6 +1,7 @@
 package food
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,10 +9,10 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// Table holds facts about foods that another package keeps, such as their densities.
+// Table holds facts about foods, such as their densities.
 type Table[Facts any] map[*Food]*Facts
 
-// ReadTable reads a file of rows "id, id | key: value", and gives each setting to set.
+// ReadTable reads a file of rows "food, food | key: value", and gives each setting to set.
 // The error names the file and line of each mistake.
 func ReadTable[Facts any](files fs.FS, path string, set func(*Facts, language.Setting) error) (Table[Facts], error) {
 	table := Table[Facts]{}
@@ -22,9 +23,9 @@ func ReadTable[Facts any](files fs.FS, path string, set func(*Facts, language.Se
 			mistakes.Check(row, set(facts, s))
 		}
 		for _, id := range row.Names {
-			f := ByID(id)
+			f := cmp.Or(ByID(id), Named(id))
 			if f == nil || table[f] != nil {
-				mistakes.Check(row, fmt.Errorf("%q must be a food's id, listed once", id))
+				mistakes.Check(row, fmt.Errorf("%q must be a food's name or id, listed once", id))
 				continue
 			}
 			table[f] = facts

@@ -130,12 +130,6 @@ func (t Tags) avoided() (c Content) {
 	return c
 }
 
-// DietNames returns the ids of all diets.
-func DietNames() []string { return Diets.Names() }
-
-// AllergenNames returns the ids of all allergens.
-func AllergenNames() []string { return Allergens.Names() }
-
 // ParseDiet reads a diet's name as a person types it, in any language.
 func ParseDiet(name string) (Tags, error) { return parseTag("diet", name, Diets) }
 

@@ -28,6 +28,11 @@ func (rd reader) productIn(e entryText, pieces []food.Piece) *food.Food {
 	if end := slices.IndexFunc(pieces, func(p food.Piece) bool { return p.Role.Joins() && p.Role != food.RoleAnd }); end >= 0 {
 		pieces = pieces[:end]
 	}
+	// So does a size or a share after a food: "beef mince 5% fat".
+	first := max(slices.IndexFunc(pieces, func(p food.Piece) bool { return p.Role == food.RoleFood }), 0)
+	if end := slices.IndexFunc(pieces[first:], func(p food.Piece) bool { return p.Role == food.RoleNumber }); end > 0 {
+		pieces = pieces[:first+end]
+	}
 	n := catalogueName{rd, e.tokens, pieces}
 	product := n.choose(n.foods())
 	if product.Food == nil || n.isChangedBefore(product) || n.isChangedAfter(product) {
@@ -45,8 +50,10 @@ func (n catalogueName) foods() (foods []namedFood) {
 		}
 		if len(foods) > 0 {
 			last := &foods[len(foods)-1]
-			if kind := n.Senses[n.Extend(n.pieces[last.first].At, n.tokens[p.From:p.To])].Food; kind.Is(last.Food) {
-				f = kind
+			// Tills print the food first: "onion spring", "STOCK CHICKEN". But "milk butter" is no buttermilk.
+			if kind := n.Senses[n.Extend(n.pieces[last.first].At, n.tokens[p.From:p.To])].Food; kind.Is(last.Food) || kind != nil && f == nil {
+				last.Food, last.last = kind, i
+				continue
 			}
 			if f.Is(last.Food) {
 				last.Food, last.last = f, i
@@ -99,13 +106,9 @@ func isFlavor(f *food.Food) bool {
 
 func (n catalogueName) isPlural(f namedFood) bool { return n.tokens[n.pieces[f.first].To-1].Plural }
 
-// isChangedBefore finds "Beard Oil" and "Skin Oil". Before any but a broad food, an unknown word is a brand.
+// isChangedBefore finds "camel milk". Before any but a broad food, an unknown word is a brand.
 func (n catalogueName) isChangedBefore(product namedFood) bool {
-	if product.first == 0 || !product.Broad {
-		return false
-	}
-	role := n.pieces[product.first-1].Role
-	return role.Unknown() || role == food.RolePart
+	return product.first > 0 && product.Broad && n.pieces[product.first-1].Role.Unknown()
 }
 
 // isChangedAfter finds "Apple Strudel", "Cheddar Bunnies" and "Chicken Kyiv".

@@ -1,7 +1,6 @@
 package pantry
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,13 +23,11 @@ const (
 
 // productPhrase is a phrase that means something in a pantry entry but not in a recipe.
 type productPhrase struct {
-	words []string
 	role  productRole
 	means string // of a shorthand
 }
 
-// productPhrases holds the phrases by their first word, longest first.
-type productPhrases map[string][]productPhrase
+type productPhrases = *language.Phrasebook[productPhrase]
 
 var loadedProductPhrases sync.Map // of productPhrases, by reader
 
@@ -45,13 +42,11 @@ func (rd reader) productPhrases() productPhrases {
 }
 
 func (rd reader) loadProductPhrases() (productPhrases, error) {
-	phrases := productPhrases{}
+	phrases := &language.Phrasebook[productPhrase]{}
 	var mistakes language.Mistakes
 	add := func(names []string, role productRole, means string) {
 		for _, name := range names {
-			if words := rd.Words(name); len(words) > 0 {
-				phrases[words[0]] = append(phrases[words[0]], productPhrase{words, role, means})
-			}
+			phrases.Add(strings.Join(rd.scanEntry(name).words, " "), productPhrase{role, means})
 		}
 	}
 	for _, r := range rd.Rows("product names") {
@@ -72,9 +67,6 @@ func (rd reader) loadProductPhrases() (productPhrases, error) {
 			add(r.Names, list.role, "")
 		}
 	}
-	for _, list := range phrases {
-		slices.SortStableFunc(list, func(a, b productPhrase) int { return cmp.Compare(len(b.words), len(a.words)) })
-	}
 	return phrases, errors.Join(mistakes...)
 }
 
@@ -82,11 +74,16 @@ func (rd reader) loadProductPhrases() (productPhrases, error) {
 type entryText struct {
 	scanned *language.Text
 	tokens  []food.Token
+	words   []string // the tokens' texts
 }
 
 func (rd reader) scanEntry(text string) entryText {
 	scanned := rd.Scan(text)
-	return entryText{scanned, rd.AppendTokens(make([]food.Token, 0, len(scanned.Tokens)), scanned)}
+	e := entryText{scanned: scanned, tokens: rd.AppendTokens(make([]food.Token, 0, len(scanned.Tokens)), scanned)}
+	for _, t := range e.tokens {
+		e.words = append(e.words, t.Text)
+	}
+	return e
 }
 
 // offset returns where token i starts in the text, or the text's length past the last token.
@@ -99,24 +96,6 @@ func (e entryText) offset(i int) int {
 
 // between returns the text of the tokens from one index up to another.
 func (e entryText) between(from, to int) string { return e.scanned.Source[e.offset(from):e.offset(to)] }
-
-// at returns the longest phrase that starts at tokens[0], and how many tokens it takes.
-func (phrases productPhrases) at(tokens []food.Token) (productPhrase, int) {
-	for _, phrase := range phrases[tokens[0].Text] {
-		matched := 0
-		for i, t := range tokens {
-			if t.Text == phrase.words[matched] {
-				matched++
-				if matched == len(phrase.words) {
-					return phrase, i + 1
-				}
-			} else if !t.Mark {
-				break
-			}
-		}
-	}
-	return productPhrase{}, 0
-}
 
 // product is an entry with its product phrases worked out.
 type product struct {
@@ -132,7 +111,7 @@ func (rd reader) productOf(e entryText) product {
 	var name strings.Builder
 	phrases, copied := rd.productPhrases(), 0
 	for i := 0; i < len(e.tokens); i++ {
-		phrase, length := phrases.at(e.tokens[i:])
+		phrase, length := phrases.At(e.words[i:])
 		if length == 0 || phrase.role == lackOpening || rd.inLongerName(e.tokens, i, i+length) {
 			continue
 		}
@@ -170,7 +149,7 @@ func (rd reader) inLongerName(tokens []food.Token, from, to int) bool {
 
 // afterLack returns what follows the "no" of "no onions", if the entry opens that way.
 func (rd reader) afterLack(e entryText) (rest string, ok bool) {
-	phrase, length := rd.productPhrases().at(e.tokens)
+	phrase, length := rd.productPhrases().At(e.words)
 	if length == 0 || phrase.role != lackOpening || rd.inLongerName(e.tokens, 0, length) {
 		return "", false
 	}
