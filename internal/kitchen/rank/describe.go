@@ -28,11 +28,12 @@ const (
 // Describe returns a recipe's profile as text, for Index.Put. It is valid for one kitchen.Version.
 func Describe(r *recipe.Recipe) string {
 	// A Profile holds nothing that JSON cannot say.
-	described, _ := json.Marshal(describe(r))
+	described, _ := json.Marshal(ProfileOf(r))
 	return string(described)
 }
 
-func describe(r *recipe.Recipe) *Profile {
+// ProfileOf returns the profile of a recipe that is not in an index.
+func ProfileOf(r *recipe.Recipe) *Profile {
 	reader := parse.ReaderOf(r)
 	read := parse.ReadRecipe(reader, r)
 	p := &Profile{

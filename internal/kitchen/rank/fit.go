@@ -143,7 +143,7 @@ func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 	var ranked counts
 	if !c.Empty() {
 		ranked = fit.counts
-		ranked.cost += thinCost*max(fullSize-int(p.Foods), 0) + ratingCost(p)
+		ranked.cost += ownCost(p)
 	}
 	// Eggs and starch alone are no dinner for a cook who has more.
 	fit.light = c.wantsDinner && (p.Meal != heartyDinner || !c.Empty() && !fit.hearty)
@@ -158,6 +158,9 @@ func (c *Cook) Passes(p *Profile) bool {
 	_, passes := c.Fit(p)
 	return passes
 }
+
+// ownCost is the part of a recipe's cost that no pantry changes. It is under 256.
+func ownCost(p *Profile) int { return thinCost*max(fullSize-int(p.Foods), 0) + ratingCost(p) }
 
 // Ratings are in hundredths. Most published ones lie between four and five stars.
 const unrated, bestRating = 420, 500

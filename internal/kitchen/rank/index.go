@@ -34,6 +34,8 @@ type block struct {
 	fronts []sketchPart
 	backs  []sketchBack
 	hearts []heartKey
+	// costs holds what each copy costs with any pantry.
+	costs []uint8
 	// profiles has nil for a free slot.
 	profiles []*Profile
 }
@@ -41,7 +43,7 @@ type block struct {
 // newBlock leaves an index's first block to grow, since most people save few recipes.
 func newBlock(whole bool) *block {
 	room := blockSize * oneIf(whole)
-	return &block{make([]sketchPart, 0, room), make([]sketchBack, 0, room), make([]heartKey, 0, room), make([]*Profile, 0, room)}
+	return &block{make([]sketchPart, 0, room), make([]sketchBack, 0, room), make([]heartKey, 0, room), make([]uint8, 0, room), make([]*Profile, 0, room)}
 }
 
 // NewIndex returns an empty index.
@@ -67,7 +69,7 @@ func (x *Index) put(p *Profile) {
 	x.slots[id] = slot
 	b := x.blocks[slot/blockSize]
 	b.fronts[slot%blockSize], b.backs[slot%blockSize], b.profiles[slot%blockSize] = sketch.front, sketch.back, p
-	b.hearts[slot%blockSize] = heartKeyOf(p)
+	b.hearts[slot%blockSize], b.costs[slot%blockSize] = heartKeyOf(p), uint8(ownCost(p))
 	x.noteEndings(p)
 	for _, d := range p.Dishes {
 		x.byDish[d].Add(slot)
@@ -93,7 +95,7 @@ func (x *Index) takeSlot() uint32 {
 	}
 	b := x.blocks[slot/blockSize]
 	b.fronts, b.backs, b.profiles = append(b.fronts, sketchPart{}), append(b.backs, sketchBack{}), append(b.profiles, nil)
-	b.hearts = append(b.hearts, 0)
+	b.hearts, b.costs = append(b.hearts, 0), append(b.costs, 0)
 	return uint32(slot)
 }
 

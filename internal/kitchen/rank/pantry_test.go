@@ -128,7 +128,9 @@ func TestProspectsFollowThePantryAndTheFilters(t *testing.T) {
 	all("cuisine", top(tenFoods, nil, Filters{Cuisines: []string{"indian"}}), func(p Prospect) bool {
 		return p.Dish == nil && strings.HasPrefix(p.Plain, "indian") || slices.Contains(p.Dish.Cuisine.Names(), "indian")
 	})
-	all("use first", top(tenFoods[2:], []string{"leeks"}, Filters{}), uses("leek"))
+	if plan := top(tenFoods, []string{"leeks"}, Filters{}); len(plan) != 6 || slices.IndexFunc(plan, func(p Prospect) bool { return !uses("leek")(p) }) != 3 {
+		t.Errorf("a use_first food is not in just the first half of %+v", plan)
+	}
 	all("require", top(tenFoods, nil, Filters{Require: []string{"spinach"}}), uses("spinach"))
 	if plan := top(tenFoods, []string{"salsify"}, Filters{}); !uses("salsify")(plan[0]) {
 		t.Errorf("a food that no dish has gives %+v", plan)

@@ -125,16 +125,13 @@ func (s *headSet) meets(t *headSet) bool {
 
 func lastHead(words string) head { return headOf(words[strings.LastIndexByte(words, ' ')+1:]) }
 
-// ProfileOf returns the profile of a recipe that is not in an index.
-func ProfileOf(r *recipe.Recipe) *Profile { return describe(r) }
-
 // For returns the profile of a recipe that is about to be served. That is p, unless the page
 // has changed since p was made: the index and the store do not change in one step.
 func (p *Profile) For(r *recipe.Recipe) *Profile {
 	if p.Digest == digestOf(r) {
 		return p
 	}
-	anew := describe(r)
+	anew := ProfileOf(r)
 	anew.id = p.id
 	return anew
 }

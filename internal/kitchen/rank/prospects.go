@@ -46,6 +46,8 @@ const (
 	dishCost = 48
 	// Each core food brings others along, and real recipes take up some of the optional ones.
 	coreCost, optionalCost = 5, 3
+	// Whoever has beef, beans and tomatoes has the makings of chili: each hearty food after the first speaks for a dish.
+	makingsGain = 20
 	// A search for a dish that few people publish finds other dishes.
 	rareCost = 16
 	// styleCost is for each further search of the same words.
@@ -124,7 +126,7 @@ func usesLeftovers(d *dish.Dish) bool {
 
 // expect estimates how a dish's recipes will fit, and says whether the dish has to do with the pantry.
 func (c *Cook) expect(p *Prospect) (related bool) {
-	d, n := p.Dish, &p.expected
+	d, n, hearty := p.Dish, &p.expected, 0
 	p.shopping = dishCost + coreCost*len(d.Core)
 	for i, f := range d.Core {
 		from, s := c.SourceOf(f.Index, pantry.Form{Cooked: usesLeftovers(d)}), c.SwapFor(uint16(f.Index))
@@ -136,6 +138,7 @@ func (c *Cook) expect(p *Prospect) (related bool) {
 			e := c.At(from)
 			related = related || e.Standing != pantry.AtHand || !c.seeking && (c.isSubstantial(e) || !c.substantial)
 			n.add(c.gainOf(from))
+			hearty += oneIf(c.worths[from.Entry()] >= heartyWorth)
 			if !p.lead.InPantry() || c.worths[from.Entry()] > c.worths[p.lead.Entry()] {
 				p.lead = from
 			}
@@ -150,6 +153,6 @@ func (c *Cook) expect(p *Prospect) (related bool) {
 	for _, f := range d.Optional {
 		p.shopping += optionalCost * oneIf(!c.hasForTitle(f))
 	}
-	n.cost += lightCost * oneIf(c.wantsDinner && (!p.lead.InPantry() || c.worths[p.lead.Entry()] < heartyWorth))
+	n.cost += lightCost*oneIf(c.wantsDinner && hearty == 0) - makingsGain*max(hearty-1, 0)
 	return related
 }

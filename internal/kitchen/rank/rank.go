@@ -110,8 +110,12 @@ func (b *best) offer(in *block, i int, prices *priceList, front price) {
 	if p == nil {
 		return
 	}
-	if !b.cook.Empty() && back.complete() && b.cook.reach.rankOf((front+prices.totalBack(back)).counts())|b.sortPart(p) > b.worst.rank {
-		return
+	if !b.cook.Empty() && back.complete() {
+		n := (front + prices.totalBack(back)).counts()
+		n.cost += int(in.costs[i]) + lightCost*oneIf(b.cook.wantsDinner && in.hearts[i]&heartyBit == 0)
+		if b.cook.reach.rankOf(n)|b.sortPart(p) > b.worst.rank {
+			return
+		}
 	}
 	b.consider(p, 0)
 }

@@ -1,24 +1,23 @@
 package rank
 
 import (
-	"math"
 	"slices"
 
 	"larder/internal/kitchen/pantry"
 )
 
 // heartKey is the food of a copy's heart, or noFood where only its profile can tell
-// whether a cook has it. The top bit is set for a dinner.
+// whether a cook has it. The top bits are set for a dinner, and for a hearty one.
 type heartKey uint16
 
-const dinnerBit heartKey = 1 << 15
+const dinnerBit, heartyBit heartKey = 1 << 15, 1 << 14
 
 func heartKeyOf(p *Profile) heartKey {
 	key := heartKey(noFood)
 	if w := p.heart(); w != 0 && !w.is(orNext) {
 		key = heartKey(w.food())
 	}
-	return key | dinnerBit*heartKey(oneIf(p.Meal != noDinner))
+	return key | dinnerBit*heartKey(oneIf(p.Meal != noDinner)) | heartyBit*heartKey(oneIf(p.Meal == heartyDinner))
 }
 
 // shelves sort copies by the entry that is their heart, so that a hundred
@@ -30,9 +29,9 @@ type shelves struct {
 }
 
 const (
-	// noShelf is for the copies that cannot be suggested, and commonShelf for those without one of their own.
-	noShelf, commonShelf = 0, 1
-	mostShelves          = 32
+	// Shelf 0 is for the copies that cannot be suggested, and commonShelf for those without one of their own.
+	commonShelf = 1
+	mostShelves = 32
 	// shelfLength lets one shelf fill an answer.
 	shelfLength = 6
 )
@@ -48,7 +47,7 @@ func (s *shelves) arrange(c *Cook) {
 	ofEntry := make([]uint8, c.size())
 	for _, from := range c.byWorth() {
 		ofEntry[from.Entry()] = commonShelf
-		if s.count < mostShelves && c.worths[from.Entry()] >= leastWorth {
+		if s.count < mostShelves && c.worths[from.Entry()] >= heartyWorth {
 			ofEntry[from.Entry()] = uint8(s.count)
 			s.count++
 		}
@@ -78,7 +77,7 @@ func (m *Menu) shortlist(dinners bool) (all []option) {
 	o := order{cook: m.cook, wanted: m.wants, extraCost: m.taste.cost}
 	filled, tops := make([]shelf, m.shelves.count), make([]*best, m.shelves.count)
 	for i := commonShelf; i < len(tops); i++ {
-		tops[i] = newBest(o, position{}, 2*m.lengthOf(i))
+		tops[i] = newBest(o, position{}, 3*m.lengthOf(i))
 	}
 	for round := 0; slices.ContainsFunc(tops, func(top *best) bool { return top != nil }); round++ {
 		for _, x := range m.indexes {
@@ -99,9 +98,9 @@ func (m *Menu) shortlist(dinners bool) (all []option) {
 	return all
 }
 
-// lengthOf leaves the common shelf, whose copies are of many kinds, room for variety.
+// lengthOf leaves the common shelf room for variety where most of an answer comes from it.
 func (m *Menu) lengthOf(shelf int) int {
-	if shelf == commonShelf && m.shelves.count <= shelfLength {
+	if shelf == commonShelf && (!m.cook.wantsDinner || m.shelves.count <= commonShelf+2) {
 		return 4 * shelfLength
 	}
 	return shelfLength
@@ -131,11 +130,11 @@ func (m *Menu) stock(s *shelf, top *best, length, round int) *best {
 		}
 	}
 	// A server with one publisher's copies would otherwise look through them all for another's.
-	const roundsForOthers = 2
+	const roundsForOthers = 3
 	if len(top.hits) < top.size || round+1 >= roundsForOthers && len(s.options)+len(s.spares) >= length {
 		return nil
 	}
-	return newBest(top.order, top.worst, min(top.size*16, math.MaxInt32))
+	return newBest(top.order, top.worst, top.size*8)
 }
 
 func (m *Menu) shelve(s *shelf, hit Hit) {

@@ -210,7 +210,7 @@ func (p *Profile) weigh(name dishName) {
 	bare := len(foods) < 2 && (heartiest < freshWorth || p.Size < 3)
 	// A coated fillet wants something beside it, and so does a salad that is also a side.
 	short := substantial < 2 || len(foods)+int(p.Size) <= 2*fullSize
-	partOfMeal := short || p.Courses != dish.Main && heartiest < freshWorth
+	partOfMeal := short || p.Courses != dish.Main && heartiest < cannedWorth
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner

@@ -19,7 +19,7 @@ type Unlock struct {
 const (
 	mostPurchases = 3
 	// mostOneShort is how many recipes that lack one food are compared. It bounds the work on a large server.
-	mostOneShort = 500
+	mostOneShort = 300
 )
 
 // satisfiedBy lists, by food.Food.Index, the foods that satisfy it.
@@ -112,7 +112,7 @@ func (m *Menu) oneShort() (recipes []*Profile, needs [][]*food.Food) {
 					continue
 				}
 				front, p := prices.total(&in.fronts[i]), in.profiles[i]
-				if !allowed.covers(front) || p == nil || p.Stub || !c.admits(p) || m.skip.has(p) {
+				if !allowed.covers(front) || !allowed.covers(front+prices.totalBack(&in.backs[i])) || p == nil || p.Stub || !c.admits(p) || m.skip.has(p) {
 					continue
 				}
 				if need := c.onlyPurchase(p); need != nil {
