@@ -204,6 +204,7 @@ func TestABackupRestoresWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		l.Restart()
+		l.Call(http.MethodPost, "/admin/v1/restore", "")
 		if after := l.Call(http.MethodGet, path, ""); after.Status != http.StatusOK || after.Body != before.Body {
 			t.Errorf("after restoring: %d %s", after.Status, after.Body)
 		}
