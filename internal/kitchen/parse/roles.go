@@ -60,7 +60,8 @@ func (p *parser) takeAsMain(a *Amount) bool {
 		if a.Unit.Kind == language.NoUnit && p.trailing.To == 0 && !p.standsAsCount(a) {
 			return false
 		}
-		if p.trailing.To == 0 && p.isOfSomethingElse(a) {
+		if p.isOfSomethingElse(a) {
+			p.trailing = Span{}
 			return true
 		}
 	}
@@ -76,7 +77,11 @@ func (p *parser) isOfSomethingElse(a *Amount) bool {
 	if next == 0 {
 		return false
 	}
-	return p.At(p.LeadIn(a)).Is(language.Plus|language.Or|language.Comment) || next > 0 && places[next].food != places[0].food
+	another := next > 0 && places[next].food != places[0].food
+	if p.trailing.To > 0 { // "Glaze: 1 egg", but not "Flour: 200 g, and butter for the tin"
+		return another && places[next].From == p.trailing.To
+	}
+	return another || p.At(p.LeadIn(a)).Is(language.Plus|language.Or|language.Comment)
 }
 
 // outranksMain finds the count of "eggs (60 g ones) 2", after an amount that only comments on the name.

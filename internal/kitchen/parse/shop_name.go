@@ -37,7 +37,11 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 		return nil
 	}
 	// The name must say by itself what the food is. That of "onions, fried" does not.
-	if !slices.ContainsFunc(places, func(f foodPlace) bool { return f.To <= l.name[0].To && slices.Contains(l.Needs[0].AnyOf, f.food) }) {
+	// With its tin, that of "1 can diced tomatoes" does.
+	tells := func(f foodPlace) bool {
+		return f.To <= l.name[0].To && (l.isPackaged() || slices.Contains(l.Needs[0].AnyOf, f.food))
+	}
+	if !slices.ContainsFunc(places, tells) {
 		return nil
 	}
 	inPlace := func(i int) bool {
@@ -73,12 +77,13 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 
 // isCooksWork finds "chopped", "warm" and "good-quality". What comes in a tin was chopped by its maker.
 func (l *Line) isCooksWork(i int) bool {
-	tinned := l.Main != nil && l.Main.Unit.Kind == language.Packaged
 	prepared := l.At(i).Is(language.Preparation|language.Manner|language.Determiner) && !l.Says(i, language.Treatments) && !l.Hyphen(i+1)
 	// Two cups of crushed biscuits are not two cups of biscuits.
 	fills := l.Main != nil && l.Main.Unit.Kind == language.Volume && l.Says(i, language.Crushed|language.Slivered|language.Flaked)
-	return prepared && !tinned && !fills || l.Says(i, language.Handling) || l.Says(i, language.Heated) && (food.Form{Food: l.food}).Liquid()
+	return prepared && !l.isPackaged() && !fills || l.Says(i, language.Handling) || l.Says(i, language.Heated) && (food.Form{Food: l.food}).Liquid()
 }
+
+func (l *Line) isPackaged() bool { return l.Main != nil && l.Main.Unit.Kind == language.Packaged }
 
 // Cut returns the words that tell one cut or form of the line's food from another, where the food's own name does not:
 // the "boneless" of "boneless chicken thighs". If they stand in a short note, it returns that too.
@@ -117,6 +122,8 @@ func (l *Line) NamesSeveral(rd *food.Reader, f *food.Food) bool {
 			noun = place.From
 		}
 		// The leaves of "basil leaves" make no basils.
-		return place.food == f && l.At(noun).Plural && (place.To-place.From == 1 || strings.Contains(language.Fold(rd.Name(f)), l.At(noun).Key))
+		own := language.Fold(rd.Name(f))
+		ownNoun := strings.Contains(own, l.At(noun).Key)
+		return l.At(noun).Plural && (ownNoun || place.food == f && (place.To-place.From == 1 || strings.Contains(own, " ") && !l.At(noun).Is(language.FruitPart)))
 	})
 }

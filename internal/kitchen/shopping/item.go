@@ -52,7 +52,7 @@ func (p product) id() string {
 
 // name returns the amounts with the product's name, and whether that says its state.
 func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool) {
-	rd, count, several := l.kitchen.Reader(), 0.0, w.plural
+	rd, count, several := l.kitchen.Reader(), 0.0, w.plural()
 	var unit language.Unit
 	if len(amounts) > 0 {
 		last := amounts[len(amounts)-1]
@@ -81,10 +81,16 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 	return strings.TrimSpace(l.written(amounts) + " " + name), saysState
 }
 
+// plural goes by the lines that give an amount, if any do. The "sugars" of a list of toppings make no cups of sugars.
+func (w *want) plural() bool {
+	measured := slices.ContainsFunc(w.uses, func(u use) bool { return u.Low > 0 })
+	return slices.ContainsFunc(w.uses, func(u use) bool { return u.plural && (u.Low > 0 || !measured) })
+}
+
 // isMassNoun finds a food that is measured and never counted: "2 sour cream" are two tubs.
 func isMassNoun(w *want) bool {
 	form := food.Form{Food: w.food}
-	return !w.plural && form.Density().Cup > 0 && form.GramsIn(&language.Unit{}) == 0 && w.variant == ""
+	return !w.plural() && form.Density().Cup > 0 && form.GramsIn(&language.Unit{}) == 0 && w.variant == ""
 }
 
 func (l *List) written(amounts []PurchaseAmount) string {

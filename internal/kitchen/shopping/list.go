@@ -90,10 +90,9 @@ func (l *List) addKnown(rd *food.Reader, id string, line *parse.Line, factor flo
 			continue
 		}
 		for _, u := range usesOf(line, need, factor*lacking) {
+			u.plural = line.NamesSeveral(rd, u.Food)
 			w := l.add(u, rd, line)
 			w.recipes = withID(w.recipes, id)
-			// The "sugars" of a list of toppings make no cups of sugars.
-			w.plural = w.plural || (u.Low > 0 || u.named && len(line.Needs) == 1) && line.NamesSeveral(rd, w.food)
 		}
 	}
 }
@@ -114,8 +113,8 @@ type want struct {
 	// parts holds how many of the food it takes for each of its parts: its yolks, its zest.
 	parts   map[*food.Food]float64
 	recipes []string
-	// needed is set by a line that is not optional, and plural by one that names several.
-	needed, plural bool
+	// needed is set by a line that is not optional.
+	needed bool
 }
 
 func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
@@ -201,7 +200,7 @@ func (l *List) merged() (wants []*want) {
 			continue
 		}
 		kind.uses, kind.recipes = append(kind.uses, w.uses...), withID(kind.recipes, w.recipes...)
-		kind.needed, kind.plural = kind.needed || w.needed, kind.plural || w.plural
+		kind.needed = kind.needed || w.needed
 		for part, items := range w.parts {
 			kind.parts[part] += items
 		}

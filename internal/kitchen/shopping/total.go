@@ -98,6 +98,9 @@ func (t *total) addPieces(p pieces) {
 
 func isCan(u *language.Unit) bool { return u.Name == "can" || u.Name == "tin" }
 
+// isWhole finds the units that may be the food itself: a fennel, a bulb of it.
+func isWhole(u *language.Unit) bool { return u.Name == "" || u.Name == "head" || u.Name == "bulb" }
+
 // weighable reports whether pieces can be turned into another amount. Tins are bought as tins.
 func (p pieces) weighable() bool { return p.grams > 0 && p.unit.Kind != language.Packaged }
 
@@ -114,7 +117,7 @@ func (t *total) buyBy(unit *language.Unit) {
 	}
 	t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
 		switch {
-		case p.unit.Name == unit.Name:
+		case p.unit.Name == unit.Name, isWhole(p.unit) && isWhole(unit) && t.stuff.GramsIn(p.unit) == one:
 			count += p.count
 		case p.weighable():
 			count += p.grams / one

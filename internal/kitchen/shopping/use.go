@@ -17,13 +17,15 @@ type use struct {
 	size string
 	// taken is all that is used of a counted food, or nil.
 	taken *food.Food
+	// plural is set where the line names several.
+	plural bool
 	// named marks the use that the line's name is about, and name is that name.
 	named bool
 	name  shopName
 }
 
 func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
-	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken, named: !a.Extra && a.Food == line.Needs[0].AnyOf[0]}
+	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken, named: line.Main == nil && !a.Extra || a == line.Main}
 	if size := a.SizeOfEach; size != nil {
 		u.size = line.Written(size.From, size.End)
 	}
@@ -83,18 +85,22 @@ func (u *use) toCommonUnit(l *language.Language) {
 	u.Amount = language.Amount{Low: amount, High: amount * u.High / u.Low, Unit: new(l.Unit(name))}
 }
 
-// fruitsNamed returns the publisher's own count of the fruits that a line's zest and juice come from, or nil:
+// fruitsNamed returns the publisher's own count of the fruits that a line's cups, zest or juice come from, or nil:
 // "¼ cup lemon zest + ½ cup juice (from 4 lemons)". One part alone may share its fruits with another line's.
 func fruitsNamed(line *parse.Line) *parse.Amount {
 	main := line.Main
 	if main == nil || !main.Unit.Measures() {
 		return nil
 	}
-	whole := embeddedShop().purchases.Of(main.Food).as
+	bought := embeddedShop().purchases.Of(main.Food)
+	whole := bought.as
+	if bought.by != nil && bought.by.Kind == language.NoUnit && main.Unit.Kind == language.Volume { // "3 cups apple (from 2 apples)"
+		whole = main.Food
+	}
 	for _, a := range line.Amounts {
-		if whole != nil && a.Role == parse.Own && !a.Extra && a.Unit.Kind == language.NoUnit && a.Food.Is(whole) {
+		if whole != nil && a.Role == parse.Own && !a.Extra && a.Unit.Kind == language.NoUnit && (a.Food.Is(whole) || whole.Is(a.Food)) {
 			count := *a
-			if !slices.ContainsFunc(line.Amounts, func(other *parse.Amount) bool { return other.Extra }) {
+			if whole == main.Food || !slices.ContainsFunc(line.Amounts, func(other *parse.Amount) bool { return other.Extra }) {
 				count.Food = main.Food
 			}
 			return &count
