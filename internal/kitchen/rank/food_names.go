@@ -1,7 +1,7 @@
 package rank
 
 import (
-	_ "embed"
+	"embed"
 	"maps"
 	"slices"
 	"strings"
@@ -11,8 +11,19 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-//go:embed groups.txt
-var groupsFile string
+//go:embed groups.txt namesakes.txt regions.txt
+var listFiles embed.FS
+
+// listsIn returns a file's rows "key: name, name" by their key.
+func listsIn(file string) map[string][]string {
+	lists := map[string][]string{}
+	var mistakes language.Mistakes // tests hold the files valid
+	for _, row := range mistakes.ReadRows(listFiles, file) {
+		key, names := row.Keyed()
+		lists[key] = names
+	}
+	return lists
+}
 
 // foodGroup is a row of groups.txt.
 type foodGroup struct {
@@ -25,9 +36,9 @@ type foodGroup struct {
 // foodGroups is by each group's English name. A test holds its foods known.
 var foodGroups = sync.OnceValue(func() map[string]*foodGroup {
 	groups := map[string]*foodGroup{}
-	for name, list := range keyedLists(groupsFile) {
-		g := &foodGroup{name: name, together: strings.Contains(list, "+")}
-		for _, member := range language.SplitList(strings.ReplaceAll(list, "+", ",")) {
+	for name, list := range listsIn("groups.txt") {
+		g := &foodGroup{name: name, together: strings.Contains(list[0], "+")}
+		for _, member := range slices.Concat(strings.Split(list[0], "+"), list[1:]) {
 			g.foods = append(g.foods, food.Named(member))
 		}
 		groups[name] = g
@@ -35,14 +46,11 @@ var foodGroups = sync.OnceValue(func() map[string]*foodGroup {
 	return groups
 })
 
-//go:embed namesakes.txt
-var namesakesFile string
-
 // namesakes holds the rows of namesakes.txt. A test holds its foods known.
 var namesakes = sync.OnceValue(func() map[*food.Food][]*food.Food {
 	all := map[*food.Food][]*food.Food{}
-	for name, list := range keyedLists(namesakesFile) {
-		for _, other := range language.SplitList(list) {
+	for name, list := range listsIn("namesakes.txt") {
+		for _, other := range list {
 			all[food.Named(name)] = append(all[food.Named(name)], food.Named(other))
 		}
 	}

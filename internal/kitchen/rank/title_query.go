@@ -3,6 +3,7 @@ package rank
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
@@ -25,6 +26,17 @@ func labelsNamed(text string) []string {
 	}
 	return slices.Concat(courses.Names(), cuisines.Names(), diets.Names())
 }
+
+// regionalTitles holds the words of each region's dishes, by the region's name as a title has it.
+var regionalTitles = sync.OnceValue(func() map[string][][]string {
+	regions := map[string][][]string{}
+	for region, names := range listsIn("regions.txt") {
+		for _, name := range names {
+			regions[titleKey(region)] = append(regions[titleKey(region)], titleWords(name))
+		}
+	}
+	return regions
+})
 
 // term is a word or name in a search, with the other ways to write it.
 type term struct {
