@@ -65,10 +65,11 @@ func (d *dig) queries(all bool) iter.Seq[lead] {
 		}
 		variants := d.variants(plain)
 		first := variants[:min(firstVariants, len(variants))]
-		if (plain.dish != nil || d.combines()) && !yieldAll(first...) {
-			return
+		if d.cook.RulesOutFoods() || d.combines() {
+			// Most pages will fail, so more are needed for as many results.
+			first = variants
 		}
-		if all && d.combines() && !yieldAll(variants...) {
+		if (plain.dish != nil || d.combines()) && !yieldAll(first...) {
 			return
 		}
 		for t := range d.otherDishes {
@@ -156,25 +157,47 @@ func (d *dig) reworded(t *target, text string) *target {
 // variants returns the same dish under its other names, and in other styles.
 func (d *dig) variants(plain *target) (variants []*target) {
 	reader, dishes := d.cook.Reader(), dish.In(d.cook.Reader())
-	var texts []string
-	if plain.dish != nil {
-		texts = slices.Clone(dishes.Names(plain.dish))
-	} else if !d.cook.InOwnWords(plain.query.Text) {
-		// Words that we do not know are as likely a slip as a dish.
+	if plain.query.Text == "" {
+		return d.kindVariants(plain)
+	}
+	// Words that we do not know are as likely a slip as a dish.
+	if plain.dish == nil && !d.cook.InOwnWords(plain.query.Text) {
 		return nil
 	}
-	texts = append(texts, renamed(reader, plain.query.Text)...)
-	for _, style := range variantStyles {
-		if word := dishes.SearchWord(style); plain.query.Text != "" && !strings.Contains(spelling(d.search.Typed), spelling(word)) {
-			texts = append(texts, word+" "+plain.query.Text)
-		}
+	var texts []string
+	for _, standIn := range d.cook.StandInNames(plain.dish) {
+		texts = append(texts, plain.query.Text+" "+standIn)
 	}
+	if plain.dish != nil {
+		texts = append(texts, dishes.Names(plain.dish)...)
+	}
+	texts = slices.Concat(texts, renamed(reader, plain.query.Text), d.styled(plain.query.Text))
 	for _, text := range texts {
 		if spelling(text) != spelling(plain.query.Text) && d.cook.ResultCost("", text) < rank.Hopeless {
 			variants = append(variants, d.qualified(d.reworded(plain, text), false))
 		}
 	}
 	return variants
+}
+
+// kindVariants are those of a search by filters alone: "classic Japanese dessert".
+func (d *dig) kindVariants(plain *target) (variants []*target) {
+	if kind := d.qualified(plain, true).query.Text; kind != "" {
+		for _, text := range d.styled(kind) {
+			variants = append(variants, d.reworded(plain, text))
+		}
+	}
+	return variants
+}
+
+// styled returns the text after each of the variantStyles that the person did not type as filler.
+func (d *dig) styled(text string) (texts []string) {
+	for _, style := range variantStyles {
+		if word := dish.In(d.cook.Reader()).SearchWord(style); !strings.Contains(spelling(d.search.Typed), spelling(word)) {
+			texts = append(texts, word+" "+text)
+		}
+	}
+	return texts
 }
 
 // renamed returns the text with each of its foods under another name: "shrimp curry" for "prawn curry".

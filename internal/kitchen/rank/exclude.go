@@ -10,7 +10,6 @@ import (
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
-	"larder/internal/kitchen/parse"
 )
 
 // exclusions is the exclude filter once read. Where an entry is unclear, it errs towards leaving out.
@@ -63,11 +62,8 @@ func (c *Cook) excludeText(text string) {
 		c.Recognise(text)
 		return
 	}
-	// The strawberry of "strawberry jam" is only its flavour, but "yogurt fresh peaches" may be two foods.
-	_, line := parse.ReadLine(c.reader, text)
-	isOneFood := len(entries) == 1 && line.Known && (line.Needs[0].AnyOf[0].Flavored || FoodNamed(c.reader, text) != nil)
-	if len(entries) > 0 && !isOneFood {
-		c.excludeParts(text, entries[0].Food != nil)
+	if len(entries) > 0 && FoodNamed(c.reader, text) == nil {
+		c.excludeParts(text, entries[0].Food)
 	}
 }
 
@@ -75,16 +71,26 @@ func (c *Cook) excludeText(text string) {
 const mostExcludedWords = 12
 
 // excludeParts leaves out each food of "bacon mushrooms", and what "mushroms" is a slip for.
-func (c *Cook) excludeParts(text string, recognised bool) {
+// whole is the food that all of the text was read as, or nil.
+func (c *Cook) excludeParts(text string, whole *food.Food) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return language.IsSpace(r) || strings.ContainsRune(",;/&+", r) })
 	words = words[:min(len(words), mostExcludedWords)]
+	spans := SplitFoods(c.reader, words)
+	head := len(spans) - 1
+	if c.reader.HeadFirst {
+		head = 0
+	}
+	// The strawberry of "strawberry jam" is only its flavour.
+	if len(spans) == 2 && whole != nil && whole.Flavored && spans[head].Food == whole {
+		return
+	}
 	afterStranger := false
-	for _, span := range SplitFoods(c.reader, words) {
+	for _, span := range spans {
 		switch {
 		case span.Group != "":
 			c.excludeGroup(foodGroups()[span.Group])
 		case span.Food == nil:
-			afterStranger = !c.excludeWord(text, words[span.From], recognised)
+			afterStranger = !c.excludeWord(text, words[span.From], whole != nil)
 			continue
 		case !afterStranger: // "dromedary milk" is not all milk
 			c.excludeGuess(text, span.Food)

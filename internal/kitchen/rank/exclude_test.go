@@ -41,7 +41,7 @@ func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 		cook := cookOf(t, nil, nil, Filters{Exclude: []string{c.exclude}})
 		for line, want := range map[string]bool{c.dropped: false, c.kept: true} {
 			if _, ok := cook.Fit(ProfileOf(recipeOf("Supper", "1 cup rice", "1 cup peas", line))); ok != want {
-				t.Errorf("without %s, %q passes: %t", c.exclude, line, ok)
+				t.Errorf("without %s, read as %s, %q passes: %t", c.exclude, cook.ExcludeKey(), line, ok)
 			}
 		}
 	}

@@ -69,6 +69,35 @@ func (c *Cook) SoughtNames() (names []string) {
 // ExcludeKey is equal for cooks who exclude the same foods.
 func (c *Cook) ExcludeKey() string { return pantry.KeyOf(c.exclude) }
 
+// excludesByName is true of an excluded food and its kinds. What is only made with one, as hummus is with tahini, can be made without.
+func (c *Cook) excludesByName(f *food.Food) bool {
+	return slices.ContainsFunc(c.exclude, func(e pantry.Entry) bool { return e.Food != nil && f.Is(e.Food) })
+}
+
+// StandInNames returns the name of a food that commonly takes the place of each one that is
+// excluded or that a dish, which may be nil, would need: walnuts for a pesto without pine nuts.
+func (c *Cook) StandInNames(d *dish.Dish) (names []string) {
+	var lacking []*food.Food
+	for _, e := range c.exclude {
+		if e.Food != nil {
+			lacking = append(lacking, e.Food)
+		}
+	}
+	if d != nil {
+		lacking = append(slices.DeleteFunc(slices.Clone(d.Core), func(f *food.Food) bool { return !c.forbids(f) }), lacking...)
+	}
+	for _, f := range lacking {
+		// "Almond milk" would still send the word that is left out.
+		fits := func(other *food.Food) bool {
+			return !c.forbids(other) && !slices.ContainsFunc(food.Words(other.Name), func(word string) bool { return slices.Contains(food.Words(f.Name), word) })
+		}
+		if at := slices.IndexFunc(food.Substitutes(f), fits); at >= 0 {
+			names = append(names, c.reader.Name(food.Substitutes(f)[at]))
+		}
+	}
+	return names[:min(len(names), mostVariantFoods)]
+}
+
 // ResultCost is lower for a provider's result whose title promises more for a search, counted in places
 // of the provider's order. It is Hopeless for a title that names an excluded food.
 func (c *Cook) ResultCost(words, title string) (cost int) {
@@ -79,7 +108,7 @@ func (c *Cook) ResultCost(words, title string) (cost int) {
 	}
 	named := parse.ReadRecipe(c.reader, &recipe.Recipe{Card: recipe.Card{Title: title}}).InTitle
 	switch {
-	case slices.ContainsFunc(named, func(f *food.Food) bool { return c.excluded != nil && c.excluded[f.Index] }):
+	case slices.ContainsFunc(named, c.excludesByName):
 		return Hopeless
 	case slices.ContainsFunc(named, c.forbids):
 		cost += unlikely
