@@ -28,7 +28,7 @@ func TestADinnerFromRealPages(t *testing.T) {
 	p.BeforeEachLoad(`Object.defineProperty(HTMLImageElement.prototype, "src", {set() {}})`)
 	p.signIn()
 
-	p.Type("#food", "2 chicken breasts, chicken thighs, spinach, garlic, rice, soy sauce, spring onions, ginger\r")
+	p.Type("#food", "chicken breasts, chicken thighs, spinach, garlic, rice, soy sauce, spring onions, ginger\r")
 	p.Click("button", "Find recipes")
 	p.See(".card", "Sesame Chicken")
 	p.Click(".chip .star", "spinach")
