@@ -28,7 +28,7 @@ func (r *reading) foodsAfter(opener int) (members []member) {
 		end := r.runEnd(i)
 		more := r.ingredients(i, end)
 		// The sauce of "salmon with dill sauce" is made in the recipe, and is named in its title.
-		if more == nil || r.hasWordsBefore(opener, anyWords) && r.hasAnyForm(accompaniment, i, end) {
+		if more == nil || r.hasWordsBefore(opener) && r.hasAnyForm(accompaniment, i, end) {
 			return members
 		}
 		members, i = append(members, more...), r.skip(end, and, or, comma)
@@ -65,7 +65,7 @@ func (r *reading) readFoodList() {
 		if end == i {
 			continue
 		}
-		listed := r.at(i-1).is(and, or, comma) && r.hasWordsBefore(i, anyWords) || r.at(end).is(and, or, comma) && r.at(r.skip(end, and, or, comma, small)).isWord()
+		listed := r.at(i-1).is(and, or, comma) && r.hasWordsBefore(i) || r.at(end).is(and, or, comma) && r.at(r.skip(end, and, or, comma, small)).isWord()
 		if one := r.ingredients(i, end); listed && len(one) == 1 && !r.isDish(i, end) {
 			members = append(members, one...)
 		}

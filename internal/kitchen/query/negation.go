@@ -141,7 +141,7 @@ func (r *reading) negatedAt(negation, i int, joiner role) (members []member) {
 		return nil
 	}
 	// "No sugar cookies" are cookies.
-	if first := r.things(i, i+1); end > i+1 && len(first) == 1 && r.isAvoided(first[0]) && !r.hasWordsBefore(negation, anyWords) && r.dishes.Named(r.text(i, end)) != nil {
+	if first := r.things(i, i+1); end > i+1 && len(first) == 1 && r.isAvoided(first[0]) && !r.hasWordsBefore(negation) && r.dishes.Named(r.text(i, end)) != nil {
 		return []member{r.negated(first[0])}
 	}
 	things := r.things(i, end)
@@ -157,9 +157,9 @@ func (r *reading) negatedAt(negation, i int, joiner role) (members []member) {
 // isSubject reports whether words that follow a negated food are what is searched for: "no egg pancakes".
 func (r *reading) isSubject(negation, from, to int) bool {
 	if r.isDish(from, to) {
-		return !r.hasWordsBefore(negation, r.isDish)
+		return !r.hasDishBefore(negation)
 	}
-	hasSubject := r.hasWordsBefore(negation, anyWords) || slices.ContainsFunc(r.tokens[:negation], func(t token) bool { return t.filter == courses })
+	hasSubject := r.hasWordsBefore(negation) || slices.ContainsFunc(r.tokens[:negation], func(t token) bool { return t.filter == courses })
 	if !hasSubject && (r.hasAnyForm(dishForm, from, to) || r.hasAnyForm(accompaniment, from, to)) {
 		return true
 	}

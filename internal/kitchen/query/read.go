@@ -147,9 +147,7 @@ func (r *reading) yieldsToFigure(t token) bool {
 func (r *reading) namesMeat() bool {
 	isAnimal := func(f *food.Food) bool { return f != nil && (f.Is(food.ByID("meat")) || f.Is(food.ByID("seafood"))) }
 	return slices.ContainsFunc(r.phrases, func(p Phrase) bool { return p.Filter == ingredient && isAnimal(r.cooks.Named(p.Values[0])) }) ||
-		r.hasWordsBefore(len(r.tokens), func(from, to int) bool {
-			return slices.ContainsFunc(r.things(from, to), func(t thing) bool { return isAnimal(t.Food) })
-		})
+		slices.ContainsFunc(r.titleThings(), func(t thing) bool { return isAnimal(t.Food) })
 }
 
 // words returns the title words as they were typed, with the small words that stand between them.

@@ -53,16 +53,11 @@ func (r Request) Prepare() (rank.Query, *Understood, error) {
 // rewordings returns the looser readings of the title words: their foods may be in the lines
 // alone, and then a word at either end that we do not know may be missing.
 func (r *reading) rewordings() (all []rank.Rewording) {
-	var things []thing
-	isDish := false
-	r.hasWordsBefore(len(r.tokens), func(from, to int) bool {
-		things, isDish = append(things, r.things(from, to)...), isDish || r.isDish(from, to)
-		return false
-	})
+	things := r.titleThings()
 	if len(things) == 0 || slices.ContainsFunc(r.tokens, func(t token) bool { return t.kept || t.role == name }) {
 		return nil
 	}
-	head := r.headOf(things, isDish)
+	head := r.headOf(things)
 	if byUse := r.reworded(things, head); byUse.Foods != nil {
 		all = append(all, byUse)
 	}
@@ -84,7 +79,8 @@ func (r *reading) rewordings() (all []rank.Rewording) {
 }
 
 // headOf returns the token at which the thing begins that says what the dish is, or -1 if the words are only foods.
-func (r *reading) headOf(things []thing, isDish bool) int {
+func (r *reading) headOf(things []thing) int {
+	isDish := r.hasDishBefore(len(r.tokens))
 	if at := slices.IndexFunc(r.tokens, func(t token) bool { return t.role == with }); at > things[0].From {
 		// The dish of "salmon with dill sauce" is salmon.
 		things = slices.DeleteFunc(slices.Clone(things), func(t thing) bool { return t.From > at })

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -17,15 +18,10 @@ type thing struct {
 
 func (t thing) known() bool { return t.Known() || t.allergens != nil }
 
-// isMeat is true of fish too.
-func (t thing) isMeat() bool { return t.Food != nil && isMeat(t.Food) }
-
-func isMeat(f *food.Food) bool {
-	return slices.Contains(f.RulesOut.Names(), "vegetarian") && !isCheese(f)
+// isMeat is true of fish too, and of no cheese, whose rennet is all that a vegetarian minds.
+func (t thing) isMeat() bool {
+	return t.Food != nil && t.Food.RulesOut&food.Vegetarian != 0 && !t.Food.Is(food.ByID("cheese"))
 }
-
-// isCheese finds the foods whose rennet is all that a vegetarian minds.
-func isCheese(f *food.Food) bool { return f.Is(food.ByID("cheese")) }
 
 // runEnd returns the end of the title words that begin at i.
 func (r *reading) runEnd(i int) int {
@@ -154,17 +150,34 @@ func (r *reading) hasAnyForm(form role, from, to int) bool {
 	return false
 }
 
-// hasWordsBefore reports whether a title word that passes a test stands before token i.
-func (r *reading) hasWordsBefore(i int, test func(from, to int) bool) bool {
-	for from := 0; from < i; from++ {
-		if to := min(r.runEnd(from), i); to > from {
-			if test(from, to) {
-				return true
+// runsBefore yields the beginning and the end of each run of title words that stands before token i.
+func (r *reading) runsBefore(i int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from := 0; from < i; from++ {
+			to := min(r.runEnd(from), i)
+			if to > from && !yield(from, to) {
+				return
 			}
 			from = to
+		}
+	}
+}
+
+func (r *reading) hasWordsBefore(i int) bool { return slices.ContainsFunc(r.tokens[:i], token.isWord) }
+
+func (r *reading) hasDishBefore(i int) bool {
+	for from, to := range r.runsBefore(i) {
+		if r.isDish(from, to) {
+			return true
 		}
 	}
 	return false
 }
 
-func anyWords(_, _ int) bool { return true }
+// titleThings returns what all the title words name.
+func (r *reading) titleThings() (things []thing) {
+	for from, to := range r.runsBefore(len(r.tokens)) {
+		things = append(things, r.things(from, to)...)
+	}
+	return things
+}
