@@ -317,7 +317,8 @@ func BenchmarkGrowthOfRecipes(b *testing.B) {
 	})
 	for _, start := range []string{"", "Soup\nIngredients\n", "Soup\n2 eggs\n1 leek\nMethod\n"} {
 		for _, filler := range []string{"2 eggs\n", "2 eggs, ", "Stir it well.\n", "Notes\n", "Notes\na\n", "Ingredients\n", "a. Method: ", "Serves 4\n", "1\n", "- \n", "Sauce:\n", "and then you stir it all for quite a long time\n"} {
-			g.check(fmt.Sprintf("the text %q and then %q", start, filler), pasted.MaxLength, func(size int) func() {
+			const mostLines = 2990
+			g.check(fmt.Sprintf("the text %q and then %q", start, filler), min(pasted.MaxLength, mostLines*len(filler)), func(size int) func() {
 				return liveThrough(b, l, object{"text": start + filled(filler, size-len(start))})
 			})
 		}

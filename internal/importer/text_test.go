@@ -91,6 +91,7 @@ func TestTextWithoutIngredientsIsRefusedWithTheCauseAndNothingIsSaved(t *testing
 			"Agenda\n1. Budget\n2. Hiring\n3. Any other business":                                                 "No ingredients",
 			"Packing\n2 shirts\n3 socks\n1 towel":                                                                 "No ingredients",
 			strings.Repeat("é", pasted.MaxLength+1):                                                               "longer than 100000",
+			strings.Repeat("Notes\n", 3001):                                                                       "more than 3000 lines",
 			"Soup\nIngredients\n" + strings.Repeat("1 leek\n2 eggs\n3 figs\n", 335):                               "more than 1000",
 		} {
 			got := apptest.JSON[apptest.Problem](t, send(l, http.MethodPost, "/v1/imports", fields{"user": "ana", "text": text}), http.StatusUnprocessableEntity)

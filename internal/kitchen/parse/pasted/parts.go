@@ -35,7 +35,10 @@ func (t *reading) divide() {
 		if i < len(t.rows) && t.rows[i].heading == 0 {
 			continue
 		}
-		t.divideUnder(under, t.rows[start:i], seen, t.nextMainHeading(i))
+		divideUnder(under, t.rows[start:i], seen, t.nextMainHeading(i))
+		if slices.ContainsFunc(t.rows[start:i], isIn(inLines)) {
+			seen |= ingredientsHeading
+		}
 		if i < len(t.rows) {
 			under, start = t.rows[i].heading, i+1
 			seen |= under
@@ -54,8 +57,8 @@ func (t *reading) nextMainHeading(from int) kind {
 	return 0
 }
 
-// divideUnder divides the rows between one heading and the next.
-func (t *reading) divideUnder(heading kind, rows []row, seen, next kind) {
+// divideUnder divides the rows between one heading and the next. seen has the parts that came before.
+func divideUnder(heading kind, rows []row, seen, next kind) {
 	switch {
 	case heading == 0 && next == ingredientsHeading:
 		setPart(rows, inHead)
@@ -69,7 +72,7 @@ func (t *reading) divideUnder(heading kind, rows []row, seen, next kind) {
 		setPart(rows, inSteps)
 	case heading == nutritionHeading:
 		setPart(rows, inNotes)
-	case seen&ingredientsHeading == 0 && next == 0 && !slices.ContainsFunc(t.rows, isIn(inLines)):
+	case seen&ingredientsHeading == 0 && next == 0:
 		divideByLikeness(rows, inHead, true)
 	default:
 		divideNotes(rows, next == stepsHeading)

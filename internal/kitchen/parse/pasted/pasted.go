@@ -23,6 +23,9 @@ import (
 // MaxLength is the limit of a text, in characters.
 const MaxLength = 100_000
 
+// maxRows has room for the longest lists, and their headings.
+const maxRows = 3 * recipe.MaxListLength
+
 // ErrNoIngredients refuses a text in which no list of ingredients is found.
 var ErrNoIngredients = recipe.Refuse(recipe.NoRecipe,
 	"No ingredients could be told from the steps. Put each ingredient on a line of its own, under the heading Ingredients.")
@@ -61,6 +64,8 @@ func Read(text, likely string) (Recipe, error) {
 	switch {
 	case len(t.rows) == 0:
 		return Recipe{}, recipe.Refuse(recipe.NoRecipe, "The text is empty. Paste a recipe's ingredients and steps.")
+	case len(t.rows) > maxRows:
+		return Recipe{}, recipe.Refuse(recipe.TooLarge, "The text has more than %d lines. Paste only the recipe.", maxRows)
 	case len(t.rows) == 1 && isAddress(t.rows[0].text):
 		return Recipe{}, recipe.Refuse(recipe.NoRecipe, "The text is only a web address. Import it as a link, or paste the recipe's own words.")
 	}
