@@ -15,6 +15,8 @@ import (
 // exclusions is the exclude filter once read. Where an entry is unclear, it errs towards leaving out.
 type exclusions struct {
 	exclude []pantry.Entry
+	// byFirstWord holds exclude again, so that a recipe costs the same however long that is.
+	byFirstWord map[string][]pantry.Entry
 	// excluded is by food.Food.Index, and nil when nothing is excluded.
 	excluded []bool
 	// excludedTags are the allergens that entries name, such as "dairy".
@@ -38,6 +40,12 @@ func (c *Cook) limitExcluded(typed []string) {
 		return
 	}
 	slices.SortFunc(c.exclude, pantry.Compare)
+	c.byFirstWord = map[string][]pantry.Entry{}
+	for _, e := range c.exclude {
+		if len(e.Words) > 0 {
+			c.byFirstWord[e.Words[0]] = append(c.byFirstWord[e.Words[0]], e)
+		}
+	}
 	key := fmt.Sprint("exclude ", pantry.KeyOf(c.exclude), c.excludedTags.Names())
 	for _, g := range c.mixtures {
 		key += " " + g.name
@@ -172,9 +180,32 @@ func (x *exclusions) excludeEntry(e pantry.Entry) {
 func (x *exclusions) spare(p *Profile) bool {
 	return p.RulesOut&x.excludedTags == 0 &&
 		(x.excluded == nil || !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && x.excluded[w.food()] })) &&
-		!slices.ContainsFunc(x.exclude, p.hasWordsOf) &&
+		!x.areWordsOf(p) &&
 		!slices.ContainsFunc(x.named, p.namesInPassing) &&
 		!slices.ContainsFunc(x.mixtures, p.mixes)
+}
+
+// fewExcluded is how many entries are quicker to try in turn than to look up.
+const fewExcluded = 8
+
+func (x *exclusions) areWordsOf(p *Profile) bool {
+	if len(x.exclude) <= fewExcluded {
+		return slices.ContainsFunc(x.exclude, p.hasWordsOf)
+	}
+	begunIn := func(words string) bool {
+		for word := range strings.SplitSeq(words, " ") {
+			if slices.ContainsFunc(x.byFirstWord[word], p.hasWordsOf) {
+				return true
+			}
+		}
+		return false
+	}
+	for i, text := range p.lines {
+		if words, _ := readLineText(p.Wants[i], text); begunIn(words) {
+			return true
+		}
+	}
+	return begunIn(p.Title)
 }
 
 // hasWordsOf compares by words where the entry or the line is not recognised: "yuzu" rules out "yuzu juice".

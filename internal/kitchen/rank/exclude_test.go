@@ -2,6 +2,7 @@ package rank
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"larder/internal/kitchen/food"
@@ -39,6 +40,10 @@ func TestExcludeReachesWhatIsMadeFromAFood(t *testing.T) {
 		{"meat with dairy", "1 beef steak with butter", "1 salmon fillet with butter"},
 	} {
 		cook := cookOf(t, nil, nil, Filters{Exclude: []string{c.exclude}})
+		among := cookOf(t, nil, nil, Filters{Exclude: append(strings.Fields("zqa zqb zqc zqd zqe zqf zqg zqh zqi"), c.exclude)})
+		if _, ok := among.Fit(ProfileOf(recipeOf("Supper", "1 cup rice", "1 cup peas", c.dropped))); ok {
+			t.Errorf("without %s and many more, %q passes", c.exclude, c.dropped)
+		}
 		for line, want := range map[string]bool{c.dropped: false, c.kept: true} {
 			if _, ok := cook.Fit(ProfileOf(recipeOf("Supper", "1 cup rice", "1 cup peas", line))); ok != want {
 				t.Errorf("without %s, read as %s, %q passes: %t", c.exclude, cook.ExcludeKey(), line, ok)
