@@ -159,6 +159,8 @@ func (c *Cook) Wishing(f Filters) (*Cook, error) {
 	for i := len(c.rules); i < len(wishing.rules); i++ {
 		wishing.rules[i].wished = true
 	}
+	// These are far cheaper to judge than exclusions, so they go first, as they do when sent as fields.
+	wishing.rules = slices.Concat(wishing.rules[len(c.rules):], c.rules)
 	return &wishing, err
 }
 
