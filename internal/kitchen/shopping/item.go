@@ -82,7 +82,11 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 }
 
 // plural goes by the lines that give an amount, if any do. The "sugars" of a list of toppings make no cups of sugars.
+// A line in another language is a poor guide, so the data comes first.
 func (w *want) plural() bool {
+	if n := embeddedShop().numbers.Of(w.food); n.stated {
+		return n.several
+	}
 	measured := slices.ContainsFunc(w.uses, func(u use) bool { return u.Low > 0 })
 	return slices.ContainsFunc(w.uses, func(u use) bool { return u.plural && (u.Low > 0 || !measured) })
 }

@@ -234,6 +234,17 @@ func listIn(t *testing.T, code string, units scale.System, tag string, recipes .
 	return list.Items()
 }
 
+func TestATranslatedFoodIsNamedInItsOwnNumber(t *testing.T) {
+	for line, want := range map[string]string{
+		"fr 250 g fraise": "250 g strawberries", "nl 250 gr runderriblappen": "250 g stewing beef", "it 140 g piselli": "140 g peas", "pt salsinha a gosto": "parsley",
+	} {
+		tag, text, _ := strings.Cut(line, " ")
+		if got := displays(listIn(t, "en", scale.AsPublished, tag, []string{text})); got != want {
+			t.Errorf("%s gives %q, want %q", line, got, want)
+		}
+	}
+}
+
 func TestReportedLists(t *testing.T) {
 	for name, code := range map[string]string{"list-unknown-food-sum": "en", "list-each-german": "de", "list-mass-noun-plural": "en"} {
 		in, want := testkit.Reported[struct{ Recipes [][]string }, struct {

@@ -46,7 +46,11 @@ type buying struct {
 // kinds is one row of kinds.txt.
 type kinds []*food.Food
 
+// number is one row of numbers.txt.
+type number struct{ stated, several bool }
+
 type shop struct {
+	numbers   food.Table[number]
 	places    food.Table[place]
 	purchases food.Table[buying]
 	joins     food.Table[kinds]
@@ -57,10 +61,11 @@ var embeddedShop = sync.OnceValue(func() shop {
 	places, placeErr := food.ReadTable(dataFiles, "data/aisles.txt", (*place).set)
 	purchases, purchaseErr := food.ReadTable(dataFiles, "data/purchases.txt", (*buying).set)
 	joins, joinErr := food.ReadTable(dataFiles, "data/kinds.txt", (*kinds).set)
-	if err := errors.Join(placeErr, purchaseErr, joinErr); err != nil {
+	numbers, numberErr := food.ReadTable(dataFiles, "data/numbers.txt", (*number).set)
+	if err := errors.Join(placeErr, purchaseErr, joinErr, numberErr); err != nil {
 		panic(err)
 	}
-	return shop{places, purchases, joins}
+	return shop{numbers, places, purchases, joins}
 })
 
 func (p *place) set(s language.Setting) error {
@@ -89,6 +94,14 @@ func (p *buying) set(s language.Setting) error {
 	default:
 		return fmt.Errorf(`expected "by: unit", "as: food", "counted as: food" or "whole or ground", not %q`, s.Key+": "+s.Value)
 	}
+	return nil
+}
+
+func (n *number) set(s language.Setting) error {
+	if s.Key != "one" && s.Key != "several" {
+		return s.Unknown()
+	}
+	*n = number{stated: true, several: s.Key == "several"}
 	return nil
 }
 
