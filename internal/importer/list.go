@@ -93,11 +93,15 @@ func (s *Shelf) find(q rank.Query) (ids []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	typed := readTyped(q.Cook.Reader(), q.Text)
+	// A food may be named in the cook's language or in the recipe's own.
+	typed := map[*food.Reader]typedWords{}
 	for _, e := range s.entries {
+		if _, read := typed[e.reader]; !read {
+			typed[e.reader] = readTyped(q.Cook.Reader(), cmp.Or(e.reader, q.Cook.Reader()), q.Text)
+		}
 		// An import without ingredients can show no filter that it passes.
 		passes := passing[e.ID] || !q.Cook.Selects()
-		if e.Position > q.Cursor && len(ids) <= q.Limit && (titled[e.ID] || passes && e.have(typed, q.Literal)) {
+		if e.Position > q.Cursor && len(ids) <= q.Limit && (titled[e.ID] || passes && e.have(typed[e.reader], q.Literal)) {
 			ids = append(ids, e.ID)
 		}
 	}
@@ -117,6 +121,7 @@ func (s *Shelf) exactly(q rank.Query) (map[string]bool, error) {
 // words is what an import can be recalled by. Each word has a blank before and after it.
 type words struct {
 	title, publisher, lines string
+	reader                  *food.Reader
 	// foods has all that its ingredients count as, so that "cheese" finds cheddar.
 	foods []*food.Food
 }
@@ -138,7 +143,7 @@ func wordsOf(r *recipe.Recipe) words {
 			}
 		}
 	}
-	return words{spaced(food.Words(r.Title)), spaced(food.Words(r.Source.Publisher + " " + siteOf(r.Source.URL))), spaced(inLines), foods}
+	return words{spaced(food.Words(r.Title)), spaced(food.Words(r.Source.Publisher + " " + siteOf(r.Source.URL))), spaced(inLines), parse.Of(r).Reader, foods}
 }
 
 // siteOf is the host name, which an app shows where a page names no publisher.
@@ -162,8 +167,8 @@ type typedWords struct {
 	each  []typedWord
 }
 
-func readTyped(reader *food.Reader, text string) typedWords {
-	named := func(name string) *food.Food { return cmp.Or(reader.Named(name), food.Named(name)) }
+func readTyped(cooks, recipes *food.Reader, text string) typedWords {
+	named := func(name string) *food.Food { return cmp.Or(cooks.Named(name), recipes.Named(name), food.Named(name)) }
 	typed := typedWords{whole: named(text)}
 	for _, word := range dish.Keywords(text) {
 		typed.each = append(typed.each, typedWord{word, named(word)})
