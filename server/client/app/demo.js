@@ -30,8 +30,8 @@ const panel = h("aside", { className: "demo stack", hidden: true, ariaLabel: "Be
     h("li", {}, h("b", {}, "Copy. "), "Ask again: no page is fetched twice."),
     h("li", {}, h("b", {}, "Withdrawal. "), "Disallow a publisher, and its recipes go."),
     h("li", {}, h("b", {}, "Import. "), example, " for yourself.")),
-  trouble, h("h3", "eyebrow", "Sample publishers and their robots.txt"), publishers, status, withdrawn,
-  h("h3", "eyebrow", "Requests that they received"), visits);
+  trouble, h("h3", "eyebrow", "Requests that the publishers received"), visits,
+  h("h3", "eyebrow", "Sample publishers and their robots.txt"), publishers, status, withdrawn);
 let withdrawals = 0;
 let shown = "";
 
