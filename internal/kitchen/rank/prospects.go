@@ -43,7 +43,7 @@ var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
 	// Few recipes of a dish keep to its core.
-	dishCost = 48
+	dishCost = 54
 	// Each core food brings others along, and real recipes take up some of the optional ones.
 	coreCost, optionalCost = 5, 3
 	// Whoever has beef, beans and tomatoes has the makings of chili: each hearty food after the first speaks for a dish.

@@ -29,11 +29,12 @@ const (
 	seasoningWorth = 1
 	usualWorth     = 2
 	// strangeWorth is for a food that is not recognised, which is seldom a cupboard one.
-	strangeWorth = 7
-	heartyWorth  = 8
-	cannedWorth  = 18
-	freshWorth   = 30
-	starredWorth = 60
+	strangeWorth   = 7
+	heartyWorth    = 8
+	vegetableWorth = 10
+	cannedWorth    = 18
+	freshWorth     = 30
+	starredWorth   = 60
 )
 
 // foodRole is what roles.txt says of one food.

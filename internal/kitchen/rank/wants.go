@@ -210,11 +210,11 @@ func (p *Profile) weigh(name dishName) {
 	bare := len(foods) < 2 && (heartiest < freshWorth || p.Size < 3)
 	// A coated fillet wants something beside it, and so does a salad that is also a side.
 	short := substantial < 2 || len(foods)+int(p.Size) <= 2*fullSize
-	partOfMeal := short || p.Courses != dish.Main && heartiest < cannedWorth
+	partOfMeal := short || p.Courses != dish.Main && heartiest < freshWorth
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner
-	case heartiest < heartyWorth, partOfMeal, p.lacksItsMeat(name), p.Courses&(dish.Breakfast|dish.Dessert) != 0:
+	case heartiest < heartyWorth, partOfMeal, p.isOfEggsOrRice(heartiest), p.lacksItsMeat(name), p.Courses&(dish.Breakfast|dish.Dessert) != 0:
 		p.Meal = lightDinner
 	default:
 		p.Meal = heartyDinner
@@ -227,4 +227,13 @@ func (p *Profile) lacksItsMeat(name dishName) bool {
 	isMeat := func(f *food.Food) bool { return r.of[f.Index].worth >= freshWorth }
 	isListedMeat := func(w want) bool { return !w.is(mentioned|trimming) && r.ofWant(w).worth >= cannedWorth }
 	return slices.ContainsFunc(name.foods, isMeat) && !slices.ContainsFunc(p.Wants, isListedMeat)
+}
+
+// isOfEggsOrRice reports whether a dish is about eggs, or is rice, with no more than common vegetables to flavour it.
+func (p *Profile) isOfEggsOrRice(heartiest uint8) bool {
+	isRice := func(w want) bool { return w.known() && w.is(titled) && food.All()[w.food()].Is(food.ByID("rice")) }
+	isEgg := func(w want) bool { return w.known() && !w.is(mentioned) && food.All()[w.food()] == food.ByID("egg") }
+	// An egg makes a meal of fried rice.
+	plainRice := slices.ContainsFunc(p.Wants, isRice) && !slices.ContainsFunc(p.Wants, isEgg)
+	return heartiest <= vegetableWorth && (plainRice || p.heart() != 0 && isEgg(p.heart()) && !slices.ContainsFunc(p.Wants, isRice))
 }
