@@ -27,6 +27,8 @@ func apiConfig() huma.Config {
 	config.Info.Description = "Recipe suggestions, ingredient search and imports. Errors are RFC 9457 problems whose detail names the cause."
 	// Huma's own docs page loads from a CDN, and its hooks add a $schema field to every body.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshalWhole}
+	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		apiKeyScheme:   {Type: "http", Scheme: "bearer", Description: "The API key. It stays on the app's back end."},
 		tokenScheme:    {Type: "http", Scheme: "bearer", Description: "One person's short-lived token, from POST /v1/tokens."},

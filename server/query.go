@@ -17,8 +17,10 @@ import (
 // filter, or all that narrows a DELETE, so a request that holds any such thing is refused.
 func refuseUnread(ctx huma.Context, next func(huma.Context)) {
 	c := humagin.Unwrap(ctx)
-	if hasStrayBody(c.Request) {
-		abort(c, newProblem(http.StatusBadRequest, "%s takes no body. Nothing was done.", c.Request.Method))
+	// A route without a key may be the target of a page's form.
+	takesNoBody := ctx.Operation().RequestBody == nil && len(ctx.Operation().Security) > 0
+	if takesNoBody && hasBody(c.Request) {
+		abort(c, newProblem(http.StatusBadRequest, "This route takes no body. Nothing was done."))
 		return
 	}
 	if c.Request.URL.RawQuery != "" {
@@ -32,9 +34,9 @@ func refuseUnread(ctx huma.Context, next func(huma.Context)) {
 	next(ctx)
 }
 
-// hasStrayBody allows the empty JSON that some clients send with every request.
-func hasStrayBody(r *http.Request) bool {
-	if r.ContentLength == 0 || r.Method != http.MethodGet && r.Method != http.MethodDelete {
+// hasBody does not count the empty JSON that some clients send with every request.
+func hasBody(r *http.Request) bool {
+	if r.ContentLength == 0 {
 		return false
 	}
 	const longestEmpty = 16

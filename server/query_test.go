@@ -60,6 +60,22 @@ func TestNoSpellingOfAQueryDropsAFilter(t *testing.T) {
 	})
 }
 
+func TestNoPartOfABodyIsDroppedInSilence(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+		l.Keep("brownies", l.Web.Site("kitchen.example").Recipe("/brownies", "Brownies", "100 g walnuts", "200 g chocolate"))
+		for _, c := range []struct{ path, body, cause string }{
+			{"/v1/suggestions", `{"dishes":["brownies"],"allergens":["tree_nut"],"allergens":["egg"]}`, "allergens is given twice"},
+			{"/v1/suggestions", `{"dishes":["brownies"],"allergens":["tree_nut"],"Allergens":null}`, "allergens is given twice"},
+			{"/v1/suggestions", "{\"dishes\":[\"brownies\"],\"exclude\":[\"N\xfcsse\"]}", "UTF-8"},
+			{"/admin/v1/signing-key/rotate", `{"immediately":true}`, "takes no body"},
+		} {
+			if got := l.Call(http.MethodPost, c.path, c.body); got.Status != http.StatusBadRequest || !strings.Contains(got.Body, c.cause) {
+				t.Errorf("%s %s: %d %.200s", c.path, c.body, got.Status, got.Body)
+			}
+		}
+	})
+}
+
 func TestOnlyAPlainRequestDeletesAllOfAPersonsImports(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		page := l.Web.Site("kitchen.example").Recipe("/rye", "Rye bread", "500 g rye flour")
