@@ -23,7 +23,7 @@ const (
 )
 
 func (r *Revalidator) isDue(entry *cache.Entry) bool {
-	return time.Since(entry.SeenAt) > r.config.PageMaxAge
+	return clock.Age(entry.SeenAt) > r.config.PageMaxAge
 }
 
 // IsOld reports whether a copy must not be served until its page has been seen again.
@@ -36,7 +36,7 @@ func (r *Revalidator) isOld(entry *cache.Entry) bool {
 	if !r.isDue(entry) {
 		return false
 	}
-	if time.Since(entry.SeenAt)/OldAfter > r.config.PageMaxAge || collect.HasFailedTooLong(entry) {
+	if clock.Age(entry.SeenAt)/OldAfter > r.config.PageMaxAge || collect.HasFailedTooLong(entry) {
 		return true
 	}
 	// It was due before a restore ended, so a check whose outcome is lost may have withdrawn it.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"larder/internal/app"
@@ -152,4 +153,25 @@ func TestADescriptionIsCutToTheMaxSnippetOfItsPage(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestACopyThatWasSeenWhileTheClockRanAheadIsChecked(t *testing.T) {
+	folder := t.TempDir()
+	sameData := func(s *app.Settings) { s.Data = folder }
+	// Each bubble's clock starts at the same time, so the second is one that has been set right again.
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(365 * day)
+		newLife(t, sameData)
+	})
+	synctest.Test(t, func(t *testing.T) {
+		l := apptest.Start(t, testkit.NewPipeWeb(t), sameData)
+		l.Web.Site("a.example").Recipe("/hummus", "Hummus", "400 g chickpeas", "50 g walnuts")
+		time.Sleep(time.Minute)
+		if got := l.Call(http.MethodGet, "/v1/search?q=hummus&allergens=tree_nut", ""); strings.Contains(got.Body, `"title":"Hummus"`) {
+			t.Error(got.Body)
+		}
+		if got := l.Call(http.MethodGet, "/v1/search?q=hummus", ""); !strings.Contains(got.Body, `"title":"Hummus"`) {
+			t.Error(got.Body)
+		}
+	})
 }
