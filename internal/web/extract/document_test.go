@@ -131,3 +131,10 @@ func TestTheTreeIsNoLargerThanThePage(t *testing.T) {
 	}
 	assertSoup(t, recipeOf(t, page))
 }
+
+func TestALongBaseMakesNoLongAddress(t *testing.T) {
+	r := recipeOf(t, `<base href="/`+strings.Repeat("a", 1<<20)+`/">`+soup(`"image":"a.jpg"`))
+	if len(r.ImageURL) > maxURLBytes {
+		t.Errorf("the picture's address has %d bytes", len(r.ImageURL))
+	}
+}

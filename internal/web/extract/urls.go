@@ -14,7 +14,10 @@ var ampersands = strings.NewReplacer("&amp;amp;", "&", "&amp;", "&", "&#038;", "
 func baseURL(pageURL, baseHref string) *url.URL {
 	base := &url.URL{Scheme: "https"}
 	for _, ref := range []string{pageURL, baseHref} {
-		if next, err := base.Parse(ref); err == nil && ref != "" {
+		if ref == "" || len(ref) > maxURLBytes {
+			continue
+		}
+		if next, err := base.Parse(ref); err == nil {
 			base = next
 		}
 	}
