@@ -20,6 +20,11 @@ import (
 //	chili only as vegan leek free with other filters' words to cooks whose filters give the same words
 //	of salmon+rice: salmon rice   composed of foods         to cooks who have those foods
 //	typed 9f2c…                   a person's own words      to nobody
+//
+// Copies from formats 1 and 2 may have two more:
+//
+//	composed salmon rice          composed of foods         to cooks who have those foods
+//	chili variant                 with unknown words        to nobody
 
 // The marks of the kinds of key.
 const (
@@ -28,6 +33,9 @@ const (
 	composedMark     = "of "
 	plainVariantMark = " variant "
 	ownVariantMark   = " only as "
+
+	formerComposedMark = "composed "
+	formerVariantMark  = " variant"
 )
 
 func isTyped(key string) bool {
@@ -59,6 +67,12 @@ func (r *run) trustsKey(key string) bool {
 	if _, variant, own := strings.Cut(key, ownVariantMark); isTyped(key) || own && variant != r.variant() {
 		return false
 	}
+	if strings.HasSuffix(key, formerVariantMark) {
+		return false
+	}
+	if query, former := strings.CutPrefix(key, formerComposedMark); former {
+		return r.holdsFoodsOf(query)
+	}
 	composed, isComposed := strings.CutPrefix(key, composedMark)
 	if !isComposed {
 		return true
@@ -70,6 +84,12 @@ func (r *run) trustsKey(key string) bool {
 		}
 	}
 	return true
+}
+
+// holdsFoodsOf reports whether a query names foods, and the cook has them all.
+func (r *run) holdsFoodsOf(query string) bool {
+	named := slices.DeleteFunc(rank.SplitFoods(r.cook.Reader(), strings.Fields(query)), func(s rank.FoodSpan) bool { return s.Food == nil })
+	return len(named) > 0 && !slices.ContainsFunc(named, func(s rank.FoodSpan) bool { return !r.cook.Holds(s.Food) })
 }
 
 // trusted says whether a recipe may be suggested to this cook, and names its publisher.

@@ -72,6 +72,24 @@ func TestWhatFoodsFoundIsOfferedToCooksWhoHaveThem(t *testing.T) {
 	})
 }
 
+func TestAPageThatWasPlantedBeforeAnUpgradeReachesNoOtherCook(t *testing.T) {
+	for key, offered := range map[string]bool{
+		"chili variant": false, "chili in de variant": false, "composed rice variant": false,
+		"composed quince and rice skillet": false, "composed rice skillet": true, "chili": true,
+	} {
+		onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
+			title := "Zelda " + dinners[0][0] + " surprise"
+			id := l.Keep(title, l.Web.Site("planted.example").Recipe("/0", title, dinners[0][1:]...))
+			if err := l.Store.Copies.Attach(t.Context(), id, key); err != nil {
+				t.Fatal(err)
+			}
+			if got := titles(l.Suggest(`{` + fullPantry + `}`)); (got != nil) != offered {
+				t.Errorf("found by %q, it gives %q", key, got)
+			}
+		})
+	}
+}
+
 func TestOurQueryIsTrustedOnlyForThePageThatItFound(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder) {
 		site := l.Web.Site("a.example")
