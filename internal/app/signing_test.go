@@ -63,7 +63,7 @@ func TestRotationPublishesBothKeysForAWhile(t *testing.T) {
 			t.Fatal(err)
 		}
 		l.Restart()
-		want("with --signing-key", given.ID(), third)
+		want("with --signing-key", given.String(), third)
 		if response := l.Call(http.MethodPost, "/admin/v1/signing-key/rotate", ""); response.Status != http.StatusConflict {
 			t.Errorf("rotating a given key: %+v", response)
 		}

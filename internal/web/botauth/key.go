@@ -106,10 +106,7 @@ func (k Key) PEM() []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: pemType, Bytes: der})
 }
 
-// ID returns the key's JWK thumbprint, which signatures carry as keyid.
-func (k Key) ID() string { return k.id }
-
-// String returns the ID, so that printing a Key does not reveal it.
+// String returns the JWK thumbprint, which signatures carry as keyid, so that printing a Key does not reveal it.
 func (k Key) String() string { return k.id }
 
 func (k Key) public() jwk {

@@ -15,10 +15,10 @@ import (
 func TestKeySurvivesSaving(t *testing.T) {
 	key := GenerateKey()
 	onWindows := "\ufeff" + strings.ReplaceAll(string(key.PEM()), "\n", "\r\n")
-	expect(t, mustParseKey(t, key.PEM()).ID(), key.ID())
-	expect(t, mustParseKey(t, []byte(onWindows)).ID(), key.ID())
-	expect(t, fmt.Sprintf("%+v", key), key.ID())
-	expect(t, GenerateKey().ID() == key.ID(), false)
+	expect(t, mustParseKey(t, key.PEM()).String(), key.String())
+	expect(t, mustParseKey(t, []byte(onWindows)).String(), key.String())
+	expect(t, fmt.Sprintf("%+v", key), key.String())
+	expect(t, GenerateKey().String() == key.String(), false)
 }
 
 func TestParseKeyNamesTheFault(t *testing.T) {

@@ -61,7 +61,7 @@ func TestSignaturesAreFreshAndShortLived(t *testing.T) {
 		first, now := signedIn(req.Header), time.Now().Unix()
 		expect(t, first.Agent, `sig1="https://bot.example`+DirectoryPath+`"`)
 		start, _, _ := strings.Cut(first.Input, ";nonce=")
-		expect(t, start, fmt.Sprintf(`sig1=("@authority" "signature-agent";key="sig1");created=%d;keyid=%q;alg="ed25519";expires=%d`, now, key.ID(), now+60))
+		expect(t, start, fmt.Sprintf(`sig1=("@authority" "signature-agent";key="sig1");created=%d;keyid=%q;alg="ed25519";expires=%d`, now, key.String(), now+60))
 		signer.Sign(req)
 		expect(t, signedIn(req.Header) == first, false)
 	})
@@ -100,7 +100,7 @@ func TestDirectoryIsSignedByEveryKeyForThePublicHostWhateverHostAProxySends(t *t
 	got := signedIn(resp.Header)
 	covered := `"@authority";req: bot.example` + "\n" + `"content-digest": ` + resp.Header.Get("Content-Digest")
 	for i, published := range set.Keys {
-		expect(t, published["kid"], keys[i].ID())
+		expect(t, published["kid"], keys[i].String())
 		expect(t, published["d"], "")
 		verify(t, published["x"], covered, strings.Split(got.Input, ", ")[i], strings.Split(got.Signature, ", ")[i])
 	}
