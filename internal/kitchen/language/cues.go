@@ -25,6 +25,7 @@ const (
 	Handling
 	Heated
 	Cut
+	Drained
 
 	Chopped
 	Sliced
@@ -81,7 +82,7 @@ const (
 var cueNames = map[string]Cue{
 	"total": Total, "per": Per, "into": Into, "minus": Minus, "instead": Instead, "few": Few,
 	"before no amount": BeforeNoAmount, "after no amount": AfterNoAmount, "garnish": Garnish, "taste": Taste, "portioning": Portioning,
-	"handling": Handling, "heated": Heated, "cut": Cut,
+	"handling": Handling, "heated": Heated, "cut": Cut, "drained": Drained,
 	"chopped": Chopped, "sliced": Sliced, "slivered": Slivered, "flaked": Flaked, "grated": Grated, "ground": Powdered,
 	"crushed": Crushed, "mashed": Mashed, "sifted": Sifted, "cooked": Cooked, "raw": Raw, "dried": Dried, "canned": Canned,
 	"pickled": Pickled, "frozen": Frozen, "fresh": Fresh, "leaves": Leaves, "kernels": Kernels, "whole": Whole, "small": Small, "large": Large,

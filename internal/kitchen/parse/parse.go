@@ -77,6 +77,7 @@ func (l *Line) readWording(rd reader, scanned *language.Text) {
 	p.readAmounts()
 	p.readNameAndNotes()
 	p.readRemarks()
+	p.readList()
 	p.readStates()
 }
 

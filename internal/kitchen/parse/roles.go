@@ -349,6 +349,9 @@ func (p *parser) standsAsCount(a *Amount) bool {
 	if after.Kind != language.Word && after.Kind != language.Number && after.Mark != '(' { // "(2)" may be a footnote
 		return roughly || before.Is(language.Times) || a.High > 0 || p.countsMainWeight(a)
 	}
+	if p.Main != nil && a.From == p.Main.End && p.countsMainWeight(a) { // "24 oz 3 large chicken breasts"
+		return true
+	}
 	return before.Kind != language.Word || roughly || p.Says(leadIn, language.Instead) ||
 		before.Is(language.Or|language.Plus|language.And|language.Of|language.Comment|language.Times|language.FruitPart)
 }

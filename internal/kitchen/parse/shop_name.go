@@ -103,7 +103,7 @@ func (l *Line) Cut(rd *food.Reader) (words []string, note Span) {
 		add(s)
 	}
 	isWork := func(t language.Token) bool {
-		return t.Is(language.Preparation|language.Comment|language.Or) || rd.IsParticiple(t.Key)
+		return t.Is(language.Preparation|language.Comment|language.Or|language.Denial) || rd.IsParticiple(t.Key)
 	}
 	for _, s := range l.Notes {
 		if s.To-s.From <= longestNote && !slices.ContainsFunc(l.Tokens[s.From:s.To], isWork) && add(s) {
@@ -127,3 +127,6 @@ func (l *Line) NamesSeveral(rd *food.Reader, f *food.Food) bool {
 		return l.At(noun).Plural && (ownNoun || place.food == f && (place.To-place.From == 1 || strings.Contains(own, " ") && !l.At(noun).Is(language.FruitPart)))
 	})
 }
+
+// NameSays reports whether a word before the line's comments has the cue.
+func (l *Line) NameSays(c language.Cue) bool { return l.CuesIn(0, l.nameEnd)&c != 0 }

@@ -49,12 +49,14 @@ func (p *parser) shareOutStates() {
 		}
 		from = to
 	}
+	if a := p.first(); a != nil && a.Each {
+		p.shareFirstState()
+	}
 }
 
 // readSharing finds what the first amount holds for, and which others add to it.
 func (p *parser) readSharing(first *Amount) {
-	after := p.afterMeasures(first)
-	first.Each = p.At(after).Is(language.Each) && p.At(after+1).Mark != ')' || p.At(p.LeadIn(first)).Is(language.Each)
+	first.Each = p.saysEach(first)
 	first.Taken = p.partTaken(first)
 	for _, a := range p.Amounts {
 		if a == first || a.Role != Own || p.isInBrackets(a.From) {
@@ -102,14 +104,15 @@ func (p *Passage) isInBrackets(i int) bool {
 
 // states returns what tokens from..to say of the food, in order.
 func (p *parser) states(from, to int) (states []language.Cue) {
-	named, alternative := false, false
+	named, alternative, denied := false, false, false
 	for i := from; i < to; i++ {
 		t, state := p.At(i), p.Cues(i)&language.States
 		alternative = alternative || named && t.Is(language.Or)
 		if state&language.Treatments != 0 && (alternative || !p.isSaidOfTheFood(i)) {
 			state &^= language.Treatments
 		}
-		if state != 0 {
+		denied = denied && !p.partsClauses(i) || p.nameEnd > 0 && i >= p.nameEnd && t.Is(language.Denial) && !p.Hyphen(i+1) // "(not ground)"
+		if state != 0 && !denied {
 			states = append(states, state)
 		}
 		named = named || p.rd.Senses[t.ID].Role == food.RoleFood && !t.Is(language.Describing) && !p.rd.HeadFirst

@@ -1,6 +1,7 @@
 package shopping
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -64,7 +65,8 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 			several = false // "3 heads cauliflower"
 		}
 	}
-	name := l.kitchen.Name(w.food, several)
+	called := cmp.Or(w.called, w.food)
+	name := l.kitchen.Name(called, several)
 	if own, ok := l.sharedName(w, amounts); ok {
 		if len(amounts) == 1 && own.line.Main != nil && own.line.Main.UnitInName && unit.Name == own.line.Main.Unit.Name { // "12 pineapple rings"
 			count, unit, amounts = amounts[0].Quantity, language.Unit{}, []PurchaseAmount{{Quantity: amounts[0].Quantity, Size: amounts[0].Size}}
@@ -110,6 +112,7 @@ func (l *List) written(amounts []PurchaseAmount) string {
 }
 
 func (l *List) amounts(t total) []PurchaseAmount {
+	const usToMetricSpoon = 14.787 / 15
 	amounts := []PurchaseAmount{}
 	inUnit := func(base float64, unit string) float64 { return base / l.kitchen.Reader().Unit(unit).Base }
 	switch ounces := inUnit(t.grams, "oz"); {
@@ -130,7 +133,7 @@ func (l *List) amounts(t total) []PurchaseAmount {
 	case spoons < 3.9:
 		amounts = append(amounts, PurchaseAmount{Quantity: roundUp(spoons, 0.5), Unit: "tbsp"})
 	case t.system != scale.US:
-		amounts = append(amounts, PurchaseAmount{Quantity: roundUp(spoons, 1), Unit: "tbsp"})
+		amounts = append(amounts, PurchaseAmount{Quantity: roundUp(spoons*usToMetricSpoon, 1), Unit: "tbsp"})
 	default:
 		amounts = append(amounts, PurchaseAmount{Quantity: min(roundUp(cups, 1./4), roundUp(cups, 1./3)), Unit: "cup"})
 	}

@@ -2,6 +2,7 @@
 package shopping
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -68,30 +69,42 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 	}
 	for i := range read.Lines {
 		switch line := &read.Lines[i]; {
-		case line.Heading, !line.Known && l.cook.Has(*line):
+		case read.NothingToBuy(i), !line.Known && l.cook.Has(*line):
 		case !line.Known:
 			l.addUnknown(unknownLine{kitchen: scale.For(read.Reader), ing: r.Ingredients[i], line: line, factor: factor, recipes: []string{r.ID}})
 		default:
-			l.addKnown(read.Reader, r.ID, line, factor)
+			l.addKnown(read, r.ID, line, factor)
 		}
 	}
 	return nil
 }
 
-func (l *List) addKnown(rd *food.Reader, id string, line *parse.Line, factor float64) {
+func (l *List) addKnown(read *parse.Reading, id string, line *parse.Line, factor float64) {
+	rd := read.Reader
 	for _, need := range needsOf(line) {
 		one := *line
 		one.Needs = []parse.Need{need}
+		sense := localSenseOf(read, line, need)
+		if sense != nil { // A cook may have it under either name.
+			one.Needs[0].AnyOf = append(slices.Clone(need.AnyOf), sense.means)
+		}
 		lacking := 1.0
 		if l.cook.Has(one) {
-			lacking = l.taken.Take(need, factor)
+			lacking = l.taken.Take(one.Needs[0], factor)
 		}
 		if lacking == 0 {
 			continue
 		}
 		for _, u := range usesOf(line, need, factor*lacking) {
 			u.plural = line.NamesSeveral(rd, u.Food)
+			written := cmp.Or(boughtFor(u), u.Food)
+			if sense != nil {
+				sense.apply(&u)
+			}
 			w := l.add(u, rd, line)
+			if sense != nil && !sense.ground && rd == l.kitchen.Reader() && !rd.IsEnglish() {
+				w.called = written
+			}
 			w.recipes = withID(w.recipes, id)
 		}
 	}
@@ -108,8 +121,10 @@ type product struct {
 // want is all that the recipes take of one product.
 type want struct {
 	product
-	aisle string
-	uses  []use
+	// called is the food whose name the list's readers use for this one, or nil: Brazil's "limão" for a lime.
+	called *food.Food
+	aisle  string
+	uses   []use
 	// parts holds how many of the food it takes for each of its parts: its yolks, its zest.
 	parts   map[*food.Food]float64
 	recipes []string
@@ -131,13 +146,11 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	} else if u.named {
 		u.name = publishersName(rd, line)
 	}
-	if isCan(u.Unit) {
-		form.States = append([]language.Cue{language.Canned}, form.States...)
-	}
-	if len(form.States) == 0 && u.Unit.Name == "tsp" && form.Food.Is(food.ByID("herb")) { // A fresh one would be chopped.
-		form.States = []language.Cue{language.Dried}
-	}
+	form.States = statesWhenBought(form, u.Unit, line)
 	aisle, state := find(form)
+	if (aisle == "meat" || aisle == "fish") && u.size == "" {
+		u.size = u.weightOfOne
+	}
 	p := product{form.Food, state, u.name.variant}
 	w := l.byProduct[p]
 	if w == nil {

@@ -82,7 +82,8 @@ func (l *List) sharedName(w *want, amounts []PurchaseAmount) (_ shopName, ok boo
 	if len(w.uses) == 0 || len(w.parts) > 0 {
 		return shopName{}, false
 	}
-	first := w.uses[0]
+	// A name without an amount does not show whether it is of one or of several.
+	first := w.uses[max(0, slices.IndexFunc(w.uses, func(u use) bool { return u.Low > 0 }))]
 	differs := func(u use) bool { return u.name.key != first.name.key }
 	agreed := first.name.key != "" && (w.variant != "" || !slices.ContainsFunc(w.uses, differs))
 	if !agreed || first.name.reader != l.kitchen.Reader() {

@@ -35,6 +35,8 @@ type place map[language.Cue]string
 type buying struct {
 	// by is the unit that the food is bought in, or nil. Without a name it is the food itself.
 	by *language.Unit
+	// manyBy is the unit for larger amounts, or nil.
+	manyBy *language.Unit
 	// as is the food that this one is taken from.
 	as *food.Food
 	// onlyCounted limits as to a number of items, and leaves a volume as it is.
@@ -54,6 +56,7 @@ type shop struct {
 	places    food.Table[place]
 	purchases food.Table[buying]
 	joins     food.Table[kinds]
+	senses    food.Table[localSense]
 }
 
 // embeddedShop is the data in the binary. A test holds its files valid.
@@ -62,10 +65,11 @@ var embeddedShop = sync.OnceValue(func() shop {
 	purchases, purchaseErr := food.ReadTable(dataFiles, "data/purchases.txt", (*buying).set)
 	joins, joinErr := food.ReadTable(dataFiles, "data/kinds.txt", (*kinds).set)
 	numbers, numberErr := food.ReadTable(dataFiles, "data/numbers.txt", (*number).set)
-	if err := errors.Join(placeErr, purchaseErr, joinErr, numberErr); err != nil {
+	senses, senseErr := food.ReadTable(dataFiles, "data/senses.txt", (*localSense).set)
+	if err := errors.Join(placeErr, purchaseErr, joinErr, numberErr, senseErr); err != nil {
 		panic(err)
 	}
-	return shop{numbers, places, purchases, joins}
+	return shop{numbers, places, purchases, joins, senses}
 })
 
 func (p *place) set(s language.Setting) error {
@@ -87,12 +91,14 @@ func (p *buying) set(s language.Setting) error {
 	switch {
 	case s.Key == "by" && (s.Value == "each" || unit.Kind != language.NoUnit):
 		p.by = &unit
+	case s.Key == "many by" && unit.Kind != language.NoUnit:
+		p.manyBy = &unit
 	case (s.Key == "as" || s.Key == "counted as") && food.ByID(s.Value) != nil:
 		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
 	case s.Key == "whole or ground":
 		p.wholeOrGround = true
 	default:
-		return fmt.Errorf(`expected "by: unit", "as: food", "counted as: food" or "whole or ground", not %q`, s.Key+": "+s.Value)
+		return fmt.Errorf(`expected "by: unit", "many by: unit", "as: food", "counted as: food" or "whole or ground", not %q`, s.Key+": "+s.Value)
 	}
 	return nil
 }

@@ -54,8 +54,11 @@ func (l *List) total(w *want) total {
 		items, each := slices.Max(slices.Collect(maps.Values(w.parts))), &language.Unit{}
 		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(each), unit: each})
 	}
-	if by := embeddedShop().purchases.Of(w.food).by; by != nil && w.state == 0 && w.aisle != "spices" {
-		t.buyBy(by)
+	if row := embeddedShop().purchases.Of(w.food); row.by != nil && w.state == 0 && w.aisle != "spices" {
+		t.buyBy(row.by)
+		if row.manyBy != nil {
+			t.buyManyBy(row.manyBy)
+		}
 	}
 	t.join()
 	return t
@@ -130,6 +133,15 @@ func (t *total) buyBy(unit *language.Unit) {
 		t.grams = count * one
 	} else if count > 0 {
 		t.pieces = append(t.pieces, pieces{count: count, unit: unit})
+	}
+}
+
+// buyManyBy turns 25 cloves into 2 heads.
+func (t *total) buyManyBy(unit *language.Unit) {
+	for i, p := range t.pieces {
+		if count := p.count * t.stuff.GramsIn(p.unit) / t.stuff.GramsIn(unit); count >= 1 {
+			t.pieces[i] = pieces{count: count, unit: unit}
+		}
 	}
 }
 

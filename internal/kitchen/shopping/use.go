@@ -15,6 +15,8 @@ type use struct {
 	parse.Weight
 	// size is that of each tin or fillet, in the publisher's words.
 	size string
+	// weightOfOne is the publisher's weight of a single piece, as that of "1 roast, about 4 lb".
+	weightOfOne string
 	// taken is all that is used of a counted food, or nil.
 	taken *food.Food
 	// plural is set where the line names several.
@@ -28,6 +30,9 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken, named: line.Main == nil && !a.Extra || a == line.Main}
 	if size := a.SizeOfEach; size != nil {
 		u.size = line.Written(size.From, size.End)
+	}
+	if twins := line.Twins(a); len(twins) > 0 && twins[0].Unit.Kind == language.Weight && a.Unit.Kind == language.NoUnit && a.Low == 1 && a.High == 0 {
+		u.weightOfOne = line.Written(twins[0].From, twins[0].End)
 	}
 	u.toCommonUnit(line.Language)
 	if u.High > 0 {
@@ -107,4 +112,18 @@ func fruitsNamed(line *parse.Line) *parse.Amount {
 		}
 	}
 	return nil
+}
+
+// statesWhenBought returns the states that a food has in the shop, which a line may only imply.
+func statesWhenBought(form food.Form, unit *language.Unit, line *parse.Line) []language.Cue {
+	drained := slices.ContainsFunc(line.Notes, func(s parse.Span) bool { return line.Says(s.From, language.Drained) })
+	switch {
+	case isCan(unit), drained && form.Food.Is(food.ByID("fruit")) && form.State(language.Treatments) == 0:
+		return append([]language.Cue{language.Canned}, form.States...)
+	case len(form.States) == 0 && unit.Name == "tsp" && form.Food.Is(food.ByID("herb")): // A fresh one would be chopped.
+		return []language.Cue{language.Dried}
+	case unit.Kind != language.Volume && !line.NameSays(language.Cooked): // "6 slices bacon, cooked" is the cook's work.
+		return slices.DeleteFunc(slices.Clone(form.States), func(c language.Cue) bool { return c == language.Cooked })
+	}
+	return form.States
 }

@@ -1,0 +1,115 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+)
+
+// This file finds the lines that a shopping list leaves out. Filters still count all that they may hold.
+
+var (
+	adviceOpenings = foldedInAnyLanguage("headings.txt", "advice openings")
+	madeAbove      = foldedInAnyLanguage("headings.txt", "made above")
+	madeBelow      = foldedInAnyLanguage("headings.txt", "made below")
+	doughNames     = foldedInAnyLanguage("headings.txt", "dough names")
+	neverFood      = foldedInAnyLanguage("headings.txt", "never food")
+)
+
+// NothingToBuy reports whether line i is a heading, a note or a tool, or asks for what the recipe makes itself.
+func (r *Reading) NothingToBuy(i int) bool {
+	line := &r.Lines[i]
+	switch {
+	case line.Heading, r.isMadeHere(i), r.titlesDough(i), line.namesNoFood():
+		return true
+	case line.Known, line.Main != nil && line.Main.From <= 1:
+		return false
+	}
+	return beginsWith(line.Source, adviceOpenings()) || r.isProse(i) || r.titlesPurpose(i)
+}
+
+func beginsWith(written string, openings []string) bool {
+	return opensWith(written, openings) || slices.Contains(openings, foldPhrase(written))
+}
+
+// endsWith also finds the last part of a compound.
+func endsWith(written string, endings []string) bool {
+	folded := foldPhrase(written)
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(folded, ending) })
+}
+
+// isMadeHere finds "broth (reserved from the beef)", but not "syrup (recipe below, or bought)".
+func (r *Reading) isMadeHere(i int) bool {
+	const fewestLinesOfARecipe = 2
+	line := &r.Lines[i]
+	if len(line.Needs) > 1 || slices.ContainsFunc(line.Tokens, func(t language.Token) bool { return t.Kind == language.Word && t.Is(language.Or|language.Plus) }) {
+		return false
+	}
+	return slices.ContainsFunc(line.Notes, func(s Span) bool {
+		note := line.AsWritten(s)
+		return len(r.Lines) > 1 && beginsWith(note, madeAbove()) || len(r.Lines)-i > fewestLinesOfARecipe && beginsWith(note, madeBelow())
+	})
+}
+
+// namesNoFood finds "bamboo cutting board", but not "bread on a cutting board".
+func (l *Line) namesNoFood() bool {
+	joins := func(t language.Token) bool {
+		return t.Is(language.And | language.Or | language.Qualifier | language.Comment)
+	}
+	return l.isBareName() && !slices.ContainsFunc(l.Tokens, joins) && endsWith(l.Source, neverFood())
+}
+
+// isBareName reports whether the line is a few words, without numbers or punctuation.
+func (l *Line) isBareName() bool {
+	return len(l.Tokens) <= mostHeadingWords && l.isOnlyWords()
+}
+
+func (l *Line) isOnlyWords() bool {
+	return l.Main == nil && !slices.ContainsFunc(l.Tokens, func(t language.Token) bool { return t.Kind != language.Word })
+}
+
+func (r *Reading) standsAboveAmount(i int) bool {
+	return i+1 < len(r.Lines) && r.Lines[i+1].Main != nil
+}
+
+// titlesDough finds "Final dough" above its flour. A word that is also a food, as "Massa" is, must be one of several titles.
+func (r *Reading) titlesDough(i int) bool {
+	line := &r.Lines[i]
+	if !line.isBareName() || !r.standsAboveAmount(i) || !endsWith(line.Source, doughNames()) {
+		return false
+	}
+	if line.Known {
+		return len(line.Tokens) == 1 && slices.ContainsFunc(r.Lines, func(l Line) bool { return l.Title })
+	}
+	return slices.ContainsFunc(r.Lines[i+1:], func(l Line) bool {
+		return l.Known && l.Main != nil && l.Needs[0].AnyOf[0].Is(food.ByID("flour"))
+	})
+}
+
+// titlesPurpose finds "To brush on the dough before baking".
+func (r *Reading) titlesPurpose(i int) bool {
+	line := &r.Lines[i]
+	the := slices.IndexFunc(line.Tokens, func(t language.Token) bool { return t.Is(language.Determiner) })
+	return line.At(0).Is(language.TitleOpener) && the > 2 && line.isOnlyWords() && r.standsAboveAmount(i) && len(line.foodPlaces(r.Reader)) == 0
+}
+
+// isProse finds whole sentences about foods that other lines ask for.
+func (r *Reading) isProse(i int) bool {
+	const fewestWords = 15
+	line := &r.Lines[i]
+	if strings.Count(line.Source, " ")+1 < fewestWords || !strings.HasSuffix(line.Source, ".") {
+		return false
+	}
+	isListed := func(f *food.Food) bool {
+		return slices.ContainsFunc(r.Lines, func(l Line) bool {
+			return slices.ContainsFunc(l.Needs, func(n Need) bool { return n.AnyOf[0].Is(f) })
+		})
+	}
+	isNew := func(place foodPlace) bool {
+		return !isListed(place.food) && !slices.ContainsFunc(food.Contains(place.food), isListed)
+	}
+	places := line.foodPlaces(r.Reader)
+	return len(places) > 0 && !slices.ContainsFunc(places, isNew)
+}

@@ -1,0 +1,97 @@
+package shopping
+
+import (
+	"strings"
+	"testing"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
+	"larder/internal/kitchen/scale"
+)
+
+// checkLists takes the lines of one recipe after its language tag, and the English list that they give.
+func checkLists(t *testing.T, cases map[string]string) {
+	t.Helper()
+	for given, want := range cases {
+		tag, lines, _ := strings.Cut(given, " ")
+		if got := displays(listIn(t, "en", scale.AsPublished, tag, strings.Split(lines, " | "))); got != want {
+			t.Errorf("%s\n got %s\nwant %s", given, got, want)
+		}
+	}
+}
+
+func TestALineOfSeveralFoodsLosesNone(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 1/2 tsp EACH onion powder, ground nutmeg ground ginger, ground cloves, paprika": "½ tsp cloves (ground); ½ tsp ground ginger; ½ tsp nutmeg; ½ tsp onion powder; ½ tsp paprika",
+		"en 1 teaspoon EACH dried thyme + oregano":                                          "1 tsp oregano; 1 tsp thyme (dried)",
+		"en 1 tsp. each ground cumin and coriander":                                         "1 tsp ground coriander; 1 tsp cumin",
+		"en 1 tsp each cumin and paprika, for the chicken":                                  "1 tsp cumin; 1 tsp paprika",
+		"en Toppings: (hot sauce, salsa, lime wedge)":                                       "lime; hot sauce; salsa",
+		"en Optional toppings: avocado (chopped cilantro, lime wedges)":                     "avocado (optional); cilantro (optional); lime (optional)",
+	})
+}
+
+func TestNotesHeadingsAndToolsAreNotBought(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 1 leek | *Not included | For full ingredient list, see Nutrition":                                                       "1 leek",
+		"en 1 cup milk | Make sure the milk mixture has cooled slightly before making the dough.":                                   "1 cup milk",
+		"en 100 g flour | For a richer dough, increase the zorbing to 115 (8 tbsp) and use 360 g flour total. The texture is fine.": "100 g flour",
+		"en Final Dough | 100 g flour | To brush on the dough before baking | 1 egg":                                                "1 egg; 100 g flour",
+		"de 1 Avocado | Reishunger Bambus Schneidebrett":                                                                            "1 avocado",
+		"pt Recheio | 1 tomate | Massa | 6 ovos":                                                                                    "1 tomato; 6 eggs",
+		// These may be bought.
+		"en Zorb dough | 1 leek":   "1 leek; Zorb dough",
+		"en To serve zorb | 1 egg": "1 egg; To serve zorb",
+		"en 1 leek | Some zorb from the market down the road, as much as you and all of your guests like.": "1 leek; Some zorb from the market down the road, as much as you and all of your guests like.",
+	})
+}
+
+func TestWhatTheRecipeMakesIsNotBought(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 2 lb beef | 2 cups (475ml) beef broth ((reserved from cooking the beef))": "2 lb beef",
+		"en 1/3 cup cold foam ((recipe below)*) | 1 cup milk | 1 tbsp sugar":          "1 cup milk; 1 tbsp sugar",
+		"en 1 leek | 1/2 cup coating mixture (in directions)":                         "1 leek",
+		"en 1 cup salsa (recipe below, or store-bought) | 1 leek | 1 egg":             "1 leek; 1 egg; 1 cup salsa",
+		"en 1 leek | 1 cup salsa (recipe follows)":                                    "1 leek; 1 cup salsa",
+	})
+}
+
+func TestAProductHasItsOwnStateAndAmount(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 1 tsp whole coriander seeds (not ground coriander)":                  "1 tsp whole coriander seeds",
+		"en 1 cup mandarin orange slices, drained":                               "1 cup mandarin orange slices (canned)",
+		"en 6 slices bacon (cooked and crumbled)":                                "6 slices bacon",
+		"en 1 pork shoulder roast, about 4 lb (1.8 kg) (with or without bone)":   "1 (4 lb) pork shoulder roast",
+		"en (optional) eggs, 1 per person | 1 Egg":                               "1 egg",
+		"en-AU 3 tbs plain flour":                                                "4 tbsp plain flour",
+		"en 2 bulbs garlic":                                                      "2 heads garlic",
+		"en 1 tsp dried minced onion | 1 tsp onion powder":                       "1 tsp dried onion; 1 tsp onion powder",
+		"en ½ cup black cocoa powder (or regular cocoa powder) | 1 cup cocoa":    "½ cup black cocoa powder; 1 cup cocoa",
+		"de Sushi Ingwer | 2 EL bunte Pfefferkörner | 200 g Pimientos de Padrón": "200 g Padrón peppers; 2 tbsp mixed peppercorns; pickled ginger",
+	})
+}
+
+func TestANameMeansWhatItDoesWhereTheRecipeIsFrom(t *testing.T) {
+	checkLists(t, map[string]string{
+		"pt-BR 1 limão grande":           "1 lime",
+		"pt-BR suco de 2 limões":         "2 limes",
+		"pt-BR 1 limão siciliano":        "1 lemon",
+		"pt-PT 1 limão":                  "1 lemon",
+		"en-AU 1/4 cup tomato sauce":     "65 ml ketchup",
+		"en-AU 400 g tomato sauce":       "400 g tomato sauce",
+		"de 1 EL Gemüsebrühe":            "1 tbsp vegetable bouillon",
+		"de 500 ml Gemüsebrühe":          "500 ml vegetable stock",
+		"en 2 tbsp vegetable stock, hot": "2 tbsp vegetable stock",
+	})
+	if got := displays(listIn(t, "pt", scale.AsPublished, "pt-BR", []string{"suco de 2 limões"})); got != "2 limões" {
+		t.Errorf("in the recipe's own language, got %s", got)
+	}
+}
+
+func TestACountAfterItsWeightIsScaledWithIt(t *testing.T) {
+	ing, line := parse.ReadLine(food.English(), "24 oz 3 large chicken breasts sliced in half lengthwise to make 6")
+	const want = "2 lb 4 large chicken breasts sliced in half lengthwise to make 8"
+	if got := scale.For(food.English()).Line(ing, &line, 8./6, scale.AsPublished).Display; got != want {
+		t.Errorf("got %s", got)
+	}
+}
