@@ -55,8 +55,8 @@ func (rd reader) countKnown(lines []string) (known int) {
 	return known
 }
 
-// foodsOf reads a text in the reader's language and, where that has no word for it, in English.
-func (rd reader) foodsOf(scanned *language.Text) Line {
+// foodsOfOne reads a text in the reader's language and, where that has no word for it, in English.
+func (rd reader) foodsOfOne(scanned *language.Text) Line {
 	line := rd.ownFoodsOf(scanned)
 	switch {
 	case rd.IsEnglish() || len(scanned.Source) > longestLine:
