@@ -36,12 +36,7 @@ type reviewNote struct {
 	Note string `json:"note,omitempty" doc:"Up to 2,000 characters. The sender of a request sees the note on its decision."`
 }
 
-func (n *reviewNote) text() string {
-	if n == nil {
-		return ""
-	}
-	return n.Note
-}
+func (n *reviewNote) text() string { return cmp.Or(n, &reviewNote{}).Note }
 
 type decisionInput struct {
 	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
@@ -78,14 +73,12 @@ func (s *server) adminRoutes() {
 	route(s, reviewOperation("list-removals", http.MethodGet, "removals", "List removal requests, oldest first"), s.listRemovals)
 	route(s, reviewOperation("get-removal", http.MethodGet, "removals/{id}", "Read a removal request", http.StatusNotFound),
 		func(ctx context.Context, in *removalIDInput) (*reply[publisher.Review], error) {
-			review, err := desk.Review(ctx, in.ID)
-			return &reply[publisher.Review]{review}, err
+			return replyWith(desk.Review(ctx, in.ID))
 		})
 	for verb, summary := range map[string]string{"approve": "Approve a request, and remove what it names", "reject": "Reject a request"} {
 		route(s, reviewOperation(verb+"-removal", http.MethodPost, "removals/{id}/"+verb, summary, http.StatusNotFound, http.StatusConflict),
 			func(ctx context.Context, in *decisionInput) (*reply[publisher.Review], error) {
-				review, err := desk.Decide(ctx, in.ID, verdicts[verb], in.Body.text())
-				return &reply[publisher.Review]{review}, err
+				return replyWith(desk.Decide(ctx, in.ID, verdicts[verb], in.Body.text()))
 			})
 	}
 	route(s, reviewOperation("verify-removal", http.MethodPost, "removals/{id}/verify", "Read the site's robots.txt now, to look for the request's code", http.StatusNotFound, http.StatusConflict),
@@ -96,13 +89,11 @@ func (s *server) adminRoutes() {
 
 	route(s, reviewOperation("list-opt-outs", http.MethodGet, "opt-outs", "List the sites that have opted out"),
 		func(ctx context.Context, _ *struct{}) (*reply[optOutsAnswer], error) {
-			answer, err := s.listOptOuts(ctx)
-			return &reply[optOutsAnswer]{answer}, err
+			return replyWith(s.listOptOuts(ctx))
 		})
 	route(s, reviewOperation("opt-out", http.MethodPut, "opt-outs/{domain}", "Opt a domain and its subdomains out"),
 		func(ctx context.Context, in *optOutInput) (*reply[publisher.OptedOut], error) {
-			done, err := desk.OptOut(ctx, in.Domain, in.Body.text())
-			return &reply[publisher.OptedOut]{done}, err
+			return replyWith(desk.OptOut(ctx, in.Domain, in.Body.text()))
 		})
 	route(s, reviewOperation("lift-opt-out", http.MethodDelete, "opt-outs/{domain}", "Lift an opt-out", http.StatusNotFound),
 		func(ctx context.Context, in *siteInput) (*struct{}, error) { return nil, desk.Lift(ctx, in.Domain) })

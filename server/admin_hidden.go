@@ -57,8 +57,7 @@ func (s *server) hiddenRoutes() {
 	hide := operatorOperation("hide", http.MethodPut, "hidden/{name}", "Stop suggesting, finding and fetching a site or a recipe", http.StatusNotFound)
 	hide.Description = "It is no opt-out: nothing is deleted, and people can still import its pages."
 	route(s, hide, func(ctx context.Context, in *hideInput) (*reply[cache.Hidden], error) {
-		hidden, err := s.Operator.Hide(ctx, in.Name, cmp.Or(in.Body, &hiddenNote{}).Note)
-		return &reply[cache.Hidden]{hidden}, err
+		return replyWith(s.Operator.Hide(ctx, in.Name, cmp.Or(in.Body, &hiddenNote{}).Note))
 	})
 	route(s, operatorOperation("unhide", http.MethodDelete, "hidden/{name}", "Show a hidden site or recipe again", http.StatusNotFound),
 		func(ctx context.Context, in *hiddenInput) (*struct{}, error) {

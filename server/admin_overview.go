@@ -15,8 +15,7 @@ import (
 func (s *server) overviewRoute() {
 	route(s, operatorOperation("get-overview", http.MethodGet, "overview", "See what is held and from where, what it costs, and what finds nothing"),
 		func(ctx context.Context, _ *struct{}) (*reply[operator.Overview], error) {
-			overview, err := s.Operator.Overview(ctx)
-			return &reply[operator.Overview]{overview}, err
+			return replyWith(s.Operator.Overview(ctx))
 		})
 }
 

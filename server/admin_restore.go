@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"larder/internal/operator"
@@ -22,16 +21,13 @@ type restoreState struct {
 }
 
 func (s *server) restoreRoutes() {
-	tags := []string{"Operations"}
-	route(s, huma.Operation{
-		OperationID: "get-restore", Method: http.MethodGet, Path: adminPrefix + "restore", Tags: tags, Summary: "Is a restore waiting to be confirmed?",
-	}, func(context.Context, *struct{}) (*reply[restoreState], error) {
-		return &reply[restoreState]{s.restoreState()}, nil
-	})
-	route(s, huma.Operation{
-		OperationID: "confirm-restore", Method: http.MethodPost, Path: adminPrefix + "restore", Tags: tags, Errors: []int{http.StatusConflict},
-		Summary: "Let a restored store serve again", Description: "It first carries out the removals in the body, if any. 409 when no restore is waiting.",
-	}, func(ctx context.Context, in *struct{ Body *operator.LaterRemovals }) (*reply[restoreState], error) {
+	route(s, operatorOperation("get-restore", http.MethodGet, "restore", "Is a restore waiting to be confirmed?"),
+		func(context.Context, *struct{}) (*reply[restoreState], error) {
+			return &reply[restoreState]{s.restoreState()}, nil
+		})
+	confirm := operatorOperation("confirm-restore", http.MethodPost, "restore", "Let a restored store serve again", http.StatusConflict)
+	confirm.Description = "It first carries out the removals in the body, if any. 409 when no restore is waiting."
+	route(s, confirm, func(ctx context.Context, in *struct{ Body *operator.LaterRemovals }) (*reply[restoreState], error) {
 		backupAt := s.restoreState().BackupAt
 		removed, err := s.confirmRestore(ctx, *cmp.Or(in.Body, &operator.LaterRemovals{}))
 		return &reply[restoreState]{restoreState{BackupAt: backupAt, Removed: &removed}}, err

@@ -65,6 +65,8 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 // reply is the output of an operation that has only a JSON body.
 type reply[T any] struct{ Body T }
 
+func replyWith[T any](body T, err error) (*reply[T], error) { return &reply[T]{body}, err }
+
 // content describes a body that a handler writes itself.
 func content[T any](s *server) *huma.MediaType {
 	return &huma.MediaType{Schema: s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")}

@@ -35,8 +35,7 @@ func (s *server) feedRoutes() {
 		OperationID: "add-feed", Method: http.MethodPost, Path: "/admin/v1/feeds", Tags: tags,
 		Summary: "Follow a feed or site", DefaultStatus: http.StatusCreated,
 	}, func(ctx context.Context, in *struct{ Body feedRequest }) (*reply[feed.Followed], error) {
-		followed, err := s.Feeds.Add(ctx, in.Body.URL)
-		return &reply[feed.Followed]{followed}, err
+		return replyWith(s.Feeds.Add(ctx, in.Body.URL))
 	})
 	route(s, huma.Operation{
 		OperationID: "remove-feed", Method: http.MethodDelete, Path: "/admin/v1/feeds/{id}", Tags: tags,
@@ -47,14 +46,12 @@ func (s *server) feedRoutes() {
 		Summary: "Rebuild the feeds' copies from their kept markup", Description: "It sends no request, and goes on in the background.",
 		DefaultStatus: http.StatusAccepted,
 	}, func(ctx context.Context, _ *struct{}) (*reply[feeds.Reprocessing], error) {
-		progress, err := s.Feeds.Reprocess(ctx)
-		return &reply[feeds.Reprocessing]{progress}, err
+		return replyWith(s.Feeds.Reprocess(ctx))
 	})
 	route(s, huma.Operation{
 		OperationID: "get-reprocessing", Method: http.MethodGet, Path: "/admin/v1/reprocess", Tags: tags,
 		Summary: "Read the progress of the last rebuilding",
 	}, func(ctx context.Context, _ *struct{}) (*reply[feeds.Reprocessing], error) {
-		progress, err := s.Feeds.Reprocessing(ctx)
-		return &reply[feeds.Reprocessing]{progress}, err
+		return replyWith(s.Feeds.Reprocessing(ctx))
 	})
 }

@@ -116,8 +116,7 @@ func (s *server) importRoutes() {
 		Summary:     "Export a person's recipes as schema.org JSON-LD",
 		Description: "`recipe` takes back the whole export, or any recipe of it, with nothing lost.",
 	}, forUser(func(ctx context.Context, user string, in *exportInput) (*reply[importer.Export], error) {
-		export, err := s.Importer.Export(ctx, user, in.ID)
-		return &reply[importer.Export]{export}, err
+		return replyWith(s.Importer.Export(ctx, user, in.ID))
 	}))
 	route(s, huma.Operation{
 		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
@@ -170,8 +169,7 @@ func (s *server) editImport(ctx context.Context, user string, in *editInput) (*r
 	case !brought:
 		return nil, invalid("text: expected text or recipe")
 	}
-	saved, err := s.Importer.Edit(ctx, user, in.ID, words)
-	return &reply[importer.Saved]{saved}, err
+	return replyWith(s.Importer.Edit(ctx, user, in.ID, words))
 }
 
 // wordsOf returns what a request brings itself. Beside a link, an empty text is a form's unused field.
@@ -203,8 +201,7 @@ func (s *server) listImports(ctx context.Context, user string, in *importListInp
 		return nil, err
 	}
 	request.Cursor, request.Limit = in.Cursor, in.Limit
-	list, err := s.Importer.List(ctx, user, request)
-	return &reply[importer.List]{list}, err
+	return replyWith(s.Importer.List(ctx, user, request))
 }
 
 func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {

@@ -45,8 +45,7 @@ func (s *server) publisherRoutes() {
 		Errors:      []int{http.StatusTooManyRequests},
 		Middlewares: orPage(func(c *gin.Context) bool { return !wantsJSON(c) }, p.recheckForm),
 	}, func(ctx context.Context, in *siteInput) (*reply[publisher.Rechecked], error) {
-		done, err := s.Publishers.Recheck(ctx, s.clientOf(publicRequest(ctx)), in.Domain)
-		return &reply[publisher.Rechecked]{done}, err
+		return replyWith(s.Publishers.Recheck(ctx, s.clientOf(publicRequest(ctx)), in.Domain))
 	})
 
 	s.adminRoutes()
