@@ -147,7 +147,8 @@ func (p *parser) findUnit(a *Amount) {
 	for from := i; ; {
 		next := p.skipSize(i, i > from)
 		sized = sized || next > i && p.At(p.SkipAll(p.Skip(i, '('), language.Roughly)).Kind == language.Number
-		described := p.At(i).Is(language.Size|language.Manner|language.Preparation) || p.Hyphen(i) && i > from
+		described := p.At(i).Is(language.Size|language.Manner|language.Preparation) || p.Hyphen(i) && i > from ||
+			p.Says(i, language.Fresh) && p.At(i+2).Is(language.Of) // "5 fresh sprigs of thyme"
 		if next == i && described && a.From < a.NumberEnd {
 			next++
 		}

@@ -53,7 +53,7 @@ func (p *parser) isOptional(nameEnd int) bool {
 		t := &p.Tokens[i]
 		switch {
 		case t.Is(language.Optional):
-			if !surplus && !aboutPart && !alternative && (i < nameEnd || !p.At(i+1).Is(language.Preparation|language.Verb)) {
+			if !surplus && !aboutPart && !alternative && (i < nameEnd || !p.opensInstruction(i)) {
 				return true
 			}
 		case i < nameEnd:
@@ -81,4 +81,12 @@ func (p *parser) isOptional(nameEnd int) bool {
 		}
 	}
 	return false
+}
+
+// opensInstruction finds "optionally peeled". Where nouns have capitals, a long clause that ends
+// without one ends in its verb: "gegebenenfalls selbst kleiner schneiden".
+func (p *parser) opensInstruction(i int) bool {
+	last := p.clauseEnd(i+1) - 1
+	endsInVerb := p.rd.CapitalNouns && last > i+1 && p.At(last).Kind == language.Word && !p.At(last).Capital && !p.At(i+1).Is(language.SmallWord|language.Aim)
+	return endsInVerb || p.At(i+1).Is(language.Preparation|language.Verb)
 }

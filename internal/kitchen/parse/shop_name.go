@@ -80,7 +80,8 @@ func (l *Line) isCooksWork(i int) bool {
 	prepared := l.At(i).Is(language.Preparation|language.Manner|language.Determiner) && !l.Says(i, language.Treatments) && !l.Hyphen(i+1)
 	// Two cups of crushed biscuits are not two cups of biscuits.
 	fills := l.Main != nil && l.Main.Unit.Kind == language.Volume && l.Says(i, language.Crushed|language.Slivered|language.Flaked)
-	return prepared && !l.isPackaged() && !fills || l.Says(i, language.Handling) || l.Says(i, language.Heated) && (food.Form{Food: l.food}).Liquid()
+	warmed := l.Says(i, language.Heated) && ((food.Form{Food: l.food}).Liquid() || l.Says(i+1, language.Cooked))
+	return prepared && !l.isPackaged() && !fills || l.Says(i, language.Handling) || warmed
 }
 
 func (l *Line) isPackaged() bool { return l.Main != nil && l.Main.Unit.Kind == language.Packaged }

@@ -133,6 +133,9 @@ func (p *parser) isSaidOfTheFood(i int) bool {
 	if p.Says(i, language.Dried) && p.IsParticiple(before) || p.Says(before, language.Instead) { // "washed and dried", "patted dry", "use frozen"
 		return false
 	}
+	if p.At(before).Is(language.Condition) { // "thawed if frozen"
+		return false
+	}
 	next := p.At(i + 1)
 	return next.Kind != language.Word || next.Is(language.And|language.Or) || next.Is(language.Describing) && !next.Plural
 }

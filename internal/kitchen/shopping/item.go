@@ -77,6 +77,9 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 	} else if w.variant != "" && w.uses[0].name.note == "" {
 		name += " (" + w.uses[0].name.line.Name + ")"
 	}
+	if first, rest, ok := strings.Cut(name, " "); ok && isCan(&unit) && rd.IsEnglish() && rd.NameSays(first, language.Canned) { // "1 can canned tomatoes"
+		name = rest
+	}
 	if unit.Kind != language.NoUnit {
 		name = rd.AfterUnit(name)
 	}

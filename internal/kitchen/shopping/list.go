@@ -102,7 +102,7 @@ func (l *List) addKnown(read *parse.Reading, id string, line *parse.Line, factor
 				sense.apply(&u)
 			}
 			w := l.add(u, rd, line)
-			if sense != nil && !sense.ground && rd == l.kitchen.Reader() && !rd.IsEnglish() {
+			if sense != nil && sense.country != "" && rd == l.kitchen.Reader() && !rd.IsEnglish() {
 				w.called = written
 			}
 			w.recipes = withID(w.recipes, id)

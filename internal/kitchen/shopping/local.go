@@ -14,6 +14,7 @@ import (
 type localSense struct {
 	means             *food.Food
 	country, language string
+	beside            []*food.Food
 	unless            string
 	mostGrams         float64
 	ground            bool
@@ -21,10 +22,15 @@ type localSense struct {
 
 func (s *localSense) set(setting language.Setting) (err error) {
 	switch setting.Key {
-	case "means":
-		s.means = food.ByID(setting.Value)
-		if s.means == nil {
+	case "means", "beside":
+		f := food.ByID(setting.Value)
+		switch {
+		case f == nil:
 			return fmt.Errorf("unknown food %q", setting.Value)
+		case setting.Key == "means":
+			s.means = f
+		default:
+			s.beside = append(s.beside, f)
 		}
 	case "country":
 		s.country = setting.Value
@@ -49,6 +55,8 @@ func localSenseOf(read *parse.Reading, line *parse.Line, need parse.Need) *local
 		return nil
 	}
 	local := s.language == read.Reader.Code || read.Country != nil && read.Country == read.Reader.Country(s.country)
+	spooned := line.Main != nil && line.Main.Unit.IsSpoon() && len(need.States) == 0
+	local = local || spooned && slices.ContainsFunc(read.Lines, func(l parse.Line) bool { return l.Known && slices.Contains(s.beside, l.Needs[0].AnyOf[0]) })
 	excepted := s.unless != "" && slices.ContainsFunc(read.Reader.Words(s.unless), func(key string) bool {
 		return slices.ContainsFunc(line.Tokens, func(t language.Token) bool { return t.Key == key })
 	})
