@@ -73,6 +73,8 @@ func TestAProductHasItsOwnStateAndAmount(t *testing.T) {
 		"de 3 Kardamomkapseln":                                                   "3 cardamom pods",
 		"de 200 g passierte Tomaten | 1 Dose geschälte Tomaten":                  "1 can tomatoes; 200 g passata",
 		"en 2 oz leftover cheese":                                                "2 oz cheese",
+		"es 200 g de pimientos de Padrón":                                        "200 g Padrón peppers",
+		"pt 100 g de goma para tapioca":                                          "100 g tapioca starch",
 		"en 2 bulbs garlic":                                                      "2 heads garlic",
 		"en 1 tsp dried minced onion | 1 tsp onion powder":                       "1 tsp dried onion; 1 tsp onion powder",
 		"en ½ cup black cocoa powder (or regular cocoa powder) | 1 cup cocoa":    "½ cup black cocoa powder; 1 cup cocoa",
