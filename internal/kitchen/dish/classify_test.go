@@ -126,7 +126,7 @@ func TestAnnotatingTwiceChangesNothing(t *testing.T) {
 		for stated := range AllCourses + 1 {
 			r.Courses, r.Cuisines = stated.Names(), Cuisines(stated).Names()
 			Annotate(r, parse.ReadRecipe(parse.ReaderOf(r), r))
-			courses, cuisines := Classify(r, parse.ReadLines(food.English(), r.Ingredients))
+			courses, cuisines := Classify(r, parse.ReadRecipe(food.English(), &recipe.Recipe{Ingredients: r.Ingredients}).Lines)
 			if !slices.Equal(courses.Names(), r.Courses) || !slices.Equal(cuisines.Names(), r.Cuisines) || len(r.Courses) > mostCourses {
 				t.Fatalf("%s labelled %q: %q %q, then %q %q", r.Title, stated.Names(), r.Courses, r.Cuisines, courses.Names(), cuisines.Names())
 			}

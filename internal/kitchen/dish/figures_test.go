@@ -60,7 +60,7 @@ func TestCoursesAgreeWithAMagazinesTags(t *testing.T) {
 		if sizeOf(tagged) != 1 || slices.Contains(r.tags, "Appetizer") {
 			continue
 		}
-		got, _ := Classify(&r.Recipe, parse.ReadLines(food.English(), r.Ingredients))
+		got, _ := Classify(&r.Recipe, parse.ReadRecipe(food.English(), &recipe.Recipe{Ingredients: r.Ingredients}).Lines)
 		for i := range figures {
 			if f := &figures[i]; tagged&f.tagged != 0 {
 				if f.total++; (got&f.want == 0) == f.wantNone {
@@ -81,7 +81,7 @@ func BenchmarkClassify(b *testing.B) {
 	recipes := heldOutRecipes(b, 4000)
 	lines := make([][]parse.Line, len(recipes))
 	for i, r := range recipes {
-		lines[i] = parse.ReadLines(food.English(), r.Ingredients)
+		lines[i] = parse.ReadRecipe(food.English(), &recipe.Recipe{Ingredients: r.Ingredients}).Lines
 	}
 	Classify(&recipes[0].Recipe, lines[0])
 	b.ReportAllocs()

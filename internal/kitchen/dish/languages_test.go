@@ -73,5 +73,5 @@ func TestADishHasOneCuisineUnderAllItsNames(t *testing.T) {
 }
 
 func readLines(lines string) []parse.Line {
-	return parse.ReadLines(food.English(), recipeOf("", lines).Ingredients)
+	return parse.ReadRecipe(food.English(), &recipe.Recipe{Ingredients: recipeOf("", lines).Ingredients}).Lines
 }

@@ -10,23 +10,35 @@ import (
 
 // Fold returns the words of a text as they are written, less case and accents.
 func Fold(text string) string {
-	var out []byte
+	var buf [16]string
+	return strings.Join(AppendFold(buf[:0], text), " ")
+}
+
+// AppendFold appends the words of Fold. One that is folded already is not copied.
+func AppendFold(words []string, text string) []string {
+	var buf [longestWord]byte
 	for i := 0; i < len(text); {
+		from := i
 		r, size := runeAt(text, i)
 		switch {
 		case isLetter(r):
-			out, i, _ = foldWord(out, text, i)
-			out = append(out, ' ')
+			var folded []byte
+			folded, i, _ = foldWord(buf[:0], text, i)
+			word := text[from:i]
+			if word != string(folded) {
+				word = string(folded)
+			}
+			words = append(words, word)
 		case unicode.IsNumber(r):
 			for ; unicode.IsNumber(r); r, size = runeAt(text, i) {
-				out, i = utf8.AppendRune(out, r), i+size
+				i += size
 			}
-			out = append(out, ' ')
+			words = append(words, text[from:i])
 		default:
 			i += size
 		}
 	}
-	return strings.TrimSuffix(string(out), " ")
+	return words
 }
 
 // foldWord appends the folded word that starts at text[i]. It is plain if it has ASCII letters only.
@@ -36,6 +48,9 @@ func foldWord(out []byte, text string, i int) (_ []byte, end int, plain bool) {
 		if c := text[i] | 0x20; 'a' <= c && c <= 'z' {
 			out, i = append(out, c), i+1
 			continue
+		}
+		if text[i] == ' ' {
+			break
 		}
 		r, size := runeAt(text, i)
 		if isLetter(r) {
@@ -107,9 +122,7 @@ func plainMark(r rune) byte {
 		return ','
 	case '。':
 		return '.'
-	case '…':
-		return ':'
-	case '：':
+	case '…', '：':
 		return ':'
 	case '”', '″':
 		return '"'

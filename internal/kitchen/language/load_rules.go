@@ -8,22 +8,15 @@ import (
 
 // loadRules reads the language's settings and its rules of spelling and inflection.
 func (l *loader) loadRules() {
+	flags := map[string]*bool{
+		"head:first": &l.HeadFirst, "decimal:comma": &l.DecimalComma, "compounds:joined": &l.JoinsCompounds,
+		"nouns:capital": &l.CapitalNouns, "foods:alsoadjectives": &l.FoodsDescribe, "dishes:namedafterpots": &l.PotsNameDishes,
+	}
 	l.each("language", func(_ Row, setting string) error {
-		switch strings.Join(strings.Fields(strings.ToLower(setting)), "") {
-		case "head:first":
-			l.HeadFirst = true
-		case "decimal:comma":
-			l.DecimalComma = true
-		case "compounds:joined":
-			l.JoinsCompounds = true
-		case "nouns:capital":
-			l.CapitalNouns = true
-		case "foods:alsoadjectives":
-			l.FoodsDescribe = true
-		case "dishes:namedafterpots":
-			l.PotsNameDishes = true
-		case "head:last", "decimal:point", "compounds:spaced":
-		default:
+		switch key := strings.Join(strings.Fields(strings.ToLower(setting)), ""); {
+		case flags[key] != nil:
+			*flags[key] = true
+		case key != "head:last" && key != "decimal:point" && key != "compounds:spaced":
 			return fmt.Errorf("%q is not one of the settings that data/en/grammar.txt lists", setting)
 		}
 		return nil

@@ -76,6 +76,10 @@ func (b *Phrasebook[T]) At(words []string) (value T, length int) {
 		follow(next)
 	}
 	for _, stem := range b.stems {
+		// Most words fail by their first letter, which is much quicker to compare.
+		if words[0] == "" || words[0][0] != stem[0] {
+			continue
+		}
 		if ending, found := strings.CutPrefix(words[0], stem[:len(stem)-1]); found && len(ending) <= longestEnding {
 			follow(b.next[stem])
 		}

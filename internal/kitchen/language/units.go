@@ -157,9 +157,12 @@ func (t *Text) UnitAt(i int) (*Unit, int) {
 // startsName reports whether the unit at i is part of a name, as in "2 rib steaks" and "1 pound cake".
 // It is not in the plural, nor a metric one after a number: "200 gram flour".
 func (t *Text) startsName(i int) bool {
-	unit := t.At(i)
-	plural := unit.Plural || unit.Respelt && unit.Unit.Kind == Counted // "leaves" is listed as a spelling of "leaf"
-	return t.PairIs(i, FixedName) && !plural && (unit.Unit.Base != 1 || t.At(i-1).Kind != Number)
+	return t.PairIs(i, FixedName) && !t.IsPlural(i) && (t.At(i).Unit.Base != 1 || t.At(i-1).Kind != Number)
+}
+
+// IsPlural also finds "leaves", which is listed as a spelling of "leaf".
+func (t *Text) IsPlural(i int) bool {
+	return t.At(i).Plural || t.At(i).Respelt && t.At(i).Unit.Kind == Counted
 }
 
 // matchWords reads the given words, as in "c. à soupe" and "colher (sopa)". It returns 0 if they differ.

@@ -129,6 +129,10 @@ func (p *Passage) clauseEnd(i int) int {
 	return i
 }
 
+func (p *Passage) saysPer(i int) bool {
+	return p.Says(i, language.Per) && !p.At(i).Is(language.Aim) && !p.At(i+1).Is(language.Determiner)
+}
+
 func (p *Passage) partsClauses(i int) bool {
 	return p.At(i).Is(language.Separator) && !p.Hyphen(i) && p.At(i).Mark != '.'
 }

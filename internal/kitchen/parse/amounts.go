@@ -91,17 +91,12 @@ func (p *parser) unnumberedAt(i int) *Amount {
 	a := p.countOf(1, i, end)
 	a.unnumbered = !one || a.Unit.Kind == language.Vague
 	switch {
-	case vague, !one && a.HasUnit() && p.isPlural(a.UnitFrom):
+	case vague, !one && a.HasUnit() && p.IsPlural(a.UnitFrom):
 		a.Low, a.Role = 0, Vague
 	case !one && !a.HasUnit():
 		return nil
 	}
 	return a
-}
-
-// isPlural also finds "leaves", which is listed as a spelling of "leaf".
-func (p *Passage) isPlural(i int) bool {
-	return p.At(i).Plural || p.At(i).Respelt && p.At(i).Unit.Kind == language.Counted
 }
 
 // isCountAndSize finds two numbers that only look like one: "2-14 oz cans", "4 1/2-inch-thick slices".

@@ -47,16 +47,12 @@ func applianceBook(l *language.Language) *language.Phrasebook[applianceCue] {
 	return book
 }
 
-// Equipment returns those of recipe.EquipmentNames that a recipe's title and method need. Where the
-// steps have been dropped it is what they gave before that, and nil if they were never read.
-func Equipment(l *language.Language, r *recipe.Recipe) []string {
+// equipmentOf returns a Reading's Equipment.
+func equipmentOf(l *language.Language, r *recipe.Recipe) []string {
 	if len(r.Steps) == 0 {
 		return r.Equipment
 	}
-	found := appliances{book: applianceBook(l)}
-	found.readSentence(r.Title)
-	// A title's "bake" may be a noun.
-	found.weak = nil
+	found := appliancesTitled(l, r.Title)
 	for _, step := range r.Steps {
 		for sentence := range strings.FieldsFuncSeq(step.Text, func(r rune) bool { return r == '.' || r == ';' || r == '!' }) {
 			found.readSentence(sentence)
@@ -67,10 +63,15 @@ func Equipment(l *language.Language, r *recipe.Recipe) []string {
 
 // EquipmentTitled returns what a title alone says that a recipe needs.
 func EquipmentTitled(l *language.Language, title string) []string {
-	found := appliances{book: applianceBook(l)}
+	return appliancesTitled(l, title).names()
+}
+
+func appliancesTitled(l *language.Language, title string) *appliances {
+	found := &appliances{book: applianceBook(l), words: make([]string, 0, 64)}
 	found.readSentence(title)
+	// A title's "bake" may be a noun.
 	found.weak = nil
-	return found.names()
+	return found
 }
 
 // appliances gathers the cues of one recipe.
@@ -81,10 +82,13 @@ type appliances struct {
 	words []string
 }
 
-var elisions = strings.NewReplacer("'", " ", "’", " ")
+// partElisions makes two words of "l'huile".
+func partElisions(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "'", " "), "’", " ")
+}
 
 func (a *appliances) readSentence(sentence string) {
-	a.words = slices.AppendSeq(a.words[:0], strings.FieldsSeq(language.Fold(elisions.Replace(sentence))))
+	a.words = language.AppendFold(a.words[:0], partElisions(sentence))
 	named, weak, unmeantUntil := len(a.named), len(a.weak), -1
 	for i := 0; i < len(a.words); {
 		cue, length := a.book.At(a.words[i:])

@@ -40,7 +40,7 @@ func TestEquipmentComesFromTheMethod(t *testing.T) {
 		r := &recipe.Recipe{Card: recipe.Card{Title: c.title}, Steps: []recipe.Step{{Text: c.step}}}
 		ParseRecipe(food.ReaderFor(c.code), r)
 		r.DropSteps()
-		if got := Equipment(food.ReaderFor(c.code).Language, r); got == nil || strings.Join(got, " ") != c.want {
+		if got := ReadRecipe(food.ReaderFor(c.code), r).Equipment; got == nil || strings.Join(got, " ") != c.want {
 			t.Errorf("%s: %q needs %q, want %q", c.title, c.step, got, c.want)
 		}
 	}

@@ -36,7 +36,7 @@ var (
 	optionalWords   = foldedInAnyLanguage("grammar.txt", "optional")
 )
 
-func foldPhrase(written string) string { return language.Fold(elisions.Replace(written)) }
+func foldPhrase(written string) string { return language.Fold(partElisions(written)) }
 
 func opensWith(written string, openings []string) bool {
 	folded := foldPhrase(written)
@@ -64,7 +64,7 @@ func Unframed(line string) (heading string, ok bool) {
 	}
 	heading = strings.TrimSpace(strings.Join(parts[1:], ""))
 	first, _ := utf8.DecodeRuneInString(heading)
-	optional := slices.ContainsFunc(strings.Fields(language.Fold(heading)), func(word string) bool { return slices.Contains(optionalWords(), word) })
+	optional := slices.ContainsFunc(language.AppendFold(nil, heading), func(word string) bool { return slices.Contains(optionalWords(), word) })
 	remark := strings.HasPrefix(line, "[") && !IsLabel(heading) && (unicode.IsLower(first) || optional)
 	sentence := strings.Count(heading, " ") >= mostHeadingWords || strings.ContainsAny(strings.TrimSuffix(heading, ":"), ".,!:")
 	return heading, unicode.IsLetter(first) && !remark && !sentence && !hasNumber(heading)

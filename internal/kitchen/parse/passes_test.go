@@ -106,7 +106,7 @@ func TestGarnishesPinchesAndTools(t *testing.T) {
 			t.Errorf("%q: garnish %t, pinch %t, tool %t", text, line.Garnish, line.Pinch, line.Equipment)
 		}
 	}
-	lines := ReadLines(food.English(), []recipe.Ingredient{{Text: "1 leek"}, {Text: "To serve:"}, {Text: "1 lime"}, {Text: "1 egg", Section: "Dough"}})
+	lines := ReadRecipe(food.English(), &recipe.Recipe{Ingredients: []recipe.Ingredient{{Text: "1 leek"}, {Text: "To serve:"}, {Text: "1 lime"}, {Text: "1 egg", Section: "Dough"}}}).Lines
 	if got := fmt.Sprint(lines[0].Garnish, lines[2].Garnish, lines[3].Garnish); got != "false true false" {
 		t.Errorf("under headings: %s", got)
 	}

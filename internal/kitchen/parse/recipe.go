@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -24,6 +25,9 @@ type Reading struct {
 	InTitle, InSteps []*food.Food
 	// InHeadings are the foods that headings name. "FROSTING" may yet be an ingredient.
 	InHeadings []*food.Food
+	// Equipment holds those of recipe.EquipmentNames that the title and the method need. Where the
+	// steps have been dropped it is what they gave before that, and nil if they were never read.
+	Equipment []string
 	// RulesOut is what all of these rule out, and Doubts what unknown words may rule out besides.
 	RulesOut, Doubts food.Tags
 }
@@ -38,7 +42,7 @@ func (r *Reading) Bounded() bool { return r.RulesOut|r.Doubts != food.Anything }
 
 // Describe writes what was read into the recipe's lines, StepFoods and Equipment.
 func (r *Reading) Describe(into *recipe.Recipe) {
-	into.StepFoods, into.Equipment = idsOf(r.InSteps), Equipment(r.Reader.Language, into)
+	into.StepFoods, into.Equipment = idsOf(r.InSteps), r.Equipment
 	for i := range r.Lines {
 		r.Lines[i].describe(&into.Ingredients[i])
 	}
@@ -92,6 +96,7 @@ func ParseRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
 // readRecipe also annotates the steps, if it is given a method.
 func (rd reader) readRecipe(r *recipe.Recipe, method *method) *Reading {
 	p := rd.newRecipeReader(r)
+	defer spareReaders.Put(p)
 	for i, ing := range r.Ingredients {
 		written := cmp.Or(ing.Text, ing.Name)
 		p.scanned.Scan(unescape(written))
@@ -137,12 +142,6 @@ func titlesGarnishes(title *language.Text) bool {
 	return title.CuesIn(0, len(title.Tokens))&language.Garnish != 0 && !joins
 }
 
-// ReadLines reads the foods of a recipe's ingredients, each from its text, or from its
-// name when it has no text. Unlike ReadLine, it can tell a heading by what follows it.
-func ReadLines(words *food.Reader, ingredients []recipe.Ingredient) []Line {
-	return ReadRecipe(words, &recipe.Recipe{Ingredients: ingredients}).Lines
-}
-
 // recipeReader holds what has been read of one recipe.
 type recipeReader struct {
 	reader
@@ -163,13 +162,19 @@ type recipeReader struct {
 	runs     []foodRun
 }
 
+// spareReaders holds those that have finished, whose buffers serve the next recipe.
+var spareReaders = sync.Pool{New: func() any { return &recipeReader{scanned: &language.Text{}, offering: map[*food.Food][]int{}} }}
+
 func (rd reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
-	return &recipeReader{
+	p := spareReaders.Get().(*recipeReader)
+	clear(p.offering)
+	*p.scanned = language.Text{Language: rd.Language, Tokens: p.scanned.Tokens[:0]}
+	*p = recipeReader{
 		reader: rd, Reading: Reading{Reader: rd.Reader, Lines: make([]Line, 0, len(r.Ingredients))},
-		scanned: &language.Text{Language: rd.Language, Tokens: make([]language.Token, 0, 64)},
-		listed:  make([]*food.Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
-		offering: map[*food.Food][]int{},
+		listed: make([]*food.Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
+		scanned: p.scanned, offering: p.offering, words: p.words[:0], parts: p.parts[:0], runs: p.runs[:0],
 	}
+	return p
 }
 
 // addLine takes line i, which has just been scanned. The lines around it may show it to be a heading.
@@ -204,10 +209,12 @@ func (l *Line) becomeTitle(rulesOut food.Tags) {
 // readMethod reads the title and the steps. With a method, it also annotates the steps.
 func (p *recipeReader) readMethod(r *recipe.Recipe, method *method) *Reading {
 	p.readTitleFoods(r.Title)
+	p.Steps = slices.Grow(p.Steps, len(r.Steps))
 	for i := range r.Steps {
 		p.Steps = append(p.Steps, p.readStep(&r.Steps[i], method))
 	}
 	p.settleScales()
+	p.Equipment = equipmentOf(p.Language, r)
 	if len(r.Steps) == 0 {
 		for _, id := range r.StepFoods {
 			if f := food.ByID(id); f != nil {

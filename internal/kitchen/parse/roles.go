@@ -181,8 +181,7 @@ func (p *parser) sum(a *Amount) bool {
 func (p *parser) isPerItem(a *Amount) bool {
 	before, after := p.LeadIn(a), p.afterMeasures(a)
 	for i := after; i < min(p.clauseEnd(after), after+3); i++ {
-		per := p.Says(i, language.Per) && !p.At(i).Is(language.Aim) && !p.At(i+1).Is(language.Determiner)
-		if per || p.At(i).Is(language.Aim) && p.At(i+1).Is(language.Each) {
+		if p.saysPer(i) || p.At(i).Is(language.Aim) && p.At(i+1).Is(language.Each) {
 			return true
 		}
 	}

@@ -108,7 +108,7 @@ func isForEach(ts *Passage, amount Span) bool {
 		end++
 	}
 	for i := amount.To; i < end; i++ {
-		if ts.Says(i, language.Portioning) || ts.Says(i, language.Per) && !ts.At(i).Is(language.Aim) && !ts.At(i+1).Is(language.Determiner) {
+		if ts.Says(i, language.Portioning) || ts.saysPer(i) {
 			return true
 		}
 	}

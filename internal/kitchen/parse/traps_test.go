@@ -38,7 +38,7 @@ func TestHeadingsAreToldByWhatFollows(t *testing.T) {
 		for text := range strings.SplitSeq(lines, "; ") {
 			ingredients = append(ingredients, recipe.Ingredient{Text: text})
 		}
-		if first := ReadLines(food.English(), ingredients)[0]; first.Heading != want || first.Heading && first.RulesOut != 0 {
+		if first := ReadRecipe(food.English(), &recipe.Recipe{Ingredients: ingredients}).Lines[0]; first.Heading != want || first.Heading && first.RulesOut != 0 {
 			t.Errorf("%q starts with %+v", lines, first)
 		}
 	}

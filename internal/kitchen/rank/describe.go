@@ -50,7 +50,7 @@ func ProfileOf(r *recipe.Recipe) *Profile {
 		p.Foreign = &foreign{Language: code, Stems: stemsOf(reader, field(r.Title, LongestTitle), p.Title)}
 	}
 	p.setNutrients(r)
-	p.setEquipment(r, reader)
+	p.setEquipment(r, read)
 	name := readDishName(reader, r.Title, p.Title)
 	if d := p.Dish(); d != nil {
 		// A frittata is as much named after eggs as egg salad is.

@@ -124,7 +124,7 @@ func TestFitAgreesWithTheVocabulary(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		line := parse.ReadLines(food.English(), r.Ingredients[:1])[0]
+		line := parse.ReadRecipe(food.English(), &recipe.Recipe{Ingredients: r.Ingredients[:1]}).Lines[0]
 		fit, _ := c.Fit(ProfileOf(r))
 		if has := c.Has(line); has != (fit.Missing == 0) {
 			t.Fatalf("has is %t, but the fit is %+v", has, fit)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
@@ -41,8 +40,8 @@ type equipment uint8
 // methodUnread marks a recipe that may need more than its title says.
 const methodUnread equipment = 1 << 7
 
-func (p *Profile) setEquipment(r *recipe.Recipe, reader *food.Reader) {
-	names := parse.Equipment(reader.Language, r)
+func (p *Profile) setEquipment(r *recipe.Recipe, read *parse.Reading) {
+	names, reader := read.Equipment, read.Reader
 	if names == nil || p.Language() != reader.Code {
 		p.Equipment, names = methodUnread, slices.Concat(names, parse.EquipmentTitled(reader.Language, field(r.Title, LongestTitle)))
 	}
