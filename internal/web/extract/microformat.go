@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,9 +38,19 @@ func startsItem(class string) bool {
 
 var recipeClassAsWord = regexp.MustCompile(`(?i)[\s"'=]` + recipeClass + `[\s"'>]`)
 
-// mentionsRecipeClass says whether building a tree could pay. The first test is much the quicker.
+// mentionsRecipeClass says whether building a tree could pay. The pattern is too slow for
+// a whole page, so it sees only the bytes around a hyphen that may be that of the class.
 func mentionsRecipeClass(body []byte) bool {
-	return containsFold(body, recipeClass) && recipeClassAsWord.Match(body)
+	for {
+		at := bytes.IndexByte(body, '-')
+		if at < 0 || at+len(recipeClass) > len(body) {
+			return false
+		}
+		if at >= 2 && body[at-1]|0x20 == 'h' && body[at+1]|0x20 == 'r' && recipeClassAsWord.Match(body[at-2:at+len(recipeClass)]) {
+			return true
+		}
+		body = body[at+1:]
+	}
 }
 
 // microformats returns the recipes that the page marks with classes, as the nodes that they would be in JSON-LD.
