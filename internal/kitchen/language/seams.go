@@ -23,7 +23,7 @@ func (t *Text) Seams() (seams []int) {
 	if t.Language.JoinsCompounds {
 		return seams
 	}
-	return append(seams, t.seamsInWords(len(seams) > 0)...)
+	return append(seams, t.seamsInWords(len(seams) > 0 || len(t.Openings()) > 0)...)
 }
 
 // seamsInWords returns where unknown words fall into known ones. Two nouns may be one
@@ -37,7 +37,8 @@ func (t *Text) seamsInWords(isList bool) (seams []int) {
 		parts := t.knownParts(buf[:0], token.From, token.To)
 		for i := 1; i < len(parts); i++ {
 			earlier := parts[i]
-			if isList || earlier.Is(Preparation|Ground) || t.Language.cues().byID[earlier.ID]&Taste != 0 {
+			next, _ := runeAt(t.Source, earlier.To)
+			if isList || unicode.IsUpper(next) && !token.Capital || earlier.Is(Preparation|Ground) || t.Language.cues().byID[earlier.ID]&Taste != 0 {
 				seams = append(seams, earlier.To)
 			}
 		}

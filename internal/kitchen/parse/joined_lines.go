@@ -34,17 +34,27 @@ func (rd reader) foodsOf(scanned *language.Text) Line {
 	return line
 }
 
-// nameOpenings returns where a staple or a section's title follows another food: "arroz sal", "ricota Recheio".
-// Where the head comes first, that makes no compound without a word between.
+// nameOpenings returns where a section's title, a staple or a food "to taste" follows another food: "ricota Recheio",
+// "arroz sal", "2 ovos queijo a gosto". Where the head comes first, these make no compound without a word between.
 func (rd reader) nameOpenings(scanned *language.Text) (openings []int) {
-	for i := 1; rd.HeadFirst && i < len(scanned.Tokens); i++ {
+	if !rd.HeadFirst {
+		return nil
+	}
+	tokens := rd.NameTokens(nil, scanned)
+	needsNoAmount := false // the pieces run from the end of the line
+	for _, p := range rd.Pieces(tokens) {
+		for _, t := range tokens[p.From:p.To] {
+			needsNoAmount = needsNoAmount || t.Is(language.Aim) || scanned.Says(t.Source, language.Taste)
+		}
+		i := tokens[p.To-1].Source
 		before, token := scanned.At(i-1), scanned.At(i)
-		sense := rd.Senses[token.ID]
-		opens := sense.Food != nil && sense.Food.Staple || sense.Role == food.RoleLabel && token.Capital && !before.Capital
+		isLine := p.Role == food.RoleFood && (needsNoAmount || rd.Senses[p.At].Food.Staple)
+		isTitle := p.Role == food.RoleLabel && token.Capital && !before.Capital
 		linked := before.Is(language.Of|language.And|language.Or|language.Comment|language.Qualifier) || before.Unit.Kind != language.NoUnit
-		if opens && before.Kind == language.Word && !linked {
+		if (isLine || isTitle) && before.Kind == language.Word && !linked {
 			openings = append(openings, token.From)
 		}
+		needsNoAmount = needsNoAmount && p.Role != food.RoleFood
 	}
 	return openings
 }

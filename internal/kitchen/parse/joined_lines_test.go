@@ -19,6 +19,7 @@ func TestListsThatLostTheirLineBreaks(t *testing.T) {
 		{"pt", "óleo para untar200 g de bacon", food.Vegetarian, false},
 		{"pt", "2 xícaras de arroz sal a gosto", 0, false},
 		{"pt", "sal a gosto 2 ovos Recheio", food.Tag("egg"), false},
+		{"pt", "2 ovos queijo ralado a gosto", food.Tag("egg", "dairy"), false},
 		{"en", "oil for frying2 eggs1 cup milk", food.Tag("egg", "dairy"), false},
 		{"pt", "óleo para untar200 g de zorbo", 0, true},
 		{"pt", "1 cebola2 tomateszorbo a gosto", 0, true},

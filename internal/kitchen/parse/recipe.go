@@ -154,6 +154,8 @@ type recipeReader struct {
 	unmeant []*food.Food
 	// offering holds the lines that offer each food that a step has named.
 	offering map[*food.Food][]int
+	// steps may repeat the titles among the lines.
+	steps []recipe.Step
 
 	// These serve one sentence after another.
 	sentence language.Text
@@ -172,7 +174,7 @@ func (rd reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
 	*p = recipeReader{
 		reader: rd, Reading: Reading{Reader: rd.Reader, Lines: make([]Line, 0, len(r.Ingredients))},
 		listed: make([]*food.Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
-		scanned: p.scanned, offering: p.offering, words: p.words[:0], parts: p.parts[:0], runs: p.runs[:0],
+		scanned: p.scanned, offering: p.offering, words: p.words[:0], parts: p.parts[:0], runs: p.runs[:0], steps: r.Steps,
 	}
 	return p
 }
@@ -183,6 +185,8 @@ func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) {
 	case line.Heading || i+1 == len(all):
 	case !line.Known && p.heads(p.scanned, all[i+1].Text):
 		line.becomeTitle(0)
+	case !line.Known && p.namesWhatIsMade(all, i):
+		line.becomeTitle(line.RulesOut)
 	case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(all, i):
 		p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
 		line.becomeTitle(line.RulesOut)
