@@ -2,7 +2,6 @@ package budget_test
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -11,11 +10,12 @@ import (
 	"larder/budget"
 	"larder/internal/recipe"
 	"larder/internal/store"
+	"larder/internal/store/storetest"
 )
 
 func withLedger(t *testing.T, test func(*testing.T, budget.Ledger)) {
 	synctest.Test(t, func(t *testing.T) {
-		store, err := store.OpenBolt(t.Context(), t.TempDir(), store.Options{Log: slog.Default()})
+		store, err := store.OpenBolt(t.Context(), t.TempDir(), storetest.Options(""))
 		if err != nil {
 			t.Fatal(err)
 		}
