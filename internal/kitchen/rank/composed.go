@@ -33,9 +33,9 @@ func (r *roles) leadKindOf(f *food.Food) leadKind {
 // What the recipes of a query are expected to cost, by its kind of lead: for the
 // lead alone, beside its best companion, and more for each later companion.
 var (
-	aloneCosts     = [leadKinds]int{otherLead: 150, pulseLead: 100, meatLead: 60}
+	aloneCosts     = [leadKinds]int{otherLead: 180, pulseLead: 130, meatLead: 100}
 	pairCosts      = [leadKinds]int{otherLead: 70, pulseLead: 60, meatLead: 36}
-	companionCosts = [leadKinds]int{otherLead: 25, pulseLead: 5, meatLead: 4}
+	companionCosts = [leadKinds]int{otherLead: 37, pulseLead: 17, meatLead: 4}
 )
 
 // widerCost is for a query that names a whole kind, whose recipes may ask for another cut.

@@ -60,10 +60,7 @@ func (m *Menu) prospects() []Prospect {
 		}
 	}
 	for _, p := range c.composed() {
-		composed = append(composed, p)
-		if len(p.Foods) == 1 {
-			composed = append(composed, c.styled(p)...)
-		}
+		composed = append(append(composed, p), c.styled(p)...)
 	}
 	m.correctBySiblings(composed)
 	all := append(dishes, composed...)
@@ -105,8 +102,8 @@ func (m *Menu) correctBySiblings(composed []Prospect) {
 
 // styled returns the searches for simpler versions. A food alone finds anything, so there the first of them comes before it.
 func (c *Cook) styled(p Prospect) (all []Prospect) {
-	if p.Dish == nil {
-		p.expected.cost -= styleCost + styleCost/2
+	if len(p.Foods) == 1 {
+		p.expected.cost -= styleCost + styleCost/4
 	}
 	for _, style := range styles {
 		p.expected.cost += styleCost

@@ -34,12 +34,10 @@ func kindOfFood(f *food.Food) *food.Food {
 
 // sameDish reports whether two recipes are too alike for one answer.
 func sameDish(a, b *Profile) bool {
-	if shareADish(a, b) {
-		return true
-	}
-	// The foods alone do not tell: pancakes and Yorkshire pudding have the same.
+	// The foods alone do not tell: pancakes and Yorkshire pudding have the same. Nor does the
+	// catalogue: honey baked chicken and lemon baked chicken are two dinners.
 	namedAlike := namedAfterAllOf(a, b) && namedAfterAllOf(b, a)
-	return namedAlike && (wordsWithin(a.Title, b.Title) || wordsWithin(b.Title, a.Title) ||
+	return namedAlike && (shareADish(a, b) || wordsWithin(a.Title, b.Title) || wordsWithin(b.Title, a.Title) ||
 		min(a.Foods, b.Foods) >= fullSize && shareAWord(a.Title, b.Title) && mostlyWithin(a, b) && mostlyWithin(b, a))
 }
 

@@ -43,15 +43,15 @@ var everydayOrder = sync.OnceValue(func() []*dish.Dish {
 // What a dish's recipes are expected to cost beyond its core foods.
 const (
 	// Few recipes of a dish keep to its core.
-	dishCost = 54
+	dishCost = 90
 	// Each core food brings others along, and real recipes take up some of the optional ones.
 	coreCost, optionalCost = 5, 3
 	// Whoever has beef, beans and tomatoes has the makings of chili: each hearty food after the first speaks for a dish.
 	makingsGain = 20
 	// A search for a dish that few people publish finds other dishes.
-	rareCost = 16
+	rareCost = 40
 	// styleCost is for each further search of the same words.
-	styleCost = 14
+	styleCost = 24
 	// A dish that needs a variant, such as "vegan chili", or that is no dinner where one is wanted, follows the others.
 	conflictCost = 200
 )

@@ -20,10 +20,10 @@ const (
 	// Hopeless is the least cost of a title whose page is not worth a visit.
 	Hopeless      = 1000
 	otherDishCost = 5
-	noLeadCost    = 12
+	noLeadCost    = 2
 	maybeMainCost = 8
 	sideTitleCost = 30
-	styleGain     = 3
+	styleGain     = 10
 )
 
 // TitleCost is lower for a result that is likelier to suit the cook. "Potato soup with bacon"
@@ -61,7 +61,7 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 		cost -= styleGain
 	}
 	// Such a page is hardly ever within reach, unless the pantry is too small for any to be.
-	cost += Hopeless * oneIf(cost >= 2*namedLackCost && c.size() >= smallPantry)
+	cost += Hopeless * oneIf(cost >= 3*namedLackCost && c.size() >= smallPantry)
 	return cost
 }
 

@@ -192,25 +192,31 @@ const (
 	heartyDinner
 )
 
+// fillingWorth is that of pasta, bread or cheese. What has less only flavours a dish.
+const fillingWorth = 5
+
 // weigh says how many foods a recipe has beside the staples and trimmings, and how much of a dinner it is.
 func (p *Profile) weigh(name dishName) {
 	var foods []uint16
 	var heartiest uint8
-	substantial := 0
+	substantial, filling := 0, 0
 	for _, w := range p.needs {
 		if w.is(optional|trimming) || w.known() && (food.All()[w.food()].Staple || slices.Contains(foods, w.food())) {
 			continue
 		}
 		foods = append(foods, w.food())
 		of := theRoles().ofWant(w)
-		heartiest, substantial = max(heartiest, of.worth), substantial+oneIf(of.role != seasoning)
+		heartiest = max(heartiest, of.worth)
+		substantial += oneIf(of.role != seasoning)
+		filling += oneIf(of.worth >= fillingWorth)
 	}
 	p.Foods = uint8(min(len(foods), math.MaxUint8))
 	// One food alone is an ingredient, unless it is a roast or a fillet.
 	bare := len(foods) < 2 && (heartiest < freshWorth || p.Size < 3)
 	// A coated fillet wants something beside it, and so does a salad that is also a side.
 	short := substantial < 2 || len(foods)+int(p.Size) <= 2*fullSize
-	partOfMeal := short || p.Courses != dish.Main && heartiest < freshWorth
+	// So does a tin or a vegetable with only onions and dressing.
+	partOfMeal := short || (p.Courses != dish.Main || filling < 2) && heartiest < freshWorth
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner
