@@ -12,7 +12,7 @@ const (
 	estimateWeight = 9
 	// mostSampled is how many of the most promising dishes are looked up, and sampleSize how many copies of each.
 	mostSampled, sampleSize = 60, 12
-	// A dish of which widely copies are held is published widely enough to have simpler versions.
+	// A dish or a pair of foods of which widely copies are held is published widely enough to have simpler versions.
 	widely = 2
 )
 
@@ -60,7 +60,10 @@ func (m *Menu) prospects() []Prospect {
 		}
 	}
 	for _, p := range c.composed() {
-		composed = append(append(composed, p), c.styled(p)...)
+		composed = append(composed, p)
+		if len(p.Foods) == 1 || len(m.found(p)) >= widely {
+			composed = append(composed, c.styled(p)...)
+		}
 	}
 	m.correctBySiblings(composed)
 	all := append(dishes, composed...)

@@ -47,7 +47,7 @@ const (
 	// Each core food brings others along, and real recipes take up some of the optional ones.
 	coreCost, optionalCost = 5, 3
 	// Whoever has beef, beans and tomatoes has the makings of chili: each hearty food after the first speaks for a dish.
-	makingsGain = 20
+	makingsGain = 42
 	// A search for a dish that few people publish finds other dishes.
 	rareCost = 40
 	// styleCost is for each further search of the same words.
