@@ -74,7 +74,7 @@ const (
 	fullSize = 4
 	thinCost = 10
 	// lightCost is for a light dinner, where dinners are wanted.
-	lightCost = 120
+	lightCost = 90
 	// However short, a recipe that uses nothing of the pantry follows all that do.
 	unusedCost = 4096
 	// baseCost keeps a cost above zero.
@@ -147,8 +147,8 @@ func (c *Cook) Fit(p *Profile) (fit Fit, passes bool) {
 	}
 	// Eggs and starch alone are no dinner for a cook who has more.
 	fit.light = c.wantsDinner && (p.Meal != heartyDinner || !c.Empty() && !fit.hearty)
-	// Nobody goes shopping for less than a dinner, nor for a dinner that leaves their own food unused.
-	ranked.cost += lightCost * oneIf(fit.light) * (1 + oneIf(fit.ToBuy > 0) + oneIf(!fit.hearty))
+	// Worse still is one that needs a shopping trip, or leaves all their hearty food unused.
+	ranked.cost += lightCost * oneIf(fit.light) * (1 + oneIf(fit.ToBuy > c.reach.toBuy) + oneIf(!fit.hearty))
 	fit.rank = uint64(oneIf(p.Stub))<<stubAt | c.reach.rankOf(ranked) | uint64(mostAppeal-appeal(p))
 	fit.rank |= uint64(oneIf(fit.light && c.mostWorth >= heartyWorth)) << weakAt
 	return fit, true

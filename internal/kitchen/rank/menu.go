@@ -112,9 +112,11 @@ func (m *Menu) standardOf(fit Fit) Standard {
 // Improves returns a test of whether a recipe is new to the answer and leaves no more to hope for. Any goroutine may call the test.
 func (m *Menu) Improves() func(*Profile) bool {
 	known := m.outlook().good
+	// One recipe does not make up for several weak places.
+	oneWillDo := len(known) >= m.places-1
 	return func(p *Profile) bool {
 		fit, passes := m.cook.Fit(p)
-		return passes && m.wants(p, fit) && m.standardOf(fit) == ReadyFit && (!m.cook.wantsDinner || p.Meal != noDinner) &&
+		return oneWillDo && passes && m.wants(p, fit) && m.standardOf(fit) == ReadyFit && (!m.cook.wantsDinner || p.Meal != noDinner) &&
 			!slices.ContainsFunc(known, func(o option) bool { return sameDish(o.Profile, p) })
 	}
 }
