@@ -49,8 +49,8 @@ func (r *Revalidator) isOld(entry *cache.Entry) bool {
 }
 
 func (r *Revalidator) passedOver(entry *cache.Entry) *recipe.Refusal {
-	page, err := url.Parse(entry.URL)
-	if err != nil {
+	page, _ := url.Parse(entry.URL)
+	if page == nil {
 		return nil
 	}
 	return r.config.Collector.PassesOver(r.config.Agents.ByRole(entry.Agent), page)

@@ -62,7 +62,7 @@ func (r *round) visitPages(ctx context.Context) error {
 		}
 		if refusal := r.Collector.PassesOver(r.Agent, u); refusal != nil {
 			r.note(fault{Refusal: refusal})
-			return nil
+			return nil //nolint:nilerr // The round has noted it, and the rest waits.
 		}
 		refusal := recipe.AsRefusal(panics.Contain(r.Log, func() error { return r.visit(ctx, u, entry) }))
 		if ctx.Err() != nil {

@@ -80,7 +80,7 @@ func fromExport(data json.RawMessage) (*recipe.Recipe, error) {
 	if refusal := r.Oversized(); refusal != nil {
 		return nil, refusal
 	}
-	parse.ParseRecipe(parse.ReaderOf(r), r)
+	parse.AnnotateRecipe(parse.ReaderOf(r), r)
 	return r, nil
 }
 

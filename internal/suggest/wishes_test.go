@@ -53,7 +53,7 @@ func TestAListPastItsLimitIsToldTheLimit(t *testing.T) {
 		for field, limit := range map[string]int{"like": 50, "skip_recipes": 500} {
 			body, _ := json.Marshal(map[string][]string{field: slices.Repeat([]string{"id"}, limit+1)})
 			response := l.Call(http.MethodPost, "/v1/suggestions", string(body))
-			if response.Status != http.StatusUnprocessableEntity || !strings.Contains(string(response.Body), fmt.Sprint(limit)) {
+			if response.Status != http.StatusUnprocessableEntity || !strings.Contains(response.Body, fmt.Sprint(limit)) {
 				t.Errorf("%s: %d %.300s", field, response.Status, response.Body)
 			}
 		}
@@ -112,7 +112,7 @@ func TestTooLittleIsShortAndTheShoppingListBuysTheRest(t *testing.T) {
 			}
 		}
 		list := l.Call(http.MethodPost, "/v1/shopping-list", fmt.Sprintf(`{"recipes":[{"id":%q}],"pantry":["1 egg","potatoes","2 onions"]}`, id))
-		if body := string(list.Body); !strings.Contains(body, "11 eggs") || strings.Contains(body, "onion") {
+		if body := list.Body; !strings.Contains(body, "11 eggs") || strings.Contains(body, "onion") {
 			t.Errorf("the list is %s", body)
 		}
 	})

@@ -17,12 +17,18 @@ type Tags uint32
 
 // The tags that a rule in the code is about.
 var (
-	Vegetarian, Pescatarian = Tag("vegetarian"), Tag("pescatarian")
-	Gluten, Dairy           = Tag("gluten"), Tag("dairy")
+	Vegetarian  = Tag("vegetarian")
+	Pescatarian = Tag("pescatarian")
+	Gluten      = Tag("gluten")
+	Dairy       = Tag("dairy")
 )
 
-// Diets, Allergens and Categories hold every diet, every allergen, and those of both that a card's categories name.
-var Diets, Allergens, Categories = diets.diets, diets.allergens, diets.categories
+// Every diet, every allergen, and those of both that a card's categories name.
+var (
+	Diets      = diets.diets
+	Allergens  = diets.allergens
+	Categories = diets.categories
+)
 
 type tag struct {
 	id, label, food string

@@ -128,7 +128,7 @@ func (l *loader) loadCues() {
 		return singleWords(words)
 	})
 	// The index waits for first use, because its words are spelt as the finished lexicon spells them.
-	l.cues = sync.OnceValue(l.Language.indexCues)
+	l.cues = sync.OnceValue(l.indexCues)
 }
 
 func singleWords(words []string) error {

@@ -84,5 +84,5 @@ func (l *Language) First(c Class) WordID {
 	return Unknown
 }
 
-// OnScan, if it is set, is told of every text that is scanned. It lets a test count the scans of a line.
+// OnScan is told of every text that is scanned, if it is set. It lets a test count the scans of a line.
 var OnScan func(source string)

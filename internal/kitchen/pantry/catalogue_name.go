@@ -120,7 +120,8 @@ func (n catalogueName) isChangedAfter(product namedFood) bool {
 		isForm := p.Role == food.RoleLabel || p.Role == food.RoleLeading && (isDish || !word.Is(language.Adjective))
 		isStrange := p.Role == food.RoleUnknown && (word.Plural || isDish)
 		// A second word for the same form adds nothing: "Granola Clusters".
-		if isForm && !(product.Flavored && word.Plural) || isStrange {
+		repeatsForm := product.Flavored && word.Plural
+		if isForm && !repeatsForm || isStrange {
 			return true
 		}
 	}

@@ -38,7 +38,7 @@ func TestEquipmentComesFromTheMethod(t *testing.T) {
 		{"pt", "Feijão", "Cozinhe na panela de pressão.", "pressure_cooker"},
 	} {
 		r := &recipe.Recipe{Card: recipe.Card{Title: c.title}, Steps: []recipe.Step{{Text: c.step}}}
-		ParseRecipe(food.ReaderFor(c.code), r)
+		AnnotateRecipe(food.ReaderFor(c.code), r)
 		r.DropSteps()
 		if got := ReadRecipe(food.ReaderFor(c.code), r).Equipment; got == nil || strings.Join(got, " ") != c.want {
 			t.Errorf("%s: %q needs %q, want %q", c.title, c.step, got, c.want)

@@ -150,10 +150,10 @@ func isOneOfShoutedTitles(all []recipe.Ingredient, i int) bool {
 const mostLabelWords = 5
 
 // labelCues returns the cues of the few words before a colon, and where the rest begins.
-func (l reader) labelCues(tokens []food.Token) (_ food.Hint, rest int) {
+func (rd reader) labelCues(tokens []food.Token) (_ food.Hint, rest int) {
 	for i, t := range tokens[:min(len(tokens), mostLabelWords+1)] {
 		if t.Text == ":" {
-			return l.HintsIn(tokens[:i]), i + 1
+			return rd.HintsIn(tokens[:i]), i + 1
 		}
 		if language.IsNumber(t.Text) || t.Text == "(" {
 			break

@@ -9,13 +9,13 @@ import (
 
 // withoutFalseFoods makes a describing word of one that also names a food, where it is said of another
 // food: "bananes mûres" are no blackberries, and "peterselie, gehakt" no mince. "Tofu of gehakt" may be mince.
-func (l reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment {
-	if !l.FoodsDescribe {
+func (rd reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment {
+	if !rd.FoodsDescribe {
 		return all
 	}
 	ambiguous := func(p food.Piece) bool {
 		// The "de" of "caldo de dorada" has been dropped, and left a gap.
-		linked := l.HeadFirst && p.To < len(tokens) && tokens[p.From].Source-tokens[p.To].Source > 1
+		linked := rd.HeadFirst && p.To < len(tokens) && tokens[p.From].Source-tokens[p.To].Source > 1
 		return p.Role == food.RoleFood && p.To-p.From == 1 && tokens[p.From].Is(language.Describing|language.Ground) && !linked
 	}
 	named, commenting := false, false
@@ -23,7 +23,7 @@ func (l reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment 
 		commenting = named && (s.joiner == food.RoleComma || s.joiner == food.RoleOpen || commenting && s.joiner == food.RoleAnd)
 		beside := slices.ContainsFunc(s.pieces, func(p food.Piece) bool { return p.Role == food.RoleFood && !ambiguous(p) })
 		for i, p := range s.pieces {
-			if ambiguous(p) && (beside || commenting && !s.holds(food.RoleNumber)) || l.isShare(tokens, p) {
+			if ambiguous(p) && (beside || commenting && !s.holds(food.RoleNumber)) || rd.isShare(tokens, p) {
 				s.pieces[i].Role = food.RoleFiller
 			}
 		}
@@ -33,8 +33,8 @@ func (l reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment 
 }
 
 // isShare finds the fat of "Milch 3,5 % Fett" and the cocoa of "chocolat à 70 % de cacao".
-func (l reader) isShare(tokens []food.Token, p food.Piece) bool {
-	f := l.Senses[p.At].Food
+func (rd reader) isShare(tokens []food.Token, p food.Piece) bool {
+	f := rd.Senses[p.At].Food
 	return f != nil && (f.ID == "cooking-fat" || f.ID == "cocoa-powder") && (tokens[p.From].Percent || tokens[p.To-1].Percent)
 }
 

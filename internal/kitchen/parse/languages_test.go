@@ -134,7 +134,7 @@ func TestReportedAmountsInOtherLanguages(t *testing.T) {
 
 func timersOf(code, text string) []recipe.Timer {
 	r := &recipe.Recipe{Steps: []recipe.Step{{Text: text}}}
-	ParseRecipe(food.ReaderFor(code), r)
+	AnnotateRecipe(food.ReaderFor(code), r)
 	return r.Steps[0].Timers
 }
 

@@ -83,9 +83,9 @@ func ReadRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
 	return reader{words}.readRecipe(r, nil)
 }
 
-// ParseRecipe is ReadRecipe for a recipe whose lines and steps hold only their text. In the same
+// AnnotateRecipe is ReadRecipe for a recipe whose lines and steps hold only their text. In the same
 // pass it fills in each line's amount, name, note and foods, each step's timers and ingredients, and StepFoods.
-func ParseRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
+func AnnotateRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
 	method := newMethod(len(r.Ingredients))
 	reading := reader{words}.readRecipe(r, method)
 	method.finish()

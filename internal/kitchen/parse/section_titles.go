@@ -39,7 +39,7 @@ func (p *recipeReader) isMadeOfNextLines(next []recipe.Ingredient) bool {
 	}
 	var below []string
 	for _, line := range next[:min(len(next), longestSection)] {
-		below = append(below, p.Language.Words(line.Text)...)
+		below = append(below, p.Words(line.Text)...)
 	}
 	unexplained := func(t food.Token) bool {
 		return (p.isFood(t) || p.isStrange(t)) && !slices.Contains(below, t.Text)

@@ -19,18 +19,18 @@ type segment struct {
 
 // cut returns the segments of a line in the order written, each with its head last. Where a
 // language puts the head first, it turns the tokens round, so that one set of rules reads both.
-func (l reader) cut(out []segment, tokens []food.Token) []segment {
-	if !l.HeadFirst {
-		return l.withoutFalseFoods(tokens, segments(out, l.Pieces(tokens)))
+func (rd reader) cut(out []segment, tokens []food.Token) []segment {
+	if !rd.HeadFirst {
+		return rd.withoutFalseFoods(tokens, segments(out, rd.Pieces(tokens)))
 	}
 	slices.Reverse(tokens)
-	pieces := l.Pieces(tokens)
+	pieces := rd.Pieces(tokens)
 	slices.Reverse(pieces)
 	out = segments(out, pieces)
 	for _, s := range out {
 		slices.Reverse(s.pieces)
 	}
-	return l.withoutFalseFoods(tokens, out)
+	return rd.withoutFalseFoods(tokens, out)
 }
 
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.

@@ -43,7 +43,7 @@ func BenchmarkRealRecipes(b *testing.B) {
 	}
 	for b.Loop() {
 		for i := range recipes {
-			ParseRecipe(food.English(), &recipes[i])
+			AnnotateRecipe(food.English(), &recipes[i])
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(recipes)), "ns/recipe")

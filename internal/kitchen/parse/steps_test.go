@@ -18,7 +18,7 @@ func parsed(title string, lines []string, steps ...string) (*recipe.Recipe, *Rea
 	for _, text := range steps {
 		r.Steps = append(r.Steps, recipe.Step{Text: text})
 	}
-	return r, ParseRecipe(food.English(), r)
+	return r, AnnotateRecipe(food.English(), r)
 }
 
 func annotated(lines []string, steps ...string) []recipe.Step {

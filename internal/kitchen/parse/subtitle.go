@@ -40,5 +40,5 @@ func (p *recipeReader) isSubtitle(i int) bool {
 		return labelled && slices.ContainsFunc(p.Lines, func(l Line) bool { return l.Title })
 	}
 	isLacking := func(f *food.Food) bool { return !slices.ContainsFunc(below, func(l Line) bool { return l.offers(f) }) }
-	return labelled && hasNumber(below[0].Text.Source) && !slices.ContainsFunc(foods, isLacking)
+	return labelled && hasNumber(below[0].Source) && !slices.ContainsFunc(foods, isLacking)
 }

@@ -50,7 +50,7 @@ func (c *Cook) limitExcluded(typed []string) {
 	for _, g := range c.mixtures {
 		key += " " + g.name
 	}
-	c.add(key, rule{field: "exclude", admits: c.exclusions.spare})
+	c.add(key, rule{field: "exclude", admits: c.spare})
 }
 
 func (c *Cook) excludeText(text string) {

@@ -176,7 +176,7 @@ func (r *rewriter) measureWithTwins(m *parse.Amount) {
 // weightAmong returns the publisher's weight of a dry volume, which converts better than any density, or else m.
 func weightAmong(twins []*parse.Amount, m *parse.Amount) *parse.Amount {
 	i := slices.IndexFunc(twins, func(t *parse.Amount) bool { return t.Unit.Kind == language.Weight })
-	if i < 0 || m.Unit.Kind == language.Weight || m.Form.Liquid() {
+	if i < 0 || m.Unit.Kind == language.Weight || m.Liquid() {
 		return m
 	}
 	return twins[i]

@@ -117,7 +117,7 @@ func TestPortionsAreFoundInAYield(t *testing.T) {
 func french(yield, line string) *recipe.Recipe {
 	r := &recipe.Recipe{Card: recipe.Card{Yield: yield}, Ingredients: []recipe.Ingredient{{Text: line}, {Text: "200 g de farine"}, {Text: "2 gousses d'ail"}}}
 	r.Language = "fr"
-	parse.ParseRecipe(parse.ReaderOf(r), r)
+	parse.AnnotateRecipe(parse.ReaderOf(r), r)
 	Annotate(r)
 	return r
 }

@@ -43,7 +43,7 @@ func build(markup *node, steps []recipe.Step, pageURL string) (*recipe.Recipe, *
 	r.TotalMinutes = cmp.Or(minutes(reader, main.get("totalTime", "duration")), r.PrepMinutes+r.CookMinutes)
 	r.Yield, r.Servings = madeOf(reader.Language, main.get("recipeYield", "yield"))
 	r.Courses, r.Cuisines = dish.MapLabels(labels(main.get("recipeCategory")), labels(main.get("recipeCuisine")), r.Language)
-	return r, parse.ParseRecipe(reader, r), nil
+	return r, parse.AnnotateRecipe(reader, r), nil
 }
 
 // mostLabels bounds the work that a page's list of categories can cause.

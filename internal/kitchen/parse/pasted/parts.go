@@ -176,5 +176,8 @@ func costOfChange(rows []row, i int, from, to part) int {
 // startsSteps finds the break at which a list of another style begins, or text without amounts after a gap.
 func startsSteps(above, r row) bool {
 	restyled := r.marker != above.marker && !above.isLabel && !r.isLabel
-	return r.marker == numbered && (restyled || r.number == 1) && !(r.counted && r.namesFood && r.points > 4) || r.afterGap && !r.counted && !r.isLabel && !above.isLabel && (restyled || !r.namesFood)
+	isIngredient := r.counted && r.namesFood && r.points > 4
+	startsNumbers := r.marker == numbered && (restyled || r.number == 1) && !isIngredient
+	textAfterGap := r.afterGap && !r.counted && !r.isLabel && !above.isLabel
+	return startsNumbers || textAfterGap && (restyled || !r.namesFood)
 }
