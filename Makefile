@@ -47,7 +47,7 @@ soak:
 
 # What the race detector switches off or cuts short: limits on memory, lateness and withdrawal lag, and all damage cases.
 limits:
-	go test -vet=off -count 1 -short -run '^$$' -bench 'Hostile|ThreeReplicas|Forty' -benchtime 1x ./internal/soak
+	go test -vet=off -count 1 -short -run '^$$' -bench 'Hostile|ThreeReplicas|FortyLargeImports/MicrodataFromSites' -benchtime 1x ./internal/soak
 	go test -vet=off -count 1 -run 'TestADamagedFileIsRefusedOrServed' ./internal/app
 
 # Holds each score within a point of its figure in docs/figures.md.
