@@ -28,6 +28,9 @@ func (l life) call(route [3]string) string {
 }
 
 func TestAnOldCopyIsCheckedBeforeItIsServedOnEveryRoute(t *testing.T) {
+	if testkit.RanWithoutRace(t) {
+		return
+	}
 	for name, route := range everyRoute {
 		withCopy(t, func(t *testing.T, l life) {
 			l.site.Recipe("/hummus", "Hummus", "4 eggs", "1 onion", "50 g walnuts")
@@ -45,6 +48,9 @@ func TestAnOldCopyIsCheckedBeforeItIsServedOnEveryRoute(t *testing.T) {
 }
 
 func TestAnOldCopyIsFilteredAsItsPageIsNow(t *testing.T) {
+	if testkit.RanWithoutRace(t) {
+		return
+	}
 	for _, route := range [][3]string{
 		{http.MethodGet, "/v1/search?q=hummus&allergens=tree_nut"},
 		{http.MethodPost, "/v1/suggestions", `{"dishes":["hummus"],"allergens":["tree_nut"]}`},
@@ -65,6 +71,9 @@ func TestAnOldCopyIsFilteredAsItsPageIsNow(t *testing.T) {
 }
 
 func TestAnOldCopyWhosePageCannotBeCheckedInTimeIsLeftOut(t *testing.T) {
+	if testkit.RanWithoutRace(t) {
+		return
+	}
 	for name, route := range everyRoute {
 		withCopy(t, func(t *testing.T, l life) {
 			l.site.Handle("/hummus", testkit.Slow(20*time.Second, testkit.HTML(testkit.RecipePage("Hummus"))))

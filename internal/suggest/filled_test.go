@@ -62,6 +62,9 @@ func suggestFor(l *apptest.Larder, pantry, starred []string, seed string) sugges
 }
 
 func TestOnAFilledServer(t *testing.T) {
+	if testkit.RanWithoutRace(t) {
+		return
+	}
 	l := filled(t)
 	t.Run("seven seeds give a week of different dinners", func(t *testing.T) {
 		seen := map[string]bool{}

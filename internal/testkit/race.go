@@ -14,8 +14,8 @@ func Racing() bool {
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
-// RanWithoutRace is for tests that read all the real pages, since the race detector makes the
-// tokenizer fifteen times slower. Under it, the test runs in a build of its own, and the caller returns.
+// RanWithoutRace is for tests that read much real data or simulate weeks, since the race detector makes
+// them up to fifteen times slower. Under it, the test runs in a build of its own, and the caller returns.
 func RanWithoutRace(t *testing.T) bool {
 	t.Helper()
 	if !Racing() {

@@ -54,6 +54,9 @@ func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(fr
 
 // The published lines are judged here by their own letters, so that no part of Larder marks its own work.
 func TestNoRealResultNamesTheFoodThatWasNegated(t *testing.T) {
+	if testkit.RanWithoutRace(t) {
+		return
+	}
 	published, x := testkit.PublishedRecipes(t, 1500), rank.NewIndex()
 	for i, p := range published {
 		r := &recipe.Recipe{Card: recipe.Card{Title: p.Title}}
