@@ -137,7 +137,7 @@ func readText(t *testing.T, path string) string {
 
 func TestDepthTrial(t *testing.T) {
 	if *depthSets == "" {
-		t.Skip("skipped: run it with -depth first")
+		return // A measurement, which runs only with -depth.
 	}
 	recipes := testkit.PublishedRecipes(t, math.MaxInt)
 	all, provider := indexOfAll(recipes), newFullText(recipes)
