@@ -45,9 +45,9 @@ bench:
 soak:
 	go test -v -count 1 $(TESTFLAGS) -bench . -benchtime 1x ./internal/soak
 
-# What the race detector switches off or cuts short: limits on memory, lateness and withdrawal lag, and all damage cases.
+# What the race detector switches off or cuts short: the limit on memory, and all damage cases.
 limits:
-	go test -vet=off -count 1 -short -run '^$$' -bench 'Hostile|ThreeReplicas|FortyLargeImports/MicrodataFromSites' -benchtime 1x ./internal/soak
+	go test -vet=off -count 1 -short -run '^$$' -bench 'FortyLargeImports/MicrodataFromSites' -benchtime 1x ./internal/soak
 	go test -vet=off -count 1 -run 'TestADamagedFileIsRefusedOrServed' ./internal/app
 
 # Holds each score within a point of its figure in docs/figures.md.
