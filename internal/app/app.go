@@ -55,6 +55,7 @@ type App struct {
 	rulebook    *fetch.Rulebook
 	collector   *collect.Collector
 	revalidator *revalidate.Revalidator
+	signingKeys *botauth.Ring
 	// generatedKeys is nil with --signing-key.
 	generatedKeys *botauth.Ring
 

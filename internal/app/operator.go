@@ -23,7 +23,7 @@ func (x countedIndex) Remove(id string) {
 }
 
 func (a *App) newConsole() *operator.Console {
-	return operator.New(operator.Config{Store: a.Store, Census: a.census, Bot: a.Agents.Bot.Role, Log: a.log})
+	return operator.New(operator.Config{Store: a.Store, Census: a.census, SigningKeys: a.signingKeys, Bot: a.Agents.Bot.Role, Log: a.log})
 }
 
 func (a *App) countSearch(provider string, err error) {

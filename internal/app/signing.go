@@ -22,6 +22,7 @@ func (a *App) newSigner(ctx context.Context) (*botauth.Signer, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.signingKeys = ring
 	if given == nil {
 		a.generatedKeys = ring
 	}
@@ -33,7 +34,14 @@ func (a *App) newSigner(ctx context.Context) (*botauth.Signer, error) {
 	} else if !isURL(s.PublicURL, "https") {
 		a.log.Warn("--public-url is not https, so verifiers will not fetch our keys and our signatures prove nothing")
 	}
-	return botauth.NewSigner(botauth.Options{AgentURL: s.PublicURL, Dictionary: s.SignatureDictionary, Keys: ring.Keys})
+	keys := func() []botauth.Key {
+		// A backup's keys may have leaked since. Confirming the restore replaces them.
+		if a.Store.DB.Restored() != nil {
+			return nil
+		}
+		return ring.Keys()
+	}
+	return botauth.NewSigner(botauth.Options{AgentURL: s.PublicURL, Dictionary: s.SignatureDictionary, Keys: keys})
 }
 
 func readSigningKey(path string) (*botauth.Key, error) {

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"larder/internal/app/apptest"
+	"larder/internal/kv"
+	st "larder/internal/store/storetest"
 	"larder/internal/testkit"
 	"larder/internal/web/botauth"
 )
@@ -90,5 +92,30 @@ func TestWithoutAPublicURLRequestsGoUnsignedAndTheLogSaysSoOnce(t *testing.T) {
 	signer, _ := keysInUse(t, l)
 	if l.Stop(); signer != "" || strings.Count(log.String(), "unsigned") != 1 {
 		t.Errorf("signed by %q, with the log:\n%s", signer, &log)
+	}
+}
+
+func TestARestoreBringsBackNoSigningKeyThatWasReplaced(t *testing.T) {
+	for _, restored := range []string{"a backup", "an older file"} {
+		synctest.Test(t, func(t *testing.T) {
+			l := apptest.Start(t, testkit.NewPipeWeb(t))
+			leaked, _ := keysInUse(t, l)
+			path := filepath.Join(l.Config.Data, kv.FileName)
+			older := st.Must(os.ReadFile(path))
+			if restored == "a backup" {
+				older = []byte(l.Call(http.MethodGet, "/admin/v1/backup", "").Body)
+			}
+			l.Call(http.MethodPost, "/admin/v1/signing-key/rotate?immediately=true", "")
+			l.Stop()
+			st.Check(t, os.WriteFile(path, older, 0o600))
+			l.Restart()
+			if directory := l.Call(http.MethodGet, botauth.DirectoryPath, ""); directory.Status != http.StatusServiceUnavailable {
+				t.Errorf("%s publishes keys before it is confirmed: %s", restored, directory.Body)
+			}
+			l.Call(http.MethodPost, "/admin/v1/restore", "")
+			if signer, published := keysInUse(t, l); signer == leaked || !slices.Equal(published, []string{signer}) {
+				t.Errorf("after %s, %s signs and %q are published; %s had leaked", restored, signer, published, leaked)
+			}
+		})
 	}
 }

@@ -8,13 +8,15 @@ import (
 
 	"larder/internal/publisher"
 	"larder/internal/store"
+	"larder/internal/web/botauth"
 )
 
 // Config is what a Console is made of.
 type Config struct {
 	Store *store.Store
 	// Census counts the copies in the index.
-	Census *Census
+	Census      *Census
+	SigningKeys *botauth.Ring
 	// Bot is the role of the agent that fetches for searches.
 	Bot string
 	Log *slog.Logger

@@ -23,7 +23,7 @@ type LaterRemovals struct {
 	Users []string `json:"users,omitempty" maxItems:"1000" doc:"The people who have deleted all their imports since, by the app's ids. To delete single ones, call DELETE /v1/imports/{id} first."`
 }
 
-// ConfirmRestore carries out the later removals, and then lets a restored store serve again. If one of them
+// ConfirmRestore carries out the later removals, replaces the signing key, and lets a restored store serve again. If one of them
 // cannot be read it does nothing. The error is publisher.Faults, ErrNotRestored or the store's.
 func (c *Console) ConfirmRestore(ctx context.Context, later LaterRemovals) (removed removals.Effect, err error) {
 	s := c.config.Store
@@ -49,6 +49,9 @@ func (c *Console) ConfirmRestore(ctx context.Context, later LaterRemovals) (remo
 		if err := s.Imports.DeleteAll(ctx, user); err != nil {
 			return removed, err
 		}
+	}
+	if err := c.config.SigningKeys.Renew(ctx); err != nil {
+		return removed, err
 	}
 	if err := s.DB.ConfirmRestore(ctx); err != nil {
 		return removed, err

@@ -72,12 +72,16 @@ func (s *Store) UpdateTurn(ctx context.Context, host string, change func(state [
 // UpdateSecret runs change on a named JSON value that replicas share, nil at
 // first, and returns the value afterwards. A nil result leaves it as it is.
 func (s *Store) UpdateSecret(ctx context.Context, name string, change func(stored []byte) ([]byte, error)) (secret []byte, err error) {
-	err = s.db.Update(ctx, kv.Apart("secret "+name), func(tx *kv.Tx) error {
+	err = s.db.Update(ctx, kv.Under("secret "+name), func(tx *kv.Tx) error {
 		// A new secret in place of a damaged one would silently end every token, or change the signing key.
 		if secret, _ = secrets.GetIntact(tx, name); tx.Err() != nil {
 			return tx.Err()
 		}
 		changed, err := change(secret)
+		if changed != nil && secret != nil {
+			// The one that it replaces may have leaked.
+			tx.MustNotBeLost()
+		}
 		if changed != nil {
 			secret = changed
 			secrets.Put(tx, name, changed)

@@ -1,6 +1,7 @@
 package botauth
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,6 +22,8 @@ type Vault interface {
 // Ring is the succession of signing keys. It is safe for concurrent use.
 type Ring struct {
 	vault Vault
+	// given is nil when the keys are generated.
+	given *Key
 	// updating keeps an older reading from replacing a newer one.
 	updating sync.Mutex
 	terms    atomic.Pointer[[]term]
@@ -37,7 +40,7 @@ func newTerm(key Key, begins time.Time) term { return term{string(key.PEM()), be
 
 // OpenRing loads the keys, generating the first if need be. given, unless nil, signs from now on.
 func OpenRing(ctx context.Context, vault Vault, given *Key) (*Ring, error) {
-	r := &Ring{vault: vault}
+	r := &Ring{vault: vault, given: given}
 	return r, r.update(ctx, func(terms []term) []term {
 		switch {
 		case given != nil && (len(terms) == 0 || terms[len(terms)-1].key.id != given.id || hasNotBegun(terms[len(terms)-1])):
@@ -61,14 +64,23 @@ func (r *Ring) Reload(ctx context.Context) error {
 // run out. For a key that has leaked, immediately ends all earlier ones now.
 func (r *Ring) Rotate(ctx context.Context, immediately bool) (id string, signsFrom time.Time, err error) {
 	next := newTerm(GenerateKey(), time.Now())
+	if !immediately {
+		next.Begins = next.Begins.Add(DirectoryMaxAge)
+	}
 	err = r.update(ctx, func(terms []term) []term {
 		if immediately {
 			return []term{next}
 		}
-		next.Begins = next.Begins.Add(DirectoryMaxAge)
 		return append(slices.DeleteFunc(terms, hasNotBegun), next)
 	})
 	return next.key.id, next.Begins, err
+}
+
+// Renew ends all stored keys, for data from a backup, whose keys may since have leaked and been replaced.
+// The given key signs from now on, or else a new one.
+func (r *Ring) Renew(ctx context.Context) error {
+	key := cmp.Or(r.given, new(GenerateKey()))
+	return r.update(ctx, func([]term) []term { return []term{newTerm(*key, time.Now())} })
 }
 
 // Keys returns the keys to publish, with the one that signs first.
