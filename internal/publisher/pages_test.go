@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -148,8 +149,38 @@ func TestAnImportLeavesNoTraceOnAPublicPage(t *testing.T) {
 				t.Errorf("a recheck gives the import away: %s, but %s", imported.Body, stranger.Body)
 			}
 		}
+		time.Sleep(time.Second)
 		if after := w.Call(http.MethodGet, paths[0], ""); len(unvisited.Requests()) != 3 || after.Body != before[0] {
 			t.Errorf("the site saw %q, or its page has changed", unvisited.Paths())
+		}
+	})
+}
+
+func TestTheTimeThatARecheckTakesGivesNoImportAway(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, w world) {
+		diary, members := w.Web.Site("diary.example"), w.Web.Site("members.kitchen.example")
+		took := func(domain string) time.Duration {
+			time.Sleep(time.Hour)
+			began := time.Now()
+			w.recheck(domain)
+			return time.Since(began)
+		}
+		before := []time.Duration{took("diary.example"), took("kitchen.example")}
+		for _, site := range []*testkit.Site{diary, members} {
+			w.saveImport(site.Recipe("/cake", "Cake"), "Cake", "3 eggs")
+			site.Handle("/robots.txt", func(answer http.ResponseWriter, request *http.Request) {
+				time.Sleep(10 * time.Second)
+				testkit.Text("text/plain", "User-agent: *\nDisallow: /")(answer, request)
+			})
+		}
+		if after := []time.Duration{took("diary.example"), took("kitchen.example")}; !slices.Equal(before, after) {
+			t.Errorf("the rechecks took %v, and after the imports %v", before, after)
+		}
+		time.Sleep(time.Minute)
+		for _, site := range []*testkit.Site{diary, members} {
+			if reason := w.fetch(w.Agents.Import, site.URL("/pie")); reason != recipe.RobotsDisallowed {
+				t.Errorf("the next import gives %q", reason)
+			}
 		}
 	})
 }

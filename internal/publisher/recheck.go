@@ -91,14 +91,8 @@ func (s *Service) recheck(ctx context.Context, domain string) (Rechecked, error)
 		return *last, nil
 	}
 	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, s.copies.PageOfEntries(domain, 0, math.MaxInt)
-	var running sync.WaitGroup
-	// A refusal would give the import away, so these have a turn of their own and go without in silence.
-	perSite.Name = "private " + perSite.Name
-	if len(private) > 0 && s.spend(ctx, perSite, "") == nil {
-		running.Go(func() { s.rereadAll(ctx, private) })
-	}
 	done.Robots = s.rereadAll(ctx, shown)
-	running.Wait()
+	go s.rereadUnseen(context.WithoutCancel(ctx), perSite, private)
 	done.Unchecked, done.Copies = len(shown)-len(done.Robots), s.copies.CountCopies(domain, nil)
 	for _, entry := range before {
 		if s.copies.Entry(entry.ID) != nil {
@@ -112,6 +106,15 @@ func (s *Service) recheck(ctx context.Context, domain string) (Rechecked, error)
 	// Plain fields cannot fail to be encoded.
 	text, _ := json.Marshal(done)
 	return done, s.removals.Rechecks.Put(ctx, recheckSubject(domain), text, day)
+}
+
+// rereadUnseen reads the files that only imports had us read. A wait for them or a refusal would
+// give the imports away, so they have a turn of their own, and go without in silence.
+func (s *Service) rereadUnseen(ctx context.Context, perSite coordination.Quota, origins []cache.AgentAtOrigin) {
+	perSite.Name = "private " + perSite.Name
+	if len(origins) > 0 && s.spend(ctx, perSite, "") == nil {
+		s.rereadAll(ctx, origins)
+	}
 }
 
 func recheckSubject(domain string) string { return "recheck of " + domain }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
+	"larder/internal/testkit"
 )
 
 func TestSendingOrCheckingTwiceCountsOnceAndStaysOnTheRequest(t *testing.T) {
@@ -155,7 +157,10 @@ func TestASiteThatOnlyAnImportVisitedCanBeRechecked(t *testing.T) {
 	tab.Go(tab.root + "/publishers/diary.example")
 	tab.arrive("import-only", "#saved", "they keep those that they have saved")
 	tab.submit("#recheck")
-	tab.arrive("import-only-rechecked", "#rechecked", "its rules now bind us")
+	tab.arrive("import-only-rechecked", "#rechecked", "its rules bind us")
+	testkit.Eventually(t, "the new rules are stored", func() bool {
+		return w.Gate.Refuses(w.Agents.Import, storetest.Must(url.Parse(diary.URL("/pie")))) != nil
+	})
 	last := diary.Requests()[len(diary.Requests())-1]
 	if reason := w.fetch(w.Agents.Import, diary.URL("/pie")); reason != recipe.RobotsDisallowed || last.Header.Get("User-Agent") != w.Agents.Import.UserAgent {
 		t.Errorf("the next import gives %q, and the file was read by %s", reason, last.Header.Get("User-Agent"))
