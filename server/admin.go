@@ -57,7 +57,7 @@ type optOutsAnswer struct {
 	OptOuts     []cache.OptOut          `json:"opt_outs" doc:"Those in force, ordered by domain."`
 	Changes     []removals.OptOutChange `json:"changes" doc:"Every opt-out that was made without a request, and every lifting, oldest first."`
 	BarredPages []cache.BarredPage      `json:"barred_pages" doc:"The single pages that approved requests have closed."`
-	Erasing     bool                    `json:"erasing" doc:"Whether Larder has yet to erase withdrawn content from the database's files. PostgreSQL's write-ahead log is out of its reach."`
+	Erasing     bool                    `json:"erasing" doc:"Whether withdrawn content has yet to be erased from the database's files, also while a large PostgreSQL table waits for the operator to rewrite it. The write-ahead log does not count."`
 }
 
 func reviewOperation(id, method, path, summary string, errors ...int) huma.Operation {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/kv"
 	st "larder/internal/store/storetest"
@@ -68,5 +69,27 @@ func TestAnOptOutIsErasedFromPostgresTableFiles(t *testing.T) {
 	}
 	if page := l.Call(http.MethodGet, "/bot", "").Body; strings.Contains(page, "erased") || !strings.Contains(page, "Traces of it can stay") {
 		t.Error("/bot promises more than we can do on PostgreSQL")
+	}
+}
+
+func TestATableTooLargeToRewriteCountsAsErasedOnlyOnceTheOperatorHasRewrittenIt(t *testing.T) {
+	t.Parallel()
+	database := testkit.StartPostgres(t)
+	l := apptest.Start(t, testkit.NewWeb(t), func(s *app.Settings) { s.Postgres = database.URL })
+	l.Keep("hummus", l.Web.Site("kitchen.example").Recipe("/hummus", "Hummus of Kalamata"))
+	testkit.RunSQL(t, database.URL, "INSERT INTO larder_state SELECT 'padding', int4send(n), repeat('x', 1000)::bytea FROM generate_series(1, 9000) n")
+	l.Call(http.MethodPut, "/admin/v1/opt-outs/kitchen.example", "")
+	l.Restart()
+	for range 2 {
+		st.Check(t, l.Store.DB.EraseIfDue(t.Context()))
+	}
+	if !isErasing(t, l) || !strings.Contains(l.Call(http.MethodGet, "/bot", "").Body, "Traces of it can stay in our database server’s files") {
+		t.Error("a table that was only vacuumed counts as erased")
+	}
+	testkit.RunSQL(t, database.URL, "VACUUM FULL larder_state")
+	l.Restart()
+	testkit.Eventually(t, "the rewrite is noticed", func() bool { return !isErasing(t, l) })
+	if database.TableFilesHold("Hummus of Kalamata") {
+		t.Error("the title is still in the table files")
 	}
 }

@@ -23,11 +23,13 @@ const (
 // ErrNoBackup says that the store is not one that Larder backs up itself.
 var ErrNoBackup = errors.New("this store is in PostgreSQL: back it up with pg_dump")
 
-// erase replaces the file with a compacted one, since bbolt leaves deleted values
+func (e *boltEngine) erase(ctx context.Context) (map[string]int64, error) { return nil, e.compact(ctx) }
+
+// compact replaces the file with a compacted one, since bbolt leaves deleted values
 // readable, and deletes the one that a repair has left.
 // Until the rename the old file is whole, and after it the new one is, so a crash at any point loses nothing.
 // Writers wait only while the writes made during the compaction are repeated on the new file; readers never wait.
-func (e *boltEngine) erase(ctx context.Context) error {
+func (e *boltEngine) compact(ctx context.Context) error {
 	if err := os.Remove(e.path + DamagedSuffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -28,8 +28,9 @@ type engine interface {
 	tryClaim(ctx context.Context, name string) (alive context.Context, release func(), err error)
 	// lineage names this incarnation of the data. It differs after a restore, where the engine can tell.
 	lineage(ctx context.Context) (string, error)
-	// erase makes what was deleted unreadable in the database's files.
-	erase(ctx context.Context) error
+	// erase makes what was deleted unreadable in the database's files. It returns
+	// those that it had to leave as they are, each by a table's name and a number that a rewrite changes.
+	erase(ctx context.Context) (left map[string]int64, err error)
 	close() error
 }
 

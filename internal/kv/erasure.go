@@ -12,6 +12,8 @@ const (
 	// Counters that hold a time, in Unix milliseconds.
 	erasureDue   = "erasure_due"
 	erasureBegun = "erasure_begun"
+	// unerased and a table's name make the counter that holds the file which an erasure had to leave.
+	unerased = "unerased "
 )
 
 // EraseSoon records that what the transaction deletes must be gone from the files within a day.
@@ -35,7 +37,9 @@ func (tx *Tx) scheduleErasure() {
 }
 
 // Erasing reports whether deleted content may still be readable in the database's files.
-func (db *DB) Erasing() bool { return db.Counter(erasureDue) != 0 || db.Counter(erasureBegun) != 0 }
+func (db *DB) Erasing() bool {
+	return db.Counter(erasureDue) != 0 || db.Counter(erasureBegun) != 0 || len(db.unerasedTables()) > 0
+}
 
 // RunErasures erases whenever that is due, until ctx ends.
 func (db *DB) RunErasures(ctx context.Context) {
@@ -50,7 +54,7 @@ func (db *DB) erasureIsDue() bool {
 // EraseIfDue makes all that was deleted so far unreadable in the database's files. If it is cut short, it stays due.
 func (db *DB) EraseIfDue(ctx context.Context) error {
 	if !db.erasureIsDue() {
-		return nil
+		return db.noticeRewrites(ctx)
 	}
 	ctx, release, err := db.Claim(ctx, "erasure")
 	if err != nil {
@@ -71,8 +75,15 @@ func (db *DB) EraseIfDue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := db.engine.erase(ctx); err != nil {
+	left, err := db.engine.erase(ctx)
+	if err != nil {
 		return err
 	}
-	return db.Write(ctx, Under(), func(tx *Tx) { Counters.Delete(tx, erasureBegun) })
+	return db.Write(ctx, Under(unerased), func(tx *Tx) {
+		Counters.Delete(tx, erasureBegun)
+		Counters.DeleteUnder(tx, unerased)
+		for table, file := range left {
+			Counters.Put(tx, unerased+table, file)
+		}
+	})
 }

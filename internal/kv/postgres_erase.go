@@ -25,8 +25,9 @@ var errOldSnapshot = errors.New("a transaction from before the deletion is still
 
 // erase rewrites the tables, since a plain VACUUM leaves the bytes of dead rows in their files.
 // The write-ahead log is out of any client's reach.
-func (e *postgresEngine) erase(ctx context.Context) error {
-	return e.whileAlive(ctx, func(ctx, _ context.Context) error {
+func (e *postgresEngine) erase(ctx context.Context) (map[string]int64, error) {
+	left := map[string]int64{}
+	return left, e.whileAlive(ctx, func(ctx, _ context.Context) error {
 		conn, err := pgx.ConnectConfig(ctx, e.pool.Config().ConnConfig)
 		if err != nil {
 			return unreachable(err)
@@ -40,7 +41,7 @@ func (e *postgresEngine) erase(ctx context.Context) error {
 			return err
 		}
 		for _, limit := range rewriteLimits {
-			if err := e.vacuum(ctx, conn, limit.table, limit.bytes); err != nil {
+			if err := e.vacuum(ctx, conn, limit.table, limit.bytes, left); err != nil {
 				return fmt.Errorf("vacuum %s: %w", limit.table, err)
 			}
 		}
@@ -66,15 +67,16 @@ func awaitOldSnapshots(ctx context.Context, conn *pgx.Conn) error {
 	})
 }
 
-func (e *postgresEngine) vacuum(ctx context.Context, conn *pgx.Conn, table string, rewriteLimit int64) error {
-	var size int64
-	if err := conn.QueryRow(ctx, "SELECT pg_table_size($1::text::regclass)", table).Scan(&size); err != nil {
+// vacuum adds a table that it does not rewrite to left.
+func (e *postgresEngine) vacuum(ctx context.Context, conn *pgx.Conn, table string, rewriteLimit int64, left map[string]int64) error {
+	var size, file int64
+	if err := conn.QueryRow(ctx, "SELECT pg_table_size($1::text::regclass), "+fileOfTable, table).Scan(&size, &file); err != nil {
 		return err
 	}
 	// ANALYZE replaces the planner's sample of the values.
 	command := "VACUUM (FULL, ANALYZE) "
 	if size > rewriteLimit {
-		command = "VACUUM (ANALYZE) "
+		command, left[table] = "VACUUM (ANALYZE) ", file
 		e.log.Warn("this table is too large to rewrite without a gap in service, so deleted rows stay readable in its files "+
 			"until they are overwritten: run pg_repack on it, or VACUUM FULL in a quiet hour", "table", table)
 	}
@@ -85,6 +87,42 @@ func (e *postgresEngine) vacuum(ctx context.Context, conn *pgx.Conn, table strin
 		}
 		return err
 	})
+}
+
+// fileOfTable changes whenever the table is rewritten.
+const fileOfTable = "pg_relation_filenode($1::text::regclass)::bigint"
+
+func (db *DB) unerasedTables() (tables []string) {
+	for _, limit := range rewriteLimits {
+		if db.Counter(unerased+limit.table) != 0 {
+			tables = append(tables, limit.table)
+		}
+	}
+	return tables
+}
+
+// noticeRewrites counts a table as erased once the operator has rewritten it.
+func (db *DB) noticeRewrites(ctx context.Context) error {
+	e, inPostgres := db.engine.(*postgresEngine)
+	if !inPostgres {
+		return nil
+	}
+	for _, table := range db.unerasedTables() {
+		left, file := db.Counter(unerased+table), int64(0)
+		err := statement(ctx, func(ctx context.Context) error { return e.pool.QueryRow(ctx, "SELECT "+fileOfTable, table).Scan(&file) })
+		if err == nil && file != left {
+			err = db.Write(ctx, Under(unerased), func(tx *Tx) {
+				// A later erasure may have had to leave the new file too.
+				if stored, _ := Counters.Get(tx, unerased+table); stored == left {
+					Counters.Delete(tx, unerased+table)
+				}
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func isLockTimeout(err error) bool {
