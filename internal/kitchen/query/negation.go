@@ -4,23 +4,47 @@ import (
 	"slices"
 
 	"larder/internal/kitchen/dish"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/rank"
 )
 
 // readFree reads what stands before each "free" or "allergy": "gluten and dairy free".
 func (r *reading) readFree() {
 	for i := range r.tokens {
-		if !r.tokens[i].is(free) {
-			continue
-		}
-		var members []member
-		for t, ok := r.thingBefore(i); ok; t, ok = r.alsoFree(t.From) {
-			members = slices.Insert(members, 0, r.negated(t))
-		}
-		if members != nil {
-			r.takeList(members[0].from, i+1, members)
+		if r.tokens[i].is(free) {
+			r.negateBefore(i, i)
 		}
 	}
+}
+
+// negateBefore leaves out the list that ends before end, for the negation that follows it.
+func (r *reading) negateBefore(end, negation int) {
+	if r.at(end-1).key == ")" {
+		end--
+	}
+	var members []member
+	for t, ok := r.thingBefore(end); ok; t, ok = r.alsoFree(t.From) {
+		members = slices.Insert(members, 0, r.negated(t))
+	}
+	if members == nil {
+		return
+	}
+	// "Veggie mince free" may be vegetarian and without mince, or without veggie mince. Both are applied.
+	if from := r.nameStart(end); from < members[0].from {
+		r.addPhrases(from, negation+1, []member{r.negated(r.things(from, end)[0])})
+	}
+	r.takeList(members[0].from, negation+1, members)
+}
+
+// nameStart returns the beginning of the longest name of a food or a group that ends before end, or else end-1.
+func (r *reading) nameStart(end int) int {
+	for from := max(0, end-longestName); from < end-1; from++ {
+		// The "chocolate" of "chocolate dairy free" is no part of it, nor is the "sweet" of "sweet egg free".
+		if rank.NamesFoods(r.foods, r.text(from, end)) && len(r.things(from, end)) == 1 {
+			return from
+		}
+	}
+	return end - 1
 }
 
 // thingBefore returns the last thing of the title words that end before i, without the words that describe it.
@@ -29,18 +53,11 @@ func (r *reading) thingBefore(i int) (thing, bool) {
 	if start == i {
 		return thing{}, false
 	}
-	for from := max(start, i-longestName); from < i-1; from++ {
-		// The "chocolate" of "chocolate dairy free" is no part of it, nor is the "sweet" of "sweet egg free".
-		things := r.things(from, i)
-		if len(things) == 1 && (things[0].Group != "" || rank.FoodNamed(r.foods, r.text(from, i)) != nil) {
-			return things[0], true
-		}
-	}
-	things := r.things(i-1, i)
+	things := r.things(max(start, r.nameStart(i)), i)
 	if len(things) == 0 {
 		return thing{}, false
 	}
-	return things[0], true
+	return things[len(things)-1], true
 }
 
 // alsoFree returns the thing before i, if the "free" that follows is its too.
@@ -80,8 +97,23 @@ func (r *reading) readWithout() {
 		}
 		if members := r.negatedAfter(i); members != nil {
 			r.takeList(i, members[len(members)-1].to, members)
+			continue
+		}
+		// "Cookies, nuts: no" negates backwards, but an unfinished "chicken no" does not.
+		end := r.skipBack(i, filler)
+		if start := r.runStart(end); r.at(start-1).is(comma) && r.hasWordsBefore(start) {
+			r.negateBefore(end, i)
 		}
 	}
+}
+
+// followsNegation reports whether a negation reaches token i: directly, or by an "or".
+func (r *reading) followsNegation(i int) bool {
+	i = r.skipBack(i, filler, small)
+	for r.at(i - 1).is(or) {
+		i = r.skipBack(r.runStart(i-1), filler, small)
+	}
+	return r.at(i - 1).is(without)
 }
 
 // negatedAfter returns the list that follows the negation at an index.
@@ -92,7 +124,12 @@ func (r *reading) negatedAfter(negation int) (members []member) {
 		return members[:min(1, len(members))]
 	}
 	if r.at(i).is(filter) && r.tokens[i].filter != equipment {
-		return r.negatedFilter(i)
+		// The "light" of "pasta without light cream" only describes the food.
+		describes := r.hasWordsBefore(negation) && r.at(i+1).isWord() && !r.isSubject(negation, i+1, r.runEnd(i+1))
+		if !describes {
+			return r.negatedFilter(i)
+		}
+		i++
 	}
 	for joiner := or; ; {
 		more := r.negatedAt(negation, i, joiner)
@@ -102,6 +139,9 @@ func (r *reading) negatedAfter(negation int) (members []member) {
 		members = append(members, more...)
 		end := more[len(more)-1].to
 		next := r.skip(end, and, or, comma)
+		if next == end && r.isStrangerOf(more[len(more)-1]) {
+			next++
+		}
 		if next == end {
 			return members
 		}
@@ -113,6 +153,12 @@ func (r *reading) negatedAfter(negation int) (members []member) {
 	}
 }
 
+// isStrangerOf finds the "hint of" in "no hint of nuts": a word that we do not know, which the negation must get past.
+func (r *reading) isStrangerOf(m member) bool {
+	return r.at(m.to).is(small) && r.foods.Scan(r.text(m.to, m.to+1)).At(0).Is(language.Of|language.Ignored) &&
+		!slices.ContainsFunc(r.things(m.from, m.to), thing.known)
+}
+
 // negatedFilter reads "not dessert" and "non-vegan".
 func (r *reading) negatedFilter(i int) []member {
 	switch t := r.tokens[i]; t.filter {
@@ -122,9 +168,6 @@ func (r *reading) negatedFilter(i int) []member {
 	case cuisines:
 		return []member{{i, i + 1, exclude, []string{r.text(i, i+1)}}}
 	case diets:
-		if t.unlessMeat {
-			return []member{{i, i + 1, exclude, []string{r.text(i, i+1)}}}
-		}
 		return []member{{from: i, to: i + 1}}
 	}
 	return nil

@@ -32,8 +32,8 @@ func TestNoResultHasTheFoodThatWasNegated(t *testing.T) {
 		code := pick(random, language.Codes())
 		reader, dish := food.ReaderFor(code), pick(random, dishes)
 		names := reader.Names(pick(random, food.All()))
-		// "Without gluten-free flour" is no query.
-		if len(names) == 0 || len(Read(reader, names[0]).Phrases) > 0 {
+		// "Sin harina sin gluten" is two negations.
+		if len(names) == 0 || !reader.IsEnglish() && len(Read(reader, names[0]).Phrases) > 0 {
 			continue
 		}
 		text, x := fmt.Sprintf(pick(random, negating[code]), dish, names[0]), rank.NewIndex()
@@ -46,6 +46,21 @@ func TestNoResultHasTheFoodThatWasNegated(t *testing.T) {
 		}
 		if got := found(t, x, Request{Text: text, Filters: rank.Filters{Language: code}}); got != "" {
 			t.Errorf("%q finds %q", text, got)
+		}
+	}
+}
+
+func TestNoEnglishFoodLosesItsNegation(t *testing.T) {
+	for _, f := range food.All() {
+		for _, name := range f.Names {
+			for _, text := range []string{name + " free soup", "soup without " + name} {
+				u := Read(food.English(), text)
+				tags, _ := food.ParseAllergen(strings.Join(u.Allergens[:min(1, len(u.Allergens))], ""))
+				byDiet := slices.Contains(u.Diets, "vegetarian") && f.RulesOut&food.Vegetarian != 0
+				if !slices.Contains(u.Exclude, f.Name) && !byDiet && f.RulesOut&tags == 0 {
+					t.Errorf("%q is read as %+v", text, u.Phrases)
+				}
+			}
 		}
 	}
 }

@@ -89,8 +89,16 @@ type member struct {
 	values   []string
 }
 
-// takeList makes a phrase of each member of the list from..to. Taking one back leaves the rest a list.
+// takeList reads the tokens from..to as a list.
 func (r *reading) takeList(from, to int, members []member) {
+	r.addPhrases(from, to, members)
+	for i := from; i < to; i++ {
+		r.tokens[i].role = taken
+	}
+}
+
+// addPhrases makes a phrase of each member of the list from..to. Taking one back leaves the rest a list.
+func (r *reading) addPhrases(from, to int, members []member) {
 	first, last := r.tokens[members[0].from], r.tokens[members[len(members)-1].to-1]
 	opener, closer := r.source[r.tokens[from].from:first.from], r.source[last.to:r.tokens[to-1].to]
 	for k, m := range members {
@@ -106,9 +114,6 @@ func (r *reading) takeList(from, to int, members []member) {
 				QWithout: tidy(r.source[:cutFrom] + r.source[cutTo:]), at: r.tokens[m.from].from,
 			})
 		}
-	}
-	for i := from; i < to; i++ {
-		r.tokens[i].role = taken
 	}
 }
 

@@ -131,6 +131,22 @@ func sameTiers(got, want string) bool {
 	return slices.Equal(marks(got), marks(want)) && slices.Equal(sorted(got), sorted(want))
 }
 
+func TestAWordOfAnotherFoodsNameIsNotThatFood(t *testing.T) {
+	x := indexOf(`
+Roast Potatoes | 1 kg potatoes; 2 tbsp oil
+Sweet Potato Soup | 2 sweet potatoes; 1 onion
+Sweet Potato and Potato Gratin | 2 sweet potatoes; 2 potatoes
+Cherry Tomato Salad | 200 g cherry tomatoes; 1 onion`)
+	for text, want := range map[string]string{
+		"potatoes": "Roast Potatoes, Sweet Potato and Potato Gratin", "potato soup": "", "cherries": "",
+		"sweet potatoes": "Sweet Potato Soup, Sweet Potato and Potato Gratin", "tomato salad": "Cherry Tomato Salad",
+	} {
+		if got := found(t, x, Request{Text: text}); got != want {
+			t.Errorf("%q finds %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestAPreferredWordOnlyOrders(t *testing.T) {
 	if got := found(t, indexOf(kitchen), Request{Text: "easy chicken soup"}); got != "Easy Chicken Noodle Soup, Chicken Soup" {
 		t.Errorf("got %q", got)

@@ -47,6 +47,14 @@ func (r *reading) skip(i int, roles ...role) int {
 	return i
 }
 
+// skipBack steps back over the tokens before i that play one of the roles.
+func (r *reading) skipBack(i int, roles ...role) int {
+	for i > 0 && r.tokens[i-1].is(roles...) {
+		i--
+	}
+	return i
+}
+
 // skipAmount steps over the "2 lbs of" or "pieces of" that stands at i before a food.
 func (r *reading) skipAmount(i int) int {
 	end := i
@@ -72,7 +80,7 @@ func (r *reading) things(from, to int) (things []thing) {
 		if t.allergens == nil && t.Food != nil {
 			t.allergens = allergensNamed(t.Food.Name)
 		}
-		if t.known() || !slices.Contains([]role{small, and, or, with}, r.tokens[t.From].role) {
+		if t.known() || !slices.Contains([]role{small, and, or, with, free}, r.tokens[t.From].role) {
 			things = append(things, t)
 		}
 	}

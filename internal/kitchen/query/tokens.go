@@ -52,6 +52,8 @@ func (r *reading) scan() {
 		t := token{from: at[0], to: at[1], key: r.source[at[0]:at[1]]}
 		first := []rune(t.key)[0]
 		switch {
+		case strings.HasPrefix(r.source[t.from:], "0%"):
+			t.to, t.role = t.to+1, without
 		case '0' <= first && first <= '9':
 			t.worth = worthOf(t.key)
 		case unicode.In(first, unicode.L, unicode.M, unicode.N):
@@ -168,27 +170,48 @@ func (r *reading) markPhrases() {
 	}
 }
 
-// phraseAt returns the longest listed phrase at i that throws no food away: "sin piel" says
-// nothing in "pollo sin piel", but is a negation in "sin piel de limón".
+// phraseAt returns the longest listed phrase at i that throws no food away.
 func (r *reading) phraseAt(i int) (s sense, length int) {
 	keys := r.keys(i)
-	for s, length = r.standing.At(keys); s.role == filler || s.role == name; s, length = r.standing.At(keys[:length-1]) {
-		last := i + length - 1
-		cutsFood := length == 1 && r.foods.Named(r.text(i, i+1)) != nil
-		for to := last + 2; length > 1 && to <= min(last+longestName, len(r.tokens)); to++ {
-			cutsFood = cutsFood || r.foods.Named(r.text(last, to)) != nil && r.foods.Named(r.text(last, to)) != r.foods.Named(r.text(last, last+1))
-		}
-		if !cutsFood {
-			break
-		}
+	s, length = r.standing.At(keys)
+	for length > 0 && r.cutsFood(s, i, i+length) {
+		s, length = r.standing.At(keys[:length-1])
 	}
 	return s, length
+}
+
+// cutsFood reports whether a phrase takes a word of a food's name: the "sin piel" of "sin piel de limón",
+// the "no baking" of "no baking soda", or the "meat free" of "red meat free".
+func (r *reading) cutsFood(s sense, from, to int) bool {
+	last := to - 1
+	if last == from {
+		return (s.role == filler || s.role == name) && r.foods.Named(r.text(from, to)) != nil
+	}
+	if r.listedAs(last) == free && r.nameStart(last) < from {
+		// "Hamburger meat free" is vegetarian, which leaves out hamburger meat too.
+		return s.filter != diets || !r.isFood(from-1) && !r.isDish(from-1, from)
+	}
+	if s.role != filler && s.role != name && r.listedAs(from) != without {
+		return false
+	}
+	for end := to + 1; end <= min(last+longestName, len(r.tokens)); end++ {
+		if f := r.foods.Named(r.text(last, end)); f != nil && f != r.foods.Named(r.text(last, to)) {
+			return true
+		}
+	}
+	return false
+}
+
+// listedAs returns the role that token i has by itself.
+func (r *reading) listedAs(i int) role {
+	s, _ := r.standing.At([]string{r.tokens[i].key})
+	return s.role
 }
 
 // mendSlip reads "witout", "glutten" and "vegitarian" as what they are one letter off, since missing those shows what was ruled out.
 func (r *reading) mendSlip(i int) {
 	t := &r.tokens[i]
-	if _, listed := r.standing.At([]string{t.key}); listed > 0 || len(t.key) < shortestMended {
+	if r.listedAs(i) != word || len(t.key) < shortestMended {
 		return
 	}
 	at := slices.IndexFunc(r.vital, func(word string) bool { return word[0] == t.key[0] && rank.OneSlipApart(t.key, word) })
@@ -221,12 +244,17 @@ const longestName = 6
 // markNames keeps the names whole that hold a listed phrase: "French toast", "toad in the hole", "quick oats".
 func (r *reading) markNames() {
 	for from := 0; from < len(r.tokens); from++ {
-		limit := from
-		for limit < min(from+longestName, len(r.tokens)) && r.tokens[limit].mayBeInName() {
+		limit, negated := from, r.followsNegation(from)
+		if r.tokens[from].is(filter) && (negated || r.at(from+1).is(free)) && r.isFood(from) {
+			r.tokens[from].inName = true // "no sweets"
+		}
+		for limit < min(from+longestName, len(r.tokens)) && r.mayBeInName(r.tokens[limit], negated) {
 			limit++
 		}
 		for to := limit; to > from+1; to-- {
-			if r.isName(from, to) {
+			// "Not vegan chocolate cake" is about the cake.
+			negatesDiet := r.tokens[from].filter == diets && !r.hasWordsBefore(from) && r.at(to).isWord()
+			if !negatesDiet && r.isName(from, to) {
 				for i := from; i < to; i++ {
 					r.tokens[i].inName = true
 				}
@@ -237,12 +265,15 @@ func (r *reading) markNames() {
 	}
 }
 
-// mayBeInName is false for all that rules something out, which no name may swallow.
-func (t token) mayBeInName() bool {
-	switch t.role {
-	case without, free, comma, leftover, taken:
+// mayBeInName is false for all that rules something out, which only a negated name may swallow: "no vegan butter".
+// Where adjectives follow their noun, not even that may, since "sin harina sin gluten" can be two negations.
+func (r *reading) mayBeInName(t token, negated bool) bool {
+	switch rulesOut := t.role == without || t.role == free || t.filter == diets || t.filter == allergens; {
+	case t.is(comma, leftover, taken):
 		return false
-	case filter:
+	case rulesOut:
+		return negated && !r.foods.HeadFirst
+	case t.role == filter && !negated:
 		return t.filter == courses || t.filter == cuisines || (t.filter == maxMinutes || t.filter == maxCalories) && t.worth == 0
 	}
 	return true
@@ -251,13 +282,14 @@ func (t token) mayBeInName() bool {
 func (r *reading) isName(from, to int) bool {
 	joins := func(t token) bool { return t.is(small, and, or, with) && !strings.HasSuffix(r.source[:t.from], "-") }
 	listed := func(t token) bool { return t.role != word }
-	if joins(r.tokens[from]) || joins(r.tokens[to-1]) || !slices.ContainsFunc(r.tokens[from:to], listed) {
+	if joins(r.tokens[from]) || joins(r.tokens[to-1]) || r.tokens[to-1].is(without, free) || !slices.ContainsFunc(r.tokens[from:to], listed) {
 		return false
 	}
 	text := r.text(from, to)
 	// A dish is also found with a "recipe" after its name.
 	endsInFiller := r.tokens[to-1].is(filler, preferred) || r.tokens[from].is(filler, preferred)
-	return rank.FoodNamed(r.foods, text) != nil || !endsInFiller && r.namesDish(from, to)
+	isPlain := !slices.ContainsFunc(r.tokens[from:to], func(t token) bool { return !r.mayBeInName(t, false) })
+	return rank.FoodNamed(r.foods, text) != nil || isPlain && !endsInFiller && r.namesDish(from, to)
 }
 
 // namesDish takes a "with" only from a name that has it: "chili con carne", but not "Hähnchen mit Reis" for Reishähnchen.

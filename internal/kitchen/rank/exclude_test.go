@@ -67,9 +67,11 @@ func TestFoodGroupsNameKnownFoodsAndGroups(t *testing.T) {
 			t.Errorf("food %d of %s is not known", at+1, name)
 		}
 	}
-	for f, others := range namesakes() {
-		if f == nil || slices.Contains(others, nil) {
-			t.Errorf("a namesake of %v is not known", f)
+	for _, file := range []string{"namesakes.txt", "lookalikes.txt"} {
+		for name, others := range listsIn(file) {
+			if _, err := food.NamedAll(append(others, name)); err != nil {
+				t.Errorf("%s: %v", file, err)
+			}
 		}
 	}
 	for _, code := range language.Codes() {

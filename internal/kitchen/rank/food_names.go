@@ -11,7 +11,7 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-//go:embed groups.txt namesakes.txt regions.txt
+//go:embed groups.txt lookalikes.txt namesakes.txt regions.txt
 var listFiles embed.FS
 
 // listsIn returns a file's rows "key: name, name" by their key.
@@ -46,16 +46,20 @@ var foodGroups = sync.OnceValue(func() map[string]*foodGroup {
 	return groups
 })
 
-// namesakes holds the rows of namesakes.txt. A test holds its foods known.
-var namesakes = sync.OnceValue(func() map[*food.Food][]*food.Food {
-	all := map[*food.Food][]*food.Food{}
-	for name, list := range listsIn("namesakes.txt") {
-		for _, other := range list {
-			all[food.Named(name)] = append(all[food.Named(name)], food.Named(other))
+// A test holds the foods of these files known.
+var namesakes, lookalikes = foodListsIn("namesakes.txt"), foodListsIn("lookalikes.txt")
+
+func foodListsIn(file string) func() map[*food.Food][]*food.Food {
+	return sync.OnceValue(func() map[*food.Food][]*food.Food {
+		all := map[*food.Food][]*food.Food{}
+		for name, list := range listsIn(file) {
+			for _, other := range list {
+				all[food.Named(name)] = append(all[food.Named(name)], food.Named(other))
+			}
 		}
-	}
-	return all
-})
+		return all
+	})
+}
 
 var groupNames sync.Map // of map[string]*foodGroup, by the language's code
 
@@ -89,6 +93,11 @@ func FoodNamed(reader *food.Reader, name string) *food.Food {
 		return f
 	}
 	return food.Named(name)
+}
+
+// NamesFoods reports whether a text is exactly the name of a food or of a group.
+func NamesFoods(reader *food.Reader, name string) bool {
+	return FoodNamed(reader, name) != nil || groupNamed(reader, name) != nil
 }
 
 // FoodSpan is a run of words that names one thing.

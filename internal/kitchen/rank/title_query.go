@@ -78,6 +78,8 @@ type nameQuery struct {
 	byLabels bool
 	// language is the cook's. A copy in another matches loosely.
 	language string
+	// falseFinds holds, for each food among the words, the other foods that a title may name by it.
+	falseFinds []falseFind
 }
 
 const (
@@ -93,7 +95,7 @@ func readName(reader *food.Reader, text string) *nameQuery {
 	if q == nil {
 		return nil
 	}
-	q.language = reader.Code
+	q.language, q.falseFinds = reader.Code, falseFindsOf(reader, titleKey(text))
 	if !reader.IsEnglish() {
 		q.whole.addLocal(reader, text)
 		for i := range q.words {

@@ -61,7 +61,9 @@ func (x *Index) named(q *nameQuery) []titleMatch {
 	asTyped := q.matching(func(t term) *roaring.Bitmap { return x.withAny(t.spellings[:1]) })
 	matches := make([]titleMatch, 0, all.GetCardinality())
 	all.Iterate(func(slot uint32) bool {
-		matches = append(matches, titleMatch{x.at(slot), !exact.Contains(slot), !asTyped.Contains(slot)})
+		if p := x.at(slot); !slices.ContainsFunc(q.falseFinds, p.isFalseFind) {
+			matches = append(matches, titleMatch{p, !exact.Contains(slot), !asTyped.Contains(slot)})
+		}
 		return true
 	})
 	return matches
