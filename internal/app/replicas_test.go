@@ -6,12 +6,15 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
+	"larder/internal/store/storetest"
+	"larder/internal/suggest"
 	"larder/internal/testkit"
 	"larder/internal/web/botauth"
 )
@@ -67,6 +70,42 @@ func TestACopyThatOneReplicaServedIsOnTheOtherAtOnce(t *testing.T) {
 		if answer := second.Call(http.MethodGet, "/v1/recipes/"+id, ""); answer.Status != http.StatusOK {
 			t.Errorf("%+v", answer)
 		}
+	}
+}
+
+func TestAReplicasCardIsTheVersionThatWasFilteredWhilePagesChange(t *testing.T) {
+	t.Parallel()
+	_, first, second := twoReplicas(t)
+	page := first.Web.Site("a.example").Recipe("/page", "Shakshuka")
+	id := first.Keep("shakshuka", page)
+	var changing sync.WaitGroup
+	var done atomic.Bool
+	changing.Go(func() {
+		defer done.Store(true)
+		for i := range 101 {
+			nuts := []string{"Chickpeas", "Walnuts"}[i%2]
+			version := storetest.PageAt(t, first.Store, page, "Shakshuka with "+nuts)
+			version.Replaces, version.Agent = id, first.Agents.Bot.Role
+			version.Content.Recipe.Ingredients = []recipe.Ingredient{{Text: "4 eggs"}, {Text: "400g tomatoes"}, {Text: "50g " + nuts}}
+			if err := storetest.KeepAll(t.Context(), first.Store, version); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	defer changing.Wait()
+	served := func() bool {
+		answer := second.Call(http.MethodGet, "/v1/search?q=shakshuka&allergens=tree_nut&fetch=false", "")
+		found := apptest.JSON[suggest.Results](t, answer, http.StatusOK).Results
+		if len(found) > 0 && strings.Contains(found[0].Recipe.Title, "Walnuts") {
+			t.Fatalf("a search without tree nuts gives %q", found[0].Recipe.Title)
+		}
+		return len(found) > 0 && strings.Contains(found[0].Recipe.Title, "Chickpeas")
+	}
+	for !done.Load() {
+		served()
+	}
+	if !testkit.Soon(served) {
+		t.Error("the last version, which has no nuts, is not served")
 	}
 }
 

@@ -14,7 +14,7 @@ func (c *choice) checkOld(ctx context.Context) {
 		return
 	}
 	c.checkedOld = true
-	defer c.menu.Look()
+	defer c.lookAgain()
 	menu := c.newMenu(func(id string) (string, bool) {
 		publisher, trusted := c.trusted(id)
 		return publisher, trusted && c.config.Revalidator.Promising(id)
