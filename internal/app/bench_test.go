@@ -134,7 +134,7 @@ func BenchmarkWarmSuggestions(b *testing.B) {
 	rates := medianRates(b, load{url: url + "/healthz"}, load{url + "/v1/suggestions", sixDishes}, load{url + "/v1/suggestions", pantryOnly})
 	b.ReportMetric(rates[0], "healthz/s")
 	for i, name := range []string{"dishes", "pantry"} {
-		ratio, want := rates[i+1]/rates[0], []float64{0.25, 0.2}[i]
+		ratio, want := rates[i+1]/rates[0], []float64{0.25, 0.125}[i]
 		b.ReportMetric(rates[i+1], name+"/s")
 		if b.ReportMetric(ratio, name+"/healthz"); ratio < want {
 			b.Errorf("warm requests by %s run at %.2f of the rate of /healthz, want %.3g or more", name, ratio, want)

@@ -16,6 +16,7 @@ import (
 
 	"larder/cache"
 	"larder/internal/app/apptest"
+	"larder/internal/kitchen"
 	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/store"
@@ -42,27 +43,60 @@ func realRecipes(tb testing.TB, most int) (recipes []*recipe.Recipe) {
 	return recipes
 }
 
-// keepCopies stores the recipes over and over, 200 to a site, until the store holds so many.
-func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copies int) {
+// describedOnce spares a store that is being filled the reading of each copy of a recipe.
+type describedOnce struct {
+	cache.Index
+	profiles map[string]string
+}
+
+func (describedOnce) Version() string { return kitchen.Version() }
+func (describedOnce) Put(_, _ string) {}
+
+func (x describedOnce) Profile(r *recipe.Recipe) string {
+	key := r.Title
+	for _, line := range r.Ingredients {
+		key += "\n" + line.Text
+	}
+	if x.profiles[key] == "" {
+		x.profiles[key] = rank.Describe(r)
+	}
+	return x.profiles[key]
+}
+
+// keepCopies stores the recipes over and over, 200 to a site, until the store holds so many. It
+// returns how long the program then takes to be ready.
+func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copies int) time.Duration {
 	const perSite, perTransaction = 200, 50_000
+	held, role := l.Index.Len(), l.Agents.Bot.Role
+	l.Stop()
+	l.Web.Site("larder.test").Handle("*", http.NotFound) // lets go of the stopped program
+	options := storetest.Options("")
+	options.Index, options.Extractor = describedOnce{options.Index, map[string]string{}}, extract.Version
+	filled, err := store.OpenBolt(tb.Context(), l.Config.Data, options)
+	storetest.Check(tb, err)
 	var pages []cache.Page
-	for i := l.Index.Len(); i < copies; i++ {
+	for i := held; i < copies; i++ {
 		origin := fmt.Sprintf("http://s%d.example", i/perSite)
 		if i%perSite == 0 {
-			if err := l.Store.Copies.SaveRobots(tb.Context(), origin, http.StatusOK, []byte("User-agent: *\nDisallow: /admin/\n"), time.Now()); err != nil {
-				tb.Fatal(err)
-			}
+			storetest.Check(tb, filled.Copies.SaveRobots(tb.Context(), origin, http.StatusOK, []byte("User-agent: *\nDisallow: /admin/\n"), time.Now()))
 		}
 		r := recipes[i%len(recipes)]
 		address := fmt.Sprintf("%s/recipes/%d/%s", origin, i, url.PathEscape(strings.ReplaceAll(r.Title, " ", "-")))
-		pages = append(pages, cache.Page{URL: address, Agent: l.Agents.Bot.Role, Content: cache.Content{Recipe: *r}})
+		pages = append(pages, cache.Page{URL: address, Agent: role, Content: cache.Content{Recipe: *r}})
 		if len(pages) == perTransaction || i == copies-1 {
-			if err := storetest.KeepAll(tb.Context(), l.Store, pages...); err != nil {
-				tb.Fatal(err)
-			}
+			storetest.Check(tb, storetest.KeepAll(tb.Context(), filled, pages...))
 			pages = nil
 		}
 	}
+	storetest.Check(tb, filled.DB.Close())
+
+	runtime.GC()
+	began := time.Now()
+	l.Restart()
+	if status := l.Call(http.MethodGet, "/readyz", "").Status; status != http.StatusOK {
+		tb.Fatalf("/readyz gave %d", status)
+	}
+	return time.Since(began)
 }
 
 // scan ranks without the index: it decodes and scores every stored copy.
@@ -105,7 +139,6 @@ func TestSearchOfRealLinesRanksAsAScanDoes(t *testing.T) {
 	recipes, random := realRecipes(t, copies), rand.New(rand.NewPCG(3, 4))
 	l := apptest.Start(t, testkit.NewWeb(t))
 	keepCopies(t, l, recipes, copies)
-	l.Restart()
 	found := 0
 	for round := range 8 {
 		var foods []string
@@ -127,8 +160,7 @@ func TestSearchOfRealLinesRanksAsAScanDoes(t *testing.T) {
 
 func BenchmarkPantrySearch(b *testing.B) {
 	l := apptest.Start(b, testkit.NewWeb(b))
-	keepCopies(b, l, realRecipes(b, math.MaxInt), 100_000)
-	ready := restart(b, l)
+	ready := keepCopies(b, l, realRecipes(b, math.MaxInt), 100_000)
 	if b.ReportMetric(ready.Seconds(), "ready-s"); ready > 5*time.Second {
 		b.Errorf("ready after %v, want 5 s at most", ready)
 	}
@@ -155,10 +187,8 @@ func BenchmarkAMillionCopies(b *testing.B) {
 		r.DropSteps()
 	}
 	keepCopies(b, l, recipes, 100_000)
-	restart(b, l)
 	atTenth := searchTime(b, l)
-	keepCopies(b, l, recipes, 1_000_000)
-	b.ReportMetric(restart(b, l).Seconds(), "ready-s")
+	b.ReportMetric(keepCopies(b, l, recipes, 1_000_000).Seconds(), "ready-s")
 	reportHeap(b, 1200)
 	search := searchTime(b, l)
 	ratio := float64(search) / float64(atTenth)
@@ -166,19 +196,6 @@ func BenchmarkAMillionCopies(b *testing.B) {
 	if b.ReportMetric(ratio, "x-100000"); ratio > 12 {
 		b.Errorf("a search takes %v, which is %.1f times that of 100,000 copies, want 12 at most", search, ratio)
 	}
-}
-
-// restart returns how long the program takes to be ready.
-func restart(b *testing.B, l *apptest.Larder) time.Duration {
-	l.Stop()
-	l.Web.Site("larder.test").Handle("*", http.NotFound) // lets go of the program that filled the store
-	runtime.GC()
-	began := time.Now()
-	l.Restart()
-	if status := l.Call(http.MethodGet, "/readyz", "").Status; status != http.StatusOK {
-		b.Fatalf("/readyz gave %d", status)
-	}
-	return time.Since(began)
 }
 
 func reportHeap(b *testing.B, mostMB float64) {

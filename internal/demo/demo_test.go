@@ -168,9 +168,9 @@ func TestSearch(t *testing.T) {
 			}
 		}
 	}
-	covering := v.Provider().(interface{ Covers([]string) bool })
+	covering := v.Provider().(interface{ Covers(search.Query) bool })
 	for name, want := range map[string]bool{"Chicken stir fry": true, "easy salmon": true, "tofu broccoli": true, "salmon pie": false, "easy": false} {
-		if got := covering.Covers([]string{"unknown", name}); got != want {
+		if got := covering.Covers(search.Query{Names: []string{"unknown", name}}); got != want {
 			t.Errorf("covers %q: %v", name, got)
 		}
 	}

@@ -26,7 +26,7 @@ type indexed struct {
 }
 
 // Provider returns a search provider over the sample sites. It also has the
-// method Covers(names []string) bool, which tells whether a search would pay.
+// method Covers(q search.Query) bool, which tells whether a search would pay.
 func (p *Publishers) Provider() search.Provider {
 	index := &provider{byName: map[string][]*sample{}}
 	for _, r := range p.samples {
@@ -43,9 +43,9 @@ func (p *Publishers) Provider() search.Provider {
 
 func (*provider) Name() string { return "samples" }
 
-// Covers reports whether a sample answers any of these names, be it a dish's or a query such as "salmon rice".
-func (p *provider) Covers(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
+// Covers reports whether a sample answers any of its names, be it a dish's or a query such as "salmon rice".
+func (p *provider) Covers(q search.Query) bool {
+	return slices.ContainsFunc(q.Names, func(name string) bool {
 		wanted := terms(name)
 		return slices.ContainsFunc(p.samples, func(r indexed) bool { return r.answers(wanted) })
 	})

@@ -130,6 +130,11 @@ func (c *choice) improve(ctx context.Context, searches int) {
 	})
 	slices.SortFunc(c.failures, func(a, b Unfilled) int { return a.position - b.position })
 	c.rememberAsking(limited)
+	c.lookAgain()
+}
+
+// lookAgain follows each wait, in which copies may have come and gone.
+func (c *choice) lookAgain() {
 	for _, id := range c.dropWithheld() {
 		c.menu.Refuse(id)
 	}
@@ -157,7 +162,7 @@ func (c *choice) rememberAsking(ctx context.Context) {
 // unsent reports whether a prospect's query is new, and a provider may have something for it.
 func (c *choice) unsent(p rank.Prospect) bool {
 	t := c.prospectTarget(p)
-	return !c.newHunt(t, false).searched() && c.config.Providers.Covers(t.query.Names)
+	return !c.newHunt(t, false).searched() && c.config.Providers.Covers(t.query)
 }
 
 // surveyed returns what pick picks. Where only listed sites can supply it, it first

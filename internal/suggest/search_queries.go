@@ -41,7 +41,7 @@ func (d *dig) leads(all bool) iter.Seq[lead] {
 			text := spelling(l.query.Text)
 			// The person's own words are tried even where no listed site seems to have them.
 			isOwn := len(seen) == 1 && !l.shared()
-			if !seen[text] && (isOwn || d.config.Providers.Covers(l.query.Names)) && !yield(l) {
+			if !seen[text] && (isOwn || d.config.Providers.Covers(l.query)) && !yield(l) {
 				return
 			}
 			seen[text] = true

@@ -93,7 +93,9 @@ func (r *run) prospectTarget(p rank.Prospect) *target {
 		for i, f := range p.Foods {
 			names[i] = r.cook.Named(f).Name
 		}
-		return newTarget(strings.Join(names, ", "), r.inLanguage(composedKey(p)), r.query(p.Name, p.Plain), func(*cache.Entry) bool { return true })
+		query := r.query(p.Name, p.Plain)
+		query.OfFoods = true
+		return newTarget(strings.Join(names, ", "), r.inLanguage(composedKey(p)), query, func(*cache.Entry) bool { return true })
 	}
 	plain := r.dishTarget(p.Dish)
 	if p.Style == "" {

@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
+	"larder/internal/recipe"
 )
 
 // FieldError is a fault in what was asked. Field is the API's name for it.
@@ -129,6 +131,9 @@ func Load() {
 	satisfiedBy()
 	bareList()
 	pantry.Load()
+	// What describes a copy has tables of its own.
+	first := dish.All()[0]
+	ProfileOf(&recipe.Recipe{Card: recipe.Card{Title: first.Name}, Ingredients: []recipe.Ingredient{{Text: "1 ml " + first.Core[0].Name}}})
 }
 
 func oneIf(b bool) int {

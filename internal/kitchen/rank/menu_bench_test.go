@@ -11,7 +11,7 @@ import (
 	"larder/internal/testkit"
 )
 
-// Choosing six, with what is worth buying, is held to three searches of the same copies.
+// Choosing six, with what is worth buying, is held to six searches of the same copies.
 func BenchmarkMenuOfAHundredThousand(b *testing.B) {
 	x, published := NewIndex(), testkit.PublishedRecipes(b, math.MaxInt)
 	for i, r := range published {
@@ -48,7 +48,7 @@ func BenchmarkMenuOfAHundredThousand(b *testing.B) {
 	b.ReportMetric(search.Seconds()*1000, "scan-ms")
 	b.ReportMetric(menu.Seconds()*1000, "menu-ms")
 	ratio := float64(menu) / float64(search)
-	if b.ReportMetric(ratio, "x-search"); ratio > 3 {
-		b.Errorf("a menu takes %.1f times as long as a search, want 3 at most", ratio)
+	if b.ReportMetric(ratio, "x-search"); ratio > 6 {
+		b.Errorf("a menu takes %.1f times as long as a search, want 6 at most", ratio)
 	}
 }

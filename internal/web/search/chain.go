@@ -40,11 +40,11 @@ func (c *Chain) In(country string) *Chain {
 	return &local
 }
 
-// Covers reports whether any provider could find a dish of these names.
-func (c *Chain) Covers(names []string) bool {
+// Covers reports whether any provider could find what a query asks for.
+func (c *Chain) Covers(q Query) bool {
 	return slices.ContainsFunc(c.providers, func(p Provider) bool {
 		partial, ok := p.(partialProvider)
-		return !ok || partial.Covers(names)
+		return !ok || partial.Covers(q)
 	})
 }
 

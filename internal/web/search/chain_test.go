@@ -34,7 +34,7 @@ func (s *scripted) Search(ctx context.Context, _ Query) ([]Hit, error) {
 // fewSites finds nothing, and covers only dal.
 type fewSites struct{ scripted }
 
-func (*fewSites) Covers(names []string) bool { return slices.Contains(names, "dal") }
+func (*fewSites) Covers(q Query) bool { return slices.Contains(q.Names, "dal") }
 
 func chainOf(providers ...Provider) *Chain {
 	return NewChain(slog.New(slog.DiscardHandler), nil, providers...)
@@ -104,7 +104,7 @@ func TestChainEndsWithItsContext(t *testing.T) {
 }
 
 func TestChainCovers(t *testing.T) {
-	dal, pie := []string{"dhal", "dal"}, []string{"pie"}
+	dal, pie := Query{Names: []string{"dhal", "dal"}}, Query{Names: []string{"pie"}}
 	few := chainOf(&fewSites{})
 	if chainOf().Covers(dal) || few.Covers(pie) || !few.Covers(dal) || !chainOf(&fewSites{}, &scripted{}).Covers(pie) {
 		t.Error("wrong coverage")

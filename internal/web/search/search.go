@@ -23,6 +23,8 @@ type Query struct {
 	Text string
 	// Names are the dish's names, for providers that match locally.
 	Names []string
+	// OfFoods says that the names are foods, so that any dish which is named after them will do.
+	OfFoods bool
 	// Language is the two-letter code of the language that pages should be in. Empty means "en".
 	Language string
 	// RecipeWord is that language's word for "recipe". Empty means the English one.
@@ -64,7 +66,7 @@ var errIncomplete = errors.New("some engines did not answer")
 
 // Provider finds candidate pages.
 //
-// One that knows only a few sites also has a method Covers(names []string) bool,
+// One that knows only a few sites also has a method Covers(q Query) bool,
 // which says cheaply whether it could find the dish.
 type Provider interface {
 	// Name is a fixed label for logs and metrics.
@@ -75,7 +77,7 @@ type Provider interface {
 }
 
 type partialProvider interface {
-	Covers(names []string) bool
+	Covers(q Query) bool
 }
 
 // surveyor is a partialProvider whose Covers has to guess until it has read what its sites offer.

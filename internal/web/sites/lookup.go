@@ -35,7 +35,7 @@ func lookUp(q search.Query, indexes []*index) (pages []string) {
 			if len(pages) == maxResults || len(judged) == maxJudged {
 				return pages
 			}
-			if !judged[page] && isDish(q.Names, page) {
+			if !judged[page] && (q.OfFoods || isDish(q.Names, page)) {
 				pages = append(pages, page)
 			}
 			judged[page] = true

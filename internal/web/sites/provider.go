@@ -66,13 +66,15 @@ func (p *Provider) willing() []*site {
 }
 
 // Covers reports whether an address names the dish, or one in an unread sitemap might.
-func (p *Provider) Covers(names []string) bool {
+func (p *Provider) Covers(q search.Query) bool {
+	q.Text = q.Names[0]
+	key := fmt.Sprint(q.Text, q.OfFoods)
 	return p.Unsurveyed() || slices.ContainsFunc(p.willing(), func(s *site) bool {
 		v := s.look()
-		covered, known := v.covered.Load(names[0])
+		covered, known := v.covered.Load(key)
 		if !known {
-			covered = len(lookUp(search.Query{Text: names[0], Names: names}, slices.Concat(v.fresh, v.stale))) > 0
-			v.covered.Store(names[0], covered)
+			covered = len(lookUp(q, slices.Concat(v.fresh, v.stale))) > 0
+			v.covered.Store(key, covered)
 		}
 		return covered == true
 	})

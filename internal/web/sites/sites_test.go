@@ -143,3 +143,19 @@ func TestTheVeryFirstPantryGetsDishesThatTheSiteHas(t *testing.T) {
 		}
 	})
 }
+
+func TestAFreshFoodLeadsToDinnersThatAreNoDishByName(t *testing.T) {
+	withSite(t, func(t *testing.T, l *apptest.Larder, site *testkit.Site) {
+		site.Handle("/sitemap.xml", urlset(
+			site.Recipe("/cod-under-a-leek-blanket", "Cod Under a Leek Blanket", "4 cod fillets", "2 leeks", "600g potatoes", "30g butter", "salt"),
+			site.Recipe("/walnut-whirls", "Walnut Whirls", "200g walnuts", "100g sugar", "100g butter")))
+		const cook = `{"pantry":["cod","leeks","potatoes","butter","onions","rice"]}`
+		answer := l.Suggest(cook)
+		if len(answer.Suggestions) != 1 || answer.Suggestions[0].ToBuy != 0 || slices.Contains(site.Paths(), "/walnut-whirls") {
+			t.Errorf("%+v for %q", answer, site.Paths())
+		}
+		if again := l.Suggest(cook); len(again.Suggestions) != 1 || again.Spent.Searches+again.Spent.Pages != 0 {
+			t.Errorf("the same request again: %+v", again)
+		}
+	})
+}
