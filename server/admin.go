@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"larder/cache"
 	"larder/internal/publisher"
 	"larder/internal/store/removals"
@@ -60,49 +58,43 @@ type optOutsAnswer struct {
 	Erasing     bool                    `json:"erasing" doc:"Whether withdrawn content has yet to be erased from the database's files, also while a large PostgreSQL table waits for the operator to rewrite it. The write-ahead log does not count."`
 }
 
-func reviewOperation(id, method, path, summary string, errors ...int) huma.Operation {
-	return huma.Operation{OperationID: id, Method: method, Path: adminPrefix + path, Tags: []string{"Review"}, Summary: summary, Errors: errors}
-}
-
 func (s *server) adminRoutes() {
 	s.restoreRoutes()
 	s.hiddenRoutes()
-	s.overviewRoute()
+	route(s, operating.operation("get-overview", "GET /admin/v1/overview", "See what is held and from where, what it costs, and what finds nothing"),
+		noInput(s.Operator.Overview))
 
 	desk := s.Publishers
-	route(s, reviewOperation("list-removals", http.MethodGet, "removals", "List removal requests, oldest first"), s.listRemovals)
-	route(s, reviewOperation("get-removal", http.MethodGet, "removals/{id}", "Read a removal request", http.StatusNotFound),
-		func(ctx context.Context, in *removalIDInput) (*reply[publisher.Review], error) {
-			return replyWith(desk.Review(ctx, in.ID))
+	route(s, reviewing.operation("list-removals", "GET /admin/v1/removals", "List removal requests, oldest first"), s.listRemovals)
+	route(s, reviewing.operation("get-removal", "GET /admin/v1/removals/{id}", "Read a removal request", http.StatusNotFound),
+		func(ctx context.Context, in *removalIDInput) (publisher.Review, error) {
+			return desk.Review(ctx, in.ID)
 		})
 	for verb, summary := range map[string]string{"approve": "Approve a request, and remove what it names", "reject": "Reject a request"} {
-		route(s, reviewOperation(verb+"-removal", http.MethodPost, "removals/{id}/"+verb, summary, http.StatusNotFound, http.StatusConflict),
-			func(ctx context.Context, in *decisionInput) (*reply[publisher.Review], error) {
-				return replyWith(desk.Decide(ctx, in.ID, verdicts[verb], in.Body.text()))
+		route(s, reviewing.operation(verb+"-removal", "POST /admin/v1/removals/{id}/"+verb, summary, http.StatusNotFound, http.StatusConflict),
+			func(ctx context.Context, in *decisionInput) (publisher.Review, error) {
+				return desk.Decide(ctx, in.ID, verdicts[verb], in.Body.text())
 			})
 	}
-	route(s, reviewOperation("verify-removal", http.MethodPost, "removals/{id}/verify", "Read the site's robots.txt now, to look for the request's code", http.StatusNotFound, http.StatusConflict),
-		func(ctx context.Context, in *removalIDInput) (*reply[codeLookup], error) {
+	route(s, reviewing.operation("verify-removal", "POST /admin/v1/removals/{id}/verify", "Read the site's robots.txt now, to look for the request's code", http.StatusNotFound, http.StatusConflict),
+		func(ctx context.Context, in *removalIDInput) (codeLookup, error) {
 			review, rereads, err := desk.LookForCode(ctx, in.ID)
-			return &reply[codeLookup]{codeLookup{review, rereads}}, err
+			return codeLookup{review, rereads}, err
 		})
 
-	route(s, reviewOperation("list-opt-outs", http.MethodGet, "opt-outs", "List the sites that have opted out"),
-		func(ctx context.Context, _ *struct{}) (*reply[optOutsAnswer], error) {
-			return replyWith(s.listOptOuts(ctx))
+	route(s, reviewing.operation("list-opt-outs", "GET /admin/v1/opt-outs", "List the sites that have opted out"), noInput(s.listOptOuts))
+	route(s, reviewing.operation("opt-out", "PUT /admin/v1/opt-outs/{domain}", "Opt a domain and its subdomains out"),
+		func(ctx context.Context, in *optOutInput) (publisher.OptedOut, error) {
+			return desk.OptOut(ctx, in.Domain, in.Body.text())
 		})
-	route(s, reviewOperation("opt-out", http.MethodPut, "opt-outs/{domain}", "Opt a domain and its subdomains out"),
-		func(ctx context.Context, in *optOutInput) (*reply[publisher.OptedOut], error) {
-			return replyWith(desk.OptOut(ctx, in.Domain, in.Body.text()))
-		})
-	route(s, reviewOperation("lift-opt-out", http.MethodDelete, "opt-outs/{domain}", "Lift an opt-out", http.StatusNotFound),
+	register(s, reviewing.operation("lift-opt-out", "DELETE /admin/v1/opt-outs/{domain}", "Lift an opt-out", http.StatusNotFound),
 		func(ctx context.Context, in *siteInput) (*struct{}, error) { return nil, desk.Lift(ctx, in.Domain) })
 }
 
-func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[removalsAnswer], error) {
+func (s *server) listRemovals(ctx context.Context, in *removalsInput) (removalsAnswer, error) {
 	after, err := strconv.ParseInt(cmp.Or(in.Cursor, "0"), 10, 64)
 	if err != nil {
-		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
+		return removalsAnswer{}, invalid("cursor: expected the next_cursor of an earlier answer, or none")
 	}
 	var statuses []removals.Status
 	if in.Status != "" {
@@ -110,7 +102,7 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[re
 	}
 	requests, err := s.Store.Removals.After(ctx, after, removalsPerAnswer+1, statuses...)
 	if err != nil {
-		return nil, err
+		return removalsAnswer{}, err
 	}
 	var answer removalsAnswer
 	if len(requests) > removalsPerAnswer {
@@ -118,7 +110,7 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (*reply[re
 		answer.NextCursor = strconv.FormatInt(requests[removalsPerAnswer-1].Number, 10)
 	}
 	answer.Removals, err = s.Publishers.Reviews(ctx, requests)
-	return &reply[removalsAnswer]{answer}, err
+	return answer, err
 }
 
 func (s *server) listOptOuts(ctx context.Context) (answer optOutsAnswer, err error) {

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"larder/cache"
@@ -40,26 +39,22 @@ type copiesInput struct {
 	Page int    `query:"page" minimum:"1" maximum:"1000000" default:"1" doc:"Each has 50 copies."`
 }
 
-func operatorOperation(id, method, path, summary string, errors ...int) huma.Operation {
-	return huma.Operation{OperationID: id, Method: method, Path: adminPrefix + path, Tags: []string{"Operations"}, Summary: summary, Errors: errors}
-}
-
 func (s *server) hiddenRoutes() {
-	route(s, operatorOperation("look-up-copies", http.MethodGet, "copies", "Look shared copies up"),
-		func(_ context.Context, in *copiesInput) (*reply[operator.Copies], error) {
-			return &reply[operator.Copies]{s.Operator.LookUp(in.Q, in.Page)}, nil
+	route(s, operating.operation("look-up-copies", "GET /admin/v1/copies", "Look shared copies up"),
+		func(_ context.Context, in *copiesInput) (operator.Copies, error) {
+			return s.Operator.LookUp(in.Q, in.Page), nil
 		})
-	route(s, operatorOperation("list-hidden", http.MethodGet, "hidden", "List the hidden sites and recipes"),
-		func(ctx context.Context, _ *struct{}) (*reply[hiddenAnswer], error) {
+	route(s, operating.operation("list-hidden", "GET /admin/v1/hidden", "List the hidden sites and recipes"),
+		func(ctx context.Context, _ *struct{}) (hiddenAnswer, error) {
 			hidden, err := s.Store.Copies.AllHidden(ctx)
-			return &reply[hiddenAnswer]{hiddenAnswer{hidden}}, err
+			return hiddenAnswer{hidden}, err
 		})
-	hide := operatorOperation("hide", http.MethodPut, "hidden/{name}", "Stop suggesting, finding and fetching a site or a recipe", http.StatusNotFound)
+	hide := operating.operation("hide", "PUT /admin/v1/hidden/{name}", "Stop suggesting, finding and fetching a site or a recipe", http.StatusNotFound)
 	hide.Description = "It is no opt-out: nothing is deleted, and people can still import its pages."
-	route(s, hide, func(ctx context.Context, in *hideInput) (*reply[cache.Hidden], error) {
-		return replyWith(s.Operator.Hide(ctx, in.Name, cmp.Or(in.Body, &hiddenNote{}).Note))
+	route(s, hide, func(ctx context.Context, in *hideInput) (cache.Hidden, error) {
+		return s.Operator.Hide(ctx, in.Name, cmp.Or(in.Body, &hiddenNote{}).Note)
 	})
-	route(s, operatorOperation("unhide", http.MethodDelete, "hidden/{name}", "Show a hidden site or recipe again", http.StatusNotFound),
+	register(s, operating.operation("unhide", "DELETE /admin/v1/hidden/{name}", "Show a hidden site or recipe again", http.StatusNotFound),
 		func(ctx context.Context, in *hiddenInput) (*struct{}, error) {
 			return nil, s.Operator.Unhide(ctx, in.Name)
 		})

@@ -21,16 +21,16 @@ type restoreState struct {
 }
 
 func (s *server) restoreRoutes() {
-	route(s, operatorOperation("get-restore", http.MethodGet, "restore", "Is a restore waiting to be confirmed?"),
-		func(context.Context, *struct{}) (*reply[restoreState], error) {
-			return &reply[restoreState]{s.restoreState()}, nil
+	route(s, operating.operation("get-restore", "GET /admin/v1/restore", "Is a restore waiting to be confirmed?"),
+		func(context.Context, *struct{}) (restoreState, error) {
+			return s.restoreState(), nil
 		})
-	confirm := operatorOperation("confirm-restore", http.MethodPost, "restore", "Let a restored store serve again", http.StatusConflict)
+	confirm := operating.operation("confirm-restore", "POST /admin/v1/restore", "Let a restored store serve again", http.StatusConflict)
 	confirm.Description = "It first carries out the removals in the body, if any. 409 when no restore is waiting."
-	route(s, confirm, func(ctx context.Context, in *struct{ Body *operator.LaterRemovals }) (*reply[restoreState], error) {
+	route(s, confirm, func(ctx context.Context, in *struct{ Body *operator.LaterRemovals }) (restoreState, error) {
 		backupAt := s.restoreState().BackupAt
 		removed, err := s.confirmRestore(ctx, *cmp.Or(in.Body, &operator.LaterRemovals{}))
-		return &reply[restoreState]{restoreState{BackupAt: backupAt, Removed: &removed}}, err
+		return restoreState{BackupAt: backupAt, Removed: &removed}, err
 	})
 }
 

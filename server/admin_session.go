@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
-
-	"larder/internal/recipe"
 )
 
 const (
@@ -40,24 +38,16 @@ func newAdminSessions(p *htmlPages) *adminSessions {
 	return a
 }
 
-// sealOf ties a session to the key that opened it, so that retiring the key ends it.
-func (a *adminSessions) sealOf(adminKey string) seal {
-	return newSeal(a.Secret, "admin session "+adminKey)
-}
-
 func signedOut(session string) string { return "signed out " + session }
 
 // session returns the id of the request's session, or "".
 func (a *adminSessions) session(c *gin.Context) string {
 	cookie, _ := c.Cookie(sessionCookie)
-	for _, key := range a.AdminKeys {
-		id, expires, genuine := a.sealOf(key).open(cookie)
-		_, ended := a.Store.Coordination.SignedOut.Get(signedOut(id))
-		if genuine && time.Now().Before(expires) && !ended {
-			return id
-		}
+	id, expires, genuine := a.adminKeys.open(cookie)
+	if _, ended := a.Store.Coordination.SignedOut.Get(signedOut(id)); !genuine || ended || !time.Now().Before(expires) {
+		return ""
 	}
-	return ""
+	return id
 }
 
 // readOwnForm parses a posted form, unless another site's page sent it.
@@ -114,17 +104,16 @@ func (a *adminSessions) signIn(c *gin.Context) {
 	key, next := strings.TrimSpace(c.Request.PostForm.Get("key")), c.Request.PostForm.Get("next")
 	form := draftOf(c)
 	if wait := a.signIns.wait(a.clientOf(c)); wait > 0 {
-		refusal := recipe.Refuse(recipe.RateLimited, "Too many tries. Wait a few seconds.").For(wait)
-		failure := a.pageProblem(c, refused(http.StatusTooManyRequests, refusal))
+		failure := a.pageProblem(c, tooMany("Too many tries. Wait a few seconds.", wait))
 		showPage(a.htmlPages, c, failure.Status, "signin.html", signInView{Next: next, Draft: form, Fault: failure.Detail})
 		return
 	}
-	if !a.keys.admin.has(key) {
+	if !a.adminKeys.has(key) {
 		showPage(a.htmlPages, c, http.StatusUnauthorized, "signin.html", signInView{Next: next, Draft: form, Fault: "That is not the admin key."})
 		return
 	}
 	session := rand.Text()
-	a.setCookie(c, a.sealOf(key).sign(session, time.Now().Add(sessionLifetime)), int(sessionLifetime/time.Second))
+	a.setCookie(c, a.adminKeys.sealOf(key).sign(session, time.Now().Add(sessionLifetime)), int(sessionLifetime/time.Second))
 	if form.hasNote() {
 		a.enter(c, session)
 		a.showDraft(c, http.StatusOK, form, "You are signed in again, and nothing has been done yet. "+noteKept)

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"github.com/danielgtaylor/huma/v2"
+	"context"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
@@ -18,14 +18,6 @@ type Cooking struct {
 	Language string   `query:"language" maxLength:"35" doc:"The cook's language, such as de: that of pantry, staples and display. By default the server's."`
 	Pantry   []string `query:"pantry,explode" maxItems:"500" doc:"What the cook has. Each line then says have. Repeat it, or join with commas."`
 	Staples  []string `query:"staples,explode" maxItems:"500" doc:"Replaces the default staples. Empty for none."`
-
-	ctx huma.Context
-}
-
-// Resolve keeps the request: an empty pantry is still one, and a thumbnail's address may need the host.
-func (c *Cooking) Resolve(ctx huma.Context) []error {
-	c.ctx = ctx
-	return nil
 }
 
 // adjustment is what Cooking asks for, checked.
@@ -38,7 +30,7 @@ type adjustment struct {
 	cook *pantry.Stock
 }
 
-func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
+func (s *server) adjustment(ctx context.Context, c *Cooking) (a adjustment, err error) {
 	a.size = scale.Size{Servings: c.Servings, Scale: c.Scale}
 	if err := a.size.Check(); err != nil {
 		return a, invalid("%v", err)
@@ -54,7 +46,7 @@ func (s *server) adjustment(c *Cooking) (a adjustment, err error) {
 	if c.Language != "" || reader != food.English() {
 		a.wording = reader
 	}
-	given := new(c.ctx.URL()).Query()
+	given := requestOf(ctx).Request.URL.Query()
 	if !given.Has("pantry") {
 		return a, nil
 	}

@@ -1,12 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
 )
 
 // maxBodyBytes is the limit of a request's body, unless its route states another.
@@ -37,9 +39,17 @@ func apiConfig() huma.Config {
 	return config
 }
 
-// route registers a JSON operation. Its path decides which key it needs, it takes
-// only the parameters that it declares, and any error of its handler becomes a problem.
-func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+// route registers an operation whose handler returns its JSON answer.
+func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (Out, error)) {
+	register(s, op, func(ctx context.Context, in *In) (*struct{ Body Out }, error) {
+		answer, err := handle(ctx, in)
+		return &struct{ Body Out }{answer}, err
+	})
+}
+
+// register is route for an answer that is empty or a stream. An operation's path decides which key
+// it needs, it takes only the parameters that it declares, and any error of its handler becomes a problem.
+func register[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
 	switch {
 	case op.Security != nil:
 	case strings.HasPrefix(op.Path, apiPrefix):
@@ -47,9 +57,7 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 	case strings.HasPrefix(op.Path, adminPrefix):
 		op.Security = []map[string][]string{{adminKeyScheme: {}}}
 	}
-	if op.MaxBodyBytes == 0 {
-		op.MaxBodyBytes = maxBodyBytes
-	}
+	op.MaxBodyBytes = cmp.Or(op.MaxBodyBytes, maxBodyBytes)
 	// Huma would allow a body only 5 s, which a phone on a poor network can need.
 	op.BodyReadTimeout = bodyTimeout
 	op.Middlewares = append(huma.Middlewares{refuseUnread}, op.Middlewares...)
@@ -62,10 +70,29 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 	})
 }
 
-// reply is the output of an operation that has only a JSON body.
-type reply[T any] struct{ Body T }
+// A section is a heading of the API's document.
+type section string
 
-func replyWith[T any](body T, err error) (*reply[T], error) { return &reply[T]{body}, err }
+const (
+	reviewing section = "Review"
+	operating section = "Operations"
+)
+
+// operation describes a route of the section. pattern is a method and a path.
+func (tag section) operation(id, pattern, summary string, errors ...int) huma.Operation {
+	method, path, _ := strings.Cut(pattern, " ")
+	return huma.Operation{OperationID: id, Method: method, Path: path, Tags: []string{string(tag)}, Summary: summary, Errors: errors}
+}
+
+// noInput is for an operation without parameters.
+func noInput[Out any](handle func(context.Context) (Out, error)) func(context.Context, *struct{}) (Out, error) {
+	return func(ctx context.Context, _ *struct{}) (Out, error) { return handle(ctx) }
+}
+
+type requestKey struct{}
+
+// requestOf gives an operation's handler what its input cannot tell, such as the host, or that a parameter is empty and not absent.
+func requestOf(ctx context.Context) *gin.Context { return ctx.Value(requestKey{}).(*gin.Context) }
 
 // content describes a body that a handler writes itself.
 func content[T any](s *server) *huma.MediaType {

@@ -2,8 +2,6 @@ package server
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"net/http"
 	"strings"
 
@@ -21,38 +19,6 @@ const (
 	metricsPath = "/metrics"
 )
 
-// keySet holds digests, so that comparing takes the same time whatever a key's length.
-type keySet []keyDigest
-
-type keyDigest [sha256.Size]byte
-
-func digestOf(key string) keyDigest { return sha256.Sum256([]byte(key)) }
-
-func newKeySet(keys []string) (set keySet) {
-	for _, key := range keys {
-		set = append(set, digestOf(key))
-	}
-	return set
-}
-
-func (set keySet) has(key string) bool {
-	offered, found := digestOf(key), 0
-	for _, known := range set {
-		found |= subtle.ConstantTimeCompare(offered[:], known[:])
-	}
-	return found == 1 && key != ""
-}
-
-type keyring struct {
-	api, admin keySet
-	tokens     *tokens
-}
-
-func newKeyring(c Config) *keyring {
-	api := newKeySet(c.APIKeys)
-	return &keyring{api: api, admin: newKeySet(c.AdminKeys), tokens: newTokens(c.Secret, api)}
-}
-
 // guard goes by the path's prefix, so that no route can be added without its key.
 func (s *server) guard(c *gin.Context) {
 	var p *problem
@@ -60,7 +26,7 @@ func (s *server) guard(c *gin.Context) {
 	case strings.HasPrefix(path, apiPrefix), strings.HasPrefix(path, demoPrefix):
 		p = s.admitCaller(c)
 	case strings.HasPrefix(path, adminPrefix), path == metricsPath:
-		if !s.keys.admin.has(bearer(c)) {
+		if !s.adminKeys.has(bearer(c)) {
 			p = newProblem(http.StatusUnauthorized, "This route needs the header Authorization: Bearer ADMIN_KEY.")
 		}
 	default:
@@ -89,8 +55,8 @@ func bearer(c *gin.Context) string {
 }
 
 func (s *server) admitCaller(c *gin.Context) *problem {
-	if credential := bearer(c); !s.keys.api.has(credential) {
-		user, p := s.keys.tokens.admit(credential)
+	if credential := bearer(c); !s.apiKeys.has(credential) {
+		user, p := s.admitToken(credential)
 		if p != nil {
 			return p
 		}

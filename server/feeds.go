@@ -7,7 +7,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"larder/internal/feed"
-	"larder/internal/store/feeds"
 )
 
 type feedRequest struct {
@@ -27,17 +26,17 @@ func (s *server) feedRoutes() {
 	route(s, huma.Operation{
 		OperationID: "list-feeds", Method: http.MethodGet, Path: "/admin/v1/feeds", Tags: tags,
 		Summary: "List the followed feeds, with their last errors",
-	}, func(ctx context.Context, _ *struct{}) (*reply[feedsAnswer], error) {
+	}, func(ctx context.Context, _ *struct{}) (feedsAnswer, error) {
 		feeds, err := s.Feeds.List(ctx)
-		return &reply[feedsAnswer]{feedsAnswer{feeds}}, err
+		return feedsAnswer{feeds}, err
 	})
 	route(s, huma.Operation{
 		OperationID: "add-feed", Method: http.MethodPost, Path: "/admin/v1/feeds", Tags: tags,
 		Summary: "Follow a feed or site", DefaultStatus: http.StatusCreated,
-	}, func(ctx context.Context, in *struct{ Body feedRequest }) (*reply[feed.Followed], error) {
-		return replyWith(s.Feeds.Add(ctx, in.Body.URL))
+	}, func(ctx context.Context, in *struct{ Body feedRequest }) (feed.Followed, error) {
+		return s.Feeds.Add(ctx, in.Body.URL)
 	})
-	route(s, huma.Operation{
+	register(s, huma.Operation{
 		OperationID: "remove-feed", Method: http.MethodDelete, Path: "/admin/v1/feeds/{id}", Tags: tags,
 		Summary: "Stop following a feed", Description: "Its copies stay. One that --feeds names comes back at the next start.",
 	}, func(ctx context.Context, in *feedInput) (*struct{}, error) { return nil, s.Feeds.Remove(ctx, in.ID) })
@@ -45,13 +44,9 @@ func (s *server) feedRoutes() {
 		OperationID: "reprocess", Method: http.MethodPost, Path: "/admin/v1/reprocess", Tags: tags,
 		Summary: "Rebuild the feeds' copies from their kept markup", Description: "It sends no request, and goes on in the background.",
 		DefaultStatus: http.StatusAccepted,
-	}, func(ctx context.Context, _ *struct{}) (*reply[feeds.Reprocessing], error) {
-		return replyWith(s.Feeds.Reprocess(ctx))
-	})
+	}, noInput(s.Feeds.Reprocess))
 	route(s, huma.Operation{
 		OperationID: "get-reprocessing", Method: http.MethodGet, Path: "/admin/v1/reprocess", Tags: tags,
 		Summary: "Read the progress of the last rebuilding",
-	}, func(ctx context.Context, _ *struct{}) (*reply[feeds.Reprocessing], error) {
-		return replyWith(s.Feeds.Reprocessing(ctx))
-	})
+	}, noInput(s.Feeds.Reprocessing))
 }

@@ -43,10 +43,10 @@ func (s *server) listRoutes() {
 	}, s.lists)
 }
 
-func (s *server) lists(_ context.Context, in *listsInput) (*reply[listsAnswer], error) {
+func (s *server) lists(_ context.Context, in *listsInput) (listsAnswer, error) {
 	reader, err := s.readerOf(in.Language)
 	if err != nil {
-		return nil, err
+		return listsAnswer{}, err
 	}
 	answer := listsAnswer{
 		Diets: filterValues(food.Diets.Names()), Allergens: filterValues(food.Allergens.Names()), Equipment: filterValues(recipe.EquipmentNames),
@@ -58,7 +58,7 @@ func (s *server) lists(_ context.Context, in *listsInput) (*reply[listsAnswer], 
 	for _, id := range everydayFoods {
 		answer.Foods = append(answer.Foods, pantry.Item{ID: id, Name: reader.Name(food.ByID(id))})
 	}
-	return &reply[listsAnswer]{answer}, nil
+	return answer, nil
 }
 
 // filterValues shows "tree_nut" as "Tree nut", and "middle-eastern" as "Middle Eastern".

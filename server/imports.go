@@ -34,6 +34,10 @@ type importRequest struct {
 	Overwrite bool `json:"overwrite,omitempty" doc:"Replace the person's edit of this recipe, which is otherwise a 409."`
 }
 
+type saveInput struct{ Body importRequest }
+
+func (in *saveInput) named() string { return in.Body.User }
+
 type editRequest struct {
 	User string `json:"user,omitempty" maxLength:"256" doc:"The app's own id for the person. With a token it may be left out."`
 	URL  string `json:"url,omitempty" doc:"Another link to show, up to 4,096 characters."`
@@ -78,11 +82,11 @@ type importInput struct {
 }
 
 // forUser gives a handler the user that the request acts for.
-func forUser[In interface{ named() string }, Out any](handle func(context.Context, string, In) (*Out, error)) func(context.Context, In) (*Out, error) {
-	return func(ctx context.Context, in In) (*Out, error) {
+func forUser[In interface{ named() string }, Out any](handle func(context.Context, string, In) (Out, error)) func(context.Context, In) (Out, error) {
+	return func(ctx context.Context, in In) (none Out, err error) {
 		user, err := actingUser(ctx, in.named())
 		if err != nil {
-			return nil, err
+			return none, err
 		}
 		return handle(ctx, user, in)
 	}
@@ -95,7 +99,7 @@ func (s *server) importRoutes() {
 		Summary:       "Save a recipe for one person",
 		Description:   "From `url`, `text` or `recipe`. Saving a URL again updates it, unless the person has edited it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show.",
 		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes, Errors: []int{http.StatusConflict},
-	}, s.saveImport)
+	}, forUser(s.saveImport))
 	route(s, huma.Operation{
 		OperationID: "list-imports", Method: http.MethodGet, Path: "/v1/imports", Tags: tags,
 		Summary:     "List or search a person's recipes, newest first",
@@ -115,16 +119,16 @@ func (s *server) importRoutes() {
 		OperationID: "export-imports", Method: http.MethodGet, Path: "/v1/imports/export", Tags: tags,
 		Summary:     "Export a person's recipes as schema.org JSON-LD",
 		Description: "`recipe` takes back the whole export, or any recipe of it, with nothing lost.",
-	}, forUser(func(ctx context.Context, user string, in *exportInput) (*reply[importer.Export], error) {
-		return replyWith(s.Importer.Export(ctx, user, in.ID))
+	}, forUser(func(ctx context.Context, user string, in *exportInput) (importer.Export, error) {
+		return s.Importer.Export(ctx, user, in.ID)
 	}))
-	route(s, huma.Operation{
+	register(s, huma.Operation{
 		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
 		Summary: "Delete one of a person's recipes",
 	}, forUser(func(ctx context.Context, user string, in *OneImport) (*struct{}, error) {
 		return nil, s.Store.Imports.Delete(ctx, user, in.ID)
 	}))
-	route(s, huma.Operation{
+	register(s, huma.Operation{
 		OperationID: "delete-imports", Method: http.MethodDelete, Path: "/v1/imports", Tags: tags,
 		Summary: "Delete all of a person's recipes",
 	}, forUser(func(ctx context.Context, user string, _ *Owner) (*struct{}, error) {
@@ -134,11 +138,7 @@ func (s *server) importRoutes() {
 	s.router.DELETE("/v1/imports/", func(c *gin.Context) { abort(c, s.problemOf(kv.ErrNotFound)) })
 }
 
-func (s *server) saveImport(ctx context.Context, in *struct{ Body importRequest }) (*reply[importer.Result], error) {
-	user, err := actingUser(ctx, in.Body.User)
-	if err != nil {
-		return nil, err
-	}
+func (s *server) saveImport(ctx context.Context, user string, in *saveInput) (importer.Result, error) {
 	asked := in.Body
 	words, brought, err := s.wordsOf(asked.OwnWords, asked.URL)
 	var result importer.Result
@@ -154,22 +154,22 @@ func (s *server) saveImport(ctx context.Context, in *struct{ Body importRequest 
 	if err != nil {
 		p := s.problemOf(err)
 		p.Links = result.Links
-		return nil, p
+		return importer.Result{}, p
 	}
-	return &reply[importer.Result]{result}, nil
+	return result, nil
 }
 
-func (s *server) editImport(ctx context.Context, user string, in *editInput) (*reply[importer.Saved], error) {
+func (s *server) editImport(ctx context.Context, user string, in *editInput) (importer.Saved, error) {
 	words, brought, err := s.wordsOf(in.Body.OwnWords, in.Body.URL)
 	switch {
 	case err != nil:
-		return nil, err
+		return importer.Saved{}, err
 	case in.User != "" && in.User != user:
-		return nil, invalid("user: the query and the body name different people")
+		return importer.Saved{}, invalid("user: the query and the body name different people")
 	case !brought:
-		return nil, invalid("text: expected text or recipe")
+		return importer.Saved{}, invalid("text: expected text or recipe")
 	}
-	return replyWith(s.Importer.Edit(ctx, user, in.ID, words))
+	return s.Importer.Edit(ctx, user, in.ID, words)
 }
 
 // wordsOf returns what a request brings itself. Beside a link, an empty text is a form's unused field.
@@ -195,28 +195,28 @@ func (s *server) wordsOf(own OwnWords, link string) (words importer.Words, broug
 	return words, true, nil
 }
 
-func (s *server) listImports(ctx context.Context, user string, in *importListInput) (*reply[importer.List], error) {
-	request, err := s.requestOf(&in.Seeking)
+func (s *server) listImports(ctx context.Context, user string, in *importListInput) (importer.List, error) {
+	request, err := s.searchOf(ctx, &in.Seeking)
 	if err != nil {
-		return nil, err
+		return importer.List{}, err
 	}
 	request.Cursor, request.Limit = in.Cursor, in.Limit
-	return replyWith(s.Importer.List(ctx, user, request))
+	return s.Importer.List(ctx, user, request)
 }
 
-func (s *server) getImport(ctx context.Context, user string, in *importInput) (*reply[importer.Saved], error) {
-	wanted, err := s.adjustment(&in.Cooking)
+func (s *server) getImport(ctx context.Context, user string, in *importInput) (importer.Saved, error) {
+	wanted, err := s.adjustment(ctx, &in.Cooking)
 	if err != nil {
-		return nil, err
+		return importer.Saved{}, err
 	}
 	saved, err := s.Importer.Get(ctx, user, in.ID)
 	if err != nil {
-		return nil, err
+		return importer.Saved{}, err
 	}
 	r, err := wanted.applyTo(&saved.Recipe)
 	if err != nil {
-		return nil, err
+		return importer.Saved{}, err
 	}
 	saved.Recipe = *r
-	return &reply[importer.Saved]{saved}, nil
+	return saved, nil
 }

@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"iter"
 	"reflect"
 	"strconv"
 	"strings"
@@ -14,16 +13,13 @@ import (
 // checkLists limits the entries of every list in a request, so that a new filter needs no line here.
 // It counts them too, since Huma has counted a query's list before it was split at its commas.
 func checkLists[T any](request *T) error {
-	for tag, list := range listsOf(request) {
-		if len(*list) == 0 {
-			continue
-		}
-		name, _, _ := strings.Cut(cmp.Or(tag.Get("json"), tag.Get("query")), ",")
-		most, err := strconv.Atoi(tag.Get("maxItems"))
-		if err == nil && len(*list) > most {
+	for _, list := range listsOf(reflect.ValueOf(request).Elem()) {
+		name, _, _ := strings.Cut(cmp.Or(list.tag.Get("json"), list.tag.Get("query")), ",")
+		most, err := strconv.Atoi(list.tag.Get("maxItems"))
+		if err == nil && len(*list.entries) > most {
 			return invalid("%s: expected at most %d entries", name, most)
 		}
-		for i, entry := range *list {
+		for i, entry := range *list.entries {
 			if utf8.RuneCountInString(entry) > apidoc.MaxEntryLength {
 				return invalid("%s[%d]: expected at most %d characters", name, i, apidoc.MaxEntryLength)
 			}
@@ -32,24 +28,20 @@ func checkLists[T any](request *T) error {
 	return nil
 }
 
-// listsOf yields a struct's lists of strings with their tags, those of embedded structs too.
-func listsOf[T any](request *T) iter.Seq2[reflect.StructTag, *[]string] {
-	return func(yield func(reflect.StructTag, *[]string) bool) {
-		yieldLists(reflect.ValueOf(request).Elem(), yield)
-	}
+// A requestList is a field of a request that holds strings.
+type requestList struct {
+	tag     reflect.StructTag
+	entries *[]string
 }
 
-func yieldLists(fields reflect.Value, yield func(reflect.StructTag, *[]string) bool) bool {
-	for field, value := range fields.Fields() {
-		if !field.IsExported() {
-			continue
-		}
-		if field.Anonymous && !yieldLists(value, yield) {
-			return false
-		}
-		if list, ok := reflect.TypeAssert[*[]string](value.Addr()); ok && !yield(field.Tag, list) {
-			return false
+// listsOf returns a struct's lists, those of embedded structs too.
+func listsOf(request reflect.Value) (lists []requestList) {
+	for field, value := range request.Fields() {
+		if field.Anonymous {
+			lists = append(lists, listsOf(value)...)
+		} else if field.IsExported() && field.Type == reflect.TypeFor[[]string]() {
+			lists = append(lists, requestList{field.Tag, value.Addr().Interface().(*[]string)})
 		}
 	}
-	return true
+	return lists
 }

@@ -23,16 +23,16 @@ type health struct {
 }
 
 func (s *server) operationRoutes() {
-	ok := &reply[health]{health{Status: "ok"}}
+	ok := health{Status: "ok"}
 	route(s, huma.Operation{
 		OperationID: "health", Method: http.MethodGet, Path: "/healthz", Tags: []string{"Operations"},
 		Summary: "Is the process alive?",
-	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, nil })
+	}, func(context.Context, *struct{}) (health, error) { return ok, nil })
 	route(s, huma.Operation{
 		OperationID: "readiness", Method: http.MethodGet, Path: "/readyz", Tags: []string{"Operations"},
 		Summary: "Can it serve?", Description: "503 while a replica has lost its database, or a restore waits to be confirmed.",
-	}, func(context.Context, *struct{}) (*reply[health], error) { return ok, s.Store.DB.Current() })
-	route(s, huma.Operation{
+	}, func(context.Context, *struct{}) (health, error) { return ok, s.Store.DB.Current() })
+	register(s, huma.Operation{
 		OperationID: "backup", Method: http.MethodGet, Path: "/admin/v1/backup", Tags: []string{"Operations"},
 		Summary: "Download a consistent, compacted bbolt file", Description: "409 on PostgreSQL, which has pg_dump.",
 		Responses: map[string]*huma.Response{"200": {

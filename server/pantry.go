@@ -33,19 +33,19 @@ func (s *server) pantryRoutes() {
 	}, s.readPantry)
 }
 
-func (s *server) readPantry(_ context.Context, in *struct{ Body pantryRequest }) (*reply[pantryAnswer], error) {
+func (s *server) readPantry(_ context.Context, in *struct{ Body pantryRequest }) (pantryAnswer, error) {
 	if err := checkLists(&in.Body); err != nil {
-		return nil, err
+		return pantryAnswer{}, err
 	}
 	reader, err := s.readerOf(in.Body.Language)
 	if err != nil {
-		return nil, err
+		return pantryAnswer{}, err
 	}
 	entries := make([]pantryEntry, len(in.Body.Entries))
 	for i, text := range in.Body.Entries {
 		entries[i] = readEntry(reader, text)
 	}
-	return &reply[pantryAnswer]{pantryAnswer{entries}}, nil
+	return pantryAnswer{entries}, nil
 }
 
 func readEntry(reader *food.Reader, text string) pantryEntry {

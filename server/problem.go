@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
@@ -55,6 +56,10 @@ func refused(status int, refusal *recipe.Refusal) *problem {
 	p := newProblem(status, "%s", refusal.Detail)
 	p.Reason, p.RetryAfter = refusal.Reason, refusal.RetrySeconds()
 	return p
+}
+
+func tooMany(detail string, wait time.Duration) *problem {
+	return refused(http.StatusTooManyRequests, recipe.Refuse(recipe.RateLimited, "%s", detail).For(wait))
 }
 
 func (p *problem) Error() string             { return p.Detail }

@@ -44,8 +44,8 @@ func (s *server) publisherRoutes() {
 		Description: "At most once a minute for a site. Without `Accept: application/json` the answer is a page.",
 		Errors:      []int{http.StatusTooManyRequests},
 		Middlewares: orPage(func(c *gin.Context) bool { return !wantsJSON(c) }, p.recheckForm),
-	}, func(ctx context.Context, in *siteInput) (*reply[publisher.Rechecked], error) {
-		return replyWith(s.Publishers.Recheck(ctx, s.clientOf(publicRequest(ctx)), in.Domain))
+	}, func(ctx context.Context, in *siteInput) (publisher.Rechecked, error) {
+		return s.Publishers.Recheck(ctx, s.clientOf(requestOf(ctx)), in.Domain)
 	})
 
 	s.adminRoutes()
@@ -75,10 +75,10 @@ type removalReceipt struct {
 	Code      string          `json:"code" doc:"May be put in a robots.txt comment, to show that the site is the sender's."`
 }
 
-func (p *htmlPages) requestRemoval(ctx context.Context, in *removalInput) (*reply[removalReceipt], error) {
-	c := publicRequest(ctx)
+func (p *htmlPages) requestRemoval(ctx context.Context, in *removalInput) (removalReceipt, error) {
+	c := requestOf(ctx)
 	request, err := p.Publishers.Request(ctx, p.clientOf(c), in.Domain, publisher.Form(in.Body))
-	return &reply[removalReceipt]{p.receipt(c, request)}, err
+	return p.receipt(c, request), err
 }
 
 func (p *htmlPages) receipt(c *gin.Context, request removals.Request) removalReceipt {
@@ -112,16 +112,9 @@ func orPage(when func(*gin.Context) bool, handle gin.HandlerFunc) huma.Middlewar
 		if c := humagin.Unwrap(ctx); when(c) {
 			handle(c)
 		} else {
-			next(huma.WithValue(ctx, publicRequestKey{}, c))
+			next(ctx)
 		}
 	}}
-}
-
-type publicRequestKey struct{}
-
-// publicRequest returns the request of an operation behind orPage, which names the client.
-func publicRequest(ctx context.Context) *gin.Context {
-	return ctx.Value(publicRequestKey{}).(*gin.Context)
 }
 
 func wantsJSON(c *gin.Context) bool { return strings.Contains(c.GetHeader("Accept"), gin.MIMEJSON) }

@@ -11,7 +11,6 @@ import (
 
 	"larder/cache"
 	"larder/internal/publisher"
-	"larder/internal/recipe"
 	"larder/internal/weburl"
 )
 
@@ -27,9 +26,7 @@ func (p *htmlPages) limitViews() gin.HandlerFunc {
 	views := newLimiter(pageViewInterval, pageViewBurst)
 	return func(c *gin.Context) {
 		if wait := views.wait(p.clientOf(c)); wait > 0 {
-			refusal := recipe.Refuse(recipe.RateLimited, "Too many pages have been asked for from your address. Try again in a moment.")
-			p.showError(c, refused(http.StatusTooManyRequests, refusal.For(wait)))
-			c.Abort()
+			p.showError(c, tooMany("Too many pages have been asked for from your address. Try again in a moment.", wait))
 		}
 	}
 }
@@ -67,7 +64,7 @@ type siteView struct {
 	publisher.Overview
 	Page         []*cache.Entry
 	Pager        pager
-	Chart        requestChart
+	Chart        chart
 	RobotsMaxAge time.Duration
 	// The rest is the outcome of a form.
 	Rechecked *recheckView
@@ -101,9 +98,10 @@ func (p *htmlPages) showSite(c *gin.Context, status int, view siteView) {
 		return
 	}
 	at, offset := pagerOf(c, p.base+sitePath(domain), view.Copies, copiesPerPage)
-	view.Page, view.Pager = p.Publishers.Copies(domain, offset, copiesPerPage), at
+	view.Page, view.Pager = p.Store.Copies.PageOfEntries(domain, offset, copiesPerPage), at
 	view.Typed.URLs = append(view.Typed.URLs, view.tickedOffPage()...)
-	view.Chart, view.RobotsMaxAge = chartOf(view.Days), p.RobotsMaxAge
+	view.Chart = countChart("Requests", view.Days, func(d publisher.Day) (time.Time, int) { return d.Date, d.Requests })
+	view.RobotsMaxAge = p.RobotsMaxAge
 	showPage(p, c, status, "site.html", view)
 }
 
@@ -132,26 +130,4 @@ func (p *htmlPages) recheckForm(c *gin.Context) {
 		return
 	}
 	p.showSite(c, http.StatusOK, view)
-}
-
-type requestChart struct {
-	Bars     []requestBar
-	From, To time.Time
-	Peak     int
-}
-
-type requestBar struct {
-	publisher.Day
-	bar
-}
-
-func chartOf(days []publisher.Day) requestChart {
-	chart := requestChart{From: days[0].Date, To: days[len(days)-1].Date}
-	for _, day := range days {
-		chart.Peak = max(chart.Peak, day.Requests)
-	}
-	for i, day := range days {
-		chart.Bars = append(chart.Bars, requestBar{day, barAt(i, len(days), day.Requests, chart.Peak)})
-	}
-	return chart
 }

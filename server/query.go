@@ -31,7 +31,7 @@ func refuseUnread(ctx huma.Context, next func(huma.Context)) {
 		}
 		c.Request.URL.RawQuery = query.Encode()
 	}
-	next(ctx)
+	next(huma.WithValue(ctx, requestKey{}, c))
 }
 
 // hasBody does not count the empty JSON that some clients send with every request.

@@ -54,10 +54,10 @@ func (s *server) recipeRoutes() {
 	s.router.GET("/thumbnails/:id/:file", s.getThumbnail)
 }
 
-func (s *server) getRecipe(ctx context.Context, in *recipeInput) (*reply[recipe.Recipe], error) {
-	wanted, err := s.adjustment(&in.Cooking)
+func (s *server) getRecipe(ctx context.Context, in *recipeInput) (recipe.Recipe, error) {
+	wanted, err := s.adjustment(ctx, &in.Cooking)
 	if err != nil {
-		return nil, err
+		return recipe.Recipe{}, err
 	}
 	spend := budget.New(s.Budget, 0)
 	waiting, cancel := spend.Context(ctx)
@@ -65,21 +65,21 @@ func (s *server) getRecipe(ctx context.Context, in *recipeInput) (*reply[recipe.
 	cancel()
 	held, err := s.Revalidator.Recipe(ctx, in.ID)
 	if err != nil {
-		return nil, err
+		return recipe.Recipe{}, err
 	}
 	if held, err = wanted.applyTo(held); err != nil {
-		return nil, err
+		return recipe.Recipe{}, err
 	}
 	answer := *held
-	answer.Card = *s.withThumbnail(in.ctx, &held.Card)
+	answer.Card = *s.withThumbnail(ctx, &held.Card)
 	s.Revalidator.Served(spend, in.ID)
-	return &reply[recipe.Recipe]{answer}, nil
+	return answer, nil
 }
 
-func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (*reply[withdrawalsAnswer], error) {
+func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (withdrawalsAnswer, error) {
 	after, err := strconv.ParseUint(cmp.Or(in.Cursor, "0"), 10, 63)
 	if err != nil {
-		return nil, invalid("cursor: expected the next_cursor of an earlier answer, or none")
+		return withdrawalsAnswer{}, invalid("cursor: expected the next_cursor of an earlier answer, or none")
 	}
 	records, err := s.Store.Copies.Withdrawals(ctx, int64(after), withdrawalsPage)
 	answer := withdrawalsAnswer{Withdrawals: []withdrawal{}, NextCursor: strconv.FormatUint(after, 10)}
@@ -87,18 +87,18 @@ func (s *server) listWithdrawals(ctx context.Context, in *withdrawalsInput) (*re
 		answer.Withdrawals = append(answer.Withdrawals, withdrawal{record.ID, record.Reason, record.At})
 		answer.NextCursor = strconv.FormatInt(record.Sequence, 10)
 	}
-	return &reply[withdrawalsAnswer]{answer}, err
+	return answer, err
 }
 
 // withThumbnail gives a card our own picture in place of the publisher's, if its agent keeps thumbnails.
-func (s *server) withThumbnail(ctx huma.Context, card *recipe.Card) *recipe.Card {
+func (s *server) withThumbnail(ctx context.Context, card *recipe.Card) *recipe.Card {
 	entry := s.Store.Copies.Entry(card.ID)
 	if entry == nil || !s.Agents.ByRole(entry.Agent).KeepsThumbnails {
 		return card
 	}
 	own := *card
 	if own.ImageURL = ""; entry.Thumbnail != "" {
-		own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+ctx.Host()) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
+		own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+requestOf(ctx).Request.Host) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
 	}
 	return &own
 }

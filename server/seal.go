@@ -40,3 +40,29 @@ func (s seal) open(signed string) (subject string, expires time.Time, genuine bo
 	subject, expires = string(decoded), time.Unix(seconds, 0)
 	return subject, expires, hmac.Equal([]byte(signed), []byte(s.sign(subject, expires)))
 }
+
+// A keyring knows the keys of one kind, and has a seal for each, so that retiring a key ends the tokens or
+// sessions that it made. It goes by digests, so that the time of a look-up says nothing of a key.
+type keyring map[[sha256.Size]byte]seal
+
+func newKeyring(secret []byte, purpose string, keys []string) keyring {
+	ring := keyring{}
+	for _, key := range keys {
+		ring[sha256.Sum256([]byte(key))] = newSeal(secret, purpose+" "+key)
+	}
+	return ring
+}
+
+func (ring keyring) sealOf(key string) seal { return ring[sha256.Sum256([]byte(key))] }
+
+func (ring keyring) has(key string) bool { return key != "" && ring.sealOf(key).key != nil }
+
+// open is seal.open with whichever key made the statement.
+func (ring keyring) open(signed string) (subject string, expires time.Time, genuine bool) {
+	for _, seal := range ring {
+		if subject, expires, genuine := seal.open(signed); genuine {
+			return subject, expires, true
+		}
+	}
+	return "", time.Time{}, false
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -25,8 +26,6 @@ type Seeking struct {
 	MaxMissing int `query:"max_missing" minimum:"0" doc:"The most foods that may be missing."`
 	MaxToBuy   int `query:"max_to_buy" minimum:"0" doc:"The most foods that may have to be bought."`
 	MaxCarbs   int `query:"max_carbs" minimum:"0" doc:"The most grams of carbohydrate in one serving, by the publisher's figures. A recipe that gives none fails."`
-
-	ctx huma.Context
 }
 
 type searchInput struct {
@@ -39,17 +38,11 @@ type searchInput struct {
 	FetchMore bool   `query:"fetch_more" doc:"Goes on to search results and variants of the dish that were not tried yet, and gives the first page anew. It has no effect beside a cursor. See can_fetch_more."`
 }
 
-// Resolve keeps the request, to tell a parameter that is absent from one that is empty or 0.
-func (in *Seeking) Resolve(ctx huma.Context) []error {
-	in.ctx = ctx
-	return nil
-}
-
 // completeFilters adds what only the query itself can tell.
 func (in *Seeking) completeFilters(given url.Values) {
-	for _, list := range listsOf(&in.Filters) {
-		if *list != nil {
-			*list = splitCommas(*list)
+	for _, list := range listsOf(reflect.ValueOf(&in.Filters).Elem()) {
+		if *list.entries != nil {
+			*list.entries = splitCommas(*list.entries)
 		}
 	}
 	if given.Get("max_missing") != "" {
@@ -98,49 +91,48 @@ func (s *server) searchRoutes() {
 	route(s, huma.Operation{
 		OperationID: "list-foods", Method: http.MethodGet, Path: "/v1/foods", Tags: []string{"Recipes"},
 		Summary: "Complete a food's name",
-	}, func(_ context.Context, in *foodsInput) (*reply[foodsAnswer], error) {
+	}, func(_ context.Context, in *foodsInput) (foodsAnswer, error) {
 		reader, err := s.readerOf(in.Language)
 		if err != nil {
-			return nil, err
+			return foodsAnswer{}, err
 		}
 		foods := []pantry.Item{}
 		for _, completion := range reader.Complete(in.Prefix, in.Limit) {
 			foods = append(foods, pantry.Item{ID: completion.ID, Name: completion.Name})
 		}
-		return &reply[foodsAnswer]{foodsAnswer{foods}}, nil
+		return foodsAnswer{foods}, nil
 	})
 }
 
-// requestOf returns a search without its order and its page.
-func (s *server) requestOf(in *Seeking) (query.Request, error) {
-	address := in.ctx.URL()
-	in.completeFilters(address.Query())
+// searchOf returns a search without its order and its page.
+func (s *server) searchOf(ctx context.Context, in *Seeking) (query.Request, error) {
+	in.completeFilters(requestOf(ctx).Request.URL.Query())
 	in.Language = s.languageOr(in.Language)
 	return query.Request{Text: in.Q, Literal: in.Literal, Ingredients: in.Ingredients, Pantry: in.Pantry, Filters: in.Filters}, checkLists(in)
 }
 
-func (s *server) search(ctx context.Context, in *searchInput) (*reply[suggest.Results], error) {
-	request, err := s.requestOf(&in.Seeking)
+func (s *server) search(ctx context.Context, in *searchInput) (suggest.Results, error) {
+	request, err := s.searchOf(ctx, &in.Seeking)
 	if err != nil {
-		return nil, err
+		return suggest.Results{}, err
 	}
 	request.Sort, request.Cursor, request.Limit = in.Sort, in.Cursor, in.Limit
 	q, understood, err := request.Prepare()
 	if err != nil {
-		return nil, err
+		return suggest.Results{}, err
 	}
 	saved, err := s.savedFor(ctx, in.WithSaved)
 	if err != nil {
-		return nil, err
+		return suggest.Results{}, err
 	}
 	results, err := s.Suggester.Search(ctx, suggest.Search{Query: q, Typed: in.Q, Saved: saved, Fetch: in.Fetch, FetchMore: in.FetchMore})
 	results.Understood = understood
 	// Without the database, an empty answer would pass for "nothing found".
 	if lost := s.Store.DB.Current(); lost != nil && len(results.Results) == 0 {
-		return nil, lost
+		return suggest.Results{}, lost
 	}
 	for i, match := range results.Results {
-		results.Results[i].Recipe = s.withThumbnail(in.ctx, match.Recipe)
+		results.Results[i].Recipe = s.withThumbnail(ctx, match.Recipe)
 	}
-	return &reply[suggest.Results]{results}, err
+	return results, err
 }

@@ -69,14 +69,19 @@ type server struct {
 	Config
 	router *gin.Engine
 	api    huma.API
-	keys   *keyring
+
+	apiKeys, adminKeys keyring
+	tokenUses          *limiter
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns the handler of all routes.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config, router: gin.New(), keys: newKeyring(config)}
+	s := &server{
+		Config: config, router: gin.New(), tokenUses: newLimiter(tokenInterval, tokenBurst),
+		apiKeys: newKeyring(config.Secret, "user token", config.APIKeys), adminKeys: newKeyring(config.Secret, "admin session", config.AdminKeys),
+	}
 	var proxies []string
 	for _, prefix := range config.TrustedProxies {
 		proxies = append(proxies, prefix.String())

@@ -22,11 +22,11 @@ func (s *server) sessionRoutes() {
 		OperationID: "get-session", Method: http.MethodGet, Path: "/v1/session", Tags: []string{"Tokens"},
 		Summary:     "Check a key or token",
 		Description: "Tells an app whose data to show, how long to wait for an answer, and which languages to offer.",
-	}, func(ctx context.Context, _ *struct{}) (*reply[sessionAnswer], error) {
+	}, func(ctx context.Context, _ *struct{}) (sessionAnswer, error) {
 		answer := sessionAnswer{BudgetMS: s.Budget.Milliseconds(), Language: s.languageOr(""), Languages: language.Codes()}
 		if person := budget.PersonOf(ctx); person.Limited {
 			answer.User = person.ID
 		}
-		return &reply[sessionAnswer]{answer}, nil
+		return answer, nil
 	})
 }

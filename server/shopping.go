@@ -6,9 +6,9 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
-	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
 	"larder/internal/kitchen/rank"
@@ -57,23 +57,23 @@ func (s *server) shoppingRoutes() {
 	}, s.makeShoppingList)
 }
 
-func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shoppingRequest }) (*reply[shoppingAnswer], error) {
+func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shoppingRequest }) (shoppingAnswer, error) {
 	asked := in.Body
 	if err := checkLists(&asked); err != nil {
-		return nil, err
+		return shoppingAnswer{}, err
 	}
 	units, err := scale.ParseSystem(asked.Units)
 	if err != nil {
-		return nil, invalid("%v", err)
+		return shoppingAnswer{}, invalid("%v", err)
 	}
 	cook, err := rank.NewCook(asked.Pantry, nil, rank.Filters{Staples: asked.Staples, Language: s.languageOr(asked.Language)})
 	if err != nil {
-		return nil, err
+		return shoppingAnswer{}, err
 	}
 	user := ""
 	if asked.User != "" || budget.PersonOf(ctx).Limited {
 		if user, err = actingUser(ctx, asked.User); err != nil {
-			return nil, err
+			return shoppingAnswer{}, err
 		}
 	}
 	spend := budget.New(s.Budget, 0)
@@ -83,12 +83,12 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	listedAs := map[string]string{} // the first id of each page
 	for i, planned := range asked.Recipes {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return shoppingAnswer{}, err
 		}
 		r, skipped, err := s.recipeToShopFor(ctx, user, planned.ID)
 		switch {
 		case err != nil:
-			return nil, err
+			return shoppingAnswer{}, err
 		case skipped == nil:
 			served = append(served, planned.ID)
 			if page := r.Source.URL; page != "" {
@@ -100,7 +100,7 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 				}
 			}
 			if err := list.Add(r, scale.Size{Servings: planned.Servings, Scale: planned.Scale}); err != nil {
-				return nil, invalid("recipes[%d]: %v", i, err)
+				return shoppingAnswer{}, invalid("recipes[%d]: %v", i, err)
 			}
 		case !slices.ContainsFunc(answer.Skipped, func(other skippedRecipe) bool { return other.ID == skipped.ID }):
 			answer.Skipped = append(answer.Skipped, *skipped)
@@ -108,21 +108,18 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	}
 	answer.Items = list.Items()
 	s.Revalidator.Served(spend, served...)
-	return &reply[shoppingAnswer]{answer}, nil
+	return answer, nil
 }
 
 // readyAll rereads the copies' old robots.txt side by side, within one request's time.
 func (s *server) readyAll(ctx context.Context, spend *budget.Request, recipes []plannedRecipe) {
 	waiting, cancel := spend.Context(ctx)
 	defer cancel()
-	var group errgroup.Group
+	var group sync.WaitGroup
 	for _, planned := range recipes {
-		group.Go(func() error {
-			s.Revalidator.Ready(waiting, planned.ID)
-			return nil
-		})
+		group.Go(func() { s.Revalidator.Ready(waiting, planned.ID) })
 	}
-	_ = group.Wait() // none of them fails
+	group.Wait()
 }
 
 // recipeToShopFor finds one of the user's imports or else a copy, or says why it is skipped.

@@ -26,11 +26,11 @@ func (s *server) signingRoutes() {
 		OperationID: "rotate-signing-key", Method: http.MethodPost, Path: "/admin/v1/signing-key/rotate", Tags: []string{"Operations"},
 		Summary:     "Rotate the signing key",
 		Description: "The new key is published now and signs after a day. The old one stays published for two more. 409 with --signing-key.",
-	}, func(ctx context.Context, in *rotationInput) (*reply[rotation], error) {
+	}, func(ctx context.Context, in *rotationInput) (rotation, error) {
 		if s.GeneratedKeys == nil {
-			return nil, newProblem(http.StatusConflict, "The key comes from --signing-key. Start the server with another file to rotate it.")
+			return rotation{}, newProblem(http.StatusConflict, "The key comes from --signing-key. Start the server with another file to rotate it.")
 		}
 		id, signsFrom, err := s.GeneratedKeys.Rotate(ctx, in.Immediately)
-		return &reply[rotation]{rotation{id, signsFrom}}, err
+		return rotation{id, signsFrom}, err
 	})
 }

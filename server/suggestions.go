@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
 
 	"larder/internal/kitchen/rank"
 	"larder/internal/suggest"
@@ -46,7 +46,7 @@ type streamEnd struct {
 }
 
 func (s *server) suggestionRoutes() {
-	route(s, huma.Operation{
+	register(s, huma.Operation{
 		OperationID: "suggest", Method: http.MethodPost, Path: "/v1/suggestions", Tags: []string{"Recipes"},
 		Summary:     "Suggest up to six recipes",
 		Description: "Ranks all copies by their real lines, and fetches within the budget while the answer could be better.",
@@ -56,7 +56,7 @@ func (s *server) suggestionRoutes() {
 		}},
 	}, s.suggest)
 	// A route of its own, since a typed client would get two bodies of one route as a union.
-	route(s, huma.Operation{
+	register(s, huma.Operation{
 		OperationID: "stream-suggestions", Method: http.MethodPost, Path: streamPath, Tags: []string{"Recipes"},
 		Summary: "Suggest, and send each recipe when it is ready",
 		Responses: map[string]*huma.Response{"200": {
@@ -88,68 +88,62 @@ func (s *server) suggest(ctx context.Context, in *suggestionsInput) (*huma.Strea
 		Cook: cook, Dishes: body.Dishes, SkipDishes: body.SkipDishes, Seed: body.Seed, Like: body.Like, Saved: saved,
 		Budget: time.Duration(min(body.BudgetMS, s.Budget.Milliseconds())) * time.Millisecond,
 	}
+	send := s.sendSuggestions
 	if acceptsStream(in.Accept) {
-		return &huma.StreamResponse{Body: func(ctx huma.Context) { s.streamSuggestions(ctx, wish) }}, nil
+		send = s.streamSuggestions
 	}
-	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		s.Suggester.Suggest(ctx.Context(), wish, nil, func(answer suggest.Answer) {
-			if lost := s.Store.DB.Current(); lost != nil && len(answer.Suggestions) == 0 {
-				abort(humagin.Unwrap(ctx), s.problemOf(lost))
-				return
-			}
-			for i := range answer.Suggestions {
-				s.present(ctx, &answer.Suggestions[i])
-			}
-			s.sendNow(ctx, answer)
-		})
-	}}, nil
+	return &huma.StreamResponse{Body: func(huma.Context) { send(ctx, wish) }}, nil
 }
 
-// sendNow states the answer's length, so that the client need not wait for the page checks that follow it.
-func (s *server) sendNow(ctx huma.Context, answer suggest.Answer) {
-	body, err := json.Marshal(answer)
-	if err != nil {
-		abort(humagin.Unwrap(ctx), s.problemOf(err))
-		return
-	}
-	humagin.Unwrap(ctx).Data(http.StatusOK, "application/json", append(body, '\n'))
+func (s *server) sendSuggestions(ctx context.Context, wish suggest.Wish) {
+	c := requestOf(ctx)
+	s.Suggester.Suggest(ctx, wish, nil, func(answer suggest.Answer) {
+		if lost := s.Store.DB.Current(); lost != nil && len(answer.Suggestions) == 0 {
+			abort(c, s.problemOf(lost))
+			return
+		}
+		for i := range answer.Suggestions {
+			s.present(ctx, &answer.Suggestions[i])
+		}
+		body, err := json.Marshal(answer)
+		if err != nil {
+			abort(c, s.problemOf(err))
+			return
+		}
+		// This states the length, so that the client need not wait for the page checks that follow the answer.
+		c.Data(http.StatusOK, "application/json", append(body, '\n'))
+	})
 }
 
-func (s *server) streamSuggestions(ctx huma.Context, wish suggest.Wish) {
-	ctx.SetHeader("Content-Type", eventStream)
+func (s *server) streamSuggestions(ctx context.Context, wish suggest.Wish) {
+	c := requestOf(ctx)
+	c.Header("Content-Type", eventStream)
 	// Tells nginx not to hold the events back.
-	ctx.SetHeader("X-Accel-Buffering", "no")
-	ctx.SetStatus(http.StatusOK)
-	flush(ctx)
-	s.Suggester.Suggest(ctx.Context(), wish,
+	c.Header("X-Accel-Buffering", "no")
+	c.Writer.Flush()
+	s.Suggester.Suggest(ctx, wish,
 		func(suggestion suggest.Suggestion) {
 			s.present(ctx, &suggestion)
-			writeEvent(ctx, "suggestion", suggestion)
+			writeEvent(c.Writer, "suggestion", suggestion)
 		},
 		func(answer suggest.Answer) {
 			end := streamEnd{Summary: answer.Summary, Order: []string{}}
 			for _, suggestion := range answer.Suggestions {
 				end.Order = append(end.Order, suggestion.Recipe.ID)
 			}
-			writeEvent(ctx, "done", end)
+			writeEvent(c.Writer, "done", end)
 		})
 }
 
-func (s *server) present(ctx huma.Context, suggestion *suggest.Suggestion) {
+func (s *server) present(ctx context.Context, suggestion *suggest.Suggestion) {
 	s.Metrics.Suggested(suggestion.From)
 	suggestion.Recipe = s.withThumbnail(ctx, suggestion.Recipe)
 }
 
-func writeEvent[T any](ctx huma.Context, name string, data T) {
+func writeEvent[T any](w gin.ResponseWriter, name string, data T) {
 	// JSON escapes line breaks, so the data is always one line.
 	if encoded, err := json.Marshal(data); err == nil {
-		fmt.Fprintf(ctx.BodyWriter(), "event: %s\ndata: %s\n\n", name, encoded)
-		flush(ctx)
-	}
-}
-
-func flush(ctx huma.Context) {
-	if flusher, ok := ctx.BodyWriter().(http.Flusher); ok {
-		flusher.Flush()
+		fmt.Fprintf(w, "event: %s\ndata: %s\n\n", name, encoded)
+		w.Flush()
 	}
 }

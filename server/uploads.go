@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"larder/budget"
-	"larder/internal/recipe"
 )
 
 const (
@@ -26,8 +25,6 @@ const (
 	// uploadLanes is how many queues the users of tokens are spread over.
 	uploadLanes = 256
 )
-
-var errUploadsFull = recipe.Refuse(recipe.RateLimited, "Too many large pages are being sent at once. Try again in a moment.").For(5 * time.Second)
 
 // uploads bounds by bytes the memory for request bodies above the usual limit, which only imports may have.
 type uploads struct {
@@ -106,7 +103,7 @@ func awaitRoom(c *gin.Context, room *semaphore.Weighted, size int64) bool {
 	ctx, cancel := context.WithTimeout(c.Request.Context(), uploadWait)
 	defer cancel()
 	if room.Acquire(ctx, size) != nil {
-		abort(c, refused(http.StatusTooManyRequests, errUploadsFull))
+		abort(c, tooMany("Too many large pages are being sent at once. Try again in a moment.", 5*time.Second))
 		return false
 	}
 	return true

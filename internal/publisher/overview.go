@@ -34,7 +34,7 @@ type Overview struct {
 	// Barred are the first few pages that approved requests have closed, and MoreBarred counts the others.
 	Barred     []cache.BarredPage
 	MoreBarred int
-	// Copies is how many are held. Service.Copies lists them.
+	// Copies is how many are held.
 	Copies int
 	// Robots are the first few of the site's robots.txt files, and MoreRobots counts the others.
 	Robots     []Reading
@@ -105,11 +105,6 @@ func (s *Service) Overview(ctx context.Context, site string) (o Overview, err er
 	}
 	o.MoreRobots = len(files) - len(o.Robots)
 	return o, nil
-}
-
-// Copies returns a page of a domain's copies, ordered by host and path.
-func (s *Service) Copies(domain string, offset, limit int) []*cache.Entry {
-	return s.copies.PageOfEntries(domain, offset, limit)
 }
 
 // withBodies reads the files of which these are the summaries.
