@@ -38,6 +38,8 @@ func newAdminSessions(p *htmlPages) *adminSessions {
 	return a
 }
 
+func sessionPurpose(adminKey string) string { return "admin session " + adminKey }
+
 func signedOut(session string) string { return "signed out " + session }
 
 // session returns the id of the request's session, or "".

@@ -45,10 +45,10 @@ func (s seal) open(signed string) (subject string, expires time.Time, genuine bo
 // sessions that it made. It goes by digests, so that the time of a look-up says nothing of a key.
 type keyring map[[sha256.Size]byte]seal
 
-func newKeyring(secret []byte, purpose string, keys []string) keyring {
+func newKeyring(secret []byte, keys []string, purpose func(key string) string) keyring {
 	ring := keyring{}
 	for _, key := range keys {
-		ring[sha256.Sum256([]byte(key))] = newSeal(secret, purpose+" "+key)
+		ring[sha256.Sum256([]byte(key))] = newSeal(secret, purpose(key))
 	}
 	return ring
 }

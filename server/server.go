@@ -80,7 +80,7 @@ func init() { gin.SetMode(gin.ReleaseMode) }
 func New(config Config) (http.Handler, error) {
 	s := &server{
 		Config: config, router: gin.New(), tokenUses: newLimiter(tokenInterval, tokenBurst),
-		apiKeys: newKeyring(config.Secret, "user token", config.APIKeys), adminKeys: newKeyring(config.Secret, "admin session", config.AdminKeys),
+		apiKeys: newKeyring(config.Secret, config.APIKeys, tokenPurpose), adminKeys: newKeyring(config.Secret, config.AdminKeys, sessionPurpose),
 	}
 	var proxies []string
 	for _, prefix := range config.TrustedProxies {

@@ -17,6 +17,8 @@ const (
 	tokenInterval = 500 * time.Millisecond
 )
 
+func tokenPurpose(apiKey string) string { return fmt.Sprintf("user token %s", sha256.Sum256([]byte(apiKey))) }
+
 func (s *server) admitToken(token string) (user string, p *problem) {
 	user, expires, genuine := s.apiKeys.open(token)
 	if !genuine {
