@@ -15,7 +15,7 @@ import (
 
 func withLedger(t *testing.T, test func(*testing.T, budget.Ledger)) {
 	synctest.Test(t, func(t *testing.T) {
-		store, err := store.OpenBolt(t.Context(), t.TempDir(), storetest.Options(""))
+		store, err := store.Open(t.Context(), t.TempDir(), "", storetest.Options(""))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -73,13 +73,7 @@ func (s *Store) AllHidden(ctx context.Context) ([]Hidden, error) {
 }
 
 // HiddenSite returns the choice that hides a host or a parent of it, or nil.
-func (s *Store) HiddenSite(host string) (found *Hidden) {
-	coveringDomain(host, func(domain string) bool {
-		found = s.hidden.Get(domain)
-		return found != nil
-	})
-	return found
-}
+func (s *Store) HiddenSite(host string) *Hidden { return covering(s.hidden, host) }
 
 // HiddenBy returns the choice that hides a page, or nil.
 func (s *Store) HiddenBy(url string) *Hidden {

@@ -63,10 +63,7 @@ func newTree[V any](compare func(a, b V) int) *btree.BTreeG[V] {
 }
 
 func byLoosePath(a, b *heldCopy) int {
-	if order := strings.Compare(sitekey.LoosePath(a.URL), sitekey.LoosePath(b.URL)); order != 0 {
-		return order
-	}
-	return cmp.Compare(a.ID, b.ID)
+	return cmp.Or(cmp.Compare(sitekey.LoosePath(a.URL), sitekey.LoosePath(b.URL)), cmp.Compare(a.ID, b.ID))
 }
 
 func newMirror() *mirror {

@@ -144,14 +144,14 @@ func coveringDomain(host string, optedOut func(string) bool) (string, bool) {
 	return "", false
 }
 
-// OptOutOf returns the opt-out of a host or of a parent of it, or nil.
-func (s *Store) OptOutOf(host string) (found *OptOut) {
-	coveringDomain(host, func(domain string) bool {
-		found = s.blocklist.optOuts.Get(domain)
-		return found != nil
-	})
-	return found
+// covering returns the record of a host or of its nearest parent, or nil.
+func covering[V any](byDomain *kv.Map[V], host string) *V {
+	domain, _ := coveringDomain(host, func(domain string) bool { return byDomain.Get(domain) != nil })
+	return byDomain.Get(domain)
 }
+
+// OptOutOf returns the opt-out of a host or of a parent of it, or nil.
+func (s *Store) OptOutOf(host string) *OptOut { return covering(s.blocklist.optOuts, host) }
 
 // OptOuts returns all opt-outs, ordered by domain.
 func (s *Store) OptOuts(ctx context.Context) ([]OptOut, error) { return optOuts.All(ctx, s.db, "") }

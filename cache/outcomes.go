@@ -35,13 +35,10 @@ func (o *Outcome) Refusal() *recipe.Refusal {
 // holds is false once the outcome has run out, or the clock has been set back to before it was stored.
 func (o *Outcome) holds() bool { return time.Now().Before(o.Until) && !clock.IsAhead(o.At) }
 
-func outcomeLock(key string) string { return "outcome " + key }
-
 // Remember stores the outcome of trying a subject. Only a digest of the subject is kept.
 func (s *Store) Remember(ctx context.Context, subject string, outcome Outcome) error {
-	key := kv.Digest(subject)
 	outcome.At = time.Now().UTC()
-	return s.db.Write(ctx, kv.Under(outcomeLock(key)), func(tx *kv.Tx) { outcomes.Put(tx, key, outcome) })
+	return outcomes.Save(ctx, s.db, kv.Digest(subject), outcome)
 }
 
 // Recall returns what is remembered of a subject, or nil when there is nothing or it has run out.

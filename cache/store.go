@@ -5,6 +5,7 @@ package cache
 import (
 	"context"
 	"encoding/json"
+	"log/slog"
 	"time"
 
 	"larder/internal/kv"
@@ -39,7 +40,8 @@ var (
 type Options struct {
 	Index Index
 	Judge Judge
-	// Extractor is the version of the code that reads pages.
+	Log   *slog.Logger
+	// Extractor is the version of the code that reads pages. A copy that a lower one made is read afresh at its next check.
 	Extractor int
 }
 
@@ -93,8 +95,8 @@ func New(db *kv.DB, options Options) *Store {
 		bodies:   memo.NewWeighed[string](robotsBytes, func(body []byte) int { return len(body) + bodyOverhead }),
 		outdated: newTodo(), damaged: newTodo(), lostBodies: newTodo(),
 	}
-	robotsFiles.Follow(db, kv.Mirror[Robots]{Keys: s.mirror.robotsOrigins, Set: s.mirror.setRobots})
-	entries.Follow(db, kv.Mirror[storedEntry]{Keys: s.mirror.ids, Set: s.applyEntry})
+	robotsFiles.Follow(db, s.mirror.robotsOrigins, s.mirror.setRobots)
+	entries.Follow(db, s.mirror.ids, s.applyEntry)
 	entries.OnDamage(db, s.damaged.add)
 	contents.OnDamage(db, s.damaged.add)
 	return s

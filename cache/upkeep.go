@@ -102,18 +102,15 @@ func (s *Store) Prune(ctx context.Context) error {
 	for holding := range s.Holdings() {
 		held[holding.Origin] = true
 	}
+	isIdle := func(r Robots, now time.Time) bool {
+		lastTouched := slices.MaxFunc([]time.Time{r.ReadAt, r.FailedAt, r.LostAt}, time.Time.Compare)
+		return !held[r.Origin] && now.Sub(lastTouched) > robotsRetention
+	}
 	return errors.Join(
-		outcomes.Prune(ctx, s.db, kv.Expiry[Outcome]{
-			Expired: func(o Outcome, now time.Time) bool { return o.Until.Before(now) },
-			Lock:    func(r kv.Row[Outcome]) string { return outcomeLock(r.Key) },
-		}),
-		robotsFiles.Prune(ctx, s.db, kv.Expiry[Robots]{
-			Expired: func(r Robots, now time.Time) bool {
-				lastTouched := slices.MaxFunc([]time.Time{r.ReadAt, r.FailedAt, r.LostAt}, time.Time.Compare)
-				return !held[r.Origin] && now.Sub(lastTouched) > robotsRetention
-			},
-			Lock: func(r kv.Row[Robots]) string { return sitekey.Lock(r.Key) },
-			Also: robotsBodies.Delete,
+		outcomes.Prune(ctx, s.db, func(o Outcome, now time.Time) bool { return o.Until.Before(now) }),
+		robotsFiles.PruneWith(ctx, s.db, isIdle, sitekey.Lock, func(tx *kv.Tx, origin string) {
+			robotsFiles.Delete(tx, origin)
+			robotsBodies.Delete(tx, origin)
 		}),
 	)
 }

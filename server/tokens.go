@@ -2,6 +2,8 @@ package server
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -17,7 +19,9 @@ const (
 	tokenInterval = 500 * time.Millisecond
 )
 
-func tokenPurpose(apiKey string) string { return fmt.Sprintf("user token %s", sha256.Sum256([]byte(apiKey))) }
+func tokenPurpose(apiKey string) string {
+	return fmt.Sprintf("user token %s", sha256.Sum256([]byte(apiKey)))
+}
 
 func (s *server) admitToken(token string) (user string, p *problem) {
 	user, expires, genuine := s.apiKeys.open(token)

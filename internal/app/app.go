@@ -2,6 +2,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"larder/budget"
+	"larder/cache"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/rank"
 	"larder/internal/metrics"
@@ -67,7 +69,7 @@ type App struct {
 
 // Start opens the store and starts the background work. ctx bounds only the start.
 func Start(ctx context.Context, settings Settings, around Surroundings) (*App, error) {
-	if err := settings.check(); err != nil {
+	if err := cmp.Or(settings.check(), settings.refuseKeysWithoutStore()); err != nil {
 		return nil, err
 	}
 	agents, err := fetch.NewAgents(settings.BotName, settings.PublicURL)
@@ -80,12 +82,8 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 		Settings: settings, Agents: agents, Index: rank.NewIndex(),
 		log: around.Log, metrics: metrics.New(), census: operator.NewCensus(), rulebook: fetch.NewRulebook(agents),
 	}
-	options := store.Options{Index: countedIndex{foodIndex{a.Index}, a.census}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
-	if settings.Postgres != "" {
-		a.Store, err = store.OpenPostgres(ctx, settings.Postgres, options)
-	} else if err = refuseKeysWithoutStore(settings.Data); err == nil {
-		a.Store, err = store.OpenBolt(ctx, settings.Data, options)
-	}
+	options := cache.Options{Index: countedIndex{foodIndex{a.Index}, a.census}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
+	a.Store, err = store.Open(ctx, settings.Data, settings.Postgres, options)
 	if err != nil {
 		return nil, err
 	}

@@ -82,7 +82,7 @@ func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 		l.Stop()
 		// With no server running, the opt-out is the file's last write, which is the easiest to lose.
 		path := filepath.Join(l.Config.Data, kv.FileName)
-		opened, err := store.OpenBolt(t.Context(), l.Config.Data, store.Options{Index: idleIndex{}, Log: l.Log})
+		opened, err := store.Open(t.Context(), l.Config.Data, "", cache.Options{Index: idleIndex{}, Log: l.Log})
 		if err == nil {
 			_, err = opened.Removals.OptOut(t.Context(), "leaving.example", "")
 			err = errors.Join(err, opened.DB.Close())

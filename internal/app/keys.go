@@ -39,14 +39,14 @@ func (a *App) loadKeys(ctx context.Context) ([]byte, error) {
 var generatedKey = regexp.MustCompile(`^[A-Z2-7]{26}\n$`)
 
 // refuseKeysWithoutStore catches a folder that has lost its lock file too. Keys are generated only after the store is made.
-func refuseKeysWithoutStore(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, kv.FileName)); !errors.Is(err, fs.ErrNotExist) {
+func (s *Settings) refuseKeysWithoutStore() error {
+	if _, err := os.Stat(filepath.Join(s.Data, kv.FileName)); s.Postgres != "" || !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	for _, name := range []string{"api-key", "admin-key"} {
-		if key, _ := os.ReadFile(filepath.Join(dir, name)); generatedKey.Match(key) {
+		if key, _ := os.ReadFile(filepath.Join(s.Data, name)); generatedKey.Match(key) {
 			return fmt.Errorf("%w: %s has a generated %s but no %s, and so no record of who has opted out: "+
-				"restore it from a backup, which `larder check` can test, or to start afresh use a new folder", kv.ErrDamaged, dir, name, kv.FileName)
+				"restore it from a backup, which `larder check` can test, or to start afresh use a new folder", kv.ErrDamaged, s.Data, name, kv.FileName)
 		}
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,7 +40,7 @@ type boltEngine struct {
 	waiting boltQueue
 	// writer guards follower and journal.
 	writer   mutex
-	follower follower
+	follower *mirrors
 	// journal collects the writes made while a compaction runs.
 	journal *[]change
 	claims  sync.Map
@@ -109,7 +108,7 @@ func (e *boltEngine) withDB(use func(*bolt.DB) error) error {
 	}
 }
 
-func (e *boltEngine) follow(ctx context.Context, f follower) error {
+func (e *boltEngine) follow(ctx context.Context, f *mirrors) error {
 	if err := f.prepare(ctx); err != nil {
 		return err
 	}
@@ -171,12 +170,11 @@ func (r *boltRows) put(table, key string, value []byte) error {
 	})
 }
 
-// walk visits a table's rows from the key from on, while each returns true.
-func (r *boltRows) walk(table, from string, each func(key, value []byte) bool) error {
+func (r *boltRows) scan(table, from, to string, _ int, each func(string, []byte) bool) error {
 	return guarded(func() error {
 		if bucket := r.tx.Bucket([]byte(table)); bucket != nil {
 			cursor := bucket.Cursor()
-			for key, value := cursor.Seek([]byte(from)); key != nil && each(key, value); {
+			for key, value := cursor.Seek([]byte(from)); key != nil && string(key) < to && each(string(key), value); {
 				key, value = cursor.Next()
 			}
 		}
@@ -184,31 +182,13 @@ func (r *boltRows) walk(table, from string, each func(key, value []byte) bool) e
 	})
 }
 
-func (r *boltRows) scan(table, from, to string, _ int, each func(string, []byte) bool) error {
-	return r.walk(table, from, func(key, value []byte) bool { return string(key) < to && each(string(key), value) })
-}
-
 func (r *boltRows) keys(table string, prefixes []string) (keys []string, err error) {
 	for _, prefix := range prefixes {
-		err = errors.Join(err, r.walk(table, prefix, func(key, _ []byte) bool {
-			under := strings.HasPrefix(string(key), prefix)
-			if under {
-				keys = append(keys, string(key))
-			}
-			return under
+		// Twice, since a damaged key need not be UTF-8.
+		err = errors.Join(err, r.scan(table, prefix, prefix+EndOfKeys+EndOfKeys, 0, func(key string, _ []byte) bool {
+			keys = append(keys, key)
+			return true
 		}))
 	}
 	return keys, err
-}
-
-func (r *boltRows) count(table, prefix string) (count int, err error) {
-	end := prefix + EndOfKeys
-	err = r.walk(table, prefix, func(key, _ []byte) bool {
-		under := string(key) < end
-		if under {
-			count++
-		}
-		return under
-	})
-	return count, err
 }

@@ -36,20 +36,18 @@ func (db *DB) Inspect(ctx context.Context) (found Inspection, err error) {
 		found.Format, found.FormatLost = max(format, 1), !ok || format < 1
 		mayBeBare := format < firstFormatWithoutBareRecords || upgradePlaces.Has(tx, upgradeKey)
 		for _, name := range TableNames() {
-			tx.do(func() error {
-				return tx.rows.scan(name, "", EndOfKeys+EndOfKeys, 0, func(key string, stored []byte) bool {
-					found.Records++
-					whole := stored
-					if mayBeBare {
-						whole = withChecksum(name, key, stored)
-					}
-					if err := tables[name].validate(key, whole); err != nil {
-						found.Damaged = append(found.Damaged, DamagedRecord{name, key, err})
-					} else if found.FormatLost && len(whole) == len(stored) && !isFormatRecord(name, key) {
-						found.Format = 2 // the first with checksums; later upgrades can be repeated
-					}
-					return ctx.Err() == nil
-				})
+			tx.scanStored(name, "", func(key string, stored []byte) bool {
+				found.Records++
+				whole := stored
+				if mayBeBare {
+					whole = withChecksum(name, key, stored)
+				}
+				if err := tables[name].validate(key, whole); err != nil {
+					found.Damaged = append(found.Damaged, DamagedRecord{name, key, err})
+				} else if found.FormatLost && len(whole) == len(stored) && !isFormatRecord(name, key) {
+					found.Format = 2 // the first with checksums; later upgrades can be repeated
+				}
+				return ctx.Err() == nil
 			})
 		}
 		return nil

@@ -17,7 +17,7 @@ type engine interface {
 	// writes are durable, and either the follower has them or current is false.
 	update(ctx context.Context, locks Locks, change func(rows) error) error
 	// follow gives f every mirrored row, and from then on each committed change.
-	follow(ctx context.Context, f follower) error
+	follow(ctx context.Context, f *mirrors) error
 	// catchUp returns once the follower has every change that was committed before the call.
 	catchUp(ctx context.Context) error
 	// current reports whether the follower has every change older than a second.
@@ -48,7 +48,6 @@ type rows interface {
 	scan(table, from, to string, expected int, each func(key string, value []byte) bool) error
 	// keys returns the keys under each prefix in turn, reading no value.
 	keys(table string, prefixes []string) ([]string, error)
-	count(table, prefix string) (int, error)
 	// lock takes one more lock.
 	lock(name string) error
 	// now is the database's clock, read after the first locks were taken.
@@ -59,14 +58,4 @@ type rows interface {
 type change struct {
 	table, key string
 	value      []byte
-}
-
-// follower keeps a copy of the mirrored tables. Calls to it must not overlap.
-type follower interface {
-	// prepare comes before each load, and may write.
-	prepare(ctx context.Context) error
-	// load replaces all that the follower has with what r holds.
-	load(r rows) error
-	// apply takes whole transactions.
-	apply(changes []change)
 }

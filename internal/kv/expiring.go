@@ -23,12 +23,9 @@ func NewExpiring[V any](db *DB, table Table[Timed[V]]) *Expiring[V] {
 	return &Expiring[V]{db: db, table: table, mirror: NewMap(db, table, nil)}
 }
 
-func (e *Expiring[V]) lock(key string) string { return string(e.table) + " " + key }
-
 // Put stores a subject's value, for a period.
 func (e *Expiring[V]) Put(ctx context.Context, subject string, value V, period time.Duration) error {
-	key, record := Digest(subject), Timed[V]{value, time.Now().Add(period).UTC()}
-	return e.db.Write(ctx, Under(e.lock(key)), func(tx *Tx) { e.table.Put(tx, key, record) })
+	return e.table.Save(ctx, e.db, Digest(subject), Timed[V]{value, time.Now().Add(period).UTC()})
 }
 
 // Get returns a subject's value, unless it has run out. It is shared: do not modify it.
@@ -41,8 +38,5 @@ func (e *Expiring[V]) Get(subject string) (value V, found bool) {
 
 // Prune deletes the records that have run out.
 func (e *Expiring[V]) Prune(ctx context.Context) error {
-	return e.table.Prune(ctx, e.db, Expiry[Timed[V]]{
-		Expired: func(record Timed[V], now time.Time) bool { return record.Until.Before(now) },
-		Lock:    func(r Row[Timed[V]]) string { return e.lock(r.Key) },
-	})
+	return e.table.Prune(ctx, e.db, func(record Timed[V], now time.Time) bool { return record.Until.Before(now) })
 }

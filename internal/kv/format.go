@@ -136,18 +136,16 @@ func addChecksums(tx *Tx, table, from string) (next string) {
 	const mostRead = 25 * stepBatch
 	var completed []change
 	read := 0
-	tx.do(func() error {
-		return tx.rows.scan(table, from, EndOfKeys, 0, func(key string, stored []byte) bool {
-			if read == mostRead || len(completed) == stepBatch {
-				next = key
-				return false
-			}
-			read++
-			if whole := withChecksum(table, key, stored); len(whole) > len(stored) {
-				completed = append(completed, change{table, key, whole})
-			}
-			return true
-		})
+	tx.scanStored(table, from, func(key string, stored []byte) bool {
+		if read == mostRead || len(completed) == stepBatch {
+			next = key
+			return false
+		}
+		read++
+		if whole := withChecksum(table, key, stored); len(whole) > len(stored) {
+			completed = append(completed, change{table, key, whole})
+		}
+		return true
 	})
 	for _, c := range completed {
 		tx.write(c.table, c.key, c.value)
@@ -158,7 +156,7 @@ func addChecksums(tx *Tx, table, from string) (next string) {
 // startAfresh gives an empty store its format.
 func startAfresh(tx *Tx) error {
 	for _, name := range TableNames() {
-		if Table[struct{}](name).Count(tx, "") > 0 {
+		if len(Table[struct{}](name).Keys(tx, "")) > 0 {
 			return damaged("it has records but no format version")
 		}
 	}

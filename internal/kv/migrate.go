@@ -73,16 +73,14 @@ func replaceAll(ctx context.Context, from, to *Tx, wanted inventory, progress fu
 	for _, name := range dataTables() {
 		Table[struct{}](name).DeleteUnder(to, "")
 		copied := 0
-		from.do(func() error {
-			return from.rows.scan(name, "", EndOfKeys, 0, func(key string, value []byte) bool {
-				to.do(ctx.Err)
-				to.write(name, key, value)
-				copied++
-				if copied%progressStep == 0 {
-					progress(name, copied)
-				}
-				return to.err == nil
-			})
+		from.scanStored(name, "", func(key string, value []byte) bool {
+			to.do(ctx.Err)
+			to.write(name, key, value)
+			copied++
+			if copied%progressStep == 0 {
+				progress(name, copied)
+			}
+			return to.err == nil
 		})
 		if err := errors.Join(from.err, to.err); err != nil {
 			return err
@@ -127,13 +125,11 @@ type inventory struct {
 func survey(tx *Tx) (found inventory) {
 	sum := sha256.New()
 	for _, name := range dataTables() {
-		tx.do(func() error {
-			return tx.rows.scan(name, "", EndOfKeys, 0, func(key string, value []byte) bool {
-				fmt.Fprintf(sum, "%s %q %d %s", name, key, len(value), value)
-				found.records++
-				found.used = found.used || !slices.Contains(startupTables, name)
-				return true
-			})
+		tx.scanStored(name, "", func(key string, value []byte) bool {
+			fmt.Fprintf(sum, "%s %q %d %s", name, key, len(value), value)
+			found.records++
+			found.used = found.used || !slices.Contains(startupTables, name)
+			return true
 		})
 	}
 	found.fingerprint = hex.EncodeToString(sum.Sum(nil))

@@ -8,24 +8,18 @@ import (
 	"time"
 )
 
-// Mirror keeps what it needs of a Mirrored table in memory. Its functions are never called at the same time.
-type Mirror[V any] struct {
-	// Keys returns the keys that it holds.
-	Keys func() []string
-	// Set takes a record, perhaps again. value is nil for one that is gone or damaged.
-	Set func(key string, value *V)
-}
-
-// Follow keeps m true to the table. Call it before Start. Tables are loaded in the order of these calls.
-func (t Table[V]) Follow(db *DB, m Mirror[V]) {
-	db.mirrors.tables = append(db.mirrors.tables, mirroredTable{string(t), m.Keys, func(key string, stored []byte) {
+// Follow keeps a mirror in memory true to a Mirrored table. Call it before Start. Tables are loaded in the order of these calls.
+// keys returns the keys that the mirror holds. set takes a record, perhaps again, or nil for one that is gone or damaged.
+// The two are never called at the same time.
+func (t Table[V]) Follow(db *DB, keys func() []string, set func(key string, value *V)) {
+	db.mirrors.tables = append(db.mirrors.tables, mirroredTable{string(t), keys, func(key string, stored []byte) {
 		if stored != nil {
 			if value, ok := t.decode(db, key, stored); ok {
-				m.Set(key, &value)
+				set(key, &value)
 				return
 			}
 		}
-		m.Set(key, nil)
+		set(key, nil)
 	}})
 }
 
@@ -38,13 +32,14 @@ type mirroredTable struct {
 	set  func(key string, stored []byte)
 }
 
-// mirrors is the engine's follower.
+// mirrors follows the engine, and keeps a copy of the mirrored tables. Calls to it must not overlap.
 type mirrors struct {
 	db     *DB
 	tables []mirroredTable
 	checks []func()
 }
 
+// prepare comes before each load, and may write.
 func (m *mirrors) prepare(ctx context.Context) error {
 	if err := m.db.upgrade(ctx); err != nil {
 		return err
@@ -56,6 +51,7 @@ func (m *mirrors) prepare(ctx context.Context) error {
 	return m.db.noticeRestore(ctx)
 }
 
+// load replaces all that the mirrors have with what r holds.
 func (m *mirrors) load(r rows) error {
 	for _, table := range m.tables {
 		vanished := map[string]bool{}
@@ -78,6 +74,7 @@ func (m *mirrors) load(r rows) error {
 	return nil
 }
 
+// apply takes whole transactions.
 func (m *mirrors) apply(changes []change) {
 	changed := false
 	for _, c := range changes {
@@ -108,12 +105,12 @@ type Map[V any] struct {
 // NewMap mirrors a table. Call it before Start. changed, unless nil, is called after each change.
 func NewMap[V any](db *DB, t Table[V], changed func(key string)) *Map[V] {
 	m := &Map[V]{values: map[string]*V{}}
-	t.Follow(db, Mirror[V]{Keys: m.Keys, Set: func(key string, value *V) {
+	t.Follow(db, m.Keys, func(key string, value *V) {
 		m.set(key, value)
 		if changed != nil {
 			changed(key)
 		}
-	}})
+	})
 	return m
 }
 

@@ -123,7 +123,7 @@ func (e *postgresEngine) view(ctx context.Context, read func(rows) error) error 
 	})
 }
 
-func (e *postgresEngine) follow(ctx context.Context, f follower) (err error) {
+func (e *postgresEngine) follow(ctx context.Context, f *mirrors) (err error) {
 	e.changes, err = followLog(ctx, e.pool, f, e.log)
 	return err
 }

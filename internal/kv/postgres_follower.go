@@ -26,7 +26,7 @@ var errReloading = unreachable(errors.New("this replica is loading its data afre
 type logFollower struct {
 	pool    *pgxpool.Pool
 	log     *slog.Logger
-	mirrors follower
+	mirrors *mirrors
 	// seenAt is a time before which every committed change has been applied.
 	seenAt atomic.Pointer[time.Time]
 	// next is the round that has not yet begun, or nil while there is no connection.
@@ -58,8 +58,8 @@ func (r *round) finish(err error) {
 	close(r.done)
 }
 
-func followLog(ctx context.Context, pool *pgxpool.Pool, mirrors follower, log *slog.Logger) (*logFollower, error) {
-	f := &logFollower{pool: pool, log: log, mirrors: mirrors, wake: NewSignal()}
+func followLog(ctx context.Context, pool *pgxpool.Pool, followed *mirrors, log *slog.Logger) (*logFollower, error) {
+	f := &logFollower{pool: pool, log: log, mirrors: followed, wake: NewSignal()}
 	if err := f.connect(ctx); err != nil {
 		return nil, err
 	}
@@ -189,9 +189,7 @@ type logRow struct {
 
 func (f *logFollower) applyChanges(ctx context.Context) error {
 	began := time.Now()
-	found, err := query(&postgresRows{conn: f.conn, alive: ctx}, pgx.RowToStructByPos[logRow], func(ctx context.Context) (pgx.Rows, error) {
-		return f.conn.Query(ctx, changesSince, f.snapshot)
-	})
+	found, err := query(&postgresRows{conn: f.conn, alive: ctx}, pgx.RowToStructByPos[logRow], changesSince, f.snapshot)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package kv
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -71,12 +70,12 @@ func (r *postgresRows) rollBack() {
 }
 
 // query sees the writes that were held back.
-func query[V any](r *postgresRows, read pgx.RowToFunc[V], ask func(context.Context) (pgx.Rows, error)) (found []V, err error) {
+func query[V any](r *postgresRows, read pgx.RowToFunc[V], sql string, args ...any) (found []V, err error) {
 	if err := r.flush(); err != nil {
 		return nil, err
 	}
 	err = statement(r.alive, func(ctx context.Context) (err error) {
-		answer, _ := ask(ctx)
+		answer, _ := r.conn.Query(ctx, sql, args...)
 		found, err = pgx.CollectRows(answer, read)
 		return err
 	})
@@ -93,11 +92,7 @@ func (r *postgresRows) get(table, key string) (value []byte, err error) {
 		return value, nil
 	}
 	err = statement(r.alive, func(ctx context.Context) error {
-		err := r.conn.QueryRow(ctx, "SELECT value FROM "+sqlTable(table)+" WHERE kind = $1 AND key = $2", table, []byte(key)).Scan(&value)
-		if errors.Is(err, pgx.ErrNoRows) {
-			return nil
-		}
-		return err
+		return r.conn.QueryRow(ctx, "SELECT (SELECT value FROM "+sqlTable(table)+" WHERE kind = $1 AND key = $2)", table, []byte(key)).Scan(&value)
 	})
 	return value, err
 }
@@ -106,9 +101,8 @@ func (r *postgresRows) preload(table string, keys []string) error {
 	if len(keys) < 2 {
 		return nil
 	}
-	found, err := query(r, pgx.RowToStructByPos[storedRow], func(ctx context.Context) (pgx.Rows, error) {
-		return r.conn.Query(ctx, "SELECT wanted, (SELECT value FROM "+sqlTable(table)+" WHERE kind = $1 AND key = wanted) FROM unnest($2::bytea[]) wanted", table, asBytes(keys))
-	})
+	found, err := query(r, pgx.RowToStructByPos[storedRow],
+		"SELECT wanted, (SELECT value FROM "+sqlTable(table)+" WHERE kind = $1 AND key = wanted) FROM unnest($2::bytea[]) wanted", table, asBytes(keys))
 	if r.preloaded == nil {
 		r.preloaded = map[string]map[string][]byte{}
 	}
@@ -117,14 +111,6 @@ func (r *postgresRows) preload(table string, keys []string) error {
 		r.preloaded[table][string(row.Key)] = row.Value
 	}
 	return err
-}
-
-func asBytes(keys []string) [][]byte {
-	all := make([][]byte, len(keys))
-	for i, key := range keys {
-		all[i] = []byte(key)
-	}
-	return all
 }
 
 func (r *postgresRows) put(table, key string, value []byte) error {
@@ -193,10 +179,9 @@ func (r *postgresRows) scan(table, from, to string, expected int, each func(stri
 		size = min(size, expected)
 	}
 	for {
-		page, err := query(r, pgx.RowToStructByPos[storedRow], func(ctx context.Context) (pgx.Rows, error) {
-			return r.conn.Query(ctx, "SELECT key, value FROM "+sqlTable(table)+" WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key LIMIT $4",
-				table, []byte(from), []byte(to), size)
-		})
+		page, err := query(r, pgx.RowToStructByPos[storedRow],
+			"SELECT key, value FROM "+sqlTable(table)+" WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key LIMIT $4",
+			table, []byte(from), []byte(to), size)
 		for _, row := range page {
 			if !each(string(row.Key), row.Value) {
 				return nil
@@ -214,19 +199,15 @@ func (r *postgresRows) keys(table string, prefixes []string) ([]string, error) {
 		key, err := pgx.RowTo[[]byte](row)
 		return string(key), err
 	}
-	return query(r, asText, func(ctx context.Context) (pgx.Rows, error) {
-		return r.conn.Query(ctx, `SELECT key FROM unnest($2::bytea[]) prefix, LATERAL (
+	return query(r, asText,
+		`SELECT key FROM unnest($2::bytea[]) prefix, LATERAL (
 			SELECT key FROM `+sqlTable(table)+` WHERE kind = $1 AND key >= prefix AND key < prefix || $3::bytea ORDER BY key) found`,
-			table, asBytes(prefixes), []byte(EndOfKeys))
-	})
+		table, asBytes(prefixes), []byte(EndOfKeys))
 }
 
-func (r *postgresRows) count(table, prefix string) (int, error) {
-	counts, err := query(r, pgx.RowTo[int], func(ctx context.Context) (pgx.Rows, error) {
-		return r.conn.Query(ctx, "SELECT count(*) FROM "+sqlTable(table)+" WHERE kind = $1 AND key >= $2 AND key < $3", table, []byte(prefix), []byte(prefix+EndOfKeys))
-	})
-	if err != nil {
-		return 0, err
+func asBytes(keys []string) (all [][]byte) {
+	for _, key := range keys {
+		all = append(all, []byte(key))
 	}
-	return counts[0], nil
+	return all
 }

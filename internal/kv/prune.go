@@ -24,48 +24,39 @@ const (
 
 var moments = Table[time.Time](housekeeping)
 
-// Expiry says which records of a table have run out.
-type Expiry[V any] struct {
-	Expired func(value V, now time.Time) bool
-	// Lock names the lock under which a record is written.
-	Lock func(Row[V]) string
-	// Also, unless nil, deletes what belongs to a record.
-	Also func(tx *Tx, key string)
+// Prune deletes the records that have run out, each under its Lock.
+func (t Table[V]) Prune(ctx context.Context, db *DB, expired func(value V, now time.Time) bool) error {
+	return t.PruneWith(ctx, db, expired, t.Lock, t.Delete)
 }
 
-// Prune deletes the records that have run out, a few at a time, so that no other write waits long.
-func (t Table[V]) Prune(ctx context.Context, db *DB, expiry Expiry[V]) error {
+// PruneWith is Prune for records that are written under another lock, or to which more belongs.
+// It deletes a few at a time, so that no other write waits long.
+func (t Table[V]) PruneWith(ctx context.Context, db *DB, expired func(V, time.Time) bool, lock func(key string) string, remove func(tx *Tx, key string)) error {
 	for from := ""; ; {
 		page, err := Read(ctx, db, func(tx *Tx) []Row[V] { return t.Between(tx, from, EndOfKeys, prunePage) })
 		if len(page) == 0 || err != nil {
 			return err
 		}
 		from = page[len(page)-1].Key + "\x00"
-		page = slices.DeleteFunc(page, func(r Row[V]) bool { return !expiry.Expired(r.Value, time.Now()) })
+		page = slices.DeleteFunc(page, func(r Row[V]) bool { return !expired(r.Value, time.Now()) })
 		for batch := range slices.Chunk(page, MaxLocks) {
-			if err := t.pruneBatch(ctx, db, batch, expiry); err != nil {
+			var keys, locks []string
+			for _, r := range batch {
+				keys, locks = append(keys, r.Key), append(locks, lock(r.Key))
+			}
+			err := db.Write(ctx, Under(locks...), func(tx *Tx) {
+				t.Preload(tx, keys)
+				for _, key := range keys {
+					if value, ok := t.Get(tx, key); ok && expired(value, tx.Now()) {
+						remove(tx, key)
+					}
+				}
+			})
+			if err != nil {
 				return err
 			}
 		}
 	}
-}
-
-func (t Table[V]) pruneBatch(ctx context.Context, db *DB, batch []Row[V], expiry Expiry[V]) error {
-	var keys, locks []string
-	for _, r := range batch {
-		keys, locks = append(keys, r.Key), append(locks, expiry.Lock(r))
-	}
-	return db.Write(ctx, Under(locks...), func(tx *Tx) {
-		t.Preload(tx, keys)
-		for _, key := range keys {
-			if value, ok := t.Get(tx, key); ok && expiry.Expired(value, tx.Now()) {
-				t.Delete(tx, key)
-				if expiry.Also != nil {
-					expiry.Also(tx, key)
-				}
-			}
-		}
-	})
 }
 
 // RunPruning calls prune once an hour on one of the replicas, until ctx ends.

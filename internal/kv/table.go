@@ -121,6 +121,22 @@ func (t Table[V]) Find(ctx context.Context, db *DB, key string) (value V, err er
 	return value, err
 }
 
+// Load is Find for a record whose zero value stands for none.
+func (t Table[V]) Load(ctx context.Context, db *DB, key string) (V, error) {
+	return Read(ctx, db, func(tx *Tx) V {
+		value, _ := t.Get(tx, key)
+		return value
+	})
+}
+
+// Lock names the lock of a record that is written by itself.
+func (t Table[V]) Lock(key string) string { return string(t) + " " + key }
+
+// Save stores one record in a transaction of its own, under its Lock.
+func (t Table[V]) Save(ctx context.Context, db *DB, key string, value V) error {
+	return db.Write(ctx, Under(t.Lock(key)), func(tx *Tx) { t.Put(tx, key, value) })
+}
+
 // Preload spares the next Gets of these keys a round trip each. It replaces the table's last preload.
 func (t Table[V]) Preload(tx *Tx, keys []string) {
 	tx.do(func() error { return tx.rows.preload(string(t), keys) })
@@ -176,13 +192,4 @@ func (t Table[V]) Keys(tx *Tx, prefixes ...string) (keys []string) {
 		return err
 	})
 	return keys
-}
-
-// Count returns how many keys have this prefix.
-func (t Table[V]) Count(tx *Tx, prefix string) (count int) {
-	tx.do(func() (err error) {
-		count, err = tx.rows.count(string(t), prefix)
-		return err
-	})
-	return count
 }

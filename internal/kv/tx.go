@@ -61,6 +61,11 @@ func (tx *Tx) do(step func() error) {
 	}
 }
 
+// scanStored visits a table's rows as they are stored, from the key from on, while each returns true. each must not use this transaction.
+func (tx *Tx) scanStored(table, from string, each func(key string, stored []byte) bool) {
+	tx.do(func() error { return tx.rows.scan(table, from, EndOfKeys+EndOfKeys, 0, each) })
+}
+
 func (tx *Tx) write(table, key string, value []byte) {
 	// Without its locks the transaction is only finding out which others it lacks.
 	if len(tx.missing) == 0 {

@@ -158,7 +158,7 @@ func (p *process) peakMemory() float64 {
 
 // withStore opens the data folder of a process that does not run.
 func (p *process) withStore(use func(*store.Store)) {
-	store, err := store.OpenBolt(p.tb.Context(), p.data, store.Options{
+	store, err := store.Open(p.tb.Context(), p.data, "", cache.Options{
 		Index: noIndex{}, Log: slog.Default(), Judge: func(*cache.Robots, string, string) cache.Ruling { return cache.Ruling{} },
 	})
 	if err != nil {

@@ -125,7 +125,7 @@ func optOutsInDoubt(ctx context.Context, db *kv.DB) (bool, error) {
 }
 
 func repair(ctx context.Context, db *kv.DB, found kv.Inspection, options CheckOptions, report *CheckReport) error {
-	s := assemble(db, Options{Index: noIndex{}})
+	s := assemble(db, cache.Options{Index: noIndex{}})
 	if err := db.DropDamaged(ctx, found); err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func holdWrite(t *testing.T, s *store.Store, locks kv.Locks, change func(*kv.Tx)
 			close(held)
 			for {
 				// Each count sends what was written, and shows that this writer is not frozen.
-				kv.Counters.Count(tx, "")
+				kv.Counters.Keys(tx, "")
 				select {
 				case <-release:
 					return

@@ -18,15 +18,6 @@ import (
 	"larder/internal/store/usage"
 )
 
-// Options connects a Store to the knowledge that it does not have itself.
-type Options struct {
-	Index cache.Index
-	Judge cache.Judge
-	Log   *slog.Logger
-	// Extractor is the version of the code that reads pages. A copy that a lower one made is read afresh at its next check.
-	Extractor int
-}
-
 // Store holds copies, robots.txt policies, opt-outs and the rest. It is safe for concurrent use.
 type Store struct {
 	DB           *kv.DB
@@ -38,36 +29,21 @@ type Store struct {
 	Usage        *usage.Store
 }
 
-// OpenBolt opens the store in a data folder, which it creates if need be. Only one process can have it open.
-func OpenBolt(ctx context.Context, dir string, options Options) (*Store, error) {
-	db, err := kv.OpenBolt(dir, options.Log)
+// Open opens the store in a PostgreSQL database, which any number of processes can share or, without
+// that URL, in a data folder, which it creates if need be and which only one process can have open.
+func Open(ctx context.Context, dir, postgres string, options cache.Options) (*Store, error) {
+	var db *kv.DB
+	var err error
+	if postgres != "" {
+		db, err = kv.OpenPostgres(ctx, postgres, options.Log)
+	} else {
+		db, err = kv.OpenBolt(dir, options.Log)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return start(ctx, db, options)
-}
-
-// OpenPostgres opens the store in a PostgreSQL database, which any number of processes can share.
-func OpenPostgres(ctx context.Context, url string, options Options) (*Store, error) {
-	db, err := kv.OpenPostgres(ctx, url, options.Log)
-	if err != nil {
-		return nil, err
-	}
-	return start(ctx, db, options)
-}
-
-func assemble(db *kv.DB, options Options) *Store {
-	held := cache.New(db, cache.Options{Index: options.Index, Judge: options.Judge, Extractor: options.Extractor})
-	counts := usage.New(db)
-	return &Store{
-		DB: db, Copies: held, Imports: imports.New(db, held), Feeds: feeds.New(db, held),
-		Removals: removals.New(db, held), Coordination: coordination.New(db, held, counts), Usage: counts,
-	}
-}
-
-func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
 	s := assemble(db, options)
-	err := db.Start(ctx, schema(options.Index.Annotate, options.Log))
+	err = db.Start(ctx, schema(options.Index.Annotate, options.Log))
 	if err == nil {
 		err = s.Copies.Reprofile(ctx)
 	}
@@ -75,6 +51,15 @@ func start(ctx context.Context, db *kv.DB, options Options) (*Store, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
+}
+
+func assemble(db *kv.DB, options cache.Options) *Store {
+	held := cache.New(db, options)
+	counts := usage.New(db)
+	return &Store{
+		DB: db, Copies: held, Imports: imports.New(db, held), Feeds: feeds.New(db, held),
+		Removals: removals.New(db, held), Coordination: coordination.New(db, held, counts), Usage: counts,
+	}
 }
 
 // Run keeps the store in order until ctx ends: it erases what was deleted when that is

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"larder/cache"
 	"larder/internal/app/apptest"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/rank"
@@ -123,7 +124,7 @@ func TestANewVocabularyMatchesCopiesAnewWithoutAFetch(t *testing.T) {
 		id := l.Keep("ratatouille", site.Recipe("/", "Ratatouille", "2 aubergines"))
 		l.Stop()
 		requests, older := len(site.Requests()), olderVocabulary{rank.NewIndex()}
-		store, err := store.OpenBolt(t.Context(), l.Config.Data, store.Options{Index: older, Log: l.Log})
+		store, err := store.Open(t.Context(), l.Config.Data, "", cache.Options{Index: older, Log: l.Log})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -15,7 +15,8 @@ import (
 const (
 	day = 24 * time.Hour
 	// turnRetention outlasts any Crawl-delay that a site could mean to be kept.
-	turnRetention = 365 * day
+	turnRetention    = 365 * day
+	refusalRetention = 30 * day
 )
 
 var (
@@ -51,12 +52,10 @@ type storedTurn struct {
 	ChangedAt time.Time       `json:"changed_at"`
 }
 
-func turnLock(host string) string { return "turn " + host }
-
 // UpdateTurn runs change on a host's turn state, a JSON value, atomically and on
 // the database's clock. It stores the result unless that is nil.
 func (s *Store) UpdateTurn(ctx context.Context, host string, change func(state []byte, now time.Time) ([]byte, error)) error {
-	return s.db.Update(ctx, kv.Apart(turnLock(host)), func(tx *kv.Tx) error {
+	return s.db.Update(ctx, kv.Apart(turns.Lock(host)), func(tx *kv.Tx) error {
 		stored, _ := turns.Get(tx, host)
 		if tx.Err() != nil {
 			return tx.Err()
@@ -95,20 +94,10 @@ func (s *Store) UpdateSecret(ctx context.Context, name string, change func(store
 func (s *Store) Prune(ctx context.Context) error {
 	return errors.Join(
 		s.SignedOut.Prune(ctx),
-		s.pruneRefusals(ctx),
-		turns.Prune(ctx, s.db, kv.Expiry[storedTurn]{
-			Expired: func(t storedTurn, now time.Time) bool { return now.Sub(t.ChangedAt) > turnRetention },
-			Lock:    func(r kv.Row[storedTurn]) string { return turnLock(r.Key) },
-		}),
-		quotaUses.Prune(ctx, s.db, kv.Expiry[quotaUse]{
-			// A day late, since a write that spends several quotas holds the lock of only one.
-			Expired: func(use quotaUse, now time.Time) bool { return now.Sub(use.Until) > day },
-			Lock:    func(r kv.Row[quotaUse]) string { return quotaLock(r.Key) },
-		}),
-		visits.Prune(ctx, s.db, kv.Expiry[Visits]{
-			Expired: func(v Visits, now time.Time) bool { return now.Sub(v.Day) > VisitDays*day },
-			// Nothing else writes a day that is over.
-			Lock: func(kv.Row[Visits]) string { return "past visits" },
-		}),
+		refusingSites.Prune(ctx, s.db, func(site RefusingSite, now time.Time) bool { return now.Sub(site.LastAt) > refusalRetention }),
+		turns.Prune(ctx, s.db, func(t storedTurn, now time.Time) bool { return now.Sub(t.ChangedAt) > turnRetention }),
+		// A day late, since a write that spends several quotas holds the lock of only one.
+		quotaUses.Prune(ctx, s.db, func(use quotaUse, now time.Time) bool { return now.Sub(use.Until) > day }),
+		visits.Prune(ctx, s.db, func(v Visits, now time.Time) bool { return now.Sub(v.Day) > VisitDays*day }),
 	)
 }

@@ -19,11 +19,9 @@ type quotaUse struct {
 	Until time.Time `json:"until"`
 }
 
-func quotaLock(name string) string { return "quota " + name }
-
 // Spend uses a quota once. When none is left it returns how long until there is.
 func (s *Store) Spend(ctx context.Context, quota Quota) (wait time.Duration, err error) {
-	err = s.db.Write(ctx, kv.Apart(quotaLock(quota.Name)), func(tx *kv.Tx) { wait = spend(tx, quota) })
+	err = s.db.Write(ctx, kv.Apart(quotaUses.Lock(quota.Name)), func(tx *kv.Tx) { wait = spend(tx, quota) })
 	return wait, err
 }
 

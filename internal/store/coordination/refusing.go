@@ -46,12 +46,10 @@ func (r *RefusingSite) isPassedOver() bool {
 
 func refusingKey(agent, host string) string { return agent + " " + host }
 
-func refusingLock(key string) string { return "refusals " + key }
-
 // NoteRefusal counts one more page that a host has refused an agent.
 func (s *Store) NoteRefusal(ctx context.Context, agent, host string, reason recipe.Reason) error {
 	key := refusingKey(agent, host)
-	return s.db.Write(ctx, kv.Under(refusingLock(key)), func(tx *kv.Tx) {
+	return s.db.Write(ctx, kv.Under(refusingSites.Lock(key)), func(tx *kv.Tx) {
 		before, _ := refusingSites.Get(tx, key)
 		refusingSites.Put(tx, key, RefusingSite{Agent: agent, Host: host, Reason: reason, LastAt: tx.Now(), Count: before.Count + 1})
 	})
@@ -63,7 +61,7 @@ func (s *Store) ForgetRefusals(ctx context.Context, agent, host string) error {
 	if s.refusing.Get(key) == nil {
 		return nil
 	}
-	return s.db.Write(ctx, kv.Under(refusingLock(key)), func(tx *kv.Tx) { refusingSites.Delete(tx, key) })
+	return s.db.Write(ctx, kv.Under(refusingSites.Lock(key)), func(tx *kv.Tx) { refusingSites.Delete(tx, key) })
 }
 
 // RefusingSite returns a host's record while an agent must pass it over, else nil.
@@ -72,12 +70,4 @@ func (s *Store) RefusingSite(agent, host string) *RefusingSite {
 		return site
 	}
 	return nil
-}
-
-func (s *Store) pruneRefusals(ctx context.Context) error {
-	const retention = 30 * day
-	return refusingSites.Prune(ctx, s.db, kv.Expiry[RefusingSite]{
-		Expired: func(site RefusingSite, now time.Time) bool { return now.Sub(site.LastAt) > retention },
-		Lock:    func(r kv.Row[RefusingSite]) string { return refusingLock(r.Key) },
-	})
 }

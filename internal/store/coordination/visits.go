@@ -35,7 +35,7 @@ type Visits struct {
 // RecordVisit counts a request. It refuses one that is barred or past its quota.
 func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 	host := sitekey.Host(visit.URL)
-	err := s.db.Update(ctx, kv.Apart(quotaLock(visit.Quota.Name)), func(tx *kv.Tx) error {
+	err := s.db.Update(ctx, kv.Apart(quotaUses.Lock(visit.Quota.Name)), func(tx *kv.Tx) error {
 		if refusal := s.copies.BarredIn(tx, visit.URL); refusal != nil {
 			return refusal
 		}

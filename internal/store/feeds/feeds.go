@@ -160,10 +160,7 @@ type Reprocessing struct {
 
 // Reprocessing returns the last saved progress, or the zero value.
 func (s *Store) Reprocessing(ctx context.Context) (Reprocessing, error) {
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) Reprocessing {
-		progress, _ := reprocessing.Get(tx, "last")
-		return progress
-	})
+	return reprocessing.Load(ctx, s.db, "last")
 }
 
 // SaveReprocessing stores the progress where every replica can report it.

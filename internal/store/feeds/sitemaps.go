@@ -24,11 +24,8 @@ type Sitemap struct {
 func sitemapKey(site, url string) string { return sitekey.Of(site) + " " + kv.Digest(url) }
 
 // Sitemap returns what is stored of one of a site's sitemaps: at first, only its URL.
-func (s *Store) Sitemap(ctx context.Context, site, url string) (sitemap Sitemap, err error) {
-	err = s.db.View(ctx, func(tx *kv.Tx) error {
-		sitemap, _ = sitemaps.Get(tx, sitemapKey(site, url))
-		return nil
-	})
+func (s *Store) Sitemap(ctx context.Context, site, url string) (Sitemap, error) {
+	sitemap, err := sitemaps.Load(ctx, s.db, sitemapKey(site, url))
 	sitemap.URL = url
 	return sitemap, err
 }

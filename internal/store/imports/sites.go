@@ -53,7 +53,7 @@ func covered(tx *kv.Tx, domain string, urls []string) []string {
 // CountCovered returns how many imports CutCovered would cut.
 func CountCovered(tx *kv.Tx, domain string, urls []string) int {
 	if len(urls) == 0 {
-		return pages.Count(tx, sitekey.DomainPrefix(domain))
+		return len(pages.Keys(tx, sitekey.DomainPrefix(domain)))
 	}
 	return len(covered(tx, domain, urls))
 }

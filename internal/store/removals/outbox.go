@@ -16,8 +16,6 @@ type Announcement struct {
 	NotBefore time.Time `json:"not_before,omitzero"`
 }
 
-func announcementLock(removalID string) kv.Locks { return kv.Under("announcement " + removalID) }
-
 // Announcements returns all that are still owed, in no order.
 func (s *Store) Announcements(ctx context.Context) ([]Announcement, error) {
 	return announcements.All(ctx, s.db, announcementPrefix)
@@ -25,12 +23,11 @@ func (s *Store) Announcements(ctx context.Context) ([]Announcement, error) {
 
 // PostponeAnnouncement stores an announcement as it stands after a failure.
 func (s *Store) PostponeAnnouncement(ctx context.Context, announcement Announcement) error {
-	return s.db.Write(ctx, announcementLock(announcement.RemovalID), func(tx *kv.Tx) {
-		announcements.Put(tx, announcementPrefix+announcement.RemovalID, announcement)
-	})
+	return announcements.Save(ctx, s.db, announcementPrefix+announcement.RemovalID, announcement)
 }
 
 // FinishAnnouncement records that the webhook has accepted a request.
 func (s *Store) FinishAnnouncement(ctx context.Context, removalID string) error {
-	return s.db.Write(ctx, announcementLock(removalID), func(tx *kv.Tx) { announcements.Delete(tx, announcementPrefix+removalID) })
+	key := announcementPrefix + removalID
+	return s.db.Write(ctx, kv.Under(announcements.Lock(key)), func(tx *kv.Tx) { announcements.Delete(tx, key) })
 }

@@ -66,7 +66,7 @@ func newQueue(db *kv.DB) *queue {
 	for _, status := range allStatuses {
 		q.byStatus[status] = newList(oldestFirst)
 	}
-	summaries.Follow(db, kv.Mirror[summary]{Keys: func() []string { return slices.Collect(maps.Keys(q.byID)) }, Set: q.set})
+	summaries.Follow(db, func() []string { return slices.Collect(maps.Keys(q.byID)) }, q.set)
 	return q
 }
 

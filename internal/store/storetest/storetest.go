@@ -53,12 +53,8 @@ func (p Place) Open(t testing.TB) *store.Store {
 }
 
 // With is Open with other options, or for a start that may be refused.
-func (p Place) With(t testing.TB, options store.Options) (s *store.Store, err error) {
-	if p.URL != "" {
-		s, err = store.OpenPostgres(t.Context(), p.URL, options)
-	} else {
-		s, err = store.OpenBolt(t.Context(), p.Dir, options)
-	}
+func (p Place) With(t testing.TB, options cache.Options) (s *store.Store, err error) {
+	s, err = store.Open(t.Context(), p.Dir, p.URL, options)
 	if err == nil {
 		indexes.Store(s, options.Index)
 		t.Cleanup(func() { indexes.Delete(s); _ = s.DB.Close() })
@@ -67,8 +63,8 @@ func (p Place) With(t testing.TB, options store.Options) (s *store.Store, err er
 }
 
 // Options gives a store a TitleIndex, and a judge that reads a robots.txt of "forbid PREFIX" or "no steps".
-func Options(vocabulary string) store.Options {
-	return store.Options{Index: &TitleIndex{Vocabulary: vocabulary}, Judge: judgeByWords, Log: slog.New(slog.DiscardHandler)}
+func Options(vocabulary string) cache.Options {
+	return cache.Options{Index: &TitleIndex{Vocabulary: vocabulary}, Judge: judgeByWords, Log: slog.New(slog.DiscardHandler)}
 }
 
 func judgeByWords(file *cache.Robots, _, path string) cache.Ruling {

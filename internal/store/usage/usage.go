@@ -187,8 +187,5 @@ func (s *Store) Recent(ctx context.Context) (recent []Day, sum Day, err error) {
 
 // Prune deletes the days that Recent no longer gives.
 func (s *Store) Prune(ctx context.Context) error {
-	return days.Prune(ctx, s.db, kv.Expiry[Day]{
-		Expired: func(d Day, now time.Time) bool { return now.Sub(d.Date) > Days*day },
-		Lock:    func(kv.Row[Day]) string { return "past usage" },
-	})
+	return days.Prune(ctx, s.db, func(d Day, now time.Time) bool { return now.Sub(d.Date) > Days*day })
 }

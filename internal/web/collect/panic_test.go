@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"larder/budget"
+	"larder/cache"
 	"larder/internal/recipe"
 	"larder/internal/store"
 	"larder/internal/testkit"
@@ -44,7 +45,7 @@ func TestAParsersPanicCostsOnePage(t *testing.T) {
 		agents, _ := fetch.NewAgents("Larder", "")
 		rulebook := fetch.NewRulebook(agents)
 		open := func(trippedBy string) *store.Store {
-			store, err := store.OpenBolt(t.Context(), dir, store.Options{Index: touchyIndex{trippedBy}, Judge: rulebook.Judge, Log: log})
+			store, err := store.Open(t.Context(), dir, "", cache.Options{Index: touchyIndex{trippedBy}, Judge: rulebook.Judge, Log: log})
 			if err != nil {
 				t.Fatal(err)
 			}

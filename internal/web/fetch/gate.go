@@ -28,7 +28,7 @@ const (
 	Timeout         = budget.MaxTurn
 	DailyRequests   = 5000
 	// MaxRobotsAge is how long a robots.txt may be relied on. It can only be shortened.
-	MaxRobotsAge = 24 * time.Hour
+	MaxRobotsAge = cache.MaxRobotsAge
 	// MaxDoubt is how long a stored robots.txt keeps its rules while its site answers with something else.
 	MaxDoubt = 30 * 24 * time.Hour
 	// DefaultInFlight is the default cap on requests that are under way at once.
