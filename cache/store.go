@@ -3,10 +3,8 @@
 package cache
 
 import (
-	"context"
 	"encoding/json"
 	"log/slog"
-	"time"
 
 	"larder/internal/kv"
 	"larder/internal/memo"
@@ -130,18 +128,3 @@ func (s *Store) applyEntry(id string, stored *storedEntry) {
 		s.options.Index.Remove(id)
 	}
 }
-
-// Current returns a refusal while the mirror may trail the database too far for a copy to be served.
-func (s *Store) Current() error { return s.db.Current() }
-
-// CatchUp brings the mirror up to all that other replicas have written so far.
-func (s *Store) CatchUp(ctx context.Context) error { return s.db.CatchUp(ctx) }
-
-// LostUntil returns the time up to which a restore has lost what checks of pages found, or the zero time.
-func (s *Store) LostUntil() time.Time { return s.db.LostUntil() }
-
-// SteadySince returns the time from which the age of a copy can be trusted: see kv.DB.SteadySince.
-func (s *Store) SteadySince(ctx context.Context) (time.Time, error) { return s.db.SteadySince(ctx) }
-
-// Backlogged reports whether writes are waiting so long that no more fetches should start.
-func (s *Store) Backlogged() bool { return s.db.Backlogged() }

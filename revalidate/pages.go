@@ -40,7 +40,7 @@ func (r *Revalidator) isOld(entry *cache.Entry) bool {
 		return true
 	}
 	// It was due before a restore ended, so a check whose outcome is lost may have withdrawn it.
-	if r.config.Copies.LostUntil().Sub(entry.SeenAt) > r.config.PageMaxAge {
+	if r.config.DB.LostUntil().Sub(entry.SeenAt) > r.config.PageMaxAge {
 		return true
 	}
 	// Its check would most likely be refused too, and withdraw it. A challenge says nothing of the page.

@@ -14,6 +14,7 @@ import (
 	"larder/internal/clock"
 	"larder/internal/kv"
 	"larder/internal/recipe"
+	"larder/internal/store"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 )
@@ -27,7 +28,7 @@ const (
 
 // Config is what a Revalidator is made of.
 type Config struct {
-	Copies     *cache.Store
+	*store.Store
 	Gate       *fetch.Gate
 	Collector  *collect.Collector
 	Agents     fetch.Agents
@@ -70,7 +71,7 @@ func (r *Revalidator) Servable(id string) bool {
 // robots.txt was read less than the greatest age ago and allows it. Else it returns nil.
 func (r *Revalidator) allowed(id string) *cache.Entry {
 	entry := r.config.Copies.Entry(id)
-	if entry == nil || entry.Lapsed() || r.config.Copies.IsHidden(entry) || r.config.Copies.Current() != nil {
+	if entry == nil || entry.Lapsed() || r.config.Copies.IsHidden(entry) || r.config.DB.Current() != nil {
 		return nil
 	}
 	if ruling, readAt := r.config.Copies.Ruling(entry); ruling.Refusal != nil || !r.config.Gate.Fresh(readAt) {
@@ -95,7 +96,7 @@ func (r *Revalidator) Ready(ctx context.Context, id string) bool {
 // renewPermission does what may make a copy allowed again. Whether it has is for the caller to see.
 func (r *Revalidator) renewPermission(ctx context.Context, id string) {
 	// Another replica may have made the copy, and served it, a moment ago.
-	if r.config.Copies.Entry(id) == nil && r.config.Copies.CatchUp(ctx) != nil {
+	if r.config.Copies.Entry(id) == nil && r.config.DB.CatchUp(ctx) != nil {
 		return
 	}
 	switch entry := r.config.Copies.Entry(id); {
@@ -119,7 +120,7 @@ func (r *Revalidator) restLeft(file *cache.Robots) time.Duration {
 // Recipe returns a copy's recipe if it may be served now, sending nothing. It is
 // shared: do not modify it. The error is a *Withheld, kv.ErrNotFound or a fault of the store.
 func (r *Revalidator) Recipe(ctx context.Context, id string) (*recipe.Recipe, error) {
-	if err := r.config.Copies.Current(); err != nil {
+	if err := r.config.DB.Current(); err != nil {
 		return nil, err
 	}
 	if entry := r.config.Copies.Entry(id); entry != nil {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/cache"
+	"larder/internal/clock"
 	"larder/internal/recipe"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
@@ -24,8 +25,6 @@ const (
 // robots.txt behind a copy at half its greatest age, and fetches no pages.
 func (r *Revalidator) Run(ctx context.Context) {
 	defer r.chores.stop()
-	ticker := time.NewTicker(r.config.Gate.RobotsRetry() / 3)
-	defer ticker.Stop()
 	var readers errgroup.Group
 	readers.SetLimit(r.config.Gate.SweepWidth())
 	defer func() { _ = readers.Wait() }()
@@ -42,21 +41,14 @@ func (r *Revalidator) Run(ctx context.Context) {
 			expired = time.Now()
 			r.chores.start("drop old copies", expiryInterval, r.dropOld)
 		}
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return
-		}
+		clock.Sleep(ctx, r.config.Gate.RobotsRetry()/3)
 	}
 }
 
 // awaitStore waits while the store may lack an opt-out, as after a restore. It returns false once ctx has ended.
 func (r *Revalidator) awaitStore(ctx context.Context) bool {
-	for r.config.Copies.Current() != nil && ctx.Err() == nil {
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
-		}
+	for r.config.DB.Current() != nil && ctx.Err() == nil {
+		clock.Sleep(ctx, time.Second)
 	}
 	return ctx.Err() == nil
 }
@@ -106,7 +98,7 @@ func (r *Revalidator) reread(ctx context.Context, holding cache.AgentAtOrigin, k
 // dropOld withdraws the copies that nobody is served, and those whose unavailable_after has come.
 // A clock that was set ahead makes no copy idle.
 func (r *Revalidator) dropOld(ctx context.Context) error {
-	steadySince, err := r.config.Copies.SteadySince(ctx)
+	steadySince, err := r.config.DB.SteadySince(ctx)
 	if err != nil {
 		return err
 	}
@@ -126,14 +118,4 @@ func (r *Revalidator) dropOld(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-// OldestRobots returns the age of the oldest robots.txt behind a copy, or 0 without copies.
-func (r *Revalidator) OldestRobots() (oldest time.Duration) {
-	for holding := range r.config.Copies.Holdings() {
-		if file := r.config.Copies.RobotsSummary(holding.Origin); file != nil {
-			oldest = max(oldest, time.Since(file.ReadAt))
-		}
-	}
-	return oldest
 }

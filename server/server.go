@@ -38,8 +38,7 @@ type Config struct {
 	Operator    *operator.Console
 	Signer      *botauth.Signer
 	Metrics     *metrics.Metrics
-	// GeneratedKeys is nil when the operator gave the signing key.
-	GeneratedKeys *botauth.Ring
+	SigningKeys *botauth.Ring
 	// Demo, when set, is served under /demo/ to API callers.
 	Demo http.Handler
 

@@ -27,10 +27,10 @@ func (s *server) signingRoutes() {
 		Summary:     "Rotate the signing key",
 		Description: "The new key is published now and signs after a day. The old one stays published for two more. 409 with --signing-key.",
 	}, func(ctx context.Context, in *rotationInput) (rotation, error) {
-		if s.GeneratedKeys == nil {
+		if !s.SigningKeys.Generated() {
 			return rotation{}, newProblem(http.StatusConflict, "The key comes from --signing-key. Start the server with another file to rotate it.")
 		}
-		id, signsFrom, err := s.GeneratedKeys.Rotate(ctx, in.Immediately)
+		id, signsFrom, err := s.SigningKeys.Rotate(ctx, in.Immediately)
 		return rotation{id, signsFrom}, err
 	})
 }

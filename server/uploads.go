@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"context"
-	"hash/maphash"
 	"io"
 	"net/http"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"larder/budget"
+	"larder/internal/memo"
 )
 
 const (
@@ -22,24 +22,17 @@ const (
 	handledBytes = maxImportBytes
 	// uploadWait is the longest that a large body waits for each of the two.
 	uploadWait = 30 * time.Second
-	// uploadLanes is how many queues the users of tokens are spread over.
-	uploadLanes = 256
 )
 
 // uploads bounds by bytes the memory for request bodies above the usual limit, which only imports may have.
 type uploads struct {
 	arriving, handled *semaphore.Weighted
 	// A token's user sends one at a time, so that their slow uploads cannot take all the room.
-	lanes [uploadLanes]*semaphore.Weighted
-	seed  maphash.Seed
+	lanes memo.InUse[*semaphore.Weighted]
 }
 
 func newUploads() *uploads {
-	u := &uploads{arriving: semaphore.NewWeighted(arrivingBytes), handled: semaphore.NewWeighted(handledBytes), seed: maphash.MakeSeed()}
-	for i := range u.lanes {
-		u.lanes[i] = semaphore.NewWeighted(1)
-	}
-	return u
+	return &uploads{arriving: semaphore.NewWeighted(arrivingBytes), handled: semaphore.NewWeighted(handledBytes)}
 }
 
 // admit lets a large body on to its route once there is room for it.
@@ -53,7 +46,8 @@ func (u *uploads) admit(c *gin.Context) {
 		size = min(size, request.ContentLength)
 	}
 	if person := budget.PersonOf(request.Context()); person.Limited {
-		lane := u.lanes[maphash.String(u.seed, person.ID)%uploadLanes]
+		lane, _, leave := u.lanes.Join(person.ID, func() *semaphore.Weighted { return semaphore.NewWeighted(1) })
+		defer leave()
 		if !awaitRoom(c, lane, 1) {
 			return
 		}

@@ -5,18 +5,24 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
 	"sync"
+	"time"
 
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/feed"
+	"larder/internal/importer"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/rank"
 	"larder/internal/metrics"
 	"larder/internal/operator"
+	"larder/internal/publisher"
 	"larder/internal/store"
+	"larder/internal/store/coordination"
 	"larder/internal/suggest"
 	"larder/internal/web/botauth"
 	"larder/internal/web/collect"
@@ -55,11 +61,7 @@ type App struct {
 	census      *operator.Census
 	turns       *budget.Turns
 	rulebook    *fetch.Rulebook
-	collector   *collect.Collector
-	revalidator *revalidate.Revalidator
 	signingKeys *botauth.Ring
-	// generatedKeys is nil with --signing-key.
-	generatedKeys *botauth.Ring
 
 	// jobs run in the background from the end of Start until Close.
 	jobs    []func(context.Context)
@@ -82,7 +84,7 @@ func Start(ctx context.Context, settings Settings, around Surroundings) (*App, e
 		Settings: settings, Agents: agents, Index: rank.NewIndex(),
 		log: around.Log, metrics: metrics.New(), census: operator.NewCensus(), rulebook: fetch.NewRulebook(agents),
 	}
-	options := cache.Options{Index: countedIndex{foodIndex{a.Index}, a.census}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
+	options := cache.Options{Index: foodIndex{a.Index, a.census}, Judge: a.rulebook.Judge, Log: a.log, Extractor: extract.Version}
 	a.Store, err = store.Open(ctx, settings.Data, settings.Postgres, options)
 	if err != nil {
 		return nil, err
@@ -128,38 +130,56 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	a.turns = budget.NewTurns(a.Store.Coordination)
 	fetches := a.newShare("fetches", s.UserDailyFetches)
 	a.Gate = fetch.New(fetch.Config{
-		Copies: a.Store.Copies, Coordination: a.Store.Coordination,
-		Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
+		Store: a.Store, Turns: a.turns, Rulebook: a.rulebook, Network: network, Sign: signer.Sign,
 		RobotsMaxAge: s.RobotsMaxAge, MaxInFlight: s.MaxFetches, Share: fetches, Log: a.log,
 	})
-	a.collector = collect.New(a.Store.Copies, a.Store.Coordination, a.Gate, a.Agents, s.PageMaxAge, a.log)
-	a.revalidator = revalidate.New(revalidate.Config{
-		Copies: a.Store.Copies, Gate: a.Gate, Collector: a.collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
+	collector := collect.New(a.Store, a.Gate, a.Agents, s.PageMaxAge, a.log)
+	revalidator := revalidate.New(revalidate.Config{
+		Store: a.Store, Gate: a.Gate, Collector: collector, Agents: a.Agents, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})
-	a.jobs = append(a.jobs, a.Store.Run, a.revalidator.Run)
-	a.addStoreGauges()
-
 	providers, err := a.newProviders(around.Provider)
 	if err != nil {
 		return err
 	}
-	feeds, err := a.newPoller(ctx)
+	feeds, err := feed.New(ctx, feed.Config{
+		Store: a.Store, Gate: a.Gate, Collector: collector, Agent: a.Agents.Feeds, URLs: s.Feeds, Interval: s.FeedInterval, Log: a.log,
+	})
 	if err != nil {
-		return err
+		return fmt.Errorf("--feeds: %w", err)
 	}
+	publishers := publisher.New(publisher.Config{
+		Store: a.Store, Gate: a.Gate, Collector: collector, Rulebook: a.rulebook, Agents: a.Agents,
+		NotifyURL: s.NotifyURL, PublicURL: s.PublicURL, Client: a.services, Log: a.log,
+	})
+	a.jobs = append(a.jobs, a.Store.Run, revalidator.Run, feeds.Run)
+	if s.NotifyURL != "" {
+		a.jobs = append(a.jobs, publishers.RunWebhook)
+	}
+	a.addGauges()
+
 	a.Handler, err = server.New(server.Config{
-		Store: a.Store, Revalidator: a.revalidator, Importer: a.newImporter(), Feeds: feeds, Publishers: a.newPublishers(),
+		Store: a.Store, Revalidator: revalidator, Feeds: feeds, Publishers: publishers,
+		Importer: importer.New(importer.Config{
+			Store: a.Store, Gate: a.Gate, Agent: a.Agents.Import, Budget: s.Budget,
+			YouTube: importer.YouTube{Key: s.YoutubeKey, Client: a.services, Log: a.log},
+		}),
 		Suggester: suggest.New(suggest.Config{
-			Copies: a.Store.Copies, Coordination: a.Store.Coordination, Usage: a.Store.Usage,
-			Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: a.collector,
-			Revalidator: a.revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
+			Store: a.Store, Index: a.Index, Gate: a.Gate, Agent: a.Agents.Bot, Collector: collector,
+			Revalidator: revalidator, Providers: providers, Budget: s.Budget, Skipped: a.metrics.Skipped, Log: a.log,
 			Searches: a.newShare("searches", s.UserDailySearches), Fetches: fetches,
 		}),
-		Operator: a.newConsole(),
-		Signer:   signer, GeneratedKeys: a.generatedKeys, Metrics: a.metrics, Demo: around.Demo,
+		Operator: &operator.Console{Store: a.Store, Census: a.census, SigningKeys: a.signingKeys, Log: a.log},
+		Signer:   signer, SigningKeys: a.signingKeys, Metrics: a.metrics, Demo: around.Demo,
 		Language: s.Language, APIKeys: s.APIKey, AdminKeys: s.AdminKey, Secret: secret, TrustedProxies: prefixes(s.TrustedProxies),
 		Agents: a.Agents, PublicURL: s.PublicURL, Contact: s.Contact, CORSOrigins: s.CorsOrigins,
 		Budget: s.Budget, RobotsMaxAge: s.RobotsMaxAge, PageMaxAge: s.PageMaxAge, Log: a.log,
 	})
 	return err
+}
+
+// newShare returns a daily share that is counted in the store, and so across replicas.
+func (a *App) newShare(what string, limit int) *budget.Share {
+	return budget.NewShare(what, limit, func(ctx context.Context, name string, limit int) (time.Duration, error) {
+		return a.Store.Coordination.Spend(ctx, coordination.Quota{Name: name, Limit: limit, Period: 24 * time.Hour})
+	})
 }

@@ -2,15 +2,17 @@ package app
 
 import "time"
 
-func (a *App) addStoreGauges() {
+func (a *App) addGauges() {
 	a.metrics.Gauge("larder_oldest_robots_age_seconds", "Age of the oldest robots.txt behind a copy.",
-		func() float64 { return a.revalidator.OldestRobots().Seconds() })
+		func() float64 { return a.countRobots().oldest })
 	a.metrics.Gauge("larder_robots_files", "robots.txt files that have copies behind them.",
 		func() float64 { return a.countRobots().all })
 	a.metrics.Gauge("larder_robots_files_failing", "Those past three quarters of --robots-max-age whose last try failed.",
 		func() float64 { return a.countRobots().failing })
 	a.metrics.Gauge("larder_robots_files_overdue", "Those past three quarters of --robots-max-age that have not been tried again.",
 		func() float64 { return a.countRobots().overdue })
+	a.metrics.Gauge("larder_oldest_pending_removal_age_seconds", "Age of the oldest undecided removal request.",
+		func() float64 { return a.Store.Removals.LongestWait().Seconds() })
 	a.metrics.Gauge("larder_ready", "1 while /readyz answers 200.",
 		func() float64 { return oneIf(a.Store.DB.Current() == nil) })
 	a.metrics.Gauge("larder_opt_outs_damaged", "1 while an opt-out cannot be read, which stops all fetching.",
@@ -25,7 +27,7 @@ func oneIf(condition bool) float64 {
 }
 
 // robotsCounts tells a publisher that is down, which the operator cannot mend, from a sweep that is behind.
-type robotsCounts struct{ all, failing, overdue float64 }
+type robotsCounts struct{ all, failing, overdue, oldest float64 }
 
 func (a *App) countRobots() (counts robotsCounts) {
 	counted := map[string]bool{}
@@ -35,7 +37,11 @@ func (a *App) countRobots() (counts robotsCounts) {
 		}
 		counted[holding.Origin] = true
 		counts.all++
-		switch file := a.Store.Copies.RobotsSummary(holding.Origin); {
+		file := a.Store.Copies.RobotsSummary(holding.Origin)
+		if file != nil {
+			counts.oldest = max(counts.oldest, time.Since(file.ReadAt).Seconds())
+		}
+		switch {
 		case file != nil && time.Since(file.ReadAt) < a.Gate.RobotsMaxAge()*3/4:
 		case file != nil && file.Failure != "":
 			counts.failing++

@@ -71,7 +71,7 @@ func (a *App) defaultKey(keys *[]string, name string) error {
 		return fmt.Errorf("%s is empty: delete it to have a key generated", path)
 	}
 	a.log.Info("--"+name+" was not given: using the one in the data folder", "file", path)
-	if a.Store.Coordination.Replicated() {
+	if a.Store.DB.Replicated() {
 		a.log.Warn("only this replica knows that key: give every replica the same --" + name)
 	}
 	return nil

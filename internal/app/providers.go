@@ -18,10 +18,7 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		providers = append(providers, first)
 	}
 	if len(a.Settings.Sites) > 0 {
-		listed, err := sites.New(sites.Config{
-			Copies: a.Store.Copies, Feeds: a.Store.Feeds, Coordination: a.Store.Coordination,
-			Gate: a.Gate, Agent: a.Agents.Bot, Log: a.log,
-		}, a.Settings.Sites)
+		listed, err := sites.New(sites.Config{Store: a.Store, Gate: a.Gate, Agent: a.Agents.Bot, Log: a.log}, a.Settings.Sites)
 		if err != nil {
 			return nil, fmt.Errorf("--sites: %w", err)
 		}
@@ -35,13 +32,13 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		providers = append(providers, searxng)
 	}
 	if key := a.Settings.BraveKey; key != "" {
-		providers = append(providers, search.Capped(search.NewBrave(key, "", a.services), a.takePaidSearch))
+		providers = append(providers, search.NewBrave(key, "", a.services, a.takePaidSearch))
 	}
 	if len(providers) == 0 {
 		a.log.Warn("no search provider is set, so only stored copies are served: give --sites, --searxng-url or --brave-key")
 		return nil, nil
 	}
-	return search.NewChain(a.log, a.countSearch, providers...).In(a.Settings.Country), nil
+	return search.NewChain(a.log, a.Settings.Country, a.countSearch, providers...), nil
 }
 
 func (a *App) takePaidSearch(ctx context.Context) (bool, error) {
@@ -52,4 +49,9 @@ func (a *App) takePaidSearch(ctx context.Context) (bool, error) {
 		a.Store.Usage.Count(usage.Counts{PaidCalls: 1})
 	}
 	return wait == 0, err
+}
+
+func (a *App) countSearch(provider string, err error) {
+	a.metrics.Searched(provider, err)
+	a.Store.Usage.Count(usage.Counts{Searches: 1})
 }

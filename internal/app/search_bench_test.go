@@ -72,7 +72,7 @@ func keepCopies(tb testing.TB, l *apptest.Larder, recipes []*recipe.Recipe, copi
 	l.Web.Site("larder.test").Handle("*", http.NotFound) // lets go of the stopped program
 	options := storetest.Options("")
 	options.Index, options.Extractor = describedOnce{options.Index, map[string]string{}}, extract.Version
-	filled, err := store.OpenBolt(tb.Context(), l.Config.Data, options)
+	filled, err := store.Open(tb.Context(), l.Config.Data, "", options)
 	storetest.Check(tb, err)
 	var pages []cache.Page
 	for i := held; i < copies; i++ {

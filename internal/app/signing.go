@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"larder/internal/clock"
 	"larder/internal/web/botauth"
 )
 
@@ -23,11 +24,14 @@ func (a *App) newSigner(ctx context.Context) (*botauth.Signer, error) {
 		return nil, err
 	}
 	a.signingKeys = ring
-	if given == nil {
-		a.generatedKeys = ring
-	}
-	if a.Store.Coordination.Replicated() {
-		a.jobs = append(a.jobs, func(ctx context.Context) { keepReloading(ctx, ring) })
+	if a.Store.DB.Replicated() {
+		a.jobs = append(a.jobs, func(ctx context.Context) {
+			for ctx.Err() == nil {
+				clock.Sleep(ctx, keyReload)
+				// The store logs a lost database itself, and the keys that we have stay good.
+				_ = ring.Reload(ctx)
+			}
+		})
 	}
 	if s.PublicURL == "" {
 		a.log.Warn("requests to publishers go unsigned, since a signature must name --public-url")
@@ -54,16 +58,4 @@ func readSigningKey(path string) (*botauth.Key, error) {
 	}
 	key, err := botauth.ParseKey(text)
 	return &key, err
-}
-
-func keepReloading(ctx context.Context, ring *botauth.Ring) {
-	for {
-		select {
-		case <-time.After(keyReload):
-			// The store logs a lost database itself, and the keys that we have stay good.
-			_ = ring.Reload(ctx)
-		case <-ctx.Done():
-			return
-		}
-	}
 }

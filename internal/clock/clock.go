@@ -1,7 +1,8 @@
-// Package clock judges stored times by a clock that may have been set back since.
+// Package clock judges stored times by a clock that may have been set back since, and waits by it.
 package clock
 
 import (
+	"context"
 	"math"
 	"time"
 )
@@ -18,4 +19,12 @@ func Age(t time.Time) time.Duration {
 		return math.MaxInt64
 	}
 	return time.Since(t)
+}
+
+// Sleep returns after d, or as soon as ctx ends.
+func Sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
 }

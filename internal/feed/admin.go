@@ -78,7 +78,7 @@ func (p *Poller) Add(ctx context.Context, typed string) (Followed, error) {
 	if refusal := p.config.Copies.Barred(u.String()); refusal != nil {
 		return Followed{}, refusal
 	}
-	defer p.wake()
+	defer p.changed.Raise()
 	feed, err := p.config.Feeds.Add(ctx, u.String(), true)
 	if err != nil {
 		return Followed{}, err

@@ -11,11 +11,10 @@ import (
 	"sync"
 	"time"
 
-	"larder/cache"
 	"larder/internal/clock"
 	"larder/internal/kv"
 	"larder/internal/panics"
-	"larder/internal/store/coordination"
+	"larder/internal/store"
 	"larder/internal/store/feeds"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
@@ -30,12 +29,10 @@ const (
 
 // Config is what a Poller is made of.
 type Config struct {
-	Copies       *cache.Store
-	Feeds        *feeds.Store
-	Coordination *coordination.Store
-	Gate         *fetch.Gate
-	Collector    *collect.Collector
-	Agent        *fetch.Agent
+	*store.Store
+	Gate      *fetch.Gate
+	Collector *collect.Collector
+	Agent     *fetch.Agent
 	// URLs are the feeds and sites that this server's flags name.
 	URLs     []string
 	Interval time.Duration
@@ -46,7 +43,7 @@ type Config struct {
 type Poller struct {
 	config  Config
 	flagged map[string]bool
-	changed chan struct{}
+	changed kv.Signal
 	// rounds holds the cancel function of each poll under way, by feed id.
 	rounds sync.Map
 	// reprocess hands Run a claimed rebuilding.
@@ -55,7 +52,7 @@ type Poller struct {
 
 // New returns a poller, having stored the feeds that the flags name.
 func New(ctx context.Context, config Config) (*Poller, error) {
-	p := &Poller{config: config, flagged: map[string]bool{}, changed: make(chan struct{}, 1), reprocess: make(chan func(context.Context), 1)}
+	p := &Poller{config: config, flagged: map[string]bool{}, changed: kv.NewSignal(), reprocess: make(chan func(context.Context), 1)}
 	for _, typed := range config.URLs {
 		u, err := weburl.Typed(typed)
 		if err != nil {
@@ -86,13 +83,6 @@ func (p *Poller) Run(ctx context.Context) {
 	}
 }
 
-func (p *Poller) wake() {
-	select {
-	case p.changed <- struct{}{}:
-	default:
-	}
-}
-
 func (p *Poller) followed(ctx context.Context) ([]feeds.Feed, error) {
 	all, err := p.config.Feeds.All(ctx)
 	return slices.DeleteFunc(all, func(f feeds.Feed) bool { return !f.Listed && !p.flagged[f.ID] }), err
@@ -115,13 +105,13 @@ func (p *Poller) isDue(feed feeds.Feed) bool {
 
 // startDue returns how long nothing more will be due, unless the poller is woken.
 func (p *Poller) startDue(ctx context.Context, working *sync.WaitGroup) time.Duration {
-	if p.config.Copies.Current() != nil {
+	if p.config.DB.Current() != nil {
 		// The gate would refuse, and the feed would be blamed.
 		return lookAgain
 	}
 	followed, err := p.followed(ctx)
 	rest := longestBackOff
-	if err != nil || p.config.Coordination.Replicated() {
+	if err != nil || p.config.DB.Replicated() {
 		rest = lookAgain
 	}
 	// Feeds of one site take turns, and one with a backlog goes last.
@@ -146,14 +136,14 @@ func (p *Poller) start(ctx context.Context, feed feeds.Feed, working *sync.WaitG
 	if err != nil {
 		return
 	}
-	ctx, release, claimed, _ := p.config.Coordination.TryClaim(ctx, "poll "+weburl.Registrable(site.Hostname()))
+	ctx, release, claimed, _ := p.config.DB.TryClaim(ctx, "poll "+weburl.Registrable(site.Hostname()))
 	if !claimed {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	p.rounds.Store(feed.ID, cancel)
 	working.Go(func() {
-		defer p.wake()
+		defer p.changed.Raise()
 		defer p.rounds.Delete(feed.ID)
 		defer release()
 		defer cancel()
@@ -161,10 +151,7 @@ func (p *Poller) start(ctx context.Context, feed feeds.Feed, working *sync.WaitG
 		if err != nil && ctx.Err() == nil && !errors.Is(err, kv.ErrNotFound) {
 			p.config.Log.Error("a poll could not be recorded", "feed", feed.URL, "error", err)
 			// The feed is still due, and must not be read again and again meanwhile.
-			select {
-			case <-time.After(max(lookAgain, min(p.config.Interval, time.Minute))):
-			case <-ctx.Done():
-			}
+			clock.Sleep(ctx, max(lookAgain, min(p.config.Interval, time.Minute)))
 		}
 	})
 }

@@ -27,7 +27,7 @@ const (
 // that is under way, and returns the progress. It sends no request.
 func (p *Poller) Reprocess(ctx context.Context) (feeds.Reprocessing, error) {
 	// The work outlives this request.
-	held, release, claimed, err := p.config.Coordination.TryClaim(context.WithoutCancel(ctx), "reprocess")
+	held, release, claimed, err := p.config.DB.TryClaim(context.WithoutCancel(ctx), "reprocess")
 	if err != nil {
 		return feeds.Reprocessing{}, err
 	}

@@ -86,7 +86,7 @@ func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*ur
 
 func (i *Importer) visit(ctx context.Context, u *url.URL) (found hop, err error) {
 	// The claim is held by an earlier visit whose people have left, until its answer has come.
-	ctx, release, err := i.config.Coordination.Claim(ctx, "import "+u.String())
+	ctx, release, err := i.config.DB.Claim(ctx, "import "+u.String())
 	if err != nil {
 		return found, err
 	}

@@ -10,10 +10,9 @@ import (
 	"time"
 
 	"larder/budget"
-	"larder/cache"
 	"larder/internal/memo"
 	"larder/internal/recipe"
-	"larder/internal/store/coordination"
+	"larder/internal/store"
 	"larder/internal/store/imports"
 	"larder/internal/web/extract"
 	"larder/internal/web/fetch"
@@ -22,13 +21,11 @@ import (
 
 // Config is what an Importer is made of.
 type Config struct {
-	Copies       *cache.Store
-	Imports      *imports.Store
-	Coordination *coordination.Store
-	Gate         *fetch.Gate
-	Agent        *fetch.Agent
-	YouTube      YouTube
-	Budget       time.Duration
+	*store.Store
+	Gate    *fetch.Gate
+	Agent   *fetch.Agent
+	YouTube YouTube
+	Budget  time.Duration
 }
 
 // Importer is safe for concurrent use.

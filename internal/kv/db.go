@@ -170,10 +170,6 @@ func (db *DB) Repeat(ctx context.Context, what string, interval time.Duration, w
 func repeat(ctx context.Context, interval time.Duration, wake Signal, job func()) {
 	for ctx.Err() == nil {
 		job()
-		select {
-		case <-wake:
-		case <-time.After(interval):
-		case <-ctx.Done():
-		}
+		wake.Await(ctx, interval)
 	}
 }

@@ -2,7 +2,9 @@ package kv
 
 import (
 	"context"
-	"sync"
+	"time"
+
+	"larder/internal/memo"
 )
 
 // mutex can be waited for with a context. With room for more than one, it is a semaphore.
@@ -24,41 +26,16 @@ func (m mutex) with(ctx context.Context, use func() error) error {
 }
 
 // namedMutexes keeps a mutex for each name, for as long as someone holds or awaits it.
-type namedMutexes struct {
-	mu     sync.Mutex
-	byName map[string]*countedMutex
-}
-
-type countedMutex struct {
-	mutex
-	users int
-}
+type namedMutexes struct{ inUse memo.InUse[mutex] }
 
 // with holds all the names while use runs. They must be sorted, or two callers could wait for each other.
 func (n *namedMutexes) with(ctx context.Context, names []string, use func() error) error {
 	if len(names) == 0 {
 		return use()
 	}
-	defer n.count(names[0], -1)
-	return n.count(names[0], +1).with(ctx, func() error { return n.with(ctx, names[1:], use) })
-}
-
-func (n *namedMutexes) count(name string, users int) mutex {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.byName == nil {
-		n.byName = map[string]*countedMutex{}
-	}
-	m := n.byName[name]
-	if m == nil {
-		m = &countedMutex{mutex: newMutex()}
-		n.byName[name] = m
-	}
-	m.users += users
-	if m.users == 0 {
-		delete(n.byName, name)
-	}
-	return m.mutex
+	m, _, leave := n.inUse.Join(names[0], newMutex)
+	defer leave()
+	return m.with(ctx, func() error { return n.with(ctx, names[1:], use) })
 }
 
 // Signal wakes one background job. Raising it again before the job has woken adds nothing.
@@ -72,6 +49,15 @@ func (s Signal) Raise() {
 	select {
 	case s <- struct{}{}:
 	default:
+	}
+}
+
+// Await returns once the signal is raised, limit has passed or ctx has ended. A nil Signal is never raised.
+func (s Signal) Await(ctx context.Context, limit time.Duration) {
+	select {
+	case <-s:
+	case <-time.After(limit):
+	case <-ctx.Done():
 	}
 }
 

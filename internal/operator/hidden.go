@@ -31,13 +31,13 @@ func nameOf(typed string) (name string, isRecipe bool, err error) {
 // Hide stops a domain with its subdomains, or one shared copy, from being suggested, found or fetched.
 // The error is publisher.Faults, kv.ErrNotFound for an id that is no copy's, or the store's.
 func (c *Console) Hide(ctx context.Context, typed, note string) (cache.Hidden, error) {
-	copies := c.config.Store.Copies
+	copies := c.Store.Copies
 	name, isRecipe, err := nameOf(typed)
 	if err == nil {
 		note, err = publisher.Note(note)
 	}
 	if err == nil {
-		err = copies.CatchUp(ctx)
+		err = c.Store.DB.CatchUp(ctx)
 	}
 	if err != nil {
 		return cache.Hidden{}, err
@@ -58,7 +58,7 @@ func (c *Console) Unhide(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
-	return c.config.Store.Copies.Unhide(ctx, name)
+	return c.Store.Copies.Unhide(ctx, name)
 }
 
 // namesPage reports whether an address goes past a site's front page.

@@ -32,7 +32,7 @@ type Copies struct {
 
 // LookUp finds copies by a recipe's id, a page's address, a domain, or else the words of a title. Pages count from 1.
 func (c *Console) LookUp(typed string, page int) Copies {
-	copies, offset := c.config.Store.Copies, (page-1)*CopiesPerPage
+	copies, offset := c.Store.Copies, (page-1)*CopiesPerPage
 	found := Copies{Copies: []Copy{}}
 	var entries []*cache.Entry
 	if name, isRecipe, err := nameOf(typed); err == nil && !isRecipe && !strings.Contains(strings.TrimSpace(typed), " ") {
@@ -54,7 +54,7 @@ func (c *Console) LookUp(typed string, page int) Copies {
 }
 
 func (c *Console) matching(typed string) []*cache.Entry {
-	copies := c.config.Store.Copies
+	copies := c.Store.Copies
 	if entry := copies.Entry(strings.ToLower(typed)); entry != nil {
 		return []*cache.Entry{entry}
 	}

@@ -11,22 +11,14 @@ import (
 	"larder/internal/web/botauth"
 )
 
-// Config is what a Console is made of.
-type Config struct {
+// Console is safe for concurrent use.
+type Console struct {
 	Store *store.Store
 	// Census counts the copies in the index.
 	Census      *Census
 	SigningKeys *botauth.Ring
-	// Bot is the role of the agent that fetches for searches.
-	Bot string
-	Log *slog.Logger
+	Log         *slog.Logger
 }
-
-// Console is safe for concurrent use.
-type Console struct{ config Config }
-
-// New returns a console.
-func New(config Config) *Console { return &Console{config: config} }
 
 func faultIn(field, format string, args ...any) error {
 	return publisher.Faults{{Field: field, Message: fmt.Sprintf(format, args...)}}

@@ -8,6 +8,7 @@ import (
 	"larder/cache"
 	"larder/internal/recipe"
 	"larder/internal/store/usage"
+	"larder/internal/web/fetch"
 )
 
 // listLength is how many sites or queries each list of an overview names.
@@ -59,7 +60,7 @@ type EmptyQuery struct {
 
 // Overview costs the same however many copies and sites there are.
 func (c *Console) Overview(ctx context.Context) (o Overview, err error) {
-	s := c.config.Store
+	s := c.Store
 	days, sum, err := s.Usage.Recent(ctx)
 	if err != nil {
 		return o, err
@@ -73,14 +74,14 @@ func (c *Console) Overview(ctx context.Context) (o Overview, err error) {
 	for _, size := range largest {
 		o.BySite = append(o.BySite, Group{Name: size.Site, Copies: size.Copies, Hidden: s.Copies.HiddenSite(size.Site) != nil})
 	}
-	o.ByLanguage, o.ByCourse = c.config.Census.count()
+	o.ByLanguage, o.ByCourse = c.Census.count()
 	for _, day := range days {
 		o.Days = append(o.Days, DayCounts{day.Date, day.Counts})
 	}
 	for _, name := range sum.TurnedAway.Commonest(listLength) {
 		host, reason, _ := strings.Cut(name, " ")
 		site := TurnedAway{Site: host, Reason: recipe.Reason(reason), Times: sum.TurnedAway[name]}
-		if refusing := s.Coordination.RefusingSite(c.config.Bot, host); refusing != nil {
+		if refusing := s.Coordination.RefusingSite(fetch.RoleBot, host); refusing != nil {
 			site.PassedOverUntil = refusing.Until()
 		}
 		o.TurnedAway = append(o.TurnedAway, site)

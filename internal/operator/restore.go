@@ -26,7 +26,7 @@ type LaterRemovals struct {
 // ConfirmRestore carries out the later removals, replaces the signing key, and lets a restored store serve again. If one of them
 // cannot be read it does nothing. The error is publisher.Faults, ErrNotRestored or the store's.
 func (c *Console) ConfirmRestore(ctx context.Context, later LaterRemovals) (removed removals.Effect, err error) {
-	s := c.config.Store
+	s := c.Store
 	if err := s.DB.CatchUp(ctx); err != nil {
 		return removed, err
 	}
@@ -50,13 +50,13 @@ func (c *Console) ConfirmRestore(ctx context.Context, later LaterRemovals) (remo
 			return removed, err
 		}
 	}
-	if err := c.config.SigningKeys.Renew(ctx); err != nil {
+	if err := c.SigningKeys.Renew(ctx); err != nil {
 		return removed, err
 	}
 	if err := s.DB.ConfirmRestore(ctx); err != nil {
 		return removed, err
 	}
-	c.config.Log.Info("the restore is confirmed, so serving and fetching go on", "sites", len(later.Sites), "pages", len(later.Pages), "users", len(later.Users))
+	c.Log.Info("the restore is confirmed, so serving and fetching go on", "sites", len(later.Sites), "pages", len(later.Pages), "users", len(later.Users))
 	return removed, nil
 }
 
@@ -94,7 +94,7 @@ func readPage(typed string) (page, domain string, ok bool) {
 
 // remove leaves the same record as the first time, from which a repair could bar it once more.
 func (c *Console) remove(ctx context.Context, request removals.Request) (removals.Effect, error) {
-	record := c.config.Store.Removals
+	record := c.Store.Removals
 	if len(request.URLs) == 0 {
 		return record.OptOut(ctx, request.Domain, reenteredNote)
 	}

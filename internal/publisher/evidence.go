@@ -33,7 +33,7 @@ func (s *Service) codeIsIn(summaries []*cache.Robots, request removals.Request) 
 		if !speaksFor(summary, request.Domain) {
 			return false
 		}
-		file := s.copies.Robots(summary.Origin)
+		file := s.config.Copies.Robots(summary.Origin)
 		return file != nil && bytes.Contains(bytes.ToLower(file.Body), []byte(request.Code))
 	})
 }
@@ -51,7 +51,7 @@ func lastRead(summaries []*cache.Robots, domain string) (at time.Time) {
 
 // ownRobots returns the summaries of the robots.txt files in which a request's code would count.
 func (s *Service) ownRobots(domain string) []*cache.Robots {
-	files := slices.DeleteFunc(s.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
+	files := slices.DeleteFunc(s.config.Copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool { return !speaksFor(file, domain) })
 	slices.SortFunc(files, byOrigin)
 	return files
 }
@@ -82,7 +82,7 @@ func (s *Service) LookForCode(ctx context.Context, id string) (Review, []Reread,
 // ownOrigins returns where the site is known to answer or, failing that, likely to.
 func (s *Service) ownOrigins(domain string) (origins []cache.AgentAtOrigin) {
 	add := func(origin string) {
-		origins = append(origins, cache.AgentAtOrigin{Origin: origin, Agent: s.agents.Bot.Role})
+		origins = append(origins, cache.AgentAtOrigin{Origin: origin, Agent: s.config.Agents.Bot.Role})
 	}
 	for _, file := range s.ownRobots(domain) {
 		add(file.Origin)

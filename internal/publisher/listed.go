@@ -116,7 +116,7 @@ func (s *Service) listedPages(request removals.Request) (pages []ListedPage) {
 
 func (s *Service) unmatched(request removals.Request) []string {
 	return slices.DeleteFunc(slices.Clone(request.URLs), func(url string) bool {
-		return s.copies.CountCopies(request.Domain, s.withDestinations(request.Domain, []string{url})) > 0
+		return s.config.Copies.CountCopies(request.Domain, s.withDestinations(request.Domain, []string{url})) > 0
 	})
 }
 
@@ -125,5 +125,5 @@ func (s *Service) HeldPages(request removals.Request) []string {
 	if request.Status != removals.Pending || len(request.URLs) == 0 {
 		return request.Covered
 	}
-	return s.copies.CoveredPages(request.Domain, request.URLs)
+	return s.config.Copies.CoveredPages(request.Domain, request.URLs)
 }

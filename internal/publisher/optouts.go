@@ -44,12 +44,12 @@ func (s *Service) OptOut(ctx context.Context, site, note string) (done OptedOut,
 		return done, err
 	}
 	done.Again = s.HasOwnOptOut(done.Domain)
-	done.Removed, err = s.removals.OptOut(ctx, done.Domain, note)
+	done.Removed, err = s.config.Removals.OptOut(ctx, done.Domain, note)
 	if err != nil {
 		return done, err
 	}
 	// An earlier opt-out keeps its time and note.
-	if stored := s.copies.OptOutOf(done.Domain); stored != nil {
+	if stored := s.config.Copies.OptOutOf(done.Domain); stored != nil {
 		done.OptOut = *stored
 	}
 	return done, nil
@@ -74,7 +74,7 @@ func (s *Service) OptOutOnce(ctx context.Context, site, note string) (OptedOut, 
 	if err != nil {
 		return OptedOut{}, err
 	}
-	changes, err := s.removals.OptOutChanges(ctx)
+	changes, err := s.config.Removals.OptOutChanges(ctx)
 	if err != nil {
 		return OptedOut{}, err
 	}
@@ -94,7 +94,7 @@ func (s *Service) Lift(ctx context.Context, site string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
+	if err := s.config.Removals.LiftOptOut(ctx, domain); !errors.Is(err, kv.ErrNotFound) {
 		return err
 	}
 	return NotOptedOut{Domain: domain, Parent: s.CoveringParent(domain)}
@@ -102,14 +102,14 @@ func (s *Service) Lift(ctx context.Context, site string) error {
 
 // HasOwnOptOut reports whether exactly this domain has opted out.
 func (s *Service) HasOwnOptOut(domain string) bool {
-	optOut := s.copies.OptOutOf(domain)
+	optOut := s.config.Copies.OptOutOf(domain)
 	return optOut != nil && optOut.Domain == domain
 }
 
 // CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
 func (s *Service) CoveringParent(domain string) string {
 	if _, parent, ok := strings.Cut(domain, "."); ok && !isIPAddress(domain) {
-		if optOut := s.copies.OptOutOf(parent); optOut != nil {
+		if optOut := s.config.Copies.OptOutOf(parent); optOut != nil {
 			return optOut.Domain
 		}
 	}
@@ -122,13 +122,13 @@ func (s *Service) PreviewOptOut(ctx context.Context, site string) (*OptedOut, er
 	if err != nil {
 		return nil, err
 	}
-	effect, err := s.removals.Preview(ctx, domain, nil)
+	effect, err := s.config.Removals.Preview(ctx, domain, nil)
 	if err != nil {
 		return nil, err
 	}
 	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect, Again: s.HasOwnOptOut(domain)}
 	if proposed.Again {
-		proposed.OptOut = *cmp.Or(s.copies.OptOutOf(domain), &proposed.OptOut)
+		proposed.OptOut = *cmp.Or(s.config.Copies.OptOutOf(domain), &proposed.OptOut)
 	}
 	return proposed, nil
 }

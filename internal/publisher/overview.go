@@ -82,16 +82,16 @@ func (s *Service) Overview(ctx context.Context, site string) (o Overview, err er
 	if err != nil {
 		return o, err
 	}
-	if optOut := s.copies.OptOutOf(o.Domain); optOut != nil {
+	if optOut := s.config.Copies.OptOutOf(o.Domain); optOut != nil {
 		o.OptOut = &cache.OptOut{Domain: optOut.Domain, At: optOut.At}
 	}
-	o.Copies, o.CoveredBy = s.copies.CountCopies(o.Domain, nil), s.CoveringParent(o.Domain)
+	o.Copies, o.CoveredBy = s.config.Copies.CountCopies(o.Domain, nil), s.CoveringParent(o.Domain)
 	if parent := weburl.Registrable(o.Domain); parent != o.Domain {
-		o.Parent, o.ParentCopies = parent, s.copies.CountCopies(parent, nil)
+		o.Parent, o.ParentCopies = parent, s.config.Copies.CountCopies(parent, nil)
 	}
-	barred := s.copies.BarredPages(o.Domain)
+	barred := s.config.Copies.BarredPages(o.Domain)
 	o.Barred, o.MoreBarred = barred[:min(len(barred), maxBarred)], max(len(barred)-maxBarred, 0)
-	visits, err := s.coordination.VisitsTo(ctx, o.Domain)
+	visits, err := s.config.Coordination.VisitsTo(ctx, o.Domain)
 	if err != nil {
 		return o, err
 	}
@@ -110,14 +110,14 @@ func (s *Service) Overview(ctx context.Context, site string) (o Overview, err er
 // withBodies reads the files of which these are the summaries.
 func (s *Service) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
 	for _, summary := range summaries {
-		if file := s.copies.Robots(summary.Origin); file != nil {
+		if file := s.config.Copies.Robots(summary.Origin); file != nil {
 			files = append(files, file)
 		}
 	}
 	return files
 }
 
-func (s *Service) isPublic(role string) bool { return !s.agents.ByRole(role).Private }
+func (s *Service) isPublic(role string) bool { return !s.config.Agents.ByRole(role).Private }
 
 func (s *Service) publicDays(visits []coordination.Visits) []Day {
 	days := make([]Day, coordination.VisitDays)
@@ -144,7 +144,7 @@ func (s *Service) publicRobots(domain string, visits []coordination.Visits) []*c
 		day    int64
 	}
 	held, visited := map[string]bool{}, map[originDay]bool{}
-	for holding := range s.copies.HoldingsOf(domain) {
+	for holding := range s.config.Copies.HoldingsOf(domain) {
 		held[holding.Origin] = true
 	}
 	for _, counts := range visits {
@@ -154,7 +154,7 @@ func (s *Service) publicRobots(domain string, visits []coordination.Visits) []*c
 			}
 		}
 	}
-	files := slices.DeleteFunc(s.copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
+	files := slices.DeleteFunc(s.config.Copies.RobotsSummariesOf(domain), func(file *cache.Robots) bool {
 		return !held[file.Origin] && !visited[originDay{file.Origin, fetch.LastTry(file).Truncate(day).Unix()}]
 	})
 	slices.SortFunc(files, byOrigin)
@@ -170,7 +170,7 @@ func (s *Service) reading(file *cache.Robots) Reading {
 		reading.OddAnswer = oddAnswer(file.OddStatus)
 	}
 	reading.Warnings = s.bystanderWarnings(file)
-	for _, agent := range s.agents.All() {
+	for _, agent := range s.config.Agents.All() {
 		group := s.group(file, agent)
 		if i := slices.IndexFunc(reading.Groups, func(g Group) bool { return g.Group == group.Group }); i >= 0 {
 			reading.Groups[i].Agents = append(reading.Groups[i].Agents, agent.Token)
@@ -184,9 +184,9 @@ func (s *Service) reading(file *cache.Robots) Reading {
 }
 
 func (s *Service) group(file *cache.Robots, agent *fetch.Agent) Group {
-	rules := s.rulebook.Rules(file, agent)
+	rules := s.config.Rulebook.Rules(file, agent)
 	// No rule can disallow this path, so the ruling on it is that of the signals alone.
-	signalled := s.rulebook.Judge(file, agent.Role, "/robots.txt")
+	signalled := s.config.Rulebook.Judge(file, agent.Role, "/robots.txt")
 	group := Group{
 		Description: rules.Describe(), Agents: []string{agent.Token}, FrontPage: rules.Check("/"), CrawlDelay: rules.CrawlDelay(),
 		NoCopies: signalled.Refusal != nil && signalled.Refusal.Reason == recipe.NotPermitted, NoSteps: signalled.NoSteps,

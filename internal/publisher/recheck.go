@@ -68,7 +68,7 @@ func (s *Service) Recheck(ctx context.Context, client, site string) (Rechecked, 
 		return Rechecked{}, err
 	}
 	// The site's turn is about to be spent, so the answer must count even if the publisher closes the page.
-	ctx, release, err := s.coordination.Claim(context.WithoutCancel(ctx), recheckSubject(domain))
+	ctx, release, err := s.config.DB.Claim(context.WithoutCancel(ctx), recheckSubject(domain))
 	if err != nil {
 		return Rechecked{}, err
 	}
@@ -90,12 +90,12 @@ func (s *Service) recheck(ctx context.Context, domain string) (Rechecked, error)
 	} else if last := s.LastRecheck(domain); last != nil && last.Wait() > 0 {
 		return *last, nil
 	}
-	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, s.copies.PageOfEntries(domain, 0, math.MaxInt)
+	done, before := Rechecked{Domain: domain, At: time.Now().UTC()}, s.config.Copies.PageOfEntries(domain, 0, math.MaxInt)
 	done.Robots = s.rereadAll(ctx, shown)
 	go s.rereadUnseen(context.WithoutCancel(ctx), perSite, private)
-	done.Unchecked, done.Copies = len(shown)-len(done.Robots), s.copies.CountCopies(domain, nil)
+	done.Unchecked, done.Copies = len(shown)-len(done.Robots), s.config.Copies.CountCopies(domain, nil)
 	for _, entry := range before {
-		if s.copies.Entry(entry.ID) != nil {
+		if s.config.Copies.Entry(entry.ID) != nil {
 			continue
 		}
 		done.Withdrawn++
@@ -105,7 +105,7 @@ func (s *Service) recheck(ctx context.Context, domain string) (Rechecked, error)
 	}
 	// Plain fields cannot fail to be encoded.
 	text, _ := json.Marshal(done)
-	return done, s.removals.Rechecks.Put(ctx, recheckSubject(domain), text, day)
+	return done, s.config.Removals.Rechecks.Put(ctx, recheckSubject(domain), text, day)
 }
 
 // rereadUnseen reads the files that only imports had us read. A wait for them or a refusal would
@@ -121,7 +121,7 @@ func recheckSubject(domain string) string { return "recheck of " + domain }
 
 // LastRecheck returns the outcome of a domain's last recheck, on any replica, or nil if there was none within a day.
 func (s *Service) LastRecheck(domain string) (last *Rechecked) {
-	if kept, ok := s.removals.Rechecks.Get(recheckSubject(domain)); !ok || json.Unmarshal(kept, &last) != nil {
+	if kept, ok := s.config.Removals.Rechecks.Get(recheckSubject(domain)); !ok || json.Unmarshal(kept, &last) != nil {
 		return nil
 	}
 	return last
@@ -130,20 +130,20 @@ func (s *Service) LastRecheck(domain string) (last *Rechecked) {
 // knownOrigins returns the origins at which shared copies were sought, and the others whose robots.txt
 // we have. Each has an agent that the site knows from its log, and the least recently read come first.
 func (s *Service) knownOrigins(ctx context.Context, domain string) (shown, private []cache.AgentAtOrigin, err error) {
-	visits, err := s.coordination.VisitsTo(ctx, domain)
+	visits, err := s.config.Coordination.VisitsTo(ctx, domain)
 	if err != nil {
 		return nil, nil, err
 	}
 	agents := map[string]*fetch.Agent{}
-	for _, file := range s.copies.RobotsSummariesOf(domain) {
-		agents[file.Origin] = s.agents.Import
+	for _, file := range s.config.Copies.RobotsSummariesOf(domain) {
+		agents[file.Origin] = s.config.Agents.Import
 	}
 	visited := func(origin, role string) {
-		if agents[origin] != s.agents.Bot && s.isPublic(role) {
-			agents[origin] = s.agents.ByRole(role)
+		if agents[origin] != s.config.Agents.Bot && s.isPublic(role) {
+			agents[origin] = s.config.Agents.ByRole(role)
 		}
 	}
-	for holding := range s.copies.HoldingsOf(domain) {
+	for holding := range s.config.Copies.HoldingsOf(domain) {
 		visited(holding.Origin, holding.Agent)
 	}
 	for _, counts := range visits {
@@ -151,10 +151,10 @@ func (s *Service) knownOrigins(ctx context.Context, domain string) (shown, priva
 			visited(by.Origin, by.Agent)
 		}
 	}
-	lastTry := func(origin string) time.Time { return fetch.LastTry(s.copies.RobotsSummary(origin)) }
+	lastTry := func(origin string) time.Time { return fetch.LastTry(s.config.Copies.RobotsSummary(origin)) }
 	for _, origin := range slices.SortedFunc(maps.Keys(agents), func(a, b string) int { return cmp.Or(lastTry(a).Compare(lastTry(b)), cmp.Compare(a, b)) }) {
 		switch at := (cache.AgentAtOrigin{Origin: origin, Agent: agents[origin].Role}); {
-		case s.copies.OptOutOf(hostOf(origin)) != nil:
+		case s.config.Copies.OptOutOf(hostOf(origin)) != nil:
 		case agents[origin].Private:
 			private = append(private, at)
 		default:
@@ -179,10 +179,10 @@ func (s *Service) rereadAll(ctx context.Context, origins []cache.AgentAtOrigin) 
 
 func (s *Service) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 	outcome := Reread{URL: at.Origin + "/robots.txt"}
-	refusal := recipe.AsRefusal(s.gate.Recheck(ctx, s.agents.ByRole(at.Agent), at.Origin))
-	switch file := s.copies.RobotsSummary(at.Origin); {
+	refusal := recipe.AsRefusal(s.config.Gate.Recheck(ctx, s.config.Agents.ByRole(at.Agent), at.Origin))
+	switch file := s.config.Copies.RobotsSummary(at.Origin); {
 	case refusal != nil && refusal.Reason == recipe.Unavailable:
-		s.log.Error("a robots.txt could not be rechecked", "error", refusal)
+		s.config.Log.Error("a robots.txt could not be rechecked", "error", refusal)
 		outcome.Reason, outcome.Detail = refusal.Reason, "Something went wrong on our side."
 	case refusal != nil && refusal.Reason == recipe.CrawlDelay:
 		outcome.Reason, outcome.RetryAfter = refusal.Reason, refusal.RetrySeconds()
@@ -199,7 +199,7 @@ func (s *Service) reread(ctx context.Context, at cache.AgentAtOrigin) Reread {
 		if file != nil && file.Status != http.StatusOK {
 			outcome.Detail = fmt.Sprintf("It answered with status %d, which means that there is no such file.", file.Status)
 		}
-		file = s.copies.Robots(at.Origin)
+		file = s.config.Copies.Robots(at.Origin)
 		if file != nil {
 			outcome.Warnings = slices.Concat(s.bystanderWarnings(file), s.allowWarnings(file))
 		}

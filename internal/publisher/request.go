@@ -44,7 +44,7 @@ func (s *Service) admit(ctx context.Context, client, site string, form Form) (re
 	if len(faults) > 0 {
 		return removals.Request{}, faults
 	}
-	if requests, bytes := s.removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
+	if requests, bytes := s.config.Removals.PendingFrom(client); requests >= MaxPending || bytes >= maxPendingBytes {
 		return removals.Request{}, TooOften{recipe.Refuse(recipe.RateLimited,
 			"%d requests from your address are still waiting for review. Send more when some have been decided, or write to the operator.", requests).For(time.Hour)}
 	}
@@ -55,25 +55,23 @@ func (s *Service) admit(ctx context.Context, client, site string, form Form) (re
 func (s *Service) record(ctx context.Context, client string, request removals.Request) (removals.Request, error) {
 	request.URLs = s.withDestinations(request.Domain, request.URLs)
 	request.Code = codePrefix + strings.ToLower(rand.Text())
-	request, err := s.removals.Add(ctx, client, request, s.webhook != nil)
+	request, err := s.config.Removals.Add(ctx, client, request, s.config.NotifyURL != "")
 	if err != nil {
 		return removals.Request{}, err
 	}
-	s.log.Info("a removal request is waiting for review", "number", request.Number)
-	if s.webhook != nil {
-		s.webhook.wake()
-	}
+	s.config.Log.Info("a removal request is waiting for review", "number", request.Number)
+	s.announced.Raise()
 	return request, nil
 }
 
-func (s *Service) holdsPage(url string) bool { return s.copies.EntryAt(url) != nil }
+func (s *Service) holdsPage(url string) bool { return s.config.Copies.EntryAt(url) != nil }
 
 // withDestinations adds the pages of the domain to which listed URLs are known to have moved, since the copies are there.
 func (s *Service) withDestinations(domain string, listed []string) []string {
 	all := slices.Clone(listed)
 	for _, address := range listed {
-		for _, agent := range []*fetch.Agent{s.agents.Bot, s.agents.Feeds} {
-			if moved := s.collector.Destination(agent, address); weburl.Within(hostOf(moved), domain) && !slices.Contains(all, moved) {
+		for _, agent := range []*fetch.Agent{s.config.Agents.Bot, s.config.Agents.Feeds} {
+			if moved := s.config.Collector.Destination(agent, address); weburl.Within(hostOf(moved), domain) && !slices.Contains(all, moved) {
 				all = append(all, moved)
 			}
 		}
@@ -119,7 +117,7 @@ func (s *Service) Progress(ctx context.Context, site, id string) (Progress, erro
 	if request.Domain != domain {
 		return Progress{}, kv.ErrNotFound
 	}
-	visits, err := s.coordination.VisitsTo(ctx, domain)
+	visits, err := s.config.Coordination.VisitsTo(ctx, domain)
 	files, rechecked := s.publicRobots(domain, visits), s.LastRecheck(domain)
 	soughtAt := lastRead(files, domain)
 	if soughtAt.Before(request.CreatedAt) {
@@ -135,7 +133,7 @@ func (s *Service) Progress(ctx context.Context, site, id string) (Progress, erro
 	return Progress{
 		ID: request.ID, Domain: domain, URLs: s.listedPages(request), Status: request.Status, CreatedAt: request.CreatedAt,
 		Code: request.Code, CodeFound: s.codeIsIn(files, request), SoughtAt: soughtAt, HeldPages: s.HeldPages(request),
-		Rechecked: rechecked, Copies: s.copies.CountCopies(domain, request.URLs),
+		Rechecked: rechecked, Copies: s.config.Copies.CountCopies(domain, request.URLs),
 		DecidedAt: request.DecidedAt, Note: request.Note, Withdrawn: request.Removed.Copies,
 		Lifted: s.isLifted(request), CoveredBy: s.CoveringParent(domain),
 	}, err
@@ -150,5 +148,5 @@ func (s *Service) removal(ctx context.Context, id string) (removals.Request, err
 	if strings.ContainsFunc(id, func(r rune) bool { return r < '0' || r > 'z' }) {
 		return removals.Request{}, kv.ErrNotFound
 	}
-	return s.removals.Get(ctx, id)
+	return s.config.Removals.Get(ctx, id)
 }

@@ -22,13 +22,13 @@ func (s *Service) RequestOnce(ctx context.Context, client, site string, form For
 	}
 	subject := fmt.Sprintf("removal form %q", append([]string{client, request.Domain, request.Email, request.Message}, request.URLs...))
 	// A second tap cancels the first, which must still leave its note.
-	ctx, release, err := s.coordination.Claim(context.WithoutCancel(ctx), subject)
+	ctx, release, err := s.config.DB.Claim(context.WithoutCancel(ctx), subject)
 	if err != nil {
 		return removals.Request{}, err
 	}
 	defer release()
-	if id, sent := s.removals.SentForms.Get(subject); sent {
-		first, err := s.removals.Get(ctx, id)
+	if id, sent := s.config.Removals.SentForms.Get(subject); sent {
+		first, err := s.config.Removals.Get(ctx, id)
 		if !errors.Is(err, kv.ErrNotFound) && first.Status != removals.Rejected && !s.isLifted(first) {
 			return first, err
 		}
@@ -37,8 +37,8 @@ func (s *Service) RequestOnce(ctx context.Context, client, site string, form For
 	if err != nil {
 		return request, err
 	}
-	if err := s.removals.SentForms.Put(ctx, subject, request.ID, resendWindow); err != nil {
-		s.log.Warn("a removal form that is sent again will count as new", "error", err)
+	if err := s.config.Removals.SentForms.Put(ctx, subject, request.ID, resendWindow); err != nil {
+		s.config.Log.Warn("a removal form that is sent again will count as new", "error", err)
 	}
 	return request, nil
 }

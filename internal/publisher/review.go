@@ -75,7 +75,7 @@ func (s *Service) review(ctx context.Context, request removals.Request) (Review,
 	files := s.ownRobots(request.Domain)
 	review.CodeFound, review.RobotsReadAt = s.codeIsIn(files, request), lastRead(files, request.Domain)
 	review.CodeSought = review.CodeFound || !review.RobotsReadAt.Before(request.CreatedAt)
-	effect, err := s.removals.Preview(ctx, request.Domain, request.URLs)
+	effect, err := s.config.Removals.Preview(ctx, request.Domain, request.URLs)
 	review.WouldRemove = &effect
 	return review, err
 }
@@ -98,11 +98,11 @@ func (s *Service) Decide(ctx context.Context, id string, status removals.Status,
 	decision := removals.Decision{
 		Status: status, Note: note, CodeFound: shown.CodeFound, CodeUnsought: !shown.CodeSought, Covered: shown.HeldPages, Unmatched: s.unmatched(request),
 	}
-	request, err = s.removals.Decide(ctx, id, decision)
+	request, err = s.config.Removals.Decide(ctx, id, decision)
 	if err != nil {
 		return Review{}, err
 	}
-	s.log.Info("a removal request was decided", "number", request.Number, "status", status)
+	s.config.Log.Info("a removal request was decided", "number", request.Number, "status", status)
 	return s.review(ctx, request)
 }
 
@@ -110,12 +110,4 @@ func (s *Service) Decide(ctx context.Context, id string, status removals.Status,
 func (r Review) Repeats(status removals.Status, typedNote string) bool {
 	note, faults := readText("note", typedNote, MaxNote)
 	return r.Status == status && r.Note == note && len(faults) == 0
-}
-
-// OldestPending returns how long the oldest undecided request has waited, or 0.
-func (s *Service) OldestPending() time.Duration {
-	if since := s.removals.PendingSince(); !since.IsZero() {
-		return time.Since(since)
-	}
-	return 0
 }

@@ -5,48 +5,40 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"strings"
 	"time"
 
-	"larder/cache"
+	"larder/internal/kv"
 	"larder/internal/recipe"
+	"larder/internal/store"
 	"larder/internal/store/coordination"
-	"larder/internal/store/removals"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 )
 
 // Config is what a Service is made of.
 type Config struct {
-	Copies       *cache.Store
-	Removals     *removals.Store
-	Coordination *coordination.Store
-	Gate         *fetch.Gate
-	Rulebook     *fetch.Rulebook
-	Collector    *collect.Collector
-	Agents       fetch.Agents
-	// Webhook, when set, is told of each new request.
-	Webhook *Webhook
-	Log     *slog.Logger
+	*store.Store
+	Gate      *fetch.Gate
+	Rulebook  *fetch.Rulebook
+	Collector *collect.Collector
+	Agents    fetch.Agents
+	// NotifyURL, when set, is told of each new request, through Client. PublicURL, when set, gives that a link to its review page.
+	NotifyURL, PublicURL string
+	Client               *http.Client
+	Log                  *slog.Logger
 }
 
 // Service is safe for concurrent use. Its methods take a site as a person typed it.
 type Service struct {
-	copies       *cache.Store
-	removals     *removals.Store
-	coordination *coordination.Store
-	gate         *fetch.Gate
-	rulebook     *fetch.Rulebook
-	collector    *collect.Collector
-	agents       fetch.Agents
-	webhook      *Webhook
-	log          *slog.Logger
+	config Config
+	// announced wakes the webhook.
+	announced kv.Signal
 }
 
 // New returns the service.
-func New(c Config) *Service {
-	return &Service{copies: c.Copies, removals: c.Removals, coordination: c.Coordination, gate: c.Gate, rulebook: c.Rulebook, collector: c.Collector, agents: c.Agents, webhook: c.Webhook, log: c.Log}
-}
+func New(config Config) *Service { return &Service{config: config, announced: kv.NewSignal()} }
 
 // Fault is what is wrong with one field.
 type Fault struct{ Field, Message string }
@@ -81,7 +73,7 @@ type TooOften struct{ *recipe.Refusal }
 
 // spend uses a quota that replicas share. why starts the message of a refusal.
 func (s *Service) spend(ctx context.Context, quota coordination.Quota, why string) error {
-	wait, err := s.coordination.Spend(ctx, quota)
+	wait, err := s.config.Coordination.Spend(ctx, quota)
 	if wait <= 0 || err != nil {
 		return err
 	}

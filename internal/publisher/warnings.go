@@ -20,8 +20,8 @@ const (
 // bystanderWarnings say where a robots.txt refuses other agents along with ours, probably by mistake.
 func (s *Service) bystanderWarnings(file *cache.Robots) (warnings []string) {
 	told := map[int]bool{}
-	for _, agent := range s.agents.All() {
-		for _, b := range s.rulebook.Rules(file, agent).Bystanders() {
+	for _, agent := range s.config.Agents.All() {
+		for _, b := range s.config.Rulebook.Rules(file, agent).Bystanders() {
 			if told[b.Number] || s.isOurs(b.Agent) || len(warnings) == maxWarnings {
 				continue
 			}
@@ -38,14 +38,14 @@ func (s *Service) bystanderWarnings(file *cache.Robots) (warnings []string) {
 }
 
 func (s *Service) isOurs(name string) bool {
-	return slices.ContainsFunc(s.agents.All(), func(agent *fetch.Agent) bool { return strings.EqualFold(robots.Token(name), agent.Token) })
+	return slices.ContainsFunc(s.config.Agents.All(), func(agent *fetch.Agent) bool { return strings.EqualFold(robots.Token(name), agent.Token) })
 }
 
 // allowWarnings say where a Disallow line does not keep an agent from the front page or a copy, because an Allow line wins.
 func (s *Service) allowWarnings(file *cache.Robots) (warnings []string) {
 	told := map[int]bool{}
 	try := func(agent *fetch.Agent, path string) {
-		rules := s.rulebook.Rules(file, agent)
+		rules := s.config.Rulebook.Rules(file, agent)
 		loser, overruled := rules.Overruled(path)
 		if !overruled || len(warnings) == maxWarnings {
 			return
@@ -56,14 +56,14 @@ func (s *Service) allowWarnings(file *cache.Robots) (warnings []string) {
 				quoteLine("Line", robots.Line{Number: winner.Line, Text: winner.Rule}), quoteLine("line", loser), agent.Token, maxQuoted, path))
 		}
 	}
-	for _, entry := range s.copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
+	for _, entry := range s.config.Copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
 		if origin, path := sitekey.Split(entry.URL); origin == file.Origin {
-			try(s.agents.ByRole(entry.Agent), path)
+			try(s.config.Agents.ByRole(entry.Agent), path)
 		}
 	}
-	for _, agent := range s.agents.All() {
+	for _, agent := range s.config.Agents.All() {
 		// Under "*", an Allow for the front page alone is a common choice and no surprise.
-		if s.rulebook.Rules(file, agent).Describe().Group == agent.Token {
+		if s.config.Rulebook.Rules(file, agent).Describe().Group == agent.Token {
 			try(agent, "/")
 		}
 	}

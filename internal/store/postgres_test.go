@@ -29,18 +29,18 @@ func TestReplicasStartTogetherAndShareEverything(t *testing.T) {
 	}
 	a, b := replicas[0], replicas[1]
 
-	release := st.Claimed(a.Coordination.Claim(ctx, "page"))
-	if _, _, ok, _ := b.Coordination.TryClaim(ctx, "page"); ok {
+	release := st.Claimed(a.DB.Claim(ctx, "page"))
+	if _, _, ok, _ := b.DB.TryClaim(ctx, "page"); ok {
 		t.Error("two replicas hold one claim")
 	}
 	entry := st.Keep(t, a, "https://a.test/soup", "Soup")
 	release()
-	st.Claimed(b.Coordination.Claim(ctx, "page"))
+	st.Claimed(b.DB.Claim(ctx, "page"))
 	if b.Copies.EntryAt(entry.URL) == nil {
 		t.Error("the claim's next holder does not see what the last one stored")
 	}
 	st.Check(t, b.DB.Close())
-	st.Claimed(a.Coordination.Claim(ctx, "page"))()
+	st.Claimed(a.DB.Claim(ctx, "page"))()
 
 	st.Must(a.Removals.OptOut(ctx, "a.test", ""))
 	if err := replicas[2].Coordination.RecordVisit(ctx, coordination.Visit{URL: entry.URL}); st.ReasonOf(err) != recipe.OptedOut {
@@ -58,7 +58,7 @@ func TestAReplicaThatLosesTheDatabaseSaysSoAndCatchesUpLater(t *testing.T) {
 	stays, goes := st.Keep(t, s, "https://a.test/soup", "Soup"), st.Keep(t, s, "https://a.test/stew", "Stew")
 	server.Stop()
 	testkit.Eventually(t, "the loss was noticed", func() bool { return st.ReasonOf(s.DB.Current()) == recipe.Unavailable })
-	if _, _, _, err := s.Coordination.TryClaim(t.Context(), "page"); err == nil {
+	if _, _, _, err := s.DB.TryClaim(t.Context(), "page"); err == nil {
 		t.Error("a claim was granted without a database")
 	}
 	server.Start()

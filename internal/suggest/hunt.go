@@ -106,7 +106,7 @@ func (h *hunt) start(ctx context.Context) (*progress, error) {
 	}
 	key := h.subject()
 	shared, err := h.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
-		ctx, release, err := h.config.Coordination.Claim(ctx, key)
+		ctx, release, err := h.config.DB.Claim(ctx, key)
 		if err != nil {
 			return own, err
 		}

@@ -122,7 +122,7 @@ func (d *dig) follow(ctx context.Context, l lead, allowance *budget.Dish) outcom
 	}
 	own := &progress{}
 	shared, err := d.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
-		ctx, release, err := d.config.Coordination.Claim(ctx, key)
+		ctx, release, err := d.config.DB.Claim(ctx, key)
 		if err != nil {
 			return own, err
 		}

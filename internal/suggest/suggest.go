@@ -10,13 +10,11 @@ import (
 	"time"
 
 	"larder/budget"
-	"larder/cache"
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
-	"larder/internal/store/coordination"
-	"larder/internal/store/usage"
+	"larder/internal/store"
 	"larder/internal/web/collect"
 	"larder/internal/web/fetch"
 	"larder/internal/web/search"
@@ -25,14 +23,12 @@ import (
 
 // Config is what a Suggester is made of.
 type Config struct {
-	Copies       *cache.Store
-	Coordination *coordination.Store
-	Usage        *usage.Store
-	Index        *rank.Index
-	Gate         *fetch.Gate
-	Agent        *fetch.Agent
-	Collector    *collect.Collector
-	Revalidator  *revalidate.Revalidator
+	*store.Store
+	Index       *rank.Index
+	Gate        *fetch.Gate
+	Agent       *fetch.Agent
+	Collector   *collect.Collector
+	Revalidator *revalidate.Revalidator
 	// Providers is nil when there are none.
 	Providers *search.Chain
 	// Searches and Fetches are each person's daily shares. The gate spends the second.

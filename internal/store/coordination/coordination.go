@@ -1,4 +1,4 @@
-// Package coordination stores what replicas must agree on: turns, quotas, claims and secrets.
+// Package coordination stores what replicas must agree on: turns, quotas and secrets.
 package coordination
 
 import (

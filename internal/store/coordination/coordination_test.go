@@ -44,11 +44,11 @@ func quotasAndTurnsAreAtomic(t *testing.T, p st.Place) {
 
 func claimHasOneHolder(t *testing.T, p st.Place) {
 	s, ctx := p.Open(t), t.Context()
-	release := st.Claimed(s.Coordination.Claim(ctx, "page"))
-	if _, _, ok, err := s.Coordination.TryClaim(ctx, "page"); ok || err != nil {
+	release := st.Claimed(s.DB.Claim(ctx, "page"))
+	if _, _, ok, err := s.DB.TryClaim(ctx, "page"); ok || err != nil {
 		t.Errorf("a second claim: %v, %v", ok, err)
 	}
-	st.Claimed(s.Coordination.Claim(ctx, "other page"))()
+	st.Claimed(s.DB.Claim(ctx, "other page"))()
 	release()
-	st.Claimed(s.Coordination.Claim(ctx, "page"))()
+	st.Claimed(s.DB.Claim(ctx, "page"))()
 }

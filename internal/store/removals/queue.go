@@ -118,14 +118,14 @@ func (s *Store) PendingFrom(sender string) (requests, bytes int) {
 	return load.requests, load.bytes
 }
 
-// PendingSince returns when the oldest undecided request came, or the zero time.
-func (s *Store) PendingSince() time.Time {
+// LongestWait returns how long the oldest undecided request has waited, or 0.
+func (s *Store) LongestWait() time.Duration {
 	s.queue.mu.RLock()
 	defer s.queue.mu.RUnlock()
 	if oldest, ok := s.queue.byStatus[Pending].Min(); ok {
-		return oldest.CreatedAt
+		return time.Since(oldest.CreatedAt)
 	}
-	return time.Time{}
+	return 0
 }
 
 // After returns up to limit of the requests whose numbers are higher than after, oldest first.

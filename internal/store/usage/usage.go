@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"larder/internal/clock"
 	"larder/internal/kv"
 	"larder/internal/recipe"
 )
@@ -129,10 +130,7 @@ func (s *Store) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		select {
 		case <-s.counted:
-			select {
-			case <-time.After(gathering):
-			case <-ctx.Done():
-			}
+			clock.Sleep(ctx, gathering)
 		case <-ctx.Done():
 		}
 		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)

@@ -60,6 +60,9 @@ func (r *Ring) Reload(ctx context.Context) error {
 	return r.update(ctx, func([]term) []term { return nil })
 }
 
+// Generated reports whether the keys are our own, and so can be rotated.
+func (r *Ring) Generated() bool { return r.given == nil }
+
 // Rotate publishes a new key, which signs once verifiers' cached directories have
 // run out. For a key that has leaked, immediately ends all earlier ones now.
 func (r *Ring) Rotate(ctx context.Context, immediately bool) (id string, signsFrom time.Time, err error) {

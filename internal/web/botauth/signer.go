@@ -39,9 +39,6 @@ type Signer struct {
 
 // NewSigner checks the options and returns a Signer.
 func NewSigner(options Options) (*Signer, error) {
-	if options.Keys == nil {
-		return nil, errors.New("signing needs a source of keys")
-	}
 	signer := &Signer{dictionary: options.Dictionary, keys: options.Keys}
 	if options.AgentURL == "" {
 		return signer, nil
@@ -68,11 +65,8 @@ func NewSigner(options Options) (*Signer, error) {
 // ones. Call it just before sending, and again for each redirect hop. It does
 // nothing without an AgentURL or a key.
 func (s *Signer) Sign(req *http.Request) {
-	if s.agent == "" {
-		return
-	}
 	keys := s.keys()
-	if len(keys) == 0 {
+	if s.agent == "" || len(keys) == 0 {
 		return
 	}
 	var nonce [64]byte

@@ -14,7 +14,7 @@ import (
 	"larder/cache"
 	"larder/internal/panics"
 	"larder/internal/recipe"
-	"larder/internal/store/coordination"
+	"larder/internal/store"
 	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
@@ -29,20 +29,19 @@ const (
 
 // Collector makes and refreshes shared copies. It is safe for concurrent use.
 type Collector struct {
-	copies       *cache.Store
-	coordination *coordination.Store
-	gate         *fetch.Gate
-	agents       fetch.Agents
-	pageMaxAge   time.Duration
-	log          *slog.Logger
-	hops         budget.Shared[finding]
+	store      *store.Store
+	gate       *fetch.Gate
+	agents     fetch.Agents
+	pageMaxAge time.Duration
+	log        *slog.Logger
+	hops       budget.Shared[finding]
 	// visiting holds the subjects of the pages that this process is fetching.
 	visiting sync.Map
 }
 
 // New returns a collector. Nothing about a page is remembered for longer than pageMaxAge.
-func New(copies *cache.Store, coordination *coordination.Store, gate *fetch.Gate, agents fetch.Agents, pageMaxAge time.Duration, log *slog.Logger) *Collector {
-	return &Collector{copies: copies, coordination: coordination, gate: gate, agents: agents, pageMaxAge: pageMaxAge, log: log}
+func New(store *store.Store, gate *fetch.Gate, agents fetch.Agents, pageMaxAge time.Duration, log *slog.Logger) *Collector {
+	return &Collector{store: store, gate: gate, agents: agents, pageMaxAge: pageMaxAge, log: log}
 }
 
 // finding is what stands at one URL: a copy, a redirect, or as yet nothing.
@@ -75,7 +74,7 @@ func (c *Collector) Wait(agent *fetch.Agent, u *url.URL) time.Duration {
 
 // Forget drops what is remembered of a page that is known to have changed.
 func (c *Collector) Forget(ctx context.Context, agent *fetch.Agent, u *url.URL) error {
-	if c.copies.Recall(subject(agent, u)) == nil {
+	if c.store.Copies.Recall(subject(agent, u)) == nil {
 		return nil
 	}
 	return c.remember(ctx, agent, u, cache.Outcome{}, 0)
@@ -124,13 +123,13 @@ func refuseLeaving(agent *fetch.Agent, start, next *url.URL) error {
 func subject(agent *fetch.Agent, u *url.URL) string { return agent.Role + " " + u.String() }
 
 func (c *Collector) recall(agent *fetch.Agent, u *url.URL) (finding, error) {
-	if entry := c.copies.EntryAt(weburl.Untracked(u).String()); entry != nil && !c.copies.IsHidden(entry) {
+	if entry := c.store.Copies.EntryAt(weburl.Untracked(u).String()); entry != nil && !c.store.Copies.IsHidden(entry) {
 		return finding{entry: entry}, nil
 	}
 	if refusal := c.gate.Refuses(agent, u); refusal != nil {
 		return finding{}, refusal
 	}
-	switch memory := c.copies.Recall(subject(agent, u)); {
+	switch memory := c.store.Copies.Recall(subject(agent, u)); {
 	case memory == nil:
 		if refusal := c.PassesOver(agent, u); refusal != nil {
 			return finding{}, refusal
@@ -146,7 +145,7 @@ func (c *Collector) recall(agent *fetch.Agent, u *url.URL) (finding, error) {
 
 func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, error) {
 	agent, u := request.Agent, request.URL
-	ctx, release, err := c.coordination.Claim(ctx, subject(agent, u))
+	ctx, release, err := c.store.DB.Claim(ctx, subject(agent, u))
 	if err != nil {
 		return finding{}, err
 	}
@@ -156,7 +155,7 @@ func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, 
 	}
 	c.visiting.Store(subject(agent, u), nil)
 	defer c.visiting.Delete(subject(agent, u))
-	since := c.copies.Mark()
+	since := c.store.Copies.Mark()
 	var page cache.Page
 	request.Use = func(response *fetch.Response) (err error) {
 		page, err = readPage(agent, response)
@@ -187,7 +186,7 @@ func (c *Collector) visit(ctx context.Context, request fetch.Request) (finding, 
 // keep contains a panic, since storing a recipe reads its ingredient lines.
 func (c *Collector) keep(ctx context.Context, page cache.Page) (entry *cache.Entry, err error) {
 	err = panics.Contain(c.log, func() (err error) {
-		entry, err = c.copies.Keep(ctx, page)
+		entry, err = c.store.Copies.Keep(ctx, page)
 		return err
 	})
 	return entry, err
@@ -226,5 +225,5 @@ func (c *Collector) rememberRefusal(ctx context.Context, agent *fetch.Agent, u *
 
 func (c *Collector) remember(ctx context.Context, agent *fetch.Agent, u *url.URL, memory cache.Outcome, period time.Duration) error {
 	memory.Until = time.Now().Add(min(period, c.pageMaxAge))
-	return c.copies.Remember(ctx, subject(agent, u), memory)
+	return c.store.Copies.Remember(ctx, subject(agent, u), memory)
 }

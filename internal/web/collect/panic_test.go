@@ -53,11 +53,11 @@ func TestAParsersPanicCostsOnePage(t *testing.T) {
 		}
 		store := open("Trap")
 		gate := fetch.New(fetch.Config{
-			Copies: store.Copies, Coordination: store.Coordination,
+			Store: store,
 			Turns: budget.NewTurns(store.Coordination), Rulebook: rulebook, Sign: func(*http.Request) {}, RobotsMaxAge: time.Hour, MaxInFlight: 1, Log: log,
 			Network: fetch.Network{Route: func(guarded fetch.DialFunc) fetch.DialFunc { return web.Route(guarded) }},
 		})
-		collector := collect.New(store.Copies, store.Coordination, gate, agents, time.Hour, log)
+		collector := collect.New(store, gate, agents, time.Hour, log)
 		expectTripped := func(what string, err error) {
 			t.Helper()
 			if err == nil || recipe.AsRefusal(err).Reason != recipe.Unreadable || !strings.Contains(logged.String(), "index out of range") {

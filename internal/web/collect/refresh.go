@@ -24,15 +24,15 @@ func HasFailedTooLong(entry *cache.Entry) bool {
 // failure. It sends nothing when the page has been checked, here or elsewhere, since entry was read. onSend, if
 // not nil, is called for each request. The error says why the page was not seen.
 func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry, onSend func()) error {
-	ctx, release, err := c.coordination.Claim(ctx, "refresh "+entry.ID)
+	ctx, release, err := c.store.DB.Claim(ctx, "refresh "+entry.ID)
 	if err != nil {
 		return err
 	}
 	defer release()
-	if now := c.copies.Entry(entry.ID); now == nil || !now.SeenAt.Equal(entry.SeenAt) || !now.FailedAt.Equal(entry.FailedAt) {
+	if now := c.store.Copies.Entry(entry.ID); now == nil || !now.SeenAt.Equal(entry.SeenAt) || !now.FailedAt.Equal(entry.FailedAt) {
 		return nil
 	}
-	content, err := c.copies.Content(ctx, entry.ID)
+	content, err := c.store.Copies.Content(ctx, entry.ID)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry, onSend func
 	if err != nil {
 		return err
 	}
-	agent, since := c.agents.ByRole(entry.Agent), c.copies.Mark()
+	agent, since := c.agents.ByRole(entry.Agent), c.store.Copies.Mark()
 	var page cache.Page
 	var unfit error
 	sent := false
@@ -71,7 +71,7 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry, onSend func
 	case unfit != nil:
 		return errors.Join(unfit, c.withdraw(ctx, entry, u, recipe.AsRefusal(unfit)))
 	case response.NotModified && !response.Directives(agent).Restrict():
-		return c.copies.NoteUnchanged(ctx, entry.ID, response.Validators)
+		return c.store.Copies.NoteUnchanged(ctx, entry.ID, response.Validators)
 	}
 	page.Since, page.Replaces = since, entry.ID
 	if _, err = c.keep(ctx, page); errors.Is(err, panics.ErrTripped) {
@@ -101,11 +101,11 @@ func (c *Collector) noteFailure(ctx context.Context, entry *cache.Entry, u *url.
 	if HasFailedTooLong(entry) {
 		return c.withdraw(ctx, entry, u, failure)
 	}
-	return c.copies.NoteFailing(ctx, entry.ID)
+	return c.store.Copies.NoteFailing(ctx, entry.ID)
 }
 
 func (c *Collector) withdraw(ctx context.Context, entry *cache.Entry, u *url.URL, cause *recipe.Refusal) error {
-	if err := c.copies.Withdraw(ctx, cause.Reason, entry.ID); err != nil {
+	if err := c.store.Copies.Withdraw(ctx, cause.Reason, entry.ID); err != nil {
 		return err
 	}
 	return c.rememberRefusal(ctx, c.agents.ByRole(entry.Agent), u, cause)

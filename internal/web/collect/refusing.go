@@ -18,7 +18,7 @@ func siteOf(u *url.URL) string { return strings.TrimPrefix(u.Host, "www.") }
 
 // PassesOver returns a refusal while u's site is left alone for having turned the agent away again and again, else nil.
 func (c *Collector) PassesOver(agent *fetch.Agent, u *url.URL) *recipe.Refusal {
-	site := c.coordination.RefusingSite(agent.Role, siteOf(u))
+	site := c.store.Coordination.RefusingSite(agent.Role, siteOf(u))
 	if site == nil {
 		return nil
 	}
@@ -38,9 +38,9 @@ func (c *Collector) mindingRefusals(ctx context.Context, request fetch.Request) 
 	request.OnAnswer = func(u *url.URL, turnedAway *recipe.Refusal) error {
 		ctx := context.WithoutCancel(ctx)
 		if turnedAway == nil {
-			return c.coordination.ForgetRefusals(ctx, agent.Role, siteOf(u))
+			return c.store.Coordination.ForgetRefusals(ctx, agent.Role, siteOf(u))
 		}
-		return c.coordination.NoteRefusal(ctx, agent.Role, siteOf(u), turnedAway.Reason)
+		return c.store.Coordination.NoteRefusal(ctx, agent.Role, siteOf(u), turnedAway.Reason)
 	}
 	return request
 }

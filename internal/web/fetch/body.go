@@ -42,10 +42,10 @@ func (b bodies) read(ctx context.Context, request Request, body io.Reader, limit
 		room := min(limit, largeBodyBytes/2)
 		// A limited person reads one at a time, and background work takes half the room at most.
 		own, part := b.largeInBackground, room
-		if request.holding != nil {
-			own, part = request.holding.largeBody, 1
+		if request.largeBody != nil {
+			own, part = request.largeBody, 1
 		}
-		if request.holding != nil || u != awaited {
+		if request.largeBody != nil || u != awaited {
 			if own.Acquire(ctx, part) != nil {
 				return errSaturated
 			}

@@ -81,7 +81,7 @@ const secondTry = time.Second
 // does not wait for one while it holds the other, since people would be waiting behind it.
 func (g *Gate) takeTurn(ctx context.Context, asked budget.TurnRequest, u urgency) (turn *budget.Turn, leave func(), err error) {
 	for {
-		turn, err = g.turns.Take(ctx, asked)
+		turn, err = g.config.Turns.Take(ctx, asked)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -98,7 +98,7 @@ func (g *Gate) takeTurn(ctx context.Context, asked budget.TurnRequest, u urgency
 			return nil, nil, errSaturated
 		}
 		brief, cancel := context.WithTimeout(ctx, secondTry)
-		turn, err = g.turns.Take(brief, asked)
+		turn, err = g.config.Turns.Take(brief, asked)
 		cancel()
 		if err == nil {
 			return turn, leave, nil

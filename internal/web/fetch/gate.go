@@ -13,10 +13,13 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"larder/budget"
 	"larder/cache"
+	"larder/internal/memo"
 	"larder/internal/recipe"
-	"larder/internal/store/coordination"
+	"larder/internal/store"
 	"larder/internal/weburl"
 )
 
@@ -37,8 +40,7 @@ const (
 
 // Config is what a Gate is made of.
 type Config struct {
-	Copies       *cache.Store
-	Coordination *coordination.Store
+	*store.Store
 	Turns        *budget.Turns
 	Rulebook     *Rulebook
 	Network      Network
@@ -52,20 +54,14 @@ type Config struct {
 
 // Gate sends requests to publishers. It is safe for concurrent use.
 type Gate struct {
-	copies       *cache.Store
-	coordination *coordination.Store
-	turns        *budget.Turns
-	rulebook     *Rulebook
-	sign         func(*http.Request)
-	robotsMaxAge time.Duration
-	network      Network
-	transport    *http.Transport
-	capacity     capacity
-	holdings     holdings
-	bodies       bodies
-	share        *budget.Share
-	log          *slog.Logger
-	rereads      budget.Shared[struct{}]
+	config    Config
+	transport *http.Transport
+	capacity  capacity
+	// largeBodies has a lock for each limited person with fetches in flight, which is held while a large body is read.
+	largeBodies memo.InUse[*semaphore.Weighted]
+	bodies      bodies
+	rereads     budget.Shared[struct{}]
+
 	// open ends with Close.
 	open  context.Context
 	close context.CancelFunc
@@ -73,16 +69,10 @@ type Gate struct {
 
 // New returns a gate.
 func New(c Config) *Gate {
-	open, closeGate := context.WithCancel(context.Background())
-	return &Gate{
-		copies: c.Copies, coordination: c.Coordination, turns: c.Turns, rulebook: c.Rulebook, sign: c.Sign,
-		robotsMaxAge: min(c.RobotsMaxAge, MaxRobotsAge),
-		network:      c.Network,
-		transport:    c.Network.transport(),
-		capacity:     newCapacity(c.MaxInFlight),
-		holdings:     holdings{byPerson: map[string]*holding{}},
-		bodies:       newBodies(), share: c.Share, log: c.Log, open: open, close: closeGate,
-	}
+	c.RobotsMaxAge = min(c.RobotsMaxAge, MaxRobotsAge)
+	g := &Gate{config: c, transport: c.Network.transport(), capacity: newCapacity(c.MaxInFlight), bodies: newBodies()}
+	g.open, g.close = context.WithCancel(context.Background())
+	return g
 }
 
 // Close breaks off the requests under way. That is held against no site.
@@ -112,7 +102,8 @@ type Request struct {
 	// Follows, when set, is asked by Get before each redirect, and stops it with an error.
 	Follows func(*url.URL) error
 
-	holding *holding
+	// largeBody is nil unless the request is for a limited person.
+	largeBody *semaphore.Weighted
 }
 
 // Response is a success, a "not modified" or, from Hop only, a redirect.
@@ -186,25 +177,25 @@ func (g *Gate) Hop(ctx context.Context, request Request) (*Response, error) {
 	if refusal := g.refusesHidden(agent, u); refusal != nil {
 		return nil, refusal
 	}
-	if agent.Priority == budget.ForPerson && g.copies.Backlogged() {
+	if agent.Priority == budget.ForPerson && g.config.DB.Backlogged() {
 		return nil, errSaturated
 	}
-	if err := g.share.Check(ctx); err != nil {
+	if err := g.config.Share.Check(ctx); err != nil {
 		return nil, err
 	}
 	// A page and the robots.txt that it needs count as one fetch.
-	pay := sync.OnceValue(func() error { return g.share.Spend(context.WithoutCancel(ctx)) })
+	pay := sync.OnceValue(func() error { return g.config.Share.Spend(context.WithoutCancel(ctx)) })
 	file, err := g.policy(ctx, agent, u, pay)
 	if err != nil {
 		return nil, err
 	}
-	if refusal := g.rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal; refusal != nil {
+	if refusal := g.config.Rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal; refusal != nil {
 		return nil, refusal
 	}
 	return g.send(ctx, outgoing{
 		Request: request,
 		asked: budget.TurnRequest{
-			Priority: agent.Priority, CrawlDelay: g.rulebook.CrawlDelay(file, agent), StartsDelay: true,
+			Priority: agent.Priority, CrawlDelay: g.config.Rulebook.CrawlDelay(file, agent), StartsDelay: true,
 		},
 		urgency: agent.urgency(), quota: DailyRequests,
 		prepare: func(context.Context) error { return pay() },
@@ -226,10 +217,10 @@ func (g *Gate) admit(raw *url.URL) (*url.URL, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := g.copies.Current(); err != nil {
+	if err := g.config.DB.Current(); err != nil {
 		return nil, err
 	}
-	if refusal := g.copies.Barred(u.String()); refusal != nil {
+	if refusal := g.config.Copies.Barred(u.String()); refusal != nil {
 		return nil, refusal
 	}
 	return u, nil
@@ -245,19 +236,19 @@ func (g *Gate) refusesHidden(agent *Agent, u *url.URL) *recipe.Refusal {
 	if agent.Private {
 		return nil
 	}
-	return g.copies.RefuseHidden(u.String())
+	return g.config.Copies.RefuseHidden(u.String())
 }
 
 // refuses returns ifUnknown when no robots.txt is stored, or the stored one cannot be read.
 func (g *Gate) refuses(agent *Agent, u *url.URL, ifUnknown *recipe.Refusal) *recipe.Refusal {
-	if refusal := cmp.Or(g.copies.Barred(u.String()), g.refusesHidden(agent, u)); refusal != nil {
+	if refusal := cmp.Or(g.config.Copies.Barred(u.String()), g.refusesHidden(agent, u)); refusal != nil {
 		return refusal
 	}
-	switch file := g.copies.Robots(weburl.Origin(u)); {
+	switch file := g.config.Copies.Robots(weburl.Origin(u)); {
 	case file == nil:
 		return ifUnknown
 	case g.usable(agent, file):
-		return g.rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal
+		return g.config.Rulebook.Judge(file, agent.Role, u.RequestURI()).Refusal
 	case g.restingAfterFailure(agent, file):
 		return g.unreadable(file)
 	}
@@ -266,11 +257,11 @@ func (g *Gate) refuses(agent *Agent, u *url.URL, ifUnknown *recipe.Refusal) *rec
 
 // Saturated returns a refusal while the cap on fetches in flight is reached or the store cannot keep up, else nil.
 func (g *Gate) Saturated() *recipe.Refusal {
-	if g.capacity.full() || g.copies.Backlogged() {
+	if g.capacity.full() || g.config.DB.Backlogged() {
 		return errSaturated
 	}
 	return nil
 }
 
 // Wait estimates how long a person's request for u would wait for the host's turn.
-func (g *Gate) Wait(u *url.URL) time.Duration { return g.turns.Wait(u.Hostname()) }
+func (g *Gate) Wait(u *url.URL) time.Duration { return g.config.Turns.Wait(u.Hostname()) }

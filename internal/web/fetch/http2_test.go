@@ -31,7 +31,7 @@ func getOverTLS(t *testing.T, site *httptest.Server) error {
 	roots := x509.NewCertPool()
 	roots.AddCert(site.Certificate())
 	g := fetch.New(fetch.Config{
-		Copies: l.Store.Copies, Coordination: l.Store.Coordination,
+		Store: l.Store,
 		Turns: budget.NewTurns(l.Store.Coordination), Rulebook: fetch.NewRulebook(l.Agents), Sign: func(*http.Request) {}, Log: l.Log,
 		Network: fetch.Network{Allow: []netip.Prefix{l.Settings.AllowNetwork[0].Prefix}, Roots: roots}, RobotsMaxAge: time.Hour, MaxInFlight: 1,
 	})

@@ -13,13 +13,15 @@ import (
 )
 
 // RobotsMaxAge is how long a robots.txt is relied on after it was requested.
-func (g *Gate) RobotsMaxAge() time.Duration { return g.robotsMaxAge }
+func (g *Gate) RobotsMaxAge() time.Duration { return g.config.RobotsMaxAge }
 
 // RobotsRetry is how long a failing robots.txt is left alone: 15 minutes at the full RobotsMaxAge.
-func (g *Gate) RobotsRetry() time.Duration { return max(g.robotsMaxAge/96, 250*time.Millisecond) }
+func (g *Gate) RobotsRetry() time.Duration {
+	return max(g.config.RobotsMaxAge/96, 250*time.Millisecond)
+}
 
 // Fresh reports whether a robots.txt that was requested at readAt may still be relied on.
-func (g *Gate) Fresh(readAt time.Time) bool { return clock.Age(readAt) < g.robotsMaxAge }
+func (g *Gate) Fresh(readAt time.Time) bool { return clock.Age(readAt) < g.config.RobotsMaxAge }
 
 func (g *Gate) usable(agent *Agent, file *cache.Robots) bool {
 	return file != nil && g.Fresh(file.ReadAt) && (file.Failure == "" || agent.TrustsEarlierRobots)
@@ -47,7 +49,7 @@ func (g *Gate) unreadable(file *cache.Robots) *recipe.Refusal {
 // pay, unless nil, is called before a request goes out.
 func (g *Gate) policy(ctx context.Context, agent *Agent, u *url.URL, pay func() error) (*cache.Robots, error) {
 	for tries := 0; ; tries++ {
-		file := g.copies.Robots(weburl.Origin(u))
+		file := g.config.Copies.Robots(weburl.Origin(u))
 		if g.usable(agent, file) {
 			return file, nil
 		}
@@ -79,7 +81,7 @@ func (g *Gate) Robots(ctx context.Context, agent *Agent, origin string) (*cache.
 // Recheck reads an origin's robots.txt now, for someone who is waiting. It returns
 // nil when a success or a failure was stored, and else why nothing was learned.
 func (g *Gate) Recheck(ctx context.Context, agent *Agent, origin string) error {
-	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.copies.RobotsSummary(origin), asked: budget.TurnRequest{Priority: budget.ForPerson}})
+	return g.rereadOrigin(ctx, &reread{agent: agent, origin: origin, known: g.config.Copies.RobotsSummary(origin), asked: budget.TurnRequest{Priority: budget.ForPerson}})
 }
 
 // Sweep is Recheck behind people's requests. It does nothing if the stored file is no longer known.

@@ -45,7 +45,7 @@ func (g *Gate) reread(ctx context.Context, r *reread) error {
 		name = "background " + name
 	}
 	_, err := g.rereads.Do(ctx, name, func(ctx context.Context) (none struct{}, err error) {
-		ctx, release, err := g.coordination.Claim(ctx, name)
+		ctx, release, err := g.config.DB.Claim(ctx, name)
 		if err != nil {
 			return none, err
 		}
@@ -66,7 +66,7 @@ func (g *Gate) reread(ctx context.Context, r *reread) error {
 }
 
 func (g *Gate) replaced(r *reread) bool {
-	return LastTry(g.copies.RobotsSummary(r.origin)).After(LastTry(r.known))
+	return LastTry(g.config.Copies.RobotsSummary(r.origin)).After(LastTry(r.known))
 }
 
 // fetchRobots skips the robots.txt step and joins no other fetch, at each hop.
@@ -84,7 +84,7 @@ func (g *Gate) fetchRobots(ctx context.Context, r *reread) error {
 			Request: Request{Agent: r.agent, URL: u, Accept: "text/plain, */*;q=0.1", OnSend: func() { r.requestedAt = cmp.Or(r.requestedAt, time.Now()) }},
 			asked:   r.asked, urgency: r.urgency,
 			prepare:   func(ctx context.Context) error { return g.prepareReread(ctx, r) },
-			objection: func() *recipe.Refusal { return g.copies.Barred(u.String()) },
+			objection: func() *recipe.Refusal { return g.config.Copies.Barred(u.String()) },
 			read:      readRobots,
 			settle: func(response *Response, err error) error {
 				r.settled = err != nil || response.Redirect == nil
@@ -102,7 +102,7 @@ func (g *Gate) fetchRobots(ctx context.Context, r *reread) error {
 }
 
 func (g *Gate) prepareReread(ctx context.Context, r *reread) error {
-	switch err := g.copies.CatchUp(ctx); {
+	switch err := g.config.DB.CatchUp(ctx); {
 	case err != nil:
 		return err
 	case g.replaced(r):
@@ -120,16 +120,16 @@ func (g *Gate) saveRobots(ctx context.Context, r *reread, response *Response, er
 	switch {
 	case err != nil:
 	case !isDoubtful(response):
-		return g.copies.SaveRobots(ctx, r.origin, response.status, response.Body, r.requestedAt)
+		return g.config.Copies.SaveRobots(ctx, r.origin, response.status, response.Body, r.requestedAt)
 	default:
 		// Of a page that is no robots.txt, only any rules that it holds are worth keeping.
 		if robots.Parse(response.Body).Empty() {
 			response.Body = nil
 		}
-		return g.copies.SaveDoubtfulRobots(ctx, r.origin, response.status, response.Body, r.requestedAt, MaxDoubt)
+		return g.config.Copies.SaveDoubtfulRobots(ctx, r.origin, response.status, response.Body, r.requestedAt, MaxDoubt)
 	}
 	failure := *recipe.AsRefusal(err)
-	if failure.Reason.Circumstantial() || g.copies.Barred(r.origin+"/robots.txt") != nil {
+	if failure.Reason.Circumstantial() || g.config.Copies.Barred(r.origin+"/robots.txt") != nil {
 		return err
 	}
 	switch failure.Reason {
@@ -140,7 +140,7 @@ func (g *Gate) saveRobots(ctx context.Context, r *reread, response *Response, er
 	default:
 		failure.Reason = recipe.RobotsUnreachable
 	}
-	return g.copies.SaveRobotsFailure(ctx, r.origin, &failure)
+	return g.config.Copies.SaveRobotsFailure(ctx, r.origin, &failure)
 }
 
 func readRobots(_ context.Context, _ Request, response *Response, body io.Reader) (err error) {

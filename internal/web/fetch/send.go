@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"larder/budget"
 	"larder/internal/panics"
 	"larder/internal/recipe"
@@ -21,6 +23,10 @@ import (
 const transitAllowance = 100 * time.Millisecond
 
 var errShuttingDown = recipe.Refuse(recipe.Unavailable, "This server is shutting down.").For(time.Second)
+
+var errTooManyOwn = &recipe.Refusal{
+	Reason: recipe.RateLimited, Detail: "Too many of your fetches are still under way.", RetryAfter: 5 * time.Second, Personal: true,
+}
 
 // outgoing is one request that has passed the steps before the turn.
 type outgoing struct {
@@ -52,12 +58,15 @@ func (g *Gate) send(ctx context.Context, o outgoing) (*Response, error) {
 	trip := trip{turn: turn, outcome: budget.Outcome{Untimed: o.isRobotsTxt() || o.Stream != nil}}
 	defer trip.end()
 	defer leave()
-	var letGo func()
-	o.holding, letGo, err = g.holdings.enter(budget.PersonOf(ctx))
-	if err != nil {
-		return nil, err
+	// One person's slow fetches, which outlive their requests, must not take the room that all share.
+	if person := budget.PersonOf(ctx); person.Limited {
+		largeBody, inFlight, letGo := g.largeBodies.Join(person.ID, func() *semaphore.Weighted { return semaphore.NewWeighted(1) })
+		defer letGo()
+		if inFlight > budget.MaxPages {
+			return nil, errTooManyOwn
+		}
+		o.largeBody = largeBody
 	}
-	defer letGo()
 	ends := time.Now().Add(Timeout)
 	if err := g.clear(ctx, o, ends); err != nil {
 		return nil, err
@@ -89,13 +98,13 @@ func (g *Gate) clear(ctx context.Context, o outgoing, ends time.Time) error {
 	if refusal := o.objection(); refusal != nil {
 		return refusal
 	}
-	if err := cmp.Or(ctx.Err(), g.network.checkProxied(o.URL)); err != nil {
+	if err := cmp.Or(ctx.Err(), g.config.Network.checkProxied(o.URL)); err != nil {
 		return err
 	}
 	if err := o.prepare(ctx); err != nil {
 		return err
 	}
-	return g.coordination.RecordVisit(ctx, coordination.Visit{
+	return g.config.Coordination.RecordVisit(ctx, coordination.Visit{
 		URL: o.URL.String(), Agent: o.Agent.Role,
 		Quota: coordination.Quota{Name: "requests to " + weburl.Registrable(o.asked.Host), Limit: o.quota, Period: 24 * time.Hour},
 	})
@@ -145,7 +154,7 @@ func (g *Gate) exchange(ctx context.Context, o outgoing, trip *trip) (*Response,
 	if trip.outcome.SlowDown {
 		response.holdsBack = trip.turn.SlowDown()
 	}
-	err = panics.Contain(g.log, func() error { return o.read(ctx, o.Request, response, answer.Body) })
+	err = panics.Contain(g.config.Log, func() error { return o.read(ctx, o.Request, response, answer.Body) })
 	return response, cmp.Or(o.reportAnswer(response), err)
 }
 
@@ -175,7 +184,7 @@ func (g *Gate) newRequest(ctx context.Context, r Request) (*http.Request, error)
 			request.Header.Set(name, value)
 		}
 	}
-	g.sign(request)
+	g.config.Sign(request)
 	return request, nil
 }
 

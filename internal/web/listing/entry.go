@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"larder/internal/webdate"
@@ -102,7 +101,7 @@ func (d *draft) entry() Entry {
 // linkRepairs drops what browsers drop from an address, and undoes double escaping.
 var linkRepairs = strings.NewReplacer("\n", "", "\r", "", "\t", "", "&amp;", "&", "&#038;", "&", "&#38;", "&")
 
-// parseReference returns nil for an empty, overlong, malformed or wrongly encoded reference.
+// parseReference returns nil for an empty, overlong, malformed or wrongly encoded reference, which would be asked for wrongly.
 func parseReference(base *url.URL, reference string) *url.URL {
 	if reference == "" || len(reference) > maxURLBytes || strings.ContainsRune(reference, utf8.RuneError) {
 		return nil
@@ -119,10 +118,6 @@ func parseReference(base *url.URL, reference string) *url.URL {
 
 // resolve returns reference as an absolute http or https URL, or "".
 func resolve(base *url.URL, reference string) string {
-	// An address with bytes that are not UTF-8 would be asked for wrongly.
-	if strings.ContainsRune(reference, unicode.ReplacementChar) {
-		return ""
-	}
 	u := parseReference(base, reference)
 	if u == nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return ""

@@ -5,7 +5,6 @@ package robots
 
 import (
 	"strings"
-	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,8 +17,7 @@ const MaxBytes = 512_000
 // File is a parsed robots.txt. It is safe for concurrent use.
 type File struct {
 	// text is read anew for each agent, since its lines would take many times its size to keep.
-	text    string
-	byToken sync.Map // token -> *Rules
+	text string
 }
 
 type record struct {

@@ -55,27 +55,8 @@ type Description struct {
 }
 
 // For returns the merged groups that name the token, or else those for "*".
-// The result is kept, so further calls cost one map lookup.
 func (f *File) For(token string) *Rules {
-	kept, ok := f.byToken.Load(token)
-	if !ok {
-		kept, _ = f.byToken.LoadOrStore(token, f.merge(f.addressed(token)))
-	}
-	return kept.(*Rules)
-}
-
-// addressed returns the name under which the file speaks to a token: itself, "*" or "".
-func (f *File) addressed(token string) string {
-	for _, agent := range []string{token, everyAgent} {
-		if f.whole().names(agent) {
-			return agent
-		}
-	}
-	return ""
-}
-
-func (f *File) merge(agent string) *Rules {
-	merged := &Rules{file: f, agent: agent}
+	merged := &Rules{file: f, agent: f.addressed(token)}
 	for rec := range merged.records {
 		switch rec.field {
 		case delayField:
@@ -90,6 +71,16 @@ func (f *File) merge(agent string) *Rules {
 	}
 	slices.SortStableFunc(merged.rules, func(a, b rule) int { return cmp.Compare(b.precedence(), a.precedence()) })
 	return merged
+}
+
+// addressed returns the name under which the file speaks to a token: itself, "*" or "".
+func (f *File) addressed(token string) string {
+	for _, agent := range []string{token, everyAgent} {
+		if f.whole().names(agent) {
+			return agent
+		}
+	}
+	return ""
 }
 
 // records yields the lines that apply to the agent, in the file's order.

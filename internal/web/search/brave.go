@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -21,6 +23,7 @@ type brave struct {
 	service
 	keyDamaged bool
 	limits     braveLimits
+	take       func(context.Context) (bool, error)
 }
 
 // braveFault is the part of an error body that is safe to act on.
@@ -33,7 +36,8 @@ type braveFault struct {
 
 // NewBrave returns a provider for the Brave Search API; endpoint "" is the real
 // one. It paces its calls to the limits that Brave reports, so use one per key.
-func NewBrave(key, endpoint string, client *http.Client) Provider {
+// take spends one of the UTC day's paid searches, and reports whether there was one. If it fails, nothing is sent.
+func NewBrave(key, endpoint string, client *http.Client, take func(context.Context) (bool, error)) Provider {
 	key = strings.TrimSpace(key)
 	return &brave{
 		service: service{
@@ -43,16 +47,13 @@ func NewBrave(key, endpoint string, client *http.Client) Provider {
 			client:   client,
 		},
 		keyDamaged: strings.ContainsFunc(key, unicode.IsControl),
+		take:       take,
 	}
 }
 
 func (*brave) Name() string { return "brave" }
 
 func (b *brave) Search(ctx context.Context, q Query) ([]Hit, error) {
-	return b.searchPaying(ctx, q, func(context.Context) error { return nil })
-}
-
-func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Context) error) ([]Hit, error) {
 	terms := q.terms()
 	if terms == "" {
 		return nil, nil
@@ -72,7 +73,7 @@ func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Cont
 			return nil, err
 		}
 		if try == 0 { // Brave does not bill the calls that it turns away
-			if err := pay(ctx); err != nil {
+			if err := b.pay(ctx); err != nil {
 				b.limits.giveBack()
 				return nil, err
 			}
@@ -90,6 +91,19 @@ func (b *brave) searchPaying(ctx context.Context, q Query, pay func(context.Cont
 		}
 	}
 	return nil, tooFast(braveWindow)
+}
+
+func (b *brave) pay(ctx context.Context) error {
+	granted, err := b.take(ctx)
+	if err != nil {
+		return fmt.Errorf("counting today's paid searches: %w", err)
+	}
+	if !granted {
+		const day = 24 * time.Hour
+		midnight := time.Now().Truncate(day).Add(day)
+		return failure("Today's cap on paid searches (brave) is reached. Raise it, or wait for midnight UTC.").For(time.Until(midnight))
+	}
+	return nil
 }
 
 func braveResults(body []byte) ([]Hit, error) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"larder/budget"
+	"larder/internal/clock"
 )
 
 const (
@@ -45,10 +46,7 @@ func (l *braveLimits) await(ctx context.Context) error {
 		if wait > min(budget.TimeLeft(ctx)-timeToFetch, time.Until(giveUp)) {
 			return tooFast(wait)
 		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-		}
+		clock.Sleep(ctx, wait)
 	}
 	return ctx.Err()
 }

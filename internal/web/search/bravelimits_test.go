@@ -44,7 +44,11 @@ func (p *bravePlan) RoundTrip(*http.Request) (*http.Response, error) {
 	return w.Result(), nil
 }
 
-func (p *bravePlan) provider() Provider { return NewBrave(secretKey, "", &http.Client{Transport: p}) }
+func uncapped(context.Context) (bool, error) { return true, nil }
+
+func (p *bravePlan) provider(take func(context.Context) (bool, error)) Provider {
+	return NewBrave(secretKey, "", &http.Client{Transport: p}, take)
+}
 
 func searchSixDishes(t *testing.T, provider Provider, within time.Duration) (found int32, took time.Duration) {
 	ctx, cancel := context.WithTimeout(t.Context(), within)
@@ -70,7 +74,7 @@ func TestBraveLearnsItsPace(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			plan := &bravePlan{perSecond: 1, perMonth: 2000, rateBody: body}
 			var paid atomic.Int32
-			provider := Capped(plan.provider(), func(context.Context) (bool, error) { return paid.Add(1) > 0, nil })
+			provider := plan.provider(func(context.Context) (bool, error) { return paid.Add(1) > 0, nil })
 			for round := range 2 {
 				// Only the very first burst can be turned away.
 				if found, _ := searchSixDishes(t, provider, 8*time.Second); found != 6 || plan.refused != 5 {
@@ -90,7 +94,7 @@ func TestBraveLearnsItsPace(t *testing.T) {
 
 func TestFastBravePlanWithoutQuotaNeverWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		provider := (&bravePlan{perSecond: 50}).provider()
+		provider := (&bravePlan{perSecond: 50}).provider(uncapped)
 		for range 3 {
 			if found, took := searchSixDishes(t, provider, 8*time.Second); found != 6 || took != 300*time.Millisecond {
 				t.Errorf("found %d in %v", found, took)
@@ -102,7 +106,7 @@ func TestFastBravePlanWithoutQuotaNeverWaits(t *testing.T) {
 func TestBraveRestsUntilTheQuotaReturns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		plan := &bravePlan{perSecond: 50, perMonth: 1}
-		provider := plan.provider()
+		provider := plan.provider(uncapped)
 		if _, err := provider.Search(t.Context(), lentils); err != nil {
 			t.Fatal(err)
 		}
@@ -136,19 +140,17 @@ func TestBraveIsNotCalledAgainAfterAQuotaError(t *testing.T) {
 func TestDailyCap(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // the fake clock starts at midnight UTC
 		time.Sleep(20 * time.Hour)
-		plan, other := &bravePlan{perSecond: 1}, &scripted{}
-		for _, provider := range []Provider{plan.provider(), other} {
-			_, err := Capped(provider, func(context.Context) (bool, error) { return false, nil }).Search(t.Context(), lentils)
-			if wait := expectFailure(t, err, "cap on paid searches").RetryAfter; wait != 4*time.Hour {
-				t.Errorf("retry after %v", wait)
-			}
-			storeDown := errors.New("store down")
-			_, err = Capped(provider, func(context.Context) (bool, error) { return true, storeDown }).Search(t.Context(), lentils)
-			if !errors.Is(err, storeDown) {
-				t.Errorf("got %v", err)
-			}
+		plan := &bravePlan{perSecond: 1}
+		_, err := plan.provider(func(context.Context) (bool, error) { return false, nil }).Search(t.Context(), lentils)
+		if wait := expectFailure(t, err, "cap on paid searches").RetryAfter; wait != 4*time.Hour {
+			t.Errorf("retry after %v", wait)
 		}
-		if len(plan.answered) > 0 || other.calls.Load() > 0 {
+		storeDown := errors.New("store down")
+		_, err = plan.provider(func(context.Context) (bool, error) { return true, storeDown }).Search(t.Context(), lentils)
+		if !errors.Is(err, storeDown) {
+			t.Errorf("got %v", err)
+		}
+		if len(plan.answered) > 0 {
 			t.Error("an unpaid search was made")
 		}
 	})

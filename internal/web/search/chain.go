@@ -27,17 +27,10 @@ type Chain struct {
 	country   string
 }
 
-// NewChain returns a chain of the providers. observe, unless nil, is told the
-// outcome of every call to one of them.
-func NewChain(log *slog.Logger, observe func(provider string, err error), providers ...Provider) *Chain {
-	return &Chain{log: cmp.Or(log, slog.Default()), observe: observe, providers: providers}
-}
-
-// In returns the chain for a market, as ParseCountry gives it. A query's own Country wins.
-func (c *Chain) In(country string) *Chain {
-	local := *c
-	local.country = country
-	return &local
+// NewChain returns a chain of one or more providers, for a market as ParseCountry gives it.
+// observe is told the outcome of every call to one of them.
+func NewChain(log *slog.Logger, country string, observe func(provider string, err error), providers ...Provider) *Chain {
+	return &Chain{log: log, observe: observe, providers: providers, country: country}
 }
 
 // Covers reports whether any provider could find what a query asks for.
@@ -83,9 +76,6 @@ type outcome struct {
 // The error is ctx.Err() or a search_failed *recipe.Refusal, whose Detail holds
 // neither a key nor the query.
 func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
-	if len(c.providers) == 0 {
-		return Results{}, failure("No search provider is set, so only kept copies are served. Start the server with --searxng-url, --brave-key or --sites.")
-	}
 	q.Country = cmp.Or(q.Country, c.country)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -142,9 +132,7 @@ func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
 }
 
 func (c *Chain) report(p Provider, err error) {
-	if c.observe != nil {
-		c.observe(p.Name(), err)
-	}
+	c.observe(p.Name(), err)
 	if err != nil {
 		c.log.Warn("search failed", "provider", p.Name(), "error", err)
 	}

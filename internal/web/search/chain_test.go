@@ -37,7 +37,7 @@ type fewSites struct{ scripted }
 func (*fewSites) Covers(q Query) bool { return slices.Contains(q.Names, "dal") }
 
 func chainOf(providers ...Provider) *Chain {
-	return NewChain(slog.New(slog.DiscardHandler), nil, providers...)
+	return NewChain(slog.New(slog.DiscardHandler), "", func(string, error) {}, providers...)
 }
 
 func TestChainOrder(t *testing.T) {
@@ -61,7 +61,7 @@ func TestChainOrder(t *testing.T) {
 			defer cancel()
 			start, calls := time.Now(), ""
 			observe := func(_ string, err error) { calls += map[bool]string{true: "+", false: "-"}[err == nil] }
-			found, err := NewChain(slog.New(slog.DiscardHandler), observe, c.providers...).Find(ctx, lentils)
+			found, err := NewChain(slog.New(slog.DiscardHandler), "", observe, c.providers...).Find(ctx, lentils)
 			urls := urlsOf(found.Hits)
 			if err != nil || strings.Join(urls, "") != c.want || calls != c.calls || time.Since(start) != c.took {
 				t.Errorf("%s: %q, %v, calls %s, after %v", name, urls, err, calls, time.Since(start))
@@ -77,7 +77,6 @@ func TestChainFailures(t *testing.T) {
 		cause string
 		retry time.Duration
 	}{
-		{chainOf(), "No search provider", 0},
 		{chainOf(later(time.Hour), later(5*time.Minute)), "Busy. Busy.", 5 * time.Minute},
 		{chainOf(later(0), later(time.Hour)), "Busy.", time.Minute},
 		{chainOf(later(0), &fewSites{}), "Busy.", 0},

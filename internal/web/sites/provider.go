@@ -15,10 +15,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"larder/budget"
-	"larder/cache"
 	"larder/internal/recipe"
-	"larder/internal/store/coordination"
-	"larder/internal/store/feeds"
+	"larder/internal/store"
 	"larder/internal/web/fetch"
 	"larder/internal/web/search"
 	"larder/internal/weburl"
@@ -26,12 +24,10 @@ import (
 
 // Config is what a Provider is made of.
 type Config struct {
-	Copies       *cache.Store
-	Feeds        *feeds.Store
-	Coordination *coordination.Store
-	Gate         *fetch.Gate
-	Agent        *fetch.Agent
-	Log          *slog.Logger
+	*store.Store
+	Gate  *fetch.Gate
+	Agent *fetch.Agent
+	Log   *slog.Logger
 }
 
 // Provider is a search.Provider. It is safe for concurrent use.

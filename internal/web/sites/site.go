@@ -161,7 +161,7 @@ func (s *site) readRoots(ctx context.Context) error {
 }
 
 func (s *site) readSitemap(ctx context.Context, address string) error {
-	ctx, release, err := s.Coordination.Claim(ctx, "sitemap "+address)
+	ctx, release, err := s.DB.Claim(ctx, "sitemap "+address)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"image"
 	"io"
-	"iter"
 	"slices"
 
 	"golang.org/x/image/webp"
@@ -52,27 +51,20 @@ func alphaHeader(size image.Config) []byte {
 	return chunk("VP8X", []byte{hasAlpha, 0, 0, 0, byte(w), byte(w >> 8), byte(w >> 16), byte(h), byte(h >> 8), byte(h >> 16)})
 }
 
+// findChunk returns the payload of the first whole RIFF chunk of a name, or nil.
 func findChunk(body []byte, wanted string) []byte {
-	for name, payload := range chunks(body) {
-		if name == wanted {
-			return payload
+	for rest := body; len(rest) >= chunkHeaderSize; {
+		size := uint64(binary.LittleEndian.Uint32(rest[4:]))
+		end := chunkHeaderSize + size
+		if end > uint64(len(rest)) {
+			break
 		}
+		if string(rest[:4]) == wanted {
+			return rest[chunkHeaderSize:end]
+		}
+		rest = rest[min(end+size%2, uint64(len(rest))):]
 	}
 	return nil
-}
-
-// chunks yields the name and payload of each whole RIFF chunk.
-func chunks(body []byte) iter.Seq2[string, []byte] {
-	return func(yield func(string, []byte) bool) {
-		for rest := body; len(rest) >= chunkHeaderSize; {
-			size := uint64(binary.LittleEndian.Uint32(rest[4:]))
-			end := chunkHeaderSize + size
-			if end > uint64(len(rest)) || !yield(string(rest[:4]), rest[chunkHeaderSize:end]) {
-				return
-			}
-			rest = rest[min(end+size%2, uint64(len(rest))):]
-		}
-	}
 }
 
 func chunk(name string, payload []byte) []byte {
