@@ -2,7 +2,6 @@ package food
 
 import (
 	"slices"
-	"sync"
 
 	"larder/internal/kitchen/language"
 )
@@ -14,7 +13,7 @@ type purchase struct {
 	madeWith [][]*Food
 }
 
-var purchases = sync.OnceValue(func() Table[purchase] { return must(ReadTable(dataFiles, "data/bought.txt", (*purchase).set)) })
+var purchases = ownTable("data/bought.txt", (*purchase).set)
 
 func (p *purchase) set(s language.Setting) error {
 	anyOf, err := NamedAll(language.SplitList(s.Value))

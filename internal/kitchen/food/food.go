@@ -49,6 +49,9 @@ func (f *Food) Is(ancestor *Food) bool {
 	return false
 }
 
+// Alone returns a list of only this food, without making one.
+func (f *Food) Alone() []*Food { return f.contains[:1:1] }
+
 // VersionWithout returns the listed version of the food that a promise such as
 // "gluten-free" asks for, or else the food itself.
 func (f *Food) VersionWithout(promised Content) *Food {

@@ -35,14 +35,11 @@ func (s Form) State(wanted language.Cue) language.Cue {
 // Density returns the food's row, as it holds for the food's state.
 func (s Form) Density() Density {
 	const preserved = language.Dried | language.Frozen | language.Canned
-	d := embeddedWeights().densities.Of(s.Food)
+	d := densities().Of(s.Food)
 	if len(s.States) == 0 {
 		return d
 	}
-	var listed language.Cue
-	for state := range d.inState {
-		listed |= state
-	}
+	listed := d.states
 	if s.State(language.Fresh|preserved) == language.Fresh {
 		listed &^= preserved
 	}

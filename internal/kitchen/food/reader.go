@@ -62,9 +62,12 @@ func (rd *Reader) NameOfSeveral(f *Food) string { return rd.several[f] }
 func (rd *Reader) Names(f *Food) []string { return rd.names[f.Index] }
 
 // Named returns the food with exactly that name, whatever its case, number or accents, or nil.
-func (rd *Reader) Named(name string) *Food {
+func (rd *Reader) Named(name string) *Food { return rd.NamedBy(rd.Scan(name)) }
+
+// NamedBy is Named for a name that has been scanned.
+func (rd *Reader) NamedBy(name *language.Text) *Food {
 	var buf [8]Token
-	tokens := rd.NameTokens(buf[:0], rd.Scan(name))
+	tokens := rd.NameTokens(buf[:0], name)
 	if len(tokens) == 0 {
 		return nil
 	}
@@ -90,4 +93,16 @@ func Words(text string) []string { return English().Words(text) }
 func ParseLanguage(tag string) (*Reader, error) {
 	code, err := language.Parse(tag)
 	return ReaderFor(code), err
+}
+
+// PerLanguage returns a function that builds something for a reader on first use, and then keeps it.
+func PerLanguage[T any](build func(*Reader) T) func(*Reader) T {
+	var built sync.Map
+	return func(rd *Reader) T {
+		get, found := built.Load(rd)
+		if !found {
+			get, _ = built.LoadOrStore(rd, sync.OnceValue(func() T { return build(rd) }))
+		}
+		return get.(func() T)()
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"larder/internal/kitchen/language"
 )
@@ -42,4 +43,9 @@ func (t Table[Facts]) Of(f *Food) (facts Facts) {
 		}
 	}
 	return facts
+}
+
+// ownTable reads one of this package's tables on first use.
+func ownTable[Facts any](path string, set func(*Facts, language.Setting) error) func() Table[Facts] {
+	return sync.OnceValue(func() Table[Facts] { return must(ReadTable(dataFiles, path, set)) })
 }

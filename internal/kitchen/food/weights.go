@@ -1,10 +1,8 @@
 package food
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
-	"sync"
 
 	"larder/internal/kitchen/language"
 )
@@ -14,6 +12,7 @@ type Density struct {
 	// Cup is the grams in a US cup, and inState those of the food when it is chopped, cooked and so on.
 	Cup     float64
 	inState map[language.Cue]float64
+	states  language.Cue // the keys of inState
 	// A liquid is measured by volume in both systems, and what is scooped is in US measures.
 	Liquid, Scooped bool
 }
@@ -29,24 +28,13 @@ type Item struct {
 	ByTheStick bool
 }
 
-// weights holds what is known of foods' weights.
-type weights struct {
-	densities Table[Density]
-	items     Table[Item]
-}
-
-// embeddedWeights are those in the binary. A test holds their files valid.
-var embeddedWeights = sync.OnceValue(func() weights {
-	densities, densityErr := ReadTable(dataFiles, "data/densities.txt", (*Density).set)
-	items, itemErr := ReadTable(dataFiles, "data/items.txt", (*Item).set)
-	if err := errors.Join(densityErr, itemErr); err != nil {
-		panic(err)
-	}
-	return weights{densities, items}
-})
+var (
+	densities = ownTable("data/densities.txt", (*Density).set)
+	items     = ownTable("data/items.txt", (*Item).set)
+)
 
 // ItemOf returns what is known of one of the food.
-func ItemOf(f *Food) Item { return embeddedWeights().items.Of(f) }
+func ItemOf(f *Food) Item { return items().Of(f) }
 
 func (d *Density) set(s language.Setting) (err error) {
 	switch state := language.CueNamed(s.Key) & language.States; {
@@ -57,6 +45,7 @@ func (d *Density) set(s language.Setting) (err error) {
 	case s.Key == "cup":
 		d.Cup, err = gramsIn(s)
 	case state != 0:
+		d.states |= state
 		return put(&d.inState, state, s)
 	default:
 		return s.Unknown()

@@ -70,6 +70,9 @@ const (
 	Grams
 	Salt
 	WholeRecipe
+
+	// regional marks a word that only one country's recipes use.
+	regional
 )
 
 const (
@@ -162,6 +165,7 @@ func (l *Language) indexCues() *cueIndex {
 		code, words := r.Keyed()
 		for _, word := range words {
 			index.countries[keyOf(word)] = l.Country(code)
+			index.byKey[keyOf(word)] |= regional
 		}
 	}
 	for id, e := range l.entries {

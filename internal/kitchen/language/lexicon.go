@@ -60,9 +60,12 @@ type form struct {
 }
 
 type entry struct {
-	key      string // empty for a phrase
-	extended bool   // a longer phrase goes on from it
+	key string // empty for a phrase
+	// next has a bit for each word by which a longer phrase goes on, which saves most looks into the trie.
+	next uint64
 }
+
+func (id WordID) bit() uint64 { return 1 << (id & 63) }
 
 // lexicon holds the words, and a trie of the phrases that are made of them.
 type lexicon struct {
@@ -95,7 +98,7 @@ func (l *lexicon) Join(phrase, word WordID) WordID {
 	id := l.Longer(phrase, word)
 	if id == Unknown {
 		id = WordID(len(l.entries))
-		l.entries[phrase].extended = true
+		l.entries[phrase].next |= word.bit()
 		l.longer[[2]WordID{phrase, word}], l.entries = id, append(l.entries, entry{})
 	}
 	return id
@@ -103,7 +106,7 @@ func (l *lexicon) Join(phrase, word WordID) WordID {
 
 // Longer returns what Join gave for a phrase and a word, or Unknown.
 func (l *lexicon) Longer(phrase, word WordID) WordID {
-	if word == Unknown || !l.entries[phrase].extended {
+	if l.entries[phrase].next&word.bit() == 0 {
 		return Unknown
 	}
 	return l.longer[[2]WordID{phrase, word}]

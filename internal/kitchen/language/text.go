@@ -145,3 +145,20 @@ func (t *Text) Written(from, to int) string {
 func (t *Text) Part(from, to int) *Text {
 	return &Text{Language: t.Language, Source: t.Source, Tokens: t.Tokens[from:to]}
 }
+
+// AppendFolded appends the text's words and numbers as Fold gives them: inflected, and with their compounds whole.
+func (t *Text) AppendFolded(words []string) []string {
+	for i := 0; i < len(t.Tokens); i++ {
+		token, first := &t.Tokens[i], i
+		for t.Language.JoinsCompounds && token.Kind == Word && t.At(i+1).Kind == Word && t.At(i+1).Glued {
+			i++
+		}
+		switch isAsWritten := i == first && !token.Respelt && len(token.Key) == token.To-token.From; {
+		case isAsWritten:
+			words = append(words, token.Key)
+		case token.Kind != Mark:
+			words = AppendFold(words, t.Written(first, i+1))
+		}
+	}
+	return words
+}

@@ -32,7 +32,7 @@ func ReadEntries(words *food.Reader, typed []string) []Entry {
 	rd, entries := reader{words}, make([]Entry, 0, len(typed))
 	for _, text := range typed {
 		if strings.TrimSpace(text) != "" {
-			entries = append(entries, rd.entriesOf(text, rd.readEntry(text))...)
+			entries = rd.appendEntries(entries, text, rd.readEntry(text))
 		}
 	}
 	return entries
@@ -68,12 +68,11 @@ func (rd reader) readOwnEntry(text string) parse.Line {
 	return rd.readName(e, p.labelled)
 }
 
-// entriesOf returns an entry for each food of a typed text, or one with no food.
-func (rd reader) entriesOf(text string, line parse.Line) []Entry {
+// appendEntries adds an entry for each food of a typed text, or one with no food.
+func (rd reader) appendEntries(entries []Entry, text string, line parse.Line) []Entry {
 	if !line.Known {
-		return []Entry{{Text: text, Words: line.Words, distinctive: rd.distinctive(line.Words)}}
+		return append(entries, Entry{Text: text, Words: line.Words, distinctive: rd.distinctive(line.Words)})
 	}
-	var entries []Entry
 	for _, need := range line.Needs {
 		for _, have := range need.AnyOf {
 			entries = append(entries, Entry{Text: text, Food: have, Words: line.Words})

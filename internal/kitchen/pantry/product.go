@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -27,21 +26,13 @@ type productPhrase struct {
 	means string // of a shorthand
 }
 
-type productPhrases = *language.Phrasebook[productPhrase]
-
-var loadedProductPhrases sync.Map // of productPhrases, by reader
-
 // productPhrases waits for first use, because its words are spelt as the finished lexicon spells them.
-func (rd reader) productPhrases() productPhrases {
-	if phrases, loaded := loadedProductPhrases.Load(rd); loaded {
-		return phrases.(productPhrases)
-	}
-	phrases, _ := rd.loadProductPhrases() // a test holds the lists valid
-	loadedProductPhrases.Store(rd, phrases)
+var productPhrases = food.PerLanguage(func(words *food.Reader) *language.Phrasebook[productPhrase] {
+	phrases, _ := reader{words}.loadProductPhrases() // a test holds the lists valid
 	return phrases
-}
+})
 
-func (rd reader) loadProductPhrases() (productPhrases, error) {
+func (rd reader) loadProductPhrases() (*language.Phrasebook[productPhrase], error) {
 	phrases := &language.Phrasebook[productPhrase]{}
 	var mistakes language.Mistakes
 	add := func(names []string, role productRole, means string) {
@@ -80,8 +71,9 @@ type entryText struct {
 func (rd reader) scanEntry(text string) entryText {
 	scanned := rd.Scan(text)
 	e := entryText{scanned: scanned, tokens: rd.AppendTokens(make([]food.Token, 0, len(scanned.Tokens)), scanned)}
-	for _, t := range e.tokens {
-		e.words = append(e.words, t.Text)
+	e.words = make([]string, len(e.tokens))
+	for i, t := range e.tokens {
+		e.words[i] = t.Text
 	}
 	return e
 }
@@ -109,7 +101,7 @@ type product struct {
 func (rd reader) productOf(e entryText) product {
 	var p product
 	var name strings.Builder
-	phrases, copied := rd.productPhrases(), 0
+	phrases, copied := productPhrases(rd.Reader), 0
 	for i := 0; i < len(e.tokens); i++ {
 		phrase, length := phrases.At(e.words[i:])
 		if length == 0 || phrase.role == lackOpening || rd.inLongerName(e.tokens, i, i+length) {
@@ -149,7 +141,7 @@ func (rd reader) inLongerName(tokens []food.Token, from, to int) bool {
 
 // afterLack returns what follows the "no" of "no onions", if the entry opens that way.
 func (rd reader) afterLack(e entryText) (rest string, ok bool) {
-	phrase, length := rd.productPhrases().At(e.words)
+	phrase, length := productPhrases(rd.Reader).At(e.words)
 	if length == 0 || phrase.role != lackOpening || rd.inLongerName(e.tokens, 0, length) {
 		return "", false
 	}

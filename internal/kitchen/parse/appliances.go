@@ -3,8 +3,8 @@ package parse
 import (
 	"slices"
 	"strings"
-	"sync"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
 )
@@ -25,15 +25,9 @@ const (
 // cueReach is how many words may stand between "or" or "no" and what it speaks of: "or in a slow cooker".
 const cueReach = 2
 
-var applianceBooks sync.Map // of *language.Phrasebook[applianceCue], by the language's code
-
-func applianceBook(l *language.Language) *language.Phrasebook[applianceCue] {
-	held, _ := applianceBooks.Load(l.Code)
-	if book, ok := held.(*language.Phrasebook[applianceCue]); ok {
-		return book
-	}
+var applianceBook = food.PerLanguage(func(rd *food.Reader) *language.Phrasebook[applianceCue] {
 	book := &language.Phrasebook[applianceCue]{}
-	for _, row := range l.Rows("appliances") {
+	for _, row := range rd.Rows("appliances") {
 		name, phrases := row.Keyed()
 		cue := applianceCue{name: name}
 		for _, setting := range row.Settings {
@@ -43,35 +37,14 @@ func applianceBook(l *language.Language) *language.Phrasebook[applianceCue] {
 			book.Add(phrase, cue)
 		}
 	}
-	applianceBooks.Store(l.Code, book)
 	return book
-}
-
-// equipmentOf returns a Reading's Equipment.
-func equipmentOf(l *language.Language, r *recipe.Recipe) []string {
-	if len(r.Steps) == 0 {
-		return r.Equipment
-	}
-	found := appliancesTitled(l, r.Title)
-	for _, step := range r.Steps {
-		for sentence := range strings.FieldsFuncSeq(step.Text, func(r rune) bool { return r == '.' || r == ';' || r == '!' }) {
-			found.readSentence(sentence)
-		}
-	}
-	return found.names()
-}
+})
 
 // EquipmentTitled returns what a title alone says that a recipe needs.
-func EquipmentTitled(l *language.Language, title string) []string {
-	return appliancesTitled(l, title).names()
-}
-
-func appliancesTitled(l *language.Language, title string) *appliances {
-	found := &appliances{book: applianceBook(l), words: make([]string, 0, 64)}
-	found.readSentence(title)
-	// A title's "bake" may be a noun.
-	found.weak = nil
-	return found
+func EquipmentTitled(rd *food.Reader, title string) []string {
+	found := appliances{book: applianceBook(rd)}
+	found.readTitle(rd.Scan(title))
+	return found.names()
 }
 
 // appliances gathers the cues of one recipe.
@@ -82,13 +55,14 @@ type appliances struct {
 	words []string
 }
 
-// partElisions makes two words of "l'huile".
-func partElisions(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "'", " "), "’", " ")
+func (a *appliances) readTitle(title *language.Text) {
+	a.readSentence(title)
+	// A title's "bake" may be a noun.
+	a.weak = nil
 }
 
-func (a *appliances) readSentence(sentence string) {
-	a.words = language.AppendFold(a.words[:0], partElisions(sentence))
+func (a *appliances) readSentence(sentence *language.Text) {
+	a.words = sentence.AppendFolded(a.words[:0])
 	named, weak, unmeantUntil := len(a.named), len(a.weak), -1
 	for i := 0; i < len(a.words); {
 		cue, length := a.book.At(a.words[i:])

@@ -6,7 +6,6 @@ import (
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
-	"larder/internal/recipe"
 )
 
 // withoutTitle drops a leading "For the sauce:" or "To serve,".
@@ -125,25 +124,6 @@ func (rd reader) heads(scanned *language.Text, next string) bool {
 	}
 	shouted := title == strings.ToUpper(title) && next != strings.ToUpper(next)
 	return shouted && !(segment{pieces: rd.Pieces(tokens)}).holds(food.RoleUnknown)
-}
-
-// isOneOfShoutedTitles reports whether line i is set as a title in capitals, in a recipe that has
-// another. Alone, "PEANUTS" is more likely an ingredient.
-func isOneOfShoutedTitles(all []recipe.Ingredient, i int) bool {
-	isTitle := func(j int) bool {
-		return j+1 < len(all) && isShouted(all[j].Text) && !hasNumber(all[j].Text) &&
-			!isShouted(all[j+1].Text) && hasNumber(all[j+1].Text)
-	}
-	if !isTitle(i) {
-		return false
-	}
-	for j := range all {
-		// The lines under this one carry its name once they have their sections.
-		if j != i && isTitle(j) || isShouted(all[j].Section) && all[j].Section != all[i].Text {
-			return true
-		}
-	}
-	return false
 }
 
 // mostLabelWords is the most words before the colon of "Test-kitchen tip:".

@@ -102,3 +102,8 @@ func isShouted(line string) bool {
 }
 
 func hasNumber(line string) bool { return strings.ContainsFunc(line, unicode.IsNumber) }
+
+// partElisions makes two words of "l'huile".
+func partElisions(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "'", " "), "’", " ")
+}

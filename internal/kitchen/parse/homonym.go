@@ -7,11 +7,11 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-// withoutFalseFoods makes a describing word of one that also names a food, where it is said of another
+// passOverFalseFoods makes a describing word of one that also names a food, where it is said of another
 // food: "bananes mûres" are no blackberries, and "peterselie, gehakt" no mince. "Tofu of gehakt" may be mince.
-func (rd reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment {
+func (rd reader) passOverFalseFoods(tokens []food.Token, all []segment) {
 	if !rd.FoodsDescribe {
-		return all
+		return
 	}
 	ambiguous := func(p food.Piece) bool {
 		// The "de" of "caldo de dorada" has been dropped, and left a gap.
@@ -29,7 +29,6 @@ func (rd reader) withoutFalseFoods(tokens []food.Token, all []segment) []segment
 		}
 		named = named || s.holds(food.RoleFood)
 	}
-	return all
 }
 
 // isShare finds the fat of "Milch 3,5 % Fett" and the cocoa of "chocolat à 70 % de cacao".
@@ -50,7 +49,7 @@ func (rd reader) readAmongSpices(tokens []food.Token, needs []Need) {
 	if slices.ContainsFunc(needs, isNoSeasoning) {
 		return
 	}
-	for _, n := range needs {
-		n.AnyOf[0] = rd.AmongSpices(n.AnyOf[0])
+	for i, n := range needs {
+		needs[i].AnyOf = append(rd.AmongSpices(n.AnyOf[0]).Alone(), n.AnyOf[1:]...)
 	}
 }

@@ -129,8 +129,10 @@ func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 		}
 		return Line{Doubts: food.Anything}
 	}
-	var buf [12]segment
-	all := rd.cut(buf[:0], tokens)
+	room := spareRooms.Get().(*room)
+	defer spareRooms.Put(room)
+	all := rd.cut(room.segments[:0], room.pieces[:0], tokens)
+	rd.passOverFalseFoods(tokens, all)
 	if title := endsInColon && titles(tokens, all); title || rd.isEquipment(tokens, all) {
 		return Line{Heading: true, Title: title, Equipment: !title}
 	}

@@ -52,7 +52,7 @@ func (rd reader) readSegments(tokens []food.Token, all []segment) reading {
 					// Nothing else is said, so "stock (vegetable)" is no longer vague.
 					r.content = 0
 				}
-				r.needs[0].AnyOf[0] = f
+				r.needs[0].AnyOf = f.Alone()
 				r.content |= rd.modified(f.Content(), all[r.first])
 				continue
 			}
@@ -172,10 +172,10 @@ func (r *reading) take(f *food.Food, joiner food.Role, i int) {
 	r.taken, r.listed = i, r.stage == listing
 	switch n := len(r.needs); {
 	case n == 0:
-		r.first, r.needs = i, []Need{{AnyOf: []*food.Food{f}}}
+		r.first, r.needs = i, []Need{{AnyOf: f.Alone()}}
 	case joiner == food.RoleOr:
 		r.needs[n-1].AnyOf = food.AddFoods(r.needs[n-1].AnyOf, f)
 	case !slices.ContainsFunc(r.needs, func(n Need) bool { return slices.Contains(n.AnyOf, f) }):
-		r.needs = append(r.needs, Need{AnyOf: []*food.Food{f}})
+		r.needs = append(r.needs, Need{AnyOf: f.Alone()})
 	}
 }

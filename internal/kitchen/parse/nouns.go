@@ -70,12 +70,7 @@ func (p *Passage) naming(rd *food.Reader, words []int) (naming []int) {
 
 // FoodNamed returns the food whose name is exactly a span's words, or nil.
 func (p *Passage) FoodNamed(rd *food.Reader, s Span) *food.Food {
-	var buf [8]food.Token
-	tokens := rd.NameTokens(buf[:0], p.Part(s.From, s.To))
-	if len(tokens) == 0 {
-		return nil
-	}
-	return rd.FoodOf(rd.Phrase(tokens), tokens[len(tokens)-1])
+	return rd.NamedBy(p.Part(s.From, s.To))
 }
 
 // head returns a name's noun, if it can be inflected. An unknown word in an unknown line may be of any language.

@@ -80,66 +80,39 @@ func Of(r *recipe.Recipe) *Reading {
 
 // ReadRecipe reads a recipe, and leaves it as it is. Where its steps have been dropped, StepFoods stands in for them.
 func ReadRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
-	return reader{words}.readRecipe(r, nil)
+	return reader{words}.readRecipe(r, false)
 }
 
 // AnnotateRecipe is ReadRecipe for a recipe whose lines and steps hold only their text. In the same
 // pass it fills in each line's amount, name, note and foods, each step's timers and ingredients, and StepFoods.
 func AnnotateRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
-	method := newMethod(len(r.Ingredients))
-	reading := reader{words}.readRecipe(r, method)
-	method.finish()
+	reading := reader{words}.readRecipe(r, true)
 	reading.Describe(r)
 	return reading
 }
 
-// readRecipe also annotates the steps, if it is given a method.
-func (rd reader) readRecipe(r *recipe.Recipe, method *method) *Reading {
-	p := rd.newRecipeReader(r)
+func (rd reader) readRecipe(r *recipe.Recipe, annotating bool) *Reading {
+	p := rd.newRecipeReader(r, annotating)
 	defer spareReaders.Put(p)
+	texts := make([]language.Text, len(r.Ingredients))
 	for i, ing := range r.Ingredients {
 		written := cmp.Or(ing.Text, ing.Name)
 		p.scanned.Scan(unescape(written))
-		kept := *p.scanned
-		kept.Tokens = slices.Clone(kept.Tokens)
-		line := rd.readLine(&kept, written)
-		line.Optional = line.Optional || ing.Optional
-		p.addLine(line, r.Ingredients, i)
-		if method != nil {
-			method.addLine(&p.Lines[i])
-		}
+		texts[i] = *p.scanned
+		texts[i].Tokens = slices.Clone(p.scanned.Tokens)
+		p.Lines[i] = rd.readLine(&texts[i], written)
+		p.Lines[i].Optional = p.Lines[i].Optional || ing.Optional
 	}
-	p.markSubtitles()
+	p.markTitles(r)
 	p.markGarnishes(r.Ingredients)
 	p.Yield = ReadYield(rd.Language, r.Yield)
 	p.Country = countryOf(rd.Language, r, p.Lines)
 	for i := range p.Lines {
 		p.Lines[i].weigh(p.Country)
+		p.list(&p.Lines[i])
 	}
-	return p.readMethod(r, method)
-}
-
-// markGarnishes marks the lines under a heading such as "To serve".
-func (p *recipeReader) markGarnishes(all []recipe.Ingredient) {
-	section, garnish := "", false
-	for i := range p.Lines {
-		line := &p.Lines[i]
-		if all[i].Section != section {
-			section = all[i].Section
-			p.scanned.Scan(section)
-			garnish = titlesGarnishes(p.scanned)
-		}
-		if line.Title {
-			garnish = titlesGarnishes(line.Text)
-		}
-		line.Garnish = line.Garnish || garnish && !line.Heading
-	}
-}
-
-// titlesGarnishes finds "To serve" and "Garnishes", but not "Sauce and garnish".
-func titlesGarnishes(title *language.Text) bool {
-	joins := slices.ContainsFunc(title.Tokens, func(t language.Token) bool { return t.Is(language.And) })
-	return title.CuesIn(0, len(title.Tokens))&language.Garnish != 0 && !joins
+	p.readMethod(r)
+	return new(p.Reading)
 }
 
 // recipeReader holds what has been read of one recipe.
@@ -153,9 +126,13 @@ type recipeReader struct {
 	// unmeant holds the foods that the title names but does not mean: "Mock Tuna Salad".
 	unmeant []*food.Food
 	// offering holds the lines that offer each food that a step has named.
-	offering map[*food.Food][]int
-	// steps may repeat the titles among the lines.
-	steps []recipe.Step
+	offering   map[*food.Food][]int
+	appliances appliances
+
+	// While annotating, index finds the lines that a step uses. The first step that says "all the ingredients" is the catchAll.
+	annotating bool
+	index      nameIndex
+	catchAll   *recipe.Step
 
 	// These serve one sentence after another.
 	sentence language.Text
@@ -165,61 +142,55 @@ type recipeReader struct {
 }
 
 // spareReaders holds those that have finished, whose buffers serve the next recipe.
-var spareReaders = sync.Pool{New: func() any { return &recipeReader{scanned: &language.Text{}, offering: map[*food.Food][]int{}} }}
+var spareReaders = sync.Pool{New: func() any {
+	return &recipeReader{scanned: &language.Text{}, offering: map[*food.Food][]int{}, index: nameIndex{byWord: map[string]int32{}}}
+}}
 
-func (rd reader) newRecipeReader(r *recipe.Recipe) *recipeReader {
+func (rd reader) newRecipeReader(r *recipe.Recipe, annotating bool) *recipeReader {
 	p := spareReaders.Get().(*recipeReader)
 	clear(p.offering)
-	*p.scanned = language.Text{Language: rd.Language, Tokens: p.scanned.Tokens[:0]}
+	p.scanned.Language = rd.Language
 	*p = recipeReader{
-		reader: rd, Reading: Reading{Reader: rd.Reader, Lines: make([]Line, 0, len(r.Ingredients))},
-		listed: make([]*food.Food, 0, len(r.Ingredients)+4), listedWords: make([]uint64, rd.Len()/64+1),
-		scanned: p.scanned, offering: p.offering, words: p.words[:0], parts: p.parts[:0], runs: p.runs[:0], steps: r.Steps,
+		reader: rd, annotating: annotating, Reading: Reading{Reader: rd.Reader, Lines: make([]Line, len(r.Ingredients))},
+		listed: p.listed[:0], listedWords: append(p.listedWords[:0], make([]uint64, rd.Len()/64+1)...),
+		appliances: appliances{book: applianceBook(rd.Reader), words: p.appliances.words},
+		scanned:    p.scanned, offering: p.offering, index: p.index, words: p.words, parts: p.parts, runs: p.runs,
 	}
 	return p
 }
 
-// addLine takes line i, which has just been scanned. The lines around it may show it to be a heading.
-func (p *recipeReader) addLine(line Line, all []recipe.Ingredient, i int) {
-	switch {
-	case line.Heading || i+1 == len(all):
-	case !line.Known && p.heads(p.scanned, all[i+1].Text):
-		line.becomeTitle(0)
-	case !line.Known && p.namesWhatIsMade(all, i):
-		line.becomeTitle(line.RulesOut)
-	case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(all, i):
-		p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
-		line.becomeTitle(line.RulesOut)
-	}
-	p.Lines = append(p.Lines, line)
+// list notes a line's foods and words, and what it rules out.
+func (p *recipeReader) list(line *Line) {
 	p.RulesOut, p.Doubts = p.RulesOut|line.RulesOut, p.Doubts|line.Doubts
 	p.listed = append(p.listed, line.Also...)
 	for _, need := range line.Needs {
 		p.listed = append(p.listed, need.AnyOf...)
 	}
 	if !line.Heading {
-		for i := range p.scanned.Tokens {
-			id := p.scanned.Tokens[i].ID
+		for i := range line.Tokens {
+			id := line.Tokens[i].ID
 			p.listedWords[id/64] |= 1 << (id % 64)
 		}
 	}
 }
 
-// becomeTitle keeps a line's wording, and forgets its foods.
-func (l *Line) becomeTitle(rulesOut food.Tags) {
-	*l = Line{Passage: l.Passage, Name: l.Name, Notes: l.Notes, name: l.name, Heading: true, Title: true, RulesOut: rulesOut}
-}
-
-// readMethod reads the title and the steps. With a method, it also annotates the steps.
-func (p *recipeReader) readMethod(r *recipe.Recipe, method *method) *Reading {
+// readMethod reads the title and the steps.
+func (p *recipeReader) readMethod(r *recipe.Recipe) {
+	if p.annotating {
+		p.index.fill(p.Lines)
+	}
 	p.readTitleFoods(r.Title)
 	p.Steps = slices.Grow(p.Steps, len(r.Steps))
 	for i := range r.Steps {
-		p.Steps = append(p.Steps, p.readStep(&r.Steps[i], method))
+		p.Steps = append(p.Steps, p.readStep(&r.Steps[i]))
+	}
+	if p.catchAll != nil {
+		p.catchAll.Ingredients = p.index.appendUnmentioned(p.catchAll.Ingredients)
 	}
 	p.settleScales()
-	p.Equipment = equipmentOf(p.Language, r)
+	p.Equipment = p.appliances.names()
 	if len(r.Steps) == 0 {
+		p.Equipment = r.Equipment
 		for _, id := range r.StepFoods {
 			if f := food.ByID(id); f != nil {
 				p.InSteps = append(p.InSteps, f)
@@ -229,8 +200,6 @@ func (p *recipeReader) readMethod(r *recipe.Recipe, method *method) *Reading {
 	for _, f := range p.Unlisted() {
 		p.RulesOut |= f.RulesOut
 	}
-	reading := p.Reading
-	return &reading
 }
 
 func idsOf(foods []*food.Food) (ids []string) {

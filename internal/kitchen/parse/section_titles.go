@@ -9,40 +9,107 @@ import (
 	"larder/internal/recipe"
 )
 
-// stepTitles returns, folded, the sections of a method and the steps that are short enough to be one.
-func stepTitles(steps []recipe.Step) (titles []string) {
-	for _, step := range steps {
-		for _, text := range []string{step.Section, step.Text} {
-			if text != "" && strings.Count(text, " ") <= mostHeadingWords {
-				titles = append(titles, language.Fold(text))
-			}
+// markTitles finds the lines that only the rest of the recipe shows to be titles.
+func (p *recipeReader) markTitles(r *recipe.Recipe) {
+	for i := range len(p.Lines) - 1 {
+		switch line, next := &p.Lines[i], r.Ingredients[i+1].Text; {
+		case line.Heading:
+		case !line.Known && p.heads(line.Text, next):
+			line.becomeTitle(0)
+		case !line.Known && hasNumber(next) && titlesSteps(line, r.Steps):
+			line.becomeTitle(line.RulesOut)
+		case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(r.Ingredients, i):
+			p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
+			line.becomeTitle(line.RulesOut)
 		}
 	}
-	return titles
+	// These come second, since they ask whether the recipe is in parts.
+	for i := range len(p.Lines) - 1 {
+		if line := &p.Lines[i]; !line.Known && !line.Heading && p.isSubtitle(line, p.Lines[i+1:]) {
+			line.becomeTitle(line.RulesOut)
+		}
+	}
 }
 
-// namesWhatIsMade reports whether line i, which is not recognised, titles a part that the recipe makes itself.
-func (p *recipeReader) namesWhatIsMade(all []recipe.Ingredient, i int) bool {
-	text := all[i].Text
-	if hasNumber(text) || strings.Count(text, " ") > mostHeadingWords || !p.scanned.At(0).Capital || !hasNumber(all[i+1].Text) {
-		return false
-	}
-	return slices.Contains(stepTitles(p.steps), language.Fold(text)) || p.isMadeOfNextLines(all[i+1:])
+// becomeTitle keeps a line's wording, and forgets its foods.
+func (l *Line) becomeTitle(rulesOut food.Tags) {
+	*l = Line{Passage: l.Passage, Name: l.Name, Notes: l.Notes, name: l.name, Heading: true, Title: true, RulesOut: rulesOut}
 }
 
-// isMadeOfNextLines finds the "Molho de limão" that stands above lemons and at least one more amount.
-func (p *recipeReader) isMadeOfNextLines(next []recipe.Ingredient) bool {
-	const longestSection = 8
-	tokens := p.AppendTokens(nil, p.scanned)
-	if !p.HeadFirst || len(tokens) < 2 || p.Senses[tokens[0].ID].Role != food.RoleLabel || len(next) < 2 || !hasNumber(next[1].Text) {
+func (l *Line) looksLikeTitle() bool { return l.At(0).Capital && !hasNumber(l.Source) }
+
+// titlesSteps reports whether a section of the method, or a step that is short enough to be one, has the line's words.
+func titlesSteps(line *Line, steps []recipe.Step) bool {
+	isShort := func(text string) bool { return strings.Count(text, " ") <= mostHeadingWords }
+	repeats := func(text string) bool { return isShort(text) && language.Fold(text) == language.Fold(line.Source) }
+	return line.looksLikeTitle() && isShort(line.Source) && slices.ContainsFunc(steps, func(s recipe.Step) bool { return repeats(s.Section) || repeats(s.Text) })
+}
+
+// isSubtitle finds a line that only names what those below it make: "Lemon glaze" or "Molho de limão", above a lemon.
+func (p *recipeReader) isSubtitle(line *Line, below []Line) bool {
+	if !line.looksLikeTitle() {
 		return false
 	}
-	var below []string
-	for _, line := range next[:min(len(next), longestSection)] {
-		below = append(below, p.Words(line.Text)...)
+	labelled, namesFood := false, false
+	for _, piece := range p.Pieces(p.NameTokens(nil, line.Text)) {
+		switch piece.Role {
+		case food.RoleLabel:
+			labelled = true
+		case food.RoleFood:
+			namesFood = true
+			if !slices.ContainsFunc(below, func(l Line) bool { return l.offers(p.Senses[piece.At].Food) }) {
+				return false
+			}
+		case food.RoleFiller, food.RoleAnd, food.RoleWith:
+		default:
+			return false
+		}
 	}
-	unexplained := func(t food.Token) bool {
-		return (p.isFood(t) || p.isStrange(t)) && !slices.Contains(below, t.Text)
+	if !namesFood {
+		// "Special sauce" may be bought, unless the recipe is in parts.
+		return labelled && slices.ContainsFunc(p.Lines, func(l Line) bool { return l.Title })
 	}
-	return slices.ContainsFunc(tokens, p.isFood) && !slices.ContainsFunc(tokens, unexplained)
+	return labelled && hasNumber(below[0].Source)
+}
+
+// isOneOfShoutedTitles reports whether line i is set as a title in capitals, in a recipe that has
+// another. Alone, "PEANUTS" is more likely an ingredient.
+func isOneOfShoutedTitles(all []recipe.Ingredient, i int) bool {
+	isTitle := func(j int) bool {
+		return j+1 < len(all) && isShouted(all[j].Text) && !hasNumber(all[j].Text) &&
+			!isShouted(all[j+1].Text) && hasNumber(all[j+1].Text)
+	}
+	if !isTitle(i) {
+		return false
+	}
+	for j := range all {
+		// The lines under this one carry its name once they have their sections.
+		if j != i && isTitle(j) || isShouted(all[j].Section) && all[j].Section != all[i].Text {
+			return true
+		}
+	}
+	return false
+}
+
+// markGarnishes marks the lines under a heading such as "To serve".
+func (p *recipeReader) markGarnishes(all []recipe.Ingredient) {
+	section, garnish := "", false
+	for i := range p.Lines {
+		line := &p.Lines[i]
+		if all[i].Section != section {
+			section = all[i].Section
+			p.scanned.Scan(section)
+			garnish = titlesGarnishes(p.scanned)
+		}
+		if line.Title {
+			garnish = titlesGarnishes(line.Text)
+		}
+		line.Garnish = line.Garnish || garnish && !line.Heading
+	}
+}
+
+// titlesGarnishes finds "To serve" and "Garnishes", but not "Sauce and garnish".
+func titlesGarnishes(title *language.Text) bool {
+	joins := slices.ContainsFunc(title.Tokens, func(t language.Token) bool { return t.Is(language.And) })
+	return title.CuesIn(0, len(title.Tokens))&language.Garnish != 0 && !joins
 }

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -17,20 +18,28 @@ type segment struct {
 	promisedAfter food.Content
 }
 
+// room holds the segments of most lines, so that reading one leaves no garbage.
+type room struct {
+	segments [12]segment
+	pieces   [32]food.Piece
+}
+
+var spareRooms = sync.Pool{New: func() any { return new(room) }}
+
 // cut returns the segments of a line in the order written, each with its head last. Where a
 // language puts the head first, it turns the tokens round, so that one set of rules reads both.
-func (rd reader) cut(out []segment, tokens []food.Token) []segment {
+func (rd reader) cut(out []segment, room []food.Piece, tokens []food.Token) []segment {
 	if !rd.HeadFirst {
-		return rd.withoutFalseFoods(tokens, segments(out, rd.Pieces(tokens)))
+		return segments(out, rd.AppendPieces(room, tokens))
 	}
 	slices.Reverse(tokens)
-	pieces := rd.Pieces(tokens)
+	pieces := rd.AppendPieces(room, tokens)
 	slices.Reverse(pieces)
 	out = segments(out, pieces)
 	for _, s := range out {
 		slices.Reverse(s.pieces)
 	}
-	return rd.withoutFalseFoods(tokens, out)
+	return out
 }
 
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.

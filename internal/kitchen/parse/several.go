@@ -37,7 +37,7 @@ func (p *parser) readList() {
 			return slices.ContainsFunc(need.AnyOf, func(f *food.Food) bool { return place.food.Is(f) || f.Is(place.food) })
 		})
 		if !describesNext && !asked && slices.Contains(p.Also, place.food) && (!each || !p.isInBrackets(place.From)) {
-			p.Needs = append(p.Needs, Need{AnyOf: []*food.Food{place.food}})
+			p.Needs = append(p.Needs, Need{AnyOf: place.food.Alone()})
 		}
 	}
 }

@@ -14,6 +14,17 @@ const (
 	maxRivals = 16
 )
 
+// foodPhrase is a run of a step's tokens that names one food.
+type foodPhrase struct {
+	From, To int
+	// Lines are those whose food it may be, in order.
+	Lines []int
+	// List is set where its words may be several foods without commas: "salt pepper".
+	List bool
+	// Leftover is set where it is no ingredient: "excess oil".
+	Leftover bool
+}
+
 // foodName is one food of an ingredient's name: "salt and pepper" has two.
 type foodName struct {
 	line  int
@@ -26,7 +37,7 @@ type foodName struct {
 
 // nameIndex finds a recipe's ingredients by the words of their names.
 type nameIndex struct {
-	lines    []*Line
+	lines    []Line
 	names    []foodName
 	byWord   map[string]int32 // 1 + the index in links of the word's last name
 	links    []nameLink
@@ -36,22 +47,27 @@ type nameIndex struct {
 // nameLink chains the names that share a word.
 type nameLink struct{ name, previous, count int32 }
 
-// addLine takes the next line. No step uses a heading.
-func (x *nameIndex) addLine(line *Line) {
-	n, t := len(x.lines), line.Text
-	x.lines = append(x.lines, line)
-	if line.Heading {
-		return
+// fill replaces the index with that of some lines. No step uses a heading.
+func (x *nameIndex) fill(lines []Line) {
+	clear(x.byWord)
+	x.lines, x.names, x.links, x.lastStep = lines, x.names[:0], x.links[:0], make([]int, len(lines))
+	for n := range lines {
+		if !lines[n].Heading {
+			x.addLine(n, &lines[n])
+		}
 	}
-	var buf [16]language.Token
+}
+
+func (x *nameIndex) addLine(n int, line *Line) {
+	var buf [16]*language.Token
 	words, only := buf[:0], true
 	for _, part := range line.name {
 		for i := part.From; i < part.To; i++ {
-			if word := t.At(i); word.Mark == '/' || word.Is(language.And|language.Or) && !t.Hyphen(i-1) {
+			if word := line.At(i); word.Mark == '/' || word.Is(language.And|language.Or) && !line.Hyphen(i-1) {
 				x.add(n, words, false)
 				words, only = words[:0], false
 			} else {
-				words = append(words, *word)
+				words = append(words, word)
 			}
 		}
 	}
@@ -59,12 +75,11 @@ func (x *nameIndex) addLine(line *Line) {
 }
 
 // add indexes one food's name. Unless it is the line's only one, "fresh" in "fresh or frozen peas" is no food.
-func (x *nameIndex) add(line int, words []language.Token, only bool) {
+func (x *nameIndex) add(line int, words []*language.Token, only bool) {
 	name := foodName{line: line, head: -1}
 	var head *language.Token
 	qualified := false
-	for i := range words {
-		t := &words[i]
+	for _, t := range words {
 		if t.Kind != language.Word || name.words == maxNameWords {
 			continue
 		}
@@ -110,7 +125,7 @@ func (x *nameIndex) add(line int, words []language.Token, only bool) {
 	x.names = append(x.names, name)
 }
 
-// appendMentions adds the lines that the tokens mention, each once in a step.
+// appendMentions adds the lines that the tokens mention, each once in a step. The phrases, in order, are where they name foods.
 func (x *nameIndex) appendMentions(used []int, ts text, phrases []foodPhrase, step int) []int {
 	for i := 0; i < len(ts.Tokens); i++ {
 		for len(phrases) > 0 && phrases[0].To <= i {
@@ -170,6 +185,7 @@ func (x *nameIndex) appendUnmentioned(used []int) []int {
 			used = append(used, n)
 		}
 	}
+	slices.Sort(used)
 	return used
 }
 

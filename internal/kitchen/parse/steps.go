@@ -23,31 +23,45 @@ type Step struct {
 	text string
 }
 
-func (p *recipeReader) readStep(step *recipe.Step, method *method) Step {
+// readStep reads the next step. While annotating, it also fills in the step's Timers and Ingredients.
+func (p *recipeReader) readStep(step *recipe.Step) Step {
 	read := Step{text: step.Text}
-	if method != nil {
-		method.startStep(step)
+	if p.annotating {
+		step.Timers, step.Ingredients = nil, nil
 	}
-	var buf [8]foodPhrase
 	aside := p.isNotesSection(step.Section)
 	for rest := step.Text; rest != ""; rest = p.scanned.Rest {
 		p.scanned.ScanSentences(rest)
 		for from := 0; from < len(p.scanned.Tokens); {
+			earlier := p.scanned.Part(0, from)
 			from = p.readSentence(from)
+			p.appliances.readSentence(&p.sentence)
 			// All that follows "Tip:" or a star is a note.
 			aside = aside || p.opensNote()
 			if !aside {
 				p.findUnlisted()
 			}
-			if method != nil {
-				method.readSentence(&p.sentence, p.appendPhrases(buf[:0]))
+			if p.annotating {
+				p.annotate(step)
 			}
 			if slices.ContainsFunc(p.sentence.Tokens, isNumber) {
-				read.Heats, read.Measured = text{&p.sentence}.appendHeats(read.Heats, p.scanned.Part(0, from-len(p.sentence.Tokens))), p.appendMeasured(read.Measured)
+				read.Heats, read.Measured = text{&p.sentence}.appendHeats(read.Heats, earlier), p.appendMeasured(read.Measured)
 			}
 		}
 	}
 	return read
+}
+
+// annotate adds the sentence's timers and ingredients to its step.
+func (p *recipeReader) annotate(step *recipe.Step) {
+	var buf [8]foodPhrase
+	ts := text{&p.sentence}
+	step.Timers = ts.appendTimers(step.Timers)
+	step.Ingredients = p.index.appendMentions(step.Ingredients, ts, p.appendPhrases(buf[:0]), len(p.Steps)+1)
+	slices.Sort(step.Ingredients)
+	if p.catchAll == nil && ts.saysEverything() {
+		p.catchAll = step
+	}
 }
 
 // readSentence finds the foods of the scanned sentence that begins at from, and returns where the next begins.

@@ -195,6 +195,7 @@ func (p *recipeReader) isNotesSection(section string) bool {
 // readTitleFoods notes the foods that the title promises and the lines lack, and those that it does not mean.
 func (p *recipeReader) readTitleFoods(title string) {
 	p.scanned.Scan(title)
+	p.appliances.readTitle(p.scanned)
 	for from := 0; from < len(p.scanned.Tokens); {
 		from = p.readSentence(from)
 		p.noteImitations()

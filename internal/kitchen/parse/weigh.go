@@ -82,19 +82,22 @@ func (p *Passage) weightOf(own *Amount) (w Weight) {
 // weigh is the last pass. It also gives each Need its amount.
 func (l *Line) weigh(country *language.Country) {
 	l.Passage.weigh(country)
+	var buf [4]*Amount
 	for i := range l.Needs {
 		need := &l.Needs[i]
 		for _, state := range need.States {
 			need.State |= state
 		}
-		for _, a := range l.AmountsOf(*need) {
+		for _, a := range l.appendAmountsOf(buf[:0], need) {
 			need.take(a)
 		}
 	}
 }
 
 // AmountsOf returns what the line takes for one of its needs: the main amount, and those that it adds with "plus".
-func (l *Line) AmountsOf(need Need) (amounts []*Amount) {
+func (l *Line) AmountsOf(need Need) []*Amount { return l.appendAmountsOf(nil, &need) }
+
+func (l *Line) appendAmountsOf(amounts []*Amount, need *Need) []*Amount {
 	for _, a := range l.Amounts {
 		switch {
 		case a != l.first() && !a.Extra:

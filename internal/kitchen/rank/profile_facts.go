@@ -43,7 +43,7 @@ const methodUnread equipment = 1 << 7
 func (p *Profile) setEquipment(r *recipe.Recipe, read *parse.Reading) {
 	names, reader := read.Equipment, read.Reader
 	if names == nil || p.Language() != reader.Code {
-		p.Equipment, names = methodUnread, slices.Concat(names, parse.EquipmentTitled(reader.Language, field(r.Title, LongestTitle)))
+		p.Equipment, names = methodUnread, slices.Concat(names, parse.EquipmentTitled(reader, field(r.Title, LongestTitle)))
 	}
 	for i, name := range recipe.EquipmentNames {
 		if slices.Contains(names, name) {
