@@ -13,7 +13,7 @@ type purchase struct {
 	madeWith [][]*Food
 }
 
-var purchases = ownTable("data/bought.txt", (*purchase).set)
+var purchaseOf = ownTable("data/bought.txt", (*purchase).set)
 
 func (p *purchase) set(s language.Setting) error {
 	anyOf, err := NamedAll(language.SplitList(s.Value))
@@ -30,7 +30,7 @@ func (p *purchase) set(s language.Setting) error {
 
 // IsBought reports whether a recipe with these foods must buy f, since its steps cannot make it.
 func (f *Food) IsBought(listed []*Food) bool {
-	p := purchases().Of(f)
+	p := purchaseOf(f)
 	lacksAll := func(anyOf []*Food) bool {
 		return !slices.ContainsFunc(listed, func(own *Food) bool { return slices.ContainsFunc(anyOf, own.Is) })
 	}
@@ -38,7 +38,7 @@ func (f *Food) IsBought(listed []*Food) bool {
 }
 
 // CanBeMade reports whether the food is bought by some recipes and made by others, as pesto is.
-func (f *Food) CanBeMade() bool { return purchases().Of(f).madeWith != nil }
+func (f *Food) CanBeMade() bool { return purchaseOf(f).madeWith != nil }
 
 // IsCloseTo reports whether the foods are kinds of one thing, and own rules out all that f does:
 // the drumsticks of a whole chicken. To be two kinds of meat or of vegetable is not enough.

@@ -1,6 +1,10 @@
 package food
 
-import "larder/internal/kitchen/language"
+import (
+	"sync"
+
+	"larder/internal/kitchen/language"
+)
 
 // Anything is what an unknown food may rule out.
 const Anything = ^Tags(0)
@@ -12,7 +16,7 @@ type doubt struct {
 	whenRaw bool
 }
 
-var doubts = ownTable("data/doubts.txt", (*doubt).set)
+var doubts = sync.OnceValue(func() Table[doubt] { return must(ReadTable(dataFiles, "data/doubts.txt", (*doubt).set)) })
 
 func (d *doubt) set(s language.Setting) error {
 	switch {

@@ -35,7 +35,7 @@ func (s Form) State(wanted language.Cue) language.Cue {
 // Density returns the food's row, as it holds for the food's state.
 func (s Form) Density() Density {
 	const preserved = language.Dried | language.Frozen | language.Canned
-	d := densities().Of(s.Food)
+	d := *densityOf(s.Food)
 	if len(s.States) == 0 {
 		return d
 	}

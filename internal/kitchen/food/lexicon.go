@@ -66,12 +66,13 @@ type lexicon struct {
 	inPlural map[language.WordID]*Food
 	// amongSpices holds the foods whose name means another in a list of seasonings: the German "Paprika".
 	amongSpices map[*Food]*Food
-	// scratch serves while the lexicon is loaded.
-	scratch *language.Text
+	// These serve while the lexicon is loaded.
+	scratch       *language.Text
+	scratchTokens []Token
 }
 
 func newLexicon(words *language.Language) lexicon {
-	l := lexicon{Language: words, followers: map[*Food][]language.WordID{}, inPlural: map[language.WordID]*Food{}, amongSpices: map[*Food]*Food{}, scratch: words.Scan("")}
+	l := lexicon{Language: words, Senses: make([]Sense, 0, language.ExpectedIDs), followers: map[*Food][]language.WordID{}, inPlural: map[language.WordID]*Food{}, amongSpices: map[*Food]*Food{}, scratch: words.Scan("")}
 	l.anyNumber = l.intern("0")
 	for _, m := range []struct {
 		marks string
@@ -98,16 +99,16 @@ func (l *lexicon) intern(word string) language.WordID {
 	return id
 }
 
-// internAll returns the tokens of a name, head last, and adds the words that are new.
+// internAll returns the tokens of a name, head last, and adds the words that are new. The next call overwrites them.
 func (l *lexicon) internAll(name string) []Token {
 	l.scratch.ScanName(name)
-	tokens := l.NameTokens(make([]Token, 0, len(l.scratch.Tokens)), l.scratch)
-	for i, t := range tokens {
+	l.scratchTokens = l.NameTokens(l.scratchTokens[:0], l.scratch)
+	for i, t := range l.scratchTokens {
 		if t.ID == language.Unknown || t.ID == l.anyNumber {
-			tokens[i].ID = l.intern(t.Text)
+			l.scratchTokens[i].ID = l.intern(t.Text)
 		}
 	}
-	return tokens
+	return l.scratchTokens
 }
 
 // internPhrase returns the id of a phrase, and adds it if it is new.

@@ -45,7 +45,19 @@ func (t Table[Facts]) Of(f *Food) (facts Facts) {
 	return facts
 }
 
-// ownTable reads one of this package's tables on first use.
-func ownTable[Facts any](path string, set func(*Facts, language.Setting) error) func() Table[Facts] {
-	return sync.OnceValue(func() Table[Facts] { return must(ReadTable(dataFiles, path, set)) })
+// ownTable reads one of this package's tables on first use, and works out what Of gives for every food.
+func ownTable[Facts any](path string, set func(*Facts, language.Setting) error) func(*Food) *Facts {
+	none, byIndex := new(Facts), sync.OnceValue(func() (all []Facts) {
+		table := must(ReadTable(dataFiles, path, set))
+		for _, f := range All() {
+			all = append(all, table.Of(f))
+		}
+		return all
+	})
+	return func(f *Food) *Facts {
+		if f == nil {
+			return none
+		}
+		return &byIndex()[f.Index]
+	}
 }

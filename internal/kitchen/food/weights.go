@@ -29,12 +29,12 @@ type Item struct {
 }
 
 var (
-	densities = ownTable("data/densities.txt", (*Density).set)
-	items     = ownTable("data/items.txt", (*Item).set)
+	densityOf = ownTable("data/densities.txt", (*Density).set)
+	itemOf    = ownTable("data/items.txt", (*Item).set)
 )
 
 // ItemOf returns what is known of one of the food.
-func ItemOf(f *Food) Item { return items().Of(f) }
+func ItemOf(f *Food) Item { return *itemOf(f) }
 
 func (d *Density) set(s language.Setting) (err error) {
 	switch state := language.CueNamed(s.Key) & language.States; {

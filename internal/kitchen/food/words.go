@@ -20,8 +20,6 @@ type Token struct {
 	Respelt bool
 	// InCompound marks a word that is written together with the one before.
 	InCompound bool
-	// Percent marks the word that a percentage is of: the "Fett" of "3,5 % Fett".
-	Percent bool
 }
 
 // Is reports whether the word has any of the classes.
@@ -36,11 +34,10 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 			Capital: t.Capital, Plural: t.Plural, Respelt: t.Respelt,
 		}
 		next.InCompound = l.JoinsCompounds && t.Glued && t.Kind == language.Word && text.At(i-1).Kind == language.Word
-		next.Percent = t.Kind == language.Word && (text.At(i-1).Mark == '%' || text.At(i-1).Is(language.Ignored) && text.At(i-2).Mark == '%')
 		switch {
 		case t.Is(language.Ignored), l.HeadFirst && isPartOfCounted(text, i):
 			continue
-		case additiveEnd(text, i) > i:
+		case t.Key == additiveLetter && additiveEnd(text, i) > i:
 			i = additiveEnd(text, i) - 1
 			next.Text, next.class = additiveLetter+text.At(i).Key, 0
 			next.ID = l.ID(next.Text)
@@ -85,9 +82,6 @@ const additiveLetter = "e"
 // additiveEnd returns the end of "E120", "E-120" or "E 120" at i, or else i. In "sale e 120 g di burro" there is none.
 func additiveEnd(text *language.Text, i int) int {
 	letter := text.At(i)
-	if letter.Key != additiveLetter {
-		return i
-	}
 	at := text.Skip(i+1, '-')
 	number, after := text.At(at), text.At(at+1)
 	if number.Kind == language.Number && len(number.Key) >= 3 && (number.Glued || letter.Capital) && after.Unit.Kind == language.NoUnit {

@@ -187,25 +187,27 @@ func (x *cueIndex) ofKey(key string) Cue {
 	return cues
 }
 
-// Cues returns all that token i says.
-func (t *Text) Cues(i int) Cue {
-	switch token := t.At(i); {
+func (x *cueIndex) of(token *Token) Cue {
+	switch {
 	case token.Kind != Word:
 		return 0
 	case token.ID != Unknown:
-		return t.Language.cues().byID[token.ID]
-	default:
-		return t.Language.cues().ofKey(token.Key)
+		return x.byID[token.ID]
 	}
+	return x.ofKey(token.Key)
 }
+
+// Cues returns all that token i says.
+func (t *Text) Cues(i int) Cue { return t.Language.cues().of(t.At(i)) }
 
 // Says reports whether token i gives any of the cues.
 func (t *Text) Says(i int, c Cue) bool { return t.Cues(i)&c != 0 }
 
 // CuesIn returns all that tokens from..to say.
 func (t *Text) CuesIn(from, to int) (cues Cue) {
+	index := t.Language.cues()
 	for i := from; i < to; i++ {
-		cues |= t.Cues(i)
+		cues |= index.of(t.At(i))
 	}
 	return cues
 }

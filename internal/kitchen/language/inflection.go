@@ -104,12 +104,12 @@ func (l *Language) IsParticiple(key string) bool { return endsAs(key, l.particip
 func (l *Language) IsAdverb(key string) bool { return endsAs(key, l.adverbs) }
 
 // endsAs lets the last ending that fits decide.
-func endsAs(key string, endings []ending) (marked bool) {
+func endsAs(key string, endings []ending) bool {
 	const shortest = 5
-	for _, e := range endings {
-		if len(key) >= shortest && strings.HasSuffix(key, e.letters) {
-			marked = e.marks
+	for i := len(endings) - 1; i >= 0 && len(key) >= shortest; i-- {
+		if e := &endings[i]; key[len(key)-1] == e.letters[len(e.letters)-1] && strings.HasSuffix(key, e.letters) {
+			return e.marks
 		}
 	}
-	return marked
+	return false
 }

@@ -74,13 +74,11 @@ type lexicon struct {
 	longer  map[[2]WordID]WordID
 }
 
+// ExpectedIDs is room for the words and phrases of the largest language.
+const ExpectedIDs = 12 << 10
+
 func newLexicon() lexicon {
-	const expected = 4096
-	return lexicon{
-		forms:   make(map[string]form, expected),
-		entries: make([]entry, 1, 2*expected),
-		longer:  make(map[[2]WordID]WordID, expected),
-	}
+	return lexicon{forms: make(map[string]form, ExpectedIDs/2), entries: make([]entry, 1, ExpectedIDs), longer: make(map[[2]WordID]WordID, ExpectedIDs/2)}
 }
 
 // Intern returns the id of a token's Key, and adds the word if it is new.

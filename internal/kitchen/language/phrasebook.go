@@ -9,10 +9,12 @@ import (
 //
 // In a listed phrase, "low/no" is either word, "(the)" may be left out, and "rapid*" takes any short ending.
 type Phrasebook[T any] struct {
-	next   map[string]*Phrasebook[T]
-	stems  []string
-	value  T
-	listed bool
+	next  map[string]*Phrasebook[T]
+	stems []string
+	// lengths has, by first letter, a bit for the length of each word that may come next. It spares most words a lookup.
+	lengths [32]uint16
+	value   T
+	listed  bool
 }
 
 // longestEnding keeps "rapid*" to the inflections of one word.
@@ -53,16 +55,25 @@ func (b *Phrasebook[T]) child(word string) *Phrasebook[T] {
 	}
 	if b.next[word] == nil {
 		b.next[word] = &Phrasebook[T]{}
-		if strings.HasSuffix(word, "*") {
+		b.lengths[word[0]%32] |= lengthBit(word)
+		if stem, isStem := strings.CutSuffix(word, "*"); isStem {
 			b.stems = append(b.stems, word)
+			b.lengths[word[0]%32] |= lengthBit(stem) * (1<<(longestEnding+1) - 1) // with each length of ending
 		}
 	}
 	return b.next[word]
 }
 
+func lengthBit(word string) uint16 { return 1 << min(len(word), 15) }
+
+// MayOpen is a quick test that most words fail, and that all which open a phrase pass.
+func (b *Phrasebook[T]) MayOpen(word string) bool {
+	return word != "" && b.lengths[word[0]%32]&lengthBit(word) != 0
+}
+
 // At returns the longest phrase that the words begin with, and how many words it has: 0 if there is none.
 func (b *Phrasebook[T]) At(words []string) (value T, length int) {
-	if len(words) == 0 {
+	if len(words) == 0 || !b.MayOpen(words[0]) {
 		return value, 0
 	}
 	follow := func(next *Phrasebook[T]) {
@@ -76,10 +87,6 @@ func (b *Phrasebook[T]) At(words []string) (value T, length int) {
 		follow(next)
 	}
 	for _, stem := range b.stems {
-		// Most words fail by their first letter, which is much quicker to compare.
-		if words[0] == "" || words[0][0] != stem[0] {
-			continue
-		}
 		if ending, found := strings.CutPrefix(words[0], stem[:len(stem)-1]); found && len(ending) <= longestEnding {
 			follow(b.next[stem])
 		}

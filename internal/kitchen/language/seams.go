@@ -29,7 +29,8 @@ func (t *Text) Seams() (seams []int) {
 // seamsInWords returns where unknown words fall into known ones. Two nouns may be one
 // name, as in "ricecake", so they are parted only in a text that is known to be a list.
 func (t *Text) seamsInWords(isList bool) (seams []int) {
-	for _, token := range t.Tokens {
+	for n := range t.Tokens {
+		token := &t.Tokens[n]
 		if token.Kind != Word || token.ID != Unknown || token.To-token.From > longestWord {
 			continue
 		}

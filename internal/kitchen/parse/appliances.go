@@ -65,6 +65,10 @@ func (a *appliances) readSentence(sentence *language.Text) {
 	a.words = sentence.AppendFolded(a.words[:0])
 	named, weak, unmeantUntil := len(a.named), len(a.weak), -1
 	for i := 0; i < len(a.words); {
+		if !a.book.MayOpen(a.words[i]) {
+			i++
+			continue
+		}
 		cue, length := a.book.At(a.words[i:])
 		switch {
 		case length == 0:

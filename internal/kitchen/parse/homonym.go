@@ -9,7 +9,7 @@ import (
 
 // passOverFalseFoods makes a describing word of one that also names a food, where it is said of another
 // food: "bananes mûres" are no blackberries, and "peterselie, gehakt" no mince. "Tofu of gehakt" may be mince.
-func (rd reader) passOverFalseFoods(tokens []food.Token, all []segment) {
+func (rd reader) passOverFalseFoods(scanned *language.Text, tokens []food.Token, all []segment) {
 	if !rd.FoodsDescribe {
 		return
 	}
@@ -23,7 +23,7 @@ func (rd reader) passOverFalseFoods(tokens []food.Token, all []segment) {
 		commenting = named && (s.joiner == food.RoleComma || s.joiner == food.RoleOpen || commenting && s.joiner == food.RoleAnd)
 		beside := slices.ContainsFunc(s.pieces, func(p food.Piece) bool { return p.Role == food.RoleFood && !ambiguous(p) })
 		for i, p := range s.pieces {
-			if ambiguous(p) && (beside || commenting && !s.holds(food.RoleNumber)) || rd.isShare(tokens, p) {
+			if ambiguous(p) && (beside || commenting && !s.holds(food.RoleNumber)) || rd.isShare(scanned, tokens, p) {
 				s.pieces[i].Role = food.RoleFiller
 			}
 		}
@@ -32,9 +32,11 @@ func (rd reader) passOverFalseFoods(tokens []food.Token, all []segment) {
 }
 
 // isShare finds the fat of "Milch 3,5 % Fett" and the cocoa of "chocolat à 70 % de cacao".
-func (rd reader) isShare(tokens []food.Token, p food.Piece) bool {
+func (rd reader) isShare(scanned *language.Text, tokens []food.Token, p food.Piece) bool {
 	f := rd.Senses[p.At].Food
-	return f != nil && (f.ID == "cooking-fat" || f.ID == "cocoa-powder") && (tokens[p.From].Percent || tokens[p.To-1].Percent)
+	before := min(tokens[p.From].Source, tokens[p.To-1].Source) - 1
+	afterPercent := scanned.At(before).Mark == '%' || scanned.At(before).Is(language.Ignored) && scanned.At(before-1).Mark == '%'
+	return afterPercent && f != nil && (f.ID == "cooking-fat" || f.ID == "cocoa-powder")
 }
 
 // readAmongSpices makes the spice of the pepper in "Salz, Pfeffer, Paprika": one food without an amount, in a list of seasonings.

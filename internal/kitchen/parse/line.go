@@ -132,7 +132,7 @@ func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	room := spareRooms.Get().(*room)
 	defer spareRooms.Put(room)
 	all := rd.cut(room.segments[:0], room.pieces[:0], tokens)
-	rd.passOverFalseFoods(tokens, all)
+	rd.passOverFalseFoods(scanned, tokens, all)
 	if title := endsInColon && titles(tokens, all); title || rd.isEquipment(tokens, all) {
 		return Line{Heading: true, Title: title, Equipment: !title}
 	}

@@ -8,7 +8,7 @@ import (
 // readRemarks finds what the line says of how much its food matters.
 func (p *parser) readRemarks() {
 	p.Optional = p.Optional || p.isOptional(p.nameEnd)
-	p.Garnish, p.Pinch = p.isGarnish(), p.isPinch()
+	p.Garnish, p.Pinch = p.cues&language.Garnish != 0 && p.isGarnish(), p.isPinch()
 }
 
 // isGarnish finds "parsley, to serve" and "Garnish: 1 lime", but not "1 cup basil, plus more to serve".
@@ -30,7 +30,7 @@ func (p *parser) isGarnish() bool {
 func (p *parser) isPinch() bool {
 	a := p.first()
 	if a == nil || a.Unit.Kind == language.NoUnit && a.Role == Vague {
-		return p.CuesIn(0, len(p.Tokens))&language.Taste != 0
+		return p.cues&language.Taste != 0
 	}
 	switch a.Unit.Name {
 	case "pinch", "dash", "drop", "sprinkle", "grating":

@@ -42,6 +42,8 @@ type parser struct {
 	start, lead int
 	// trailing holds the amount of a line that names its food first: "Flour: 200 g".
 	trailing Span
+	// cues is all that its words say.
+	cues language.Cue
 }
 
 // ReadLine reads one ingredient line that belongs to no recipe.
@@ -72,7 +74,7 @@ func (l *Line) readWording(rd reader, scanned *language.Text) {
 	if len(l.Needs) > 0 {
 		l.food = l.Needs[0].AnyOf[0]
 	}
-	p := parser{Line: l, rd: rd}
+	p := parser{Line: l, rd: rd, cues: scanned.CuesIn(0, len(scanned.Tokens))}
 	p.readOpening()
 	p.readAmounts()
 	p.readNameAndNotes()

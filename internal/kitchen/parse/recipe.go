@@ -120,12 +120,13 @@ type recipeReader struct {
 	reader
 	Reading
 	scanned *language.Text
-	// listed holds the foods of the lines, and listedWords a bit for each of their words.
+	// listed holds the foods of the lines, and listedWords their words.
 	listed      []*food.Food
-	listedWords []uint64
+	listedWords wordSet
 	// unmeant holds the foods that the title names but does not mean: "Mock Tuna Salad".
 	unmeant []*food.Food
-	// offering holds the lines that offer each food that a step has named.
+	// offering holds the lines that offer each food that a step has named, as parts of offered.
+	offered    []int
 	offering   map[*food.Food][]int
 	appliances appliances
 
@@ -136,10 +137,17 @@ type recipeReader struct {
 
 	// These serve one sentence after another.
 	sentence language.Text
+	has      contents
 	words    []food.Token
 	parts    []food.Piece
 	runs     []foodRun
 }
+
+// wordSet has a bit for each word of a language.
+type wordSet []uint64
+
+func (s wordSet) add(id language.WordID)      { s[id/64] |= 1 << (id % 64) }
+func (s wordSet) has(id language.WordID) bool { return s[id/64]&(1<<(id%64)) != 0 }
 
 // spareReaders holds those that have finished, whose buffers serve the next recipe.
 var spareReaders = sync.Pool{New: func() any {
@@ -154,7 +162,7 @@ func (rd reader) newRecipeReader(r *recipe.Recipe, annotating bool) *recipeReade
 		reader: rd, annotating: annotating, Reading: Reading{Reader: rd.Reader, Lines: make([]Line, len(r.Ingredients))},
 		listed: p.listed[:0], listedWords: append(p.listedWords[:0], make([]uint64, rd.Len()/64+1)...),
 		appliances: appliances{book: applianceBook(rd.Reader), words: p.appliances.words},
-		scanned:    p.scanned, offering: p.offering, index: p.index, words: p.words, parts: p.parts, runs: p.runs,
+		scanned:    p.scanned, offering: p.offering, offered: p.offered[:0], index: p.index, words: p.words, parts: p.parts, runs: p.runs,
 	}
 	return p
 }
@@ -168,8 +176,7 @@ func (p *recipeReader) list(line *Line) {
 	}
 	if !line.Heading {
 		for i := range line.Tokens {
-			id := line.Tokens[i].ID
-			p.listedWords[id/64] |= 1 << (id % 64)
+			p.listedWords.add(line.Tokens[i].ID)
 		}
 	}
 }
@@ -177,7 +184,7 @@ func (p *recipeReader) list(line *Line) {
 // readMethod reads the title and the steps.
 func (p *recipeReader) readMethod(r *recipe.Recipe) {
 	if p.annotating {
-		p.index.fill(p.Lines)
+		p.index.fill(p.Lines, p.listedWords)
 	}
 	p.readTitleFoods(r.Title)
 	p.Steps = slices.Grow(p.Steps, len(r.Steps))

@@ -105,7 +105,7 @@ func (p *Passage) isInBrackets(i int) bool {
 // states returns what tokens from..to say of the food, in order.
 func (p *parser) states(from, to int) (states []language.Cue) {
 	named, alternative, denied := false, false, false
-	for i := from; i < to; i++ {
+	for i := from; i < to && p.cues&language.States != 0; i++ {
 		t, state := p.At(i), p.Cues(i)&language.States
 		alternative = alternative || named && t.Is(language.Or)
 		if state&language.Treatments != 0 && (alternative || !p.isSaidOfTheFood(i)) {

@@ -7,7 +7,7 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-func isNumber(t language.Token) bool {
+func isNumber(t *language.Token) bool {
 	return t.Kind == language.Number || t.Is(language.Numeral|language.FractionWord)
 }
 
@@ -15,7 +15,7 @@ func isNumber(t language.Token) bool {
 func (p *recipeReader) appendMeasured(measured []Passage) []Passage {
 	ts := &Passage{Text: &p.sentence}
 	for i := 0; i < len(ts.Tokens); i++ {
-		if !isNumber(ts.Tokens[i]) {
+		if !isNumber(ts.At(i)) {
 			continue
 		}
 		a, next := ts.AmountAt(i)
@@ -96,7 +96,7 @@ func (p *recipeReader) isIngredient(run foodRun) bool {
 
 func (p *recipeReader) namesListedWords(run foodRun) bool {
 	head := p.parts[run.head]
-	return !slices.ContainsFunc(p.words[head.From:head.To], func(t food.Token) bool { return p.listedWords[t.ID/64]&(1<<(t.ID%64)) == 0 })
+	return !slices.ContainsFunc(p.words[head.From:head.To], func(t food.Token) bool { return !p.listedWords.has(t.ID) })
 }
 
 // isForEach finds what is measured out again and again, however large the recipe:
@@ -129,7 +129,7 @@ func saysEachBefore(ts *Passage, end int) bool {
 func (p *recipeReader) readPassage(part Span, f *food.Food) Passage {
 	kept := p.sentence.Part(part.From, part.To)
 	kept.Tokens = slices.Clone(kept.Tokens)
-	line := parser{Line: &Line{Passage: Passage{Text: kept, food: f}}, rd: p.reader}
+	line := parser{Line: &Line{Passage: Passage{Text: kept, food: f}}, rd: p.reader, cues: kept.CuesIn(0, len(kept.Tokens))}
 	line.readAmounts()
 	line.readStates()
 	line.weigh(p.Country)

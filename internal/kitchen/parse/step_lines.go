@@ -38,6 +38,7 @@ type foodName struct {
 // nameIndex finds a recipe's ingredients by the words of their names.
 type nameIndex struct {
 	lines    []Line
+	words    wordSet // of the lines
 	names    []foodName
 	byWord   map[string]int32 // 1 + the index in links of the word's last name
 	links    []nameLink
@@ -48,9 +49,9 @@ type nameIndex struct {
 type nameLink struct{ name, previous, count int32 }
 
 // fill replaces the index with that of some lines. No step uses a heading.
-func (x *nameIndex) fill(lines []Line) {
+func (x *nameIndex) fill(lines []Line, words wordSet) {
 	clear(x.byWord)
-	x.lines, x.names, x.links, x.lastStep = lines, x.names[:0], x.links[:0], make([]int, len(lines))
+	x.lines, x.words, x.names, x.links, x.lastStep = lines, words, x.names[:0], x.links[:0], make([]int, len(lines))
 	for n := range lines {
 		if !lines[n].Heading {
 			x.addLine(n, &lines[n])
@@ -136,7 +137,8 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []foodPhrase, st
 			phrase = &phrases[0]
 		}
 		t := &ts.Tokens[i]
-		if t.Kind != language.Word || phrase != nil && phrase.Leftover || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
+		unlisted := phrase == nil && !x.words.has(t.ID)
+		if t.Kind != language.Word || unlisted || phrase != nil && phrase.Leftover || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
 			continue
 		}
 		var rivals [maxRivals]int

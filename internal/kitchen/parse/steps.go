@@ -14,6 +14,12 @@ type foodRun struct {
 	food        *food.Food
 }
 
+// contents is what a sentence has anywhere in it, so that passes with nothing to find are left out.
+type contents struct {
+	classes      language.Class
+	number, time bool
+}
+
 // Step is what a step says beside its foods and timers.
 type Step struct {
 	// Measured holds the parts that give an amount of an ingredient, in order.
@@ -44,7 +50,7 @@ func (p *recipeReader) readStep(step *recipe.Step) Step {
 			if p.annotating {
 				p.annotate(step)
 			}
-			if slices.ContainsFunc(p.sentence.Tokens, isNumber) {
+			if p.has.number {
 				read.Heats, read.Measured = text{&p.sentence}.appendHeats(read.Heats, earlier), p.appendMeasured(read.Measured)
 			}
 		}
@@ -56,21 +62,25 @@ func (p *recipeReader) readStep(step *recipe.Step) Step {
 func (p *recipeReader) annotate(step *recipe.Step) {
 	var buf [8]foodPhrase
 	ts := text{&p.sentence}
-	step.Timers = ts.appendTimers(step.Timers)
-	step.Ingredients = p.index.appendMentions(step.Ingredients, ts, p.appendPhrases(buf[:0]), len(p.Steps)+1)
+	if p.has.time {
+		step.Timers = ts.appendTimers(step.Timers)
+	}
+	var lines [16]int
+	step.Ingredients = append(step.Ingredients, p.index.appendMentions(lines[:0], ts, p.appendPhrases(buf[:0]), len(p.Steps)+1)...)
 	slices.Sort(step.Ingredients)
-	if p.catchAll == nil && ts.saysEverything() {
+	if p.catchAll == nil && p.has.classes&language.Ingredients != 0 && ts.saysEverything() {
 		p.catchAll = step
 	}
 }
 
 // readSentence finds the foods of the scanned sentence that begins at from, and returns where the next begins.
 func (p *recipeReader) readSentence(from int) (next int) {
-	for next = from + 1; next < len(p.scanned.Tokens) && !endsSentence(p.scanned, next-1); {
-		next++
+	p.has = contents{}
+	for next = from; next < len(p.scanned.Tokens) && (next == from || !endsSentence(p.scanned, next-1)); next++ {
+		t := &p.scanned.Tokens[next]
+		p.has = contents{p.has.classes | t.Class, p.has.number || isNumber(t), p.has.time || t.Seconds > 0}
 	}
-	p.sentence = *p.scanned
-	p.sentence.Tokens = p.scanned.Tokens[from:next]
+	p.sentence = *p.scanned.Part(from, next)
 	p.words = p.NameTokens(p.words[:0], &p.sentence)
 	p.parts, p.runs = p.AppendPieces(p.parts[:0], p.words), p.runs[:0]
 	for i, part := range p.parts {
@@ -97,11 +107,11 @@ var nounRoles = []food.Role{food.RoleFood, food.RoleLabel, food.RolePart}
 
 // endsSentence takes no full stop after a unit for an end: "2 tbsp. oil", "1 hr. 10 min".
 func endsSentence(t *language.Text, i int) bool {
-	before := t.At(i - 1)
 	switch t.At(i).Mark {
 	case '!', '?', ';':
 		return true
 	case '.':
+		before := t.At(i - 1)
 		return t.At(i+1).Capital || before.Unit.Kind == language.NoUnit && before.Seconds == 0 && before.To-before.From > 2
 	}
 	return false
@@ -141,11 +151,13 @@ func (p *recipeReader) appendPhrases(phrases []foodPhrase) []foodPhrase {
 func (p *recipeReader) linesOffering(f *food.Food) []int {
 	lines, seen := p.offering[f]
 	if !seen {
+		from := len(p.offered)
 		for n := range p.Lines {
 			if p.Lines[n].offers(f) {
-				lines = append(lines, n)
+				p.offered = append(p.offered, n)
 			}
 		}
+		lines = p.offered[from:]
 		p.offering[f] = lines
 	}
 	return lines

@@ -2,7 +2,6 @@ package parse
 
 import (
 	"math"
-	"slices"
 
 	"larder/internal/kitchen/language"
 	"larder/internal/recipe"
@@ -13,9 +12,6 @@ const maxTimerSeconds = 7 * 24 * 3600
 
 // appendTimers adds every duration that the tokens name, in order.
 func (ts text) appendTimers(timers []recipe.Timer) []recipe.Timer {
-	if !slices.ContainsFunc(ts.Tokens, func(t language.Token) bool { return t.Seconds > 0 }) {
-		return timers
-	}
 	for i := 0; i < len(ts.Tokens); i++ {
 		if t := &ts.Tokens[i]; t.Kind != language.Number && t.Worth == 0 {
 			continue

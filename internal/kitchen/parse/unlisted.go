@@ -171,8 +171,8 @@ func (p *recipeReader) opensNote() bool {
 	if first := p.sentence.At(0); first.Mark == '*' && p.sentence.Source[first.From] == '*' && p.sentence.At(1).Glued {
 		return true
 	}
-	colon := slices.IndexFunc(p.sentence.Tokens, func(t language.Token) bool { return t.Mark == ':' })
-	if colon < 0 || colon > mostLabelWords {
+	colon := slices.IndexFunc(p.sentence.Tokens[:min(len(p.sentence.Tokens), mostLabelWords+1)], func(t language.Token) bool { return t.Mark == ':' })
+	if colon < 0 {
 		return false
 	}
 	for i, t := range p.words {
