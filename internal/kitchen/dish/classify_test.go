@@ -20,6 +20,16 @@ func recipeOf(title, lines string) *recipe.Recipe {
 
 func TestCoursesComeFromTitleAndLines(t *testing.T) {
 	for _, c := range []struct{ title, lines, want string }{
+		{"Sponge Cake", "flour; eggs; milk", "baking dessert"},
+		{"Grandma's Cake", "flour; eggs; milk", "baking dessert"},
+		{"Perfect Turkey", "bourbon; vermouth; sugar; nutmeg", "drink"},
+		{"Pork Chop Tonkotsu Broth", "pork chops; onion; garlic", "sauce"},
+		{"Scotch Broth", "lamb; barley; carrots", "main"},
+		{"Tofu 'Ricotta'", "firm tofu; oregano; lemon juice", "sauce"},
+		{"Tofu Cheesecake", "tofu; sugar; vanilla", "baking dessert"},
+		{"Spaghetti Sauce", "ground beef; canned tomatoes; onion", "sauce"},
+		{"Fresh Egg Pasta", "flour; eggs; salt", "baking"},
+		{"Tuna Mousse", "tuna; gelatin; mayonnaise", "starter"},
 		{"Tarka Dal", "red lentils; onion; cumin", "main"},
 		{"Potato Frittata", "eggs; potatoes; onion", "breakfast main"},
 		{"White Bean Soup", "white beans; onion; stock", "main"},

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/testkit"
 )
 
@@ -56,4 +57,12 @@ func TestTitlesAsPublishersWriteThem(t *testing.T) {
 			t.Errorf("is %q %s? want %t", title, dish, want)
 		}
 	})
+}
+
+func TestAPluralInATitleMayBeAnotherFood(t *testing.T) {
+	for title, want := range map[string]bool{"Sausage and Peppers": true, "Pepper Steak": false, "Eggs with Jalapeno Peppers": false} {
+		if foods := English().FoodsTitled(title); slices.Contains(foods, food.Named("bell pepper")) != want {
+			t.Errorf("%q names %v", title, foods)
+		}
+	}
 }

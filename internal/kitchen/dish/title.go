@@ -1,6 +1,7 @@
 package dish
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,7 +63,7 @@ func (v *vocabulary) read(text string) title {
 		default:
 			aside := next.after == sidePause || next.after < sidePause && t[len(t)-1].aside
 			for _, part := range v.partsOf(token) {
-				t, next = append(t, word{text: part, gap: next, food: v.foodOf[part], form: v.forms[part], aside: aside}), gap{}
+				t, next = append(t, word{text: part, gap: next, food: v.foodNamed(part, token.Plural, t), form: v.forms[part], aside: aside}), gap{}
 			}
 			i = scanned.SkipEnding(i+1) - 1
 		}
@@ -71,6 +72,15 @@ func (v *vocabulary) read(text string) title {
 		t.putHeadsLast()
 	}
 	return t
+}
+
+// foodNamed returns the food that a word names after the words before it. "Peppers" are bell peppers, but not in "jalapeño peppers".
+func (v *vocabulary) foodNamed(text string, plural bool, before title) *food.Food {
+	id := v.foods.ID(text)
+	if v.foodOf[text] == nil || !plural || len(before) > 0 && v.foods.AddsNothingAfter(before[len(before)-1].food, id) {
+		return v.foodOf[text]
+	}
+	return cmp.Or(v.foods.FoodOf(id, food.Token{Plural: true}), v.foodOf[text])
 }
 
 func (v *vocabulary) joinerOf(token *language.Token) joiner {
@@ -198,6 +208,9 @@ func (t title) clauseEnd(end int, p pause) int {
 
 // foodIn returns the food that some neighbouring words of a title name together, or nil.
 func (v *vocabulary) foodIn(words title) *food.Food {
+	if len(words) == 1 && words[0].food != nil {
+		return words[0].food
+	}
 	texts := words.texts()
 	if v.foods.HeadFirst && !words[0].aside {
 		slices.Reverse(texts)
