@@ -1,20 +1,22 @@
 package language
 
-import "unicode"
+import (
+	"unicode"
+	"unicode/utf8"
+)
 
 // Seams returns the offsets at which a line break was plainly lost, because what cannot
-// touch does: "2 eggs1 onion", "oil (30 ml)salt", "flour- sugar", "choppedsalt".
+// touch does: "2 eggs1 onion", "oil (30 ml)salt", "flour- sugar", "choppedsalt". So does a bullet within the text.
 func (t *Text) Seams() (seams []int) {
 	const shortestWord = 3
 	for i := 1; i < len(t.Tokens); i++ {
 		before, token := t.At(i-1), t.At(i)
-		if !token.Glued {
-			continue
-		}
 		afterWord := before.Kind == Word && before.To-before.From >= shortestWord && before.Unit.Kind != Volume
 		first, _ := runeAt(t.Source, token.From)
 		switch next := t.At(i + 1); {
-		case unicode.IsNumber(first) && (afterWord || before.Mark == ')' || before.Mark == ':'),
+		case !token.Glued && first != '•':
+		case first == '•',
+			unicode.IsNumber(first) && (afterWord || before.Mark == ')' || before.Mark == ':'),
 			token.Kind == Word && before.Mark == ')' && !token.Is(neverPart),
 			token.Mark == '-' && before.Kind != Number && before.Mark != '/' && next.Kind != None && !next.Glued && !next.Is(neverPart):
 			seams = append(seams, token.From)
@@ -39,7 +41,9 @@ func (t *Text) seamsInWords(isList bool) (seams []int) {
 		for i := 1; i < len(parts); i++ {
 			earlier := parts[i]
 			next, _ := runeAt(t.Source, earlier.To)
-			if isList || unicode.IsUpper(next) && !token.Capital || earlier.Is(Preparation|Ground) || t.Language.cues().byID[earlier.ID]&Taste != 0 {
+			last, _ := utf8.DecodeLastRuneInString(t.Source[:earlier.To])
+			endsName := earlier.Is(Preparation|Ground) || t.Language.HeadFirst && earlier.Is(Describing) || t.Language.cues().byID[earlier.ID]&Taste != 0
+			if isList || endsName || unicode.IsUpper(next) && unicode.IsLower(last) && (t.Language.HeadFirst || !token.Capital) {
 				seams = append(seams, earlier.To)
 			}
 		}

@@ -119,11 +119,17 @@ func (rd reader) heads(scanned *language.Text, next string) bool {
 	}
 	last := tokens[len(tokens)-1]
 	namesPart := last.Is(language.Ingredients) || rd.HeadFirst && tokens[0].Is(language.Ingredients|language.LineLabel) // "Recheio de frango"
-	if namesPart || len(tokens) == 1 && title == text && rd.Senses[last.ID].Role == food.RoleLabel {
+	if namesPart || title == text && rd.isOneLabel(scanned) {
 		return true
 	}
 	shouted := title == strings.ToUpper(title) && next != strings.ToUpper(next)
 	return shouted && !(segment{pieces: rd.Pieces(tokens)}).holds(food.RoleUnknown)
+}
+
+// isOneLabel finds "Dressing" and "Toque final": one listed phrase, which names a part of a recipe.
+func (rd reader) isOneLabel(scanned *language.Text) bool {
+	pieces := rd.Pieces(rd.NameTokens(nil, scanned))
+	return len(pieces) == 1 && pieces[0].Role == food.RoleLabel
 }
 
 // mostLabelWords is the most words before the colon of "Test-kitchen tip:".

@@ -66,7 +66,7 @@ func (rd reader) readJoined(text string, cuts []int) (list Line) {
 	cuts = slices.Compact(cuts)
 	var parts []string
 	for i, to := range cuts[1:] {
-		parts = append(parts, strings.Trim(text[cuts[i]:to], "- "))
+		parts = append(parts, strings.Trim(text[cuts[i]:to], "-• "))
 	}
 	for i, part := range parts {
 		scanned := rd.Scan(part)

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"strings"
 
 	"larder/internal/kitchen/food"
 )
@@ -43,7 +44,7 @@ func (rd reader) readSegments(tokens []food.Token, all []segment) reading {
 		if s.joiner != food.RoleComma && s.joiner != food.RoleOr && s.joiner != food.RoleAnd {
 			r.examples = len(r.needs) > 0 && s.joiner == food.RoleRemark && rd.Senses[s.joinedBy].Hints&food.HintExample != 0
 		}
-		if len(s.pieces) == 0 || r.stage == ignoring {
+		if len(s.pieces) == 0 || r.stage == ignoring || len(r.needs) == 0 && isNamedAgain(tokens, all[i:]) {
 			continue
 		}
 		if len(r.needs) == 1 && i == r.first+1 {
@@ -83,6 +84,16 @@ func (rd reader) readSegments(tokens []food.Token, all []segment) reading {
 		}
 	}
 	return r
+}
+
+// isNamedAgain finds the first segment of "Sauce (Hoisinsauce)": a word for any such thing, which the next names in full.
+func isNamedAgain(tokens []food.Token, from []segment) bool {
+	if len(from) < 2 || from[0].last().Role != food.RoleLabel || from[1].last().Role != food.RoleFood {
+		return false
+	}
+	says := func(p food.Piece) bool { return p != from[0].last() && (p.Role.Unknown() || p.Role == food.RoleFood) }
+	explains := from[1].joiner == food.RoleOpen || from[1].joiner == food.RoleComma
+	return explains && !slices.ContainsFunc(from[0].pieces, says) && strings.HasSuffix(tokens[from[1].last().To-1].Text, tokens[from[0].last().To-1].Text)
 }
 
 // hiddenByStranger returns what the unknown word that ends a segment may rule out. Among

@@ -16,7 +16,7 @@ func (p *recipeReader) markTitles(r *recipe.Recipe) {
 		case line.Heading:
 		case !line.Known && p.heads(line.Text, next):
 			line.becomeTitle(0)
-		case !line.Known && hasNumber(next) && titlesSteps(line, r.Steps):
+		case !line.Known && line.looksLikeTitle() && (titlesSteps(line, r.Steps) || p.standsOutOfList(i)):
 			line.becomeTitle(line.RulesOut)
 		case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(r.Ingredients, i):
 			p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
@@ -38,11 +38,21 @@ func (l *Line) becomeTitle(rulesOut food.Tags) {
 
 func (l *Line) looksLikeTitle() bool { return l.At(0).Capital && !hasNumber(l.Source) }
 
+func isShort(text string) bool { return strings.Count(text, " ") <= mostHeadingWords }
+
+// standsOutOfList reports whether line i is a few words without a bullet, between lines that have one.
+func (p *recipeReader) standsOutOfList(i int) bool {
+	isBulleted := func(at int) bool { return strings.IndexAny(p.Lines[at].Source, "-•") == 0 }
+	return i > 0 && isShort(p.Lines[i].Source) && isBulleted(i-1) && isBulleted(i+1)
+}
+
 // titlesSteps reports whether a section of the method, or a step that is short enough to be one, has the line's words.
 func titlesSteps(line *Line, steps []recipe.Step) bool {
-	isShort := func(text string) bool { return strings.Count(text, " ") <= mostHeadingWords }
-	repeats := func(text string) bool { return isShort(text) && language.Fold(text) == language.Fold(line.Source) }
-	return line.looksLikeTitle() && isShort(line.Source) && slices.ContainsFunc(steps, func(s recipe.Step) bool { return repeats(s.Section) || repeats(s.Text) })
+	repeats := func(text string) bool {
+		text, _, _ = strings.Cut(text, ":")
+		return isShort(text) && language.Fold(text) == language.Fold(line.Source)
+	}
+	return isShort(line.Source) && slices.ContainsFunc(steps, func(s recipe.Step) bool { return repeats(s.Section) || repeats(s.Text) })
 }
 
 // isSubtitle finds a line that only names what those below it make: "Lemon glaze" or "Molho de limão", above a lemon.

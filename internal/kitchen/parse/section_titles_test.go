@@ -23,3 +23,24 @@ func TestTitlesOfPartsThatTheRecipeMakes(t *testing.T) {
 		}
 	}
 }
+
+func TestALineWithoutABulletTitlesThoseThatHaveOne(t *testing.T) {
+	for middle, title := range map[string]bool{"Zorbo do Pará": true, "- Zorbo do Pará": false, "zorbo do pará": false} {
+		r := &recipe.Recipe{}
+		r.Ingredients = []recipe.Ingredient{{Text: "- 2 ovos"}, {Text: middle}, {Text: "- sal"}}
+		if read := ReadRecipe(food.ReaderFor("pt"), r); (read.Doubts == 0) != title {
+			t.Errorf("%q may hide %v", middle, read.Doubts.Names())
+		}
+	}
+}
+
+func TestAGeneralWordIsKnownOnlyByItsFullName(t *testing.T) {
+	for text, known := range map[string]bool{
+		"2 EL Sauce (Austernsauce)": true, "1 EL Paste (Currypaste)": true,
+		"2 EL Sauce (Tomaten)": false, "2 EL Zorbsauce (Sojasauce)": false, "2 EL Sauce oder Sojasauce": false,
+	} {
+		if line := (reader{food.ReaderFor("de")}).read(text); line.Certain() != known {
+			t.Errorf("%q may hide %v", text, line.Doubts.Names())
+		}
+	}
+}
