@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"larder/internal/kitchen/language"
@@ -16,29 +17,40 @@ type vocabulary struct {
 	staples []*Food
 }
 
-// loader reads the data files and gathers every mistake in them.
+// loader fills a reader from the data files, and gathers every mistake in them.
 type loader struct {
 	*vocabulary
 	language.Mistakes
-	files fs.FS
 }
 
-// rows returns the lines of the files that match pattern, less blanks and comments.
-func (l *loader) rows(pattern string) []language.Row { return l.ReadRows(l.files, pattern) }
+// ListsLanguage is the language in which data/foods names the foods.
+const ListsLanguage = "en"
 
 func loadVocabulary(files fs.FS) (*vocabulary, error) {
 	words, err := language.Load(language.Files(), ListsLanguage)
 	if err != nil {
 		return nil, err
 	}
-	l := loader{vocabulary: &vocabulary{Reader: newReader(words)}, files: files}
-	l.loadWords(&l.Mistakes)
-	l.loadFoods(l.rows("data/foods/*.txt"))
-	l.loadLabelWords(l.byID, &l.Mistakes)
-	l.implyRoles()
-	l.loadBrands(l.rows("data/brands.txt"))
-	l.loadSubstitutes(l.rows("data/substitutes.txt"))
+	l := loader{vocabulary: &vocabulary{Reader: newReader(words)}}
+	l.loadWords(func() { l.loadFoods(l.ReadRows(files, "data/foods/*.txt")) })
+	l.loadBrands(l.ReadRows(files, "data/brands.txt"))
+	l.loadSubstitutes(l.ReadRows(files, "data/substitutes.txt"))
 	return l.vocabulary, errors.Join(l.Mistakes...)
+}
+
+// Load makes the reader of the language in the folder data/CODE of files.
+func Load(files fs.FS, code string) (*Reader, error) {
+	if code == ListsLanguage {
+		return English(), nil
+	}
+	words, err := language.Load(files, code)
+	if words == nil {
+		return nil, err
+	}
+	l := loader{&vocabulary{Reader: newReader(words), byID: embedded().byID}, language.Mistakes{err}}
+	l.foods, l.names = All(), make([][]string, len(All()))
+	l.loadWords(l.translateFoods)
+	return l.Reader, errors.Join(l.Mistakes...)
 }
 
 func (l *loader) loadFoods(rows []language.Row) {
@@ -55,81 +67,69 @@ func (l *loader) loadFoods(rows []language.Row) {
 		}
 		above, l.foods, l.byID[f.ID] = append(above, i), append(l.foods, f), f
 		l.names = append(l.names, f.Names)
-		l.Check(r, l.nameFood(f, r.Names))
+		l.nameFood(r, f, r.Names)
 	}
 	// Settings come second, because they may name foods further down.
 	for i, r := range rows {
-		for _, s := range r.Settings {
-			l.Check(r, l.applySetting(l.foods[i], s))
+		if r.Settings != nil {
+			l.describeFood(l.foods[i], r)
 		}
 	}
 	l.relate()
 }
 
-func (v *vocabulary) applySetting(f *Food, s language.Setting) (err error) {
-	var others []*Food
-	switch s.Key {
-	case "has":
-		f.has, err = parseContent(s.Value)
-	case "may have":
-		f.mayHave, err = parseContent(s.Value)
-	case "staple":
-		f.Staple, v.staples = true, append(v.staples, f)
-	case "everyday":
-		f.Everyday = true
-	case "broad":
-		f.Broad = true
-	case "kind of":
-		others, err = v.namedAll([]string{s.Value})
-		if err == nil {
-			f.Parent, others[0].kinds = others[0], append(others[0].kinds, f)
-		}
-	case "produce":
-		f.Produce = true
-	case "apart":
-		f.apart = true
-	case "may be from":
-		f.mayBeFrom, err = v.namedAll(language.SplitList(s.Value))
-	case "takes flavors":
-		f.Flavored = true
-	case "version of":
-		others, err = v.namedAll(language.SplitList(s.Value))
-		for _, usual := range others {
-			usual.Versions = append(usual.Versions, f)
-		}
-		f.substitutes = others
-	case "serves as":
-		f.servesAs, err = v.namedAll(language.SplitList(s.Value))
-	case "from", "prepared from":
-		others, err = v.namedAll(language.SplitList(s.Value))
-		f.MadeFrom = append(f.MadeFrom, others...)
-		if s.Key == "prepared from" {
-			for _, source := range others {
-				source.prepares = append(source.prepares, f)
-			}
-		}
-	default:
-		err = v.applyWording(f, s, v.Named)
+// foodSettings are those that a row of data/foods may have.
+var foodSettings = append([]string{
+	"has", "may have", "staple", "everyday", "broad", "produce", "apart", "takes flavors",
+	"kind of", "version of", "serves as", "from", "prepared from", "may be from",
+}, wordingSettings...)
+
+func (l *loader) describeFood(f *Food, r language.Row) {
+	l.Check(r, r.Allow(foodSettings...))
+	l.applyWording(f, r, l.Named)
+	f.has, f.mayHave = l.contentIn(r, "has"), l.contentIn(r, "may have")
+	f.Staple, f.Everyday, f.Broad = r.Has("staple"), r.Has("everyday"), r.Has("broad")
+	f.Produce, f.apart, f.Flavored = r.Has("produce"), r.Has("apart"), r.Has("takes flavors")
+	f.MadeFrom, f.mayBeFrom, f.servesAs = l.foodsIn(r, "from"), l.foodsIn(r, "may be from"), l.foodsIn(r, "serves as")
+	if f.Staple {
+		l.staples = append(l.staples, f)
 	}
-	return err
+	for _, parent := range l.foodsIn(r, "kind of") {
+		f.Parent, parent.kinds = parent, append(parent.kinds, f)
+	}
+	for _, usual := range l.foodsIn(r, "version of") {
+		f.substitutes, usual.Versions = append(f.substitutes, usual), append(usual.Versions, f)
+	}
+	for _, source := range l.foodsIn(r, "prepared from") {
+		f.MadeFrom, source.prepares = append(f.MadeFrom, source), append(source.prepares, f)
+	}
+}
+
+// foodsIn returns the foods that one of a row's settings lists.
+func (l *loader) foodsIn(r language.Row, key string) []*Food {
+	return l.foodsNamed(r, language.SplitList(r.Value(key)))
+}
+
+func (l *loader) foodsNamed(r language.Row, names []string) []*Food {
+	foods, err := l.namedAll(names)
+	l.Check(r, err)
+	return foods
+}
+
+func (l *loader) contentIn(r language.Row, key string) Content {
+	c, err := parseContent(r.Value(key))
+	l.Check(r, err)
+	return c
 }
 
 func (l *loader) loadSubstitutes(rows []language.Row) {
 	for _, r := range rows {
-		missing, err := l.namedAll(r.Names)
-		l.Check(r, err)
-		if len(r.Settings) != 1 || r.Settings[0].Key != "use" {
+		if len(r.Settings) != 1 || !r.Has("use") {
 			l.Check(r, errors.New(`write "missing food | use: substitute, substitute"`))
-			continue
 		}
-		substitutes, err := l.namedAll(language.SplitList(r.Settings[0].Value))
-		l.Check(r, err)
-		for _, f := range missing {
-			for _, substitute := range substitutes {
-				if substitute != f {
-					f.substitutes = AddFoods(f.substitutes, substitute)
-				}
-			}
+		substitutes := l.foodsIn(r, "use")
+		for _, f := range l.foodsNamed(r, r.Names) {
+			f.substitutes = slices.DeleteFunc(AddFoods(f.substitutes, substitutes...), func(other *Food) bool { return other == f })
 		}
 	}
 	for _, f := range l.foods {

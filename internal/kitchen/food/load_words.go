@@ -2,40 +2,12 @@ package food
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"larder/internal/kitchen/language"
 )
-
-// ListsLanguage is the language in which data/foods names the foods.
-const ListsLanguage = "en"
-
-// Load makes the reader of the language in the folder data/CODE of files.
-func Load(files fs.FS, code string) (*Reader, error) {
-	v := embedded()
-	if code == ListsLanguage {
-		return v.Reader, nil
-	}
-	words, err := language.Load(files, code)
-	if words == nil {
-		return nil, err
-	}
-	rd, mistakes := newReader(words), language.Mistakes{err}
-	rd.foods, rd.names = v.foods, make([][]string, len(v.foods))
-	rd.loadWords(&mistakes)
-	rd.internShortestFirst(words.Rows("foods"))
-	for _, r := range words.Rows("foods") {
-		mistakes.Check(r, rd.loadNames(r, v.byID))
-	}
-	rd.translateFollowers(v.Reader, &mistakes)
-	rd.loadLabelWords(v.byID, &mistakes)
-	rd.implyRoles()
-	return rd, errors.Join(mistakes...)
-}
 
 var wordLists = []struct {
 	name string
@@ -46,27 +18,28 @@ var wordLists = []struct {
 	{"remarks", RoleRemark}, {"swaps", RoleSwap}, {"purposes", RolePurpose},
 }
 
-func (l *lexicon) loadWords(mistakes *language.Mistakes) {
+// loadWords gives the language's words their senses. A word keeps the first that it is given, so the order matters.
+func (l *loader) loadWords(nameFoods func()) {
 	for _, list := range wordLists {
 		for _, r := range l.Rows(list.name) {
-			meaning := Sense{Role: list.role}
-			for _, s := range r.Settings {
-				c, err := parseContent(s.Value)
-				switch s.Key {
-				case "has":
-					meaning.Adds = c
-				case "free of":
-					meaning.Lifts = c
-				default:
-					err = s.Unknown()
-				}
-				mistakes.Check(r, err)
-			}
-			for _, phrase := range r.Names {
-				mistakes.Check(r, l.define(phrase, meaning))
-			}
+			l.Check(r, r.Allow("has", "free of"))
+			l.defineAll(r, r.Names, Sense{Role: list.role, Adds: l.contentIn(r, "has"), Lifts: l.contentIn(r, "free of")})
 		}
 	}
+	nameFoods()
+	l.loadLabelWords()
+	l.loadHints()
+	l.implyRoles()
+}
+
+func (l *loader) defineAll(r language.Row, phrases []string, meaning Sense) {
+	for _, phrase := range phrases {
+		l.Check(r, l.define(phrase, meaning))
+	}
+}
+
+func (l *loader) nameFood(r language.Row, f *Food, names []string) {
+	l.defineAll(r, names, Sense{Role: RoleFood, Food: f})
 }
 
 // harmless holds the grammar classes whose words say nothing about a line's foods.
@@ -76,9 +49,8 @@ const harmless = language.Describing | language.Article | language.Numeral | lan
 
 // implyRoles gives a role to the grammar words that have none, so that no word is listed twice.
 func (l *lexicon) implyRoles() {
-	l.loadHints()
 	l.grow()
-	for id, m := range l.OwnWords() {
+	for _, m := range l.OwnWords {
 		implied := RoleUnknown
 		switch {
 		case m.Is(language.And):
@@ -94,7 +66,7 @@ func (l *lexicon) implyRoles() {
 		case m.Is(harmless) || m.Unit.Kind != language.NoUnit || m.Seconds > 0:
 			implied = RoleFiller
 		}
-		if t := &l.Senses[id]; t.Role == RoleUnknown {
+		if t := &l.Senses[m.ID]; t.Role == RoleUnknown {
 			t.Role = implied
 		}
 	}
@@ -117,71 +89,67 @@ func (l *lexicon) internShortestFirst(rows []language.Row) {
 }
 
 // translateFollowers reads rows such as "cheese: kaas": wherever the English word adds nothing after a food, neither does ours.
-func (rd *Reader) translateFollowers(english *Reader, mistakes *language.Mistakes) {
-	for _, r := range rd.Rows("followers") {
+func (l *loader) translateFollowers() {
+	english := English()
+	for _, r := range l.Rows("followers") {
 		word, own := r.Keyed()
 		id, follows := english.ID(word), false
-		for _, f := range rd.foods {
+		for _, f := range l.foods {
 			if slices.Contains(english.followers[f], id) {
 				follows = true
 				for _, phrase := range own {
-					rd.followers[f] = append(rd.followers[f], rd.internPhrase(phrase))
+					l.followers[f] = append(l.followers[f], l.internPhrase(phrase))
 				}
 			}
 		}
 		if !follows {
-			mistakes.Check(r, fmt.Errorf("no food is followed by %q", word))
+			l.Check(r, fmt.Errorf("no food is followed by %q", word))
 		}
 	}
 }
 
-// loadNames reads "food-id: name, other name | also: a name that is read but not offered".
-func (rd *Reader) loadNames(r language.Row, byID map[string]*Food) error {
-	id, names := r.Keyed()
-	f := byID[id]
-	if f == nil {
-		return fmt.Errorf("no food has the id %q", id)
+// translateFoods reads rows such as "food-id: name, other name | also: a name that is read but not offered".
+func (l *loader) translateFoods() {
+	l.internShortestFirst(l.Rows("foods"))
+	for _, r := range l.Rows("foods") {
+		id, names := r.Keyed()
+		f := l.byID[id]
+		if f == nil {
+			l.Check(r, fmt.Errorf("no food has the id %q", id))
+			continue
+		}
+		l.names[f.Index] = append(l.names[f.Index], names...)
+		l.nameFood(r, f, names)
+		l.Check(r, r.Allow(wordingSettings...))
+		l.applyWording(f, r, ByID)
 	}
-	rd.names[f.Index] = append(rd.names[f.Index], names...)
-	err := rd.nameFood(f, names)
+	l.translateFollowers()
+}
+
+// wordingSettings are those of a food that differ from language to language.
+var wordingSettings = []string{"also", "several", "followed by", "among spices", "plural"}
+
+func (l *loader) applyWording(f *Food, r language.Row, find func(name string) *Food) {
 	for _, s := range r.Settings {
-		err = errors.Join(err, rd.applyWording(f, s, func(id string) *Food { return byID[id] }))
-	}
-	return err
-}
-
-func (l *lexicon) nameFood(f *Food, names []string) (err error) {
-	for _, name := range names {
-		err = errors.Join(err, l.define(name, Sense{Role: RoleFood, Food: f}))
-	}
-	return err
-}
-
-// applyWording applies one of a food's language.Settings that differ from language to language.
-func (rd *Reader) applyWording(f *Food, s language.Setting, find func(string) *Food) error {
-	switch s.Key {
-	case "also":
-		return rd.nameFood(f, language.SplitList(s.Value))
-	case "several":
-		rd.several[f] = s.Value
-		return rd.nameFood(f, []string{s.Value})
-	case "followed by":
-		for _, t := range rd.internAll(s.Value) {
-			rd.followers[f] = append(rd.followers[f], t.ID)
+		switch s.Key {
+		case "also":
+			l.nameFood(r, f, language.SplitList(s.Value))
+		case "several":
+			l.several[f] = s.Value
+			l.nameFood(r, f, []string{s.Value})
+		case "followed by":
+			for _, t := range l.internAll(s.Value) {
+				l.followers[f] = append(l.followers[f], t.ID)
+			}
+		case "among spices", "plural":
+			switch other := find(s.Value); {
+			case other == nil:
+				l.Check(r, fmt.Errorf("no food is named %q", s.Value))
+			case s.Key == "plural":
+				l.inPlural[l.internPhrase(l.Name(f))] = other
+			default:
+				l.amongSpices[f] = other
+			}
 		}
-	case "among spices":
-		rd.amongSpices[f] = find(s.Value)
-		if rd.amongSpices[f] == nil {
-			return fmt.Errorf("no food is named %q", s.Value)
-		}
-	case "plural":
-		name, plural := rd.internAll(rd.Name(f)), find(s.Value)
-		if plural == nil {
-			return fmt.Errorf("no food is named %q", s.Value)
-		}
-		rd.inPlural[rd.Phrase(name)] = plural
-	default:
-		return s.Unknown()
 	}
-	return nil
 }

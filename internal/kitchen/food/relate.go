@@ -1,6 +1,10 @@
 package food
 
-import "slices"
+import (
+	"slices"
+
+	"larder/internal/kitchen/language"
+)
 
 // relate works out what each food contains, rules out and satisfies.
 func (v *vocabulary) relate() {
@@ -101,3 +105,35 @@ func AddFoods(list []*Food, foods ...*Food) []*Food {
 	}
 	return list
 }
+
+// loadBrands adds what common brands of a food hold to what it contains.
+func (l *loader) loadBrands(rows []language.Row) {
+	for _, r := range rows {
+		l.Check(r, r.Allow("in", "may be in"))
+		held := l.foodsNamed(r, r.Names)
+		for _, product := range append(l.holding(l.foodsIn(r, "in")), l.foodsIn(r, "may be in")...) {
+			for _, f := range held {
+				product.brandsHold = AddSources(product.brandsHold, f)
+			}
+		}
+	}
+}
+
+// holding returns the foods that are, or hold, one of the products or a free-from version of one.
+func (v *vocabulary) holding(products []*Food) (all []*Food) {
+	isProduct := make([]bool, len(v.foods))
+	for _, product := range products {
+		for _, f := range append([]*Food{product}, product.Versions...) {
+			isProduct[f.Index] = true
+		}
+	}
+	for _, f := range v.foods {
+		if slices.ContainsFunc(f.contains, func(part *Food) bool { return isProduct[part.Index] }) {
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// MayHold returns what Contains does, and what common brands of f hold besides: the garlic of pesto.
+func MayHold(f *Food) []*Food { return AddFoods(slices.Clone(f.contains), f.brandsHold...) }

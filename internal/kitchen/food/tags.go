@@ -1,6 +1,7 @@
 package food
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -48,39 +49,26 @@ func readDiets(files fs.FS) (table dietTable, _ error) {
 	const mostBits = 32
 	var mistakes language.Mistakes
 	for i, r := range mistakes.ReadRows(files, "data/diets.txt") {
-		t := tag{id: r.Names[0], label: r.Names[0]}
-		for _, s := range r.Settings {
-			switch s.Key {
-			case "diet":
-				table.diets |= 1 << i
-			case "category":
-				table.categories |= 1 << i
-			case "label":
-				t.label = s.Value
-			case "food":
-				t.food = s.Value
-			case "avoids":
-				t.avoids = table.addContents(language.SplitList(s.Value))
-			default:
-				mistakes.Check(r, s.Unknown())
+		t := tag{id: r.Names[0], label: cmp.Or(r.Value("label"), r.Names[0]), food: r.Value("food")}
+		for _, name := range language.SplitList(r.Value("avoids")) {
+			if !slices.Contains(table.contents, name) {
+				table.contents = append(table.contents, name)
 			}
+			t.avoids |= 1 << slices.Index(table.contents, name)
 		}
+		if r.Has("diet") {
+			table.diets |= 1 << i
+		}
+		if r.Has("category") {
+			table.categories |= 1 << i
+		}
+		mistakes.Check(r, r.Allow("diet", "category", "label", "food", "avoids"))
 		if t.avoids == 0 || i >= mostBits || len(table.contents) > mostBits {
 			mistakes.Check(r, fmt.Errorf("a row must avoid something, and there is room for %d rows and as many things", mostBits))
 		}
 		table.tags, table.allergens = append(table.tags, t), table.allergens|1<<i&^table.diets
 	}
 	return table, errors.Join(mistakes...)
-}
-
-func (table *dietTable) addContents(names []string) (c Content) {
-	for _, name := range names {
-		if !slices.Contains(table.contents, name) {
-			table.contents = append(table.contents, name)
-		}
-		c |= 1 << slices.Index(table.contents, name)
-	}
-	return c
 }
 
 // Tag returns the diets and allergens with these ids, and passes over other names.
@@ -160,8 +148,7 @@ var tagsByName = sync.OnceValue(func() map[string]Tags {
 	for _, t := range diets.tags {
 		byName[tagKey(t.id)] = Tag(t.id)
 	}
-	var mistakes language.Mistakes // loadLabelWords reports them
-	for _, r := range mistakes.ReadRows(language.Files(), "data/*/allergens.txt") {
+	for _, r := range language.Peek("*", "allergens.txt", "allergens") {
 		ids, names := r.Keyed()
 		for _, name := range names {
 			byName[tagKey(name)] |= Tag(strings.Fields(ids)...)
@@ -172,17 +159,17 @@ var tagsByName = sync.OnceValue(func() map[string]Tags {
 
 // loadLabelWords makes a food's name of each word for an allergen that has no meaning yet.
 // A word that is taken apart may otherwise pass as safe: "Schalenfrüchte" are no peel and fruit.
-func (l *lexicon) loadLabelWords(byID map[string]*Food, mistakes *language.Mistakes) {
+func (l *loader) loadLabelWords() {
 	for _, r := range l.Rows("allergens") {
 		key, names := r.Keyed()
 		ids := strings.Fields(key)
 		if len(ids) == 0 || len(Tag(ids...).Names()) != len(ids) {
-			mistakes.Check(r, errors.New(`write "id id: name, name", with the ids of diets.txt`))
+			l.Check(r, errors.New(`write "id id: name, name", with the ids of diets.txt`))
 			continue
 		}
 		first := slices.IndexFunc(diets.tags, func(t tag) bool { return t.id == ids[0] })
 		for _, name := range names {
-			if f := byID[diets.tags[first].food]; f != nil {
+			if f := l.byID[diets.tags[first].food]; f != nil {
 				_ = l.define(name, Sense{Role: RoleFood, Food: f}) // a meaning that it has already stands
 			}
 		}

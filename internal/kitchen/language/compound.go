@@ -66,23 +66,32 @@ func (t *Text) loneHead(parts []Token, from, to int) []Token {
 
 // part reads from..to as one known word. A part before another may end in a link: the s of "Rindsgulasch".
 func (t *Text) part(from, to int, linked bool) (Token, bool) {
-	if !utf8.RuneStart(t.Source[from]) {
-		return Token{}, false
-	}
-	read := func(end int) (Token, bool) {
+	for _, link := range t.Language.links {
+		end := to - len(link)
+		if link != "" && !linked || end <= from || !utf8.RuneStart(t.Source[from]) || !strings.EqualFold(t.Source[end:to], link) {
+			continue
+		}
 		part := Token{From: from}
 		t.Language.scanWord(t.Source[:end], &part)
 		part.To = to
-		return part, part.ID != Unknown && (part.Is(ShortPart) || len(part.Key) >= shortestPart && !part.Is(neverPart))
-	}
-	part, known := read(to)
-	for _, link := range t.Language.links {
-		if end := to - len(link); !known && linked && end > from && strings.EqualFold(t.Source[end:to], link) {
-			part, known = read(end)
+		if part.ID != Unknown && (part.Is(ShortPart) || len(part.Key) >= shortestPart && !part.Is(neverPart)) {
+			return part, true
 		}
 	}
-	return part, known
+	return Token{}, false
 }
 
 // neverPart holds the small words, which turn up inside longer ones by chance.
 const neverPart = And | Or | Plus | UpTo | Of | Article | Determiner | Comment | Aim | Qualifier | SmallWord
+
+// Compound returns the word that two words make when they are written
+// together, or Unknown. They are given by their Keys.
+func (l *Language) Compound(first, second string) WordID {
+	var buf [longestWord]byte
+	for _, link := range l.links {
+		if f, _ := l.find(append(append(append(buf[:0], first...), link...), second...)); f.id != Unknown {
+			return f.id
+		}
+	}
+	return Unknown
+}

@@ -32,7 +32,8 @@ type ending struct {
 type inflection struct {
 	plurals, adjectives, letters []rule
 	participles, adverbs         []ending
-	links                        []string
+	// links holds what may stand between the parts of a compound. The first is nothing.
+	links []string
 	// accented holds the words that are told apart from others by their accents.
 	accented map[string]bool
 }

@@ -1,10 +1,18 @@
+// Package language holds each language's words as data, and cuts text into
+// tokens by them. data/about.txt describes the files.
 package language
 
 import (
+	"embed"
 	"io/fs"
-	"iter"
 	"slices"
 )
+
+//go:embed data
+var embedded embed.FS
+
+// Files returns the data in the binary: data/CODE/*.txt for each language.
+func Files() fs.FS { return embedded }
 
 // Language is one language's lexicon and rules. Whoever loads it may add words
 // with Intern and Join. After that it is only read, and is safe for concurrent use.
@@ -23,6 +31,8 @@ type Language struct {
 	FoodsDescribe bool
 	// PotsNameDishes is set where a dish is named after its pot: "Garnelenpfanne".
 	PotsNameDishes bool
+	// OwnWords holds each word of the grammar lists, once for each list that it is in.
+	OwnWords []OwnWord
 
 	lexicon
 	inflection
@@ -36,14 +46,13 @@ type Language struct {
 	capitals   map[byte]*Meaning
 	runOn      []string // longest first
 	leading    []string // the units that stand before their number
-	own        []ownWord
 	timeStarts []timeStart
 }
 
-// ownWord is a word of one of the language's lists, as opposed to a borrowed one.
-type ownWord struct {
-	id      WordID
-	meaning Meaning
+// OwnWord is a word of one of the language's lists, as opposed to a borrowed one.
+type OwnWord struct {
+	ID WordID
+	Meaning
 }
 
 // Codes returns the languages that have a folder, in alphabetical order.
@@ -64,22 +73,10 @@ func (l *Language) Rows(list string) []Row { return l.rows[list] }
 // Unit returns the unit with that name. Its Kind is NoUnit if there is none.
 func (l *Language) Unit(name string) Unit { return l.units[name] }
 
-// OwnWords yields each word of the language's grammar lists, once for each
-// list that it is in. Borrowed words are left out.
-func (l *Language) OwnWords() iter.Seq2[WordID, Meaning] {
-	return func(yield func(WordID, Meaning) bool) {
-		for _, w := range l.own {
-			if !yield(w.id, w.meaning) {
-				return
-			}
-		}
-	}
-}
-
 // First returns the first word listed for a class: the one that "&" stands for, in the case of And.
 func (l *Language) First(c Class) WordID {
-	if i := slices.IndexFunc(l.own, func(w ownWord) bool { return w.meaning.Is(c) }); i >= 0 {
-		return l.own[i].id
+	if i := slices.IndexFunc(l.OwnWords, func(w OwnWord) bool { return w.Is(c) }); i >= 0 {
+		return l.OwnWords[i].ID
 	}
 	return Unknown
 }

@@ -136,7 +136,7 @@ func (l *loader) define(r Row, word string, m Meaning) WordID {
 	f.meaning.add(&m)
 	l.forms[key] = f
 	if path.Base(r.File) != borrowedFile {
-		l.own = append(l.own, ownWord{f.id, m})
+		l.OwnWords = append(l.OwnWords, OwnWord{f.id, m})
 	}
 	return f.id
 }

@@ -1,6 +1,8 @@
 package language
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -26,34 +28,21 @@ func (l *loader) loadRules() {
 		l.Intern(accentedKey(word))
 		return nil
 	})
-	l.each("compound links", func(_ Row, link string) error {
-		l.links = append(l.links, link)
-		return nil
-	})
+	l.links = append([]string{""}, namesOf(l.rows["compound links"])...)
 	l.plurals, l.adjectives, l.letters = l.rules("plurals"), l.rules("adjective endings"), l.rules("letters")
 	l.participles, l.adverbs = l.endings("participle endings"), l.endings("adverb endings")
 }
 
 // rules reads rows such as "ies > y | always | from: 5".
 func (l *loader) rules(list string) (rules []rule) {
-	l.each(list, func(r Row, text string) (err error) {
+	l.each(list, func(r Row, text string) error {
 		from, to, found := strings.Cut(text, ">")
-		next := rule{ending: Fold(from), base: Fold(to)}
-		if !found || next.ending == "" {
+		if !found || Fold(from) == "" {
 			return fmt.Errorf(`write %q as "ending > what replaces it"`, text)
 		}
-		for _, s := range r.Settings {
-			switch s.Key {
-			case "always":
-				next.always = true
-			case "from":
-				next.shortest, err = strconv.Atoi(s.Value)
-			default:
-				return s.Unknown()
-			}
-		}
-		rules = append(rules, next)
-		return err
+		shortest, err := strconv.Atoi(cmp.Or(r.Value("from"), "0"))
+		rules = append(rules, rule{ending: Fold(from), base: Fold(to), shortest: shortest, always: r.Has("always")})
+		return errors.Join(err, r.Allow("always", "from"))
 	})
 	return rules
 }

@@ -32,9 +32,32 @@ func (r Row) Keyed() (key string, names []string) {
 	return strings.TrimSpace(key), append(SplitList(first), r.Names[1:]...)
 }
 
+// Has reports whether the row has a setting.
+func (r Row) Has(key string) bool {
+	return slices.ContainsFunc(r.Settings, func(s Setting) bool { return s.Key == key })
+}
+
+// Value returns a setting's value, or "". Those of a repeated setting make one list.
+func (r Row) Value(key string) (value string) {
+	for _, s := range r.Settings {
+		if s.Key == key {
+			value = strings.TrimPrefix(value+", "+s.Value, ", ")
+		}
+	}
+	return value
+}
+
+// Allow returns the mistake of a setting that is none of these.
+func (r Row) Allow(keys ...string) error {
+	if i := slices.IndexFunc(r.Settings, func(s Setting) bool { return !slices.Contains(keys, s.Key) }); i >= 0 {
+		return r.Settings[i].Unknown()
+	}
+	return nil
+}
+
 // SplitList returns the trimmed, non-empty items of a comma-separated list.
 func SplitList(list string) []string {
-	items := make([]string, 0, strings.Count(list, ",")+1)
+	items := make([]string, 0, min(strings.Count(list, ",")+1, len(list)))
 	for item := range strings.SplitSeq(list, ",") {
 		item = strings.TrimSpace(item)
 		if item != "" {
@@ -89,4 +112,12 @@ func readSettings(text string) (settings []Setting) {
 		}
 	}
 	return settings
+}
+
+// namesOf returns the names of all the rows.
+func namesOf(rows []Row) (names []string) {
+	for _, r := range rows {
+		names = append(names, r.Names...)
+	}
+	return names
 }

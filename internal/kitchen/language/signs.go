@@ -1,7 +1,6 @@
 package language
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -10,6 +9,8 @@ import (
 
 	xlanguage "golang.org/x/text/language"
 )
+
+var codes = Codes()
 
 // CodeOf returns the language of a tag such as "de-AT" or "pt_BR", or "" if it is none.
 func CodeOf(tag string) string {
@@ -25,64 +26,57 @@ func CodeOf(tag string) string {
 
 // Parse returns the one of Codes that a tag names. The error lists them.
 func Parse(tag string) (string, error) {
-	if code := CodeOf(tag); slices.Contains(theSigns().codes, code) {
+	if code := CodeOf(tag); slices.Contains(codes, code) {
 		return code, nil
 	}
 	return "", fmt.Errorf("unknown language %.40q: the accepted values are %s", tag, strings.Join(Codes(), ", "))
 }
 
-// signs holds the few words by which each language is told without loading it.
-type signs struct {
-	codes []string
-	// of lists, for a folded word, the positions in codes of the languages that have it.
-	of map[string][]int
+// Peek returns the rows of one list in one file of a language, without loading
+// the language. The code "*" stands for all. Mistakes in the file are left to Load.
+func Peek(code, file, list string) []Row {
+	l := loader{Language: &Language{rows: map[string][]Row{}}}
+	l.sortIntoLists(l.ReadRows(embedded, path.Join("data", code, file)))
+	return l.rows[list]
 }
 
-// theSigns leaves mistakes in the files to Load, which reads them too.
-var theSigns = sync.OnceValue(func() *signs {
-	s := &signs{codes: Codes(), of: map[string][]int{}}
-	for i, code := range s.codes {
-		for _, r := range new(Mistakes).ReadRows(embedded, path.Join("data", code, "signs.txt")) {
-			for _, word := range r.Names {
-				s.of[Fold(word)] = append(s.of[Fold(word)], i)
-			}
+// InAnyLanguage returns the names that Peek finds in all languages.
+func InAnyLanguage(file, list string) []string { return namesOf(Peek("*", file, list)) }
+
+// Name returns what a language calls itself.
+func Name(code string) string {
+	for _, r := range Peek(code, "searches.txt", "searches") {
+		if key, names := r.Keyed(); key == "language" {
+			return names[0]
 		}
 	}
-	return s
+	return code
+}
+
+// signs holds the few words by which languages are told, folded, each with the codes of those that have it.
+var signs = sync.OnceValue(func() map[string][]string {
+	signs := map[string][]string{}
+	for _, code := range codes {
+		for _, word := range namesOf(Peek(code, "signs.txt", "signs")) {
+			signs[Fold(word)] = append(signs[Fold(word)], code)
+		}
+	}
+	return signs
 })
 
 // Likely returns the languages that ingredient lines may be in, the likeliest first.
 // It leaves out any that has under half as many signs as the first.
-func Likely(lines []string) (codes []string) {
-	s := theSigns()
+func Likely(lines []string) []string {
 	counts := map[string]int{}
-	var buf [longestWord]byte
+	var buf [32]string
 	for _, line := range lines {
-		for i := 0; i < len(line); {
-			r, size := runeAt(line, i)
-			if !isLetter(r) {
-				i += size
-				continue
-			}
-			var word []byte
-			word, i, _ = foldWord(buf[:0], line, i)
-			for _, at := range s.of[string(word)] {
-				counts[s.codes[at]]++
+		for _, word := range AppendFold(buf[:0], line) {
+			for _, code := range signs()[word] {
+				counts[code]++
 			}
 		}
 	}
-	codes = slices.Clone(s.codes)
-	slices.SortStableFunc(codes, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
-	most := counts[codes[0]]
-	return slices.DeleteFunc(codes, func(code string) bool { return counts[code] == 0 || 2*counts[code] < most })
-}
-
-// InAnyLanguage returns the names that any language has in one list of one file, without loading the languages.
-func InAnyLanguage(file, list string) (names []string) {
-	l := loader{Language: &Language{rows: map[string][]Row{}}}
-	l.sortIntoLists(l.ReadRows(embedded, path.Join("data", "*", file)))
-	for _, r := range l.rows[list] {
-		names = append(names, r.Names...)
-	}
-	return names
+	likely := slices.SortedStableFunc(slices.Values(codes), func(a, b string) int { return counts[b] - counts[a] })
+	most := counts[likely[0]]
+	return slices.DeleteFunc(likely, func(code string) bool { return counts[code] == 0 || 2*counts[code] < most })
 }

@@ -1,5 +1,7 @@
 package language
 
+import "slices"
+
 // MaxTokens bounds the tokens held at once, so that memory does not grow with the text.
 const MaxTokens = 200
 
@@ -93,10 +95,7 @@ func (t *Text) SkipEnding(i int) int {
 	if open.Mark != '(' && open.Mark != '/' || t.At(i-1).Kind != Word || letters.Kind != Word || letters.To-letters.From > 2 {
 		return i
 	}
-	listed := false
-	for _, r := range t.Language.plurals {
-		listed = listed || r.ending == t.Source[letters.From:letters.To]
-	}
+	listed := slices.ContainsFunc(t.Language.plurals, func(r rule) bool { return r.ending == t.Written(i+1, i+2) })
 	switch {
 	case open.Mark == '/' && open.Glued && listed:
 		return i + 2

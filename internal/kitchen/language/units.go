@@ -2,6 +2,7 @@ package language
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -71,30 +72,26 @@ func (l *loader) loadUnitTable() {
 			return fmt.Errorf("%q needs one kind, such as \"| counted\" or \"| weight: 1000\"", name)
 		}
 		base, err := strconv.ParseFloat(cmp.Or(r.Settings[0].Value, "0"), 64)
-		u := Unit{Name: name, Kind: unitKinds[r.Settings[0].Key], Base: base}
-		for _, s := range r.Settings[1:] {
-			switch s.Key {
-			case string(Metric), string(US):
-				u.System = System(s.Key)
-			case "part":
-				u.Part = true
-			case "varies":
-				u.varies = true
-			default:
-				return s.Unknown()
+		u := Unit{Name: name, Kind: unitKinds[r.Settings[0].Key], Base: base, Part: r.Has("part"), varies: r.Has("varies")}
+		for _, system := range []System{Metric, US} {
+			if r.Has(string(system)) {
+				u.System = system
 			}
 		}
 		l.units[name] = u
-		return err
+		return errors.Join(err, r.Allow(r.Settings[0].Key, "part", "varies", string(Metric), string(US)))
 	})
 	l.eachRow("countries", l.addCountry)
 }
 
 func (l *loader) loadUnits() {
+	l.firstSpelling = map[string]string{}
 	for _, r := range l.rows["units"] {
 		name, spellings := r.Keyed()
 		for _, spelling := range spellings {
-			l.Check(r, l.spellUnit(r, cmp.Or(name, spelling), spelling))
+			unit := cmp.Or(name, spelling)
+			l.Check(r, l.spellUnit(r, unit, spelling))
+			l.firstSpelling[unit] = cmp.Or(l.firstSpelling[unit], spelling)
 		}
 	}
 	l.each("units that run on", func(r Row, word string) error {
@@ -103,9 +100,7 @@ func (l *loader) loadUnits() {
 		return nil
 	})
 	slices.SortStableFunc(l.runOn, func(a, b string) int { return len(b) - len(a) })
-	for _, r := range l.rows["units before the number"] {
-		l.leading = append(l.leading, r.Names...)
-	}
+	l.leading = namesOf(l.rows["units before the number"])
 }
 
 func (l *loader) spellUnit(r Row, name, spelling string) error {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -14,6 +16,8 @@ type writing struct {
 	writtenNouns, writtenAdjectives endings
 	phrases                         map[Phrase]string
 	unitLinks                       []link
+	// firstSpelling holds the first word that the language reads as each unit.
+	firstSpelling map[string]string
 }
 
 func (l *loader) loadWriting() {
@@ -57,7 +61,8 @@ var phrases = []Phrase{
 func (l *Language) addPhrase(row Row) error {
 	name, parts := row.Keyed()
 	if name == "after a unit" {
-		return l.addLink(strings.Join(parts, ""), row.Settings)
+		l.unitLinks = append(l.unitLinks, link{word: strings.Join(parts, ""), before: AppendFold(nil, row.Value("before"))})
+		return row.Allow("before")
 	}
 	if !slices.Contains(phrases, Phrase(name)) {
 		return fmt.Errorf("unknown phrase %q", name)
@@ -92,15 +97,8 @@ func (l *Language) addUnitName(row Row) error {
 	if l.Unit(unit).Kind == NoUnit || len(forms) == 0 || len(forms) > 2 {
 		return errors.New(`write "unit: one, several", with a unit of the unit table`)
 	}
-	name := unitName{one: forms[0], several: forms[len(forms)-1]}
-	for _, s := range row.Settings {
-		if s.Key != "long" {
-			return s.Unknown()
-		}
-		name.long = true
-	}
-	l.unitNames[unit] = append(l.unitNames[unit], name)
-	return nil
+	l.unitNames[unit] = append(l.unitNames[unit], unitName{one: forms[0], several: forms[len(forms)-1], long: row.Has("long")})
+	return row.Allow("long")
 }
 
 // nameWritten finds the name that a publisher used for a unit.
@@ -128,19 +126,7 @@ func (l *Language) UnitName(unit string, several, long bool) string {
 	if u := l.Unit(unit); u.Measures() || u.Kind == Length {
 		return unit
 	}
-	return l.Noun(cmp.Or(l.firstSpelling(unit), unit), several)
-}
-
-// firstSpelling returns the first word that the language reads as a unit.
-func (l *Language) firstSpelling(unit string) string {
-	for _, row := range l.Rows("units") {
-		if name, spellings := row.Keyed(); name == unit && len(spellings) > 0 {
-			return spellings[0]
-		} else if name == "" && slices.Contains(spellings, unit) {
-			return unit
-		}
-	}
-	return ""
+	return l.Noun(cmp.Or(l.firstSpelling[unit], unit), several)
 }
 
 // UnitAsWritten returns a publisher's word for a unit, for one or several. An abbreviation stays.
@@ -162,18 +148,6 @@ type link struct {
 	before []string
 }
 
-func (l *Language) addLink(word string, settings []Setting) error {
-	found := link{word: word}
-	for _, s := range settings {
-		if s.Key != "before" {
-			return s.Unknown()
-		}
-		found.before = strings.Fields(Fold(s.Value))
-	}
-	l.unitLinks = append(l.unitLinks, found)
-	return nil
-}
-
 // AfterUnit returns a food's name as it follows a unit.
 func (l *Language) AfterUnit(name string) string {
 	word, folded := "", Fold(name)
@@ -186,4 +160,39 @@ func (l *Language) AfterUnit(name string) string {
 		return word + name
 	}
 	return word + " " + name
+}
+
+// kitchenFractions are those that cups and spoons come in.
+const kitchenFractions = "⅛¼⅓⅜½⅝⅔¾⅞"
+
+// WriteFraction writes a number as "1½", if it has a kitchen fraction to two decimal places or is whole.
+func WriteFraction(v float64) (text string, ok bool) {
+	const slack = 0.007 // 0.33 and 0.66 are thirds
+	whole := math.Floor(v + slack)
+	if whole > 0 {
+		text = strconv.FormatFloat(whole, 'f', 0, 64)
+	}
+	for _, sign := range kitchenFractions {
+		if math.Abs(v-whole-fractionSigns[sign]) < slack {
+			return text + string(sign), true
+		}
+	}
+	return text, whole > 0 && v-whole < slack
+}
+
+// WriteDecimal writes a number to at most three places, with the language's decimal mark.
+func (l *Language) WriteDecimal(v float64) string {
+	text := strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64)
+	if l.DecimalComma {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
+}
+
+// WriteNumber writes a number with a kitchen fraction, or else as a decimal.
+func (l *Language) WriteNumber(v float64) string {
+	if text, ok := WriteFraction(v); ok {
+		return text
+	}
+	return l.WriteDecimal(v)
 }

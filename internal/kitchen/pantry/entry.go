@@ -81,27 +81,6 @@ func (rd reader) appendEntries(entries []Entry, text string, line parse.Line) []
 	return entries
 }
 
-// MatchesWords reports whether the entry's words name one of a line's
-// alternatives. A compound is not its parts, so they must end the name, and must
-// be all of it when they are a known food or a word such as "sauce".
-func (e Entry) MatchesWords(lineWords []string) bool {
-	n, start := len(e.Words), 0
-	for end := 0; n > 0 && end <= len(lineWords); end++ {
-		if end < len(lineWords) && lineWords[end] != parse.Or {
-			continue
-		}
-		if end >= n && slices.Equal(lineWords[end-n:end], e.Words) && (end-n <= start || e.distinctive) {
-			return true
-		}
-		start = end + 1
-	}
-	return false
-}
-
-func (rd reader) distinctive(words []string) bool {
-	return len(words) > 1 || len(words) == 1 && rd.ID(words[0]) == language.Unknown
-}
-
 // Near returns up to three names that an unrecognised entry may be a slip for. It is never nil.
 func Near(rd *food.Reader, entry string) []string {
 	line := reader{rd}.readOwnEntry(entry)

@@ -44,16 +44,8 @@ func FormOf(need parse.Need) Form {
 
 // versions lists the foods that are another one without something, such as gluten-free pasta.
 var versions = sync.OnceValue(func() (all []*food.Food) {
-	promises := []food.Content{^food.Content(0)}
-	for bit := food.Content(1); bit != 0; bit <<= 1 {
-		promises = append(promises, bit)
-	}
 	for _, f := range food.All() {
-		for _, promised := range promises {
-			if version := f.VersionWithout(promised); version != f && !slices.Contains(all, version) {
-				all = append(all, version)
-			}
-		}
+		all = food.AddFoods(all, f.Versions...)
 	}
 	return all
 })

@@ -162,9 +162,7 @@ func (s *Stock) stocked(e Entry, as Standing) Stocked {
 
 // sort merges repeats, and puts the entries of higher standing first, and leftovers last among them.
 func (s *Stock) sort() {
-	byStanding := func(a, b Stocked) int {
-		return cmp.Or(cmp.Compare(b.Standing, a.Standing), compareBools(a.Leftover, b.Leftover))
-	}
+	byStanding := func(a, b Stocked) int { return b.precedence() - a.precedence() }
 	slices.SortFunc(s.Entries, func(a, b Stocked) int { return cmp.Or(Compare(a.Entry, b.Entry), byStanding(a, b)) })
 	merged := s.Entries[:0]
 	for _, e := range s.Entries {
@@ -179,6 +177,13 @@ func (s *Stock) sort() {
 	slices.SortStableFunc(s.Entries, byStanding)
 }
 
+func (e *Stocked) precedence() int {
+	if e.Leftover {
+		return 2 * int(e.Standing)
+	}
+	return 2*int(e.Standing) + 1
+}
+
 // merge takes in another entry of the same food and no higher standing.
 func (e *Stocked) merge(other Stocked) {
 	e.Leftover, e.Without = e.Leftover && other.Leftover, e.Without|other.Without
@@ -189,16 +194,6 @@ func (e *Stocked) merge(other Stocked) {
 		// A starred food is the pantry's own, named again.
 		e.Amount = other.Amount
 	}
-}
-
-func compareBools(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
 }
 
 func (s *Stock) supply() {
