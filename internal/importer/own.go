@@ -109,21 +109,7 @@ func fromText(text, language string) ([]imports.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	type section struct {
-		Name  string   `json:"name"`
-		Texts []string `json:"itemListElement"`
-	}
-	sections := func(groups []pasted.Group) (all []section) {
-		for _, group := range groups {
-			all = append(all, section(group))
-		}
-		return all
-	}
-	r, err := fromMembers(map[string]any{
-		"name": parts.Title, "description": parts.Description, "inLanguage": parts.Language, "recipeYield": parts.Yield,
-		"prepTime": parts.PrepTime, "cookTime": parts.CookTime, "totalTime": parts.TotalTime,
-		"recipeIngredient": sections(parts.Ingredients), "recipeInstructions": sections(parts.Steps),
-	})
+	r, err := fromMembers(parts)
 	if err != nil {
 		return nil, err
 	}

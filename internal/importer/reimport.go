@@ -3,12 +3,12 @@ package importer
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"larder/internal/kitchen/parse"
+	"larder/internal/kitchen/parse/pasted"
 	"larder/internal/recipe"
 	"larder/internal/store/imports"
 	"larder/internal/web/extract"
@@ -58,9 +58,8 @@ func fromExport(data json.RawMessage) (*recipe.Recipe, error) {
 	if !shaped || !plainLines || !plainSteps {
 		return extract.FromObject(data)
 	}
-	maps.DeleteFunc(members, func(name string, _ json.RawMessage) bool {
-		return name == "recipeIngredient" || name == "recipeInstructions"
-	})
+	delete(members, "recipeIngredient")
+	delete(members, "recipeInstructions")
 	r, err := fromMembers(members)
 	if err != nil {
 		return nil, err
@@ -84,7 +83,7 @@ func fromExport(data json.RawMessage) (*recipe.Recipe, error) {
 	return r, nil
 }
 
-func fromMembers[V any](members map[string]V) (*recipe.Recipe, error) {
+func fromMembers[Object pasted.Recipe | map[string]json.RawMessage](members Object) (*recipe.Recipe, error) {
 	data, err := json.Marshal(members)
 	if err != nil {
 		return nil, err

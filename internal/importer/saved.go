@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -41,4 +42,13 @@ func (i *Importer) Get(ctx context.Context, user, id string) (Saved, error) {
 		return Saved{}, err
 	}
 	return present(record), nil
+}
+
+// MarshalJSON gives the title even when the page had none, since the API promises one on every recipe.
+func (s Saved) MarshalJSON() ([]byte, error) {
+	type fields Saved
+	return json.Marshal(struct {
+		fields
+		Title string `json:"title"`
+	}{fields(s), s.Title})
 }

@@ -132,3 +132,6 @@ func (r *Recipe) Lacks() []string {
 func (r *Recipe) DropSteps() {
 	r.Steps, r.HasSteps = nil, false
 }
+
+// EquipmentNames are the values of a recipe's Equipment, in the order in which it lists them.
+var EquipmentNames = []string{"oven", "air_fryer", "slow_cooker", "pressure_cooker", "microwave", "grill"}

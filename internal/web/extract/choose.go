@@ -15,7 +15,7 @@ var (
 
 // listed reports whether the recipe is an entry in a list, such as a carousel of related recipes.
 func (c candidate) listed() bool {
-	return slices.ContainsFunc(c.holders, func(holder *node) bool { return holder.is("ItemList", "ListItem") })
+	return slices.ContainsFunc(c.holders, func(holder *node) bool { return holder.is("ItemList") || holder.is("ListItem") })
 }
 
 // mainRecipe returns the recipe that the page is about, completed from the

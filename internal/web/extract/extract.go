@@ -7,6 +7,11 @@ import (
 	"larder/internal/recipe"
 )
 
+// Version is stored with each copy. Raise it in a release that reads some pages better: the copies
+// that an earlier one made are then read afresh at their next check, even if the page has not changed.
+// TestRealPages fails until that has been decided.
+const Version = 3
+
 // The limits on a page. Past any of them it is refused as too large.
 const (
 	// MaxPageBytes is the size of the largest page that Read accepts.
@@ -96,13 +101,10 @@ func (d *Document) readRecipe(data *graph, main *node, tags *pageTags, page Page
 		d.Markup = markupWithoutSteps(markup, steps).appendJSON(nil)
 	}
 	d.Recipe, d.Reading, err = build(markup, steps, page.URL)
-	if err != nil {
-		return err
-	}
-	if d.misencoded && hasLostBytes(d.Recipe) {
+	if err == nil && d.misencoded && hasLostBytes(d.Recipe) {
 		return refuseEncoding()
 	}
-	return nil
+	return err
 }
 
 // Refusal says why the document has no recipe. It is nil when there is one.
@@ -122,9 +124,9 @@ func (d *Document) Refusal() *recipe.Refusal {
 // Its error is always a *recipe.Refusal.
 func FromMarkup(markup []byte, pageURL string) (*recipe.Recipe, error) {
 	var parser jsonParser
-	values, err := parser.parse(string(markup))
-	if err != nil {
-		return nil, err
+	values := parser.parse(string(markup))
+	if parser.err != nil {
+		return nil, parser.err
 	}
 	if len(values) != 1 || parser.cutShort || !values[0].get(recipeKey).is("Recipe") {
 		return nil, recipe.Refuse(recipe.NoRecipe, "The kept markup holds no recipe.")

@@ -57,8 +57,8 @@ func FuzzJSON(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var parser jsonParser
-		roots, err := parser.parse(text)
-		if err != nil {
+		roots := parser.parse(text)
+		if parser.err != nil {
 			return
 		}
 		for _, root := range roots {

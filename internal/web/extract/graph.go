@@ -31,70 +31,67 @@ const (
 
 func readGraph(tags *pageTags, body []byte) (*graph, error) {
 	g := &graph{byID: map[string][]*node{}}
-	if err := g.addJSONLD(tags); err != nil {
-		return nil, err
+	var parser jsonParser
+	for _, block := range slices.Concat(tags.jsonLD, queuedJSONLD(&parser, tags.nextScripts)) {
+		g.add(parser.parse(block))
 	}
 	hasMicrodata := g.needsMicrodata(tags)
 	mayHaveMicroformat := !g.hasWholeRecipe() && mentionsRecipeClass(body)
-	if !hasMicrodata && !mayHaveMicroformat {
-		return g, nil
+	if parser.err != nil || !hasMicrodata && !mayHaveMicroformat {
+		return g, parser.err
 	}
 	tree, err := newMicrodataReader(body)
-	if err == nil && hasMicrodata {
-		err = g.addMicrodata(tree, tags)
-	}
-	if err == nil && mayHaveMicroformat && !g.hasWholeRecipe() {
-		var recipes []*node
-		recipes, err = tree.microformats()
-		g.add(recipes)
-	}
-	return g, err
-}
-
-func (g *graph) addJSONLD(tags *pageTags) error {
-	var parser jsonParser
-	blocks := slices.Clip(tags.jsonLD)
-	for _, script := range tags.nextScripts {
-		queued, err := queuedJSONLD(&parser, script)
-		if err != nil {
-			return err
-		}
-		blocks = append(blocks, queued...)
-	}
-	for _, block := range blocks {
-		roots, err := parser.parse(block)
-		if err != nil {
-			return err
-		}
-		g.add(roots)
-	}
-	return nil
-}
-
-func (g *graph) addMicrodata(tree *microdataReader, tags *pageTags) error {
-	items, loose, err := tree.items()
 	if err != nil {
-		return err
+		return nil, err
 	}
+	if hasMicrodata {
+		g.addMicrodata(tree, tags)
+	}
+	if mayHaveMicroformat && !g.hasWholeRecipe() {
+		g.add(tree.microformats())
+	}
+	return g, tree.err
+}
+
+// Next.js does not write a <Script> as an element, but queues its attributes and
+// text for the browser: (self.__next_s=self.__next_s||[]).push([0,{"type":…,"children":…}]).
+const nextScriptQueue = "__next_s"
+
+// queuedJSONLD returns the JSON-LD blocks that such scripts hold.
+func queuedJSONLD(parser *jsonParser, scripts []string) (blocks []string) {
+	for _, script := range scripts {
+		for queued := range (&node{kind: listKind, children: parser.parse(script)}).values() {
+			if mediaType(queued.get("type").raw()) == jsonLDType {
+				blocks = append(blocks, queued.get("children").raw(), queued.get("dangerouslySetInnerHTML").get("__html").raw())
+			}
+		}
+	}
+	return blocks
+}
+
+// addMicrodata adds the top-level items, and an untyped one with the properties outside any item.
+func (g *graph) addMicrodata(tree *microdataReader, tags *pageTags) {
+	loose := tree.item(tree.root, 0)
 	// Publishers who moved to JSON-LD leave the properties behind without their item.
 	if len(g.recipes) == 1 && !tags.microdataRecipe && contentScore(loose) > 0 {
 		loose = object(textMember("@type", "Recipe"), loose.get(ingredientKeys...), loose.get(stepKeys...), loose.get(accessKey))
 	}
-	g.add(append(items, loose))
-	return nil
+	g.add(append(tree.roots, loose))
 }
 
 func (g *graph) hasWholeRecipe() bool {
-	return slices.ContainsFunc(g.recipes, func(c candidate) bool {
-		return !c.get(ingredientKeys...).hollow() && !c.get(stepKeys...).hollow()
-	})
+	return slices.ContainsFunc(g.recipes, candidate.isWhole)
+}
+
+func (c candidate) isWhole() bool {
+	return !c.get(ingredientKeys...).hollow() && !c.get(stepKeys...).hollow()
 }
 
 // needsMicrodata reports whether a tree could tell more than the JSON-LD has.
 func (g *graph) needsMicrodata(tags *pageTags) bool {
 	return tags.microdataRecipe || tags.microdataAccess ||
 		tags.microdataVideo && len(g.recipes)+len(g.videos) == 0 ||
-		tags.microdataParts && len(g.recipes) == 1 && (g.recipes[0].get(ingredientKeys...).hollow() || g.recipes[0].get(stepKeys...).hollow())
+		tags.microdataParts && len(g.recipes) == 1 && !g.hasWholeRecipe()
 }
 
 func (g *graph) add(roots []*node) {

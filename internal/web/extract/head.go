@@ -11,29 +11,28 @@ import (
 const maxHeadEntries = 50
 
 func (t *pageTags) readMeta(a attributes) {
-	if a.content == "" {
+	content, name := a["content"], a.lower("name")
+	if content == "" {
 		return
 	}
-	if a.name == "robots" || isBotToken(a.name) && hasRobotsDirective(a.content) {
-		t.robots = append(t.robots, Meta{Name: a.name, Content: a.content})
+	if name == "robots" || isBotToken(name) && hasRobotsDirective(content) {
+		t.robots = append(t.robots, Meta{Name: name, Content: content})
 	}
-	if a.httpEquiv == "refresh" {
-		setOnce(&t.refresh, a.content)
+	if a.lower("http-equiv") == "refresh" {
+		t.refresh = cmp.Or(t.refresh, content)
 	}
-	switch name := cmp.Or(a.property, a.name, a.httpEquiv); name {
+	switch name := cmp.Or(a.lower("property"), name, a.lower("http-equiv")); name {
 	case "og:image", "og:image:url", "twitter:image", "twitter:image:src":
 		if len(t.images) < maxHeadEntries {
-			t.images = append(t.images, object(textMember("url", a.content)))
+			t.images = append(t.images, object(textMember("url", content)))
 		}
 	case "og:image:width", "og:image:height", "twitter:image:width", "twitter:image:height":
 		if len(t.images) > 0 {
 			last := t.images[len(t.images)-1]
-			last.children = append(last.children, textMember(term(name), a.content))
+			last.children = append(last.children, textMember(term(name), content))
 		}
 	default:
-		if _, seen := t.metas[name]; !seen {
-			t.metas[name] = a.content
-		}
+		t.metas[name] = cmp.Or(t.metas[name], content)
 	}
 }
 
@@ -60,25 +59,25 @@ var (
 )
 
 func (t *pageTags) readLink(a attributes) {
-	rel := strings.Fields(a.rel)
+	rel, href := strings.Fields(a.lower("rel")), a["href"]
 	switch {
-	case a.href == "":
+	case href == "":
 	case slices.Contains(rel, "canonical"):
-		setOnce(&t.canonical, a.href)
+		t.canonical = cmp.Or(t.canonical, href)
 	case slices.Contains(rel, "alternate") && len(t.feeds) < maxHeadEntries:
-		if isFeed(a) && !commentsFeedURL.MatchString(a.href) && !commentsFeedTitle.MatchString(a.title) {
-			t.feeds = append(t.feeds, a.href)
+		if isFeed(a) && !commentsFeedURL.MatchString(href) && !commentsFeedTitle.MatchString(a["title"]) {
+			t.feeds = append(t.feeds, href)
 		}
 	}
 }
 
 func isFeed(link attributes) bool {
-	switch mediaType(link.mediaType) {
+	switch mediaType(link["type"]) {
 	case "application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json":
 		return true
 	case "application/json":
 		// JSON Feed 1.0 shares its type with the API that WordPress advertises on every page.
-		return strings.Contains(strings.ToLower(link.href+" "+link.title), "feed") && !strings.Contains(link.href, "wp-json")
+		return strings.Contains(strings.ToLower(link["href"]+" "+link["title"]), "feed") && !strings.Contains(link["href"], "wp-json")
 	}
 	return false
 }

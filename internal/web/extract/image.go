@@ -90,19 +90,19 @@ func area(image *node, address string) int {
 
 func sizeFromURL(address string) (width, height int) {
 	if m := resizeParam.FindStringSubmatch(address); m != nil {
-		return int(pixels(m[1])), int(pixels(m[2]))
+		return pixels(m[1]), pixels(m[2])
 	}
 	if m := widthInURL.FindStringSubmatch(address); m != nil {
 		if h := heightInURL.FindStringSubmatch(address); h != nil {
-			height = int(pixels(h[1]))
+			height = pixels(h[1])
 		}
-		return int(pixels(m[1])), height
+		return pixels(m[1]), height
 	}
 	if all := sizeInURL.FindAllStringSubmatch(address, -1); all != nil {
 		m := all[len(all)-1]
-		return int(pixels(m[1])), int(pixels(m[2]))
+		return pixels(m[1]), pixels(m[2])
 	}
 	return 0, 0
 }
 
-func pixels(text string) float64 { return parse.FirstNumber(text, false) }
+func pixels(text string) int { return int(parse.FirstNumber(text, false)) }

@@ -11,23 +11,20 @@ import (
 	"larder/internal/kitchen/parse"
 )
 
-// listed is an ingredient's line, and the heading above it.
-type listed struct{ text, section string }
-
 // ingredientLines flattens lists and groups of ingredients. Headings become the sections of the lines below them.
-func ingredientLines(main *node) []listed {
+func ingredientLines(main *node) []line {
 	// Microdata often marks each line with one name and the box around them with another.
-	var texts []listed
+	var texts []line
 	for _, key := range ingredientKeys {
 		if found := ingredientTexts(nil, main.get(key), ""); len(found) > len(texts) {
 			texts = found
 		}
 	}
 	var lines []line
-	var groups []string
 	for _, text := range texts {
-		for _, line := range splitIngredients(text.text, len(texts) == 1) {
-			lines, groups = append(lines, line), append(groups, text.section)
+		for _, l := range splitIngredients(text.text, len(texts) == 1) {
+			l.section = text.section
+			lines = append(lines, l)
 		}
 	}
 	headings := 0
@@ -41,39 +38,31 @@ func ingredientLines(main *node) []listed {
 	}
 	// Where most lines are set as headings, that is only the page's style.
 	marksCount := 2*headings <= len(lines)
-	var kept []listed
+	var kept []line
 	section := ""
-	for i, line := range lines {
-		if i == 0 || groups[i] != groups[i-1] {
-			section = groups[i]
+	for i, l := range lines {
+		if i == 0 || l.section != lines[i-1].section {
+			section = l.section
 		}
 		switch {
-		case !hasWords(line.text):
-		case parse.HeadsLines(line.heading && marksCount, line.text):
-			section = line.text
+		case !hasWords(l.text):
+		case parse.HeadsLines(l.heading && marksCount, l.text):
+			section = l.text
 		default:
-			kept = append(kept, listed{line.text, strings.TrimRight(section, ": ")})
+			kept = append(kept, line{text: l.text, section: strings.TrimRight(section, ": ")})
 		}
 	}
 	return kept[:len(withoutSecondCopy(textsOf(kept)))]
 }
 
-func textsOf(lines []listed) []string {
-	texts := make([]string, len(lines))
-	for i, line := range lines {
-		texts[i] = line.text
-	}
-	return texts
-}
-
-func ingredientTexts(texts []listed, property *node, section string) []listed {
+func ingredientTexts(texts []line, property *node, section string) []line {
 	for value := range property.values() {
+		// In Mealie's own export, the first entry of a section has its title.
+		section = cmp.Or(value.get("title").plain(), section)
 		if group := groupIn(value); group != nil {
 			texts = ingredientTexts(texts, group, cmp.Or(value.get("name").plain(), section))
-		} else if value.kind == stringKind {
-			texts = append(texts, listed{value.text, section})
 		} else {
-			texts = append(texts, listed{objectLine(value), section})
+			texts = append(texts, line{text: lineOf(value), section: section})
 		}
 	}
 	return texts
@@ -109,4 +98,44 @@ func splitIngredients(text string, alone bool) []line {
 func isWholeIngredient(l line) bool {
 	first, _ := utf8.DecodeRuneInString(l.text)
 	return unicode.IsNumber(first) && strings.Count(l.text, " ") >= 2
+}
+
+// The properties of an ingredient that is given as an object, as schema.org and recipe managers name them.
+var (
+	wholeLineKeys = []string{"text", "display", "originalText", "original_text", "original", "raw"}
+	amountKeys    = []string{"requiredQuantity", "amount", "quantity", "qty", "value"}
+	foodKeys      = []string{"food", "ingredient", "item", "name"}
+	noteKeys      = []string{"note", "notes", "preparation"}
+)
+
+// groupIn returns the entries of an object that is a list or a group of ingredients, or nil.
+func groupIn(value *node) *node {
+	// Beside an amount or a note, "ingredient" or "item" is the food.
+	food := value.get("ingredient", "item")
+	hasDetails := value.get(amountKeys...) != nil || value.get(noteKeys...) != nil
+	if food != nil && food.kind != listKind && hasDetails {
+		return nil
+	}
+	return cmp.Or(value.get(listKeys...), value.get(ingredientKeys...))
+}
+
+// lineOf returns an ingredient's line: its own or, of an object that has none, one made of its parts.
+func lineOf(value *node) string {
+	if value.kind == stringKind {
+		return value.text
+	}
+	if line := value.get(wholeLineKeys...).raw(); line != "" {
+		return line
+	}
+	amount := value.get(amountKeys...).first()
+	number, unit := cmp.Or(numberOf(amount), numberOf(value)), cmp.Or(unitOf(value), unitOf(amount))
+	food, note := value.get(foodKeys...).name(), value.get(noteKeys...).plain()
+	// Recipe managers write 0 for a line without an amount, and 1 for one that they keep whole in its note.
+	if strings.Trim(number, "0.") == "" || food == "" && unit == "" && strings.TrimSuffix(number, ".0") == "1" {
+		number = ""
+	}
+	if food != "" && note != "" {
+		food += ","
+	}
+	return strings.Join([]string{number, unit, food, note}, " ")
 }

@@ -21,7 +21,8 @@ type jsonParser struct {
 	values int
 	// cutShort is set once the text has ended inside a value.
 	cutShort bool
-	err      error
+	// err is set once a limit is passed. Nothing is read after that.
+	err error
 }
 
 var (
@@ -31,7 +32,7 @@ var (
 )
 
 // parse returns the objects and lists in one block.
-func (p *jsonParser) parse(block string) ([]*node, error) {
+func (p *jsonParser) parse(block string) []*node {
 	if !strings.Contains(block, `"`) {
 		block = unescape(block) // a template escaped the whole block as HTML
 	}
@@ -52,7 +53,7 @@ func (p *jsonParser) parse(block string) ([]*node, error) {
 			p.rest = p.rest[1:]
 		}
 	}
-	return roots, p.err
+	return roots
 }
 
 func (p *jsonParser) skipSpace() {

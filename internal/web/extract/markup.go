@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"larder/internal/recipe"
 )
@@ -25,19 +26,12 @@ var readerKeys = []string{"review", "reviews", "reviewBody", "comment", "comment
 // markup returns everything that build needs in one self-contained object:
 // the recipe's node and the facts about the page around it.
 func (g *graph) markup(main *node, tags *pageTags) (*node, error) {
-	meta := func(key string, names ...string) *node {
-		for _, name := range names {
-			if content := tags.metas[name]; content != "" {
-				return textMember(key, content)
-			}
-		}
-		return nil
-	}
+	meta := func(key, name string) *node { return textMember(key, tags.metas[name]) }
 	page := object(
 		textMember("url", tags.ownURL()),
 		textMember("base", tags.base),
 		textMember("lang", tags.language),
-		meta("locale", "content-language", "og:locale"),
+		textMember("locale", cmp.Or(tags.metas["content-language"], tags.metas["og:locale"])),
 		meta("title", "og:title"),
 		meta("siteName", "og:site_name"),
 		g.topOfType("WebSite").get("name").named("webSiteName"),
@@ -102,3 +96,20 @@ func (f *referenceFiller) fill(n *node, follow bool, depth int) *node {
 	}
 	return filled
 }
+
+// asList returns the list that n stands for, else n. PHP writes a list with gaps as an object
+// with numbers for names, and some templates write a list's JSON into a string.
+func asList(n *node) *node {
+	switch {
+	case n.kind == objectKind && len(n.children) > 0 && !slices.ContainsFunc(n.children, hasName):
+		return &node{kind: listKind, key: n.key, children: n.children}
+	case n.kind == stringKind && (strings.HasPrefix(n.text, `["`) || strings.HasPrefix(n.text, `[{"`)):
+		var parser jsonParser
+		if lists := parser.parse(n.text); parser.err == nil && len(lists) == 1 && !parser.cutShort {
+			return lists[0].named(n.key)
+		}
+	}
+	return n
+}
+
+func hasName(member *node) bool { return strings.Trim(member.key, "0123456789") != "" }

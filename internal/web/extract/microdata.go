@@ -40,26 +40,25 @@ func newMicrodataReader(body []byte) (*microdataReader, error) {
 	}
 	m := &microdataReader{root: doc.Nodes[0], byID: map[string]*html.Node{}, open: map[*html.Node]bool{}}
 	for _, element := range doc.Find("[id]").Nodes {
-		if id, _ := attribute(element, "id"); m.byID[id] == nil {
+		if id := attribute(element, "id"); m.byID[id] == nil {
 			m.byID[id] = element
 		}
 	}
 	return m, nil
 }
 
-// items returns the top-level items, and an untyped one with the properties outside any item.
-func (m *microdataReader) items() (items []*node, loose *node, err error) {
-	loose = m.item(m.root, 0)
-	return m.roots, loose, m.err
-}
-
-func attribute(element *html.Node, name string) (string, bool) {
+// attribute returns the value of an element's attribute, or "".
+func attribute(element *html.Node, name string) string {
 	for _, a := range element.Attr {
 		if a.Key == name {
-			return strings.TrimSpace(a.Val), true
+			return strings.TrimSpace(a.Val)
 		}
 	}
-	return "", false
+	return ""
+}
+
+func hasAttribute(element *html.Node, name string) bool {
+	return slices.ContainsFunc(element.Attr, func(a html.Attribute) bool { return a.Key == name })
 }
 
 func (m *microdataReader) spend(work int) bool {
@@ -101,35 +100,35 @@ func (p properties) count(name string) int {
 func (m *microdataReader) item(element *html.Node, depth int) *node {
 	m.open[element] = true
 	defer delete(m.open, element)
-	itemType, _ := attribute(element, "itemtype")
-	id, _ := attribute(element, "itemid")
-	found := properties{object(textMember("@type", collapseSpace(itemType)), textMember("@id", id)), map[string]*node{}}
-	for child := range element.ChildNodes() {
-		m.collect(child, found, depth)
-	}
-	refs, _ := attribute(element, "itemref")
-	for ref := range strings.FieldsSeq(refs) {
+	item := object(textMember("@type", collapseSpace(attribute(element, "itemtype"))), textMember("@id", attribute(element, "itemid")))
+	found := properties{item, map[string]*node{}}
+	m.collectChildren(element, found, depth)
+	for ref := range strings.FieldsSeq(attribute(element, "itemref")) {
 		if target := m.byID[ref]; target != nil {
 			m.collect(target, found, depth)
 		}
 	}
 	// An item that marks up none of its words, such as a bare HowToStep, means all of them.
-	if _, isProperty := attribute(element, "itemprop"); isProperty && !found.item.is("Recipe") &&
-		found.item.get("name", "text", "description", "itemListElement", "url", "contentUrl", "ratingValue", "calories", "value") == nil {
+	if hasAttribute(element, "itemprop") && !item.is("Recipe") &&
+		item.get("name", "text", "description", "itemListElement", "url", "contentUrl", "ratingValue", "calories", "value") == nil {
 		found.add("@value", textMember("", m.value(element, "")))
 	}
-	return found.item
+	return item
+}
+
+func (m *microdataReader) collectChildren(element *html.Node, into properties, depth int) {
+	for child := range element.ChildNodes() {
+		m.collect(child, into, depth)
+	}
 }
 
 func (m *microdataReader) collect(element *html.Node, into properties, depth int) {
 	if !m.spend(visitCost+len(element.Attr)) || element.Type != html.ElementNode || m.open[element] {
 		return
 	}
-	names, _ := attribute(element, "itemprop")
-	_, scoped := attribute(element, "itemscope")
-	if itemType, _ := attribute(element, "itemtype"); sameTerm(itemType, "Recipe") {
-		scoped = true // publishers forget itemscope
-	}
+	names := attribute(element, "itemprop")
+	// Publishers forget itemscope.
+	scoped := hasAttribute(element, "itemscope") || sameTerm(attribute(element, "itemtype"), "Recipe")
 	if scoped && (names == "" || depth == 0) {
 		if m.count(depth + 1) {
 			root := m.item(element, depth+1)
@@ -140,9 +139,7 @@ func (m *microdataReader) collect(element *html.Node, into properties, depth int
 	// Where both a list's box and its entries are marked, the entries count.
 	if !scoped && !strings.Contains(names, " ") && (&node{key: names}).keyed(contentKeys...) {
 		before := into.count(names)
-		for child := range element.ChildNodes() {
-			m.collect(child, into, depth)
-		}
+		m.collectChildren(element, into, depth)
 		if into.count(names) == before && m.count(depth+1) {
 			into.add(names, textMember("", m.value(element, names)))
 		}
@@ -160,9 +157,7 @@ func (m *microdataReader) collect(element *html.Node, into properties, depth int
 		}
 	}
 	if !scoped {
-		for child := range element.ChildNodes() {
-			m.collect(child, into, depth)
-		}
+		m.collectChildren(element, into, depth)
 	}
 }
 
@@ -189,7 +184,7 @@ func (m *microdataReader) value(element *html.Node, property string) string {
 		sources = append(sources, "value")
 	}
 	for _, source := range append(sources, "datetime") {
-		if value, _ := attribute(element, source); value != "" && m.spend(len(value)) {
+		if value := attribute(element, source); value != "" && m.spend(len(value)) {
 			return value
 		}
 	}
@@ -222,11 +217,11 @@ func (m *microdataReader) writeText(out *strings.Builder, element *html.Node, ta
 			out.WriteString(sourceBreaks.Replace(child.Data))
 		case child.Type == html.TextNode:
 			out.WriteString(child.Data)
-		case isHeading(child.DataAtom) || child.DataAtom == atom.Ol:
+		case slices.Contains(headingTags, child.DataAtom) || child.DataAtom == atom.Ol:
 			out.WriteString("<" + child.Data + ">")
 			m.writeText(out, child, true)
 			out.WriteString("</" + child.Data + ">")
-		case child.Type == html.ElementNode && !isHidden(child.DataAtom):
+		case child.Type == html.ElementNode && !slices.Contains(hiddenTags, child.DataAtom):
 			if startsCell(child, out.String()) {
 				out.WriteByte(' ')
 			}

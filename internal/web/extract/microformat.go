@@ -27,8 +27,7 @@ var microformatProperties = map[string]string{
 }
 
 func classesOf(element *html.Node) []string {
-	classes, _ := attribute(element, "class")
-	return strings.Fields(strings.ToLower(classes))
+	return strings.Fields(strings.ToLower(attribute(element, "class")))
 }
 
 // startsItem reports whether a class starts another microformat, whose properties are its own, such as an author's name.
@@ -54,7 +53,7 @@ func mentionsRecipeClass(body []byte) bool {
 }
 
 // microformats returns the recipes that the page marks with classes, as the nodes that they would be in JSON-LD.
-func (m *microdataReader) microformats() (recipes []*node, err error) {
+func (m *microdataReader) microformats() (recipes []*node) {
 	for element := range m.root.Descendants() {
 		if !slices.Contains(classesOf(element), recipeClass) {
 			continue
@@ -65,7 +64,7 @@ func (m *microdataReader) microformats() (recipes []*node, err error) {
 			recipes = append(recipes, found.item)
 		}
 	}
-	return recipes, m.err
+	return recipes
 }
 
 func (m *microdataReader) collectClasses(parent *html.Node, into properties) {
@@ -77,12 +76,8 @@ func (m *microdataReader) collectClasses(parent *html.Node, into properties) {
 		var names []string
 		for _, class := range classes {
 			name := microformatProperties[class]
-			if name != "" && !slices.Contains(names, name) {
+			if name != "" && !slices.Contains(names, name) && m.count(1) {
 				names = append(names, name)
-			}
-		}
-		for _, name := range names {
-			if m.count(1) {
 				into.add(name, textMember("", m.value(element, name)))
 			}
 		}

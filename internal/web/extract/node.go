@@ -3,6 +3,7 @@ package extract
 import (
 	"encoding/json"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -69,12 +70,7 @@ func sameTerm(published, name string) bool {
 
 // keyed reports whether the node's property name is one of names, in any spelling.
 func (n *node) keyed(names ...string) bool {
-	for _, name := range names {
-		if sameTerm(n.key, name) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { return sameTerm(n.key, name) })
 }
 
 // get returns the first of the named properties that has a value.
@@ -111,12 +107,7 @@ func (n *node) hollow() bool {
 	if n == nil || len(n.children) == 0 {
 		return n.empty()
 	}
-	for _, child := range n.children {
-		if !child.keyed("type", "position") && !child.hollow() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(n.children, func(child *node) bool { return !child.keyed("type", "position") && !child.hollow() })
 }
 
 // values yields the node itself or, of lists at any depth, each item that has a value.
@@ -136,19 +127,12 @@ func (n *node) eachValue(yield func(*node) bool) bool {
 	return true
 }
 
-func (n *node) first() *node {
-	if n == nil || n.kind != listKind {
-		if n.empty() {
-			return nil
-		}
-		return n
-	}
-	for _, item := range n.children {
-		if value := item.first(); value != nil {
-			return value
-		}
-	}
-	return nil
+func (n *node) first() (found *node) {
+	n.eachValue(func(value *node) bool {
+		found = value
+		return false
+	})
+	return found
 }
 
 // raw returns the first value's text as published.
@@ -182,16 +166,9 @@ func (n *node) name() string {
 
 func (n *node) id() string { return n.get("id").raw() }
 
-// is reports whether the node has one of the schema.org types.
-func (n *node) is(types ...string) bool {
-	return n.hasType(func(published string) bool {
-		for _, name := range types {
-			if strings.EqualFold(published, name) {
-				return true
-			}
-		}
-		return false
-	})
+// is reports whether the node has a schema.org type.
+func (n *node) is(schemaType string) bool {
+	return n.hasType(func(published string) bool { return strings.EqualFold(published, schemaType) })
 }
 
 func (n *node) hasType(match func(string) bool) bool {

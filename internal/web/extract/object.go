@@ -1,20 +1,15 @@
 package extract
 
-import (
-	"cmp"
-	"slices"
-
-	"larder/internal/recipe"
-)
+import "larder/internal/recipe"
 
 // FromObject reads a schema.org Recipe that comes without a page, or JSON-LD that holds one. An object
 // that names no type counts as a Recipe. Source.URL is the address that the object gives, if any.
 // The error is always a *recipe.Refusal.
 func FromObject(data []byte) (*recipe.Recipe, error) {
 	var parser jsonParser
-	roots, err := parser.parse(string(data))
-	if err != nil {
-		return nil, err
+	roots := parser.parse(string(data))
+	if parser.err != nil {
+		return nil, parser.err
 	}
 	if len(roots) == 1 && roots[0].kind == objectKind && roots[0].get("type", "graph") == nil {
 		roots[0].children = append(roots[0].children, textMember("@type", "Recipe"))
@@ -30,7 +25,7 @@ func FromObject(data []byte) (*recipe.Recipe, error) {
 		return nil, doc.Refusal()
 	}
 	// A picture's relative address is one on the server that exported it, so there is no page to resolve it against.
-	if err := doc.readRecipe(g, withMealiesLists(main), tags, Page{}); err != nil {
+	if err := doc.readRecipe(g, main, tags, Page{}); err != nil {
 		return nil, err
 	}
 	// Mealie has the page's address in orgURL.
@@ -38,30 +33,6 @@ func FromObject(data []byte) (*recipe.Recipe, error) {
 		doc.Recipe.Source.URL = address
 	}
 	return doc.Recipe, nil
-}
-
-// withMealiesLists rewrites the lists of Mealie's own export. An ingredient is an object there,
-// and the first of a section has its title.
-func withMealiesLists(main *node) *node {
-	rewritten := object(main.children...)
-	for i, member := range rewritten.children {
-		entries := slices.Collect(member.values())
-		isMealies := slices.ContainsFunc(entries, func(entry *node) bool { return entry.get("title", "display", "originalText", "note") != nil })
-		if !isMealies || !member.keyed(ingredientKeys...) && !member.keyed(stepKeys...) {
-			continue
-		}
-		sections := &node{kind: listKind, key: member.key}
-		var texts *node
-		for _, entry := range entries {
-			if title := entry.get("title"); title != nil || texts == nil {
-				texts = &node{kind: listKind, key: listKeys[0]}
-				sections.children = append(sections.children, &node{kind: objectKind, children: []*node{textMember("name", title.raw()), texts}})
-			}
-			texts.children = append(texts.children, cmp.Or(entry.get("text", "display", "originalText", "note"), entry).named(""))
-		}
-		rewritten.children[i] = sections
-	}
-	return rewritten
 }
 
 // NutritionProperties returns a recipe's Nutrition under schema.org's names.

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -48,11 +49,7 @@ func (g *graph) paywalled(main *node) bool {
 
 func saysFalse(property *node) bool {
 	for value := range property.values() {
-		text := value.raw()
-		if text == "" {
-			text = value.id()
-		}
-		switch strings.ToLower(term(plainText(text))) {
+		switch strings.ToLower(term(plainText(cmp.Or(value.raw(), value.id())))) {
 		case "false", "no", "0":
 			return true
 		}

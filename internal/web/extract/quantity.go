@@ -3,6 +3,10 @@ package extract
 import (
 	"cmp"
 	"strings"
+
+	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 )
 
 // unitCodes are the UN/CEFACT codes that schema.org's unitCode takes, as far as recipes need them.
@@ -33,4 +37,41 @@ func numberOf(value *node) string {
 // quantityText returns a value with its unit: "500 g", "4-6 servings".
 func quantityText(value *node) string {
 	return strings.TrimSpace(numberOf(value) + " " + unitOf(value))
+}
+
+// minutes reads a duration property, or returns 0.
+func minutes(rd *food.Reader, property *node) int {
+	for value := range property.values() {
+		text := cmp.Or(value.get("maxValue", "minValue").plain(), value.plain(), value.name()) + " " + unitOf(value)
+		if len(text) > maxShortField {
+			continue
+		}
+		if found := parse.Minutes(rd, text); found > 0 {
+			return found
+		}
+	}
+	return 0
+}
+
+// madeOf returns the publisher's most telling words for what the recipe makes, and
+// the number of servings or pieces in them. Of a range that is the lower end.
+func madeOf(l *language.Language, property *node) (text string, servings int) {
+	var counted string
+	for value := range property.values() {
+		said := strings.TrimSuffix(quantityText(value), " undefined")
+		if len(said) > maxShortField || !hasWords(said) || said == "0" {
+			continue
+		}
+		if len(said) > len(text) {
+			text = said
+		}
+		if servings == 0 {
+			counted, servings = said, int(parse.ReadYield(l, said).Servings)
+		}
+	}
+	// Of ["4 servings", "4 cups of soup"], the longer would hide the servings.
+	if told := int(parse.ReadYield(l, text).Beside(servings)); told > 0 || !parse.ReadYield(l, counted).Stated {
+		return text, told
+	}
+	return counted, servings
 }

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -23,15 +24,17 @@ type pageTags struct {
 	feeds  []string
 	// The microdata flags say whether building a tree could pay.
 	microdataRecipe, microdataParts, microdataAccess, microdataVideo bool
+	// attributes serves one element after another.
+	attributes attributes
 }
 
-// attributes are those that the scan reads, of whichever element.
-type attributes struct {
-	name, property, httpEquiv, content, rel, href, title, mediaType, lang string
-}
+// attributes are those of one element, by their names.
+type attributes map[string]string
+
+func (a attributes) lower(name string) string { return strings.ToLower(a[name]) }
 
 func scan(body []byte) *pageTags {
-	tags := &pageTags{metas: map[string]string{}}
+	tags := &pageTags{metas: map[string]string{}, attributes: attributes{}}
 	tokens := html.NewTokenizer(bytes.NewReader(body))
 	for {
 		switch tokens.Next() {
@@ -59,20 +62,21 @@ func (t *pageTags) read(tokens *html.Tokenizer, hasContent bool) {
 			t.title = rawContent(tokens)
 		}
 	case atom.Meta:
-		t.readMeta(readAttributes(tokens))
+		t.readMeta(t.readAttributes(tokens))
 	case atom.Link:
 		if raw := tokens.Raw(); containsFold(raw, "alternate") || containsFold(raw, "canonical") {
-			t.readLink(readAttributes(tokens))
+			t.readLink(t.readAttributes(tokens))
 		}
 	case atom.Html:
-		setOnce(&t.language, readAttributes(tokens).lang)
+		a := t.readAttributes(tokens)
+		t.language = cmp.Or(t.language, a["lang"], a["xml:lang"])
 	case atom.Base:
-		setOnce(&t.base, readAttributes(tokens).href)
+		t.base = cmp.Or(t.base, t.readAttributes(tokens)["href"])
 	}
 }
 
 func (t *pageTags) readScript(tokens *html.Tokenizer) {
-	if mediaType(readAttributes(tokens).mediaType) == jsonLDType {
+	if mediaType(t.readAttributes(tokens)["type"]) == jsonLDType {
 		t.jsonLD = append(t.jsonLD, rawContent(tokens))
 		return
 	}
@@ -138,37 +142,12 @@ func rawContent(tokens *html.Tokenizer) string {
 	return string(tokens.Raw())
 }
 
-func readAttributes(tokens *html.Tokenizer) (a attributes) {
+func (t *pageTags) readAttributes(tokens *html.Tokenizer) attributes {
+	clear(t.attributes)
 	for more := true; more; {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
-		value = bytes.TrimSpace(value)
-		switch string(key) {
-		case "name":
-			a.name = strings.ToLower(string(value))
-		case "property":
-			a.property = strings.ToLower(string(value))
-		case "http-equiv":
-			a.httpEquiv = strings.ToLower(string(value))
-		case "content":
-			a.content = string(value)
-		case "rel":
-			a.rel = strings.ToLower(string(value))
-		case "href":
-			a.href = string(value)
-		case "title":
-			a.title = string(value)
-		case "type":
-			a.mediaType = string(value)
-		case "lang", "xml:lang":
-			a.lang = string(value)
-		}
+		t.attributes[atom.String(key)] = string(bytes.TrimSpace(value))
 	}
-	return a
-}
-
-func setOnce(field *string, value string) {
-	if *field == "" {
-		*field = value
-	}
+	return t.attributes
 }

@@ -36,45 +36,40 @@ func splitPassage(text string, alone bool) []line {
 	for i := range lines {
 		lines[i] = unframed(lines[i])
 	}
-	if len(lines) == 0 {
-		return nil
-	}
 	numbersItsParts := len(lines) > 1 && (strings.Contains(text, "<ol") || numbered(lines[0].text) && numbered(lines[1].text))
-	if !alone && !numbersItsParts {
-		if len(lines) > 1 && lines[0].heading {
-			return []line{lines[0], joined(lines[1:])}
-		}
-		if len(lines) > 1 {
-			return []line{joined(lines)}
-		}
-		return lines
+	switch {
+	case len(lines) == 0:
+		return nil
+	case alone && len(lines) == 1:
+		return splitLine(lines[0])
+	case alone || numbersItsParts:
+		return markBareHeadings(lines)
+	case len(lines) > 1 && lines[0].heading:
+		return []line{lines[0], {text: joined(lines[1:]).text}}
 	}
-	if len(lines) == 1 {
-		if parts := splitAtNumbers(lines[0].text); len(parts) > 1 {
-			return parts
-		}
-		if strings.HasPrefix(lines[0].text, bullet) {
-			return plainLines(strings.ReplaceAll(lines[0].text, bullet, "\n"))
-		}
-		return splitAtLostBreaks(lines[0])
-	}
-	return markBareHeadings(lines)
+	return []line{joined(lines)}
 }
 
-// splitAtLostBreaks splits where a template dropped the paragraph tags and left "until soft.Add the".
-func splitAtLostBreaks(block line) []line {
-	if !lostBreak.MatchString(block.text) {
-		return []line{block}
+// splitLine splits a method that is all one line: at its numbers, at its bullets, or
+// where a template dropped the paragraph tags and left "until soft.Add the".
+func splitLine(block line) []line {
+	switch parts := splitAtNumbers(block.text); {
+	case parts != nil:
+		return parts
+	case strings.HasPrefix(block.text, bullet):
+		return plainLines(strings.ReplaceAll(block.text, bullet, "\n"))
+	case lostBreak.MatchString(block.text):
+		return plainLines(lostBreak.ReplaceAllString(block.text, "$1\n$2"))
 	}
-	return plainLines(lostBreak.ReplaceAllString(block.text, "$1\n$2"))
+	return []line{block}
 }
 
+// joined makes one line of several, which is no heading.
 func joined(lines []line) line {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.text
+	if len(lines) == 1 {
+		return lines[0]
 	}
-	return line{text: strings.Join(texts, " ")}
+	return line{text: strings.Join(textsOf(lines), " ")}
 }
 
 // joinWrapped mends sentences that were broken only to fit a column.
@@ -84,12 +79,7 @@ func joinWrapped(lines []line) []line {
 		if end < len(lines) && continues(lines[end-1], lines[end]) {
 			continue
 		}
-		if end-start == 1 {
-			whole = append(whole, lines[start])
-		} else {
-			whole = append(whole, joined(lines[start:end]))
-		}
-		start = end
+		whole, start = append(whole, joined(lines[start:end])), end
 	}
 	return whole
 }
@@ -102,7 +92,7 @@ func continues(before, after line) bool {
 		(last == ',' || len(before.text) >= shortestWrappedLine && !strings.ContainsRune(".!?:", last))
 }
 
-// splitAtNumbers splits "1. Chop. 2. Fry." Only numbers that count up from 1 are breaks.
+// splitAtNumbers splits "1. Chop. 2. Fry." Only numbers that count up from 1 are breaks. It is nil without them.
 func splitAtNumbers(text string) []line {
 	var starts []int
 	for _, m := range innerNumber.FindAllStringSubmatchIndex(text, recipe.MaxListLength) {
@@ -113,15 +103,11 @@ func splitAtNumbers(text string) []line {
 		}
 	}
 	if len(starts) < 2 {
-		return []line{{text: text}}
+		return nil
 	}
 	lines := []line{{text: strings.TrimSpace(text[:starts[0]])}}
-	for i, start := range starts {
-		end := len(text)
-		if i+1 < len(starts) {
-			end = starts[i+1]
-		}
-		lines = append(lines, line{text: strings.TrimRight(text[start:end], " ,")})
+	for i, end := range append(starts[1:], len(text)) {
+		lines = append(lines, line{text: strings.TrimRight(text[starts[i]:end], " ,")})
 	}
 	return lines
 }
@@ -167,7 +153,7 @@ func markBareHeadings(lines []line) []line {
 // unframed turns "[Dough]" or "# Dough" into a heading.
 func unframed(l line) line {
 	if heading, ok := parse.Unframed(l.text); ok {
-		return line{text: heading, heading: true}
+		return line{text: heading, heading: true, section: l.section}
 	}
 	return l
 }

@@ -53,6 +53,8 @@ func collectPassages(passages []passage, property *node, section string) []passa
 			}
 			continue
 		}
+		// In Mealie's own export, the first step of a section has its title.
+		section = cmp.Or(sectionName(value.get("title").plain()), section)
 		name := value.get("name")
 		body := value.get("text", "description", "value")
 		parts := cmp.Or(value.get(listKeys...), value.get(stepKeys...))
@@ -120,4 +122,12 @@ func sectionName(heading string) string {
 		return ""
 	}
 	return name
+}
+
+// withoutSecondCopy halves a list that a page gives twice, as for the screen and for print.
+func withoutSecondCopy[T comparable](list []T) []T {
+	if half := len(list) / 2; half > 0 && slices.Equal(list[:half], list[half:]) {
+		return list[:half]
+	}
+	return list
 }

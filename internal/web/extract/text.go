@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +25,8 @@ func plainText(text string) string { return collapseSpace(stripMarkup(text)) }
 type line struct {
 	text    string
 	heading bool
+	// section is the heading above it, once that is known.
+	section string
 }
 
 // plainLines is plainText for each line that the publisher's breaks and block tags make.
@@ -37,13 +40,15 @@ func plainLines(text string) []line {
 	return lines
 }
 
-func plainParagraphs(text string) string {
-	var paragraphs []string
-	for _, line := range plainLines(text) {
-		paragraphs = append(paragraphs, line.text)
+func textsOf(lines []line) []string {
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
 	}
-	return strings.Join(paragraphs, "\n")
+	return texts
 }
+
+func plainParagraphs(text string) string { return strings.Join(textsOf(plainLines(text)), "\n") }
 
 // queryParameter finds the "&copy=" of a URL, which is no entity.
 var queryParameter = regexp.MustCompile(`&(\w+=)`)
@@ -164,45 +169,35 @@ func stripTags(text string) string {
 		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
 			name, _ := tokens.TagName()
 			tag := atom.Lookup(name)
-			hidden = token == html.StartTagToken && isHidden(tag)
+			hidden = token == html.StartTagToken && slices.Contains(hiddenTags, tag)
 			if tag == 0 && token == html.StartTagToken && !strings.ContainsAny(raw, "=:-") && !closesTags {
 				out.WriteString(raw)
 			}
 			out.WriteString(separator(tag))
-			if token == html.StartTagToken && isHeading(tag) {
+			if token == html.StartTagToken && slices.Contains(headingTags, tag) {
 				out.WriteString(headingMark)
 			}
 		}
 	}
 }
 
-func isHidden(tag atom.Atom) bool {
-	switch tag {
-	case atom.Script, atom.Style, atom.Noscript, atom.Iframe, atom.Template, atom.Svg, atom.Button, atom.Select:
-		return true
+// The elements whose text is not shown, those that are headings, and the others that begin a line.
+var (
+	hiddenTags  = []atom.Atom{atom.Script, atom.Style, atom.Noscript, atom.Iframe, atom.Template, atom.Svg, atom.Button, atom.Select}
+	headingTags = []atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
+	blockTags   = []atom.Atom{
+		atom.Br, atom.P, atom.Div, atom.Li, atom.Ol, atom.Ul, atom.Dl, atom.Dt, atom.Dd, atom.Tr, atom.Table, atom.Hr,
+		atom.Section, atom.Article, atom.Header, atom.Footer, atom.Blockquote, atom.Figure, atom.Figcaption, atom.Pre,
 	}
-	return false
-}
-
-func isHeading(tag atom.Atom) bool {
-	switch tag {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return true
-	}
-	return false
-}
+)
 
 // separator is what an element's tags put between the words around them.
 func separator(tag atom.Atom) string {
-	switch tag {
-	case atom.Br, atom.P, atom.Div, atom.Li, atom.Ol, atom.Ul, atom.Dl, atom.Dt, atom.Dd, atom.Tr, atom.Table, atom.Hr,
-		atom.Section, atom.Article, atom.Header, atom.Footer, atom.Blockquote, atom.Figure, atom.Figcaption, atom.Pre:
+	switch {
+	case slices.Contains(blockTags, tag), slices.Contains(headingTags, tag):
 		return "\n"
-	case atom.Td, atom.Th:
+	case tag == atom.Td, tag == atom.Th:
 		return " "
-	}
-	if isHeading(tag) {
-		return "\n"
 	}
 	return ""
 }

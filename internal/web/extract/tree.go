@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
@@ -65,7 +66,7 @@ func withoutCostlyTags(body []byte) (out *bytes.Buffer, parts int) {
 					continue
 				}
 			}
-			if isFormatting(tag) || selfClosing && holdsRawText(tag) {
+			if slices.Contains(formattingTags, tag) || selfClosing && slices.Contains(rawTextTags, tag) {
 				nameStart := len(raw) - len(bytes.TrimLeft(raw, "</"))
 				out.Write(raw[:nameStart])
 				out.WriteString(plainPrefix)
@@ -81,23 +82,11 @@ func withoutCostlyTags(body []byte) (out *bytes.Buffer, parts int) {
 	return out, parts
 }
 
-func isFormatting(tag atom.Atom) bool {
-	switch tag {
-	case atom.A, atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.Nobr, atom.S, atom.Small,
-		atom.Strike, atom.Strong, atom.Tt, atom.U:
-		return true
-	}
-	return false
-}
-
-func holdsRawText(tag atom.Atom) bool {
-	switch tag {
-	case atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript, atom.Plaintext, atom.Script, atom.Style,
-		atom.Textarea, atom.Title, atom.Xmp:
-		return true
-	}
-	return false
-}
+// HTML's formatting elements, and those whose content is raw text.
+var (
+	formattingTags = []atom.Atom{atom.A, atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.Nobr, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U}
+	rawTextTags    = []atom.Atom{atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript, atom.Plaintext, atom.Script, atom.Style, atom.Textarea, atom.Title, atom.Xmp}
+)
 
 // publishedTag returns the element's tag as the page had it.
 func publishedTag(element *html.Node) atom.Atom {

@@ -77,7 +77,7 @@ func (t *reading) detailOfHeading(r row, label string, heading kind, length int)
 	written := strings.Join(fields[length:], " ")
 	detail := row{}
 	detail.setText(strings.Trim(written, "()[]-–— "))
-	follows := strings.ContainsAny(written[:1], "([") || hasLabel(detail.words[:min(1, len(detail.words))], filler)
+	follows := strings.ContainsAny(written[:1], "([") || len(detail.words) > 0 && known().labels[detail.words[0]]&filler != 0
 	switch {
 	case t.factsIn(detail.text) != nil:
 		return []row{detail}, true

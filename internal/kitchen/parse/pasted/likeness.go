@@ -59,7 +59,7 @@ func (t *reading) likenessOf(r row) (l likeness) {
 	ingredient, line := parse.ReadLine(t.reader, r.text)
 	tokens := t.reader.Scan(main)
 	timed := slices.ContainsFunc(tokens.Tokens, func(token language.Token) bool { return token.Seconds > 0 && token.To-token.From > 1 })
-	opensWithAmount := startsWithNumber(r.text)
+	opensWithAmount := language.IsNumber(r.text)
 	l.counted, l.measured = opensWithAmount || ingredient.Quantity > 0, ingredient.Unit != ""
 	l.namesFood = line.Known
 	isPlainFood := line.Known && line.Certain() && !line.Guessed && len(line.Asides) == 0 && !endsSentence(main)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
 )
 
@@ -27,14 +28,14 @@ func grouped(rows []row) []Group {
 // heads reports whether a row is set apart from the list below it, and short enough for its name.
 func heads(r, below row) bool {
 	standsOut := r.emphasised && !below.emphasised || r.marker == unmarked && below.marker != unmarked && !startsLower(r.text)
-	return standsOut && !below.isLabel && len(r.words) <= mostLabelWords && !startsWithNumber(r.text) && !r.measured && !endsSentence(r.text)
+	return standsOut && !below.isLabel && len(r.words) <= mostLabelWords && !language.IsNumber(r.text) && !r.measured && !endsSentence(r.text)
 }
 
 // mendLines joins what a page's table or a narrow column took apart, and parts a list that was typed on one line.
 func (t *reading) mendLines(rows []row) (mended []row) {
 	for i := 0; i < len(rows); i++ {
 		r := rows[i]
-		if i+1 < len(rows) && rows[i+1].marker == unmarked && !startsWithNumber(rows[i+1].text) && t.isBareAmount(r) {
+		if i+1 < len(rows) && rows[i+1].marker == unmarked && !language.IsNumber(rows[i+1].text) && t.isBareAmount(r) {
 			r = joined(rows[i : i+2])
 			r.likeness = t.likenessOf(r)
 			i++
@@ -49,7 +50,7 @@ func (t *reading) mendLines(rows []row) (mended []row) {
 
 // isBareAmount finds "2" and "200 g".
 func (t *reading) isBareAmount(r row) bool {
-	if !startsWithNumber(r.text) || len(r.words) > 4 || r.namesFood {
+	if !language.IsNumber(r.text) || len(r.words) > 4 || r.namesFood {
 		return false
 	}
 	scanned := t.reader.Scan(r.text)

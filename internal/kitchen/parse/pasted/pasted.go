@@ -16,6 +16,7 @@ import (
 	"unicode/utf8"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
 	"larder/internal/recipe"
 )
@@ -30,21 +31,25 @@ const maxRows = 3 * recipe.MaxListLength
 var ErrNoIngredients = recipe.Refuse(recipe.NoRecipe,
 	"No ingredients could be told from the steps. Put each ingredient on a line of its own, under the heading Ingredients.")
 
-// Recipe holds the parts of a text, each in the words that it was written in.
+// Recipe holds the parts of a text, each in the words that it was written in. As JSON it is a schema.org Recipe.
 type Recipe struct {
-	Title string
+	Title string `json:"name"`
 	// Description is all that belongs to no other part, such as an introduction and notes.
-	Description string
+	Description string `json:"description"`
 	// Language is empty when the text is in none that we know.
-	Language                             string
-	Yield, PrepTime, CookTime, TotalTime string
-	Ingredients, Steps                   []Group
+	Language    string  `json:"inLanguage"`
+	Yield       string  `json:"recipeYield"`
+	PrepTime    string  `json:"prepTime"`
+	CookTime    string  `json:"cookTime"`
+	TotalTime   string  `json:"totalTime"`
+	Ingredients []Group `json:"recipeIngredient"`
+	Steps       []Group `json:"recipeInstructions"`
 }
 
 // Group is a section of a list. The first may have no name.
 type Group struct {
-	Name  string
-	Texts []string
+	Name  string   `json:"name"`
+	Texts []string `json:"itemListElement"`
 }
 
 // reading holds a text while the passes take it apart.
@@ -78,11 +83,11 @@ func Read(text, likely string) (Recipe, error) {
 	t.divide()
 	t.findStepsInHead()
 	lines := t.mendLines(t.rowsIn(inLines))
-	found := evidenceOf(lines)
-	if !t.areIngredients(found) {
+	plausible := slices.DeleteFunc(slices.Clone(lines), func(r row) bool { return r.points <= 0 && !language.IsNumber(r.text) })
+	if !t.areIngredients(plausible) {
 		return Recipe{}, ErrNoIngredients
 	}
-	if 3*found.foods >= found.plausible {
+	if 3*count(plausible, namesFood) >= len(plausible) {
 		t.Language = t.reader.Code
 	}
 	t.Ingredients, t.Steps = grouped(lines), grouped(t.mendSteps(t.rowsIn(inSteps)))
@@ -98,7 +103,7 @@ func (t *reading) chooseLanguage(likely string) {
 		for piece := range strings.SplitSeq(r.text, ", ") {
 			switch {
 			case len(piece) > longest:
-			case startsWithNumber(piece):
+			case language.IsNumber(piece):
 				counted = append(counted, piece)
 			default:
 				short = append(short, piece)
@@ -155,7 +160,7 @@ func (t *reading) isClosingFact(r row) bool {
 		return true
 	}
 	facts := t.factsIn(r.text)
-	return facts != nil && !r.commands && (hasColon || facts[0].label == yieldLabel && !startsWithNumber(r.text))
+	return facts != nil && !r.commands && (hasColon || facts[0].label == yieldLabel && !language.IsNumber(r.text))
 }
 
 // findStepsInHead reads a text that gives its method first, and has no heading over it.
@@ -171,38 +176,22 @@ func (t *reading) findStepsInHead() {
 	}
 }
 
-// evidence counts the rows of a list that read as ingredients, and those of them with each sign of one.
-type evidence struct{ plausible, foods, counted, measured int }
+func namesFood(r row) bool { return r.namesFood }
 
-func evidenceOf(lines []row) (e evidence) {
-	for _, r := range lines {
-		if r.points <= 0 && !startsWithNumber(r.text) {
-			continue
-		}
-		e.plausible++
-		if r.namesFood {
-			e.foods++
-		}
-		if r.counted {
-			e.counted++
-		}
-		if r.measured {
-			e.measured++
-		}
-	}
-	return e
+func count(rows []row, holds func(row) bool) int {
+	return len(rows) - len(slices.DeleteFunc(slices.Clone(rows), holds))
 }
 
 // areIngredients asks for more evidence of a list that has no heading.
-func (t *reading) areIngredients(e evidence) bool {
+func (t *reading) areIngredients(plausible []row) bool {
 	switch {
 	case slices.ContainsFunc(t.rows, func(r row) bool { return r.heading == ingredientsHeading }):
-		return e.plausible > 0
+		return len(plausible) > 0
 	case slices.ContainsFunc(t.rows, isIn(inSteps)):
 		// A language that we lack shows only its amounts.
-		return e.foods+e.counted >= 2
+		return count(plausible, namesFood)+count(plausible, func(r row) bool { return r.counted }) >= 2
 	}
-	return e.foods >= 2 || e.measured >= 2
+	return count(plausible, namesFood) >= 2 || count(plausible, func(r row) bool { return r.measured }) >= 2
 }
 
 // describe keeps in the description every row that is in no list.

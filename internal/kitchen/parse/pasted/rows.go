@@ -143,11 +143,6 @@ func startsLower(text string) bool {
 	return unicode.IsLower(first)
 }
 
-func startsWithNumber(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsNumber(first)
-}
-
 func hasNumber(text string) bool { return strings.ContainsFunc(text, unicode.IsNumber) }
 
 // isDecoration finds the emoji and other signs that people set around a title.

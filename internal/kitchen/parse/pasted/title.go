@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"larder/internal/kitchen/language"
 )
 
 // titleWithFact is "Pancakes (serves 4)" or "Pancakes - 20 min".
@@ -60,13 +62,13 @@ func (t *reading) beginsList(i int) bool {
 	below := t.rows[i+1]
 	switch {
 	case below.afterGap || below.heading != 0:
-		return r.counted && r.measured && startsWithNumber(r.text) && r.points > 6
+		return r.counted && r.measured && language.IsNumber(r.text) && r.points > 6
 	case r.marker != unmarked:
 		return r.marker == below.marker
 	}
 	// "3 Bean Chili" and "15 Minute Pasta" are titles.
 	_, afterNumber, _ := strings.Cut(r.text, " ")
-	return startsWithNumber(r.text) && below.marker == unmarked && r.points > 4 && (r.measured || startsLower(afterNumber) || len(r.words) == 2)
+	return language.IsNumber(r.text) && below.marker == unmarked && r.points > 4 && (r.measured || startsLower(afterNumber) || len(r.words) == 2)
 }
 
 // isSmallTalk finds a message's opening words and a page's breadcrumbs.

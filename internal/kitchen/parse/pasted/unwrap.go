@@ -3,6 +3,8 @@ package pasted
 import (
 	"strings"
 	"unicode/utf8"
+
+	"larder/internal/kitchen/language"
 )
 
 // A mail or a PDF breaks its lines at a column between these.
@@ -65,7 +67,7 @@ func runsOn(first, above, r row, column int) bool {
 		return false
 	case first.marker != unmarked:
 		return true
-	case startsWithNumber(first.text) && startsWithNumber(r.text):
+	case language.IsNumber(first.text) && language.IsNumber(r.text):
 		return false // two ingredients
 	}
 	return !endsSentence(above.text) || first.afterGap

@@ -3,8 +3,6 @@ package pasted
 import (
 	"errors"
 	"fmt"
-	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -91,7 +89,7 @@ func loadVocabulary() (vocabulary, error) {
 	for _, code := range language.Codes() {
 		own := phrases{}
 		var stems, endings []string
-		for _, row := range mistakes.ReadRows(language.Files(), path.Join("data", code, "pasted.txt")) {
+		for _, row := range language.Peek(code, "pasted.txt", "pasted") {
 			key, names := row.Keyed()
 			k, into := kindNames[key], v.labels
 			switch {
@@ -126,7 +124,3 @@ func loadVocabulary() (vocabulary, error) {
 }
 
 func wordsOf(text string) []string { return strings.Fields(language.Fold(text)) }
-
-func hasLabel(words []string, wanted kind) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return known().labels[word]&wanted != 0 })
-}
