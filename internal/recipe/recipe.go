@@ -22,8 +22,6 @@ type Recipe struct {
 
 // Reading is what the kitchen has made of a recipe's text.
 type Reading interface {
-	// IsOf reports whether the recipe's lines and steps are still those that were read.
-	IsOf(*Recipe) bool
 	// Bytes estimates the memory that it takes.
 	Bytes() int
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
@@ -53,7 +51,7 @@ func readDish(r language.Row) (_ *Dish, err error) {
 	name, everyday := strings.CutPrefix(r.Names[0], "* ")
 	name, regional := strings.CutPrefix(name, "~ ")
 	d := &Dish{
-		ID: dishID(name), Name: name, OtherNames: r.Names[1:], Everyday: everyday, Regional: regional, row: r,
+		ID: strings.ReplaceAll(language.Fold(name), " ", "-"), Name: name, OtherNames: r.Names[1:], Everyday: everyday, Regional: regional, row: r,
 		Course: setNamed[Courses](courseNames[:], r.Settings[0].Key), Family: r.Settings[1].Key,
 		Cuisine: setNamed[Cuisines](cuisineNames[:], strings.TrimSuffix(path.Base(r.File), ".txt")),
 	}
@@ -80,17 +78,4 @@ func readDish(r language.Row) (_ *Dish, err error) {
 		}
 	}
 	return d, err
-}
-
-// dishID spells a name in lower-case ASCII with hyphens.
-func dishID(name string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r >= 'a' && r <= 'z', r >= '0' && r <= '9':
-			return r
-		case r == ' ', r == '-':
-			return '-'
-		}
-		return -1
-	}, norm.NFD.String(strings.ToLower(name)))
 }

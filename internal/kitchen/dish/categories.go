@@ -50,9 +50,8 @@ var courseCategories = map[Courses]string{
 // and its main ingredients.
 func Annotate(r *recipe.Recipe, read *parse.Reading) {
 	var foods []*food.Food
-	lines := read.Lines
 	read.Describe(r)
-	for _, line := range lines {
+	for _, line := range read.Lines {
 		for _, need := range line.Needs {
 			// "Vegan chicken" is no chicken.
 			if imitation := need.AnyOf[0].RulesOut&^line.RulesOut&food.Vegetarian != 0; !line.Optional && !imitation {
@@ -62,12 +61,12 @@ func Annotate(r *recipe.Recipe, read *parse.Reading) {
 	}
 	rd := In(read.Reader)
 	t := rd.read(r.Title)
-	class := rd.classify(r, t, lines)
-	r.Courses, r.Cuisines, r.Categories = class.courses.Names(), class.cuisines.Names(), nil
+	courses, cuisines, form := rd.classify(r, t, read.Lines)
+	r.Courses, r.Cuisines, r.Categories = courses.Names(), cuisines.Names(), nil
 	if len(foods) > 0 {
 		r.Categories = (food.Categories &^ (read.RulesOut | read.Doubts)).Labels()
 	}
-	if name := cmp.Or(class.category, courseCategories[likeliest(class.courses, 1)]); name != "" {
+	if name := cmp.Or(form, courseCategories[likeliest(courses, 1)]); name != "" {
 		r.Categories = append(r.Categories, name)
 	}
 	for _, c := range theCourseRules().categories {

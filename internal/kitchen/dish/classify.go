@@ -24,18 +24,12 @@ const (
 // nothing of the recipe can be read.
 func Classify(r *recipe.Recipe, lines []parse.Line) (Courses, Cuisines) {
 	rd := In(cmp.Or(food.ReaderFor(language.CodeOf(r.Language)), food.English()))
-	c := rd.classify(r, rd.read(r.Title), lines)
-	return c.courses, c.cuisines
+	courses, cuisines, _ := rd.classify(r, rd.read(r.Title), lines)
+	return courses, cuisines
 }
 
-type classification struct {
-	courses  Courses
-	cuisines Cuisines
-	// category is the form of the dish, such as "soup", where categories has a value for it.
-	category string
-}
-
-func (rd *Reader) classify(r *recipe.Recipe, t title, lines []parse.Line) classification {
+// classify also returns the form of the dish, such as "soup", where categories has a value for it.
+func (rd *Reader) classify(r *recipe.Recipe, t title, lines []parse.Line) (_ Courses, _ Cuisines, form string) {
 	rules := theCourseRules()
 	dishes, foods := rd.titled(t), usedFoods(r, lines)
 	title := rd.says(t)
@@ -45,7 +39,7 @@ func (rd *Reader) classify(r *recipe.Recipe, t title, lines []parse.Line) classi
 	kind := cmp.Or(title.kind, rules.kinds["unnamed"])
 	own, sure := kind.coursesFor(foods), title.kind != nil
 	if own == 0 {
-		return classification{}
+		return 0, 0, ""
 	}
 	switch {
 	// The catalogue knows that "aloo gobi" and "eggplant Parmesan" are dinners.
@@ -66,11 +60,8 @@ func (rd *Reader) classify(r *recipe.Recipe, t title, lines []parse.Line) classi
 	if own&Main == 0 && kind.isNoDinner(foods) {
 		stated &^= Main
 	}
-	return classification{
-		courses:  reconcile(own, stated, sure),
-		cuisines: rules.cuisines(setNamed[Cuisines](cuisineNames[:], r.Cuisines...), title, dishes, foods),
-		category: kind.category,
-	}
+	cuisines := rules.cuisines(setNamed[Cuisines](cuisineNames[:], r.Cuisines...), title, dishes, foods)
+	return reconcile(own, stated, sure), cuisines, kind.category
 }
 
 // neverDinner holds the courses that a publisher's "Dinner" label cannot make a main.

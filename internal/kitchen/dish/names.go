@@ -109,22 +109,15 @@ func (x *nameIndex) named(t title) *Dish {
 	return cmp.Or(x.byJoined[t.joined()], x.byFoods[t.byFoods()])
 }
 
-// candidates returns the names whose first word the title has.
+// candidates returns the names whose first word the title has. One may come twice.
 func (x *nameIndex) candidates(t title) (names []*name) {
-	add := func(more []*name) {
-		for _, n := range more {
-			if !slices.Contains(names, n) {
-				names = append(names, n)
-			}
-		}
-	}
 	for i, w := range t {
-		add(x.byFirstWord[w.text])
+		names = append(names, x.byFirstWord[w.text]...)
 		if i > 0 {
-			add(x.byFirstWord[t[i-1].text+w.text])
+			names = append(names, x.byFirstWord[t[i-1].text+w.text]...)
 		}
 		for f := w.food; f != nil; f = f.Parent {
-			add(x.byFirstFood[f])
+			names = append(names, x.byFirstFood[f]...)
 		}
 	}
 	return names

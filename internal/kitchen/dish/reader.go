@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -25,20 +24,14 @@ type localDish struct {
 	everyday, proposed bool
 }
 
-// readers makes each reader when it is first used. A test holds their files to no faults.
-var readers = sync.OnceValue(func() map[string]func() *Reader {
-	all := map[string]func() *Reader{}
-	for _, code := range language.Codes() {
-		all[code] = sync.OnceValue(func() *Reader {
-			rd, _ := loadReader(food.ReaderFor(code))
-			return rd
-		})
-	}
-	return all
+// A test holds the readers' files to no faults.
+var readers = food.PerLanguage(func(foods *food.Reader) *Reader {
+	rd, _ := loadReader(foods)
+	return rd
 })
 
 // In returns the reader of dishes in a language.
-func In(foods *food.Reader) *Reader { return readers()[foods.Code]() }
+func In(foods *food.Reader) *Reader { return readers(foods) }
 
 func loadReader(foods *food.Reader) (*Reader, error) {
 	var mistakes language.Mistakes

@@ -15,7 +15,6 @@ import (
 // courseRules holds data/courses: what kinds of dish and lines say about a
 // recipe's courses and cuisines.
 type courseRules struct {
-	traits []*trait
 	// signatures are the traits that point to a cuisine, and bear its name.
 	signatures []*trait
 	kinds      map[string]*dishKind
@@ -60,12 +59,11 @@ var theCourseRules = sync.OnceValue(func() *courseRules {
 func readCourseRules() (*courseRules, error) {
 	l := &language.Mistakes{}
 	rules := &courseRules{
-		traits: readTraits(l, "data/courses/traits.txt"), signatures: readTraits(l, "data/courses/cuisines.txt"),
-		kinds: map[string]*dishKind{}, categories: readCategories(l),
+		signatures: readTraits(l, "data/courses/cuisines.txt"), kinds: map[string]*dishKind{}, categories: readCategories(l),
 	}
-	kindOf := map[*food.Food]*dishKind{}
+	traits, kindOf := readTraits(l, "data/courses/traits.txt"), map[*food.Food]*dishKind{}
 	for _, r := range l.ReadRows(dataFiles, "data/courses/kinds.txt") {
-		kind, foods, err := rules.readKind(r)
+		kind, foods, err := readKind(r, traits)
 		l.Check(r, err)
 		rules.kinds[r.Names[0]] = kind
 		for _, f := range foods {
@@ -144,7 +142,7 @@ func inherited[V any](listed map[*food.Food]V, otherwise V) []V {
 	return values
 }
 
-func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*food.Food, err error) {
+func readKind(r language.Row, traits []*trait) (kind *dishKind, foods []*food.Food, err error) {
 	kind = &dishKind{}
 	for _, s := range r.Settings {
 		var fault error
@@ -152,7 +150,7 @@ func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*foo
 		case "category":
 			kind.category = s.Value
 		case "no dinner":
-			kind.noDinner, kind.noDinnerIf = true, traitNamed(rules.traits, s.Value)
+			kind.noDinner, kind.noDinnerIf = true, traitNamed(traits, s.Value)
 			if kind.noDinnerIf == nil && s.Value != "" {
 				fault = fmt.Errorf("no trait is named %q", s.Value)
 			}
@@ -161,7 +159,7 @@ func (rules *courseRules) readKind(r language.Row) (kind *dishKind, foods []*foo
 			foods, fault = food.NamedAll(language.SplitList(s.Value))
 		default:
 			names := language.SplitList(s.Value)
-			c := courseCase{when: traitNamed(rules.traits, s.Key), courses: setNamed[Courses](courseNames[:], names...)}
+			c := courseCase{when: traitNamed(traits, s.Key), courses: setNamed[Courses](courseNames[:], names...)}
 			if c.when == nil && s.Key != "else" {
 				fault = s.Unknown()
 			}

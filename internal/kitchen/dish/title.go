@@ -187,15 +187,8 @@ func (t title) leadsWith(phrase []string) bool {
 }
 
 func (t title) runAt(i int, words []string) bool {
-	if i+len(words) > len(t) {
-		return false
-	}
-	for k, w := range words {
-		if t[i+k].text != w || k > 0 && t[i+k].after == fullPause {
-			return false
-		}
-	}
-	return true
+	end := i + len(words)
+	return end <= t.clauseEnd(i+1, fullPause) && slices.EqualFunc(t[i:end], words, func(w word, text string) bool { return w.text == text })
 }
 
 // clauseEnd returns where the words that follow end-1 meet a pause of at least p.

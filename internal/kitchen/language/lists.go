@@ -95,5 +95,5 @@ var otherLists = []string{
 	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
 	"heading openings", "step labels", "method titles", "yield openings",
 	"advice openings", "made above", "made below", "dough names", "never food",
-	"appliances", "queries", "food groups",
+	"appliances", "queries", "food groups", "observances",
 }

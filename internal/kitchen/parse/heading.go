@@ -1,12 +1,114 @@
 package parse
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
+	"larder/internal/recipe"
 )
+
+// A heading is told by its shape, before a page's language is known; then by its words; and last by the lines around it.
+
+const mostHeadingWords = 6
+
+// framed is a heading as people set it in a form that takes only plain lines.
+var framed = regexp.MustCompile(`^(?:\[([^\[\]]+)\]:?|【([^【】]+)】|[-=_~*–—]{2,}([^=_~*]+?)[-=_~*–—]{2,}|[-=–—] (.+) [-=–—]|#+ ?([^#]+)#*)$`)
+
+// foldedInAnyLanguage returns one list of every language, on first use.
+func foldedInAnyLanguage(file, list string) func() []string {
+	return sync.OnceValue(func() []string {
+		names := language.InAnyLanguage(file, list)
+		for i, name := range names {
+			names[i] = foldPhrase(name)
+		}
+		return names
+	})
+}
+
+var (
+	headingOpenings = foldedInAnyLanguage("headings.txt", "heading openings")
+	methodTitles    = foldedInAnyLanguage("headings.txt", "method titles")
+	yieldOpenings   = foldedInAnyLanguage("headings.txt", "yield openings")
+	optionalWords   = foldedInAnyLanguage("grammar.txt", "optional")
+)
+
+func foldPhrase(written string) string { return language.Fold(partElisions(written)) }
+
+func opensWith(written string, openings []string) bool {
+	folded := foldPhrase(written)
+	return slices.ContainsFunc(openings, func(opening string) bool {
+		rest, opens := strings.CutPrefix(folded, opening)
+		return opens && strings.HasPrefix(rest, " ")
+	})
+}
+
+// IsLabel reports whether a line is a few words such as "Sauce:" or "For the sauce".
+func IsLabel(line string) bool {
+	return strings.Count(line, " ") < mostHeadingWords &&
+		(strings.HasSuffix(line, ":") || !strings.ContainsAny(line, ".,:") && opensWith(line, headingOpenings()))
+}
+
+// Unframed returns the heading of "[Dough]", "# Dough" or "--- Dough ---". A remark in
+// brackets is none, since "[chopped peanuts]" as a heading would hide an allergen.
+func Unframed(line string) (heading string, ok bool) {
+	if first, _ := utf8.DecodeRuneInString(line); unicode.IsLetter(first) || unicode.IsNumber(first) {
+		return "", false
+	}
+	parts := framed.FindStringSubmatch(line)
+	if parts == nil {
+		return "", false
+	}
+	heading = strings.TrimSpace(strings.Join(parts[1:], ""))
+	first, _ := utf8.DecodeRuneInString(heading)
+	optional := slices.ContainsFunc(language.AppendFold(nil, heading), func(word string) bool { return slices.Contains(optionalWords(), word) })
+	remark := strings.HasPrefix(line, "[") && !IsLabel(heading) && (unicode.IsLower(first) || optional)
+	sentence := strings.Count(heading, " ") >= mostHeadingWords || strings.ContainsAny(strings.TrimSuffix(heading, ":"), ".,!:")
+	return heading, unicode.IsLetter(first) && !remark && !sentence && !hasNumber(heading)
+}
+
+// HeadsLines reports whether a line titles the ingredients below it. Marked says that it was set as a heading.
+// A line that may also name a food, as "For the top chopped peanuts" does, is none: it could hide an allergen.
+func HeadsLines(marked bool, line string) bool {
+	return !hasNumber(line) && (marked || IsLabel(line) && (strings.HasSuffix(line, ":") || strings.Count(line, " ") < 3))
+}
+
+// HeadsSteps reports whether a line of the method names a section. Marked says that it was set as a heading.
+func HeadsSteps(marked bool, line string) bool {
+	const longest = 80
+	if len(line) > longest || strings.Contains(line, ". ") {
+		return false
+	}
+	return marked || IsLabel(line) || isShouted(line) && !hasNumber(line) && !strings.ContainsAny(line, ".!") && strings.Count(line, " ") < 3
+}
+
+// AnnouncesMethod finds "Instructions" and "Zubereitung", which name no section.
+func AnnouncesMethod(heading string) bool {
+	return slices.Contains(methodTitles(), foldPhrase(heading))
+}
+
+// IsYieldNote finds a line of the method that only says how much it makes: "Makes 12 muffins."
+func IsYieldNote(line string) bool {
+	const longest, latestNumber = 100, 26
+	return len(line) <= longest && hasNumber(line[:min(len(line), latestNumber)]) &&
+		!strings.Contains(strings.TrimSuffix(line, "."), ".") && opensWith(line, yieldOpenings())
+}
+
+func isShouted(line string) bool {
+	return !strings.ContainsFunc(line, unicode.IsLower) && strings.ContainsFunc(line, unicode.IsUpper)
+}
+
+func hasNumber(line string) bool { return strings.ContainsFunc(line, unicode.IsNumber) }
+
+// partElisions makes two words of "l'huile".
+func partElisions(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "'", " "), "’", " ")
+}
 
 // withoutTitle drops a leading "For the sauce:" or "To serve,".
 func (rd reader) withoutTitle(tokens []food.Token) (_ []food.Token, titled bool) {
@@ -32,63 +134,6 @@ func (rd reader) withoutTitle(tokens []food.Token) (_ []food.Token, titled bool)
 		return nil, true
 	}
 	return tokens, false
-}
-
-// isRemark reports whether a line is a note, a tip, a footnote or a list of tools.
-func (rd reader) isRemark(scanned *language.Text, tokens []food.Token) bool {
-	if len(tokens) == 0 {
-		return false
-	}
-	if label, rest := rd.labelCues(tokens); label&food.HintNote != 0 && rest < len(tokens) && !slices.ContainsFunc(tokens[:rest], rd.isFood) {
-		// "Tip: 2 tbsp butter" is an ingredient all the same.
-		amount, _ := scanned.AmountAt(tokens[rest].Source)
-		return !amount.Unit.Measures() || !rd.readTokens(scanned, slices.Clone(tokens[rest:])).Known
-	}
-	if first := tokens[0]; language.IsNumber(first.Text) || first.Is(language.Numeral|language.FractionWord) {
-		return false
-	}
-	if rd.Senses[tokens[0].ID].Hints&food.HintServing != 0 && tokens[0].Plural && scanned.At(1).Kind == language.Number {
-		return true // "Serves 4"
-	}
-	// A star is also a bullet, so a footnote must read as a sentence.
-	const shortestSentence = 5
-	starred, stopped := scanned.At(0).Mark == '*', scanned.At(len(scanned.Tokens)-1).Mark == '.'
-	// An ingredient has its shop talk in a comment: "sumac (available at Turkish shops)".
-	opening := tokens
-	if i := slices.IndexFunc(tokens, func(t food.Token) bool { return t.Mark }); i >= 0 && !starred && !stopped {
-		opening = tokens[:i]
-	}
-	if rd.HintsIn(opening)&food.HintShopTalk == 0 {
-		return starred && stopped && scanned.At(1).Glued && len(tokens) >= shortestSentence && !rd.readTokens(scanned, slices.Clone(tokens)).Certain()
-	}
-	return starred || !rd.readTokens(scanned, slices.Clone(tokens)).Known || rd.HintsIn(tokens[:min(2, len(tokens))])&food.HintShopTalk != 0 ||
-		stopped && tokens[0].Capital && len(tokens) >= 2*shortestSentence
-}
-
-func (rd reader) isFood(t food.Token) bool { return rd.Senses[t.ID].Role == food.RoleFood }
-
-func (rd reader) isStrange(t food.Token) bool {
-	return rd.Senses[t.ID].Role == food.RoleUnknown && !t.Mark
-}
-
-// isEquipment reports whether a line starts with a tool and offers no food beside it.
-func (rd reader) isEquipment(tokens []food.Token, all []segment) bool {
-	// A vessel is a tool unless it holds something: "1 heavy pot", but not "1 pot of zorb".
-	vessel := func(s segment) bool {
-		return rd.Senses[s.last().At].Hints&food.HintVessel != 0 && (len(s.pieces) > 3 || len(tokens) == 1 && tokens[0].Capital)
-	}
-	found := slices.ContainsFunc(all, vessel) && !slices.ContainsFunc(tokens, rd.isStrange) && !slices.ContainsFunc(tokens, rd.isFood)
-	for _, s := range all {
-		if found && s.joiner == food.RolePurpose {
-			break
-		}
-		// An unknown word beside the tool may be a food: "kofta skewers". So is the butter of "cake tin, buttered".
-		if s.head() >= 0 || rd.modified(0, s) != 0 || !found && (s.holds(food.RoleUnknown) || s.holds(food.RoleLabel)) {
-			return false
-		}
-		found = found || s.holds(food.RoleEquipment)
-	}
-	return found
 }
 
 // titles reports whether a line that ends in a colon is a title: "Cheese sauce:", but not "2 eggs:" or "Butter for greasing:".
@@ -132,18 +177,117 @@ func (rd reader) isOneLabel(scanned *language.Text) bool {
 	return len(pieces) == 1 && pieces[0].Role == food.RoleLabel
 }
 
-// mostLabelWords is the most words before the colon of "Test-kitchen tip:".
-const mostLabelWords = 5
-
-// labelCues returns the cues of the few words before a colon, and where the rest begins.
-func (rd reader) labelCues(tokens []food.Token) (_ food.Hint, rest int) {
-	for i, t := range tokens[:min(len(tokens), mostLabelWords+1)] {
-		if t.Text == ":" {
-			return rd.HintsIn(tokens[:i]), i + 1
-		}
-		if language.IsNumber(t.Text) || t.Text == "(" {
-			break
+// markTitles finds the lines that only the rest of the recipe shows to be titles.
+func (p *recipeReader) markTitles(r *recipe.Recipe) {
+	for i := range len(p.Lines) - 1 {
+		switch line, next := &p.Lines[i], r.Ingredients[i+1].Text; {
+		case line.Heading:
+		case !line.Known && p.heads(line.Text, next):
+			line.becomeTitle(0)
+		case !line.Known && line.looksLikeTitle() && (titlesSteps(line, r.Steps) || p.standsOutOfList(i)):
+			line.becomeTitle(line.RulesOut)
+		case line.Certain() && len(line.Needs) == 1 && !line.Needs[0].AnyOf[0].Staple && isOneOfShoutedTitles(r.Ingredients, i):
+			p.InHeadings = food.AddFoods(p.InHeadings, slices.Concat(line.Needs[0].AnyOf, line.Also)...)
+			line.becomeTitle(line.RulesOut)
 		}
 	}
-	return 0, 0
+	// These come second, since they ask whether the recipe is in parts.
+	for i := range len(p.Lines) - 1 {
+		if line := &p.Lines[i]; !line.Known && !line.Heading && p.isSubtitle(line, p.Lines[i+1:]) {
+			line.becomeTitle(line.RulesOut)
+		}
+	}
+}
+
+// becomeTitle keeps a line's wording, and forgets its foods.
+func (l *Line) becomeTitle(rulesOut food.Tags) {
+	*l = Line{Passage: l.Passage, Name: l.Name, Notes: l.Notes, name: l.name, Heading: true, Title: true, RulesOut: rulesOut}
+}
+
+func (l *Line) looksLikeTitle() bool { return l.At(0).Capital && !hasNumber(l.Source) }
+
+func isShort(text string) bool { return strings.Count(text, " ") <= mostHeadingWords }
+
+// standsOutOfList reports whether line i is a few words without a bullet, between lines that have one.
+func (p *recipeReader) standsOutOfList(i int) bool {
+	isBulleted := func(at int) bool { return strings.IndexAny(p.Lines[at].Source, "-•") == 0 }
+	return i > 0 && isShort(p.Lines[i].Source) && isBulleted(i-1) && isBulleted(i+1)
+}
+
+// titlesSteps reports whether a section of the method, or a step that is short enough to be one, has the line's words.
+func titlesSteps(line *Line, steps []recipe.Step) bool {
+	repeats := func(text string) bool {
+		text, _, _ = strings.Cut(text, ":")
+		return isShort(text) && language.Fold(text) == language.Fold(line.Source)
+	}
+	return isShort(line.Source) && slices.ContainsFunc(steps, func(s recipe.Step) bool { return repeats(s.Section) || repeats(s.Text) })
+}
+
+// isSubtitle finds a line that only names what those below it make: "Lemon glaze" or "Molho de limão", above a lemon.
+func (p *recipeReader) isSubtitle(line *Line, below []Line) bool {
+	if !line.looksLikeTitle() {
+		return false
+	}
+	labelled, namesFood := false, false
+	for _, piece := range p.Pieces(p.NameTokens(nil, line.Text)) {
+		switch piece.Role {
+		case food.RoleLabel:
+			labelled = true
+		case food.RoleFood:
+			namesFood = true
+			if !slices.ContainsFunc(below, func(l Line) bool { return l.offers(p.Senses[piece.At].Food) }) {
+				return false
+			}
+		case food.RoleFiller, food.RoleAnd, food.RoleWith:
+		default:
+			return false
+		}
+	}
+	if !namesFood {
+		// "Special sauce" may be bought, unless the recipe is in parts.
+		return labelled && slices.ContainsFunc(p.Lines, func(l Line) bool { return l.Title })
+	}
+	return labelled && hasNumber(below[0].Source)
+}
+
+// isOneOfShoutedTitles reports whether line i is set as a title in capitals, in a recipe that has
+// another. Alone, "PEANUTS" is more likely an ingredient.
+func isOneOfShoutedTitles(all []recipe.Ingredient, i int) bool {
+	isTitle := func(j int) bool {
+		return j+1 < len(all) && isShouted(all[j].Text) && !hasNumber(all[j].Text) &&
+			!isShouted(all[j+1].Text) && hasNumber(all[j+1].Text)
+	}
+	if !isTitle(i) {
+		return false
+	}
+	for j := range all {
+		// The lines under this one carry its name once they have their sections.
+		if j != i && isTitle(j) || isShouted(all[j].Section) && all[j].Section != all[i].Text {
+			return true
+		}
+	}
+	return false
+}
+
+// markGarnishes marks the lines under a heading such as "To serve".
+func (p *recipeReader) markGarnishes(all []recipe.Ingredient) {
+	section, garnish := "", false
+	for i := range p.Lines {
+		line := &p.Lines[i]
+		if all[i].Section != section {
+			section = all[i].Section
+			p.scanned.Scan(section)
+			garnish = titlesGarnishes(p.scanned)
+		}
+		if line.Title {
+			garnish = titlesGarnishes(line.Text)
+		}
+		line.Garnish = line.Garnish || garnish && !line.Heading
+	}
+}
+
+// titlesGarnishes finds "To serve" and "Garnishes", but not "Sauce and garnish".
+func titlesGarnishes(title *language.Text) bool {
+	joins := slices.ContainsFunc(title.Tokens, func(t language.Token) bool { return t.Is(language.And) })
+	return title.CuesIn(0, len(title.Tokens))&language.Garnish != 0 && !joins
 }

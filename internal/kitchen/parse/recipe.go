@@ -48,8 +48,8 @@ func (r *Reading) Describe(into *recipe.Recipe) {
 	}
 }
 
-// IsOf reports whether the reading is of these very lines and steps.
-func (r *Reading) IsOf(of *recipe.Recipe) bool {
+// isOf reports whether the reading is of these very lines and steps.
+func (r *Reading) isOf(of *recipe.Recipe) bool {
 	sameLine := func(l Line, ing recipe.Ingredient) bool { return l.Source == unescape(cmp.Or(ing.Text, ing.Name)) }
 	sameStep := func(s Step, step recipe.Step) bool { return s.text == step.Text }
 	return slices.EqualFunc(r.Lines, of.Ingredients, sameLine) && slices.EqualFunc(r.Steps, of.Steps, sameStep)
@@ -72,7 +72,7 @@ func (r *Reading) Bytes() (bytes int) {
 
 // Of returns the reading that an annotated recipe carries, or else reads the recipe. Do not change it.
 func Of(r *recipe.Recipe) *Reading {
-	if read, ok := r.Reading.(*Reading); ok && read.IsOf(r) {
+	if read, ok := r.Reading.(*Reading); ok && read.isOf(r) {
 		return read
 	}
 	return ReadRecipe(ReaderOf(r), r)

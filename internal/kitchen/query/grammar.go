@@ -100,15 +100,9 @@ type grammar struct {
 // shortestMended is the length of "dairy". Negations and diets must be longer, since many words are near "vegan" or "avoid".
 const shortestMended = 5
 
-var grammars = sync.OnceValue(func() map[string]func() *grammar {
-	all := map[string]func() *grammar{}
-	for _, code := range language.Codes() {
-		all[code] = sync.OnceValue(func() *grammar {
-			g, _ := loadGrammar(food.ReaderFor(code)) // a test holds the files valid
-			return g
-		})
-	}
-	return all
+var grammarOf = food.PerLanguage(func(reader *food.Reader) *grammar {
+	g, _ := loadGrammar(reader) // a test holds the files valid
+	return g
 })
 
 // loadGrammar puts English behind the language's own phrases, since "low carb" is typed everywhere.

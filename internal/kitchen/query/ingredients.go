@@ -5,7 +5,7 @@ import "slices"
 // readWith reads the foods that follow "with" or "using", and those beside "leftover".
 func (r *reading) readWith() {
 	if at := slices.IndexFunc(r.tokens, func(t token) bool { return t.is(leftover) }); at >= 0 {
-		r.preferred, r.leftOver = append(r.preferred, r.text(at, at+1)), true
+		r.result.preferred, r.result.leftover = append(r.result.preferred, r.text(at, at+1)), true
 	}
 	for i := range r.tokens {
 		if !r.tokens[i].is(with, leftover) {
@@ -13,7 +13,7 @@ func (r *reading) readWith() {
 		}
 		if members := r.foodsAfter(i); members != nil {
 			r.takeList(i, members[len(members)-1].to, members)
-		} else if from := r.runStart(i); r.tokens[i].is(leftover) && from < i {
+		} else if from := r.runStart(i); r.tokens[i].is(leftover) {
 			if members := r.ingredients(from, i); members != nil {
 				r.takeList(from, i+1, members)
 			}
@@ -40,9 +40,6 @@ func (r *reading) foodsAfter(opener int) (members []member) {
 
 // ingredients returns the foods of title words that are nothing else, or nil. "Turkey soup" is a dish.
 func (r *reading) ingredients(from, to int) (members []member) {
-	if from == to {
-		return nil
-	}
 	things := r.things(from, to)
 	if len(things) > 1 && r.isDish(from, to) && !slices.ContainsFunc(r.tokens[from:to], func(t token) bool { return t.role == and }) {
 		return nil
@@ -60,16 +57,12 @@ func (r *reading) ingredients(from, to int) (members []member) {
 func (r *reading) readFoodList() {
 	var members []member
 	runs, commas := 0, false
-	for i := 0; i < len(r.tokens); i++ {
-		end := r.runEnd(i)
-		if end == i {
-			continue
-		}
+	for i, end := range r.runsBefore(len(r.tokens)) {
 		listed := r.at(i-1).is(and, or, comma) && r.hasWordsBefore(i) || r.at(end).is(and, or, comma) && r.at(r.skip(end, and, or, comma, small)).isWord()
 		if one := r.ingredients(i, end); listed && len(one) == 1 && !r.isDish(i, end) {
 			members = append(members, one...)
 		}
-		runs, commas, i = runs+1, commas || r.at(end).is(comma), end
+		runs, commas = runs+1, commas || r.at(end).is(comma)
 	}
 	// The apple of "apple and blackberry crumble" is part of a name.
 	if len(members) < 2 || len(members) < runs && !commas {

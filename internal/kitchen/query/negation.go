@@ -49,11 +49,7 @@ func (r *reading) nameStart(end int) int {
 
 // thingBefore returns the last thing of the title words that end before i, without the words that describe it.
 func (r *reading) thingBefore(i int) (thing, bool) {
-	start := r.runStart(i)
-	if start == i {
-		return thing{}, false
-	}
-	things := r.things(max(start, r.nameStart(i)), i)
+	things := r.things(max(r.runStart(i), r.nameStart(i)), i)
 	if len(things) == 0 {
 		return thing{}, false
 	}
@@ -62,11 +58,8 @@ func (r *reading) thingBefore(i int) (thing, bool) {
 
 // alsoFree returns the thing before i, if the "free" that follows is its too.
 func (r *reading) alsoFree(i int) (thing, bool) {
-	end, conjoined := i, false
-	for r.at(end-1).is(and, or, comma) {
-		end--
-		conjoined = conjoined || !r.tokens[end].is(comma)
-	}
+	end := r.skipBack(i, and, or, comma)
+	conjoined := r.skipBack(i, comma) > end
 	t, ok := r.thingBefore(end)
 	switch {
 	case !ok:

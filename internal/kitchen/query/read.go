@@ -20,10 +20,8 @@ type reading struct {
 	source string
 	tokens []token
 
-	phrases   []Phrase
-	preferred []string
-	// leftOver says that the foods to use have been cooked.
-	leftOver bool
+	// result is filled by the passes, and finished by understood.
+	result Understood
 	// strangers says that a negated word is in no vocabulary.
 	strangers bool
 }
@@ -32,17 +30,17 @@ type reading struct {
 // of Larder's languages is read in that one, so that no negation passes for a title word.
 func Read(cooks *food.Reader, text string) *Understood {
 	text = norm.NFKC.String(strings.ToValidUTF8(text, " "))
-	r := read(cooks.Code, cooks, text)
+	r := read(cooks, cooks, text)
 	for _, code := range r.otherLanguages() {
-		if other := read(code, cooks, text); !other.strangers && other.ruledOut() > r.ruledOut() {
+		if other := read(food.ReaderFor(code), cooks, text); !other.strangers && other.ruledOut() > r.ruledOut() {
 			return other.understood()
 		}
 	}
 	return r.understood()
 }
 
-func read(code string, cooks *food.Reader, text string) *reading {
-	r := &reading{grammar: grammars()[code](), cooks: cooks, source: text}
+func read(in, cooks *food.Reader, text string) *reading {
+	r := &reading{grammar: grammarOf(in), cooks: cooks, source: text, result: Understood{Phrases: []Phrase{}}}
 	r.scan()
 	r.markFigures()
 	r.markPhrases()
@@ -74,7 +72,7 @@ func (r *reading) otherLanguages() (codes []string) {
 
 // ruledOut counts the phrases that leave something out.
 func (r *reading) ruledOut() (n int) {
-	for _, p := range r.phrases {
+	for _, p := range r.result.Phrases {
 		if p.Filter == exclude || p.Filter == allergens || p.Filter == withoutEquipment {
 			n++
 		}
@@ -109,7 +107,7 @@ func (r *reading) addPhrases(from, to int, members []member) {
 			cutFrom, cutTo = first.from, r.tokens[members[1].from].from
 		}
 		if m.filter != "" {
-			r.phrases = append(r.phrases, Phrase{
+			r.result.Phrases = append(r.result.Phrases, Phrase{
 				Text: opener + r.text(m.from, m.to) + closer, Filter: m.filter, Values: m.values,
 				QWithout: tidy(r.source[:cutFrom] + r.source[cutTo:]), at: r.tokens[m.from].from,
 			})
@@ -127,11 +125,11 @@ func (r *reading) readFilters() {
 	for i, t := range r.tokens {
 		switch {
 		case t.is(preferred):
-			r.preferred = append(r.preferred, r.text(i, i+1))
+			r.result.preferred = append(r.result.preferred, r.text(i, i+1))
 		case t.is(observance):
 			names, note := forbiddenBy(t.values[0], r.cooks)
 			r.takeList(i, i+1, []member{{i, i + 1, exclude, names}})
-			r.phrases[len(r.phrases)-1].Note = note
+			r.result.Phrases[len(r.result.Phrases)-1].Note = note
 		case t.is(filter) && t.unlessMeat && r.namesMeat():
 			r.tokens[i].sense = sense{}
 		case t.is(filter) && t.skipsDish:
@@ -143,6 +141,21 @@ func (r *reading) readFilters() {
 	}
 }
 
+// forbiddenBy returns what an observance leaves out, in the cook's language, and the note that says no more is promised.
+func forbiddenBy(observance string, cooks *food.Reader) (names []string, note string) {
+	for _, row := range food.English().Rows("observances") {
+		if key, listed := row.Keyed(); key == observance {
+			names, note = listed, row.Settings[0].Value
+		}
+	}
+	for i, name := range names {
+		if f := food.Named(name); f != nil {
+			names[i] = cooks.Name(f)
+		}
+	}
+	return names, note
+}
+
 // yieldsToFigure finds the "quick" of "quick soup in 45 minutes".
 func (r *reading) yieldsToFigure(t token) bool {
 	return t.worth == 0 && slices.ContainsFunc(r.tokens, func(other token) bool { return other.filter == t.filter && other.worth > 0 })
@@ -151,7 +164,7 @@ func (r *reading) yieldsToFigure(t token) bool {
 // namesMeat reports whether a title word or a food to use is meat or fish, and is no burger or sausage, which come without.
 func (r *reading) namesMeat() bool {
 	isAnimal := func(f *food.Food) bool { return f != nil && (f.Is(food.ByID("meat")) || f.Is(food.ByID("seafood"))) }
-	return slices.ContainsFunc(r.phrases, func(p Phrase) bool { return p.Filter == ingredient && isAnimal(r.cooks.Named(p.Values[0])) }) ||
+	return slices.ContainsFunc(r.result.Phrases, func(p Phrase) bool { return p.Filter == ingredient && isAnimal(r.cooks.Named(p.Values[0])) }) ||
 		slices.ContainsFunc(r.titleThings(), func(t thing) bool { return isAnimal(t.Food) })
 }
 
@@ -176,8 +189,8 @@ func (r *reading) words() string {
 }
 
 func (r *reading) understood() *Understood {
-	u := &Understood{Words: r.words(), Phrases: append([]Phrase{}, r.phrases...), preferred: r.preferred}
-	u.rewordings, u.leftover = r.rewordings(), r.leftOver
+	u := &r.result
+	u.Words, u.rewordings = r.words(), r.rewordings()
 	slices.SortStableFunc(u.Phrases, func(a, b Phrase) int { return cmp.Compare(a.at, b.at) })
 	for _, p := range u.Phrases {
 		u.apply(p)

@@ -34,8 +34,8 @@ func labelledQueries(t *testing.T, set string) (all []labelled) {
 			for part := range strings.SplitSeq(label, "|") {
 				name, list, _ := strings.Cut(strings.TrimSpace(part), ": ")
 				values := language.SplitList(list)
-				if _, isObservance := observances()[list]; isObservance {
-					values, _ = forbiddenBy(list, food.English())
+				if forbidden, _ := forbiddenBy(list, food.English()); forbidden != nil {
+					values = forbidden
 				} else if name == "words" {
 					values = []string{list}
 				}

@@ -41,7 +41,7 @@ func (r *reading) runStart(i int) int {
 
 // skip steps over the tokens from i on that play one of the roles.
 func (r *reading) skip(i int, roles ...role) int {
-	for i < len(r.tokens) && r.tokens[i].is(roles...) {
+	for r.at(i).is(roles...) {
 		i++
 	}
 	return i
@@ -49,7 +49,7 @@ func (r *reading) skip(i int, roles ...role) int {
 
 // skipBack steps back over the tokens before i that play one of the roles.
 func (r *reading) skipBack(i int, roles ...role) int {
-	for i > 0 && r.tokens[i-1].is(roles...) {
+	for r.at(i - 1).is(roles...) {
 		i--
 	}
 	return i
@@ -103,14 +103,12 @@ func allergensNamed(name string) []string {
 	return nil
 }
 
-func (r *reading) wordsOf(t thing) []string { return r.wordsBetween(t.From, t.To) }
-
 func (r *reading) wordsBetween(from, to int) []string {
 	return strings.Fields(strings.Join(r.keys(from)[:to-from], " "))
 }
 
 func (r *reading) isAvoided(t thing) bool {
-	_, listed := r.lookUp(avoided, r.wordsOf(t))
+	_, listed := r.lookUp(avoided, r.wordsBetween(t.From, t.To))
 	return listed
 }
 
