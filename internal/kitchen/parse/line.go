@@ -65,6 +65,12 @@ type Line struct {
 // Certain reports whether RulesOut is all that the line rules out.
 func (l Line) Certain() bool { return l.Heading || l.Known && l.Doubts == 0 }
 
+// Scales reports whether the line's amounts follow the recipe's size: those of "8 skewers" do, but not those of "1 blender".
+func (l *Line) Scales() bool {
+	counted := l.Main != nil && l.Main.Low > 1 && !l.Main.Unit.Measures()
+	return !l.Heading || l.Equipment && counted && slices.ContainsFunc(l.Tokens, func(t language.Token) bool { return t.Plural })
+}
+
 // longestLine is the most bytes that are read as one ingredient. Anything
 // longer is prose, and is not recognised.
 const longestLine = 1000

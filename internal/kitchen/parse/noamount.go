@@ -79,15 +79,16 @@ func (p *parser) isSideOfAPan(a *Amount) bool {
 	return unit.Kind == language.Length && p.At(a.NumberEnd).Is(language.Times)
 }
 
-// isCode finds "T55" and both numbers of "1:1".
+// isCode finds "T55", "Sargento® 4 State" and both numbers of "1:1".
 func (p *parser) isCode(a *Amount) bool {
 	before := p.At(a.From - 1)
 	return before.Kind == language.Word && p.At(a.From).Glued && !before.Is(language.Times) ||
 		p.At(a.NumberEnd).Mark == ':' && p.At(a.NumberEnd+1).Kind == language.Number ||
+		before.Mark == '*' && before.Glued && p.At(a.NumberEnd).Capital ||
 		before.Mark == ':' && p.At(a.From-2).Kind == language.Number
 }
 
 // isInFoodName finds the 5 of "Chinese 5 spice".
 func (p *parser) isInFoodName(i int) bool {
-	return p.At(i-1).Kind == language.Word && slices.ContainsFunc(p.foodPlaces(p.rd.Reader), func(f foodPlace) bool { return f.From <= i && i < f.To })
+	return p.At(i-1).Kind == language.Word && holds(p.foodPlaces(p.rd.Reader), i)
 }

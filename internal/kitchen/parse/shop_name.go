@@ -28,35 +28,43 @@ func (p *Passage) foodPlaces(rd *food.Reader) (places []foodPlace) {
 	return places
 }
 
+func holds(places []foodPlace, i int) bool {
+	return slices.ContainsFunc(places, func(f foodPlace) bool { return f.From <= i && i < f.To })
+}
+
 // ShopName returns the tokens of the name that say what to buy, without what the cook does to it: "unsalted
 // butter" of "cold unsalted butter". It is empty where the name would not read well on a shopping list.
 func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 	const mostTokens = 9
-	places := l.foodPlaces(rd)
-	if len(l.name) != 1 || len(l.Needs) != 1 {
+	if len(l.name) == 0 || len(l.Needs) != 1 {
 		return nil
 	}
+	places, name, need := l.foodPlaces(rd), l.name[0], l.Needs[0]
 	// The name must say by itself what the food is. That of "onions, fried" does not.
-	// With its tin, that of "1 can diced tomatoes" does.
+	// With its tin, that of "1 can diced tomatoes" does, and with its promise, that of "vegan feta".
 	tells := func(f foodPlace) bool {
-		return f.To <= l.name[0].To && (l.isPackaged() || slices.Contains(l.Needs[0].AnyOf, f.food))
+		return f.To <= name.To && (l.isPackaged() || need.Without != 0 && name.From < f.From || slices.Contains(need.AnyOf, f.food))
 	}
-	if !slices.ContainsFunc(places, tells) {
+	// An alternative with an amount of its own is left out, but not the rest of "lemon (fresh) juice".
+	goesOn := len(l.name) > 1 && !l.At(name.To-1).Is(language.Or) && !l.At(l.name[1].From).Is(language.Or)
+	if goesOn || !slices.ContainsFunc(places, tells) {
 		return nil
-	}
-	inPlace := func(i int) bool {
-		return slices.ContainsFunc(places, func(f foodPlace) bool { return f.From <= i && i < f.To })
 	}
 	dropped := true
-	for i := l.name[0].From; i < l.name[0].To; i++ {
+	for i := name.From; i < name.To; i++ {
 		t := l.At(i)
 		switch a := l.amountFrom(i); {
-		case inPlace(i):
+		case holds(places, i):
 		case a != nil && a.Role == Size:
 			i = a.End - 1
 			continue
+		case t.Kind == language.Number && l.Hyphen(i+1): // "8-serving"
+			for l.Hyphen(i + 1) {
+				i += 2
+			}
+			continue
 		case l.Hyphen(i) && !dropped, l.Hyphen(i-1) && !dropped:
-		case l.isCooksWork(i), dropped && (t.Kind == language.Mark || t.Is(language.And|language.Or|language.Of)):
+		case t.Mark == '/' && l.isCooksWork(i+1), l.isCooksWork(i), dropped && (t.Kind == language.Mark || t.Is(language.And|language.Or|language.Of)):
 			dropped = true
 			continue
 		case t.Mark == '*' && t.Glued: // a brand's ®, or a footnote's star
@@ -66,7 +74,10 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 		}
 		kept, dropped = append(kept, i), false
 	}
-	for len(kept) > 0 && (l.At(kept[len(kept)-1]).Kind == language.Mark || l.At(kept[len(kept)-1]).Is(language.And|language.Or|language.Qualifier)) {
+	dangles := func(i int) bool {
+		return !holds(places, i) && (l.At(i).Kind == language.Mark || l.At(i).Is(language.And|language.Or|language.Of|language.Qualifier))
+	}
+	for len(kept) > 0 && dangles(kept[len(kept)-1]) {
 		kept = kept[:len(kept)-1]
 	}
 	if len(kept) > mostTokens {
@@ -86,33 +97,52 @@ func (l *Line) isCooksWork(i int) bool {
 
 func (l *Line) isPackaged() bool { return l.Main != nil && l.Main.Unit.Kind == language.Packaged }
 
-// Cut returns the words that tell one cut or form of the line's food from another, where the food's own name does not:
-// the "boneless" of "boneless chicken thighs". If they stand in a short note, it returns that too.
-func (l *Line) Cut(rd *food.Reader) (words []string, note Span) {
-	const longestNote = 5
-	places := l.foodPlaces(rd)
-	add := func(s Span) (found bool) {
-		for i := s.From; i < s.To; i++ {
-			inPlace := slices.ContainsFunc(places, func(f foodPlace) bool { return f.From <= i && i < f.To })
-			if l.Says(i, language.Cut) && !inPlace && !slices.Contains(words, l.At(i).Key) {
-				words, found = append(words, l.At(i).Key), true
-			}
+// Variant returns what tells the line's product from others of its food, where the food's own name does not: the
+// "boneless" of "boneless chicken thighs", the feta of "vegan feta", the vanilla of "vanilla pudding".
+// If a short note says so, it returns that too.
+func (l *Line) Variant(rd *food.Reader) (words []string, note Span) {
+	wanted, places := l.Needs[0].AnyOf[0], l.foodPlaces(rd)
+	own := rd.Words(rd.Name(wanted))
+	for i, t := range l.Tokens {
+		if t.Is(language.Or) && holds(places, i-1) || len(l.name) == 0 || i >= l.name[0].To {
+			break
 		}
-		return found
+		f := rd.Senses[t.ID].Food
+		flavors := wanted.Flavored && f != nil && i+1 < l.name[0].To && !slices.Contains(food.Contains(wanted), f) && !wanted.Is(f.Parent)
+		if i >= l.name[0].From && (flavors || l.Says(i, language.Cut)) && !slices.Contains(own, t.Key) {
+			words = append(words, t.Key)
+		}
 	}
-	for _, s := range l.name {
-		add(s)
-	}
-	isWork := func(t language.Token) bool {
-		return t.Is(language.Preparation|language.Comment|language.Or|language.Denial) || rd.IsParticiple(t.Key)
+	if l.Needs[0].Without != 0 && len(places) > 0 && !places[0].food.Is(wanted) && !slices.Contains(places[0].food.Versions, wanted) {
+		words = append(words, places[0].food.ID)
 	}
 	for _, s := range l.Notes {
-		if s.To-s.From <= longestNote && !slices.ContainsFunc(l.Tokens[s.From:s.To], isWork) && add(s) {
-			note = s
+		s = l.describingPart(s)
+		for i := s.From; i < s.To; i++ {
+			if l.Says(i, language.Cut) && !holds(places, i) && !slices.Contains(own, l.At(i).Key) {
+				words, note = append(words, l.At(i).Key), s
+			}
 		}
 	}
 	slices.Sort(words)
-	return words, note
+	return slices.Compact(words), note
+}
+
+// describingPart returns the clauses that open a note and only describe the food: "bone-in" of "bone-in, trimmed".
+func (l *Line) describingPart(note Span) (part Span) {
+	const mostTokens = 7
+	if slices.ContainsFunc(l.Tokens[note.From:note.To], func(t language.Token) bool { return t.Is(language.Or) }) {
+		return part
+	}
+	for i := note.From; i < min(note.To, note.From+mostTokens); i++ {
+		if l.At(i).Is(language.Preparation|language.Comment|language.Denial) || l.IsParticiple(i) && !l.Says(i, language.Cut) {
+			break
+		}
+		if i+1 == note.To || l.At(i+1).Mark == ',' {
+			part = Span{note.From, i + 1}
+		}
+	}
+	return part
 }
 
 // NamesSeveral reports whether the line has the food in the plural, as "500 g carrots" does.

@@ -22,12 +22,31 @@ var (
 func (r *Reading) NothingToBuy(i int) bool {
 	line := &r.Lines[i]
 	switch {
-	case line.Heading, r.isMadeHere(i), r.titlesDough(i), line.namesNoFood():
+	case line.Heading, r.isMadeHere(i), r.titlesDough(i), line.namesNoFood(), line.isLeftOver():
 		return true
 	case line.Known, line.Main != nil && line.Main.From <= 1:
 		return false
 	}
 	return beginsWith(line.Source, adviceOpenings()) || r.isProse(i) || r.titlesPurpose(i)
+}
+
+// IsMostlyUnknown reports whether few of the lines are recognised, as in a language that we lack.
+func (r *Reading) IsMostlyUnknown() bool {
+	lead := 0
+	for i := range r.Lines {
+		if r.Lines[i].Known {
+			lead -= 2
+		} else if !r.Lines[i].Heading {
+			lead++
+		}
+	}
+	return lead > 0
+}
+
+// isLeftOver finds "in small cubes", which a page has parted from its line.
+func (l *Line) isLeftOver() bool {
+	continues := l.isBareName() && l.At(0).Is(language.Qualifier|language.Manner|language.Preparation)
+	return !l.Known && len(l.Words) == 0 && continues || len(l.Tokens) == 1 && l.At(0).Kind == language.Number
 }
 
 func beginsWith(written string, openings []string) bool {

@@ -102,7 +102,7 @@ func Adjust(r *recipe.Recipe, size Size, to System, cooks *food.Reader) (*recipe
 	c := k.changeOf(read.Lines, factor, to, read.Country)
 	for i := range read.Lines {
 		line, ing := &read.Lines[i], &adjusted.Ingredients[i]
-		if line.Heading {
+		if !line.Scales() {
 			continue
 		}
 		forLine := c
@@ -148,7 +148,7 @@ func (k *Kitchen) ReadLine(text string, factor float64, to System) (recipe.Ingre
 
 // Line returns the view of one line by itself, scaled and converted. The ingredient is its unscaled view.
 func (k *Kitchen) Line(ing recipe.Ingredient, line *parse.Line, factor float64, to System) recipe.Ingredient {
-	if line.Heading || factor == 1 && to == AsPublished {
+	if !line.Scales() || factor == 1 && to == AsPublished {
 		k.describe(&ing, line)
 	} else {
 		k.adjustLine(&ing, line, k.changeOf([]parse.Line{*line}, factor, to, nil))

@@ -27,11 +27,16 @@ func (l *List) item(w *want) Purchase {
 	}
 	name, saysState := l.name(w, shown)
 	item.Display = name
+	if w.variant != "" {
+		if note := w.uses[0].name.note; note != "" {
+			remarks = append(remarks, note)
+		}
+		for _, f := range w.uses[0].name.examples {
+			remarks = append(remarks, l.kitchen.Name(f, embeddedShop().numbers.Of(f).several))
+		}
+	}
 	if w.state != 0 && !saysState && (len(shown) != 1 || !isCan(new(rd.Unit(shown[0].Unit)))) {
 		remarks = append(remarks, rd.Say(statePhrases[w.state]))
-	}
-	if len(w.uses) > 0 && w.uses[0].name.note != "" {
-		remarks = append(remarks, w.uses[0].name.note)
 	}
 	if t.unmeasured && len(shown) > 0 && len(t.pieces) == 0 {
 		remarks = append(remarks, rd.Say(language.SayMore))
@@ -74,7 +79,7 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 		name, saysState = own.write(w.food, count), own.says(w.state)
 	} else if ground := l.kitchen.NameWhen(w.food, w.state&language.Powdered); ground != "" {
 		name, saysState = ground, true
-	} else if w.variant != "" && w.uses[0].name.note == "" {
+	} else if w.variant != "" && w.uses[0].name.note == "" && !isGroup(w.food) {
 		name += " (" + w.uses[0].name.line.Name + ")"
 	}
 	if first, rest, ok := strings.Cut(name, " "); ok && isCan(&unit) && rd.IsEnglish() && rd.NameSays(first, language.Canned) { // "1 can canned tomatoes"
@@ -93,7 +98,7 @@ func (w *want) plural() bool {
 		return n.several
 	}
 	measured := slices.ContainsFunc(w.uses, func(u use) bool { return u.Low > 0 })
-	return slices.ContainsFunc(w.uses, func(u use) bool { return u.plural && (u.Low > 0 || !measured) })
+	return isGroup(w.food) || slices.ContainsFunc(w.uses, func(u use) bool { return u.plural && (u.Low > 0 || !measured) })
 }
 
 // isMassNoun finds a food that is measured and never counted: "2 sour cream" are two tubs.
@@ -122,7 +127,7 @@ func (l *List) amounts(t total) []PurchaseAmount {
 	case t.grams == 0:
 	case t.system != scale.US:
 		amounts = append(amounts, metric(t.grams, "g", "kg"))
-	case ounces > 15:
+	case ounces > 31 || ounces > 15 && (!t.inOunces || roundUp(ounces, 1) == 16):
 		amounts = append(amounts, PurchaseAmount{Quantity: roundUp(inUnit(t.grams, "lb"), 0.25), Unit: "lb"})
 	default:
 		amounts = append(amounts, PurchaseAmount{Quantity: roundUp(ounces, 1), Unit: "oz"})

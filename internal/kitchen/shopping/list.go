@@ -68,9 +68,11 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 		return err
 	}
 	for i := range read.Lines {
-		switch line := &read.Lines[i]; {
-		case read.NothingToBuy(i), !line.Known && l.cook.Has(*line):
-		case !line.Known:
+		line := &read.Lines[i]
+		unknown := !line.Known || line.Guessed && read.IsMostlyUnknown() // The Swedish "grön paprika" is no kind of paprika.
+		switch {
+		case read.NothingToBuy(i), unknown && l.cook.Has(*line):
+		case unknown:
 			l.addUnknown(unknownLine{kitchen: scale.For(read.Reader), ing: r.Ingredients[i], line: line, factor: factor, recipes: []string{r.ID}})
 		default:
 			l.addKnown(read, r.ID, line, factor)
@@ -140,6 +142,11 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	if kind := food.ByID(u.Food.ID + "-" + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
 		u.Food, u.Unit, u.named = kind, &language.Unit{}, false
 	}
+	// A leaf of bay leaf is one of them, and so are a recipe of pie crust and a piece of olive.
+	small := food.ItemOf(u.Food).Whole && u.GramsIn(u.Unit) < 30
+	if name := u.Unit.Name; strings.HasSuffix(u.Food.ID, "-"+name) || name == "recipe" || name == "piece" && small {
+		u.Unit = &language.Unit{}
+	}
 	form, whole := u.Form, boughtFor(u)
 	if whole != nil {
 		form = food.Form{Food: whole}
@@ -174,7 +181,7 @@ func itemsFor(u use) float64 {
 	if u.Unit.Kind == language.NoUnit && u.Low > 0 {
 		return u.Low
 	}
-	return 1
+	return 0.5 // "a squeeze", "to garnish"
 }
 
 func withID(ids []string, more ...string) []string {
@@ -228,6 +235,10 @@ func (l *List) kindJoinedBy(w *want) *want {
 				return other
 			}
 		}
+	}
+	// "Oregano, to garnish" is some of the fresh oregano.
+	if w.state == 0 && !slices.ContainsFunc(w.uses, func(u use) bool { return u.Low > 0 }) {
+		return l.byProduct[product{w.food, language.Fresh, w.variant}]
 	}
 	return nil
 }

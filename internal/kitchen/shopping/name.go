@@ -19,13 +19,15 @@ type shopName struct {
 	key string
 	// variant is what sets the product apart from others of its food, and note a comment that says so.
 	variant, note string
+	// examples are the foods that the line gives for a word such as "herbs".
+	examples []*food.Food
 }
 
 func publishersName(rd *food.Reader, line *parse.Line) shopName {
 	if len(line.Needs) != 1 {
 		return shopName{}
 	}
-	cut, note := line.Cut(rd)
+	cut, note := line.Variant(rd)
 	n := shopName{reader: rd, line: line, tokens: line.ShopName(rd), variant: strings.Join(cut, " "), note: line.AsWritten(note)}
 	var keys []string
 	for _, i := range n.tokens {
@@ -37,8 +39,16 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 	if promises := line.Needs[0].AnyOf[0].RulesOut&^line.RulesOut != 0; promises { // "gluten-free beer"
 		n.variant = cmp.Or(n.key, language.Fold(line.Name))
 	}
+	for _, f := range line.Also {
+		if group := line.Needs[0].AnyOf[0]; isGroup(group) && f.Produce && !isGroup(f) {
+			n.examples, n.variant = append(n.examples, f), strings.TrimSpace(n.variant+" "+f.ID)
+		}
+	}
 	return n
 }
+
+// isGroup finds the words that no shop sells anything under: "herbs", "spices", "vegetables".
+func isGroup(f *food.Food) bool { return f.Produce && f.Broad || f.ID == "herb" }
 
 // says reports whether the name has a word with the cue.
 func (n shopName) says(c language.Cue) bool {
@@ -48,7 +58,7 @@ func (n shopName) says(c language.Cue) bool {
 // write returns the name in lower case, but for the capitals of its language of its food and of a brand. A count's nouns agree with it.
 func (n shopName) write(f *food.Food, count float64) string {
 	var nouns, adjectives []int
-	if a := n.line.Main; count > 0 && a != nil && (count > 1) != (max(a.Low, a.High) > 1) {
+	if a := n.line.Main; count > 0 && a != nil && (count == 1 || max(a.Low, a.High) <= 1 || (food.Form{Food: f}).GramsIn(a.Unit) > 0) {
 		nouns, adjectives = n.line.Agreeing(n.reader, a)
 	}
 	own := strings.Fields(n.reader.Name(f))
@@ -65,7 +75,7 @@ func (n shopName) write(f *food.Food, count float64) string {
 		glued := k > 0 && n.tokens[k-1] == i-1 && n.line.At(i).Glued
 		if at := slices.IndexFunc(own, func(w string) bool { return strings.EqualFold(w, word) }); at >= 0 && !glued {
 			word = own[at]
-		} else if proper := branded && n.line.At(i).ID == language.Unknown; !proper && !n.reader.CapitalNouns {
+		} else if proper := branded && i > 0 && !n.line.At(i).Is(language.Describing); !proper && !n.reader.CapitalNouns {
 			word = strings.ToLower(word)
 		}
 		if k > 0 && !glued {

@@ -106,3 +106,61 @@ func TestACountAfterItsWeightIsScaledWithIt(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnItemKeepsTheWordsThatMatterInAShop(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 1/3 cup vegan feta cheese | 1 cup vegan cheese":                        "⅓ cup vegan feta cheese; 1 cup vegan cheese",
+		"en 1 tbsp vegan butter | 1 tbsp dairy-free butter":                        "2 tbsp vegan butter",
+		"en 1 box vanilla pudding | 1 box chocolate pudding mix":                   "1 box vanilla pudding; 1 box chocolate pudding mix",
+		"en 2 cups baby carrots | 1 carrot | 2 boiler onions":                      "2 cups baby carrots; 1 carrot; 2 boiler onions",
+		"en 1 cup tomato puree | 2 tbsp tomato paste (tomato puree)":               "1 cup tomato puree; 2 tbsp tomato paste",
+		"en 2 8-serving graham cracker or cookie crusts":                           "2 graham cracker or cookie crusts",
+		"en 18 small pattypan squash or 4 zucchini":                                "18 pattypan squash",
+		"en 1 lb chicken breasts (boneless, skinless, pounded thin)":               "1 lb chicken breasts (boneless, skinless)",
+		"en 2 lb chicken (breasts, thighs, or drumsticks)":                         "2 lb chicken",
+		"en 2 tbsp optional spices (cinnamon, celery seed)":                        "2 tbsp spices (cinnamon, celery seed, optional)",
+		"en herbs to serve (chopped chives, dill)":                                 "herbs (chives, dill)",
+		"en 12 oz frozen peas and carrots":                                         "12 oz frozen peas and carrots",
+		"nl 2 krokante kipschnitzels":                                              "2 chicken schnitzels",
+		"en 1 ripe avocados | 2 serrano | 1 cup pre-shredded/grated cheddar":       "1 ripe avocado; 2 serranos; 4 oz pre-shredded cheddar",
+		"en 1 leek | 1/4 cup tahini sauce (mentioned above) | in small pieces | 1": "1 leek",
+		"en 1 leek | Recent recipe update: use 28g (2 tbsp) less butter.":          "1 leek",
+		"sv ½ grön paprika | 4 saltgurkor | 1 schalottenlök | 1 dl majonnäs":       "½ grön paprika; 4 saltgurkor; 1 schalottenlök; 1 dl majonnäs",
+	})
+}
+
+func TestAnAmountIsOneThatAShopSells(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 17.3 puff pastry | 1 recipe pie crust":                     "puff pastry; 1 pie crust",
+		"fr 1 feuille de laurier":                                      "1 bay leaf",
+		"de 8 Stück schwarze Oliven | 50 g Zuckerschoten":              "50 g snow peas; 8 black olives",
+		"pt 3 filés de peito de frango (300 g) | 2 colheres de açúcar": "3 chicken breasts; 2 tbsp sugar",
+		"en 8 oz cream cheese | 2 (8 oz) packages cream cheese":        "3 packages (8 oz) cream cheese",
+		"en 28 oz crushed tomatoes | 1 cup diced rutabaga":             "1 rutabaga; 28 oz crushed tomatoes",
+		"de 2 EL fein gehackter Oregano | Oregano zum Garnieren":       "1 bunch oregano (fresh, plus more)",
+		"en ½ lemon | lemon zest":                                      "1 lemon",
+	})
+}
+
+func TestAnItemIsInTheAisleOfItsState(t *testing.T) {
+	for line, want := range map[string]string{
+		"½ cup whole green mung beans": "grains", "4 pickled scallions": "condiments", "4 oz diced jalapeños (drained)": "canned",
+		"1 jar whole mushrooms": "canned", "2 cans chunk chicken": "canned", "5 oz oil-packed tuna": "canned", "1 tbsp chopped oregano": "produce",
+	} {
+		if got := listFor(t, scale.AsPublished, nil, line)[0].Aisle; got != want {
+			t.Errorf("%s is under %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestOnlyCountsThatFollowTheRecipeAreDoubled(t *testing.T) {
+	for line, want := range map[string]string{
+		"8 bamboo skewers": "16 bamboo skewers", "1 deep-fat thermometer": "1 deep-fat thermometer",
+		"1 cup cheddar (2% milk; 1/3 less fat)":             "2 cups cheddar (2% milk; 1/3 less fat)",
+		"1 cup cheddar (such as Sargento® 4 State Cheddar)": "2 cups cheddar (such as Sargento® 4 State Cheddar)",
+	} {
+		if got, _ := scale.For(food.English()).ReadLine(line, 2, scale.AsPublished); got.Display != want {
+			t.Errorf("%s doubled is %s", line, got.Display)
+		}
+	}
+}

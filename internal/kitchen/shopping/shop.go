@@ -43,6 +43,8 @@ type buying struct {
 	onlyCounted bool
 	// wholeOrGround makes the ground spice another product.
 	wholeOrGround bool
+	// drainedIsCanned marks what needs draining only if it comes from a tin.
+	drainedIsCanned bool
 }
 
 // kinds is one row of kinds.txt.
@@ -97,8 +99,10 @@ func (p *buying) set(s language.Setting) error {
 		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
 	case s.Key == "whole or ground":
 		p.wholeOrGround = true
+	case s.Key == "drained is canned":
+		p.drainedIsCanned = true
 	default:
-		return fmt.Errorf(`expected "by: unit", "many by: unit", "as: food", "counted as: food" or "whole or ground", not %q`, s.Key+": "+s.Value)
+		return fmt.Errorf("%q is none of the settings that the file's header lists", s.Key+": "+s.Value)
 	}
 	return nil
 }
@@ -144,6 +148,8 @@ func find(s food.Form) (aisle string, state language.Cue) {
 	switch state = s.State(listed); {
 	case row[state] != "" && row[state] != row[0]:
 		return row[state], state
+	case row[0] == "produce" && s.State(language.Treatments) == language.Pickled:
+		return "condiments", 0
 	case row[0] == "":
 		return otherAisle, 0
 	case embeddedShop().purchases.Of(s.Food).wholeOrGround:

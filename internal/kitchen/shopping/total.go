@@ -27,7 +27,9 @@ type total struct {
 	volumeGrams float64
 	// beyondSpoons is set by any volume that was not given in spoons.
 	beyondSpoons bool
-	pieces       []pieces
+	// inOunces is set by a weight that was given in them, as a label's 28 oz is.
+	inOunces bool
+	pieces   []pieces
 	// unmeasured is set by a use without an amount, such as "parsley, to serve".
 	unmeasured bool
 }
@@ -54,7 +56,9 @@ func (l *List) total(w *want) total {
 		items, each := slices.Max(slices.Collect(maps.Values(w.parts))), &language.Unit{}
 		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(each), unit: each})
 	}
-	if row := embeddedShop().purchases.Of(w.food); row.by != nil && w.state == 0 && w.aisle != "spices" {
+	// The weights are those of the plain, fresh food: a cup of baby carrots is not two of them.
+	row := embeddedShop().purchases.Of(w.food)
+	if row.by != nil && w.state&^language.Fresh == 0 && w.aisle != "spices" && (w.variant == "" || row.by.Kind == language.Weight && len(t.pieces) == 0) {
 		t.buyBy(row.by)
 		if row.manyBy != nil {
 			t.buyManyBy(row.manyBy)
@@ -76,7 +80,7 @@ func (t *total) addMeasure(k *scale.Kitchen, u use) {
 		a = k.Convert(a, t.system, u.Form)
 	}
 	if a.Unit.Kind == language.Weight {
-		t.grams += a.Low * a.Unit.Base
+		t.grams, t.inOunces = t.grams+a.Low*a.Unit.Base, t.inOunces || u.Unit.Name == "oz"
 		return
 	}
 	t.millilitres += a.Low * a.Unit.Base
@@ -99,7 +103,7 @@ func (t *total) addPieces(p pieces) {
 	sum.count, sum.grams, sum.size = sum.count+p.count, sum.grams+p.grams, cmp.Or(sum.size, p.size)
 }
 
-func isCan(u *language.Unit) bool { return u.Name == "can" || u.Name == "tin" }
+func isCan(u *language.Unit) bool { return u.Name == "can" || u.Name == "tin" || u.Name == "jar" }
 
 // isWhole finds the units that may be the food itself: a fennel, a bulb of it.
 func isWhole(u *language.Unit) bool { return u.Name == "" || u.Name == "head" || u.Name == "bulb" }
@@ -116,7 +120,7 @@ func (t *total) buyBy(unit *language.Unit) {
 	count := t.grams / one
 	t.grams = 0
 	if t.volumeGrams > 0 {
-		count, t.millilitres = count+t.volumeGrams/one, 0
+		count, t.millilitres, t.volumeGrams = count+t.volumeGrams/one, 0, 0
 	}
 	t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
 		switch {
@@ -146,7 +150,12 @@ func (t *total) buyManyBy(unit *language.Unit) {
 }
 
 // join adds what is left through the food's weights: a liquid into a volume, and anything else into a weight.
+// Beside tins of one size, it becomes more of them.
 func (t *total) join() {
+	if loose := t.grams + t.volumeGrams; len(t.pieces) == 1 && t.pieces[0].grams > 0 && !t.pieces[0].weighable() && loose > 0 {
+		t.pieces[0].count *= 1 + loose/t.pieces[0].grams
+		t.grams, t.millilitres = 0, 0
+	}
 	if t.grams > 0 || t.volumeGrams > 0 && len(t.pieces) > 0 {
 		t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
 			if p.weighable() && !t.stuff.Liquid() {

@@ -1,6 +1,7 @@
 package shopping
 
 import (
+	"math"
 	"slices"
 
 	"larder/internal/kitchen/food"
@@ -35,6 +36,9 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 		u.weightOfOne = line.Written(twins[0].From, twins[0].End)
 	}
 	u.toCommonUnit(line.Language)
+	if unitIsMissing := u.Unit.Kind == language.NoUnit && u.Low > 5 && math.Mod(u.Low, 0.5) != 0; unitIsMissing { // "17.3 puff pastry"
+		u.Low, u.High = 0, 0
+	}
 	if u.High > 0 {
 		factor *= u.High / u.Low
 	}
@@ -76,6 +80,8 @@ func usesOf(line *parse.Line, need parse.Need, factor float64) (uses []use) {
 func (u *use) toCommonUnit(l *language.Language) {
 	amount, name := u.Low*u.Unit.Base, "ml"
 	switch system := u.Unit.System; {
+	case u.Unit.Name == "spoon": // To buy enough, it is the largest.
+		amount, name = u.Low, "tbsp"
 	case system != language.Local && system != language.Unsure:
 		return
 	case u.Weighed && !u.Liquid():
@@ -118,10 +124,12 @@ func fruitsNamed(line *parse.Line) *parse.Amount {
 func statesWhenBought(form food.Form, unit *language.Unit, line *parse.Line) []language.Cue {
 	drained := slices.ContainsFunc(line.Notes, func(s parse.Span) bool { return line.Says(s.From, language.Drained) })
 	switch {
-	case isCan(unit), drained && form.Food.Is(food.ByID("fruit")) && form.State(language.Treatments) == 0:
+	case isCan(unit), drained && embeddedShop().purchases.Of(form.Food).drainedIsCanned && form.State(language.Treatments) == 0:
 		return append([]language.Cue{language.Canned}, form.States...)
 	case len(form.States) == 0 && unit.Name == "tsp" && form.Food.Is(food.ByID("herb")): // A fresh one would be chopped.
 		return []language.Cue{language.Dried}
+	case form.Food.Is(food.ByID("herb")) && form.State(language.Treatments|language.Powdered) == 0 && (form.State(language.Chopped) != 0 || unit.Kind == language.Counted):
+		return []language.Cue{language.Fresh}
 	case unit.Kind != language.Volume && !line.NameSays(language.Cooked): // "6 slices bacon, cooked" is the cook's work.
 		return slices.DeleteFunc(slices.Clone(form.States), func(c language.Cue) bool { return c == language.Cooked })
 	}
