@@ -294,7 +294,7 @@ func mayBeSame(a, b *Amount) bool {
 // isSizeOf reports whether a measure is that of each of a count's things, and not of them all.
 func (p *parser) isSizeOf(a, count *Amount) bool {
 	// Nobody gives the weight of each of things that are lighter than this.
-	const leastGramsEach, mostOverUsual = 30, 1.4
+	const leastGramsEach = 30
 	leadIn := p.LeadIn(a)
 	if p.CuesIn(leadIn-1, p.clauseEnd(p.afterMeasures(a)))&language.Total != 0 {
 		return false
@@ -316,8 +316,8 @@ func (p *parser) isSizeOf(a, count *Amount) bool {
 	if one, given := form.GramsIn(count.Unit), a.Low*a.Unit.Base; count.Low > 1 && one > 0 {
 		plant := p.food != nil && p.food.RulesOut == 0 // Their sizes vary widely, and are usually given together.
 		tooSmall := !beforeName && (given < leastGramsEach || form.State(language.Dried) != 0)
-		tooLarge := !beforeName && given > mostOverUsual*one
-		return !tooSmall && !tooLarge && nearer(given, given/count.Low, one) && (beforeName || !plant || given/count.Low < one/3)
+		fitsAll := !beforeName && given > 1.1*one && given/count.Low > 0.45*one // "3 chicken breasts (300 g)"
+		return !tooSmall && !fitsAll && nearer(given, given/count.Low, one) && (beforeName || !plant || given/count.Low < one/3)
 	}
 	return beforeName
 }

@@ -22,7 +22,7 @@ var (
 func (r *Reading) NothingToBuy(i int) bool {
 	line := &r.Lines[i]
 	switch {
-	case line.Heading, r.isMadeHere(i), r.titlesDough(i), line.namesNoFood(), line.isLeftOver():
+	case line.Heading, r.isMadeHere(i), r.titlesDough(i), r.titlesPart(i), line.namesNoFood(), line.isLeftOver():
 		return true
 	case line.Known, line.Main != nil && line.Main.From <= 1:
 		return false
@@ -105,6 +105,24 @@ func (r *Reading) titlesDough(i int) bool {
 	return slices.ContainsFunc(r.Lines[i+1:], func(l Line) bool {
 		return l.Known && l.Main != nil && l.Needs[0].AnyOf[0].Is(food.ByID("flour"))
 	})
+}
+
+// titlesPart finds "Shortbread pastry" and "Italian meringue" above their amounts. The first line must be one of several.
+func (r *Reading) titlesPart(i int) bool {
+	looksSo := func(j int) bool {
+		line := &r.Lines[j]
+		plain := slices.ContainsFunc(line.Needs, func(n Need) bool { return n.AnyOf[0].Produce || n.AnyOf[0].Staple || n.AnyOf[0].Is(food.ByID("oil")) })
+		return line.isBareName() && len(line.Tokens) > 1 && line.At(0).Capital && !plain && len(line.Notes) == 0 && r.standsAboveAmount(j) && r.standsAboveAmount(j+1)
+	}
+	if !looksSo(0) || !looksSo(i) {
+		return false
+	}
+	for j := 1; j < len(r.Lines); j++ {
+		if looksSo(j) {
+			return true
+		}
+	}
+	return false
 }
 
 // titlesPurpose finds "To brush on the dough before baking".

@@ -56,7 +56,7 @@ func roundItems(v float64) float64 {
 	const near = 0.201
 	switch {
 	case v < 0.85:
-		best, _ := tool{{1. / 4, 1, 0}, {1. / 3, 1, 0.1}, {1. / 2, 1, 0}, {3. / 4, 1, 0.05}}.nearest(v)
+		best, _ := tool{{1. / 4, 1, 0}, {1. / 3, 1, 0.1}, {1. / 2, 1, 0}, {2. / 3, 1, 0.1}, {3. / 4, 1, 0.05}}.nearest(v)
 		return best
 	case v >= 4 || offBy(math.Round(v), v) <= near && !isWhole(2*v):
 		return math.Round(v)

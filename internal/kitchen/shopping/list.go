@@ -142,9 +142,9 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	if kind := food.ByID(u.Food.ID + "-" + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
 		u.Food, u.Unit, u.named = kind, &language.Unit{}, false
 	}
-	// A leaf of bay leaf is one of them, and so are a recipe of pie crust and a piece of olive.
-	small := food.ItemOf(u.Food).Whole && u.GramsIn(u.Unit) < 30
-	if name := u.Unit.Name; strings.HasSuffix(u.Food.ID, "-"+name) || name == "recipe" || name == "piece" && small {
+	// A leaf of bay leaf is one of them, and so are a recipe of pie crust and a "Stück" of melon.
+	isItem := !rd.IsEnglish() && u.GramsIn(&language.Unit{}) > 0
+	if name := u.Unit.Name; strings.HasSuffix(u.Food.ID, "-"+name) || name == "recipe" || name == "piece" && isItem {
 		u.Unit = &language.Unit{}
 	}
 	form, whole := u.Form, boughtFor(u)

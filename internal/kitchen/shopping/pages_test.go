@@ -39,9 +39,11 @@ func TestNotesHeadingsAndToolsAreNotBought(t *testing.T) {
 		"en Final Dough | 100 g flour | To brush on the dough before baking | 1 egg":                                                "1 egg; 100 g flour",
 		"de 1 Avocado | Reishunger Bambus Schneidebrett":                                                                            "1 avocado",
 		"pt Recheio | 1 tomate | Massa | 6 ovos":                                                                                    "1 tomato; 6 eggs",
+		"en Shortbread pastry | 150 g flour | 1 egg | Italian meringue | 1 egg white | 50 g sugar":                                  "2 eggs; 150 g flour; 50 g sugar",
 		// These may be bought.
-		"en Zorb dough | 1 leek":   "1 leek; Zorb dough",
-		"en To serve zorb | 1 egg": "1 egg; To serve zorb",
+		"en Puff pastry | 1 leek | 1 egg": "1 leek; 1 egg; puff pastry",
+		"en Zorb dough | 1 leek":          "1 leek; Zorb dough",
+		"en To serve zorb | 1 egg":        "1 egg; To serve zorb",
 		"en 1 leek | Some zorb from the market down the road, as much as you and all of your guests like.": "1 leek; Some zorb from the market down the road, as much as you and all of your guests like.",
 	})
 }
@@ -137,7 +139,9 @@ func TestAnAmountIsOneThatAShopSells(t *testing.T) {
 		"pt 3 filés de peito de frango (300 g) | 2 colheres de açúcar": "3 chicken breasts; 2 tbsp sugar",
 		"en 8 oz cream cheese | 2 (8 oz) packages cream cheese":        "3 packages (8 oz) cream cheese",
 		"en 28 oz crushed tomatoes | 1 cup diced rutabaga":             "1 rutabaga; 28 oz crushed tomatoes",
-		"de 2 EL fein gehackter Oregano | Oregano zum Garnieren":       "1 bunch oregano (fresh, plus more)",
+		"de 2 EL fein gehackter Oregano | Oregano zum Garnieren":       "1 bunch oregano (fresh)",
+		"pt 2 filés de peito de frango (cerca de 240 g)":               "2 chicken breasts",
+		"en 1 bunch cilantro | 1 tbsp cilantro":                        "1 bunch cilantro",
 		"en ½ lemon | lemon zest":                                      "1 lemon",
 	})
 }

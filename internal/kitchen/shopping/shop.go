@@ -153,7 +153,7 @@ func find(s food.Form) (aisle string, state language.Cue) {
 	case row[0] == "":
 		return otherAisle, 0
 	case embeddedShop().purchases.Of(s.Food).wholeOrGround:
-		return row[0], s.State(language.Powdered)
+		return row[0], s.State(language.Powdered|language.Whole) &^ language.Whole
 	case row[0] == "grains" || row[0] == "meat":
 		return row[0], s.State(language.Cooked)
 	}

@@ -113,6 +113,7 @@ func (p pieces) weighable() bool { return p.grams > 0 && p.unit.Kind != language
 
 // buyBy turns cups of onion into onions. What was weighed throughout can be bought by weight, and stays.
 func (t *total) buyBy(unit *language.Unit) {
+	const slack = 0.1 // A bunch and a spoonful are one bunch.
 	one := t.stuff.GramsIn(unit)
 	if one == 0 || t.millilitres == 0 && len(t.pieces) == 0 {
 		return
@@ -136,7 +137,7 @@ func (t *total) buyBy(unit *language.Unit) {
 	if unit.Kind == language.Weight {
 		t.grams = count * one
 	} else if count > 0 {
-		t.pieces = append(t.pieces, pieces{count: count, unit: unit})
+		t.pieces = append(t.pieces, pieces{count: count - slack, unit: unit})
 	}
 }
 
