@@ -248,7 +248,7 @@ func (p *parser) roleOfMeasure(a, last *Amount) Role {
 		return Own
 	case linked && a.Unit.Kind == language.Volume && last.Unit.Kind != language.Packaged: // "1 stock cube, made up to 250 ml"
 		return Own
-	case linked && !p.Says(a.End, language.Total), p.isSizeOf(a, last): // "2 fillets of 150 g"
+	case linked && !p.Says(a.End, language.Total) && !p.At(leadIn-1).Is(language.Roughly), p.isSizeOf(a, last): // "2 fillets of 150 g"
 		return Size
 	}
 	return Twin

@@ -43,7 +43,8 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 	// The name must say by itself what the food is. That of "onions, fried" does not.
 	// With its tin, that of "1 can diced tomatoes" does, and with its promise, that of "vegan feta".
 	tells := func(f foodPlace) bool {
-		return f.To <= name.To && (l.isPackaged() || need.Without != 0 && name.From < f.From || slices.Contains(need.AnyOf, f.food))
+		whole := f.From >= name.From || l.CuesIn(f.From, name.From)&language.Chopped == 0 // not "400 g chopped tomatoes"
+		return l.isPackaged() && f.From < name.To || f.To <= name.To && (need.Without != 0 && name.From < f.From || whole && slices.Contains(need.AnyOf, f.food))
 	}
 	// An alternative with an amount of its own is left out, but not the rest of "lemon (fresh) juice".
 	goesOn := len(l.name) > 1 && !l.At(name.To-1).Is(language.Or) && !l.At(l.name[1].From).Is(language.Or)
@@ -108,7 +109,8 @@ func (l *Line) Variant(rd *food.Reader) (words []string, note Span) {
 			break
 		}
 		f := rd.Senses[t.ID].Food
-		flavors := wanted.Flavored && f != nil && i+1 < l.name[0].To && !slices.Contains(food.Contains(wanted), f) && !wanted.Is(f.Parent)
+		isHead := rd.HeadFirst && i == l.name[0].From || !rd.HeadFirst && i+1 == l.name[0].To
+		flavors := wanted.Flavored && f != nil && !isHead && !slices.Contains(food.Contains(wanted), f) && !wanted.Is(f.Parent)
 		if i >= l.name[0].From && (flavors || l.Says(i, language.Cut)) && !slices.Contains(own, t.Key) {
 			words = append(words, t.Key)
 		}
@@ -135,7 +137,7 @@ func (l *Line) describingPart(note Span) (part Span) {
 		return part
 	}
 	for i := note.From; i < min(note.To, note.From+mostTokens); i++ {
-		if l.At(i).Is(language.Preparation|language.Comment|language.Denial) || l.IsParticiple(i) && !l.Says(i, language.Cut) {
+		if l.At(i).Kind == language.Number || l.At(i).Is(language.Preparation|language.Comment|language.Denial) || l.IsParticiple(i) && !l.Says(i, language.Cut) {
 			break
 		}
 		if i+1 == note.To || l.At(i+1).Mark == ',' {

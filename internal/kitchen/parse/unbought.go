@@ -24,6 +24,8 @@ func (r *Reading) NothingToBuy(i int) bool {
 	switch {
 	case line.Heading, r.isMadeHere(i), r.titlesDough(i), r.titlesPart(i), line.namesNoFood(), line.isLeftOver():
 		return true
+	case i > 0 && line.At(0).Is(language.Or) && len(line.Tokens) > 1 && !r.Lines[i-1].Heading: // The line above is bought instead.
+		return true
 	case line.Known, line.Main != nil && line.Main.From <= 1:
 		return false
 	}
@@ -45,7 +47,7 @@ func (r *Reading) IsMostlyUnknown() bool {
 
 // isLeftOver finds "in small cubes", which a page has parted from its line.
 func (l *Line) isLeftOver() bool {
-	continues := l.isBareName() && l.At(0).Is(language.Qualifier|language.Manner|language.Preparation)
+	continues := l.Main == nil && (l.At(0).Kind == language.Number || l.At(0).Is(language.Qualifier|language.Manner|language.Preparation))
 	return !l.Known && len(l.Words) == 0 && continues || len(l.Tokens) == 1 && l.At(0).Kind == language.Number
 }
 

@@ -143,7 +143,7 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 		u.Food, u.Unit, u.named = kind, &language.Unit{}, false
 	}
 	// A leaf of bay leaf is one of them, and so are a recipe of pie crust and a "Stück" of melon.
-	isItem := !rd.IsEnglish() && u.GramsIn(&language.Unit{}) > 0
+	isItem := (!rd.IsEnglish() || u.Food.Produce && u.Low > 1) && u.GramsIn(&language.Unit{}) > 0
 	if name := u.Unit.Name; strings.HasSuffix(u.Food.ID, "-"+name) || name == "recipe" || name == "piece" && isItem {
 		u.Unit = &language.Unit{}
 	}

@@ -60,6 +60,9 @@ func (n shopName) write(f *food.Food, count float64) string {
 	var nouns, adjectives []int
 	if a := n.line.Main; count > 0 && a != nil && (count == 1 || max(a.Low, a.High) <= 1 || (food.Form{Food: f}).GramsIn(a.Unit) > 0) {
 		nouns, adjectives = n.line.Agreeing(n.reader, a)
+		if a.HasUnit() && !n.reader.HeadFirst { // "2 pieces eggplant"
+			nouns = n.tokens[len(n.tokens)-1:]
+		}
 	}
 	own := strings.Fields(n.reader.Name(f))
 	// Unless Every Word Has One, a capital is a brand's.
@@ -94,7 +97,12 @@ func (l *List) sharedName(w *want, amounts []PurchaseAmount) (_ shopName, ok boo
 	}
 	// A name without an amount does not show whether it is of one or of several.
 	first := w.uses[max(0, slices.IndexFunc(w.uses, func(u use) bool { return u.Low > 0 }))]
-	differs := func(u use) bool { return u.name.key != first.name.key }
+	for _, u := range w.uses {
+		if u.Low > 0 && u.name.key != "" && strings.HasSuffix(first.name.key, " "+u.name.key) {
+			first = u // "Cheddar cheese" names "sharp cheddar cheese" too.
+		}
+	}
+	differs := func(u use) bool { return !strings.HasSuffix(" "+u.name.key, " "+first.name.key) }
 	agreed := first.name.key != "" && (w.variant != "" || !slices.ContainsFunc(w.uses, differs))
 	if !agreed || first.name.reader != l.kitchen.Reader() {
 		return shopName{}, false

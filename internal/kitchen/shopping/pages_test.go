@@ -123,6 +123,9 @@ func TestAnItemKeepsTheWordsThatMatterInAShop(t *testing.T) {
 		"en 2 tbsp optional spices (cinnamon, celery seed)":                        "2 tbsp spices (cinnamon, celery seed, optional)",
 		"en herbs to serve (chopped chives, dill)":                                 "herbs (chives, dill)",
 		"en 12 oz frozen peas and carrots":                                         "12 oz frozen peas and carrots",
+		"en 1 (14 oz) can diced tomatoes with juices":                              "1 can (14 oz) diced tomatoes",
+		"en 1 cup powdered monk fruit sweetener | 1 cup monk fruit sweetener":      "2 cups monk fruit sweetener",
+		"en 1 leek | OR make Drop Biscuits":                                        "1 leek",
 		"nl 2 krokante kipschnitzels":                                              "2 chicken schnitzels",
 		"en 1 ripe avocados | 2 serrano | 1 cup pre-shredded/grated cheddar":       "1 ripe avocado; 2 serranos; 4 oz pre-shredded cheddar",
 		"en 1 leek | 1/4 cup tahini sauce (mentioned above) | in small pieces | 1": "1 leek",
@@ -142,6 +145,10 @@ func TestAnAmountIsOneThatAShopSells(t *testing.T) {
 		"de 2 EL fein gehackter Oregano | Oregano zum Garnieren":       "1 bunch oregano (fresh)",
 		"pt 2 filés de peito de frango (cerca de 240 g)":               "2 chicken breasts",
 		"en 1 bunch cilantro | 1 tbsp cilantro":                        "1 bunch cilantro",
+		"en 80 of sugar | 600 tomatoes | 50 shrimp | 40 crackers":      "600 g tomatoes; 50 shrimp; 80 g sugar; 40 crackers",
+		"en 400g chopped tomatoes | 2 pieces Japanese eggplant":        "2 Japanese eggplants; 400 g canned tomatoes",
+		"en 2 white wine | 2 thumbs ginger":                            "2 pieces ginger; white wine",
+		"en 4 tbsp zorb | 4 tbsp zorb":                                 "8 tbsp zorb",
 		"en ½ lemon | lemon zest":                                      "1 lemon",
 	})
 }

@@ -36,14 +36,25 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 		u.weightOfOne = line.Written(twins[0].From, twins[0].End)
 	}
 	u.toCommonUnit(line.Language)
-	if unitIsMissing := u.Unit.Kind == language.NoUnit && u.Low > 5 && math.Mod(u.Low, 0.5) != 0; unitIsMissing { // "17.3 puff pastry"
-		u.Low, u.High = 0, 0
-	}
+	u.mendMissingUnit(line)
 	if u.High > 0 {
 		factor *= u.High / u.Low
 	}
 	u.Low, u.High, u.Grams, u.Millilitres = u.Low*factor, 0, u.Grams*factor, u.Millilitres*factor
 	return u
+}
+
+// mendMissingUnit takes "80 sugar" and "600 tomatoes" for grams, and "17.3 puff pastry" and "2 wine" for no amount.
+func (u *use) mendMissingUnit(line *parse.Line) {
+	const fewestGrams, heaviestCount, mostCut = 40, 5000, 5
+	counts := u.Grams > 0 || slices.ContainsFunc(line.Tokens, func(t language.Token) bool { return t.Plural })
+	switch {
+	case u.Unit.Kind != language.NoUnit || u.size != "":
+	case u.Low >= fewestGrams && (!counts || u.Grams > heaviestCount && u.Low >= 100):
+		u.Unit, u.Grams = new(line.Language.Unit("g")), u.Low
+	case u.Low > mostCut && math.Mod(u.Low, 0.5) != 0, !counts && u.Liquid():
+		u.Low, u.High = 0, 0
+	}
 }
 
 // needsOf returns a line's needs, and what it adds to them, as the yolk of "2 eggs plus 1 yolk".
