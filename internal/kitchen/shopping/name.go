@@ -70,7 +70,7 @@ func (n shopName) write(f *food.Food, count float64) string {
 	var name strings.Builder
 	for k, i := range n.tokens {
 		word := n.line.Written(i, i+1)
-		if slices.Contains(nouns, i) {
+		if slices.Contains(nouns, i) && !n.line.At(i).Is(language.FruitPart) { // "1 pomegranate seeds"
 			word = n.reader.Noun(word, count > 1)
 		} else if slices.Contains(adjectives, i) {
 			word = n.reader.Adjective(word, count > 1)
@@ -97,12 +97,7 @@ func (l *List) sharedName(w *want, amounts []PurchaseAmount) (_ shopName, ok boo
 	}
 	// A name without an amount does not show whether it is of one or of several.
 	first := w.uses[max(0, slices.IndexFunc(w.uses, func(u use) bool { return u.Low > 0 }))]
-	for _, u := range w.uses {
-		if u.Low > 0 && u.name.key != "" && strings.HasSuffix(first.name.key, " "+u.name.key) {
-			first = u // "Cheddar cheese" names "sharp cheddar cheese" too.
-		}
-	}
-	differs := func(u use) bool { return !strings.HasSuffix(" "+u.name.key, " "+first.name.key) }
+	differs := func(u use) bool { return u.name.key != first.name.key }
 	agreed := first.name.key != "" && (w.variant != "" || !slices.ContainsFunc(w.uses, differs))
 	if !agreed || first.name.reader != l.kitchen.Reader() {
 		return shopName{}, false

@@ -124,7 +124,6 @@ func TestAnItemKeepsTheWordsThatMatterInAShop(t *testing.T) {
 		"en herbs to serve (chopped chives, dill)":                                 "herbs (chives, dill)",
 		"en 12 oz frozen peas and carrots":                                         "12 oz frozen peas and carrots",
 		"en 1 (14 oz) can diced tomatoes with juices":                              "1 can (14 oz) diced tomatoes",
-		"en 1 cup powdered monk fruit sweetener | 1 cup monk fruit sweetener":      "2 cups monk fruit sweetener",
 		"en 1 leek | OR make Drop Biscuits":                                        "1 leek",
 		"nl 2 krokante kipschnitzels":                                              "2 chicken schnitzels",
 		"en 1 ripe avocados | 2 serrano | 1 cup pre-shredded/grated cheddar":       "1 ripe avocado; 2 serranos; 4 oz pre-shredded cheddar",
@@ -148,7 +147,6 @@ func TestAnAmountIsOneThatAShopSells(t *testing.T) {
 		"en 80 of sugar | 600 tomatoes | 50 shrimp | 40 crackers":      "600 g tomatoes; 50 shrimp; 80 g sugar; 40 crackers",
 		"en 400g chopped tomatoes | 2 pieces Japanese eggplant":        "2 Japanese eggplants; 400 g canned tomatoes",
 		"en 2 white wine | 2 thumbs ginger":                            "2 pieces ginger; white wine",
-		"en 4 tbsp zorb | 4 tbsp zorb":                                 "8 tbsp zorb",
 		"en ½ lemon | lemon zest":                                      "1 lemon",
 	})
 }

@@ -1,7 +1,6 @@
 package shopping
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
@@ -65,9 +64,6 @@ func (u *unknownLine) wording() string {
 }
 
 func (u *unknownLine) purchase(units scale.System) Purchase {
-	if u.factor != 1 && len(u.line.Amounts) == 1 && u.line.Amounts[0].Unit.IsSpoon() {
-		units = cmp.Or(units, scale.Metric) // Its cook may have no cups.
-	}
 	ing := u.kitchen.Line(u.ing, u.line, u.factor, units)
 	item := Purchase{ID: u.id, Amounts: []PurchaseAmount{}, Display: ing.Display, Aisle: otherAisle, Recipes: u.recipes, Optional: ing.Optional}
 	if ing.Quantity > 0 {
