@@ -155,9 +155,6 @@ func (rd reader) readTokens(scanned *language.Text, tokens []food.Token) Line {
 	for _, need := range r.needs {
 		line.Also = food.AddFoods(line.Also, need.AnyOf...)
 	}
-	if foods, content, ok := rd.runTogether(tokens, all); ok {
-		line.Also, line.RulesOut, line.Doubts = food.AddFoods(line.Also, foods...), line.RulesOut|content.RulesOut(), 0
-	}
 	return line
 }
 

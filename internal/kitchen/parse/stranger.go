@@ -55,39 +55,3 @@ func (rd reader) endsInStrangeFood(tokens []food.Token, s segment) bool {
 	}
 	return false
 }
-
-// runTogether reads a line that is several lines in one: "1 tsp oil 2 onions". What it asks for is
-// unclear. But if every word is known and no two foods make a compound, nothing can hide in it.
-func (rd reader) runTogether(tokens []food.Token, all []segment) (foods []*food.Food, content food.Content, ok bool) {
-	for i, s := range all {
-		titlesNext := i+1 < len(all) && all[i+1].joiner == food.RoleColon
-		var beside *food.Food // the food that the next piece may make a compound with
-		for _, p := range s.pieces {
-			switch p.Role {
-			case food.RoleUnknown, food.RoleLeading:
-				return nil, 0, false
-			case food.RoleLabel, food.RolePart:
-				if !titlesNext {
-					return nil, 0, false
-				}
-			case food.RoleNumber, food.RoleMeasure:
-				beside = nil
-			case food.RoleFood:
-				f := rd.FoodOf(p.At, tokens[p.To-1])
-				if beside != nil && !beside.Staple && !f.Staple {
-					return nil, 0, false
-				}
-				foods, content, beside = append(foods, f), content|f.Content(), f
-			default:
-				content |= rd.Senses[p.At].Adds
-			}
-		}
-	}
-	amounts := 0
-	for _, t := range tokens {
-		if language.IsNumber(t.Text) || t.Is(language.Numeral) {
-			amounts++
-		}
-	}
-	return foods, content, amounts > 1 && len(foods) > 1 && !rd.deniesPromise(tokens)
-}

@@ -80,14 +80,11 @@ func (y Yield) Beside(number int) float64 {
 	return float64(number)
 }
 
-// yieldAmountAt also reads a number word that ends the text, and "dozen" alone.
+// yieldAmountAt also reads a number word that ends the text, and both ends of "2-3 dozen".
 func yieldAmountAt(t *language.Text, i int) (language.Amount, int) {
 	a, next := t.AmountAt(i)
 	if low, _, end := t.NumberRange(i); next == i && end > i && end == len(t.Tokens) {
 		a.Low, next = low, end
-	}
-	if j := t.SkipAll(next, language.Article); next > i && t.At(j).Is(language.Dozen) { // "2-3 dozen" is read whole; "half a dozen" may not be
-		a.Low, next = a.Low*12, j+1
 	}
 	if a.High > 12 && a.Low < a.High/12 && t.At(next-1).Is(language.Dozen) {
 		a.Low *= 12
