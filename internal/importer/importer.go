@@ -79,13 +79,7 @@ func (i *Importer) Import(ctx context.Context, user, pasted, html string, overwr
 	person := budget.Person{ID: user, Limited: budget.PersonOf(ctx).Limited}
 	limited, cancel := budget.New(i.config.Budget, 0).Context(budget.WithPerson(ctx, person))
 	defer cancel()
-	var found []recipe.Recipe
-	var links []Link
-	if html != "" {
-		found, links, err = fromPhone(start, html)
-	} else {
-		found, links, err = i.fromWeb(limited, start)
-	}
+	found, links, err := i.find(limited, start, html)
 	if err != nil {
 		return Result{Links: links}, err
 	}
@@ -106,25 +100,15 @@ func (i *Importer) save(ctx context.Context, user string, overwrite bool, drafts
 	return result, err
 }
 
-func fromPhone(address *url.URL, html string) ([]recipe.Recipe, []Link, error) {
-	// JSON text is Unicode already, whatever encoding the page declares.
-	p, err := readPage(address, "text/html; charset=utf-8", []byte(html))
-	if err != nil {
-		return nil, nil, err
+// find returns the recipe at an address, or else those that its video links to.
+func (i *Importer) find(ctx context.Context, start *url.URL, html string) (found []recipe.Recipe, links []Link, err error) {
+	var p page
+	if html != "" {
+		// JSON text is Unicode already, whatever encoding the page declares.
+		p, err = readPage(start, "text/html; charset=utf-8", []byte(html))
+	} else {
+		p, err = i.fetch(ctx, start, nil)
 	}
-	r, err := p.recipe()
-	if err == nil {
-		return []recipe.Recipe{r}, nil, nil
-	}
-	var links []Link
-	for _, lead := range readLeads(p.video(), address) {
-		links = append(links, lead.report(errPhoneOnly))
-	}
-	return nil, links, err
-}
-
-func (i *Importer) fromWeb(ctx context.Context, start *url.URL) ([]recipe.Recipe, []Link, error) {
-	p, err := i.fetch(ctx, start, nil)
 	if errors.Is(err, errIsYouTube) {
 		v, err := i.config.YouTube.describe(ctx, p.url)
 		if err != nil {
@@ -139,10 +123,14 @@ func (i *Importer) fromWeb(ctx context.Context, start *url.URL) ([]recipe.Recipe
 	if err == nil {
 		return []recipe.Recipe{r}, nil, nil
 	}
-	if leads := readLeads(p.video(), p.url); len(leads) > 0 {
+	leads := readLeads(p.video(), p.url)
+	if html == "" && len(leads) > 0 {
 		return i.follow(ctx, leads)
 	}
-	return nil, nil, err
+	for _, lead := range leads {
+		links = append(links, lead.report(errPhoneOnly))
+	}
+	return nil, links, err
 }
 
 func readPage(address *url.URL, contentType string, body []byte) (page, error) {

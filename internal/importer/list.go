@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/store/imports"
+	"larder/internal/store/sitekey"
 )
 
 // List is one page of a person's recipes.
@@ -143,16 +143,8 @@ func wordsOf(r *recipe.Recipe) words {
 			}
 		}
 	}
-	return words{spaced(food.Words(r.Title)), spaced(food.Words(r.Source.Publisher + " " + siteOf(r.Source.URL))), spaced(inLines), parse.Of(r).Reader, foods}
-}
-
-// siteOf is the host name, which an app shows where a page names no publisher.
-func siteOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return parsed.Hostname()
+	// An app shows the host's name where a page names no publisher.
+	return words{spaced(food.Words(r.Title)), spaced(food.Words(r.Source.Publisher + " " + sitekey.Host(r.Source.URL))), spaced(inLines), parse.Of(r).Reader, foods}
 }
 
 // typedWord is a word of a search, and the food that it names, if any.
