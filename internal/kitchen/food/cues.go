@@ -43,11 +43,9 @@ var hintLists = []struct {
 
 func (l *lexicon) loadHints() {
 	for _, list := range hintLists {
-		for _, r := range l.Rows(list.name) {
-			for _, phrase := range r.Names {
-				at := l.internPhrase(phrase)
-				l.Senses[at].Hints |= list.cue
-			}
+		for _, phrase := range language.NamesOf(l.Rows(list.name)) {
+			at := l.internPhrase(phrase)
+			l.Senses[at].Hints |= list.cue
 		}
 	}
 	l.Senses[language.Unknown].Hints = 0

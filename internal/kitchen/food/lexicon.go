@@ -186,11 +186,16 @@ func (l *lexicon) Pieces(tokens []Token) []Piece {
 
 // AppendPieces is pieces, into an empty slice whose room it uses.
 func (l *lexicon) AppendPieces(out []Piece, tokens []Token) []Piece {
+	out = slices.Grow(out, len(tokens))[:len(tokens)]
+	first := len(out)
 	for end := len(tokens); end > 0; {
 		at := tokens[end-1].ID
 		p := Piece{Role: l.Senses[at].Role, At: at, From: end - 1, To: end}
-		for from := end - 2; from >= 0 && at != language.Unknown; from-- {
+		for from := end - 2; from >= 0; from-- {
 			at = l.Longer(at, tokens[from].ID)
+			if at == language.Unknown {
+				break
+			}
 			if r := l.Senses[at].Role; r != RoleUnknown {
 				p.Role, p.At, p.From = r, at, from
 			}
@@ -198,8 +203,8 @@ func (l *lexicon) AppendPieces(out []Piece, tokens []Token) []Piece {
 		if p.Role == RoleUnknown && l.IsAdverb(tokens[p.From].Text) {
 			p.Role = RoleFiller
 		}
-		out, end = append(out, p), p.From
+		first--
+		out[first], end = p, p.From
 	}
-	slices.Reverse(out)
-	return out
+	return append(out[:0], out[first:]...)
 }

@@ -37,12 +37,7 @@ func (l *loader) addCountry(r Row) error {
 func (l *Language) Country(code string) *Country { return l.countries[strings.ToLower(code)] }
 
 // CountryOf returns the one country whose recipes use the word at i, or nil.
-func (t *Text) CountryOf(i int) *Country {
-	if !t.Says(i, regional) {
-		return nil
-	}
-	return t.Language.cues().countries[t.At(i).Key]
-}
+func (t *Text) CountryOf(i int) *Country { return t.Language.cues().countries[t.At(i).Key] }
 
 // Measure returns a unit as the country's cooks mean it.
 func (c *Country) Measure(u *Unit) *Unit {

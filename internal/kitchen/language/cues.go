@@ -71,8 +71,8 @@ const (
 	Salt
 	WholeRecipe
 
-	// regional marks a word that only one country's recipes use.
-	regional
+	// Regional marks a word that only one country's recipes use.
+	Regional
 )
 
 const (
@@ -165,7 +165,7 @@ func (l *Language) indexCues() *cueIndex {
 		code, words := r.Keyed()
 		for _, word := range words {
 			index.countries[keyOf(word)] = l.Country(code)
-			index.byKey[keyOf(word)] |= regional
+			index.byKey[keyOf(word)] |= Regional
 		}
 	}
 	for id, e := range l.entries {

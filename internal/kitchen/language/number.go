@@ -135,6 +135,9 @@ func (t *Text) Fraction(i int) (float64, int) {
 
 // Number reads a number in any spelling: 1 1/2, 1-½, "one and a half", "twenty-five", "2 dozen".
 func (t *Text) Number(i int) (float64, int) {
+	if token := t.At(i); token.Kind != Number && !token.Is(numberClasses) {
+		return 0, i
+	}
 	v, next := t.Fraction(i)
 	if next > i {
 		if part, after := t.Fraction(next + 1); t.At(next).Is(Plus) && after > next+1 { // "1/4 + 1/8"

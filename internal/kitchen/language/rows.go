@@ -114,8 +114,8 @@ func readSettings(text string) (settings []Setting) {
 	return settings
 }
 
-// namesOf returns the names of all the rows.
-func namesOf(rows []Row) (names []string) {
+// NamesOf returns the names of all the rows.
+func NamesOf(rows []Row) (names []string) {
 	for _, r := range rows {
 		names = append(names, r.Names...)
 	}

@@ -41,7 +41,7 @@ func Peek(code, file, list string) []Row {
 }
 
 // InAnyLanguage returns the names that Peek finds in all languages.
-func InAnyLanguage(file, list string) []string { return namesOf(Peek("*", file, list)) }
+func InAnyLanguage(file, list string) []string { return NamesOf(Peek("*", file, list)) }
 
 // Name returns what a language calls itself.
 func Name(code string) string {
@@ -57,7 +57,7 @@ func Name(code string) string {
 var signs = sync.OnceValue(func() map[string][]string {
 	signs := map[string][]string{}
 	for _, code := range codes {
-		for _, word := range namesOf(Peek(code, "signs.txt", "signs")) {
+		for _, word := range NamesOf(Peek(code, "signs.txt", "signs")) {
 			signs[Fold(word)] = append(signs[Fold(word)], code)
 		}
 	}

@@ -100,7 +100,7 @@ func (l *loader) loadUnits() {
 		return nil
 	})
 	slices.SortStableFunc(l.runOn, func(a, b string) int { return len(b) - len(a) })
-	l.leading = namesOf(l.rows["units before the number"])
+	l.leading = NamesOf(l.rows["units before the number"])
 }
 
 func (l *loader) spellUnit(r Row, name, spelling string) error {

@@ -74,8 +74,8 @@ func (n catalogueName) foods() (foods []namedFood) {
 // choose returns the food that the others only flavour.
 func (n catalogueName) choose(foods []namedFood) namedFood {
 	for i, product := range foods {
-		flavors := func(other namedFood) bool {
-			return isFlavor(other.Food) || slices.Contains(food.Contains(product.Food), other.Food)
+		rivals := func(other namedFood) bool {
+			return !isFlavor(other.Food) && !slices.Contains(food.Contains(product.Food), other.Food)
 		}
 		before, after := foods[:i], foods[i+1:]
 		// "Honey Garlic Chicken" is a dish, and "Walnut Milk" no milk.
@@ -84,15 +84,11 @@ func (n catalogueName) choose(foods []namedFood) namedFood {
 		// Two foods and no other word are a list: "bacon mushrooms".
 		takesThoseAfter := len(after) == 0 || product.Flavored && len(n.pieces) > 2 || n.isPlural(product) || after[0].first > product.last+1 && !product.Produce
 		seasonsNext := product.Staple && len(after) > 0 && !after[0].Produce // "Sea Salt Cashews"
-		if takesThoseBefore && takesThoseAfter && !seasonsNext && all(before, flavors) && all(after, flavors) {
+		if takesThoseBefore && takesThoseAfter && !seasonsNext && !slices.ContainsFunc(before, rivals) && !slices.ContainsFunc(after, rivals) {
 			return product
 		}
 	}
 	return namedFood{}
-}
-
-func all(foods []namedFood, holds func(namedFood) bool) bool {
-	return !slices.ContainsFunc(foods, func(f namedFood) bool { return !holds(f) })
 }
 
 func isMeat(f *food.Food) bool { return f.Is(food.ByID("meat")) || f.Is(food.ByID("seafood")) }

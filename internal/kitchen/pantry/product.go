@@ -50,14 +50,11 @@ func (rd reader) loadProductPhrases() (*language.Phrasebook[productPhrase], erro
 	for _, r := range rd.Rows("receipt words") {
 		add(r.Names[1:], shorthand, r.Names[0])
 	}
-	for _, list := range []struct {
-		name string
-		role productRole
-	}{{"not food", notFood}, {"none left", lackOpening}, {"shop brands", padding}, {"pack words", padding}} {
-		for _, r := range rd.Rows(list.name) {
-			add(r.Names, list.role, "")
-		}
-	}
+	addAll := func(list string, role productRole) { add(language.NamesOf(rd.Rows(list)), role, "") }
+	addAll("not food", notFood)
+	addAll("none left", lackOpening)
+	addAll("shop brands", padding)
+	addAll("pack words", padding)
 	return phrases, errors.Join(mistakes...)
 }
 

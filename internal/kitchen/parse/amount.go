@@ -68,7 +68,11 @@ type Passage struct {
 
 	// food is the first that is asked for, or nil.
 	food *food.Food
+	// cues is all that its words say.
+	cues language.Cue
 }
+
+func passageOf(t *language.Text) Passage { return Passage{Text: t, cues: t.CuesIn(0, len(t.Tokens))} }
 
 // noUnit is the unit of an amount that has none.
 var noUnit language.Unit

@@ -38,14 +38,14 @@ func domainEnding(address string) string {
 
 // countryByWords returns the one country with the most votes, or nil. The region of a tag has one, as
 // has each word that only one country uses, and the system that most of the lines are measured in.
-func countryByWords(l *language.Language, region string, lines []Line) *language.Country {
-	var buf [16]*language.Country
-	votes, customary := append(buf[:0], l.Country(region)), 0
+func countryByWords(l *language.Language, region string, lines []Line) (best *language.Country) {
+	votes, customary, words := map[*language.Country]int{l.Country(region): 1}, 0, 0
 	for i := range lines {
 		line := &lines[i]
 		for j := range line.Tokens {
-			if c := line.CountryOf(j); c != nil {
-				votes = append(votes, c)
+			if line.cues&language.Regional != 0 && line.Says(j, language.Regional) {
+				votes[line.CountryOf(j)]++
+				words++
 			}
 		}
 		switch a := line.Main; {
@@ -56,26 +56,20 @@ func countryByWords(l *language.Language, region string, lines []Line) *language
 			customary--
 		}
 	}
-	if customary > 0 && !l.DecimalComma {
-		votes = append(votes, l.Country(customaryCountry))
-	} else if customary < 0 {
-		votes = append(votes, l.Country(metricCountry))
-	} else if region == "" && len(votes) <= 2 {
+	switch {
+	case customary > 0 && !l.DecimalComma:
+		votes[l.Country(customaryCountry)]++
+	case customary < 0:
+		votes[l.Country(metricCountry)]++
+	case region == "" && words < 2:
 		return nil // One word alone may be a brand's.
 	}
-	return winner(votes)
-}
-
-func winner(votes []*language.Country) (best *language.Country) {
-	counts, most := map[*language.Country]int{}, 0
-	for _, c := range votes {
-		if c == nil {
-			continue
-		}
-		counts[c]++
-		if counts[c] > most {
-			best, most = c, counts[c]
-		} else if counts[c] == most {
+	delete(votes, nil)
+	most := 0
+	for c, count := range votes {
+		if count > most {
+			best, most = c, count
+		} else if count == most {
 			best = nil
 		}
 	}

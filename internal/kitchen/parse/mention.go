@@ -62,10 +62,7 @@ func (rd reader) mention(tokens []food.Token, s segment) mention {
 	if flavor := rd.flavorIn(tokens, s.pieces[head], m.food); flavor != nil {
 		m.others = append(m.others, flavor)
 	}
-	for _, other := range m.others {
-		m.content |= other.Content()
-	}
-	m.content = rd.modified(m.content, s)
+	m.content = rd.modified(m.content|contentOf(m.others), s)
 	m.guessed, m.doubts = lower+proper > 0, rd.hiddenBefore(tokens, s.pieces[:head], m.food)
 	if rd.isUnlistedCompound(tokens, s, m.food) {
 		m.doubts = food.Anything
@@ -76,6 +73,13 @@ func (rd reader) mention(tokens []food.Token, s segment) mention {
 	}
 	m.doubtful = m.doubtful || runTogether || tooStrange || slices.ContainsFunc(s.pieces[head+1:], makesAnotherFood)
 	return m
+}
+
+func contentOf(foods []*food.Food) (c food.Content) {
+	for _, f := range foods {
+		c |= f.Content()
+	}
+	return c
 }
 
 // flavorIn returns the produce in a product's listed name that the product does not always hold: the raspberry of "raspberry syrup".

@@ -75,11 +75,9 @@ func FirstNumber(written string, thousands bool) float64 {
 	t := english().Scan(written)
 	i := slices.IndexFunc(t.Tokens, func(t language.Token) bool { return t.Kind == language.Number })
 	switch {
-	case !thousands:
-		return t.At(i).Value
-	case t.At(i).Grouped:
+	case thousands && t.At(i).Grouped:
 		return math.Round(t.At(i).Value * 1000)
-	case t.At(i+1).Kind == language.Number:
+	case thousands && t.At(i+1).Kind == language.Number:
 		value, _ := t.Figure(i)
 		return value
 	}

@@ -191,8 +191,6 @@ func (l *Line) Note(write func(Span) string) string {
 // AsWritten returns a span in the publisher's words.
 func (l *Line) AsWritten(s Span) string { return l.Written(s.From, s.To) }
 
-func (l *Line) join(spans []Span, glue string) string { return joinSpans(spans, glue, l.AsWritten) }
-
 func joinSpans(spans []Span, glue string, write func(Span) string) (joined string) {
 	for i, s := range spans {
 		if i > 0 {

@@ -53,13 +53,16 @@ func (p *parser) fruitPart(start int) int {
 	for ; p.At(i).Is(language.FruitPart|language.Preparation|language.Manner|language.Adjective|language.And|language.Determiner) || p.At(i).Mark == ','; i++ {
 		found = found || p.At(i).Is(language.FruitPart)
 	}
+	if !found {
+		return start
+	}
 	j := i
 	if p.At(i).Is(language.Of|language.Comment) && !p.At(i).Is(language.Aim) {
 		j = p.SkipAll(i+1, language.Roughly)
 	}
 	// Without "of", "juice ½ lemon" must be told from "juice 100 ml".
 	a, next := p.AmountAt(j)
-	if !found || next == j && !p.At(j).Is(language.Article) || j == i && (a.Unit.Kind != language.NoUnit || p.At(next).Kind != language.Word) {
+	if next == j && !p.At(j).Is(language.Article) || j == i && (a.Unit.Kind != language.NoUnit || p.At(next).Kind != language.Word) {
 		return start
 	}
 	p.note(start, i)

@@ -42,8 +42,6 @@ type parser struct {
 	start, lead int
 	// trailing holds the amount of a line that names its food first: "Flour: 200 g".
 	trailing Span
-	// cues is all that its words say.
-	cues language.Cue
 }
 
 // ReadLine reads one ingredient line that belongs to no recipe.
@@ -64,17 +62,17 @@ func (rd reader) readLine(scanned *language.Text, text string) Line {
 			line.readWording(rd, opened)
 		}
 	}
-	line.Name = cmp.Or(line.join(line.name, " "), text)
+	line.Name = cmp.Or(joinSpans(line.name, " ", line.AsWritten), text)
 	return line
 }
 
 // readWording runs the passes that follow the foods.
 func (l *Line) readWording(rd reader, scanned *language.Text) {
-	l.Passage, l.name, l.Notes = Passage{Text: scanned}, nil, nil
+	l.Passage, l.name, l.Notes = passageOf(scanned), nil, nil
 	if len(l.Needs) > 0 {
 		l.food = l.Needs[0].AnyOf[0]
 	}
-	p := parser{Line: l, rd: rd, cues: scanned.CuesIn(0, len(scanned.Tokens))}
+	p := parser{Line: l, rd: rd}
 	p.readOpening()
 	p.readAmounts()
 	p.readNameAndNotes()

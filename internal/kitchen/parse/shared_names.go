@@ -20,12 +20,7 @@ func (rd reader) sharedName(tokens []food.Token, all []segment, i int, m mention
 			f = rd.ordinary(tokens, later)
 		}
 		if f != nil {
-			shared := mention{food: f, others: m.others, content: f.Content()}
-			for _, other := range m.others {
-				shared.content |= other.Content()
-			}
-			shared.content = rd.modified(shared.content, s)
-			return shared, true
+			return mention{food: f, others: m.others, content: rd.modified(f.Content()|contentOf(m.others), s)}, true
 		}
 	}
 	return m, false

@@ -129,7 +129,8 @@ func saysEachBefore(ts *Passage, end int) bool {
 func (p *recipeReader) readPassage(part Span, f *food.Food) Passage {
 	kept := p.sentence.Part(part.From, part.To)
 	kept.Tokens = slices.Clone(kept.Tokens)
-	line := parser{Line: &Line{Passage: Passage{Text: kept, food: f}}, rd: p.reader, cues: kept.CuesIn(0, len(kept.Tokens))}
+	line := parser{Line: &Line{Passage: passageOf(kept)}, rd: p.reader}
+	line.food = f
 	line.readAmounts()
 	line.readStates()
 	line.weigh(p.Country)

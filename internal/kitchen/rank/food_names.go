@@ -61,21 +61,18 @@ func foodListsIn(file string) func() map[*food.Food][]*food.Food {
 	})
 }
 
-var groupNames sync.Map // of map[string]*foodGroup, by the language's code
+var groupNames = food.PerLanguage(func(reader *food.Reader) map[string]*foodGroup {
+	names := map[string]*foodGroup{}
+	addGroupNames(names, food.English())
+	// "Legumes" are vegetables in French.
+	maps.DeleteFunc(names, func(name string, _ *foodGroup) bool { return reader.Named(name) != nil })
+	addGroupNames(names, reader)
+	return names
+})
 
 // groupNamed returns the group with this name in the reader's language or in English, or nil.
 func groupNamed(reader *food.Reader, name string) *foodGroup {
-	held, _ := groupNames.Load(reader.Code)
-	names, ok := held.(map[string]*foodGroup)
-	if !ok {
-		names = map[string]*foodGroup{}
-		addGroupNames(names, food.English())
-		// "Legumes" are vegetables in French.
-		maps.DeleteFunc(names, func(name string, _ *foodGroup) bool { return reader.Named(name) != nil })
-		addGroupNames(names, reader)
-		groupNames.Store(reader.Code, names)
-	}
-	return names[language.Fold(name)]
+	return groupNames(reader)[language.Fold(name)]
 }
 
 func addGroupNames(names map[string]*foodGroup, reader *food.Reader) {
