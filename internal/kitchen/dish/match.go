@@ -156,9 +156,11 @@ func (m match) opensOtherFood(start int) bool {
 func (m match) endsOn(end int) bool {
 	t, n := m.t, m.n
 	listed := t.clauseEnd(end, listPause)
+	// The name may be an ingredient too, as chili and pesto are. That matters only where words follow it.
+	alsoFood := end < t.clauseEnd(end, sidePause) && m.foods.Named(n.text) != nil
 	for i := end; i < t.clauseEnd(end, sidePause); i++ {
 		w := t[i]
-		repeatsFamily := m.familyForms[n.family][w.text] && (!n.alsoFood || i < listed)
+		repeatsFamily := m.familyForms[n.family][w.text] && (!alsoFood || i < listed)
 		switch {
 		case repeatsFamily, n.words.has(w.text):
 		case i < listed:
@@ -168,12 +170,12 @@ func (m match) endsOn(end int) bool {
 		case m.foods.HeadFirst && m.isEdible(w.text):
 			// What such a title lists first is the dish.
 			return false
-		case len(n.words) > 1 && m.forms[n.head()] && !n.alsoFood:
+		case len(n.words) > 1 && m.forms[n.head()] && !alsoFood:
 			// "Tomato soup and grilled cheese" is still tomato soup.
-		case i == listed && n.alsoFood && m.foodIn(t[i:t.clauseEnd(i, sidePause)]) != nil:
+		case i == listed && alsoFood && m.foodIn(t[i:t.clauseEnd(i, sidePause)]) != nil:
 			// "Roast chicken and potatoes" is two things, and "chili and lime prawns" is one.
 			return true
-		case w.form, n.alsoFood && w.food != nil:
+		case w.form, alsoFood && w.food != nil:
 			return false
 		}
 	}

@@ -17,15 +17,13 @@ type name struct {
 	words  title
 	// joined has no spaces, so that "meat loaf" is meatloaf.
 	joined string
-	// alsoFood marks a name that is an ingredient too, such as chili or pesto.
-	alsoFood bool
 	// borrowed marks an English name in another language.
 	borrowed   bool
 	lookalikes [][]string
 }
 
 func (v *vocabulary) readName(d *Dish, text string) *name {
-	n := &name{dish: d, family: d.Family, text: text, words: v.read(text), alsoFood: v.foods.Named(text) != nil}
+	n := &name{dish: d, family: d.Family, text: text, words: v.read(text)}
 	n.joined = n.words.joined()
 	// "Pasta with mushrooms" is looked for as "mushroom pasta" is.
 	if side := slices.IndexFunc(n.words, func(w word) bool { return w.aside }); side > 0 {

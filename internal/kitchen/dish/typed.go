@@ -27,7 +27,7 @@ func (rd *Reader) TitleMatches(typed, title string) bool {
 		return true
 	}
 	found := rd.find(want, t)
-	m := match{rd, t, &name{words: slices.Clone(want), alsoFood: rd.foods.Named(typed) != nil}}
+	m := match{rd, t, &name{text: typed, words: slices.Clone(want)}}
 	for _, i := range found {
 		m.n.words = slices.Insert(m.n.words, 0, t[i])
 	}
