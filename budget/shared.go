@@ -3,7 +3,9 @@ package budget
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,7 +21,8 @@ type Shared[V any] struct {
 }
 
 type flight[V any] struct {
-	waiters waiters
+	// waiters holds pointers, so that two calls with one context count as two.
+	waiters map[*context.Context]bool
 	cancel  context.CancelFunc
 	done    chan struct{}
 	value   V
@@ -51,12 +54,12 @@ func (s *Shared[V]) join(waiter *context.Context, key string, work func(context.
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if f, running := s.flights[key]; running {
-		f.waiters.add(waiter)
+		f.waiters[waiter] = true
 		return f, false
 	}
-	f := &flight[V]{done: make(chan struct{})}
-	f.waiters.add(waiter)
-	ctx, cancel := context.WithCancel(context.WithValue(context.WithoutCancel(*waiter), waitersKey{}, &f.waiters))
+	f := &flight[V]{waiters: map[*context.Context]bool{waiter: true}, done: make(chan struct{})}
+	timeLeft := func() time.Duration { return s.longestTimeLeft(f) }
+	ctx, cancel := context.WithCancel(context.WithValue(context.WithoutCancel(*waiter), timeLeftKey{}, timeLeft))
 	f.cancel = cancel
 	if s.flights == nil {
 		s.flights = map[string]*flight[V]{}
@@ -81,7 +84,8 @@ func (s *Shared[V]) join(waiter *context.Context, key string, work func(context.
 func (s *Shared[V]) leave(waiter *context.Context, key string, f *flight[V]) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if f.waiters.remove(waiter) == 0 {
+	delete(f.waiters, waiter)
+	if len(f.waiters) == 0 {
 		s.forgetLocked(key, f)
 		f.cancel()
 	}
@@ -99,41 +103,19 @@ func TimeLeft(ctx context.Context) time.Duration {
 	if deadline, ok := ctx.Deadline(); ok {
 		left = time.Until(deadline)
 	}
-	if w, ok := ctx.Value(waitersKey{}).(*waiters); ok {
-		left = min(left, w.longestTimeLeft())
+	if ofWaiters, ok := ctx.Value(timeLeftKey{}).(func() time.Duration); ok {
+		left = min(left, ofWaiters())
 	}
 	return left
 }
 
-type waitersKey struct{}
+type timeLeftKey struct{}
 
-// waiters holds pointers, so that two calls with one context count as two.
-type waiters struct {
-	mu       sync.Mutex
-	contexts map[*context.Context]struct{}
-}
-
-func (w *waiters) add(ctx *context.Context) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.contexts == nil {
-		w.contexts = map[*context.Context]struct{}{}
-	}
-	w.contexts[ctx] = struct{}{}
-}
-
-func (w *waiters) remove(ctx *context.Context) (remaining int) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	delete(w.contexts, ctx)
-	return len(w.contexts)
-}
-
-func (w *waiters) longestTimeLeft() time.Duration {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	var longest time.Duration
-	for ctx := range w.contexts {
+func (s *Shared[V]) longestTimeLeft(f *flight[V]) (longest time.Duration) {
+	s.mu.Lock()
+	waiters := slices.Collect(maps.Keys(f.waiters))
+	s.mu.Unlock()
+	for _, ctx := range waiters {
 		longest = max(longest, TimeLeft(*ctx))
 	}
 	return longest

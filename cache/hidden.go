@@ -7,13 +7,10 @@ import (
 	"time"
 
 	"larder/internal/kv"
-	"larder/internal/recipe"
 	"larder/internal/store/sitekey"
 )
 
 var hiddenTable = kv.NewTable[Hidden]("hidden", kv.Mirrored) // by domain, or by hiddenPageKey
-
-var errHidden = recipe.Refuse(recipe.Hidden, "This server's operator has chosen not to show it.")
 
 // Hidden is a domain or one recipe that the operator has chosen not to show or fetch.
 // Unlike an opt-out it deletes nothing, and leaves people's imports alone.
@@ -81,14 +78,6 @@ func (s *Store) HiddenBy(url string) *Hidden {
 		return nil
 	}
 	return cmp.Or(s.HiddenSite(sitekey.Host(url)), s.hidden.Get(hiddenPageKey(url)))
-}
-
-// RefuseHidden returns a refusal for a page that is hidden, else nil.
-func (s *Store) RefuseHidden(url string) *recipe.Refusal {
-	if s.HiddenBy(url) != nil {
-		return errHidden
-	}
-	return nil
 }
 
 // IsHidden reports whether a copy is hidden, by itself or with its site.

@@ -96,11 +96,7 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (removalsA
 	if err != nil {
 		return removalsAnswer{}, invalid("cursor: expected the next_cursor of an earlier answer, or none")
 	}
-	var statuses []removals.Status
-	if in.Status != "" {
-		statuses = append(statuses, in.Status)
-	}
-	requests, err := s.Store.Removals.After(ctx, after, removalsPerAnswer+1, statuses...)
+	requests, err := s.Store.Removals.After(ctx, after, removalsPerAnswer+1, in.Status)
 	if err != nil {
 		return removalsAnswer{}, err
 	}

@@ -64,7 +64,6 @@ type copiesView struct {
 	Query string
 	Found operator.Copies
 	Pager pager
-	Page  int
 	// SiteHiddenBy is the domain under which the site that was looked up is hidden.
 	SiteHiddenBy string
 	Hidden       []hiddenRow
@@ -87,9 +86,9 @@ func (p *htmlPages) showCopies(c *gin.Context, status int, refusal string) {
 	view := copiesView{Query: strings.TrimSpace(c.Query("q")), Refusal: refusal}
 	view.Found = p.Operator.LookUp(view.Query, 1)
 	at, offset := pagerOf(c, p.base+copiesPath, view.Found.Total, operator.CopiesPerPage)
-	view.Pager, view.Page = at, at.Previous+1
+	view.Pager = at
 	if offset > 0 {
-		view.Found = p.Operator.LookUp(view.Query, view.Page)
+		view.Found = p.Operator.LookUp(view.Query, at.Number)
 	}
 	if site := p.Store.Copies.HiddenSite(view.Found.Site); site != nil {
 		view.SiteHiddenBy = site.Domain

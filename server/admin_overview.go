@@ -13,16 +13,7 @@ import (
 
 type overviewView struct {
 	operator.Overview
-	// Filled and NothingToBuy are the shares, as text.
-	Filled, NothingToBuy         string
-	Charts                       []chart
-	SiteRows, Languages, Courses []groupRow
-}
-
-type groupRow struct {
-	operator.Group
-	// Percent is the group's size beside the largest.
-	Percent int
+	Charts []chart
 }
 
 func (p *htmlPages) overviewPage(c *gin.Context) {
@@ -32,8 +23,7 @@ func (p *htmlPages) overviewPage(c *gin.Context) {
 		return
 	}
 	showPage(p, c, http.StatusOK, "overview.html", overviewView{
-		Overview: o, Filled: percent(o.Total.PlacesFilled, o.Total.Places), NothingToBuy: percent(o.Total.NothingToBuy, o.Total.Cards),
-		SiteRows: rowsOf(o.BySite), Languages: rowsOf(o.ByLanguage), Courses: rowsOf(o.ByCourse),
+		Overview: o,
 		Charts: []chart{
 			shareChart("Places filled", o, func(c usage.Counts) (int, int) { return c.PlacesFilled, c.Places }),
 			shareChart("Cards with nothing to buy", o, func(c usage.Counts) (int, int) { return c.NothingToBuy, c.Cards }),
@@ -49,11 +39,4 @@ func percent(part, whole int) string {
 		return "–"
 	}
 	return strconv.Itoa(100*part/whole) + "%"
-}
-
-func rowsOf(largestFirst []operator.Group) (rows []groupRow) {
-	for _, group := range largestFirst {
-		rows = append(rows, groupRow{group, max(100*group.Copies/largestFirst[0].Copies, 1)})
-	}
-	return rows
 }

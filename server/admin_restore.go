@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"strings"
 	"time"
@@ -29,7 +28,7 @@ func (s *server) restoreRoutes() {
 	confirm.Description = "It first carries out the removals in the body, if any. 409 when no restore is waiting."
 	route(s, confirm, func(ctx context.Context, in *struct{ Body *operator.LaterRemovals }) (restoreState, error) {
 		backupAt := s.restoreState().BackupAt
-		removed, err := s.confirmRestore(ctx, *cmp.Or(in.Body, &operator.LaterRemovals{}))
+		removed, err := s.Operator.ConfirmRestore(ctx, *cmp.Or(in.Body, &operator.LaterRemovals{}))
 		return restoreState{BackupAt: backupAt, Removed: &removed}, err
 	})
 }
@@ -39,14 +38,6 @@ func (s *server) restoreState() restoreState {
 		return restoreState{Waiting: true, BackupAt: restore.BackupAt}
 	}
 	return restoreState{}
-}
-
-func (s *server) confirmRestore(ctx context.Context, later operator.LaterRemovals) (removals.Effect, error) {
-	removed, err := s.Operator.ConfirmRestore(ctx, later)
-	if errors.Is(err, operator.ErrNotRestored) {
-		err = newProblem(http.StatusConflict, "No restore is waiting to be confirmed, so nothing was done.")
-	}
-	return removed, err
 }
 
 // repeatsADeletion names the one call of the app's that a restored store takes: its imports may have come back.
@@ -66,7 +57,7 @@ func (p *htmlPages) restoreForm(c *gin.Context) {
 	later := operator.LaterRemovals{
 		Sites: splitAtAny(view.Sites, " \t\r\n,;"), Pages: strings.Fields(view.Pages), Users: splitAtAny(view.Users, "\r\n"),
 	}
-	if _, err := p.confirmRestore(c.Request.Context(), later); err != nil {
+	if _, err := p.Operator.ConfirmRestore(c.Request.Context(), later); err != nil {
 		var status int
 		status, view.Refusal = p.formRefusal(c, err)
 		p.showQueue(c, status, queueView{Restore: view}, p.Store.Removals.Pending)
@@ -75,7 +66,8 @@ func (p *htmlPages) restoreForm(c *gin.Context) {
 	p.redirect(c, adminHome)
 }
 
-func splitAtAny(text, separators string) (items []string) {
+func splitAtAny(text, separators string) []string {
+	items := []string{}
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
 		if trimmed := strings.TrimSpace(item); trimmed != "" {
 			items = append(items, trimmed)

@@ -30,6 +30,8 @@ func (p *htmlPages) templateFuncs() template.FuncMap {
 		"since":       func(t time.Time) string { return roughSpan(time.Since(t)) },
 		"span":        exactSpan,
 		"number":      groupDigits,
+		"percent":     percent,
+		"barWidth":    func(part, whole int) int { return max(100*part/whole, 1) },
 		"count":       countOf,
 		"readable":    readableDomain,
 		"join":        strings.Join,

@@ -17,6 +17,7 @@ import (
 	"larder/internal/importer"
 	"larder/internal/kitchen/rank"
 	"larder/internal/kv"
+	"larder/internal/operator"
 	"larder/internal/publisher"
 	"larder/internal/recipe"
 	"larder/internal/store/imports"
@@ -121,6 +122,9 @@ func (s *server) problemOf(err error) *problem {
 	}
 	if errors.Is(err, removals.ErrDecided) {
 		return newProblem(http.StatusConflict, "This request has already been decided.")
+	}
+	if errors.Is(err, operator.ErrNotRestored) {
+		return newProblem(http.StatusConflict, "No restore is waiting to be confirmed, so nothing was done.")
 	}
 	if errors.Is(err, kv.ErrNotFound) {
 		return newProblem(http.StatusNotFound, "There is nothing with this id.")

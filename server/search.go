@@ -60,17 +60,7 @@ func (in *Seeking) completeFilters(given url.Values) {
 }
 
 // splitCommas lets a list be repeated, joined with commas, or both.
-func splitCommas(values []string) []string {
-	all := []string{}
-	for _, value := range values {
-		for item := range strings.SplitSeq(value, ",") {
-			if item = strings.TrimSpace(item); item != "" {
-				all = append(all, item)
-			}
-		}
-	}
-	return all
-}
+func splitCommas(values []string) []string { return splitAtAny(strings.Join(values, ","), ",") }
 
 type foodsInput struct {
 	Prefix   string `query:"prefix" maxLength:"200" doc:"The start of any of a food's names."`

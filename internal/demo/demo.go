@@ -4,7 +4,6 @@
 package demo
 
 import (
-	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -24,7 +23,6 @@ type Publishers struct {
 	samples  []*sample
 	requests requestLog
 	server   *http.Server
-	stopped  chan struct{}
 }
 
 // Start serves the sample sites on a free port of 127.0.0.1.
@@ -33,34 +31,18 @@ func Start() (*Publishers, error) {
 	if err != nil {
 		return nil, fmt.Errorf("start the sample publishers: %w", err)
 	}
-	p := &Publishers{sites: newSites(listener.Addr().(*net.TCPAddr).Port), stopped: make(chan struct{})}
+	p := &Publishers{sites: newSites(listener.Addr().(*net.TCPAddr).Port)}
 	if p.samples, err = loadSamples(p.sites); err != nil {
 		listener.Close()
 		return nil, fmt.Errorf("load the sample recipes: %w", err)
 	}
 	p.server = &http.Server{Handler: http.HandlerFunc(p.serve), ReadHeaderTimeout: headerTimeout}
-	go func() {
-		defer close(p.stopped)
-		_ = p.server.Serve(listener) // It returns when Close is called.
-	}()
+	go func() { _ = p.server.Serve(listener) }() // It returns when Close is called.
 	return p, nil
 }
 
 // Close stops the sites and drops their connections.
-func (p *Publishers) Close() error {
-	err := p.server.Close()
-	<-p.stopped
-	return err
-}
-
-// Resolve stands in for DNS. It knows the sample sites and nothing else, so a
-// dialer that uses it cannot look up any other machine.
-func (p *Publishers) Resolve(_ context.Context, host string) ([]netip.Addr, error) {
-	if p.siteAt(host) == nil {
-		return nil, &net.DNSError{Name: host, Err: "the demo reaches only its sample publishers", IsNotFound: true}
-	}
-	return []netip.Addr{loopback}, nil
-}
+func (p *Publishers) Close() error { return p.server.Close() }
 
 // siteAt finds a site by host name, with or without a port, or returns nil.
 func (p *Publishers) siteAt(host string) *site {

@@ -28,14 +28,7 @@ func visit(t *testing.T) visitor {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { p.Close() })
-	dial := func(ctx context.Context, network, address string) (net.Conn, error) {
-		host, port, _ := net.SplitHostPort(address)
-		addrs, err := p.Resolve(ctx, host)
-		if err != nil {
-			return nil, err
-		}
-		return new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(addrs[0].String(), port))
-	}
+	dial := p.route(new(net.Dialer).DialContext)
 	return visitor{p, t, &http.Client{Transport: &http.Transport{DialContext: dial}}}
 }
 
@@ -70,14 +63,19 @@ func (v visitor) panel() (state panelState) {
 	return state
 }
 
-func TestResolveKnowsOnlyTheSampleSites(t *testing.T) {
+func TestTheDemoDialsOnlyTheSampleSites(t *testing.T) {
 	v := visit(t)
 	for host, known := range map[string]bool{
 		"greens.localhost": true, "GREENS.localhost.": true,
 		"localhost": false, "other.localhost": false, "example.com": false, "greens.localhost.example.com": false,
 	} {
-		if addrs, err := v.Resolve(t.Context(), host); (err == nil) != known || known && !addrs[0].IsLoopback() {
-			t.Errorf("%s: got %v, %v", host, addrs, err)
+		var dialled string
+		_, err := v.route(func(_ context.Context, _, address string) (net.Conn, error) {
+			dialled = address
+			return nil, nil
+		})(t.Context(), "tcp", host+":80")
+		if (err == nil) != known || (dialled == "127.0.0.1:80") != known {
+			t.Errorf("%s: dialled %q, %v", host, dialled, err)
 		}
 	}
 }

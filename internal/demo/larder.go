@@ -22,17 +22,14 @@ func (p *Publishers) StartLarder(ctx context.Context, settings app.Settings, log
 	return app.Start(ctx, settings, app.Surroundings{Log: log, Route: p.route, Provider: p.Provider(), Demo: p.Panel()})
 }
 
-// route stands in for DNS. The gate's address guard still sees every dial.
+// route stands in for DNS. It knows the sample sites and nothing else, so no other
+// machine can be looked up. The gate's address guard still sees every dial.
 func (p *Publishers) route(guarded fetch.DialFunc) fetch.DialFunc {
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
-		host, port, err := net.SplitHostPort(address)
-		if err != nil {
-			return nil, err
+		host, port, _ := net.SplitHostPort(address)
+		if p.siteAt(host) == nil {
+			return nil, &net.DNSError{Name: host, Err: "the demo reaches only its sample publishers", IsNotFound: true}
 		}
-		found, err := p.Resolve(ctx, host)
-		if err != nil {
-			return nil, err
-		}
-		return guarded(ctx, network, net.JoinHostPort(found[0].String(), port))
+		return guarded(ctx, network, net.JoinHostPort(loopback.String(), port))
 	}
 }

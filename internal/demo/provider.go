@@ -15,31 +15,11 @@ const maxMatches = 10
 // fillerWords say nothing about which recipe is wanted.
 var fillerWords = []string{"a", "and", "the", "with", "of", "recipe", "recipes", "easy", "quick", "simple", "best", "homemade", "dinner"}
 
-type provider struct {
-	samples []indexed
-	byName  map[string][]*sample
-}
-
-type indexed struct {
-	*sample
-	nameTerms, ingredientTerms []string
-}
+type provider struct{ samples []*sample }
 
 // Provider returns a search provider over the sample sites. It also has the
 // method Covers(q search.Query) bool, which tells whether a search would pay.
-func (p *Publishers) Provider() search.Provider {
-	index := &provider{byName: map[string][]*sample{}}
-	for _, r := range p.samples {
-		names := append([]string{r.Title}, r.Names...)
-		for _, name := range names {
-			key := nameKey(name)
-			index.byName[key] = append(index.byName[key], r)
-		}
-		index.samples = append(index.samples, indexed{r,
-			terms(strings.Join(names, " ")), terms(strings.Join(r.Ingredients, " "))})
-	}
-	return index
-}
+func (p *Publishers) Provider() search.Provider { return &provider{p.samples} }
 
 func (*provider) Name() string { return "samples" }
 
@@ -47,12 +27,12 @@ func (*provider) Name() string { return "samples" }
 func (p *provider) Covers(q search.Query) bool {
 	return slices.ContainsFunc(q.Names, func(name string) bool {
 		wanted := terms(name)
-		return slices.ContainsFunc(p.samples, func(r indexed) bool { return r.answers(wanted) })
+		return slices.ContainsFunc(p.samples, func(r *sample) bool { return r.answers(wanted) })
 	})
 }
 
 // answers reports whether the recipe holds all the terms, and one at least in its name.
-func (r indexed) answers(wanted []string) bool {
+func (r *sample) answers(wanted []string) bool {
 	inName := func(term string) bool { return slices.Contains(r.nameTerms, term) }
 	lacking := func(term string) bool { return !inName(term) && !slices.Contains(r.ingredientTerms, term) }
 	return slices.ContainsFunc(wanted, inName) && !slices.ContainsFunc(wanted, lacking)
@@ -84,8 +64,9 @@ func (p *provider) Search(ctx context.Context, q search.Query) ([]search.Hit, er
 func (p *provider) named(q search.Query) []*sample {
 	var found []*sample
 	for _, name := range append([]string{q.Text}, q.Names...) {
-		for _, r := range p.byName[nameKey(name)] {
-			if !slices.Contains(found, r) {
+		key := nameKey(name)
+		for _, r := range p.samples {
+			if slices.Contains(r.nameKeys, key) && !slices.Contains(found, r) {
 				found = append(found, r)
 			}
 		}
@@ -112,13 +93,13 @@ func (p *provider) mentioning(wanted []string) []*sample {
 	for _, r := range p.samples {
 		for _, term := range wanted {
 			if slices.Contains(r.nameTerms, term) {
-				score[r.sample] += 3
+				score[r] += 3
 			} else if slices.Contains(r.ingredientTerms, term) {
-				score[r.sample] += 2
+				score[r] += 2
 			}
 		}
-		if score[r.sample] > 0 {
-			found = append(found, r.sample)
+		if score[r] > 0 {
+			found = append(found, r)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *sample) int { return cmp.Or(score[b]-score[a], b.votes()-a.votes()) })

@@ -41,6 +41,8 @@ type sample struct {
 	sites []*site // In search order; the open site that it belongs to is last.
 	slug  string
 	svg   []byte
+	// What a search goes by.
+	nameKeys, nameTerms, ingredientTerms []string
 }
 
 type rating struct {
@@ -110,6 +112,10 @@ func (r *sample) publish(home *site, sites []*site) (err error) {
 		r.sites = append(r.sites, sites[i])
 		sites[i].Samples = append(sites[i].Samples, r)
 	}
+	for _, name := range append([]string{r.Title}, r.Names...) {
+		r.nameKeys, r.nameTerms = append(r.nameKeys, nameKey(name)), append(r.nameTerms, terms(name)...)
+	}
+	r.ingredientTerms = terms(strings.Join(r.Ingredients, " "))
 	r.slug = strings.Join(words(r.Title), "-")
 	r.svg, err = r.Picture.draw(r.slug)
 	return err

@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,6 +14,12 @@ import (
 func (v visitor) read(url string) *extract.Document {
 	v.t.Helper()
 	_, body := v.get(url)
+	if _, rest, found := strings.Cut(body, `<script type="application/ld+json">`); found {
+		// The reader would mend broken JSON.
+		if markup, _, _ := strings.Cut(rest, "</script>"); !json.Valid([]byte(markup)) {
+			v.t.Errorf("%s has the markup %s", url, markup)
+		}
+	}
 	document, err := extract.Read(extract.Page{URL: url, ContentType: htmlType, Body: []byte(body)})
 	if err != nil {
 		v.t.Fatalf("%s: %v", url, err)

@@ -34,10 +34,11 @@ func OpenBolt(dir string, log *slog.Logger) (*DB, error) {
 const folderLineage = "folder"
 
 type boltEngine struct {
-	path    string
-	lock    *flock.Flock
-	db      atomic.Pointer[bolt.DB]
-	waiting boltQueue
+	path string
+	lock *flock.Flock
+	db   atomic.Pointer[bolt.DB]
+	// waiting has no buffer, so a write can be given up until the writer has taken it.
+	waiting chan *boltWrite
 	// writer guards follower and journal.
 	writer   mutex
 	follower *mirrors
@@ -58,7 +59,7 @@ func openBoltEngine(dir string) (*boltEngine, error) {
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
-	e := &boltEngine{path: path, lock: lock, writer: newMutex()}
+	e := &boltEngine{path: path, lock: lock, writer: newMutex(), waiting: make(chan *boltWrite)}
 	e.db.Store(db)
 	if err := removeScratchFiles(dir); err != nil {
 		return nil, errors.Join(err, e.close())

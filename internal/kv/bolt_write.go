@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"sync"
 )
 
 // mostSharedWrites bounds how long the first write of a commit waits for the others to run.
@@ -26,53 +25,18 @@ type boltWrite struct {
 	panicked error
 }
 
-type boltQueue struct {
-	mu     sync.Mutex
-	writes []*boltWrite
-}
-
-func (q *boltQueue) add(w *boltWrite) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.writes = append(q.writes, w)
-}
-
-// cancel reports false for a write that has begun.
-func (q *boltQueue) cancel(w *boltWrite) bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	at := slices.Index(q.writes, w)
-	if at >= 0 {
-		q.writes = slices.Delete(q.writes, at, at+1)
-	}
-	return at >= 0
-}
-
-func (q *boltQueue) take() []*boltWrite {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	taken := slices.Clone(q.writes[:min(len(q.writes), mostSharedWrites)])
-	q.writes = slices.Delete(q.writes, 0, len(taken))
-	return taken
-}
-
 func (e *boltEngine) update(ctx context.Context, _ Locks, change func(rows) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	w := &boltWrite{change: change, done: make(chan struct{})}
-	e.waiting.add(w)
-	for !w.ended() {
-		select {
-		case e.writer <- struct{}{}:
-			e.commitWaiting(w)
-		case <-w.done:
-		case <-ctx.Done():
-			if e.waiting.cancel(w) {
-				return ctx.Err()
-			}
-			<-w.done
-		}
+	select {
+	case e.writer <- struct{}{}:
+		e.commitWithWaiting(w)
+	case e.waiting <- w:
+		<-w.done
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 	if w.panicked != nil {
 		panic(w.panicked)
@@ -80,22 +44,18 @@ func (e *boltEngine) update(ctx context.Context, _ Locks, change func(rows) erro
 	return w.err
 }
 
-func (w *boltWrite) ended() bool {
-	select {
-	case <-w.done:
-		return true
-	default:
-		return false
-	}
-}
-
-// commitWaiting commits the oldest writes, unless the caller's own has ended meanwhile, and gives up the writer's lock.
-func (e *boltEngine) commitWaiting(own *boltWrite) {
+// commitWithWaiting commits the caller's write and the oldest that wait, and gives up the writer's lock.
+func (e *boltEngine) commitWithWaiting(own *boltWrite) {
 	defer func() { <-e.writer }()
-	if own.ended() {
-		return
+	writes, err := []*boltWrite{own}, errWriteAbandoned
+	for more := true; more && len(writes) < mostSharedWrites; {
+		select {
+		case w := <-e.waiting:
+			writes = append(writes, w)
+		default:
+			more = false
+		}
 	}
-	writes, err := e.waiting.take(), errWriteAbandoned
 	defer func() {
 		for _, w := range writes {
 			w.err = cmp.Or(w.err, err)

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"larder/internal/memo"
 	"larder/internal/recipe"
 )
 
@@ -24,8 +25,10 @@ type DB struct {
 	log     *slog.Logger
 	schema  Schema
 	mirrors mirrors
-	damage  damageReports
 	backlog backlog
+
+	onDamage     map[string]func(key string)
+	loggedDamage memo.Cache[string, time.Time]
 
 	counters     *Map[int64]
 	erasureMoved Signal
@@ -43,7 +46,7 @@ type DB struct {
 }
 
 func newDB(e engine, log *slog.Logger) *DB {
-	db := &DB{engine: e, log: log, erasureMoved: NewSignal()}
+	db := &DB{engine: e, log: log, erasureMoved: NewSignal(), onDamage: map[string]func(string){}, loggedDamage: memo.New[string, time.Time](maxReported)}
 	db.mirrors.db = db
 	db.counters = NewMap(db, Counters, func(name string) {
 		switch name {

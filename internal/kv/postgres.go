@@ -1,15 +1,18 @@
 package kv
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
 )
 
 const (
@@ -33,7 +36,7 @@ func OpenPostgresAsItIs(ctx context.Context, url string, log *slog.Logger) (*DB,
 	return openPostgres(ctx, url, log, requireSchema)
 }
 
-func openPostgres(ctx context.Context, url string, log *slog.Logger, prepare func(context.Context, *pgx.ConnConfig) error) (*DB, error) {
+func openPostgres(ctx context.Context, url string, log *slog.Logger, prepare func(context.Context, *sql.DB) error) (*DB, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("the PostgreSQL URL cannot be read: %w", err)
@@ -46,7 +49,8 @@ func openPostgres(ctx context.Context, url string, log *slog.Logger, prepare fun
 	}
 	config.ConnConfig.ValidateConnect = insistOnPrimary
 	if err = refuseTransactionPooler(ctx, config.ConnConfig); err == nil {
-		err = prepare(ctx, config.ConnConfig)
+		db := stdlib.OpenDB(*config.ConnConfig)
+		err = errors.Join(prepare(ctx, db), db.Close())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("prepare the PostgreSQL database: %w", err)
@@ -55,12 +59,13 @@ func openPostgres(ctx context.Context, url string, log *slog.Logger, prepare fun
 	if err != nil {
 		return nil, err
 	}
-	link, err := openLink(ctx, pool, log)
-	if err != nil {
+	e := &postgresEngine{pool: pool, link: &link{pool: pool, log: log}, log: log, writers: make(mutex, max(config.MaxConns-keptForReads, 1))}
+	if err := e.link.connect(ctx); err != nil {
 		pool.Close()
 		return nil, err
 	}
-	e := &postgresEngine{pool: pool, link: link, log: log, writers: make(mutex, max(config.MaxConns-keptForReads, 1))}
+	e.open, e.stop = context.WithCancel(context.WithoutCancel(ctx))
+	e.background.Go(func() { e.link.watch(e.open) })
 	return newDB(e, log), nil
 }
 
@@ -74,6 +79,11 @@ type postgresEngine struct {
 	// Writes queue in the process first, so that those for one busy site take one connection and not all.
 	queues  namedMutexes
 	writers mutex
+
+	// open ends with close, and the background work with it.
+	open       context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
 }
 
 func (e *postgresEngine) replicated() bool { return true }
@@ -101,10 +111,7 @@ func (e *postgresEngine) whileAlive(ctx context.Context, work func(waiting, aliv
 func (e *postgresEngine) withConnection(waiting, alive context.Context, use func(*postgresRows) error) error {
 	conn, err := e.pool.Acquire(waiting)
 	if err != nil {
-		if waiting.Err() != nil {
-			return waiting.Err()
-		}
-		return unreachable(err)
+		return cmp.Or(waiting.Err(), unreachable(err))
 	}
 	defer conn.Release()
 	r := &postgresRows{conn: conn.Conn(), alive: alive}
@@ -121,11 +128,6 @@ func (e *postgresEngine) view(ctx context.Context, read func(rows) error) error 
 			return read(r)
 		})
 	})
-}
-
-func (e *postgresEngine) follow(ctx context.Context, f *mirrors) (err error) {
-	e.changes, err = followLog(ctx, e.pool, f, e.log)
-	return err
 }
 
 func (e *postgresEngine) catchUp(ctx context.Context) error {
@@ -172,10 +174,9 @@ func (e *postgresEngine) close() error {
 	closed := make(chan struct{})
 	go func() {
 		defer close(closed)
-		if e.changes != nil {
-			e.changes.close()
-		}
-		e.link.close()
+		e.stop()
+		e.background.Wait()
+		e.link.session.Load().close()
 		e.pool.Close()
 	}()
 	select {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -33,9 +32,6 @@ type logFollower struct {
 	next atomic.Pointer[round]
 	wake Signal
 
-	stop    context.CancelFunc
-	stopped sync.WaitGroup
-
 	// The rest belongs to the goroutine that follows.
 	conn *pgx.Conn
 	// snapshot tells the transactions that have been applied from the others.
@@ -58,21 +54,24 @@ func (r *round) finish(err error) {
 	close(r.done)
 }
 
-func followLog(ctx context.Context, pool *pgxpool.Pool, followed *mirrors, log *slog.Logger) (*logFollower, error) {
-	f := &logFollower{pool: pool, log: log, mirrors: followed, wake: NewSignal()}
+func (e *postgresEngine) follow(ctx context.Context, followed *mirrors) error {
+	f := &logFollower{pool: e.pool, log: e.log, mirrors: followed, wake: NewSignal()}
 	if err := f.connect(ctx); err != nil {
-		return nil, err
+		return err
 	}
-	ctx, f.stop = context.WithCancel(context.WithoutCancel(ctx))
-	f.stopped.Go(func() { repeat(ctx, followInterval, f.wake, func() { f.poll(ctx) }) })
-	f.stopped.Go(func() {
-		repeat(ctx, logRetention/10, nil, func() {
+	e.changes = f
+	e.background.Go(func() {
+		defer f.disconnect()
+		repeat(e.open, followInterval, f.wake, func() { f.poll(e.open) })
+	})
+	e.background.Go(func() {
+		repeat(e.open, logRetention/10, nil, func() {
 			// A failure is made up for next time.
-			_, _ = pool.Exec(ctx, `DELETE FROM larder_log WHERE at < now() - $1::interval
+			_, _ = e.pool.Exec(e.open, `DELETE FROM larder_log WHERE at < now() - $1::interval
 				AND (SELECT pg_try_advisory_xact_lock(hashtextextended('larder log', 0)))`, logRetention)
 		})
 	})
-	return f, nil
+	return nil
 }
 
 func (f *logFollower) current() bool {
@@ -204,10 +203,4 @@ func (f *logFollower) applyChanges(ctx context.Context) error {
 	f.snapshot = found[0].Snapshot
 	f.seenAt.Store(&began)
 	return nil
-}
-
-func (f *logFollower) close() {
-	f.stop()
-	f.stopped.Wait()
-	f.disconnect()
 }

@@ -29,9 +29,6 @@ type link struct {
 	pool    *pgxpool.Pool
 	log     *slog.Logger
 	session atomic.Pointer[session]
-
-	stop    context.CancelFunc
-	stopped sync.WaitGroup
 }
 
 // session is one connection of a link. When it fails, alive ends, and with it all work on the database and under its claims.
@@ -43,16 +40,6 @@ type session struct {
 
 	mu   mutex
 	conn *pgx.Conn
-}
-
-func openLink(ctx context.Context, pool *pgxpool.Pool, log *slog.Logger) (*link, error) {
-	l := &link{pool: pool, log: log}
-	if err := l.connect(ctx); err != nil {
-		return nil, err
-	}
-	ctx, l.stop = context.WithCancel(context.WithoutCancel(ctx))
-	l.stopped.Go(func() { l.watch(ctx) })
-	return l, nil
 }
 
 func (l *link) alive() context.Context { return l.session.Load().alive }
@@ -99,12 +86,6 @@ func (l *link) watch(ctx context.Context) {
 			l.log.Error("the database is still not there", "error", err)
 		}
 	})
-}
-
-func (l *link) close() {
-	l.stop()
-	l.stopped.Wait()
-	l.session.Load().close()
 }
 
 // run ends the session at any failure. ctx bounds only the wait for the connection.

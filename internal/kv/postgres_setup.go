@@ -2,6 +2,7 @@ package kv
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 )
@@ -74,15 +74,10 @@ func refuseTransactionPooler(ctx context.Context, config *pgx.ConnConfig) error 
 	return nil
 }
 
-func requireSchema(ctx context.Context, config *pgx.ConnConfig) error {
-	conn, err := pgx.ConnectConfig(ctx, config)
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
+func requireSchema(ctx context.Context, db *sql.DB) error {
 	files, _ := migrations.ReadDir("migrations")
 	var version int
-	if err := conn.QueryRow(ctx, "SELECT max(version_id) FROM larder_schema_versions").Scan(&version); err != nil {
+	if err := db.QueryRowContext(ctx, "SELECT max(version_id) FROM larder_schema_versions").Scan(&version); err != nil {
 		return fmt.Errorf("it is not Larder's: %w", err)
 	}
 	if version != len(files) {
@@ -92,15 +87,11 @@ func requireSchema(ctx context.Context, config *pgx.ConnConfig) error {
 }
 
 // migrateUnusedSchema leaves alone a database of version 1 that is in use: upgrading it would stop its replicas.
-func migrateUnusedSchema(ctx context.Context, config *pgx.ConnConfig) error {
-	conn, err := pgx.ConnectConfig(ctx, config)
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
+func migrateUnusedSchema(ctx context.Context, db *sql.DB) error {
 	var found bool
-	if err = conn.QueryRow(ctx, "SELECT to_regclass('larder_records') IS NOT NULL").Scan(&found); err == nil && found {
-		err = conn.QueryRow(ctx, "SELECT EXISTS (SELECT FROM larder_records WHERE kind <> ALL ($1))", startupTables).Scan(&found)
+	err := db.QueryRowContext(ctx, "SELECT to_regclass('larder_records') IS NOT NULL").Scan(&found)
+	if err == nil && found {
+		err = db.QueryRowContext(ctx, "SELECT EXISTS (SELECT FROM larder_records WHERE kind <> ALL ($1))", startupTables).Scan(&found)
 	}
 	switch {
 	case err != nil:
@@ -108,12 +99,10 @@ func migrateUnusedSchema(ctx context.Context, config *pgx.ConnConfig) error {
 	case found:
 		return errTargetInUse
 	}
-	return migrateSchema(ctx, config)
+	return migrateSchema(ctx, db)
 }
 
-func migrateSchema(ctx context.Context, config *pgx.ConnConfig) error {
-	db := stdlib.OpenDB(*config)
-	defer db.Close()
+func migrateSchema(ctx context.Context, db *sql.DB) error {
 	files, _ := fs.Sub(migrations, "migrations")
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"sync"
+	"time"
 )
 
 // A record is a line of plain JSON, which grep can search, and then a checksum of its table, key and JSON.
@@ -61,34 +61,15 @@ func decodeRecord[V any](table, key string, stored []byte, into *V) error {
 	return json.Unmarshal(line, into)
 }
 
-type damageReports struct {
-	handlers map[string]func(key string)
-
-	mu     sync.Mutex
-	logged map[[2]string]bool
-}
-
 // OnDamage has handle told of each damaged record that is met in the table.
 // Call it before Start. handle runs inside the read, so it must not use the store.
-func (t Table[V]) OnDamage(db *DB, handle func(key string)) {
-	if db.damage.handlers == nil {
-		db.damage.handlers = map[string]func(string){}
-	}
-	db.damage.handlers[string(t)] = handle
-}
+func (t Table[V]) OnDamage(db *DB, handle func(key string)) { db.onDamage[string(t)] = handle }
 
 func (db *DB) reportDamage(table, key string, cause error) {
-	d := &db.damage
-	if handle := d.handlers[table]; handle != nil {
+	if handle := db.onDamage[table]; handle != nil {
 		handle(key)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.logged == nil || len(d.logged) >= maxReported {
-		d.logged = map[[2]string]bool{}
-	}
-	if record := [2]string{table, key}; !d.logged[record] {
-		d.logged[record] = true
+	if _, isNews := db.loggedDamage.SetIfAbsent(table+" "+key, time.Now()); isNews {
 		db.log.Error("a damaged record is set aside: "+Remedy, "table", table, "key", key, "cause", cause)
 	}
 }

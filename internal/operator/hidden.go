@@ -20,10 +20,10 @@ func nameOf(typed string) (name string, isRecipe bool, err error) {
 	}
 	domain, err := publisher.Domain(typed)
 	if err != nil {
-		return "", false, faultIn("name", "“%.80s” is neither a recipe's id nor one site's domain.", typed)
+		return "", false, publisher.FaultIn("name", "“%.80s” is neither a recipe's id nor one site's domain.", typed)
 	}
 	if namesPage(typed) {
-		return "", false, faultIn("name", "That is a page's address. Give its recipe's id, or the domain alone to hide the whole site.")
+		return "", false, publisher.FaultIn("name", "That is a page's address. Give its recipe's id, or the domain alone to hide the whole site.")
 	}
 	return domain, false, nil
 }

@@ -3,10 +3,8 @@
 package operator
 
 import (
-	"fmt"
 	"log/slog"
 
-	"larder/internal/publisher"
 	"larder/internal/store"
 	"larder/internal/web/botauth"
 )
@@ -18,8 +16,4 @@ type Console struct {
 	Census      *Census
 	SigningKeys *botauth.Ring
 	Log         *slog.Logger
-}
-
-func faultIn(field, format string, args ...any) error {
-	return publisher.Faults{{Field: field, Message: fmt.Sprintf(format, args...)}}
 }

@@ -65,7 +65,7 @@ func (l LaterRemovals) requests() (all []removals.Request, err error) {
 	for _, typed := range l.Sites {
 		domain, err := publisher.Domain(typed)
 		if err != nil {
-			return nil, faultIn("sites", "“%.80s” is not a site's domain.", typed)
+			return nil, publisher.FaultIn("sites", "“%.80s” is not a site's domain.", typed)
 		}
 		all = append(all, removals.Request{Domain: domain})
 	}
@@ -73,7 +73,7 @@ func (l LaterRemovals) requests() (all []removals.Request, err error) {
 	for _, typed := range l.Pages {
 		page, domain, ok := readPage(typed)
 		if !ok {
-			return nil, faultIn("pages", "“%.80s” is not the address of a page.", typed)
+			return nil, publisher.FaultIn("pages", "“%.80s” is not the address of a page.", typed)
 		}
 		pages[domain] = append(pages[domain], page)
 	}

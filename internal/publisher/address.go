@@ -1,7 +1,6 @@
 package publisher
 
 import (
-	"net/netip"
 	"regexp"
 	"strings"
 	"unicode"
@@ -32,14 +31,14 @@ func mendScheme(address string) string { return mistypedScheme.ReplaceAllString(
 func Domain(typed string) (string, error) {
 	typed = unquoted(strings.Trim(unquoted(typed), "()"))
 	if typed == "" {
-		return "", faultIn("domain", "Give the site's address, such as example.com.")
+		return "", FaultIn("domain", "Give the site's address, such as example.com.")
 	}
 	if len(typed) > weburl.MaxLength {
-		return "", faultIn("domain", "The address is longer than %d characters.", weburl.MaxLength)
+		return "", FaultIn("domain", "The address is longer than %d characters.", weburl.MaxLength)
 	}
 	u, err := weburl.Typed(mendScheme(typed))
 	if err != nil {
-		return "", faultIn("domain", "“%.*s” is not a domain name. Give your site's address as a browser shows it, such as example.com.", maxQuoted, typed)
+		return "", FaultIn("domain", "“%.*s” is not a domain name. Give your site's address as a browser shows it, such as example.com.", maxQuoted, typed)
 	}
 	if domain, err := weburl.Domain(u.String()); err == nil {
 		return domain, nil
@@ -47,18 +46,13 @@ func Domain(typed string) (string, error) {
 	// Words such as "kitchen" are top-level domains too, but whoever types one means a name.
 	host := u.Hostname()
 	if _, listed := publicsuffix.PublicSuffix(host); isOneWord(host) && (!listed || utf8.RuneCountInString(host) > len("com")) {
-		return "", faultIn("domain", "“%[1]s” lacks its ending. Give the whole address, such as %[1]s.com.", host)
+		return "", FaultIn("domain", "“%[1]s” lacks its ending. Give the whole address, such as %[1]s.com.", host)
 	}
-	return "", faultIn("domain", "Many unrelated sites end in “%[1]s” (a public suffix). Put your own site's name before it, as in example.%[1]s.", host)
+	return "", FaultIn("domain", "Many unrelated sites end in “%[1]s” (a public suffix). Put your own site's name before it, as in example.%[1]s.", host)
 }
 
 // isOneWord reports whether a host is a name without an ending.
 func isOneWord(host string) bool { return !strings.ContainsAny(host, ".:") }
-
-func isIPAddress(host string) bool {
-	_, err := netip.ParseAddr(host)
-	return err == nil
-}
 
 // originOf returns the https origin of a domain or IP address.
 func originOf(domain string) string {

@@ -3,27 +3,19 @@ package publisher
 import (
 	"bytes"
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
 
 	"larder/cache"
 	"larder/internal/store/removals"
+	"larder/internal/store/sitekey"
 	"larder/internal/weburl"
 )
 
-func hostOf(origin string) string {
-	u, err := url.Parse(origin)
-	if err != nil {
-		return ""
-	}
-	return u.Hostname()
-}
-
 // speaksFor leaves out subdomains: whoever has one on a shared platform does not own the platform.
 func speaksFor(file *cache.Robots, domain string) bool {
-	host := hostOf(file.Origin)
+	host := sitekey.Host(file.Origin)
 	return host == domain || host == "www."+domain
 }
 
@@ -89,7 +81,7 @@ func (s *Service) ownOrigins(domain string) (origins []cache.AgentAtOrigin) {
 	}
 	if len(origins) == 0 {
 		add(originOf(domain))
-		if !isIPAddress(domain) && domain == weburl.Registrable(domain) {
+		if !weburl.IsAddress(domain) && domain == weburl.Registrable(domain) {
 			add(originOf("www." + domain))
 		}
 	}

@@ -41,14 +41,14 @@ func (f Form) read(domain string, isHeld func(url string) bool) (removals.Reques
 func readEmail(typed string) (string, Faults) {
 	typed = strings.TrimPrefix(strings.TrimSpace(typed), "mailto:")
 	if typed == "" {
-		return "", faultIn("email", "Give an e-mail address at which the reviewer can reach you.")
+		return "", FaultIn("email", "Give an e-mail address at which the reviewer can reach you.")
 	}
 	if address, err := mail.ParseAddress(typed); err == nil && len(address.Address) <= maxEmail {
 		if host := mailHost(address.Address); strings.Contains(host, ".") {
 			return address.Address[:strings.LastIndexByte(address.Address, '@')+1] + host, nil
 		}
 	}
-	return "", faultIn("email", "This is not one e-mail address of the form name@example.com.")
+	return "", FaultIn("email", "This is not one e-mail address of the form name@example.com.")
 }
 
 // mailHost returns what follows the @ in its one spelling, or "" if that is no host name.
@@ -69,7 +69,7 @@ func readText(field, typed string, limit int) (string, Faults) {
 		return r
 	}, typed))
 	if length := utf8.RuneCountInString(text); length > limit {
-		return "", faultIn(field, "The %s has %d characters, and the limit is %d.", field, length, limit)
+		return "", FaultIn(field, "The %s has %d characters, and the limit is %d.", field, length, limit)
 	}
 	return text, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"larder/internal/store/removals"
+	"larder/internal/store/sitekey"
 	"larder/internal/weburl"
 )
 
@@ -34,7 +35,7 @@ func (l pageList) read(typed []string) (urls []string, faults Faults) {
 		for _, word := range l.addressesOn(strings.TrimSpace(line)) {
 			switch url, why := l.page(word); {
 			case why != "":
-				faults = append(faults, faultIn("urls", "Line %d: “%.*s” %s", number, maxQuoted, word, why)...)
+				faults = append(faults, FaultIn("urls", "Line %d: “%.*s” %s", number, maxQuoted, word, why)...)
 			case !slices.Contains(urls, url):
 				urls = append(urls, url)
 			}
@@ -42,12 +43,12 @@ func (l pageList) read(typed []string) (urls []string, faults Faults) {
 				return nil, faults
 			}
 			if len(urls) > MaxURLs {
-				return nil, faultIn("urls", "A request can list %d pages at most. Send several, or list none to remove the whole site.", MaxURLs)
+				return nil, FaultIn("urls", "A request can list %d pages at most. Send several, or list none to remove the whole site.", MaxURLs)
 			}
 		}
 	}
 	if len(urls)+len(faults) == 0 && strings.TrimSpace(text) != "" {
-		return nil, faultIn("urls", "This list holds no address. Give each page's, or empty the list to remove the whole site.")
+		return nil, FaultIn("urls", "This list holds no address. Give each page's, or empty the list to remove the whole site.")
 	}
 	return urls, faults
 }
@@ -68,7 +69,7 @@ func (l pageList) addressesOn(line string) (addresses []string) {
 
 // page returns the URL that a word means, or the end of a sentence that says why it means none.
 func (l pageList) page(word string) (url, why string) {
-	if l.isHeld(word) && weburl.Within(hostOf(word), l.domain) {
+	if l.isHeld(word) && weburl.Within(sitekey.Host(word), l.domain) {
 		return word, ""
 	}
 	address := mendScheme(word)

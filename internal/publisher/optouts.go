@@ -10,6 +10,7 @@ import (
 	"larder/cache"
 	"larder/internal/kv"
 	"larder/internal/store/removals"
+	"larder/internal/weburl"
 )
 
 // OptedOut is an opt-out, with what making it took away.
@@ -64,27 +65,26 @@ func Note(typed string) (string, error) {
 	return note, nil
 }
 
+func isNote(stored, typed string) bool {
+	note, err := Note(typed)
+	return err == nil && note == stored
+}
+
 // OptOutOnce is OptOut for a browser, which sends a form again at a second tap: that must not enter the record twice.
 func (s *Service) OptOutOnce(ctx context.Context, site, note string) (OptedOut, error) {
-	domain, err := Domain(site)
-	if err != nil {
-		return OptedOut{}, err
-	}
-	note, err = Note(note)
-	if err != nil {
-		return OptedOut{}, err
-	}
 	changes, err := s.config.Removals.OptOutChanges(ctx)
 	if err != nil {
 		return OptedOut{}, err
 	}
+	// OptOut names the fault of a site that is no domain.
+	domain, _ := Domain(site)
 	changes = slices.DeleteFunc(changes, func(change removals.OptOutChange) bool { return change.Domain != domain })
 	if len(changes) > 0 {
-		if last := changes[len(changes)-1]; !last.Lifted && last.Note == note {
+		if last := changes[len(changes)-1]; !last.Lifted && isNote(last.Note, note) {
 			return OptedOut{OptOut: cache.OptOut{Domain: domain}, Again: last.Again}, nil
 		}
 	}
-	return s.OptOut(ctx, domain, note)
+	return s.OptOut(ctx, site, note)
 }
 
 // Lift lets the agents visit a site again. Nothing that was withdrawn comes back.
@@ -108,7 +108,7 @@ func (s *Service) HasOwnOptOut(domain string) bool {
 
 // CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
 func (s *Service) CoveringParent(domain string) string {
-	if _, parent, ok := strings.Cut(domain, "."); ok && !isIPAddress(domain) {
+	if _, parent, ok := strings.Cut(domain, "."); ok && !weburl.IsAddress(domain) {
 		if optOut := s.config.Copies.OptOutOf(parent); optOut != nil {
 			return optOut.Domain
 		}

@@ -100,21 +100,13 @@ func (s *Service) Overview(ctx context.Context, site string) (o Overview, err er
 		o.Requests += day.Requests
 	}
 	files := s.publicRobots(o.Domain, visits)
-	for _, file := range s.withBodies(files[:min(len(files), maxReadings)]) {
-		o.Robots = append(o.Robots, s.reading(file))
+	for _, summary := range files[:min(len(files), maxReadings)] {
+		if file := s.config.Copies.Robots(summary.Origin); file != nil {
+			o.Robots = append(o.Robots, s.reading(file))
+		}
 	}
 	o.MoreRobots = len(files) - len(o.Robots)
 	return o, nil
-}
-
-// withBodies reads the files of which these are the summaries.
-func (s *Service) withBodies(summaries []*cache.Robots) (files []*cache.Robots) {
-	for _, summary := range summaries {
-		if file := s.config.Copies.Robots(summary.Origin); file != nil {
-			files = append(files, file)
-		}
-	}
-	return files
 }
 
 func (s *Service) isPublic(role string) bool { return !s.config.Agents.ByRole(role).Private }

@@ -16,6 +16,7 @@ import (
 	"larder/internal/clock"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
+	"larder/internal/store/sitekey"
 	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
@@ -154,7 +155,7 @@ func (s *Service) knownOrigins(ctx context.Context, domain string) (shown, priva
 	lastTry := func(origin string) time.Time { return fetch.LastTry(s.config.Copies.RobotsSummary(origin)) }
 	for _, origin := range slices.SortedFunc(maps.Keys(agents), func(a, b string) int { return cmp.Or(lastTry(a).Compare(lastTry(b)), cmp.Compare(a, b)) }) {
 		switch at := (cache.AgentAtOrigin{Origin: origin, Agent: agents[origin].Role}); {
-		case s.config.Copies.OptOutOf(hostOf(origin)) != nil:
+		case s.config.Copies.OptOutOf(sitekey.Host(origin)) != nil:
 		case agents[origin].Private:
 			private = append(private, at)
 		default:

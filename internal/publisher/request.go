@@ -11,6 +11,7 @@ import (
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
 	"larder/internal/store/removals"
+	"larder/internal/store/sitekey"
 	"larder/internal/web/fetch"
 	"larder/internal/weburl"
 )
@@ -71,7 +72,7 @@ func (s *Service) withDestinations(domain string, listed []string) []string {
 	all := slices.Clone(listed)
 	for _, address := range listed {
 		for _, agent := range []*fetch.Agent{s.config.Agents.Bot, s.config.Agents.Feeds} {
-			if moved := s.config.Collector.Destination(agent, address); weburl.Within(hostOf(moved), domain) && !slices.Contains(all, moved) {
+			if moved := s.config.Collector.Destination(agent, address); weburl.Within(sitekey.Host(moved), domain) && !slices.Contains(all, moved) {
 				all = append(all, moved)
 			}
 		}

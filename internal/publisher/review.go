@@ -83,9 +83,9 @@ func (s *Service) review(ctx context.Context, request removals.Request) (Review,
 // Decide approves or rejects a pending request. The sender sees the note.
 // The error is Faults, kv.ErrNotFound, removals.ErrDecided or the store's.
 func (s *Service) Decide(ctx context.Context, id string, status removals.Status, note string) (Review, error) {
-	note, faults := readText("note", note, MaxNote)
-	if len(faults) > 0 {
-		return Review{}, faults
+	note, err := Note(note)
+	if err != nil {
+		return Review{}, err
 	}
 	request, err := s.removal(ctx, id)
 	if err != nil {
@@ -108,6 +108,5 @@ func (s *Service) Decide(ctx context.Context, id string, status removals.Status,
 
 // Repeats reports whether the request has been decided in just this way, as after a second tap on the button.
 func (r Review) Repeats(status removals.Status, typedNote string) bool {
-	note, faults := readText("note", typedNote, MaxNote)
-	return r.Status == status && r.Note == note && len(faults) == 0
+	return r.Status == status && isNote(r.Note, typedNote)
 }

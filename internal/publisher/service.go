@@ -64,7 +64,8 @@ func (faults Faults) Of(field string) (messages []string) {
 	return messages
 }
 
-func faultIn(field, format string, args ...any) Faults {
+// FaultIn returns one fault in a field.
+func FaultIn(field, format string, args ...any) Faults {
 	return Faults{{field, fmt.Sprintf(format, args...)}}
 }
 

@@ -56,7 +56,7 @@ func (s *Service) allowWarnings(file *cache.Robots) (warnings []string) {
 				quoteLine("Line", robots.Line{Number: winner.Line, Text: winner.Rule}), quoteLine("line", loser), agent.Token, maxQuoted, path))
 		}
 	}
-	for _, entry := range s.config.Copies.PageOfEntries(hostOf(file.Origin), 0, maxCopiesTried) {
+	for _, entry := range s.config.Copies.PageOfEntries(sitekey.Host(file.Origin), 0, maxCopiesTried) {
 		if origin, path := sitekey.Split(entry.URL); origin == file.Origin {
 			try(s.config.Agents.ByRole(entry.Agent), path)
 		}

@@ -151,7 +151,7 @@ func TestAnUpgradeSurvivesBeingKilled(t *testing.T) {
 		if listed := len(st.Must(s.Imports.After(t.Context(), "ann", "", 2*added))); listed != added || st.Must(s.Removals.Preview(t.Context(), "a.test", nil)).Imports != added {
 			t.Errorf("%d of %d imports are listed", listed, added)
 		}
-		if len(st.Must(s.Removals.After(t.Context(), 0, 1000))) != 3 || len(st.Must(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
+		if len(st.Must(s.Removals.After(t.Context(), 0, 1000, ""))) != 3 || len(st.Must(s.Copies.OptOuts(t.Context()))) != 1 || s.Copies.OptOutsDamaged() {
 			t.Error("the requests or opt-outs are not whole")
 		}
 		st.Check(t, s.DB.Close())

@@ -158,7 +158,7 @@ func Domain(typed string) (string, error) {
 		return "", fmt.Errorf("%q is not a domain name or IP address", typed)
 	}
 	host := u.Hostname()
-	if isAddress(host) {
+	if IsAddress(host) {
 		return host, nil
 	}
 	if isPublicSuffix(host) {
@@ -172,7 +172,7 @@ func Domain(typed string) (string, error) {
 
 // Registrable returns the domain that host is registered under, or host itself when there is none.
 func Registrable(host string) string {
-	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && !isAddress(host) {
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && !IsAddress(host) {
 		return domain
 	}
 	return host
@@ -195,7 +195,7 @@ func MainSite(host string) string {
 
 // Within reports whether host is domain or one of its subdomains.
 func Within(host, domain string) bool {
-	return host == domain || !isAddress(host) && strings.HasSuffix(host, "."+domain)
+	return host == domain || !IsAddress(host) && strings.HasSuffix(host, "."+domain)
 }
 
 // SameSite reports whether one URL's host is the other's or under it, "www." aside, on the same port.
@@ -204,7 +204,8 @@ func SameSite(a, b *url.URL) bool {
 	return a.Port() == b.Port() && Registrable(x) == Registrable(y) && (Within(x, y) || Within(y, x))
 }
 
-func isAddress(host string) bool {
+// IsAddress reports whether a host is an IP address.
+func IsAddress(host string) bool {
 	_, err := netip.ParseAddr(host)
 	return err == nil
 }

@@ -49,8 +49,9 @@ func newList(order func(a, b *summary) int) *list {
 
 // queue mirrors the summaries.
 type queue struct {
-	mu       sync.RWMutex
-	byID     map[string]*summary
+	mu   sync.RWMutex
+	byID map[string]*summary
+	// byStatus also has all of them, under the empty status.
 	byStatus map[Status]*list
 	decided  *list
 	bySender map[string]senderLoad
@@ -60,7 +61,7 @@ type senderLoad struct{ requests, bytes int }
 
 func newQueue(db *kv.DB) *queue {
 	q := &queue{
-		byID: map[string]*summary{}, byStatus: map[Status]*list{},
+		byID: map[string]*summary{}, byStatus: map[Status]*list{"": newList(oldestFirst)},
 		decided: newList(latestDecisionFirst), bySender: map[string]senderLoad{},
 	}
 	for _, status := range allStatuses {
@@ -76,6 +77,7 @@ func (q *queue) set(id string, s *summary) {
 	if old := q.byID[id]; old != nil {
 		delete(q.byID, id)
 		q.byStatus[old.Status].Delete(old)
+		q.byStatus[""].Delete(old)
 		q.decided.Delete(old)
 		q.countSender(old, -1)
 	}
@@ -84,6 +86,7 @@ func (q *queue) set(id string, s *summary) {
 	}
 	q.byID[id] = s
 	q.byStatus[s.Status].Set(s)
+	q.byStatus[""].Set(s)
 	if s.Status != Pending {
 		q.decided.Set(s)
 	}
@@ -99,15 +102,13 @@ func (q *queue) countSender(s *summary, sign int) {
 	}
 }
 
-func (q *queue) lastNumber() (last int64) {
+func (q *queue) lastNumber() int64 {
 	q.mu.RLock()
 	defer q.mu.RUnlock()
-	for _, requests := range q.byStatus {
-		if s, ok := requests.Max(); ok {
-			last = max(last, s.Number)
-		}
+	if last, ok := q.byStatus[""].Max(); ok {
+		return last.Number
 	}
-	return last
+	return 0
 }
 
 // PendingFrom returns how many of a sender's requests wait for a decision, and the bytes of their text.
@@ -129,21 +130,14 @@ func (s *Store) LongestWait() time.Duration {
 }
 
 // After returns up to limit of the requests whose numbers are higher than after, oldest first.
-// With statuses, it returns only those that have one of them.
-func (s *Store) After(ctx context.Context, after int64, limit int, statuses ...Status) ([]Request, error) {
+// Unless status is empty, it returns only those that have it.
+func (s *Store) After(ctx context.Context, after int64, limit int, status Status) ([]Request, error) {
 	return s.read(ctx, func() (found []*summary) {
-		for status, requests := range s.queue.byStatus {
-			if len(statuses) > 0 && !slices.Contains(statuses, status) {
-				continue
-			}
-			before := len(found)
-			requests.Ascend(&summary{Number: after, ID: kv.EndOfKeys}, func(s *summary) bool {
-				found = append(found, s)
-				return len(found)-before < limit
-			})
-		}
-		slices.SortFunc(found, oldestFirst)
-		return found[:min(len(found), limit)]
+		s.queue.byStatus[status].Ascend(&summary{Number: after, ID: kv.EndOfKeys}, func(s *summary) bool {
+			found = append(found, s)
+			return len(found) < limit
+		})
+		return found
 	})
 }
 

@@ -233,10 +233,10 @@ func (g *Gate) Refuses(agent *Agent, u *url.URL) *recipe.Refusal { return g.refu
 
 // refusesHidden returns a refusal for what the operator has hidden. A person can still import it.
 func (g *Gate) refusesHidden(agent *Agent, u *url.URL) *recipe.Refusal {
-	if agent.Private {
+	if agent.Private || g.config.Copies.HiddenBy(u.String()) == nil {
 		return nil
 	}
-	return g.config.Copies.RefuseHidden(u.String())
+	return recipe.Refuse(recipe.Hidden, "This server's operator has chosen not to show it.")
 }
 
 // refuses returns ifUnknown when no robots.txt is stored, or the stored one cannot be read.

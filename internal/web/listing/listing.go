@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"net/url"
 	"time"
 )
@@ -73,6 +74,9 @@ func Read(r io.Reader, base *url.URL, each func(Entry)) (Summary, error) {
 		kind, err = readJSON(text, base, out)
 	default:
 		kind, err = readLines(text, out)
+	}
+	if _, overLimit := errors.AsType[*http.MaxBytesError](err); overLimit {
+		err = fmt.Errorf("%w: it is over 50 MB unpacked", ErrTooLarge)
 	}
 	if err == nil && out.seen > 0 && out.usable == 0 {
 		err = fmt.Errorf("none of the %d entries has a readable http or https address", out.seen)

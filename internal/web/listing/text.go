@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
+	"net/http"
 	"regexp"
 	"unicode"
 
@@ -25,14 +26,14 @@ var (
 
 // openText unpacks and decodes a document into UTF-8 that XML allows.
 func openText(r io.Reader) (*bufio.Reader, error) {
-	packed := bufio.NewReaderSize(&source{r: r, left: MaxBytes}, maxNoticeBytes)
+	packed := bufio.NewReaderSize(limited(r), maxNoticeBytes)
 	raw := packed
 	if bytes.Equal(peek(packed, len(gzipMagic)), gzipMagic) {
 		unpacked, err := gzip.NewReader(packed)
 		if err != nil {
 			return nil, fmt.Errorf("unpack gzip: %w", err)
 		}
-		raw = bufio.NewReaderSize(&source{r: unpacked, left: MaxBytes}, maxNoticeBytes)
+		raw = bufio.NewReaderSize(limited(unpacked), maxNoticeBytes)
 	}
 	skipNotices(raw)
 	// Sitemaps and JSON feeds must be UTF-8. Of a feed in an older charset we keep only addresses and dates, which are ASCII.
@@ -62,21 +63,5 @@ func peek(r *bufio.Reader, n int) []byte {
 	return head
 }
 
-// A source fails once more than its allowance has been read, and repeats its first error.
-type source struct {
-	r    io.Reader
-	left int
-	err  error
-}
-
-func (s *source) Read(p []byte) (n int, err error) {
-	if s.err != nil {
-		return 0, s.err
-	}
-	n, s.err = s.r.Read(p)
-	s.left -= n
-	if s.left < 0 {
-		s.err = fmt.Errorf("%w: it is over 50 MB unpacked", ErrTooLarge)
-	}
-	return n, s.err
-}
+// limited fails once more than MaxBytes have been read, and repeats its first error.
+func limited(r io.Reader) io.Reader { return http.MaxBytesReader(nil, io.NopCloser(r), MaxBytes) }

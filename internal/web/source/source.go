@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"net"
-	"net/http"
 	"net/url"
 	"slices"
 	"time"
@@ -58,10 +57,9 @@ func Read(ctx context.Context, send Send, request fetch.Request, each func(Entry
 				each(Entry{u, e.Changed, e.Published})
 			}
 		})
-		_, overCap := errors.AsType[*http.MaxBytesError](err)
 		_, cutOff := errors.AsType[net.Error](err)
 		switch {
-		case err == nil, overCap, cutOff, errors.Is(err, io.ErrUnexpectedEOF):
+		case err == nil, cutOff, errors.Is(err, io.ErrUnexpectedEOF):
 			return err
 		case errors.Is(err, listing.ErrTooLarge):
 			return recipe.Refuse(recipe.TooLarge, "%s is refused: %v.", response.URL, err)
