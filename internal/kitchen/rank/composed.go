@@ -30,21 +30,25 @@ func (r *roles) leadKindOf(f *food.Food) leadKind {
 	return otherLead
 }
 
-// What the recipes of a query are expected to cost, by its kind of lead: for the
-// lead alone, beside its best companion, and more for each later companion.
+// What the recipes of a query are expected to cost, by its kind of lead: for the lead alone,
+// beside its best companion or its best way, and more for each later companion.
 var (
 	aloneCosts     = [leadKinds]int{otherLead: 180, pulseLead: 130, meatLead: 100}
 	pairCosts      = [leadKinds]int{otherLead: 70, pulseLead: 60, meatLead: 36}
+	wayCosts       = [leadKinds]int{otherLead: 88, pulseLead: 68, meatLead: 50}
 	companionCosts = [leadKinds]int{otherLead: 37, pulseLead: 17, meatLead: 4}
 )
 
-// widerCost is for a query that names a whole kind, whose recipes may ask for another cut.
-const widerCost = 12
+const (
+	nextWayCost = 6
+	// widerCost is for a query that names a whole kind, whose recipes may ask for another cut.
+	widerCost = 12
+)
 
 // mostLeads bounds the queries that a large pantry gives.
 const mostLeads = 12
 
-// composed makes queries of our names for the cook's own foods: "easy salmon", "salmon rice", "Italian kohlrabi".
+// composed makes queries of our names for the cook's own foods: "baked salmon", "salmon rice", "Italian kohlrabi".
 // They reach what the catalogue has little for, and recipes that are no dish by name.
 func (c *Cook) composed() (all []Prospect) {
 	var required []*food.Food
@@ -59,13 +63,13 @@ func (c *Cook) composed() (all []Prospect) {
 	for _, lead := range c.leads() {
 		f := c.At(lead).Food
 		all = append(all, c.compose(append(slices.Clone(required), f), lead))
-		if c.seeking || len(required) > 0 || !c.wantsMains() {
+		if !c.composesDinners() {
 			continue
 		}
-		all = append(all, c.pairs(f, lead)...)
+		all = append(all, c.dinnersOf(f, lead)...)
 		// What is published for chicken is found less often under "chicken thigh".
-		if kind := kindOfFood(f); kind != f && !c.roles.groups[kind] && c.SourceOf(kind.Index, pantry.Form{}) == lead {
-			for _, p := range append(c.pairs(kind, lead), c.compose([]*food.Food{kind}, lead)) {
+		if kind := kindOfFood(f); kind != f && c.roles.leadKindOf(f) == meatLead && !c.roles.groups[kind] && c.SourceOf(kind.Index, pantry.Form{}) == lead {
+			for _, p := range c.dinnersOf(kind, lead) {
 				p.expected.cost += widerCost
 				all = append(all, p)
 			}
@@ -73,6 +77,9 @@ func (c *Cook) composed() (all []Prospect) {
 	}
 	return all
 }
+
+// composesDinners is false where the cook has said what the dish is to be.
+func (c *Cook) composesDinners() bool { return !c.seeking && len(c.require) == 0 && c.wantsMains() }
 
 // leads returns the entries that a dish may be about.
 func (c *Cook) leads() (leads []pantry.Source) {
@@ -95,9 +102,14 @@ func (c *Cook) leads() (leads []pantry.Source) {
 	return leads
 }
 
-// pairs names a lead beside each of its companions that the cook has, and beside the other use_first foods.
-func (c *Cook) pairs(f *food.Food, lead pantry.Source) (all []Prospect) {
+// dinnersOf names a lead beside each way to make a dinner of it, each of its companions that the cook has, and the other use_first foods.
+func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 	kind := c.roles.leadKindOf(f)
+	for place, way := range c.roles.ways[kind] {
+		p := c.inStyle(c.compose([]*food.Food{f}, lead), way)
+		p.shopping = wayCosts[kind] + place*nextWayCost
+		all = append(all, p)
+	}
 	add := func(companion *food.Food, place int) {
 		from := c.SourceOf(companion.Index, pantry.Form{})
 		if !from.InPantry() || from == lead || c.forbids(companion) {

@@ -21,7 +21,8 @@ func readDishName(reader *food.Reader, title, titleKey string) dishName {
 
 // has reports whether the dish is named after the food: "Lemon chicken" is after lemon juice and after chicken thighs.
 func (n dishName) has(f *food.Food) bool {
-	return slices.ContainsFunc(n.foods, func(named *food.Food) bool { return f.Is(named) || slices.Contains(food.Satisfies(named), f) })
+	return slices.ContainsFunc(n.foods, func(named *food.Food) bool { return f.Is(named) || slices.Contains(food.Satisfies(named), f) }) ||
+		slices.ContainsFunc(n.words, func(word string) bool { return slices.ContainsFunc(theRoles().flavours[word], f.Is) })
 }
 
 func (n dishName) hasLastWordOf(words string) bool {

@@ -12,8 +12,10 @@ const (
 	estimateWeight = 9
 	// mostSampled is how many of the most promising dishes are looked up, and sampleSize how many copies of each.
 	mostSampled, sampleSize = 60, 12
-	// A dish or a pair of foods of which widely copies are held is published widely enough to have simpler versions.
-	widely = 2
+	// A dish of which widely copies are held is published widely enough to have simpler versions.
+	widely = 6
+	// Of a query that has been sent only a variant is left, which mostly finds the same pages.
+	resentCost = 60
 )
 
 // record adds up what copies would cost a cook.
@@ -46,7 +48,7 @@ func (p *Prospect) correct(r record) {
 // prospects returns the cook's prospects in the light of the copies, with their styles.
 func (m *Menu) prospects() []Prospect {
 	c := m.cook
-	var dishes, composed []Prospect
+	var dishes []Prospect
 	for i, p := range sortProspects(c.dishProspects()) {
 		var held []string
 		if i < mostSampled && !c.Empty() {
@@ -59,9 +61,9 @@ func (m *Menu) prospects() []Prospect {
 			dishes = append(dishes, c.styled(p)...)
 		}
 	}
-	for _, p := range c.composed() {
-		composed = append(composed, p)
-		if len(p.Foods) == 1 || len(m.found(p)) >= widely {
+	composed := c.composed()
+	for _, p := range composed {
+		if !c.composesDinners() {
 			composed = append(composed, c.styled(p)...)
 		}
 	}
@@ -89,6 +91,7 @@ func (m *Menu) correctBySiblings(composed []Prospect) {
 	records := map[sibling]record{}
 	for i := range composed {
 		found := m.recordOf(m.found(composed[i]))
+		composed[i].expected.cost += resentCost * oneIf(found.copies > 0)
 		for _, kin := range kinOf(&composed[i]) {
 			r := records[kin]
 			r.add(found)

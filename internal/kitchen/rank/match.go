@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 )
 
@@ -213,7 +214,10 @@ func (c *Cook) count(p *Profile) (fit Fit) {
 		m.uses = append(m.uses, use{from: g.swap.From})
 		fit.worth += c.swapWorth(g.swap)
 		fit.usesMain = fit.usesMain || isMain(role, w.is(titled))
-		fit.noteUse(c, g.swap.From)
+		// A carrot in place of "mixed vegetables" does not make a dinner of it.
+		if !c.roles.groups[food.All()[w.food()]] {
+			fit.noteUse(c, g.swap.From)
+		}
 	}
 	// Fish cakes for a can of salmon are no use of a fresh fillet.
 	fit.hearty = fit.hearty && !m.cooksHeartFirst

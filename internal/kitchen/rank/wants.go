@@ -220,7 +220,7 @@ func (p *Profile) weigh(name dishName) {
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner
-	case heartiest < heartyWorth, partOfMeal, p.isOfEggsOrRice(heartiest), p.lacksItsMeat(name), p.Courses&(dish.Breakfast|dish.Dessert) != 0:
+	case heartiest < heartyWorth, partOfMeal, p.isOfEggsOrRice(heartiest), heartiest < cannedWorth && familyOf(p) == "sandwich", p.lacksItsMeat(name), p.Courses&(dish.Breakfast|dish.Dessert) != 0:
 		p.Meal = lightDinner
 	default:
 		p.Meal = heartyDinner
