@@ -73,7 +73,7 @@ const (
 	// What a search costs for each recipe or other search that has the same heart, or is of the same family.
 	// Composed queries count as one family.
 	plannedHeartCost, plannedFamilyCost = 10, 2
-	mostPromisingCost                   = 128
+	mostPromisingCost                   = 112
 )
 
 // Plan picks up to so many prospects: first one for each fresh food that is unused, then the most promising.
@@ -108,8 +108,7 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 	for _, from := range o.unused[:min(len(o.unused), searches)] {
 		add(func(p *Prospect) bool { return p.lead == from })
 	}
-	// Once there is enough to choose from, a query that promises little is not worth its visits.
-	enough := len(m.listed) >= 2*m.Open() && len(m.listed) >= m.places && !m.cook.Empty()
+	enough := m.hasEnoughChoice()
 	promising := func(p *Prospect) bool {
 		if enough {
 			return p.expected.cost+p.shopping <= mostPromisingCost
@@ -123,6 +122,15 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 		}
 	}
 	return plan
+}
+
+// hasEnoughChoice reports whether a query that promises little is no longer worth its visits.
+func (m *Menu) hasEnoughChoice() bool {
+	dinners := 0
+	for _, o := range m.listed {
+		dinners += oneIf(!o.Fit.light && o.Fit.ToBuy <= m.cook.reach.toBuy+farBeyond)
+	}
+	return len(m.listed) >= 2*m.Open() && dinners >= m.places && !m.cook.Empty()
 }
 
 // cheapest returns the index of the prospect that suits and ranks first with a further cost, or -1. They are sorted by rank.
