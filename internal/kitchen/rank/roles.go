@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 )
@@ -52,15 +51,13 @@ type roles struct {
 	groups     map[*food.Food]bool
 	companions [leadKinds][]*food.Food
 	ways       [leadKinds][]string
-	// flavours has the sauces and blends that give a dish its name, by the word that a title has of them.
-	flavours map[string][]*food.Food
 	// leftoverDishes holds the endings of dishes' ids.
 	leftoverDishes []string
 }
 
 // theRoles panics on a mistake in the file, which any test of this package then reports.
 var theRoles = sync.OnceValue(func() *roles {
-	r := &roles{groups: map[*food.Food]bool{}, flavours: map[string][]*food.Food{}}
+	r := &roles{groups: map[*food.Food]bool{}}
 	listed, worths := map[*food.Food]role{}, map[*food.Food]uint8{}
 	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "raising": raising, "base": base}
 	leads := map[string]leadKind{"meat": meatLead, "pulses": pulseLead, "vegetables": otherLead}
@@ -85,8 +82,6 @@ var theRoles = sync.OnceValue(func() *roles {
 				worths[f] = uint8(worth)
 			case label == "group":
 				r.groups[f] = true
-			case label == "names a dish":
-				r.addFlavour(f)
 			case isBeside:
 				r.companions[kind] = append(r.companions[kind], f)
 			default:
@@ -106,14 +101,6 @@ var theRoles = sync.OnceValue(func() *roles {
 	}
 	return r
 })
-
-func (r *roles) addFlavour(f *food.Food) {
-	for _, name := range f.Names {
-		if words := dish.TitleWords(name); len(words) == 2 {
-			r.flavours[words[0]] = append(r.flavours[words[0]], f)
-		}
-	}
-}
 
 // nearestIn returns the food or its nearest ancestor that is listed, or nil.
 func nearestIn[V any](listed map[*food.Food]V, f *food.Food) *food.Food {

@@ -15,7 +15,7 @@ import (
 
 // addWants gives a profile its lines, and says of each food how much the dish needs it. The publisher has listed the first so many.
 func (p *Profile) addWants(lines []parse.Line, listed int, name dishName) {
-	required, needed := requiredFoods(lines), p.neededSeasonings(lines)
+	required, needed, flavours := requiredFoods(lines), p.neededSeasonings(lines), name.flavours(lines)
 	var texts, asides []string
 	for i, line := range lines {
 		words, first := strings.Join(line.Words, " "), len(p.Wants)
@@ -33,7 +33,7 @@ func (p *Profile) addWants(lines []parse.Line, listed int, name dishName) {
 			without |= form.Without
 			foods := alternatives(need, required)
 			weight := titled
-			if !slices.ContainsFunc(foods, name.has) {
+			if !slices.ContainsFunc(foods, name.has) && !flavours(line) {
 				weight = dispensability(line, need, foods[0], needed)
 			}
 			for _, f := range foods {
