@@ -11,7 +11,10 @@ import (
 func (p *Passage) Agreeing(rd *food.Reader, a *Amount) (nouns, adjectives []int) {
 	if a.HasUnit() {
 		words, _ := p.phraseAt(a.NumberEnd)
-		return nil, p.adjectives(words[:max(0, slices.Index(words, a.UnitFrom))])
+		if p.At(a.UnitEnd).Is(language.Or) && p.At(a.UnitEnd+1).Unit.Kind == language.Packaged { // "1 can or bottle"
+			nouns = []int{a.UnitEnd + 1}
+		}
+		return nouns, p.adjectives(words[:max(0, slices.Index(words, a.UnitFrom))])
 	}
 	for from := a.NumberEnd; ; {
 		words, end := p.phraseAt(from)
@@ -22,7 +25,7 @@ func (p *Passage) Agreeing(rd *food.Reader, a *Amount) (nouns, adjectives []int)
 		parallel := rd.HeadFirst || len(p.naming(rd, next)) <= len(naming)
 		last := p.Written(end-1, end)
 		counted := rd.Noun(last, false) != last
-		if head, inflects := p.head(words, naming); inflects && (!alternative || parallel || counted) {
+		if head, inflects := p.head(words, naming); inflects && !p.describesLater(rd, head, end) && (!alternative || parallel || counted) {
 			nouns, adjectives = append(nouns, head), append(adjectives, p.adjectives(words)...)
 		}
 		if !alternative || counted && !parallel {
@@ -30,6 +33,12 @@ func (p *Passage) Agreeing(rd *food.Reader, a *Amount) (nouns, adjectives []int)
 		}
 		from = end + 1
 	}
+}
+
+// describesLater finds a word that stands before its noun, though a phrase ends there: "1 Turkish or ½ California bay leaf".
+func (p *Passage) describesLater(rd *food.Reader, head, end int) bool {
+	goesOn := p.At(end).Is(language.Or|language.Adjective) && !p.At(end).Is(language.Qualifier) || p.At(end).Mark == ',' && p.Hyphen(head-1)
+	return goesOn && rd.Senses[p.At(head).ID].Role != food.RoleFood && !slices.ContainsFunc(p.foodPlaces(rd), func(f foodPlace) bool { return f.From <= head })
 }
 
 // phraseAt returns the words of the name that starts at token i, and the token that ends it.

@@ -306,7 +306,7 @@ func (p *parser) isSizeOf(a, count *Amount) bool {
 		// No label gives cups or spoons.
 		return a.Unit.Name != "cup" && !a.Unit.IsSpoon() && !p.isTotalOfPackages(a, count)
 	}
-	if p.Hyphen(a.NumberEnd) || p.At(a.From-1).Is(language.Times) || leadIn < count.NumberEnd {
+	if p.Equipment || p.Hyphen(a.NumberEnd) || p.At(a.From-1).Is(language.Times) || leadIn < count.NumberEnd {
 		return true
 	}
 	if a.Unit.Kind != language.Weight {

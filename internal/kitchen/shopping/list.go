@@ -236,6 +236,9 @@ func (l *List) kindJoinedBy(w *want) *want {
 			}
 		}
 	}
+	if usual := embeddedShop().purchases.Of(w.food).usualCut; usual != "" && w.variant == "" {
+		return l.byProduct[product{w.food, w.state, usual}]
+	}
 	// "Oregano, to garnish" is some of the fresh oregano.
 	if w.state == 0 && !slices.ContainsFunc(w.uses, func(u use) bool { return u.Low > 0 }) {
 		return l.byProduct[product{w.food, language.Fresh, w.variant}]

@@ -125,6 +125,7 @@ func TestAnItemKeepsTheWordsThatMatterInAShop(t *testing.T) {
 		"en 12 oz frozen peas and carrots":                                         "12 oz frozen peas and carrots",
 		"en 1 (14 oz) can diced tomatoes with juices":                              "1 can (14 oz) diced tomatoes",
 		"en 1 leek | OR make Drop Biscuits":                                        "1 leek",
+		"en 1 lb chicken breast | 1 lb boneless chicken breasts":                   "2 lb boneless chicken breasts",
 		"nl 2 krokante kipschnitzels":                                              "2 chicken schnitzels",
 		"en 1 ripe avocados | 2 serrano | 1 cup pre-shredded/grated cheddar":       "1 ripe avocado; 2 serranos; 4 oz pre-shredded cheddar",
 		"en 1 leek | 1/4 cup tahini sauce (mentioned above) | in small pieces | 1": "1 leek",
@@ -164,7 +165,11 @@ func TestAnItemIsInTheAisleOfItsState(t *testing.T) {
 
 func TestOnlyCountsThatFollowTheRecipeAreDoubled(t *testing.T) {
 	for line, want := range map[string]string{
-		"8 bamboo skewers": "16 bamboo skewers", "1 deep-fat thermometer": "1 deep-fat thermometer",
+		"1 Turkish or 1/2 California bay leaf": "2 Turkish or 1 California bay leaf",
+		"1 (10 pound) spiral cut ham":          "2 (10 pound) spiral cut ham",
+		"1 can or bottle beer":                 "2 cans or bottles beer",
+		"6 (1/2 pint) canning jars with lids":  "12 (1/2 pint) canning jars with lids",
+		"8 bamboo skewers":                     "16 bamboo skewers", "1 deep-fat thermometer": "1 deep-fat thermometer",
 		"1 cup cheddar (2% milk; 1/3 less fat)":             "2 cups cheddar (2% milk; 1/3 less fat)",
 		"1 cup cheddar (such as Sargento® 4 State Cheddar)": "2 cups cheddar (such as Sargento® 4 State Cheddar)",
 	} {

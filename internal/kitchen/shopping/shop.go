@@ -45,6 +45,8 @@ type buying struct {
 	wholeOrGround bool
 	// drainedIsCanned marks what needs draining only if it comes from a tin.
 	drainedIsCanned bool
+	// usualCut is the variant that a shop hands over for the bare name.
+	usualCut string
 }
 
 // kinds is one row of kinds.txt.
@@ -99,6 +101,8 @@ func (p *buying) set(s language.Setting) error {
 		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
 	case s.Key == "whole or ground":
 		p.wholeOrGround = true
+	case s.Key == "usually":
+		p.usualCut = s.Value
 	case s.Key == "drained is canned":
 		p.drainedIsCanned = true
 	default:
