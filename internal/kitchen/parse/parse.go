@@ -68,7 +68,13 @@ func (rd reader) readLine(scanned *language.Text, text string) Line {
 
 // readWording runs the passes that follow the foods.
 func (l *Line) readWording(rd reader, scanned *language.Text) {
-	l.Passage, l.name, l.Notes = passageOf(scanned), nil, nil
+	// One allocation has room for all the lists of most lines.
+	lists := new(struct {
+		name, notes [1]Span
+		amounts     [2]*Amount
+	})
+	l.Passage, l.name, l.Notes = passageOf(scanned), lists.name[:0], lists.notes[:0]
+	l.Amounts = lists.amounts[:0]
 	if len(l.Needs) > 0 {
 		l.food = l.Needs[0].AnyOf[0]
 	}
