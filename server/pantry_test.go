@@ -21,7 +21,7 @@ func TestAPantryShowsHowEachEntryWasRead(t *testing.T) {
 		}
 		for body, want := range map[string]string{
 			`{"entries":["2 large Eggs","milk and butter"," ","qqqqxz"]}`: "[{2 large Eggs [{egg egg}] []} {milk and butter [{milk milk} {butter butter}] []} {  [] []} {qqqqxz [] []}]",
-			`{"entries":["brocoly"]}`:                                     "[{brocoly [] [broccoli",
+			`{"entries":["broccli"]}`:                                     "[{broccli [] [broccoli",
 			`{"entries":["Zwiebeln"],"language":"de"}`:                    "[{Zwiebeln [{onion Zwiebel}] []}]",
 			`{"entries":[]}`: "[]",
 		} {

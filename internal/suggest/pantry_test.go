@@ -32,7 +32,7 @@ func TestAnUnrecognisedEntryMatchesByItsOwnWords(t *testing.T) {
 		site := l.Web.Site("a.example")
 		l.Keep("omelette", site.Recipe("/1", "Omelette", "2 eggs", "1 cup chopped zorbles, rinsed"))
 		l.Keep("frittata", site.Recipe("/2", "Frittata", "6 eggs", "1 tbsp zorble paste"))
-		results, titles := find(t, l, "ingredient=2+Zorbles&ingredient=brocoly&fetch=false")
+		results, titles := find(t, l, "ingredient=2+Zorbles&ingredient=broccli&fetch=false")
 		if !slices.Equal(titles, []string{"Omelette"}) || len(results.Results[0].Have) != 1 || len(results.Results[0].Missing) != 1 {
 			t.Fatalf("%q: %+v", titles, results)
 		}

@@ -17,11 +17,19 @@ const (
 	otherLead leadKind = iota
 	pulseLead
 	meatLead
+	// Mince and sausages are cooked in other ways than a fillet or a chop.
+	minceLead
+	sausageLead
 	leadKinds
 )
 
+// sort is the kind whose costs a kind has.
+func (k leadKind) sort() leadKind { return min(k, meatLead) }
+
 func (r *roles) leadKindOf(f *food.Food) leadKind {
 	switch of := r.of[f.Index]; {
+	case of.lead != otherLead:
+		return of.lead
 	case of.worth >= freshWorth:
 		return meatLead
 	case of.worth >= cannedWorth:
@@ -33,10 +41,10 @@ func (r *roles) leadKindOf(f *food.Food) leadKind {
 // What the recipes of a query are expected to cost, by its kind of lead: for the lead alone,
 // beside its best companion or its best way, and more for each later companion.
 var (
-	aloneCosts     = [leadKinds]int{otherLead: 180, pulseLead: 130, meatLead: 100}
-	pairCosts      = [leadKinds]int{otherLead: 70, pulseLead: 60, meatLead: 36}
-	wayCosts       = [leadKinds]int{otherLead: 88, pulseLead: 68, meatLead: 50}
-	companionCosts = [leadKinds]int{otherLead: 37, pulseLead: 17, meatLead: 4}
+	aloneCosts     = [...]int{otherLead: 180, pulseLead: 130, meatLead: 100}
+	pairCosts      = [...]int{otherLead: 70, pulseLead: 60, meatLead: 36}
+	wayCosts       = [...]int{otherLead: 88, pulseLead: 68, meatLead: 50}
+	companionCosts = [...]int{otherLead: 37, pulseLead: 17, meatLead: 4}
 )
 
 const (
@@ -68,7 +76,7 @@ func (c *Cook) composed() (all []Prospect) {
 		}
 		all = append(all, c.dinnersOf(f, lead)...)
 		// What is published for chicken is found less often under "chicken thigh".
-		if kind := kindOfFood(f); kind != f && c.roles.leadKindOf(f) == meatLead && !c.roles.groups[kind] && c.SourceOf(kind.Index, pantry.Form{}) == lead {
+		if kind := kindOfFood(f); kind != f && c.roles.leadKindOf(f) >= meatLead && !c.roles.groups[kind] && c.SourceOf(kind.Index, pantry.Form{}) == lead {
 			for _, p := range c.dinnersOf(kind, lead) {
 				p.expected.cost += widerCost
 				all = append(all, p)
@@ -106,8 +114,11 @@ func (c *Cook) leads() (leads []pantry.Source) {
 func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 	kind := c.roles.leadKindOf(f)
 	for place, way := range c.roles.ways[kind] {
+		if base := food.ByID(way); base != nil && c.roles.of[base.Index].role != ordinary && (!c.Holds(base) || c.forbids(base)) {
+			continue
+		}
 		p := c.inStyle(c.compose([]*food.Food{f}, lead), way)
-		p.shopping = wayCosts[kind] + place*nextWayCost
+		p.shopping = wayCosts[kind.sort()] + place*nextWayCost
 		all = append(all, p)
 	}
 	add := func(companion *food.Food, place int) {
@@ -116,7 +127,7 @@ func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 			return
 		}
 		p := c.compose([]*food.Food{f, companion}, lead)
-		p.shopping = pairCosts[kind] + place*companionCosts[kind]
+		p.shopping = pairCosts[kind.sort()] + place*companionCosts[kind.sort()]
 		p.expected.leading += c.gainOf(from).leading
 		all = append(all, p)
 	}
@@ -148,7 +159,7 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 		words, kind = append(words, c.searchWords(c.courses.Names()[0])...), meatLead
 	}
 	name := strings.Join(words, " ")
-	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCosts[kind]}
+	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCosts[kind.sort()]}
 	if lead.InPantry() {
 		p.expected = c.gainOf(lead)
 	}

@@ -89,7 +89,8 @@ func sortProspects(all []Prospect) []Prospect {
 
 // inStyle returns a further search for the same words.
 func (c *Cook) inStyle(p Prospect, style string) Prospect {
-	p.Name, p.Style = dish.In(c.reader).SearchWord(style)+" "+p.Plain, style
+	before, after, _ := strings.Cut(dish.In(c.reader).SearchWord(style), "*")
+	p.Name, p.Style = strings.TrimSpace(strings.TrimSpace(before)+" "+p.Plain+after), style
 	return p
 }
 

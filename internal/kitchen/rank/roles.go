@@ -43,6 +43,8 @@ type foodRole struct {
 	worth uint8
 	// kind is the ancestor that gave the food its role, or nil.
 	kind *food.Food
+	// lead is set where the worth does not tell the kind of lead.
+	lead leadKind
 }
 
 type roles struct {
@@ -58,9 +60,9 @@ type roles struct {
 // theRoles panics on a mistake in the file, which any test of this package then reports.
 var theRoles = sync.OnceValue(func() *roles {
 	r := &roles{groups: map[*food.Food]bool{}}
-	listed, worths := map[*food.Food]role{}, map[*food.Food]uint8{}
+	listed, worths, led := map[*food.Food]role{}, map[*food.Food]uint8{}, map[*food.Food]leadKind{}
 	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "raising": raising, "base": base}
-	leads := map[string]leadKind{"meat": meatLead, "pulses": pulseLead, "vegetables": otherLead}
+	leads := map[string]leadKind{"meat": meatLead, "mince": minceLead, "sausages": sausageLead, "pulses": pulseLead, "vegetables": otherLead}
 	for label, ids := range pantry.Rows(rolesFile) {
 		words := strings.Fields(strings.ReplaceAll(ids, ",", " "))
 		if kind, isWays := leads[strings.TrimPrefix(label, "ways with ")]; isWays {
@@ -73,6 +75,7 @@ var theRoles = sync.OnceValue(func() *roles {
 		}
 		role, isRole := byName[label]
 		kind, isBeside := leads[strings.TrimPrefix(label, "beside ")]
+		lead, isLead := leads[label]
 		worth, err := strconv.ParseUint(strings.TrimPrefix(label, "worth "), 10, 8)
 		for _, f := range pantry.FoodsOf(ids) {
 			switch {
@@ -82,6 +85,8 @@ var theRoles = sync.OnceValue(func() *roles {
 				worths[f] = uint8(worth)
 			case label == "group":
 				r.groups[f] = true
+			case isLead:
+				led[f] = lead
 			case isBeside:
 				r.companions[kind] = append(r.companions[kind], f)
 			default:
@@ -91,7 +96,7 @@ var theRoles = sync.OnceValue(func() *roles {
 	}
 	for _, f := range food.All() {
 		kind := nearestIn(listed, f)
-		of := foodRole{role: listed[kind], worth: usualWorth, kind: kind}
+		of := foodRole{role: listed[kind], worth: usualWorth, kind: kind, lead: led[nearestIn(led, f)]}
 		if valued := nearestIn(worths, f); valued != nil {
 			of.worth = worths[valued]
 		} else if of.role == seasoning {
