@@ -23,8 +23,8 @@ const (
 	leadKinds
 )
 
-// sort is the kind whose costs a kind has.
-func (k leadKind) sort() leadKind { return min(k, meatLead) }
+// pricedAs returns the kind whose costs apply.
+func (k leadKind) pricedAs() leadKind { return min(k, meatLead) }
 
 func (r *roles) leadKindOf(f *food.Food) leadKind {
 	switch of := r.of[f.Index]; {
@@ -114,11 +114,11 @@ func (c *Cook) leads() (leads []pantry.Source) {
 func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 	kind := c.roles.leadKindOf(f)
 	for place, way := range c.roles.ways[kind] {
-		if base := food.ByID(way); base != nil && c.roles.of[base.Index].role != ordinary && (!c.Holds(base) || c.forbids(base)) {
+		if c.lacksBase(food.ByID(way)) {
 			continue
 		}
 		p := c.inStyle(c.compose([]*food.Food{f}, lead), way)
-		p.shopping = wayCosts[kind.sort()] + place*nextWayCost
+		p.shopping = wayCosts[kind.pricedAs()] + place*nextWayCost
 		all = append(all, p)
 	}
 	add := func(companion *food.Food, place int) {
@@ -127,7 +127,7 @@ func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 			return
 		}
 		p := c.compose([]*food.Food{f, companion}, lead)
-		p.shopping = pairCosts[kind.sort()] + place*companionCosts[kind.sort()]
+		p.shopping = pairCosts[kind.pricedAs()] + place*companionCosts[kind.pricedAs()]
 		p.expected.leading += c.gainOf(from).leading
 		all = append(all, p)
 	}
@@ -140,6 +140,11 @@ func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 		}
 	}
 	return all
+}
+
+// lacksBase reports whether a food, which may be nil, is what a dish is built on and the cook cannot use it.
+func (c *Cook) lacksBase(f *food.Food) bool {
+	return f != nil && c.roles.of[f.Index].role == base && (!c.Holds(f) || c.forbids(f))
 }
 
 func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
@@ -159,7 +164,7 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 		words, kind = append(words, c.searchWords(c.courses.Names()[0])...), meatLead
 	}
 	name := strings.Join(words, " ")
-	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCosts[kind.sort()]}
+	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCosts[kind.pricedAs()]}
 	if lead.InPantry() {
 		p.expected = c.gainOf(lead)
 	}

@@ -13,10 +13,12 @@ import (
 
 // What a search result's title says of its recipe, counted in places of the provider's order.
 const (
-	wordCost      = 1
+	wordCost      = 4
 	namedLackCost = 30
-	namedHadGain  = 4
+	namedHadGain  = 1
 	coreLackCost  = 8
+	// outOfReachCost is about two lacking foods.
+	outOfReachCost = 50
 	// Hopeless is the least cost of a title whose page is not worth a visit.
 	Hopeless      = 1000
 	otherDishCost = 5
@@ -32,7 +34,7 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 	c := m.cook
 	title = pageName(title)
 	name, dishes := readDishName(c.reader, title, titleKey(title)), dish.In(c.reader).Titled(title)
-	cost := wordCost * len(name.words)
+	cost := 0
 	for _, f := range name.foods {
 		switch {
 		case c.forbids(f) && !c.promisesVariant(name):
@@ -61,8 +63,8 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 		cost -= styleGain
 	}
 	// Such a page is hardly ever within reach, unless the pantry is too small for any to be.
-	cost += Hopeless * oneIf(cost >= 3*namedLackCost && c.size() >= smallPantry)
-	return cost
+	cost += Hopeless * oneIf(cost >= outOfReachCost && c.size() >= smallPantry)
+	return cost + wordCost*len(name.words)
 }
 
 // courseCost goes by the course that a recipe would have if it were made of its title's foods. A side may yet turn out to be a main.
