@@ -122,10 +122,19 @@ func (r *reading) advance(joiner food.Role) {
 }
 
 // joinerOf returns what joins a segment to the one before. A comma in a list
-// means what the list's last conjunction does.
+// means what the list's last conjunction does, and after ", or" it gives further choices.
 func joinerOf(all []segment, i int) food.Role {
 	if all[i].joiner == food.RoleComma && joinerAfter(all, i) == food.RoleOr {
 		return food.RoleOr
+	}
+	if all[i].joiner == food.RoleComma && joinerAfter(all, i) != food.RoleAnd {
+		for i > 1 && all[i].joiner == food.RoleComma {
+			i--
+		}
+		if all[i].joiner == food.RoleOr && len(all[i-1].pieces) == 0 {
+			return food.RoleOr
+		}
+		return food.RoleComma
 	}
 	return all[i].joiner
 }
@@ -176,7 +185,7 @@ func (rd reader) wants(r *reading, m mention, all []segment, i int) bool {
 	case r.stage != listing || r.taken < i-2 || r.taken < i-1 && len(all[i-1].pieces) > 0:
 		return false
 	}
-	return len(s.pieces) == 1 || s.last().Role == food.RoleFood
+	return len(s.pieces) == 1 || s.last().Role == food.RoleFood || r.listed && s.joiner == food.RoleAnd
 }
 
 func (r *reading) take(f *food.Food, joiner food.Role, i int) {

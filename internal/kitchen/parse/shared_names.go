@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"slices"
+
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
@@ -75,6 +77,9 @@ func (rd reader) narrowed(tokens []food.Token, all []segment, i int, found *food
 	word := s.last()
 	f := rd.Senses[rd.Extend(all[i-1].pieces[head].At, tokens[word.From:word.To])].Food
 	narrows := f != nil && (f.Is(found) || tokens[word.From].Is(language.Ground))
+	if f != nil && !narrows && slices.Contains(f.MadeFrom, found) { // "artichokes (marinated)"
+		narrows = rd.NameSays(tokens[word.From].Text, language.Cut)
+	}
 	if word.Role == food.RoleFood {
 		// Without brackets or an amount, "butter, peanuts" is a list.
 		narrows = found.Broad && i == len(all)-1 && !tokens[word.To-1].Plural && (s.joiner == food.RoleOpen || all[i-1].holds(food.RoleNumber))
