@@ -119,6 +119,11 @@ func (l *Line) Variant(rd *food.Reader) (words []string, note Span) {
 		words = append(words, places[0].food.ID)
 	}
 	for _, s := range l.Notes {
+		// A tin of "tomatoes with green chiles" is another tin.
+		added := slices.IndexFunc(places, func(f foodPlace) bool { return f.To == s.To && f.From > s.From })
+		if l.isPackaged() && added >= 0 && s.From == l.nameEnd && rd.Senses[l.At(s.From).ID].Role == food.RoleWith {
+			words, note = append(words, places[added].food.ID), s
+		}
 		s = l.describingPart(s)
 		for i := s.From; i < s.To; i++ {
 			if l.Says(i, language.Cut) && !holds(places, i) && !slices.Contains(own, l.At(i).Key) {

@@ -26,6 +26,8 @@ func (r *Reading) NothingToBuy(i int) bool {
 		return true
 	case i > 0 && line.At(0).Is(language.Or) && len(line.Tokens) > 1 && !r.Lines[i-1].Heading: // The line above is bought instead.
 		return true
+	case r.standsAboveAmount(i) && line.At(len(line.Tokens)-1).Kind == language.Word && line.At(len(line.Tokens)-1).Is(language.Or): // So is the line below.
+		return true
 	case line.Known, line.Main != nil && line.Main.From <= 1:
 		return false
 	}

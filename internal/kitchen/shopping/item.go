@@ -28,12 +28,7 @@ func (l *List) item(w *want) Purchase {
 	name, saysState := l.name(w, shown)
 	item.Display = name
 	if w.variant != "" {
-		if note := w.uses[0].name.note; note != "" {
-			remarks = append(remarks, note)
-		}
-		for _, f := range w.uses[0].name.examples {
-			remarks = append(remarks, l.kitchen.Name(f, embeddedShop().numbers.Of(f).several))
-		}
+		remarks = append(remarks, l.particulars(w.lead().name)...)
 	}
 	if w.state != 0 && !saysState && (len(shown) != 1 || !isCan(new(rd.Unit(shown[0].Unit)))) {
 		remarks = append(remarks, rd.Say(statePhrases[w.state]))
@@ -48,6 +43,20 @@ func (l *List) item(w *want) Purchase {
 		item.Display += " (" + strings.Join(remarks, ", ") + ")"
 	}
 	return item
+}
+
+// particulars returns what a line says of its product beside the name: a comment, and the foods that it suggests.
+func (l *List) particulars(n shopName) (remarks []string) {
+	for _, f := range n.examples {
+		remarks = append(remarks, l.kitchen.Name(f, embeddedShop().numbers.Of(f).several))
+	}
+	if len(remarks) > 1 && slices.ContainsFunc(n.line.Tokens, func(t language.Token) bool { return t.Is(language.Or) }) {
+		remarks = []string{strings.Join(remarks, " / ")}
+	}
+	if n.note != "" {
+		remarks = slices.Insert(remarks, 0, n.note)
+	}
+	return remarks
 }
 
 // id is made of what tells the product from others, none of which depends on the list's units or language.
@@ -79,8 +88,8 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 		name, saysState = own.write(w.food, count), own.says(w.state)
 	} else if ground := l.kitchen.NameWhen(w.food, w.state&language.Powdered); ground != "" {
 		name, saysState = ground, true
-	} else if w.variant != "" && w.uses[0].name.note == "" && !isGroup(w.food) {
-		name += " (" + w.uses[0].name.line.Name + ")"
+	} else if w.variant != "" && len(l.particulars(w.lead().name)) == 0 && !isGroup(w.food) {
+		name += " (" + w.lead().name.line.Name + ")"
 	}
 	if first, rest, ok := strings.Cut(name, " "); ok && isCan(&unit) && rd.IsEnglish() && rd.NameSays(first, language.Canned) { // "1 can canned tomatoes"
 		name = rest

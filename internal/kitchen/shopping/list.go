@@ -67,9 +67,12 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 	if err != nil {
 		return err
 	}
+	// In a language that we lack, a known word is a coincidence: the Swedish "citron" is a lemon. A few lines prove less.
+	const fewestLines = 5
+	foreign := read.IsMostlyUnknown()
 	for i := range read.Lines {
 		line := &read.Lines[i]
-		unknown := !line.Known || line.Guessed && read.IsMostlyUnknown() // The Swedish "grön paprika" is no kind of paprika.
+		unknown := !line.Known || foreign && (line.Guessed || len(read.Lines) >= fewestLines)
 		switch {
 		case read.NothingToBuy(i), unknown && l.cook.Has(*line):
 		case unknown:
@@ -98,6 +101,7 @@ func (l *List) addKnown(read *parse.Reading, id string, line *parse.Line, factor
 			continue
 		}
 		for _, u := range usesOf(line, need, factor*lacking) {
+			u = u.byWeight(l.units)
 			u.plural = line.NamesSeveral(rd, u.Food)
 			written := cmp.Or(boughtFor(u), u.Food)
 			if sense != nil {
@@ -142,6 +146,9 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	if kind := food.ByID(u.Food.ID + "-" + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
 		u.Food, u.Unit, u.named = kind, &language.Unit{}, false
 	}
+	if u.Unit.Name == "recipe" && u.GramsIn(&language.Unit{}) == 0 && u.Density().Cup > 0 { // A recipe of sauce is no count of sauces.
+		u.Low = 0
+	}
 	// A leaf of bay leaf is one of them, and so are a recipe of pie crust and a "Stück" of melon.
 	isItem := (!rd.IsEnglish() || u.Food.Produce && u.Low > 1) && u.GramsIn(&language.Unit{}) > 0
 	if name := u.Unit.Name; strings.HasSuffix(u.Food.ID, "-"+name) || name == "recipe" || name == "piece" && isItem {
@@ -152,6 +159,10 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 		form = food.Form{Food: whole}
 	} else if u.named {
 		u.name = publishersName(rd, line)
+		// The Dutch "kruiden" are herbs or spices, as their examples show.
+		if spice := food.ByID("spice"); form.Food.ID == "herb" && len(u.name.examples) > 0 && u.name.examples[0].Is(spice) {
+			form.Food = spice
+		}
 	}
 	form.States = statesWhenBought(form, u.Unit, line)
 	aisle, state := find(form)

@@ -17,7 +17,7 @@ type localSense struct {
 	beside            []*food.Food
 	unless            string
 	mostGrams         float64
-	ground            bool
+	ground, spooned   bool
 }
 
 func (s *localSense) set(setting language.Setting) (err error) {
@@ -40,6 +40,8 @@ func (s *localSense) set(setting language.Setting) (err error) {
 		s.unless = language.Fold(setting.Value)
 	case "most grams":
 		s.mostGrams, err = strconv.ParseFloat(setting.Value, 64)
+	case "spooned":
+		s.spooned = true
 	case "ground":
 		s.ground = true
 	default:
@@ -56,7 +58,7 @@ func localSenseOf(read *parse.Reading, line *parse.Line, need parse.Need) *local
 	}
 	local := s.language == read.Reader.Code || read.Country != nil && read.Country == read.Reader.Country(s.country)
 	spooned := line.Main != nil && line.Main.Unit.IsSpoon() && len(need.States) == 0
-	local = local || spooned && slices.ContainsFunc(read.Lines, func(l parse.Line) bool { return l.Known && slices.Contains(s.beside, l.Needs[0].AnyOf[0]) })
+	local = local || (spooned || !s.spooned) && slices.ContainsFunc(read.Lines, func(l parse.Line) bool { return l.Known && slices.Contains(s.beside, l.Needs[0].AnyOf[0]) })
 	excepted := s.unless != "" && slices.ContainsFunc(read.Reader.Words(s.unless), func(key string) bool {
 		return slices.ContainsFunc(line.Tokens, func(t language.Token) bool { return t.Key == key })
 	})

@@ -36,15 +36,34 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 		}
 	}
 	n.key = strings.Join(keys, " ")
-	if promises := line.Needs[0].AnyOf[0].RulesOut&^line.RulesOut != 0; promises { // "gluten-free beer"
+	wanted := line.Needs[0].AnyOf[0]
+	isWide := embeddedShop().wide[wanted] != nil
+	promises := wanted.RulesOut&^line.RulesOut != 0 // "gluten-free beer"
+	if promises || isWide && n.saysMoreThan(wanted) {
 		n.variant = cmp.Or(n.key, language.Fold(line.Name))
 	}
 	for _, f := range line.Also {
-		if group := line.Needs[0].AnyOf[0]; isGroup(group) && f.Produce && !isGroup(f) {
-			n.examples, n.variant = append(n.examples, f), strings.TrimSpace(n.variant+" "+f.ID)
+		if isGroup(wanted) && f.Produce && !isGroup(f) || isWide && n.variant == "" && f != wanted && f.Is(wanted) {
+			n.examples = append(n.examples, f)
 		}
 	}
+	for _, f := range n.examples {
+		n.variant = strings.TrimSpace(n.variant + " " + f.ID)
+	}
 	return n
+}
+
+// saysMoreThan reports whether the name has a word that the food's own lacks: "Cascade hops", "sushi rice".
+func (n shopName) saysMoreThan(f *food.Food) bool {
+	own := n.reader.Words(n.reader.Name(f) + " " + f.Name)
+	return slices.ContainsFunc(n.reader.Words(cmp.Or(n.key, n.line.Name)), func(word string) bool {
+		return !slices.Contains(own, word) && !n.reader.NameSays(word, language.Dried|language.Raw|language.Cooked)
+	})
+}
+
+// lead is the use that names a want. One without an amount does not show whether its name is of one or of several.
+func (w *want) lead() use {
+	return w.uses[max(0, slices.IndexFunc(w.uses, func(u use) bool { return u.Low > 0 }))]
 }
 
 // isGroup finds the words that no shop sells anything under: "herbs", "spices", "vegetables".
@@ -60,7 +79,7 @@ func (n shopName) write(f *food.Food, count float64) string {
 	var nouns, adjectives []int
 	if a := n.line.Main; count > 0 && a != nil && (count == 1 || max(a.Low, a.High) <= 1 || (food.Form{Food: f}).GramsIn(a.Unit) > 0) {
 		nouns, adjectives = n.line.Agreeing(n.reader, a)
-		if a.HasUnit() && !n.reader.HeadFirst { // "2 pieces eggplant"
+		if (a.HasUnit() || a.From > n.tokens[0]) && !n.reader.HeadFirst { // "2 pieces eggplant", "Onions, 1"
 			nouns = n.tokens[len(n.tokens)-1:]
 		}
 	}
@@ -95,8 +114,7 @@ func (l *List) sharedName(w *want, amounts []PurchaseAmount) (_ shopName, ok boo
 	if len(w.uses) == 0 || len(w.parts) > 0 {
 		return shopName{}, false
 	}
-	// A name without an amount does not show whether it is of one or of several.
-	first := w.uses[max(0, slices.IndexFunc(w.uses, func(u use) bool { return u.Low > 0 }))]
+	first := w.lead()
 	differs := func(u use) bool { return u.name.key != first.name.key }
 	agreed := first.name.key != "" && (w.variant != "" || !slices.ContainsFunc(w.uses, differs))
 	if !agreed || first.name.reader != l.kitchen.Reader() {

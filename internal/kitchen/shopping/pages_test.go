@@ -178,3 +178,80 @@ func TestOnlyCountsThatFollowTheRecipeAreDoubled(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideFoodKeepsTheWordsOfItsLine(t *testing.T) {
+	checkLists(t, map[string]string{
+		"es 125g Turrón de Jijona":                                    "125 g nougat (Turrón de Jijona)",
+		"pt meia colher (sopa) de chimichurri seco":                   "1½ tsp seasoning blend (chimichurri seco)",
+		"nl 300 g sushirijst":                                         "300 g short-grain rice (sushirijst)",
+		"en 1 oz Magnum Hops | 1 oz Cascade Hops | 2 oz Cascade Hops": "1 oz magnum hops; 3 oz cascade hops",
+		"en 14 oz Caramel / Crystal 60L | 1 oz hops":                  "14 oz crystal malt; 1 oz hops",
+		"en 350 g pasta (penne)":                                      "350 g pasta (penne)",
+		"en 200 g pasta | 100 g dried pasta":                          "300 g pasta",
+		"de 500 g Nudeln | 200 g Pasta":                               "700 g pasta",
+		"de 600 g Hackfleisch, gemischtes":                            "600 g ground beef and pork",
+		"nl 500 gram gehakt (gemengd)":                                "500 g ground beef and pork",
+		"nl 1 theelepel kruiden, zoals kaneel of kardemom":            "1 tsp spices (cinnamon / cardamom)",
+	})
+}
+
+func TestACommentThatChangesTheProductStays(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en Boneless Chicken Thighs | 1 lb chicken thighs (boneless and skinless)": "1 lb chicken thighs (boneless and skinless, plus more)",
+		"en 10 oz can diced tomatoes with green chiles":                            "1 can (10 oz) diced tomatoes (with green chiles)",
+		"en 15 ounces Artichokes (Marinated)":                                      "15 oz marinated artichokes",
+		"en 100 g whole wheat bread flour | 300 g bread flour":                     "300 g bread flour; 100 g whole wheat bread flour",
+		"en 14 oz can diced tomatoes with juices":                                  "1 can (14 oz) diced tomatoes",
+	})
+}
+
+func TestOneOfSeveralChoicesIsBought(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 500 g penne, fusilli, or grilled sausages, fried eggs, toast": "500 g penne, fusilli, or grilled sausages",
+		"en sour cream or yogurt, cilantro, avocado":                      "avocado; cilantro; sour cream",
+		"en green onions, sesame seeds, and lime wedges":                  "green onions; lime; sesame seeds",
+		"en 8 cups diced vegetables OR | 1 red bell pepper":               "1 red bell pepper",
+	})
+}
+
+func TestThePublishersWeightIsBought(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en 15 teaspoons Nutella (approx 225g)": "225 g Nutella",
+		"en 2 cups (240g) flour | 1 cup flour":  "365 g flour",
+		"en 2 tsp (8g) paprika":                 "2 tsp paprika",
+		"en 1 cup (240 g) milk":                 "1 cup milk",
+		"en 1 cup (150 g) chopped onion":        "1 onion",
+	})
+}
+
+func TestAnOddlyWrittenAmountIsStillBought(t *testing.T) {
+	checkLists(t, map[string]string{
+		"en ¼ cup cocoa powder (plus 4 tablespoons)": "½ cup cocoa powder",
+		"en Onions, 1":                                  "1 onion",
+		"de Fett für die Formen":                        "cooking fat",
+		"nl 1 + 1 eetlepel mosterd":                     "2 tbsp mustard",
+		"nl 1 ruime kilo runderlappen":                  "1 kg stewing beef",
+		"en 1 recipe peanut sauce | 1 recipe pie crust": "1 pie crust; peanut sauce",
+		"en 2 12- ounce cans evaporated milk":           "2 cans (12-ounce) evaporated milk",
+		"en 2 cups shredded chicken":                    "2 cups chicken (cooked)",
+	})
+}
+
+func TestALanguageThatWeLackIsNotReadAsEnglish(t *testing.T) {
+	items := listIn(t, "en", scale.AsPublished, "", []string{"2 äggulor", "2 tsk senap", "6 dl matolja", "50 g löjrom", "1 citron"})
+	if last := items[len(items)-1]; last.Food != nil || last.Display != "1 citron" {
+		t.Errorf("%+v", last)
+	}
+}
+
+func TestAStateThatIsSoldElsewhereMovesAnItem(t *testing.T) {
+	for line, want := range map[string]string{
+		"1 2-inch piece of turmeric, grated": "produce", "1 tsp turmeric": "spices", "pinch of turmeric": "spices",
+		"1 box refrigerated pie crusts": "dairy", "1 pie crust": "frozen", "375 g fresh lasagne sheets": "dairy",
+		"6 tbsp frozen apple juice concentrate": "frozen", "1 lb frozen ravioli": "frozen", "2 cans cinnamon rolls": "dairy",
+	} {
+		if got := listFor(t, scale.AsPublished, nil, line)[0].Aisle; got != want {
+			t.Errorf("%s is in %s, want %s", line, got, want)
+		}
+	}
+}

@@ -45,6 +45,8 @@ type buying struct {
 	wholeOrGround bool
 	// drainedIsCanned marks what needs draining only if it comes from a tin.
 	drainedIsCanned bool
+	// root marks what is fresh unless it is measured out.
+	root bool
 	// usualCut is the variant that a shop hands over for the bare name.
 	usualCut string
 }
@@ -61,6 +63,7 @@ type shop struct {
 	purchases food.Table[buying]
 	joins     food.Table[kinds]
 	senses    food.Table[localSense]
+	wide      food.Table[struct{}]
 }
 
 // embeddedShop is the data in the binary. A test holds its files valid.
@@ -70,10 +73,11 @@ var embeddedShop = sync.OnceValue(func() shop {
 	joins, joinErr := food.ReadTable(dataFiles, "data/kinds.txt", (*kinds).set)
 	numbers, numberErr := food.ReadTable(dataFiles, "data/numbers.txt", (*number).set)
 	senses, senseErr := food.ReadTable(dataFiles, "data/senses.txt", (*localSense).set)
-	if err := errors.Join(placeErr, purchaseErr, joinErr, numberErr, senseErr); err != nil {
+	wide, wideErr := food.ReadTable(dataFiles, "data/wide.txt", func(_ *struct{}, s language.Setting) error { return s.Unknown() })
+	if err := errors.Join(placeErr, purchaseErr, joinErr, numberErr, senseErr, wideErr); err != nil {
 		panic(err)
 	}
-	return shop{numbers, places, purchases, joins, senses}
+	return shop{numbers, places, purchases, joins, senses, wide}
 })
 
 func (p *place) set(s language.Setting) error {
@@ -101,6 +105,8 @@ func (p *buying) set(s language.Setting) error {
 		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
 	case s.Key == "whole or ground":
 		p.wholeOrGround = true
+	case s.Key == "root":
+		p.root = true
 	case s.Key == "usually":
 		p.usualCut = s.Value
 	case s.Key == "drained is canned":

@@ -3,10 +3,12 @@ package shopping
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/parse"
+	"larder/internal/kitchen/scale"
 )
 
 // use is the most of one food that a line can take, at the size that is cooked.
@@ -18,6 +20,8 @@ type use struct {
 	size string
 	// weightOfOne is the publisher's weight of a single piece, as that of "1 roast, about 4 lb".
 	weightOfOne string
+	// weight is the publisher's own for a volume, or the zero value.
+	weight language.Amount
 	// taken is all that is used of a counted food, or nil.
 	taken *food.Food
 	// plural is set where the line names several.
@@ -27,13 +31,20 @@ type use struct {
 	name  shopName
 }
 
+var tightHyphens = strings.NewReplacer(" - ", "-", "- ", "-", " -", "-")
+
 func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken, named: line.Main == nil && !a.Extra || a == line.Main}
 	if size := a.SizeOfEach; size != nil {
-		u.size = line.Written(size.From, size.End)
+		u.size = tightHyphens.Replace(line.Written(size.From, size.End))
 	}
 	if twins := line.Twins(a); len(twins) > 0 && twins[0].Unit.Kind == language.Weight && a.Unit.Kind == language.NoUnit && a.Low == 1 && a.High == 0 {
 		u.weightOfOne = line.Written(twins[0].From, twins[0].End)
+	}
+	for _, twin := range line.Twins(a) {
+		if u.weight.Unit == nil && a.Unit.Kind == language.Volume && twin.Unit.Kind == language.Weight && twin.Unit.Name != "stick" {
+			u.weight = language.Amount{Low: max(twin.Low, twin.High) * factor, Unit: twin.Unit}
+		}
 	}
 	u.toCommonUnit(line.Language)
 	u.mendMissingUnit(line)
@@ -57,6 +68,19 @@ func (u *use) mendMissingUnit(line *parse.Line) {
 	}
 }
 
+// byWeight puts the publisher's weight in the place of spoons or cups, since packets are sold by it.
+// A cook who asks for US measures keeps the cups.
+func (u use) byWeight(units scale.System) use {
+	const fewestGrams = 30
+	if u.weight.Unit == nil || u.Liquid() || u.Grams < fewestGrams || units == scale.US && !u.Unit.IsSpoon() {
+		return u
+	}
+	if by := embeddedShop().purchases.Of(u.Food).by; by == nil || by.Kind == language.Weight {
+		u.Amount = u.weight
+	}
+	return u
+}
+
 // needsOf returns a line's needs, and what it adds to them, as the yolk of "2 eggs plus 1 yolk".
 func needsOf(line *parse.Line) []parse.Need {
 	needs := slices.Clone(line.Needs)
@@ -77,7 +101,16 @@ func usesOf(line *parse.Line, need parse.Need, factor float64) (uses []use) {
 	if whole := fruitsNamed(line); whole != nil && need.AnyOf[0] == line.Needs[0].AnyOf[0] {
 		return []use{useOf(line, whole, factor)}
 	}
-	for _, a := range line.AmountsOf(need) {
+	amounts := line.AmountsOf(need)
+	for i, a := range amounts {
+		if i+1 < len(amounts) && !a.HasUnit() && amounts[i+1].From == a.End+1 { // "1 + 1 tbsp"
+			shared := *a
+			shared.Unit, shared.Grams = amounts[i+1].Unit, a.Low*a.GramsIn(amounts[i+1].Unit)
+			a = &shared
+		}
+		uses = append(uses, useOf(line, a, factor))
+	}
+	if a := addedInBrackets(line); a != nil && a.Food == need.AnyOf[0] {
 		uses = append(uses, useOf(line, a, factor))
 	}
 	if len(uses) == 0 {
@@ -85,6 +118,17 @@ func usesOf(line *parse.Line, need parse.Need, factor float64) (uses []use) {
 		return []use{{Form: form, Amount: language.Amount{Unit: &language.Unit{}}, named: true}}
 	}
 	return uses
+}
+
+// addedInBrackets returns the spoons of "¼ cup cocoa (plus 2 tbsp)", or nil.
+func addedInBrackets(line *parse.Line) *parse.Amount {
+	for _, a := range line.Amounts {
+		link := line.LeadIn(a)
+		if a != line.Main && a.Role == parse.Own && !a.Extra && a.IsMeasure() && line.At(link).Is(language.Plus) && line.At(link-1).Mark == '(' {
+			return a
+		}
+	}
+	return nil
 }
 
 // toCommonUnit turns a measure of one country into one that every list can add up: the publisher's own, if there is one.
@@ -141,8 +185,17 @@ func statesWhenBought(form food.Form, unit *language.Unit, line *parse.Line) []l
 		return []language.Cue{language.Dried}
 	case form.Food.Is(food.ByID("herb")) && form.State(language.Treatments|language.Powdered) == 0 && (form.State(language.Chopped) != 0 || unit.Kind == language.Counted):
 		return []language.Cue{language.Fresh}
+	case embeddedShop().purchases.Of(form.Food).root && form.State(language.Treatments|language.Powdered) == 0 && isCutOff(line.Main):
+		return []language.Cue{language.Fresh}
+	case unit.Kind == language.Volume && form.Food.Is(food.ByID("meat")) && form.State(language.Treatments) == 0 && line.NameSays(language.Grated): // "2 cups shredded chicken"
+		return []language.Cue{language.Cooked}
 	case unit.Kind != language.Volume && !line.NameSays(language.Cooked): // "6 slices bacon, cooked" is the cook's work.
 		return slices.DeleteFunc(slices.Clone(form.States), func(c language.Cue) bool { return c == language.Cooked })
 	}
 	return form.States
+}
+
+// isCutOff finds "1 piece" and "2 cm", but not a spoonful, a pinch or a jar.
+func isCutOff(a *parse.Amount) bool {
+	return a != nil && !a.Unit.Measures() && a.Unit.Kind != language.Vague && a.Unit.Kind != language.Packaged
 }
