@@ -26,7 +26,7 @@ func (r *Reading) NothingToBuy(i int) bool {
 		return true
 	case i > 0 && line.At(0).Is(language.Or) && len(line.Tokens) > 1 && !r.Lines[i-1].Heading: // The line above is bought instead.
 		return true
-	case r.standsAboveAmount(i) && line.At(len(line.Tokens)-1).Kind == language.Word && line.At(len(line.Tokens)-1).Is(language.Or): // So is the line below.
+	case r.standsAboveAmount(i) && line.endsInOr(): // So is the line below.
 		return true
 	case line.Known, line.Main != nil && line.Main.From <= 1:
 		return false
@@ -45,6 +45,12 @@ func (r *Reading) IsMostlyUnknown() bool {
 		}
 	}
 	return lead > 0
+}
+
+// endsInOr finds "2 cups vegetables OR", but not "Jell-O" or "Jell O", whose last letter is the Spanish word.
+func (l *Line) endsInOr() bool {
+	last := l.At(len(l.Tokens) - 1)
+	return last.Kind == language.Word && last.Is(language.Or) && !last.Glued && len(last.Key) > 1
 }
 
 // isLeftOver finds "in small cubes", which a page has parted from its line.

@@ -210,6 +210,7 @@ func TestOneOfSeveralChoicesIsBought(t *testing.T) {
 		"en 500 g penne, fusilli, or grilled sausages, fried eggs, toast": "500 g penne, fusilli, or grilled sausages",
 		"en sour cream or yogurt, cilantro, avocado":                      "avocado; cilantro; sour cream",
 		"en green onions, sesame seeds, and lime wedges":                  "green onions; lime; sesame seeds",
+		"en 1 package Jell-O | 1 red bell pepper":                         "1 red bell pepper; 1 package jell-o",
 		"en 8 cups diced vegetables OR | 1 red bell pepper":               "1 red bell pepper",
 	})
 }
