@@ -114,7 +114,8 @@ func (c *Cook) leads() (leads []pantry.Source) {
 func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 	kind := c.roles.leadKindOf(f)
 	for place, way := range c.roles.ways[kind] {
-		if c.lacksBase(food.ByID(way)) {
+		// Nobody publishes an avocado stew.
+		if c.roles.of[f.Index].worth < heartyWorth || c.lacksBase(food.ByID(way)) {
 			continue
 		}
 		p := c.inStyle(c.compose([]*food.Food{f}, lead), way)
