@@ -60,6 +60,7 @@ func TestCoursesComeFromTitleAndLines(t *testing.T) {
 		{"Fish Stock", "cod; onion; water", "sauce"},
 		{"Sushi Rice", "rice; rice vinegar; sugar", "side"},
 		{"Chicken Dog Treats", "chicken; oats", ""},
+		{"First Baby Food: Chicken", "chicken; water", "snack"},
 		{"温泉たまご", "たまご", ""},
 	} {
 		r := recipeOf(c.title, c.lines)

@@ -27,6 +27,8 @@ func TestWhatMustBeDoneAboutALine(t *testing.T) {
 		{"Shallot Stew", "6 shallots", "onions", "buy"},
 		{"Rigatoni Bake", "200g rigatoni", "penne", "swap penne"},
 		{"Thyme Stew", "1 tsp thyme", "", "buy"},
+		{"Worcestershire Stew", "1 tsp Worcestershire sauce", "", "buy"},
+		{"Stew", "1 tsp Worcestershire sauce", "", "skip"},
 		{"Stew", "rice, to serve", "", "buy"},
 		{"Lentil Curry", "1 tsp turmeric", "", "buy"},
 		{"Plain Cake", "a pinch of baking soda", "", "buy"},
