@@ -114,12 +114,13 @@ func (c *Cook) leads() (leads []pantry.Source) {
 func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 	kind := c.roles.leadKindOf(f)
 	for place, way := range c.roles.ways[kind] {
-		// Nobody publishes an avocado stew.
-		if c.roles.of[f.Index].worth < heartyWorth || c.lacksBase(food.ByID(way)) {
+		if c.lacksBase(food.ByID(way)) {
 			continue
 		}
 		p := c.inStyle(c.compose([]*food.Food{f}, lead), way)
 		p.shopping = wayCosts[kind.pricedAs()] + place*nextWayCost
+		// Few publish an avocado stew.
+		p.expected.cost += lightCost * oneIf(c.roles.of[f.Index].worth < heartyWorth)
 		all = append(all, p)
 	}
 	add := func(companion *food.Food, place int) {

@@ -18,7 +18,6 @@ func TestAFoodIsSearchedForInTheWaysThatItIsCooked(t *testing.T) {
 		{pantry: "zucchini, pasta", sent: "zucchini penne", not: "grilled zucchini"},
 		{pantry: "zucchini, rice", sent: "zucchini soup", not: "zucchini penne"},
 		{pantry: "zucchini, pasta", filters: Filters{Allergens: []string{"gluten"}}, sent: "zucchini soup", not: "zucchini penne"},
-		{pantry: "avocado, rice", sent: "avocado rice", not: "avocado stew"},
 	} {
 		var names []string
 		for _, p := range cookOf(t, strings.Split(c.pantry, ", "), nil, c.filters).ForSuggestions().composed() {

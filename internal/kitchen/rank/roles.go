@@ -75,7 +75,7 @@ var theRoles = sync.OnceValue(func() *roles {
 		}
 		role, isRole := byName[label]
 		kind, isBeside := leads[strings.TrimPrefix(label, "beside ")]
-		lead, isLead := leads[label]
+		lead, isLead := leads[strings.TrimPrefix(label, "lead ")]
 		worth, err := strconv.ParseUint(strings.TrimPrefix(label, "worth "), 10, 8)
 		for _, f := range pantry.FoodsOf(ids) {
 			switch {
