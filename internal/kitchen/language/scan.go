@@ -59,6 +59,7 @@ func (t *Text) scan(source string, splitCompounds bool) {
 			if t.Language.scanWord(source, token); token.ID == Unknown {
 				t.splitUnknown(splitCompounds)
 			}
+		case r == '1' && t.scanMistypedWeight(token):
 		case scanNumber(source, token, t.Language.DecimalComma):
 			token.Key = source[token.From:token.To]
 			token.ID = t.Language.ID(token.Key)
@@ -69,6 +70,21 @@ func (t *Text) scan(source string, splitCompounds bool) {
 		i, glued = t.Tokens[len(t.Tokens)-1].To, true
 	}
 	t.Rest = source[i:]
+}
+
+// scanMistypedWeight reads the last token, if it is a weight with a one for its first letter: "2 1b. beef".
+func (t *Text) scanMistypedWeight(token *Token) bool {
+	if next, _ := runeAt(t.Source, token.To); !isLetter(next) || token.Glued || t.At(len(t.Tokens)-2).Kind != Number {
+		return false
+	}
+	var word Token
+	t.Language.scanWord("l"+t.Source[token.To:], &word)
+	if word.Unit.Kind != Weight {
+		return false
+	}
+	word.From, word.To = token.From, token.From+word.To
+	*token = word
+	return true
 }
 
 // scanWord reads the word at t.From.

@@ -3,6 +3,7 @@ package parse
 import (
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -60,10 +61,28 @@ func (p *parser) numbered(a *Amount) (*Amount, int) {
 		_, a.NumberEnd = p.Number(p.RangeLink(after))
 	}
 	a.UnitFrom = min(p.Skip(a.NumberEnd, '-'), a.End-1)
+	p.mendLostSlash(a)
 	if p.isCountAndSize(a) {
 		return p.countOf(p.At(a.From).Value, a.From, a.From+1), p.Skip(a.From+1, '-')
 	}
 	return a, a.End
+}
+
+// slashless holds the fractions that are mistaken for these numbers. Twelve is too often meant.
+var slashless = map[float64]float64{13: 1. / 3, 14: 1. / 4, 18: 1. / 8, 23: 2. / 3, 34: 3. / 4}
+
+// mendLostSlash reads "14 cup raisins" as a quarter. The singular gives it away, but a pot may hold "14 cup water".
+func (p *parser) mendLostSlash(a *Amount) {
+	const mostCups = 20
+	part := slashless[a.Low]
+	if part == 0 || a.From != p.lead || a.High > 0 || a.NumberEnd != a.UnitFrom || !p.Known || !p.rd.IsEnglish() {
+		return
+	}
+	switch unit := language.Fold(p.Written(a.UnitFrom, a.UnitEnd)); {
+	case p.At(a.UnitFrom).Plural, p.At(a.End).Mark == '(':
+	case a.Unit.Name == "tsp" && len(unit) > len(a.Unit.Name), unit == "cup" && (a.Low > mostCups || !food.Form{Food: p.food}.Liquid()):
+		a.Low = part
+	}
 }
 
 // countOf returns a number at from..end, with the unit that follows it.

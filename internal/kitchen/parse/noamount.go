@@ -3,6 +3,7 @@ package parse
 import (
 	"slices"
 
+	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
 )
 
@@ -17,6 +18,8 @@ func (p *parser) isNoAmount(a *Amount) bool {
 	case a.From == p.lead, a.Sized && !a.HasUnit():
 		return false
 	case p.isTemperature(a), p.isPrice(a), p.isCode(a) && p.At(a.NumberEnd).Glued && a.Unit.System == language.US: // "Cup4Cup"
+		return true
+	case p.isGrade(a):
 		return true
 	case a.Unit.Measures():
 		return false
@@ -34,6 +37,9 @@ func (p *parser) isNoAmount(a *Amount) bool {
 func (p *parser) isLengthToCut(a *Amount) bool {
 	if a.From != p.lead {
 		return p.Main != nil && p.Main.Unit.Kind == language.Length && p.LeadIn(a) == p.Main.End && p.At(p.Main.End).Kind == language.Mark
+	}
+	if _, end := p.SizeAt(a.From); end == len(p.Tokens)-1 && p.At(end).Plural && !p.Known { // "3cm pieces" of the line above
+		return false
 	}
 	cut := p.isCutByLength(a)
 	p.Unclear = p.Unclear || !cut
@@ -86,6 +92,15 @@ func (p *parser) isCode(a *Amount) bool {
 		p.At(a.NumberEnd).Mark == ':' && p.At(a.NumberEnd+1).Kind == language.Number ||
 		before.Mark == '*' && before.Glued && p.At(a.NumberEnd).Capital ||
 		before.Mark == ':' && p.At(a.From-2).Kind == language.Number
+}
+
+// isGrade finds the number that ends a measured food's name: "200 g Weizenmehl 405", "1 lb crystal malt 60L".
+func (p *parser) isGrade(a *Amount) bool {
+	const lowest = 10
+	if p.Main == nil || !p.Main.Unit.Measures() || a.Low < lowest || p.At(a.From-1).Kind != language.Word || p.At(a.End).Kind == language.Word {
+		return false
+	}
+	return a.Unit.Name == "l" && p.Main.Unit.Kind == language.Weight || a.Unit.Kind == language.NoUnit && p.food != nil && p.food.Is(food.ByID("flour"))
 }
 
 // isInFoodName finds the 5 of "Chinese 5 spice".

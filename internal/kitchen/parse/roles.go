@@ -326,7 +326,8 @@ func (p *parser) isSizeOf(a, count *Amount) bool {
 func (p *parser) isTotalOfPackages(a, count *Amount) bool {
 	form := food.Form{Food: p.food}
 	one, given := form.GramsIn(count.Unit), a.Low*form.GramsIn(a.Unit)
-	if count.Low < 1 && one == 0 && p.At(p.LeadIn(a)).Mark == '(' {
+	const largestPackage = 1500
+	if count.Low < 1 && one == 0 && a.Low*a.Unit.Base/count.Low < largestPackage && p.At(p.LeadIn(a)).Mark == '(' {
 		p.Unclear = true // The weight may be the packet's, or that of the part.
 	}
 	mayBeTotal := count.Low < 1 || count.Low > 1 && p.LeadIn(a) > count.End
