@@ -25,7 +25,10 @@ const (
 	Handling
 	Heated
 	Cut
+	MeatCut
 	Drained
+	Squeezed
+	Mixed
 
 	Chopped
 	Sliced
@@ -85,7 +88,7 @@ const (
 var cueNames = map[string]Cue{
 	"total": Total, "per": Per, "into": Into, "minus": Minus, "instead": Instead, "few": Few,
 	"before no amount": BeforeNoAmount, "after no amount": AfterNoAmount, "garnish": Garnish, "taste": Taste, "portioning": Portioning,
-	"handling": Handling, "heated": Heated, "cut": Cut, "drained": Drained,
+	"handling": Handling, "heated": Heated, "cut": Cut, "meat cut": MeatCut, "drained": Drained, "squeezed": Squeezed, "mixed": Mixed,
 	"chopped": Chopped, "sliced": Sliced, "slivered": Slivered, "flaked": Flaked, "grated": Grated, "ground": Powdered,
 	"crushed": Crushed, "mashed": Mashed, "sifted": Sifted, "cooked": Cooked, "raw": Raw, "dried": Dried, "canned": Canned,
 	"pickled": Pickled, "frozen": Frozen, "fresh": Fresh, "leaves": Leaves, "kernels": Kernels, "whole": Whole, "small": Small, "large": Large,

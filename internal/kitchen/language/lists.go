@@ -94,6 +94,6 @@ var otherLists = []string{
 	"imitations", "stand-ins", "companions", "other senses", "back to the dish", "harmless first parts", "harmless last parts", "allergens", "followers",
 	"shop brands", "pack words", "receipt words", "product names", "not food", "none left",
 	"heading openings", "step labels", "method titles", "yield openings",
-	"advice openings", "made above", "made below", "dough names", "never food",
+	"advice openings", "change openings", "made above", "made below", "dough names", "never food",
 	"appliances", "queries", "food groups", "observances",
 }

@@ -51,6 +51,10 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 	if goesOn || !slices.ContainsFunc(places, tells) {
 		return nil
 	}
+	// The count of "egg wash (1 egg, whisked)" is not one of the name.
+	if a := l.Main; a != nil && a.Unit.Kind == language.NoUnit && l.isInBrackets(a.From) && holds(places, a.End) {
+		return nil
+	}
 	dropped := true
 	for i := name.From; i < name.To; i++ {
 		t := l.At(i)
@@ -81,10 +85,59 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 	for len(kept) > 0 && dangles(kept[len(kept)-1]) {
 		kept = kept[:len(kept)-1]
 	}
-	if len(kept) > mostTokens {
+	if len(kept) > mostTokens || l.repeatsItself(kept, places) {
 		return nil
 	}
 	return kept
+}
+
+// repeatsItself finds "breast fillet chicken breast", but not "agar agar" or "red onion or white onion".
+func (l *Line) repeatsItself(name []int, places []foodPlace) bool {
+	if len(name) < 2 || slices.ContainsFunc(name, func(i int) bool { return l.At(i).Kind == language.Mark || l.At(i).Is(language.Or) }) {
+		return false
+	}
+	first, last := name[0], name[len(name)-1]
+	return l.At(first).Key == l.At(last).Key && !slices.ContainsFunc(places, func(f foodPlace) bool { return f.From <= first && last < f.To })
+}
+
+// MixedIn returns the other foods that the cook adds to the line's own: "chicken (marinate with 2 tsp soy sauce)".
+func (l *Line) MixedIn(rd *food.Reader) (foods []*food.Food) {
+	from := l.nameEnd
+	for ; from < len(l.Tokens); from++ {
+		if next := l.At(from + 1); l.Says(from, language.Mixed) && (next.Is(language.Qualifier) || rd.Senses[next.ID].Role == food.RoleWith) {
+			break
+		}
+	}
+	offers := func(t language.Token) bool { return t.Is(language.Or | language.Denial | language.Condition) }
+	if from >= len(l.Tokens) || slices.ContainsFunc(l.Tokens[l.nameEnd:from], offers) {
+		return nil
+	}
+	for _, place := range l.foodPlaces(rd) {
+		if place.From > from && slices.Contains(l.Also, place.food) && !slices.ContainsFunc(l.Tokens[from:place.From], offers) && !place.food.Is(food.ByID("water")) {
+			foods = food.AddFoods(foods, place.food)
+		}
+	}
+	return foods
+}
+
+// IsFrozenByTheCook finds "peeled and frozen".
+func (l *Line) IsFrozenByTheCook() bool {
+	for i := range l.Tokens {
+		if l.Says(i, language.Frozen) && l.At(i-1).Is(language.And) && l.At(i-2).Is(language.Preparation) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasBrand reports whether one of the tokens has a capital, and neither names a food nor describes one: "Kikkoman".
+func (l *Line) HasBrand(rd *food.Reader, tokens []int) bool {
+	places := l.foodPlaces(rd)
+	return slices.ContainsFunc(tokens, func(i int) bool {
+		t := l.At(i)
+		return t.Capital && !holds(places, i) && !t.Is(language.Describing|language.And|language.Or|language.Of) && t.Unit.Kind == language.NoUnit &&
+			rd.Senses[t.ID].Role != food.RolePart && !l.IsParticiple(i) && l.Cues(i) == 0
+	})
 }
 
 // isCooksWork finds "chopped", "warm" and "good-quality". What comes in a tin was chopped by its maker.
@@ -111,7 +164,8 @@ func (l *Line) Variant(rd *food.Reader) (words []string, note Span) {
 		f := rd.Senses[t.ID].Food
 		isHead := rd.HeadFirst && i == l.name[0].From || !rd.HeadFirst && i+1 == l.name[0].To
 		flavors := wanted.Flavored && f != nil && !isHead && !slices.Contains(food.Contains(wanted), f) && !wanted.Is(f.Parent)
-		if i >= l.name[0].From && (flavors || l.Says(i, language.Cut)) && !slices.Contains(own, t.Key) {
+		cut := l.Says(i, language.Cut) || l.Says(i, language.MeatCut) && wanted.Is(food.ByID("meat"))
+		if i >= l.name[0].From && (flavors || cut) && !slices.Contains(own, t.Key) {
 			words = append(words, t.Key)
 		}
 	}

@@ -1,7 +1,9 @@
 package parse
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"larder/internal/kitchen/food"
@@ -12,6 +14,7 @@ import (
 
 var (
 	adviceOpenings = foldedInAnyLanguage("headings.txt", "advice openings")
+	changeOpenings = foldedInAnyLanguage("headings.txt", "change openings")
 	madeAbove      = foldedInAnyLanguage("headings.txt", "made above")
 	madeBelow      = foldedInAnyLanguage("headings.txt", "made below")
 	doughNames     = foldedInAnyLanguage("headings.txt", "dough names")
@@ -25,6 +28,8 @@ func (r *Reading) NothingToBuy(i int) bool {
 	case line.Heading, r.isMadeHere(i), r.titlesDough(i), r.titlesPart(i), line.namesNoFood(), line.isLeftOver():
 		return true
 	case i > 0 && line.At(0).Is(language.Or) && len(line.Tokens) > 1 && !r.Lines[i-1].Heading: // The line above is bought instead.
+		return true
+	case i > 0 && line.onlyAddsMore(r.Reader), r.changesAnother(i):
 		return true
 	case r.standsAboveAmount(i) && line.endsInOr(): // So is the line below.
 		return true
@@ -57,6 +62,37 @@ func (l *Line) endsInOr() bool {
 func (l *Line) isLeftOver() bool {
 	continues := l.Main == nil && (l.At(0).Kind == language.Number || l.At(0).Is(language.Qualifier|language.Manner|language.Preparation))
 	return !l.Known && len(l.Words) == 0 && continues || len(l.Tokens) == 1 && l.At(0).Kind == language.Number
+}
+
+// onlyAddsMore finds "plus more for greasing", which a page has parted from its line.
+func (l *Line) onlyAddsMore(rd *food.Reader) bool {
+	if !l.At(0).Is(language.Plus) || l.Main != nil {
+		return false
+	}
+	aim := slices.IndexFunc(l.Tokens, func(t language.Token) bool { return t.Is(language.Aim) })
+	return aim > 0 && l.At(aim-1).Is(language.Extra) && !slices.ContainsFunc(l.foodPlaces(rd), func(f foodPlace) bool { return f.From < aim })
+}
+
+// changesAnother finds "reduce oats by ¼ cup", where an earlier line has the oats.
+func (r *Reading) changesAnother(i int) bool {
+	if !opensWith(r.Lines[i].Source, changeOpenings()) {
+		return false
+	}
+	places := r.Lines[i].foodPlaces(r.Reader)
+	return len(places) == 1 && slices.ContainsFunc(r.Lines[:i], func(l Line) bool { return l.Known && l.Needs[0].AnyOf[0].Is(places[0].food) })
+}
+
+// Correction returns what the amount of line i must be multiplied by, where a page has cut "1,5 TL" in two at its comma.
+func (r *Reading) Correction(i int) float64 {
+	a := r.Lines[i].Main
+	if i == 0 || a == nil || a.From > 0 || a.NumberEnd != 1 || !r.Reader.DecimalComma || len(r.Lines[i-1].Tokens) != 1 {
+		return 1
+	}
+	whole, err := strconv.ParseFloat(r.Lines[i-1].At(0).Key+"."+r.Lines[i].At(0).Key, 64)
+	if err != nil || math.Mod(whole, 0.25) != 0 || a.Low >= 100 || whole == math.Trunc(whole) {
+		return 1
+	}
+	return whole / a.Low
 }
 
 func beginsWith(written string, openings []string) bool {

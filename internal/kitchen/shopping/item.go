@@ -33,7 +33,7 @@ func (l *List) item(w *want) Purchase {
 	if w.state != 0 && !saysState && (len(shown) != 1 || !isCan(new(rd.Unit(shown[0].Unit)))) {
 		remarks = append(remarks, rd.Say(statePhrases[w.state]))
 	}
-	if t.unmeasured && len(shown) > 0 && len(t.pieces) == 0 {
+	if t.unmeasured && len(shown) > 0 && !t.leavesSome() {
 		remarks = append(remarks, rd.Say(language.SayMore))
 	}
 	if item.Optional {

@@ -78,7 +78,7 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 		case unknown:
 			l.addUnknown(unknownLine{kitchen: scale.For(read.Reader), ing: r.Ingredients[i], line: line, factor: factor, recipes: []string{r.ID}})
 		default:
-			l.addKnown(read, r.ID, line, factor)
+			l.addKnown(read, r.ID, line, factor*read.Correction(i))
 		}
 	}
 	return nil
@@ -86,7 +86,7 @@ func (l *List) Add(r *recipe.Recipe, size scale.Size) error {
 
 func (l *List) addKnown(read *parse.Reading, id string, line *parse.Line, factor float64) {
 	rd := read.Reader
-	for _, need := range needsOf(line) {
+	for _, need := range needsOf(rd, line) {
 		one := *line
 		one.Needs = []parse.Need{need}
 		sense := localSenseOf(read, line, need)
@@ -164,7 +164,8 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 			form.Food = spice
 		}
 	}
-	form.States = statesWhenBought(form, u.Unit, line)
+	atHome := doneAtHome(form.Food, line)
+	form.States = slices.DeleteFunc(slices.Clone(statesWhenBought(form, u.Unit, line)), func(c language.Cue) bool { return c&atHome != 0 })
 	aisle, state := find(form)
 	if (aisle == "meat" || aisle == "fish") && u.size == "" {
 		u.size = u.weightOfOne

@@ -29,6 +29,9 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 	}
 	cut, note := line.Variant(rd)
 	n := shopName{reader: rd, line: line, tokens: line.ShopName(rd), variant: strings.Join(cut, " "), note: line.AsWritten(note)}
+	wanted := line.Needs[0].AnyOf[0]
+	n.leaveOut(doneAtHome(wanted, line))
+	n.noteCut(embeddedShop().purchases.Of(wanted).soldCut)
 	var keys []string
 	for _, i := range n.tokens {
 		if t := line.At(i); t.Kind != language.Mark && !line.Says(i, language.Fresh) {
@@ -36,7 +39,6 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 		}
 	}
 	n.key = strings.Join(keys, " ")
-	wanted := line.Needs[0].AnyOf[0]
 	isWide := embeddedShop().wide[wanted] != nil
 	promises := wanted.RulesOut&^line.RulesOut != 0 // "gluten-free beer"
 	if promises || isWide && n.saysMoreThan(wanted) {
@@ -51,6 +53,29 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 		n.variant = strings.TrimSpace(n.variant + " " + f.ID)
 	}
 	return n
+}
+
+// leaveOut takes the words for these states out of the name, unless it offers a choice: "fresh or frozen".
+func (n *shopName) leaveOut(states language.Cue) {
+	if !slices.ContainsFunc(n.tokens, func(i int) bool { return n.line.At(i).Is(language.Or) }) {
+		n.tokens = slices.DeleteFunc(n.tokens, func(i int) bool { return n.line.Says(i, states) })
+	}
+}
+
+// noteCut sets "sliced almonds" apart from whole ones, and notes the word if the name lacks it.
+func (n *shopName) noteCut(sold language.Cue) {
+	for i, t := range n.line.Tokens {
+		if t.Is(language.Or) || n.line.At(i+1).Is(language.Or) {
+			return
+		}
+		if n.line.Says(i, sold) && t.Unit.Kind == language.NoUnit {
+			n.variant = strings.TrimSpace(n.variant + " " + cutNames[n.line.Cues(i)&sold])
+			if !n.says(sold) && n.note == "" {
+				n.note = strings.ToLower(n.line.Written(i, i+1))
+			}
+			return
+		}
+	}
 }
 
 // saysMoreThan reports whether the name has a word that the food's own lacks: "Cascade hops", "sushi rice".
@@ -86,6 +111,10 @@ func (n shopName) write(f *food.Food, count float64) string {
 	own := strings.Fields(n.reader.Name(f))
 	// Unless Every Word Has One, a capital is a brand's.
 	branded := !n.line.At(n.tokens[len(n.tokens)-1]).Capital
+	asWritten := !branded && n.line.HasBrand(n.reader, n.tokens)
+	isProper := func(i int) bool {
+		return branded && i > 0 && slices.Contains(n.tokens, i) && n.line.At(i).Capital && !n.line.At(i).Is(language.Describing)
+	}
 	var name strings.Builder
 	for k, i := range n.tokens {
 		word := n.line.Written(i, i+1)
@@ -95,9 +124,11 @@ func (n shopName) write(f *food.Food, count float64) string {
 			word = n.reader.Adjective(word, count > 1)
 		}
 		glued := k > 0 && n.tokens[k-1] == i-1 && n.line.At(i).Glued
-		if at := slices.IndexFunc(own, func(w string) bool { return strings.EqualFold(w, word) }); at >= 0 && !glued {
+		switch at := slices.IndexFunc(own, func(w string) bool { return strings.EqualFold(w, word) }); {
+		case asWritten, isProper(i+1) && n.line.At(i).Capital: // "Cool Whip topping"
+		case at >= 0 && !glued:
 			word = own[at]
-		} else if proper := branded && i > 0 && !n.line.At(i).Is(language.Describing); !proper && !n.reader.CapitalNouns {
+		case !isProper(i) && !n.reader.CapitalNouns:
 			word = strings.ToLower(word)
 		}
 		if k > 0 && !glued {

@@ -28,6 +28,9 @@ var statePhrases = map[language.Cue]language.Phrase{
 	language.Fresh: language.SayFresh, language.Powdered: language.SayGround, language.Cooked: language.SayCooked,
 }
 
+// cutNames names the cuts that a food may be sold in, for an item's id.
+var cutNames = map[language.Cue]string{language.Chopped: "chopped", language.Sliced: "sliced", language.Slivered: "slivered", language.Flaked: "flaked"}
+
 // place is one row of aisles.txt: the aisle for each state, and under 0 the usual one.
 type place map[language.Cue]string
 
@@ -49,6 +52,8 @@ type buying struct {
 	root bool
 	// usualCut is the variant that a shop hands over for the bare name.
 	usualCut string
+	// soldCut holds the cuts that make it another thing to buy, and atHome the states that are the cook's own work.
+	soldCut, atHome language.Cue
 }
 
 // kinds is one row of kinds.txt.
@@ -105,6 +110,10 @@ func (p *buying) set(s language.Setting) error {
 		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
 	case s.Key == "whole or ground":
 		p.wholeOrGround = true
+	case s.Key == "sold" && cutNames[language.CueNamed(s.Value)] != "":
+		p.soldCut |= language.CueNamed(s.Value)
+	case s.Key == "at home" && statePhrases[language.CueNamed(s.Value)] != "":
+		p.atHome |= language.CueNamed(s.Value)
 	case s.Key == "root":
 		p.root = true
 	case s.Key == "usually":
@@ -142,7 +151,7 @@ func (k *kinds) set(s language.Setting) error {
 // boughtFor returns the food that is bought for a use of one of its parts, or nil.
 func boughtFor(u use) *food.Food {
 	row := embeddedShop().purchases.Of(u.Food)
-	if row.onlyCounted && (u.Unit.Kind != language.NoUnit || u.Low == 0) {
+	if row.onlyCounted && !u.squeezed && (u.Unit.Kind != language.NoUnit || u.Low == 0) {
 		return nil
 	}
 	return row.as

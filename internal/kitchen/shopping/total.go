@@ -92,7 +92,7 @@ func (t *total) addMeasure(k *scale.Kitchen, u use) {
 func (t *total) addPieces(p pieces) {
 	const sameSize = 0.1
 	i := slices.IndexFunc(t.pieces, func(other pieces) bool {
-		sameUnit := other.unit.Name == p.unit.Name || isCan(other.unit) && isCan(p.unit)
+		sameUnit := other.unit.Name == p.unit.Name || isCan(other.unit) && isCan(p.unit) || isSachet(other.unit) && isSachet(p.unit)
 		return sameUnit && (p.size == "" || other.size == "" || p.size == other.size || math.Abs(p.grams/p.count/(other.grams/other.count)-1) < sameSize)
 	})
 	if i < 0 {
@@ -101,6 +101,18 @@ func (t *total) addPieces(p pieces) {
 	}
 	sum := &t.pieces[i]
 	sum.count, sum.grams, sum.size = sum.count+p.count, sum.grams+p.grams, cmp.Or(sum.size, p.size)
+}
+
+// leavesSome reports whether what is bought has some to spare for a garnish: a bunch has, but not two onions that are both used.
+func (t *total) leavesSome() bool {
+	const leastSpare = 0.25
+	return slices.ContainsFunc(t.pieces, func(p pieces) bool {
+		return p.unit.Kind != language.NoUnit || roundUp(p.count, 1)-p.count >= leastSpare
+	})
+}
+
+func isSachet(u *language.Unit) bool {
+	return u.Name == "packet" || u.Name == "envelope" || u.Name == "sachet"
 }
 
 func isCan(u *language.Unit) bool { return u.Name == "can" || u.Name == "tin" || u.Name == "jar" }

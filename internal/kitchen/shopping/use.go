@@ -26,6 +26,8 @@ type use struct {
 	taken *food.Food
 	// plural is set where the line names several.
 	plural bool
+	// squeezed is set where the line asks for fresh juice.
+	squeezed bool
 	// named marks the use that the line's name is about, and name is that name.
 	named bool
 	name  shopName
@@ -37,7 +39,11 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 	u := use{Form: a.Form, Amount: a.Amount, Weight: a.Weight, taken: a.Taken, named: line.Main == nil && !a.Extra || a == line.Main}
 	if size := a.SizeOfEach; size != nil {
 		u.size = tightHyphens.Replace(line.Written(size.From, size.End))
+		if unit, _ := line.UnitAt(size.End); unit.Kind == language.Packaged && a.Unit.Kind == language.NoUnit { // "1 (4-ounce can)"
+			u.Unit = unit
+		}
 	}
+	u.squeezed = line.CuesIn(0, len(line.Tokens))&language.Squeezed != 0 || u.State(language.Fresh) != 0
 	if twins := line.Twins(a); len(twins) > 0 && twins[0].Unit.Kind == language.Weight && a.Unit.Kind == language.NoUnit && a.Low == 1 && a.High == 0 {
 		u.weightOfOne = line.Written(twins[0].From, twins[0].End)
 	}
@@ -48,6 +54,7 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 	}
 	u.toCommonUnit(line.Language)
 	u.mendMissingUnit(line)
+	u.mendCutSticks()
 	if u.High > 0 {
 		factor *= u.High / u.Low
 	}
@@ -68,6 +75,14 @@ func (u *use) mendMissingUnit(line *parse.Line) {
 	}
 }
 
+// mendCutSticks takes more sticks of celery than a head has for those that the cook cuts from the stalks.
+func (u *use) mendCutSticks() {
+	const sticksOfAStalk = 3
+	if head := embeddedShop().purchases.Of(u.Food).manyBy; head != nil && u.Unit.Name == "stick" && u.Grams > u.GramsIn(head) {
+		u.Low, u.High, u.Grams = u.Low/sticksOfAStalk, u.High/sticksOfAStalk, u.Grams/sticksOfAStalk
+	}
+}
+
 // byWeight puts the publisher's weight in the place of spoons or cups, since packets are sold by it.
 // A cook who asks for US measures keeps the cups.
 func (u use) byWeight(units scale.System) use {
@@ -82,7 +97,7 @@ func (u use) byWeight(units scale.System) use {
 }
 
 // needsOf returns a line's needs, and what it adds to them, as the yolk of "2 eggs plus 1 yolk".
-func needsOf(line *parse.Line) []parse.Need {
+func needsOf(rd *food.Reader, line *parse.Line) []parse.Need {
 	needs := slices.Clone(line.Needs)
 	if fruitsNamed(line) != nil {
 		return needs
@@ -91,6 +106,11 @@ func needsOf(line *parse.Line) []parse.Need {
 		offered := func(need parse.Need) bool { return slices.Contains(need.AnyOf, a.Food) }
 		if a.Extra && a.Food != nil && !slices.ContainsFunc(needs, offered) {
 			needs = append(needs, parse.Need{AnyOf: []*food.Food{a.Food}, States: a.States})
+		}
+	}
+	for _, f := range line.MixedIn(rd) {
+		if !slices.ContainsFunc(needs, func(need parse.Need) bool { return slices.Contains(need.AnyOf, f) }) {
+			needs = append(needs, parse.Need{AnyOf: f.Alone()})
 		}
 	}
 	return needs
@@ -113,11 +133,15 @@ func usesOf(line *parse.Line, need parse.Need, factor float64) (uses []use) {
 	if a := addedInBrackets(line); a != nil && a.Food == need.AnyOf[0] {
 		uses = append(uses, useOf(line, a, factor))
 	}
-	if len(uses) == 0 {
-		form := food.Form{Food: need.AnyOf[0], States: need.States}
-		return []use{{Form: form, Amount: language.Amount{Unit: &language.Unit{}}, named: true}}
+	if len(uses) > 0 {
+		return uses
 	}
-	return uses
+	wanted := need.AnyOf[0]
+	mixedIn := !slices.ContainsFunc(line.Needs, func(n parse.Need) bool { return n.AnyOf[0] == wanted })
+	if i := slices.IndexFunc(line.Amounts, func(a *parse.Amount) bool { return a.Food == wanted }); mixedIn && i >= 0 {
+		return []use{useOf(line, line.Amounts[i], factor)}
+	}
+	return []use{{Form: food.Form{Food: wanted, States: need.States}, Amount: language.Amount{Unit: &language.Unit{}}, named: !mixedIn}}
 }
 
 // addedInBrackets returns the spoons of "¼ cup cocoa (plus 2 tbsp)", or nil.
@@ -137,6 +161,7 @@ func (u *use) toCommonUnit(l *language.Language) {
 	switch system := u.Unit.System; {
 	case u.Unit.Name == "spoon": // To buy enough, it is the largest.
 		amount, name = u.Low, "tbsp"
+		u.Grams = amount * u.GramsIn(new(l.Unit(name)))
 	case system != language.Local && system != language.Unsure:
 		return
 	case u.Weighed && !u.Liquid():
@@ -193,6 +218,21 @@ func statesWhenBought(form food.Form, unit *language.Unit, line *parse.Line) []l
 		return slices.DeleteFunc(slices.Clone(form.States), func(c language.Cue) bool { return c == language.Cooked })
 	}
 	return form.States
+}
+
+// doneAtHome returns the states that are the cook's work. A measure of cooked rice keeps its word, as the raw amount differs.
+func doneAtHome(f *food.Food, line *parse.Line) language.Cue {
+	states := embeddedShop().purchases.Of(f).atHome
+	if line.Main != nil && line.Main.Unit.Measures() {
+		states &^= language.Cooked
+	}
+	switch aisle := embeddedShop().places.Of(f)[0]; {
+	case aisle == "produce" && line.IsFrozenByTheCook():
+		states |= language.Frozen
+	case aisle == "grains" && line.Main == nil:
+		states |= language.Cooked
+	}
+	return states
 }
 
 // isCutOff finds "1 piece" and "2 cm", but not a spoonful, a pinch or a jar.
