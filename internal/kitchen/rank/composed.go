@@ -120,7 +120,7 @@ func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 		p := c.inStyle(c.compose([]*food.Food{f}, lead), way)
 		p.shopping = wayCosts[kind.pricedAs()] + place*nextWayCost
 		// Few publish an avocado stew.
-		p.expected.cost += lightCost * oneIf(c.roles.of[f.Index].worth < heartyWorth)
+		p.expected.cost += (lightCost + rareCost) * oneIf(c.roles.of[f.Index].worth < heartyWorth)
 		all = append(all, p)
 	}
 	add := func(companion *food.Food, place int) {
