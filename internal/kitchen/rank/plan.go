@@ -73,7 +73,7 @@ const (
 	// What a search costs for each recipe or other search that has the same heart, or is of the same family.
 	// Composed queries count as one family.
 	plannedHeartCost, plannedFamilyCost = 10, 2
-	mostPromisingCost                   = 104
+	mostPromisingCost                   = 112
 )
 
 // Plan picks up to so many prospects: first one for each fresh food that is unused, then the most promising.

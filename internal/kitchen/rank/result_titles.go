@@ -13,12 +13,11 @@ import (
 
 // What a search result's title says of its recipe, counted in places of the provider's order.
 const (
-	wordCost      = 4
+	wordCost      = 3
 	namedLackCost = 30
-	namedHadGain  = 1
 	coreLackCost  = 8
-	// outOfReachCost is about two lacking foods.
-	outOfReachCost = 50
+	// outOfReachCost is that of two lacking foods.
+	outOfReachCost = 2 * namedLackCost
 	// Hopeless is the least cost of a title whose page is not worth a visit.
 	Hopeless      = 1000
 	otherDishCost = 5
@@ -39,10 +38,7 @@ func (m *Menu) TitleCost(p Prospect, title string) int {
 		switch {
 		case c.forbids(f) && !c.promisesVariant(name):
 			cost += 2 * Hopeless
-		case c.Empty():
-		case c.hasForTitle(f):
-			cost -= namedHadGain
-		default:
+		case !c.Empty() && !c.hasForTitle(f):
 			cost += namedLackCost
 		}
 	}
