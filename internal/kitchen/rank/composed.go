@@ -71,7 +71,8 @@ func (c *Cook) composed() (all []Prospect) {
 	for _, lead := range c.leads() {
 		f := c.At(lead).Food
 		all = append(all, c.compose(append(slices.Clone(required), f), lead))
-		if !c.composesDinners() {
+		// What is cooked already is not grilled or baked again: the catalogue has the dishes that use it up.
+		if !c.composesDinners() || c.isCooked(lead) {
 			continue
 		}
 		all = append(all, c.dinnersOf(f, lead)...)
@@ -144,6 +145,10 @@ func (c *Cook) dinnersOf(f *food.Food, lead pantry.Source) (all []Prospect) {
 	return all
 }
 
+func (c *Cook) isCooked(from pantry.Source) bool {
+	return from.InPantry() && c.At(from).Leftover && !c.At(from).Canned
+}
+
 // lacksBase reports whether a food, which may be nil, is what a dish is built on and the cook cannot use it.
 func (c *Cook) lacksBase(f *food.Food) bool {
 	return f != nil && c.roles.of[f.Index].role == base && (!c.Holds(f) || c.forbids(f))
@@ -156,7 +161,7 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 		words = c.searchWords(names[0])
 	}
 	kind := c.roles.leadKindOf(foods[0])
-	if lead.InPantry() && c.At(lead).Leftover && !c.At(lead).Canned {
+	if c.isCooked(lead) {
 		words, kind = append(words, c.searchWords("leftover")...), meatLead
 	}
 	for _, f := range foods {
