@@ -165,6 +165,9 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 		words, kind = append(words, c.searchWords("leftover")...), meatLead
 	}
 	for _, f := range foods {
+		if c.isCooked(lead) && f == c.At(lead).Food {
+			f = kindOfFood(f)
+		}
 		words = append(words, c.reader.Name(f))
 	}
 	if !c.wantsMains() {

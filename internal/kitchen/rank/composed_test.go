@@ -15,7 +15,7 @@ func TestAFoodIsSearchedForInTheWaysThatItIsCooked(t *testing.T) {
 		{pantry: "salmon, garlic", sent: "baked salmon", not: "salmon meatballs"},
 		{pantry: "ground turkey, garlic", sent: "ground turkey meatballs", not: "marinated ground turkey"},
 		{pantry: "sausages, potatoes, lemons", sent: "sausage potato", not: "sausage lemon"},
-		{pantry: "leftover chicken, garlic", sent: "leftover chicken", not: "grilled leftover chicken"},
+		{pantry: "leftover roast chicken, garlic", sent: "leftover chicken", not: "grilled leftover chicken"},
 		{pantry: "zucchini, pasta", sent: "zucchini penne", not: "grilled zucchini"},
 		{pantry: "zucchini, rice", sent: "zucchini soup", not: "zucchini penne"},
 		{pantry: "zucchini, pasta", filters: Filters{Allergens: []string{"gluten"}}, sent: "zucchini soup", not: "zucchini penne"},

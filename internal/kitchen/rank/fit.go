@@ -61,7 +61,7 @@ const (
 const (
 	buyCost = 36
 	// A seasoning keeps, and a main food changes the dish.
-	seasoningBuyCost, mainBuyCost = 30, 70
+	seasoningBuyCost, mainBuyCost = 30, 100
 	// shoppingCost is for having to shop at all.
 	shoppingCost = 20
 	closeCost    = 14
