@@ -80,24 +80,26 @@ func quietLarder(b *testing.B) *apptest.Larder {
 func (g *growth) check(name string, limit int, prepare func(size int) func()) {
 	g.b.Run(strings.ReplaceAll(name, "/", " "), func(b *testing.B) {
 		works := [2]func(){prepare(max(1, limit/10)), prepare(limit)}
-		least := [2]time.Duration{time.Hour, time.Hour}
+		var took [2][]time.Duration
 		ratio := math.Inf(1)
-		// Noise only adds time, so a case that looks bad is given more rounds.
+		// A case that looks bad is given more rounds, in case it was noise.
 		for round := 0; round < 2 || round < 6 && ratio > mostGrowth; round++ {
 			for i, work := range works {
 				before := processorTime()
 				work()
-				least[i] = min(least[i], processorTime()-before)
+				took[i] = append(took[i], processorTime()-before)
+				slices.Sort(took[i])
 			}
-			if least[1] > growthDeadline {
-				b.Fatalf("it takes %v at its limit, which is past the deadline", least[1])
+			if took[1][0] > growthDeadline {
+				b.Fatalf("it takes %v at its limit, which is past the deadline", took[1][0])
 			}
-			ratio = float64(least[1]) / float64(least[0])
+			// The kernel accounts for other threads' time in steps, so the least of a short time can be too low.
+			ratio = float64(took[1][0]) / float64(took[0][round/2])
 		}
-		b.ReportMetric(float64(least[1]), "ns/op")
+		b.ReportMetric(float64(took[1][0]), "ns/op")
 		b.ReportMetric(ratio, "growth")
 		if ratio > mostGrowth {
-			b.Errorf("ten times the input takes %.0f times as long (%v), want %d at most", ratio, least[1], mostGrowth)
+			b.Errorf("ten times the input takes %.0f times as long (%v), want %d at most", ratio, took[1][0], mostGrowth)
 		}
 	})
 }

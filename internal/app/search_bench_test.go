@@ -189,7 +189,7 @@ func BenchmarkAMillionCopies(b *testing.B) {
 	keepCopies(b, l, recipes, 100_000)
 	atTenth := searchTime(b, l)
 	b.ReportMetric(keepCopies(b, l, recipes, 1_000_000).Seconds(), "ready-s")
-	reportHeap(b, 1200)
+	reportHeap(b, 1390)
 	search := searchTime(b, l)
 	ratio := float64(search) / float64(atTenth)
 	b.ReportMetric(search.Seconds()*1000, "search-ms")

@@ -17,7 +17,7 @@ type match struct {
 // is reports whether the title is the named dish. Words before the name are free
 // ("vegan chili"), and words after it must not make it something else ("chili oil").
 func (rd *Reader) is(t title, n *name) bool {
-	if slices.ContainsFunc(n.lookalikes, t.leadsWith) {
+	if !t.mayEnd(n) || slices.ContainsFunc(n.lookalikes, t.leadsWith) {
 		return false
 	}
 	m := match{rd, t.inWordsOf(n), n}
@@ -37,6 +37,21 @@ func (rd *Reader) is(t title, n *name) bool {
 	return false
 }
 
+// mayEnd is a quick test that most candidates fail: some word must end the name, or be a kind of its last food.
+func (t title) mayEnd(n *name) bool {
+	if len(n.words) == 0 {
+		return false
+	}
+	head := &n.words[len(n.words)-1]
+	for i := range t {
+		w := &t[i]
+		if strings.HasSuffix(n.joined, w.text) || w.text == head.text || w.food != nil && slices.ContainsFunc(n.lastFoods, w.food.Is) {
+			return true
+		}
+	}
+	return false
+}
+
 // inWordsOf returns the title with the name's own word for each food that the title calls otherwise.
 func (t title) inWordsOf(n *name) title {
 	for i, w := range t {
@@ -49,6 +64,13 @@ func (t title) inWordsOf(n *name) title {
 		}
 	}
 	return t
+}
+
+func (t title) lastFood() []*food.Food {
+	if len(t) == 0 || t[len(t)-1].food == nil {
+		return nil
+	}
+	return []*food.Food{t[len(t)-1].food}
 }
 
 func (t title) has(text string) bool {
@@ -85,7 +107,7 @@ func (m match) scatters(start int) int {
 	// "teriyaki chicken" allows only another order.
 	loose := formed || m.methods[first] && first == m.n.words[0].text
 	left := m.n.words.texts()
-	for i := start; i < t.clauseEnd(start+1, sidePause); i++ {
+	for i, last := start, t.clauseEnd(start+1, sidePause); i < last; i++ {
 		k := slices.Index(left, t[i].text)
 		if i > start && t[i].after == listPause && (!formed || !m.isEdible(first)) || k < 0 && !loose {
 			return 0
@@ -133,7 +155,7 @@ func (m match) isBare(i int) bool {
 
 // sideHas reads "risotto with mushrooms" as mushroom risotto.
 func (m match) sideHas(from int, foods []string) bool {
-	for i := from; i < m.t.clauseEnd(from, fullPause); i++ {
+	for i, last := from, m.t.clauseEnd(from, fullPause); i < last; i++ {
 		if end := i + len(foods); m.t[i].aside && m.t.runAt(i, foods) && m.t.clauseEnd(end, listPause) == end {
 			return m.t[end-1].food != nil && !m.opensOtherFood(i)
 		}
@@ -155,10 +177,10 @@ func (m match) opensOtherFood(start int) bool {
 // endsOn reports whether the words from end on leave the dish what it is.
 func (m match) endsOn(end int) bool {
 	t, n := m.t, m.n
-	listed := t.clauseEnd(end, listPause)
+	listed, last := t.clauseEnd(end, listPause), t.clauseEnd(end, sidePause)
 	// The name may be an ingredient too, as chili and pesto are. That matters only where words follow it.
-	alsoFood := end < t.clauseEnd(end, sidePause) && m.foods.Named(n.text) != nil
-	for i := end; i < t.clauseEnd(end, sidePause); i++ {
+	alsoFood := end < last && m.foods.Named(n.text) != nil
+	for i := end; i < last; i++ {
 		w := t[i]
 		repeatsFamily := m.familyForms[n.family][w.text] && (!alsoFood || i < listed)
 		switch {

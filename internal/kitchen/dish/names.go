@@ -17,6 +17,8 @@ type name struct {
 	words  title
 	// joined has no spaces, so that "meat loaf" is meatloaf.
 	joined string
+	// lastFoods has the food of the last word, as written and as looked for.
+	lastFoods []*food.Food
 	// borrowed marks an English name in another language.
 	borrowed   bool
 	lookalikes [][]string
@@ -27,8 +29,10 @@ func (v *vocabulary) readName(d *Dish, text string) *name {
 	n.joined = n.words.joined()
 	// "Pasta with mushrooms" is looked for as "mushroom pasta" is.
 	if side := slices.IndexFunc(n.words, func(w word) bool { return w.aside }); side > 0 {
+		n.lastFoods = n.words.lastFood()
 		n.words = slices.Concat(n.words[side:], n.words[:side])
 	}
+	n.lastFoods = append(n.lastFoods, n.words.lastFood()...)
 	for _, phrase := range d.lookalikes {
 		n.lookalikes = append(n.lookalikes, v.read(phrase).texts())
 	}

@@ -109,8 +109,16 @@ func (rd *Reader) Named(text string) *Dish {
 // Titled returns the catalogue dishes that a page with this title is. The one whose name says most comes first.
 func (rd *Reader) Titled(title string) []*Dish { return rd.titled(rd.read(title)) }
 
-func (rd *Reader) titled(t title) (dishes []*Dish) {
-	found := slices.DeleteFunc(rd.names.candidates(t), func(n *name) bool { return !rd.is(t, n) })
+func (rd *Reader) titled(t title) []*Dish { return rd.titledAmong(t, rd.names.candidates(t)) }
+
+// isTitled asks only about one dish, and about those that could outdo it.
+func (rd *Reader) isTitled(t title, d *Dish) bool {
+	rivals := slices.DeleteFunc(rd.names.candidates(t), func(n *name) bool { return n.dish != d && !d.looksLike(n.dish) })
+	return slices.Contains(rd.titledAmong(t, rivals), d)
+}
+
+func (rd *Reader) titledAmong(t title, candidates []*name) (dishes []*Dish) {
+	found := slices.DeleteFunc(candidates, func(n *name) bool { return !rd.is(t, n) })
 	slices.SortFunc(found, func(a, b *name) int { return cmp.Or(len(b.words)-len(a.words), a.dish.Index-b.dish.Index) })
 	for _, n := range found {
 		outdone := slices.ContainsFunc(found, func(other *name) bool { return n.dish.looksLike(other.dish) && len(other.words) > len(n.words) })

@@ -19,7 +19,7 @@ func (rd *Reader) TitleMatches(typed, title string) bool {
 		return true
 	}
 	if d := rd.Named(typed); d != nil {
-		return slices.Contains(rd.titled(t), d)
+		return rd.isTitled(t, d)
 	}
 	want := rd.keywords(asked)
 	// Whoever asks for "soup" is content with minestrone.

@@ -144,11 +144,16 @@ func NamedAll(names []string) ([]*Food, error) { return embedded().namedAll(name
 
 func (v *vocabulary) namedAll(names []string) (foods []*Food, err error) {
 	for _, name := range names {
-		if f := v.Named(name); f != nil {
-			foods = append(foods, f)
-		} else {
-			err = errors.Join(err, fmt.Errorf("no food is named %q", name))
+		// Most names are ids, which saves a scan.
+		f := v.byID[name]
+		if f == nil {
+			f = v.Named(name)
 		}
+		if f == nil {
+			err = errors.Join(err, fmt.Errorf("no food is named %q", name))
+			continue
+		}
+		foods = append(foods, f)
 	}
 	return foods, err
 }

@@ -121,6 +121,9 @@ func (l *loader) loadBrands(rows []language.Row) {
 
 // holding returns the foods that are, or hold, one of the products or a free-from version of one.
 func (v *vocabulary) holding(products []*Food) (all []*Food) {
+	if len(products) == 0 {
+		return nil
+	}
 	isProduct := make([]bool, len(v.foods))
 	for _, product := range products {
 		for _, f := range append([]*Food{product}, product.Versions...) {

@@ -18,6 +18,9 @@ func (rd reader) readName(e entryText, labelled bool) parse.Line {
 	if namesTool(pieces) {
 		return parse.Line{Heading: true}
 	}
+	if len(pieces) == 1 && line.Known {
+		return line
+	}
 	if list := rd.readRunTogether(e, pieces); list.Known && !labelled {
 		return list
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/PuerkitoBio/goquery"
+
+	"larder/internal/recipe"
 )
 
 // cost is what one call took.
@@ -112,7 +114,12 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			costAt := func(size int) cost {
 				p := Page{URL: pageURL, ContentType: utf8HTML, Body: []byte(page(size)), KeepMarkup: true}
-				return measure(3, func() { mustRead(b, p) })
+				return measure(3, func() {
+					// A text past its limit is refused, which must be as quick as reading it.
+					if _, err := Read(p); err != nil && recipe.AsRefusal(err).Reason != recipe.TooLarge {
+						b.Fatal(err)
+					}
+				})
 			}
 			var small, large cost
 			for b.Loop() {

@@ -46,6 +46,8 @@ func BenchmarkLookUp(b *testing.B) {
 		}
 		indexes = append(indexes, newIndex(pages))
 	}
+	// The first lookup loads the dishes' names.
+	lookUp(search.Query{Text: "chili", Names: []string{"chili"}}, indexes)
 	var indexed, scanned time.Duration
 	for range 50 {
 		d := dishes[random.IntN(len(dishes))]
