@@ -10,17 +10,29 @@ import (
 
 // TitleMatches reports whether a page with this title is the dish of this name, as a person typed it.
 // Every keyword of the name must be in the title, and one of them must be what the title is about.
-func (rd *Reader) TitleMatches(typed, title string) bool {
-	asked, t := rd.read(typed), rd.read(title)
+func (rd *Reader) TitleMatches(typed, title string) bool { return rd.TitleTest(typed)(title) }
+
+// TitleTest is TitleMatches for many titles: it reads the name once.
+func (rd *Reader) TitleTest(typed string) func(title string) bool {
+	asked, d := rd.read(typed), rd.Named(typed)
 	if len(asked) == 0 {
-		return strings.TrimSpace(typed) != "" && strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimSpace(typed)))
+		text := strings.ToLower(strings.TrimSpace(typed))
+		return func(title string) bool { return text != "" && strings.Contains(strings.ToLower(title), text) }
 	}
-	if slices.Equal(asked.texts(), t.texts()) {
-		return true
+	return func(title string) bool {
+		switch t := rd.read(title); {
+		case slices.EqualFunc(asked, t, func(a, b word) bool { return a.text == b.text }):
+			return true
+		case d != nil:
+			return rd.isTitled(t, d)
+		default:
+			return rd.isAbout(t, typed, asked)
+		}
 	}
-	if d := rd.Named(typed); d != nil {
-		return rd.isTitled(t, d)
-	}
+}
+
+// isAbout is for a name that the catalogue lacks.
+func (rd *Reader) isAbout(t title, typed string, asked title) bool {
 	want := rd.keywords(asked)
 	// Whoever asks for "soup" is content with minestrone.
 	if len(want) == 1 && slices.ContainsFunc(rd.titled(t), func(d *Dish) bool { return d.Family == want[0].text }) {

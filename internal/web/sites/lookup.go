@@ -25,7 +25,7 @@ type standing struct {
 
 // lookUp returns the pages whose addresses name the dish, best first.
 func lookUp(q search.Query, indexes []*index) (pages []string) {
-	hits := findHits(q, indexes)
+	hits, isDish := findHits(q, indexes), addressTest(q.Names)
 	judged := map[string]bool{}
 	for _, at := range slices.SortedFunc(maps.Keys(hits), func(a, b standing) int {
 		return int(cmp.Or(a.rank-b.rank, a.slugLength-b.slugLength))
@@ -35,7 +35,7 @@ func lookUp(q search.Query, indexes []*index) (pages []string) {
 			if len(pages) == maxResults || len(judged) == maxJudged {
 				return pages
 			}
-			if !judged[page] && (q.OfFoods || isDish(q.Names, page)) {
+			if !judged[page] && (q.OfFoods || isDish(page)) {
 				pages = append(pages, page)
 			}
 			judged[page] = true
@@ -66,7 +66,14 @@ func findHits(q search.Query, indexes []*index) map[standing][]string {
 	return hits
 }
 
-func isDish(names []string, page string) bool {
-	title := titleOf(page)
-	return slices.ContainsFunc(names, func(name string) bool { return dish.TitleMatches(name, title) })
+// addressTest returns a test of whether an address is that of a dish with one of the names.
+func addressTest(names []string) func(page string) bool {
+	tests := make([]func(string) bool, len(names))
+	for i, name := range names {
+		tests[i] = dish.English().TitleTest(name)
+	}
+	return func(page string) bool {
+		title := titleOf(page)
+		return slices.ContainsFunc(tests, func(matches func(string) bool) bool { return matches(title) })
+	}
 }
