@@ -18,8 +18,9 @@ build:
 	go build -ldflags '$(LDFLAGS)' -o bin/larder ./cmd/larder
 
 # Tests that need ../shared, Chromium or PostgreSQL skip without them; the filter shows their messages.
+# The slowest package starts first, or it would run alone at the end.
 test:
-	@{ go test -v $(TESTFLAGS) ./... 2>&1; echo "exit $$?"; } | awk -f tools/test-summary.awk
+	@{ go test -v $(TESTFLAGS) ./server ./... 2>&1; echo "exit $$?"; } | awk -f tools/test-summary.awk
 
 # The cache is this checkout's own: a shared one gives the findings of another, whose nolint lines it cannot read.
 lint: bin/golangci-lint
