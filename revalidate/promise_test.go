@@ -17,7 +17,7 @@ import (
 // served only within 24 hours of a request that robots.txt answered with "allow".
 func TestACopyIsNeverServedADayAfterRobotsTxtForbidsIt(t *testing.T) {
 	var served, withheld int
-	for seed := range uint64(25) {
+	for seed := range uint64(testkit.Rounds(25)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				s, w := liveAtRandom(t, rand.New(rand.NewPCG(seed, 0)))
@@ -25,7 +25,7 @@ func TestACopyIsNeverServedADayAfterRobotsTxtForbidsIt(t *testing.T) {
 			})
 		})
 	}
-	if served < 100 || withheld < 100 {
+	if least := testkit.Rounds(100); served < least || withheld < least {
 		t.Errorf("served %d times and withheld %d: the histories do not try both sides", served, withheld)
 	}
 }

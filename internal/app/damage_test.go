@@ -59,7 +59,7 @@ func (idleIndex) Remove(string)   {}
 
 func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 	t.Parallel()
-	ways := 200
+	ways := testkit.Rounds(200)
 	if testkit.Racing() {
 		ways = 25
 	}

@@ -12,6 +12,7 @@ import (
 
 	"larder/internal/app"
 	"larder/internal/suggest"
+	"larder/internal/testkit"
 )
 
 // start runs Larder on the samples, and returns a way to call it that decodes the answer.
@@ -41,7 +42,7 @@ func (v visitor) start() func(method, target, body string, answer any) {
 func TestLarderFillsEveryDishThatASampleClaims(t *testing.T) {
 	v := visit(t)
 	call := v.start()
-	for _, r := range v.samples {
+	for _, r := range testkit.Sample(v.samples) {
 		for _, name := range r.Names {
 			var answer suggest.Answer
 			call(http.MethodPost, "/v1/suggestions", `{"dishes":["`+name+`"]}`, &answer)

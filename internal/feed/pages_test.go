@@ -47,7 +47,7 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 	onFakeClock(t, func(t *testing.T, l *apptest.Larder, site *testkit.Site) {
 		var urls []string
 		want := map[string]recipe.Recipe{}
-		for i, file := range files {
+		for i, file := range testkit.Sample(files) {
 			page := unpack(t, file)
 			url := site.Handle(fmt.Sprint("/", i), testkit.HTML(string(page)))
 			urls = append(urls, url)
@@ -72,7 +72,7 @@ func TestRealPagesAreStoredWithoutStepsAndReprocessToTheSameRecipes(t *testing.T
 		l.Call(http.MethodPost, "/admin/v1/reprocess", "")
 		synctest.Wait()
 		progress := apptest.JSON[feeds.Reprocessing](t, l.Call(http.MethodGet, "/admin/v1/reprocess", ""), http.StatusOK)
-		if len(held) < 650 || progress.Running || progress.Changed != len(held) || len(site.Requests()) != requests {
+		if len(held) < testkit.Rounds(650) || progress.Running || progress.Changed != len(held) || len(site.Requests()) != requests {
 			t.Errorf("%d copies, %+v", len(held), progress)
 		}
 		for _, entry := range held {

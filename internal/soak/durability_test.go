@@ -97,7 +97,7 @@ func TestFiftyKillsLoseNothingThatWasAcknowledged(t *testing.T) {
 		defer mu.Unlock()
 		return len(kept["copies"])
 	}
-	for round := range 50 {
+	for round := range testkit.Rounds(50) {
 		before := copies()
 		var killed atomic.Bool
 		var writers sync.WaitGroup
