@@ -82,3 +82,6 @@ require (
 	golang.org/x/crypto v0.58.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 )
+
+// Some npm packages of the checks ship Go files.
+ignore node_modules
