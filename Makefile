@@ -19,7 +19,7 @@ build:
 
 # Tests that need ../shared, Chromium or PostgreSQL skip without them; the filter shows their messages.
 # The slowest package starts first, or it would run alone at the end.
-# With -short the long trials run a fifth of their cases; CI and TESTFLAGS= run them all.
+# With -short the long trials run a fifth of their cases; `make test TESTFLAGS=` runs them all.
 test: TESTFLAGS ?= -short
 test:
 	@{ go test -v $(TESTFLAGS) ./server ./... 2>&1; echo "exit $$?"; } | awk -f tools/test-summary.awk
