@@ -40,7 +40,24 @@ func readCatalogue(files fs.FS) (*catalogue, error) {
 			c.dishes, c.byID[d.ID] = append(c.dishes, d), d
 		}
 	}
+	c.linkLookalikes()
 	return c, errors.Join(mistakes...)
+}
+
+func (c *catalogue) linkLookalikes() {
+	byName := map[string]*Dish{}
+	for _, d := range c.dishes {
+		for _, name := range d.names() {
+			byName[strings.ToLower(name)] = d
+		}
+	}
+	for _, d := range c.dishes {
+		for _, phrase := range d.lookalikes {
+			if other := byName[strings.ToLower(phrase)]; other != nil {
+				d.lookalikeDishes = append(d.lookalikeDishes, other)
+			}
+		}
+	}
 }
 
 // readDish reads one row of the catalogue.

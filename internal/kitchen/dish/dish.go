@@ -3,7 +3,6 @@ package dish
 
 import (
 	"slices"
-	"strings"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -28,18 +27,15 @@ type Dish struct {
 	Index int
 
 	// lookalikes are phrases that hold the dish's name and are something else: "potato pancakes".
-	lookalikes []string
-	row        language.Row
+	lookalikes      []string
+	lookalikeDishes []*Dish
+	row             language.Row
 }
 
 func (d *Dish) names() []string { return append([]string{d.Name}, d.OtherNames...) }
 
 // looksLike reports whether the other dish is one of the lookalikes, whatever a language calls it.
-func (d *Dish) looksLike(other *Dish) bool {
-	return slices.ContainsFunc(d.lookalikes, func(phrase string) bool {
-		return slices.ContainsFunc(other.names(), func(name string) bool { return strings.EqualFold(name, phrase) })
-	})
-}
+func (d *Dish) looksLike(other *Dish) bool { return slices.Contains(d.lookalikeDishes, other) }
 
 // All returns the catalogue. Callers must not change it.
 func All() []*Dish { return theCatalogue().dishes }

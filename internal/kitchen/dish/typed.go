@@ -12,23 +12,36 @@ import (
 // Every keyword of the name must be in the title, and one of them must be what the title is about.
 func (rd *Reader) TitleMatches(typed, title string) bool { return rd.TitleTest(typed)(title) }
 
-// TitleTest is TitleMatches for many titles: it reads the name once.
-func (rd *Reader) TitleTest(typed string) func(title string) bool {
-	asked, d := rd.read(typed), rd.Named(typed)
-	if len(asked) == 0 {
-		text := strings.ToLower(strings.TrimSpace(typed))
-		return func(title string) bool { return text != "" && strings.Contains(strings.ToLower(title), text) }
+// TitleTest is TitleMatches for many titles, and for any of several names. It reads each name and title once.
+func (rd *Reader) TitleTest(names ...string) func(title string) bool {
+	var asked []typedName
+	for _, text := range names {
+		asked = append(asked, typedName{text, rd.read(text), rd.Named(text)})
 	}
-	return func(title string) bool {
-		switch t := rd.read(title); {
-		case slices.EqualFunc(asked, t, func(a, b word) bool { return a.text == b.text }):
-			return true
-		case d != nil:
-			return rd.isTitled(t, d)
-		default:
-			return rd.isAbout(t, typed, asked)
-		}
+	return func(text string) bool {
+		t := rd.read(text)
+		return slices.ContainsFunc(asked, func(n typedName) bool { return rd.answers(t, text, n) })
 	}
+}
+
+// typedName is a name as a person typed it. Its dish is nil if the catalogue lacks it.
+type typedName struct {
+	text  string
+	words title
+	dish  *Dish
+}
+
+func (rd *Reader) answers(t title, written string, asked typedName) bool {
+	switch {
+	case len(asked.words) == 0:
+		text := strings.ToLower(strings.TrimSpace(asked.text))
+		return text != "" && strings.Contains(strings.ToLower(written), text)
+	case slices.EqualFunc(asked.words, t, func(a, b word) bool { return a.text == b.text }):
+		return true
+	case asked.dish != nil:
+		return rd.isTitled(t, asked.dish)
+	}
+	return rd.isAbout(t, asked.text, asked.words)
 }
 
 // isAbout is for a name that the catalogue lacks.

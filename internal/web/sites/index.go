@@ -1,6 +1,7 @@
 package sites
 
 import (
+	"math"
 	"net/url"
 	"path"
 	"slices"
@@ -18,14 +19,14 @@ type index struct {
 	pages  []string
 	byWord map[string][]int32
 	// slugLengths holds the length of each address's last part, so that ranking reads no address.
-	slugLengths []int32
+	slugLengths []uint8
 }
 
 func newIndex(pages []string) *index {
-	x := &index{pages: pages, byWord: map[string][]int32{}, slugLengths: make([]int32, len(pages))}
+	x := &index{pages: pages, byWord: map[string][]int32{}, slugLengths: make([]uint8, len(pages))}
 	for i, page := range pages {
 		trimmed := strings.TrimSuffix(page, "/")
-		x.slugLengths[i] = int32(len(trimmed) - strings.LastIndexByte(trimmed, '/'))
+		x.slugLengths[i] = uint8(min(len(trimmed)-strings.LastIndexByte(trimmed, '/'), math.MaxUint8))
 		for _, word := range dish.TitleWords(titleOf(page)) {
 			if postings := x.byWord[word]; len(postings) == 0 || postings[len(postings)-1] != int32(i) {
 				x.byWord[word] = append(postings, int32(i))
@@ -35,8 +36,8 @@ func newIndex(pages []string) *index {
 	return x
 }
 
-// having calls each for the pages whose address has all of the words.
-func (x *index) having(words []string, each func(page string, slugLength int32)) {
+// having calls each for the pages whose address has all of the words. It gives pointers, since most pages are never looked at.
+func (x *index) having(words []string, each func(page *string, slugLength uint8)) {
 	if len(words) == 0 {
 		return
 	}
@@ -55,7 +56,7 @@ candidates:
 				continue candidates
 			}
 		}
-		each(x.pages[i], x.slugLengths[i])
+		each(&x.pages[i], x.slugLengths[i])
 	}
 }
 

@@ -25,55 +25,43 @@ type standing struct {
 
 // lookUp returns the pages whose addresses name the dish, best first.
 func lookUp(q search.Query, indexes []*index) (pages []string) {
-	hits, isDish := findHits(q, indexes), addressTest(q.Names)
+	hits, isDish := findHits(q, indexes), dish.English().TitleTest(q.Names...)
 	judged := map[string]bool{}
 	for _, at := range slices.SortedFunc(maps.Keys(hits), func(a, b standing) int {
 		return int(cmp.Or(a.rank-b.rank, a.slugLength-b.slugLength))
 	}) {
-		slices.Sort(hits[at])
+		slices.SortFunc(hits[at], func(a, b *string) int { return cmp.Compare(*a, *b) })
 		for _, page := range hits[at] {
 			if len(pages) == maxResults || len(judged) == maxJudged {
 				return pages
 			}
-			if !judged[page] && (q.OfFoods || isDish(page)) {
-				pages = append(pages, page)
+			if !judged[*page] && (q.OfFoods || isDish(titleOf(*page))) {
+				pages = append(pages, *page)
 			}
-			judged[page] = true
+			judged[*page] = true
 		}
 	}
 	return pages
 }
 
-func findHits(q search.Query, indexes []*index) map[standing][]string {
+func findHits(q search.Query, indexes []*index) map[standing][]*string {
 	names := q.Names
 	isVariant := !slices.Contains(names, q.Text)
 	if isVariant {
 		names = append([]string{q.Text}, names...)
 	}
-	hits := map[standing][]string{}
+	hits := map[standing][]*string{}
 	for i, name := range names {
 		words, rank := dish.Keywords(name), int32(0)
 		if isVariant && i > 0 {
 			rank = 1
 		}
 		for _, x := range indexes {
-			x.having(words, func(page string, slugLength int32) {
-				at := standing{rank, slugLength}
+			x.having(words, func(page *string, slugLength uint8) {
+				at := standing{rank, int32(slugLength)}
 				hits[at] = append(hits[at], page)
 			})
 		}
 	}
 	return hits
-}
-
-// addressTest returns a test of whether an address is that of a dish with one of the names.
-func addressTest(names []string) func(page string) bool {
-	tests := make([]func(string) bool, len(names))
-	for i, name := range names {
-		tests[i] = dish.English().TitleTest(name)
-	}
-	return func(page string) bool {
-		title := titleOf(page)
-		return slices.ContainsFunc(tests, func(matches func(string) bool) bool { return matches(title) })
-	}
 }
