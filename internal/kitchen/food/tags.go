@@ -83,7 +83,7 @@ func Tag(ids ...string) (tags Tags) {
 
 // Names returns the ids of the tags. It is never nil.
 func (t Tags) Names() []string {
-	names := []string{}
+	names := make([]string, 0, bits.OnesCount32(uint32(t)))
 	for row := range t.rows {
 		names = append(names, row.id)
 	}
@@ -100,8 +100,8 @@ func (t Tags) Labels() (labels []string) {
 }
 
 func (t Tags) rows(yield func(tag) bool) {
-	for i, row := range diets.tags {
-		if t&(1<<i) != 0 && !yield(row) {
+	for i := range min(bits.Len32(uint32(t)), len(diets.tags)) {
+		if t&(1<<i) != 0 && !yield(diets.tags[i]) {
 			return
 		}
 	}

@@ -29,14 +29,19 @@ func (t Token) Is(c language.Class) bool { return t.class&c != 0 }
 func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 	for i := 0; i < len(text.Tokens); i++ {
 		t := &text.Tokens[i]
-		next := Token{
-			Text: t.Key, ID: t.ID, Source: i, class: t.Class, Unit: t.Unit.Kind,
-			Capital: t.Capital, Plural: t.Plural, Respelt: t.Respelt,
+		if t.Is(language.Ignored) || l.HeadFirst && isPartOfCounted(text, i) {
+			continue
 		}
+		if t.Kind == language.Mark && text.SkipEnding(i) > i {
+			i = text.SkipEnding(i) - 1
+			continue
+		}
+		out = append(out, Token{})
+		next := &out[len(out)-1]
+		next.Text, next.ID, next.Source, next.class, next.Unit = t.Key, t.ID, i, t.Class, t.Unit.Kind
+		next.Capital, next.Plural, next.Respelt = t.Capital, t.Plural, t.Respelt
 		next.InCompound = l.JoinsCompounds && t.Glued && t.Kind == language.Word && text.At(i-1).Kind == language.Word
 		switch {
-		case t.Is(language.Ignored), l.HeadFirst && isPartOfCounted(text, i):
-			continue
 		case t.Key == additiveLetter && additiveEnd(text, i) > i:
 			i = additiveEnd(text, i) - 1
 			next.Text, next.class = additiveLetter+text.At(i).Key, 0
@@ -55,12 +60,10 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 			next.Text, next.class = l.Key(next.ID), 0
 		case t.Kind == language.Number && t.ID == language.Unknown:
 			next.ID = l.anyNumber
-		case t.Kind == language.Mark && text.SkipEnding(i) > i:
-			i = text.SkipEnding(i) - 1
-			continue
 		case t.Kind == language.Mark:
 			next.ID = l.markAt(text, i)
 			if next.ID == language.Unknown {
+				out = out[:len(out)-1]
 				continue
 			}
 			next.Text, next.Mark = l.Key(next.ID), true
@@ -68,7 +71,6 @@ func (l *lexicon) AppendTokens(out []Token, text *language.Text) []Token {
 				next.class = language.Or
 			}
 		}
-		out = append(out, next)
 		if l.JoinsCompounds {
 			out = l.joinLast(out, text)
 		}

@@ -7,7 +7,9 @@ import (
 
 const (
 	shortestPart = 3
-	mostParts    = 4
+	// shortestListedPart holds for a language's own list of short parts: "Ei".
+	shortestListedPart = 2
+	mostParts          = 4
 	// shortestLoneHead is the shortest last part that is believed when the rest of the word is unknown.
 	shortestLoneHead = 5
 )
@@ -31,13 +33,21 @@ func (t *Text) splitCompound() {
 	}
 }
 
-// knownParts appends the known words that cover from..to, last first, or returns nil.
+// knownParts appends the known words that cover from..to of an unknown one, last first, or returns nil.
 // The longest last part wins, since it says what the whole is.
 func (t *Text) knownParts(parts []Token, from, to int) []Token {
 	if len(parts) == mostParts {
 		return nil
 	}
-	for cut := from; cut < to; cut++ {
+	shortest := shortestPart
+	if t.Language.JoinsCompounds {
+		shortest = shortestListedPart
+	}
+	for cut := from; cut <= to-shortest; cut++ {
+		isWholeWord, leavesTooLittle := cut == from && len(parts) == 0, cut > from && cut < from+shortest
+		if isWholeWord || leavesTooLittle {
+			continue
+		}
 		part, known := t.part(cut, to, len(parts) > 0)
 		switch {
 		case !known:

@@ -45,8 +45,8 @@ func AppendFold(words []string, text string) []string {
 func foldWord(out []byte, text string, i int) (_ []byte, end int, plain bool) {
 	plain = true
 	for i < len(text) {
-		if c := text[i] | 0x20; 'a' <= c && c <= 'z' {
-			out, i = append(out, c), i+1
+		if isPlainLetter(text[i]) {
+			out, i = append(out, text[i]|lowerCase), i+1
 			continue
 		}
 		if text[i] == ' ' {
@@ -88,9 +88,14 @@ func runeAt(text string, i int) (rune, int) {
 	return utf8.DecodeRuneInString(text[i:])
 }
 
+// lowerCase is the bit by which an ASCII letter differs from its capital.
+const lowerCase = 0x20
+
+func isPlainLetter(c byte) bool { return (c|lowerCase)-'a' < 26 }
+
 func isLetter(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z'
+		return isPlainLetter(byte(r))
 	}
 	return unicode.IsLetter(r) || unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r)
 }

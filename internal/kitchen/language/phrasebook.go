@@ -11,8 +11,8 @@ import (
 type Phrasebook[T any] struct {
 	next  map[string]*Phrasebook[T]
 	stems []string
-	// lengths has, by first letter, a bit for the length of each word that may come next. It spares most words a lookup.
-	lengths [32]uint16
+	// lengths has, by opening, a bit for the length of each word that may come next. It spares most words a lookup.
+	lengths [openings]uint16
 	value   T
 	listed  bool
 }
@@ -55,20 +55,25 @@ func (b *Phrasebook[T]) child(word string) *Phrasebook[T] {
 	}
 	if b.next[word] == nil {
 		b.next[word] = &Phrasebook[T]{}
-		b.lengths[word[0]%32] |= lengthBit(word)
+		b.lengths[opening(word)] |= lengthBit(word)
 		if stem, isStem := strings.CutSuffix(word, "*"); isStem {
 			b.stems = append(b.stems, word)
-			b.lengths[word[0]%32] |= lengthBit(stem) * (1<<(longestEnding+1) - 1) // with each length of ending
+			b.lengths[opening(stem)] |= lengthBit(stem) * (1<<(longestEnding+1) - 1) // with each length of ending
 		}
 	}
 	return b.next[word]
 }
 
+const openings = 64
+
+// opening sorts words by their first two letters, so a stem needs at least two.
+func opening(word string) byte { return (word[0]*13 + word[min(1, len(word)-1)]) % openings }
+
 func lengthBit(word string) uint16 { return 1 << min(len(word), 15) }
 
 // MayOpen is a quick test that most words fail, and that all which open a phrase pass.
 func (b *Phrasebook[T]) MayOpen(word string) bool {
-	return word != "" && b.lengths[word[0]%32]&lengthBit(word) != 0
+	return word != "" && b.lengths[opening(word)]&lengthBit(word) != 0
 }
 
 // At returns the longest phrase that the words begin with, and how many words it has: 0 if there is none.

@@ -3,6 +3,7 @@ package language
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -46,17 +47,23 @@ func (t *Text) scan(source string, splitCompounds bool) {
 	t.Source, t.Tokens = source, t.Tokens[:0]
 	i, glued := 0, false
 	for i < len(source) && len(t.Tokens) < MaxTokens {
-		r, size := runeAt(source, i)
-		if IsSpace(r) {
+		r, size, isPlain := rune(source[i]), 1, isPlainLetter(source[i])
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(source[i:])
+		}
+		if r == ' ' || !isPlain && IsSpace(r) {
 			i, glued = i+size, false
 			continue
 		}
-		t.Tokens = append(t.Tokens, Token{From: i, To: i + size, Meaning: &meaningless, Glued: glued})
-		switch token := &t.Tokens[len(t.Tokens)-1]; {
+		t.Tokens = append(t.Tokens, Token{})
+		token := &t.Tokens[len(t.Tokens)-1]
+		token.From, token.To, token.Meaning, token.Glued = i, i+size, &meaningless, glued
+		switch {
 		case r >= firstHan && t.scanHan(token):
-		case isLetter(r):
+		case isPlain || isLetter(r):
 			token.Capital = unicode.IsUpper(r)
-			if t.Language.scanWord(source, token); token.ID == Unknown {
+			t.recent.scanWord(t.Language, source, token)
+			if token.ID == Unknown {
 				t.splitUnknown(splitCompounds)
 			}
 		case r == '1' && t.scanMistypedWeight(token):

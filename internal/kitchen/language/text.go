@@ -43,6 +43,8 @@ type Text struct {
 	Tokens   []Token
 	// Rest is the end of Source, for which there was no room in MaxTokens.
 	Rest string
+
+	recent *recentWords
 }
 
 var pastEnd = Token{Meaning: &meaningless}
@@ -143,6 +145,11 @@ func (t *Text) Written(from, to int) string {
 // Part returns tokens from..to as a text of their own. Their places in Source stay.
 func (t *Text) Part(from, to int) *Text {
 	return &Text{Language: t.Language, Source: t.Source, Tokens: t.Tokens[from:to]}
+}
+
+// Kept returns a copy that the next scan leaves alone.
+func (t *Text) Kept() Text {
+	return Text{Language: t.Language, Source: t.Source, Tokens: slices.Clone(t.Tokens), Rest: t.Rest}
 }
 
 // AppendFolded appends the text's words and numbers as Fold gives them: inflected, and with their compounds whole.

@@ -91,7 +91,7 @@ func (l *Line) describe(ing *recipe.Ingredient) {
 		ing.Name = l.Name
 	}
 	ing.Section, ing.Optional = cmp.Or(language.SingleSpaced(l.AsWritten(l.label)), ing.Section), l.Optional
-	ing.Foods, ing.UnsuitableFor = []string{}, l.RulesOut.Names()
+	ing.Foods, ing.UnsuitableFor = make([]string, 0, len(l.Needs)), l.RulesOut.Names()
 	for _, need := range l.Needs {
 		for _, f := range need.AnyOf {
 			if !slices.Contains(ing.Foods, f.ID) {

@@ -46,27 +46,26 @@ type parser struct {
 
 // ReadLine reads one ingredient line that belongs to no recipe.
 func ReadLine(words *food.Reader, text string) (recipe.Ingredient, Line) {
-	line := reader{words}.readLine(words.Scan(unescape(text)), text)
+	rd, scanned := reader{words}, words.Scan(unescape(text))
+	line := rd.foodsOf(scanned)
+	line.finish(rd, scanned, text)
 	line.weigh(countryByWords(words.Language, "", []Line{line}))
 	ing := recipe.Ingredient{Text: text}
 	line.describe(&ing)
 	return ing, line
 }
 
-// readLine runs every pass but the last, which needs the whole recipe. The Line keeps the scanned text.
-func (rd reader) readLine(scanned *language.Text, text string) Line {
-	line := rd.foodsOf(scanned)
-	line.readWording(rd, scanned)
-	if len(line.name) == 0 {
+// finish runs the passes after the foods, but for the last, which needs the whole recipe. The Line keeps the scanned text.
+func (l *Line) finish(rd reader, scanned *language.Text, text string) {
+	l.readWording(rd, scanned)
+	if len(l.name) == 0 {
 		if opened := withoutFirstBrackets(scanned); opened != nil {
-			line.readWording(rd, opened)
+			l.readWording(rd, opened)
 		}
 	}
-	line.Name = cmp.Or(joinSpans(line.name, " ", line.AsWritten), text)
-	return line
+	l.Name = cmp.Or(joinSpans(l.name, " ", l.AsWritten), text)
 }
 
-// readWording runs the passes that follow the foods.
 func (l *Line) readWording(rd reader, scanned *language.Text) {
 	// One allocation has room for all the lists of most lines.
 	lists := new(struct {

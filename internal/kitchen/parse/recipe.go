@@ -50,7 +50,7 @@ func (r *Reading) Describe(into *recipe.Recipe) {
 
 // isOf reports whether the reading is of these very lines and steps.
 func (r *Reading) isOf(of *recipe.Recipe) bool {
-	sameLine := func(l Line, ing recipe.Ingredient) bool { return l.Source == unescape(cmp.Or(ing.Text, ing.Name)) }
+	sameLine := func(l Line, ing recipe.Ingredient) bool { return l.Source == unescape(writtenAs(&ing)) }
 	sameStep := func(s Step, step recipe.Step) bool { return s.text == step.Text }
 	return slices.EqualFunc(r.Lines, of.Ingredients, sameLine) && slices.EqualFunc(r.Steps, of.Steps, sameStep)
 }
@@ -94,15 +94,7 @@ func AnnotateRecipe(words *food.Reader, r *recipe.Recipe) *Reading {
 func (rd reader) readRecipe(r *recipe.Recipe, annotating bool) *Reading {
 	p := rd.newRecipeReader(r, annotating)
 	defer spareReaders.Put(p)
-	texts := make([]language.Text, len(r.Ingredients))
-	for i, ing := range r.Ingredients {
-		written := cmp.Or(ing.Text, ing.Name)
-		p.scanned.Scan(unescape(written))
-		texts[i] = *p.scanned
-		texts[i].Tokens = slices.Clone(p.scanned.Tokens)
-		p.Lines[i] = rd.readLine(&texts[i], written)
-		p.Lines[i].Optional = p.Lines[i].Optional || ing.Optional
-	}
+	p.readLines(r.Ingredients)
 	p.markTitles(r)
 	p.markGarnishes(r.Ingredients)
 	p.Yield = ReadYield(rd.Language, r.Yield)
@@ -114,6 +106,25 @@ func (rd reader) readRecipe(r *recipe.Recipe, annotating bool) *Reading {
 	p.readMethod(r)
 	return new(p.Reading)
 }
+
+// readLines takes all lines through one pass before the next, since the code of all passes outgrows the processor's cache.
+func (p *recipeReader) readLines(ingredients []recipe.Ingredient) {
+	texts := make([]language.Text, len(ingredients))
+	for i := range ingredients {
+		p.scanned.Scan(unescape(writtenAs(&ingredients[i])))
+		texts[i] = p.scanned.Kept()
+	}
+	for i := range texts {
+		p.Lines[i] = p.foodsOf(&texts[i])
+	}
+	for i := range texts {
+		line := &p.Lines[i]
+		line.finish(p.reader, &texts[i], writtenAs(&ingredients[i]))
+		line.Optional = line.Optional || ingredients[i].Optional
+	}
+}
+
+func writtenAs(ing *recipe.Ingredient) string { return cmp.Or(ing.Text, ing.Name) }
 
 // recipeReader holds what has been read of one recipe.
 type recipeReader struct {
@@ -151,7 +162,7 @@ func (s wordSet) has(id language.WordID) bool { return s[id/64]&(1<<(id%64)) != 
 
 // spareReaders holds those that have finished, whose buffers serve the next recipe.
 var spareReaders = sync.Pool{New: func() any {
-	return &recipeReader{scanned: &language.Text{}, offering: map[*food.Food][]int{}, index: nameIndex{byWord: map[string]int32{}}}
+	return &recipeReader{scanned: language.ForManyScans(), offering: map[*food.Food][]int{}, index: nameIndex{byWord: map[string]int32{}}}
 }}
 
 func (rd reader) newRecipeReader(r *recipe.Recipe, annotating bool) *recipeReader {

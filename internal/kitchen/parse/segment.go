@@ -44,6 +44,9 @@ func (rd reader) cut(out []segment, room []food.Piece, tokens []food.Token) []se
 
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.
 func bracketsLast(tokens []food.Token) []food.Token {
+	if !slices.ContainsFunc(tokens, func(t food.Token) bool { return t.Mark }) {
+		return tokens
+	}
 	var buf [16]food.Token
 	inside, outside, depth := buf[:0], tokens[:0], 0
 	for _, t := range tokens {

@@ -127,9 +127,8 @@ func saysEachBefore(ts *Passage, end int) bool {
 
 // readPassage reads the amounts of a part of the sentence as those of a line.
 func (p *recipeReader) readPassage(part Span, f *food.Food) Passage {
-	kept := p.sentence.Part(part.From, part.To)
-	kept.Tokens = slices.Clone(kept.Tokens)
-	line := parser{Line: &Line{Passage: passageOf(kept)}, rd: p.reader}
+	kept := p.sentence.Part(part.From, part.To).Kept()
+	line := parser{Line: &Line{Passage: passageOf(&kept)}, rd: p.reader}
 	line.food = f
 	line.readAmounts()
 	line.readStates()

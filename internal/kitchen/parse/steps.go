@@ -75,12 +75,12 @@ func (p *recipeReader) annotate(step *recipe.Step) {
 
 // readSentence finds the foods of the scanned sentence that begins at from, and returns where the next begins.
 func (p *recipeReader) readSentence(from int) (next int) {
-	p.has = contents{}
+	var has contents
 	for next = from; next < len(p.scanned.Tokens) && (next == from || !endsSentence(p.scanned, next-1)); next++ {
 		t := &p.scanned.Tokens[next]
-		p.has = contents{p.has.classes | t.Class, p.has.number || isNumber(t), p.has.time || t.Seconds > 0}
+		has = contents{has.classes | t.Class, has.number || isNumber(t), has.time || t.Seconds > 0}
 	}
-	p.sentence = *p.scanned.Part(from, next)
+	p.has, p.sentence = has, *p.scanned.Part(from, next)
 	p.words = p.NameTokens(p.words[:0], &p.sentence)
 	p.parts, p.runs = p.AppendPieces(p.parts[:0], p.words), p.runs[:0]
 	for i, part := range p.parts {
