@@ -27,7 +27,7 @@ type Index struct {
 }
 
 // blockSize is how many copies are ranked under one hold of the lock, so that a long scan delays no withdrawal.
-const blockSize = 1024
+const blockSize = 256
 
 type block struct {
 	// The parts of the sketches lie apart, since a scan reads every front and few backs.
