@@ -155,7 +155,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	if s.NotifyURL != "" {
 		a.jobs = append(a.jobs, publishers.RunWebhook)
 	}
-	a.addGauges()
+	a.metrics.Watch(a.gauges)
 
 	a.Handler, err = server.New(server.Config{
 		Store: a.Store, Revalidator: revalidator, Feeds: feeds, Publishers: publishers,

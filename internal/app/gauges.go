@@ -1,22 +1,22 @@
 package app
 
-import "time"
+import (
+	"time"
 
-func (a *App) addGauges() {
-	a.metrics.Gauge("larder_oldest_robots_age_seconds", "Age of the oldest robots.txt behind a copy.",
-		func() float64 { return a.countRobots().oldest })
-	a.metrics.Gauge("larder_robots_files", "robots.txt files that have copies behind them.",
-		func() float64 { return a.countRobots().all })
-	a.metrics.Gauge("larder_robots_files_failing", "Those past three quarters of --robots-max-age whose last try failed.",
-		func() float64 { return a.countRobots().failing })
-	a.metrics.Gauge("larder_robots_files_overdue", "Those past three quarters of --robots-max-age that have not been tried again.",
-		func() float64 { return a.countRobots().overdue })
-	a.metrics.Gauge("larder_oldest_pending_removal_age_seconds", "Age of the oldest undecided removal request.",
-		func() float64 { return a.Store.Removals.LongestWait().Seconds() })
-	a.metrics.Gauge("larder_ready", "1 while /readyz answers 200.",
-		func() float64 { return oneIf(a.Store.DB.Current() == nil) })
-	a.metrics.Gauge("larder_opt_outs_damaged", "1 while an opt-out cannot be read, which stops all fetching.",
-		func() float64 { return oneIf(a.Store.Copies.OptOutsDamaged()) })
+	"larder/internal/metrics"
+)
+
+func (a *App) gauges() []metrics.Gauge {
+	robots := a.countRobots()
+	return []metrics.Gauge{
+		{Name: "larder_oldest_robots_age_seconds", Help: "Age of the oldest robots.txt behind a copy.", Value: robots.oldest},
+		{Name: "larder_robots_files", Help: "robots.txt files that have copies behind them.", Value: robots.all},
+		{Name: "larder_robots_files_failing", Help: "Those past three quarters of --robots-max-age whose last try failed.", Value: robots.failing},
+		{Name: "larder_robots_files_overdue", Help: "Those past three quarters of --robots-max-age that have not been tried again.", Value: robots.overdue},
+		{Name: "larder_oldest_pending_removal_age_seconds", Help: "Age of the oldest undecided removal request.", Value: a.Store.Removals.LongestWait().Seconds()},
+		{Name: "larder_ready", Help: "1 while /readyz answers 200.", Value: oneIf(a.Store.DB.Current() == nil)},
+		{Name: "larder_opt_outs_damaged", Help: "1 while an opt-out cannot be read, which stops all fetching.", Value: oneIf(a.Store.Copies.OptOutsDamaged())},
+	}
 }
 
 func oneIf(condition bool) float64 {

@@ -51,9 +51,19 @@ func (m *Metrics) Handler() http.Handler {
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 }
 
-// Gauge adds a figure that is read at each scrape.
-func (m *Metrics) Gauge(name, help string, read func() float64) {
-	m.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read))
+// Gauge is a figure as it stands at one scrape.
+type Gauge struct {
+	Name, Help string
+	Value      float64
+}
+
+// Watch adds figures that are read together: now, and at each scrape.
+func (m *Metrics) Watch(read func() []Gauge) {
+	m.registry.MustRegister(prometheus.CollectorFunc(func(to chan<- prometheus.Metric) {
+		for _, g := range read() {
+			to <- prometheus.MustNewConstMetric(prometheus.NewDesc(g.Name, g.Help, nil, nil), prometheus.GaugeValue, g.Value)
+		}
+	}))
 }
 
 // Answered counts one request to a route pattern.
