@@ -34,6 +34,8 @@ type mirror struct {
 // heldCopy is replaced, never modified, when its entry changes.
 type heldCopy struct {
 	Entry
+	// path is the LoosePath of its URL.
+	path   string
 	origin *origin
 	ruled  atomic.Pointer[ruled]
 }
@@ -63,7 +65,7 @@ func newTree[V any](compare func(a, b V) int) *btree.BTreeG[V] {
 }
 
 func byLoosePath(a, b *heldCopy) int {
-	return cmp.Or(cmp.Compare(sitekey.LoosePath(a.URL), sitekey.LoosePath(b.URL)), cmp.Compare(a.ID, b.ID))
+	return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.ID, b.ID))
 }
 
 func newMirror() *mirror {
@@ -136,7 +138,7 @@ func (m *mirror) setEntry(id string, entry *Entry) (replaced *Entry) {
 		replaced = &old.Entry
 	}
 	if entry != nil {
-		h := &heldCopy{Entry: *entry, origin: m.ensureOrigin(entry.Origin())}
+		h := &heldCopy{Entry: *entry, path: sitekey.LoosePath(entry.URL), origin: m.ensureOrigin(entry.Origin())}
 		h.Agent = unique.Make(h.Agent).Value() // one string for all copies
 		m.add(h)
 	}

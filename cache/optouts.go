@@ -115,8 +115,10 @@ func (s *Store) Barred(url string) *recipe.Refusal {
 // BarredIn is Barred on the database itself, which a replica's mirror may trail.
 func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
 	var prefixes []string
-	for _, twin := range sitekey.Twins(url) {
-		prefixes = append(prefixes, sitekey.Loose(twin))
+	for host, paths := range sitekey.ListOf(url).Places() {
+		for _, path := range paths {
+			prefixes = append(prefixes, host+path)
+		}
 	}
 	removed := sitekey.NewListed(removedURLs.Keys(tx, prefixes...))
 	return s.blocklist.refusal(url, func(domain string) bool { return optOuts.Has(tx, domain) }, removed)

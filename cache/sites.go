@@ -3,6 +3,7 @@ package cache
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"larder/internal/store/sitekey"
 )
@@ -61,25 +62,20 @@ func (s *Store) CoveredPages(domain string, urls []string) []string {
 
 // covered returns the URLs of the copies that CountCopies counts, by their ids.
 func (s *Store) covered(domain string, urls []string) map[string]string {
-	found, covers := map[string]string{}, sitekey.Covering(urls)
-	twinsAt := map[string][]string{}
-	for _, url := range urls {
-		for _, twin := range sitekey.Twins(url) {
-			twinsAt[sitekey.Host(twin)] = append(twinsAt[sitekey.Host(twin)], twin)
-		}
-	}
+	found, listed := map[string]string{}, sitekey.ListOf(urls...)
+	places := listed.Places()
 	s.mirror.eachOrigin(sitekey.Reach(domain, urls), func(o *origin) {
 		if len(urls) == 0 {
 			o.copies.Scan(func(h *heldCopy) bool { found[h.ID] = h.URL; return true })
 		}
-		for _, twin := range twinsAt[sitekey.Host(o.name)] {
-			path := sitekey.LoosePath(twin)
-			o.copies.Ascend(&heldCopy{Entry: Entry{URL: twin}}, func(h *heldCopy) bool {
-				samePath := sitekey.LoosePath(h.URL) == path
-				if samePath && covers(h.URL) {
+		_, host, _ := strings.Cut(o.name, "://")
+		first := &heldCopy{}
+		for _, first.path = range places[host] {
+			o.copies.Ascend(first, func(h *heldCopy) bool {
+				if h.path == first.path && listed.Covers(h.URL) {
 					found[h.ID] = h.URL
 				}
-				return samePath
+				return h.path == first.path
 			})
 		}
 	})

@@ -52,9 +52,9 @@ func (s *Store) WithdrawCovered(tx *kv.Tx, domain string, urls []string) int {
 // WithdrawCovered is Store.WithdrawCovered for an upgrade, which has no mirror. It takes the copies in also as well.
 func WithdrawCovered(tx *kv.Tx, domain string, urls []string, also ...string) int {
 	covered := func(bySite kv.Table[copyRef]) (ids []string) {
-		covers := sitekey.Covering(urls)
+		listed := sitekey.ListOf(urls...)
 		for _, r := range bySite.Under(tx, sitekey.DomainPrefix(sitekey.Reach(domain, urls))) {
-			if covers(sitekey.URL(r.Key)) {
+			if len(urls) == 0 || listed.Covers(sitekey.URL(r.Key)) {
 				ids = append(ids, r.Value.ID)
 			}
 		}

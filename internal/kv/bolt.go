@@ -1,6 +1,7 @@
 package kv
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -171,25 +172,44 @@ func (r *boltRows) put(table, key string, value []byte) error {
 	})
 }
 
-func (r *boltRows) scan(table, from, to string, _ int, each func(string, []byte) bool) error {
+// walk lends visit a cursor on a table, if that has rows.
+func (r *boltRows) walk(table string, visit func(*bolt.Cursor)) error {
 	return guarded(func() error {
 		if bucket := r.tx.Bucket([]byte(table)); bucket != nil {
-			cursor := bucket.Cursor()
-			for key, value := cursor.Seek([]byte(from)); key != nil && string(key) < to && each(string(key), value); {
-				key, value = cursor.Next()
-			}
+			visit(bucket.Cursor())
 		}
 		return nil
 	})
 }
 
-func (r *boltRows) keys(table string, prefixes []string) (keys []string, err error) {
-	for _, prefix := range prefixes {
-		// Twice, since a damaged key need not be UTF-8.
-		err = errors.Join(err, r.scan(table, prefix, prefix+EndOfKeys+EndOfKeys, 0, func(key string, _ []byte) bool {
-			keys = append(keys, key)
-			return true
-		}))
-	}
+func (r *boltRows) scan(table, from, to string, _ int, each func(string, []byte) bool) error {
+	return r.walk(table, func(cursor *bolt.Cursor) {
+		for key, value := cursor.Seek([]byte(from)); key != nil && string(key) < to && each(string(key), value); {
+			key, value = cursor.Next()
+		}
+	})
+}
+
+func (r *boltRows) keys(table string, prefixes []string, most int) (keys []string, err error) {
+	err = r.walk(table, func(cursor *bolt.Cursor) {
+		for _, prefix := range prefixes {
+			start, before := []byte(prefix), len(keys)
+			for key, _ := cursor.Seek(start); isUnder(key, start) && len(keys)-before < most; key, _ = cursor.Next() {
+				keys = append(keys, string(key))
+			}
+		}
+	})
 	return keys, err
 }
+
+func (r *boltRows) count(table, prefix string) (count int, err error) {
+	err = r.walk(table, func(cursor *bolt.Cursor) {
+		start := []byte(prefix)
+		for key, _ := cursor.Seek(start); isUnder(key, start); key, _ = cursor.Next() {
+			count++
+		}
+	})
+	return count, err
+}
+
+func isUnder(key, prefix []byte) bool { return key != nil && bytes.HasPrefix(key, prefix) }

@@ -64,7 +64,7 @@ func TestWritesThatShareACommitSucceedAndFailAlone(t *testing.T) {
 		}
 		_ = e.view(t.Context(), func(r rows) error {
 			all, _ := r.get("t", "all")
-			if keys, _ := r.keys("t", []string{""}); string(all) != " slow a b" || !slices.Equal(keys, []string{"a", "all", "b", "slow"}) || commits() != before+2 {
+			if keys, _ := r.keys("t", []string{""}, 10); string(all) != " slow a b" || !slices.Equal(keys, []string{"a", "all", "b", "slow"}) || commits() != before+2 {
 				t.Errorf("%d commits left %q and the rows %q", commits()-before, all, keys)
 			}
 			return nil

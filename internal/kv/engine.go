@@ -46,8 +46,10 @@ type rows interface {
 	// scan visits the keys from from up to but not including to, while each returns true.
 	// expected, unless 0, is how many the caller will probably want. each must not use the transaction.
 	scan(table, from, to string, expected int, each func(key string, value []byte) bool) error
-	// keys returns the keys under each prefix in turn, reading no value.
-	keys(table string, prefixes []string) ([]string, error)
+	// keys returns the keys under each prefix in turn, up to so many of each, reading no value.
+	keys(table string, prefixes []string, most int) ([]string, error)
+	// count is how many keys have the prefix.
+	count(table, prefix string) (int, error)
 	// lock takes one more lock.
 	lock(name string) error
 	// now is the database's clock, read after the first locks were taken.

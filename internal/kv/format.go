@@ -156,7 +156,7 @@ func addChecksums(tx *Tx, table, from string) (next string) {
 // startAfresh gives an empty store its format.
 func startAfresh(tx *Tx) error {
 	for _, name := range TableNames() {
-		if len(Table[struct{}](name).Keys(tx, "")) > 0 {
+		if len(Table[struct{}](name).FirstKeys(tx, "")) > 0 {
 			return damaged("it has records but no format version")
 		}
 	}

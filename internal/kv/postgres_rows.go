@@ -194,15 +194,24 @@ func (r *postgresRows) scan(table, from, to string, expected int, each func(stri
 	}
 }
 
-func (r *postgresRows) keys(table string, prefixes []string) ([]string, error) {
+func (r *postgresRows) keys(table string, prefixes []string, most int) ([]string, error) {
 	asText := func(row pgx.CollectableRow) (string, error) {
 		key, err := pgx.RowTo[[]byte](row)
 		return string(key), err
 	}
 	return query(r, asText,
 		`SELECT key FROM unnest($2::bytea[]) prefix, LATERAL (
-			SELECT key FROM `+sqlTable(table)+` WHERE kind = $1 AND key >= prefix AND key < prefix || $3::bytea ORDER BY key) found`,
-		table, asBytes(prefixes), []byte(EndOfKeys))
+			SELECT key FROM `+sqlTable(table)+` WHERE kind = $1 AND key >= prefix AND key < prefix || $3::bytea ORDER BY key LIMIT $4) found`,
+		table, asBytes(prefixes), []byte(EndOfKeys), most)
+}
+
+func (r *postgresRows) count(table, prefix string) (int, error) {
+	counts, err := query(r, pgx.RowTo[int], "SELECT count(*) FROM "+sqlTable(table)+" WHERE kind = $1 AND key >= $2 AND key < $3",
+		table, []byte(prefix), []byte(prefix+EndOfKeys))
+	if err != nil {
+		return 0, err
+	}
+	return counts[0], nil
 }
 
 func asBytes(keys []string) (all [][]byte) {

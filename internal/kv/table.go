@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -186,9 +187,23 @@ func (t Table[V]) All(ctx context.Context, db *DB, prefix string) ([]V, error) {
 }
 
 // Keys returns the keys under each prefix in turn, those of damaged records too.
-func (t Table[V]) Keys(tx *Tx, prefixes ...string) (keys []string) {
+func (t Table[V]) Keys(tx *Tx, prefixes ...string) []string { return t.keys(tx, prefixes, math.MaxInt) }
+
+// FirstKeys returns the first of the Keys under each prefix that has any.
+func (t Table[V]) FirstKeys(tx *Tx, prefixes ...string) []string { return t.keys(tx, prefixes, 1) }
+
+// Count returns how many Keys have the prefix, without fetching them.
+func (t Table[V]) Count(tx *Tx, prefix string) (count int) {
 	tx.do(func() (err error) {
-		keys, err = tx.rows.keys(string(t), prefixes)
+		count, err = tx.rows.count(string(t), prefix)
+		return err
+	})
+	return count
+}
+
+func (t Table[V]) keys(tx *Tx, prefixes []string, most int) (keys []string) {
+	tx.do(func() (err error) {
+		keys, err = tx.rows.keys(string(t), prefixes, most)
 		return err
 	})
 	return keys

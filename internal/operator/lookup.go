@@ -61,7 +61,7 @@ func (c *Console) matching(typed string) []*cache.Entry {
 	var candidates []*cache.Entry
 	var matches func(*cache.Entry) bool
 	if page, domain, ok := readPage(typed); ok && namesPage(typed) {
-		covers := sitekey.Covering([]string{page})
+		covers := sitekey.ListOf(page).Covers
 		candidates, matches = copies.PageOfEntries(domain, 0, math.MaxInt), func(e *cache.Entry) bool { return covers(e.URL) }
 	} else if words := strings.Fields(strings.ToLower(typed)); len(words) > 0 {
 		candidates, matches = copies.Entries(), func(e *cache.Entry) bool { return hasAll(strings.ToLower(e.Title), words) }

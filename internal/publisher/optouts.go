@@ -122,11 +122,11 @@ func (s *Service) PreviewOptOut(ctx context.Context, site string) (*OptedOut, er
 	if err != nil {
 		return nil, err
 	}
-	effect, err := s.config.Removals.Preview(ctx, domain, nil)
+	preview, err := s.config.Removals.Preview(ctx, domain, nil)
 	if err != nil {
 		return nil, err
 	}
-	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: effect, Again: s.HasOwnOptOut(domain)}
+	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: preview.Effect, Again: s.HasOwnOptOut(domain)}
 	if proposed.Again {
 		proposed.OptOut = *cmp.Or(s.config.Copies.OptOutOf(domain), &proposed.OptOut)
 	}

@@ -63,7 +63,7 @@ func (s *Service) review(ctx context.Context, request removals.Request) (Review,
 		ID: request.ID, Number: request.Number, Status: request.Status, Domain: request.Domain,
 		URLs: append([]string{}, request.URLs...), Email: request.Email, Message: request.Message, CreatedAt: request.CreatedAt,
 		EmailOnDomain: emailIsOnDomain(request.Email, request.Domain), Code: request.Code, CodeFound: request.CodeFound,
-		CodeSought: !request.CodeUnsought, HeldPages: s.HeldPages(request),
+		CodeSought: !request.CodeUnsought, HeldPages: request.Covered,
 		DecidedAt: request.DecidedAt, Note: request.Note,
 	}
 	if request.Status == removals.Approved {
@@ -75,8 +75,8 @@ func (s *Service) review(ctx context.Context, request removals.Request) (Review,
 	files := s.ownRobots(request.Domain)
 	review.CodeFound, review.RobotsReadAt = s.codeIsIn(files, request), lastRead(files, request.Domain)
 	review.CodeSought = review.CodeFound || !review.RobotsReadAt.Before(request.CreatedAt)
-	effect, err := s.config.Removals.Preview(ctx, request.Domain, request.URLs)
-	review.WouldRemove = &effect
+	preview, err := s.config.Removals.Preview(ctx, request.Domain, request.URLs)
+	review.WouldRemove, review.HeldPages = &preview.Effect, preview.Pages
 	return review, err
 }
 

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,12 +10,15 @@ import (
 	"larder/internal/weburl"
 )
 
-// pagePrefix starts the keys of all imports of one path on a host, in any spelling and with any query.
-func pagePrefix(host, url string) string {
-	return sitekey.DomainPrefix(host) + " " + kv.Digest(sitekey.LoosePath(url)) + " "
-}
+// hostPrefix starts the keys of all imports from a URL's host.
+func hostPrefix(url string) string { return sitekey.DomainPrefix(sitekey.Host(url)) + " " }
 
-func pageKey(url, importKey string) string { return pagePrefix(sitekey.Host(url), url) + importKey }
+// pagePrefix starts the keys of all imports of one path on a host, in any spelling and with any query.
+func pagePrefix(hostPrefix, loosePath string) string { return hostPrefix + kv.Digest(loosePath) + " " }
+
+func pageKey(url, importKey string) string {
+	return pagePrefix(hostPrefix(url), sitekey.LoosePath(url)) + importKey
+}
 
 func importOfPage(pageKey string) string { return pageKey[strings.LastIndexByte(pageKey, ' ')+1:] }
 
@@ -34,26 +38,37 @@ func covered(tx *kv.Tx, domain string, urls []string) []string {
 	if len(urls) == 0 {
 		return pages.Keys(tx, sitekey.DomainPrefix(domain))
 	}
-	var prefixes []string
-	for _, url := range urls {
-		for _, twin := range sitekey.Twins(url) {
-			prefixes = append(prefixes, pagePrefix(sitekey.Host(twin), twin))
-		}
-	}
-	slices.Sort(prefixes)
-	keys, covers := pages.Keys(tx, slices.Compact(prefixes)...), sitekey.Covering(urls)
+	listed := sitekey.ListOf(urls...)
+	keys := pages.Keys(tx, pagePrefixes(tx, listed)...)
 	pages.Preload(tx, keys)
 	return slices.DeleteFunc(keys, func(key string) bool {
 		// With its URL damaged, an import of a listed path counts as listed.
 		url, intact := pages.Get(tx, key)
-		return intact && !covers(url)
+		return intact && !listed.Covers(url)
 	})
+}
+
+// pagePrefixes returns where imports of the listed pages may be. Most hosts of their twins have none, and are passed over.
+func pagePrefixes(tx *kv.Tx, listed sitekey.Listed) (prefixes []string) {
+	pathsAt := map[string][]string{}
+	for hostAndPort, paths := range listed.Places() {
+		host := hostPrefix("https://" + hostAndPort)
+		pathsAt[host] = append(slices.Clip(paths), pathsAt[host]...)
+	}
+	for _, key := range pages.FirstKeys(tx, slices.Collect(maps.Keys(pathsAt))...) {
+		host := key[:strings.IndexByte(key, ' ')+1]
+		for _, path := range pathsAt[host] {
+			prefixes = append(prefixes, pagePrefix(host, path))
+		}
+	}
+	slices.Sort(prefixes)
+	return slices.Compact(prefixes)
 }
 
 // CountCovered returns how many imports CutCovered would cut.
 func CountCovered(tx *kv.Tx, domain string, urls []string) int {
 	if len(urls) == 0 {
-		return len(pages.Keys(tx, sitekey.DomainPrefix(domain)))
+		return pages.Count(tx, sitekey.DomainPrefix(domain))
 	}
 	return len(covered(tx, domain, urls))
 }

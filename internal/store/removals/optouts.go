@@ -60,11 +60,23 @@ func (s *Store) remove(tx *kv.Tx, domain string, urls []string, note string) Eff
 	return Effect{Copies: s.copies.WithdrawCovered(tx, domain, urls), Imports: imports.CutCovered(tx, domain, urls)}
 }
 
-// Preview counts what removing these URLs, or with none the whole domain, would take away.
-func (s *Store) Preview(ctx context.Context, domain string, urls []string) (Effect, error) {
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) Effect {
-		return Effect{Copies: s.copies.CountCopies(domain, urls), Imports: imports.CountCovered(tx, domain, urls)}
-	})
+// Preview is what a removal would take away.
+type Preview struct {
+	Effect
+	// Pages are those of its copies, if it lists URLs.
+	Pages []string
+}
+
+// Preview returns that of removing these URLs, or with none the whole domain.
+func (s *Store) Preview(ctx context.Context, domain string, urls []string) (p Preview, err error) {
+	if len(urls) == 0 {
+		p.Copies = s.copies.CountCopies(domain, nil)
+	} else {
+		p.Pages = s.copies.CoveredPages(domain, urls)
+		p.Copies = len(p.Pages)
+	}
+	p.Imports, err = kv.Read(ctx, s.db, func(tx *kv.Tx) int { return imports.CountCovered(tx, domain, urls) })
+	return p, err
 }
 
 func recordChange(tx *kv.Tx, change OptOutChange) {

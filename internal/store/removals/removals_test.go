@@ -12,8 +12,9 @@ import (
 
 func TestRemovalsOnBothEngines(t *testing.T) {
 	st.Contract{
-		"an opt-out covers subdomains and imports": optOutCoversAll,
-		"a preview counts what a removal takes":    previewCountsWhatRemovalTakes,
+		"an opt-out covers subdomains and imports":     optOutCoversAll,
+		"a preview counts what a removal takes":        previewCountsWhatRemovalTakes,
+		"a listed page's twins are found on each host": twinsAreFoundOnEachHost,
 	}.Run(t)
 }
 
@@ -26,7 +27,7 @@ func optOutCoversAll(t *testing.T, p st.Place) {
 	inFlight := st.PageAt(t, s, "https://a.test/pie", "Pie")
 
 	want := removals.Effect{Copies: 2, Imports: 1}
-	if preview, effect := st.Must(s.Removals.Preview(ctx, "a.test", nil)), st.Must(s.Removals.OptOut(ctx, "a.test", "")); preview != want || effect != want {
+	if preview, effect := st.Must(s.Removals.Preview(ctx, "a.test", nil)).Effect, st.Must(s.Removals.OptOut(ctx, "a.test", "")); preview != want || effect != want {
 		t.Errorf("preview %+v, effect %+v", preview, effect)
 	}
 	if left := s.Copies.Entries(); len(left) != 1 || left[0].ID != stranger.ID {
@@ -57,12 +58,25 @@ func previewCountsWhatRemovalTakes(t *testing.T, p st.Place) {
 		st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt(url, "Pie")))
 	}
 	listed := []string{"https://a.test/pie/", "https://www.a.test/cr%C3%A8me", "https://a.test/?p=1"}
-	preview := st.Must(s.Removals.Preview(ctx, "a.test", listed))
+	preview := st.Must(s.Removals.Preview(ctx, "a.test", listed)).Effect
 	request := st.Must(s.Removals.Add(ctx, "", removals.Request{Domain: "a.test", URLs: listed}, false))
 	if done := st.Must(s.Removals.Decide(ctx, request.ID, removals.Decision{Status: removals.Approved})); preview != (removals.Effect{Copies: 4, Imports: 4}) || done.Removed != preview {
 		t.Errorf("preview %+v, removed %+v", preview, done.Removed)
 	}
 	if all := s.Copies.PageOfEntries("a.test", 0, 10); len(all) != 4 || !slices.Equal(s.Copies.PageOfEntries("a.test", 1, 2), all[1:3]) || s.Copies.CountCopies("blog.a.test", nil) != 1 {
 		t.Errorf("left: %+v", all)
+	}
+}
+
+func twinsAreFoundOnEachHost(t *testing.T, p st.Place) {
+	s, ctx := p.Open(t), t.Context()
+	twins := []string{"https://a.test/soup", "https://amp.a.test/amp/soup", "https://m.a.test/soup/amp/", "https://www.a.test/soup?print=1", "https://www.a.test:8443/stew"}
+	for _, url := range append([]string{"https://a.test/stew", "https://blog.a.test/soup", "https://m.a.test/pie", "https://mobile.a.test/pie"}, twins...) {
+		st.Keep(t, s, url, "Soup")
+		st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt(url, "Soup")))
+	}
+	preview := st.Must(s.Removals.Preview(ctx, "a.test", []string{"https://www.a.test/soup/", "https://a.test:8443/stew"}))
+	if preview.Effect != (removals.Effect{Copies: len(twins), Imports: len(twins)}) || !slices.Equal(preview.Pages, twins) {
+		t.Errorf("preview %+v", preview)
 	}
 }

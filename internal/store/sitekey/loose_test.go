@@ -33,7 +33,7 @@ func TestAListedURLCoversItsOtherSpellingsAndNoOtherPage(t *testing.T) {
 		{"/pie", "/pie/ample", false},
 		{"/", "/amp/pie", false},
 	} {
-		if got := Covering([]string{"https://www.a.example" + c.listed})("http://a.example" + c.met); got != c.covered {
+		if got := ListOf("https://www.a.example" + c.listed).Covers("http://a.example" + c.met); got != c.covered {
 			t.Errorf("%s covers %s: %v", c.listed, c.met, got)
 		}
 	}
@@ -44,7 +44,7 @@ func TestAListedURLCoversItsSitesOtherViewsAndNoOtherHost(t *testing.T) {
 		{"a.example", "m.a.example"}: true, {"amp.a.example", "www.a.example"}: true, {"a.example:81", "mobile.a.example:81"}: true,
 		{"a.example", "blog.a.example"}: false, {"m.blogspot.com", "amp.blogspot.com"}: false, {"m.co.uk", "amp.co.uk"}: false,
 	} {
-		if got := Covering([]string{"https://" + hosts[0] + "/pie"})("https://" + hosts[1] + "/pie"); got != covered {
+		if got := ListOf("https://" + hosts[0] + "/pie").Covers("https://" + hosts[1] + "/pie"); got != covered {
 			t.Errorf("%s covers %s: %v", hosts[0], hosts[1], got)
 		}
 	}

@@ -1,6 +1,7 @@
 package sitekey
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -81,26 +82,28 @@ func (l Listed) Covers(address string) bool {
 	})
 }
 
-// Twins returns the addresses, without a query, at which a page may be served. Every
-// address that covers this one, or that it covers, has the host and the LoosePath of one of them.
-func Twins(address string) (twins []string) {
-	p, _ := readLoose(Loose(address))
-	for _, prefix := range append([]string{""}, weburl.ViewPrefixes...) {
-		for _, path := range []string{p.path, p.path + "/amp", "/amp" + p.path} {
-			twins = append(twins, "https://"+prefix+p.host+path+"/")
+// Places returns the LoosePaths at which the pages and their twins may be served, by host and port.
+// Every address that the set covers, or that covers one of its pages, is at one of them.
+func (l Listed) Places() map[string][]string {
+	places := map[string][]string{}
+	for p := range l {
+		places[p.host] = append(places[p.host], p.path, p.path+"/amp", "/amp"+p.path)
+	}
+	for host, paths := range maps.Clone(places) {
+		for _, prefix := range weburl.ViewPrefixes {
+			places[prefix+host] = append(slices.Clip(paths), places[prefix+host]...)
 		}
 	}
-	return twins
+	return places
 }
 
-// Covering returns the test of whether a removal of these URLs takes a page. With none, it takes every page.
-func Covering(urls []string) func(address string) bool {
+// ListOf returns the set of the pages at these URLs.
+func ListOf(urls ...string) Listed {
 	loose := make([]string, len(urls))
 	for i, address := range urls {
 		loose[i] = Loose(address)
 	}
-	listed := NewListed(loose)
-	return func(address string) bool { return len(urls) == 0 || listed.Covers(address) }
+	return NewListed(loose)
 }
 
 // Reach returns the domain under which lies all that a removal covers. A listed page's twins may be on the main site.
