@@ -72,11 +72,9 @@ type upgradePlace struct {
 
 func (db *DB) upgrade(ctx context.Context) error {
 	// Most starts have nothing to do, and must not make running replicas wait.
-	var done bool
-	err := db.View(ctx, func(tx *Tx) error {
+	done, err := Read(ctx, db, func(tx *Tx) bool {
 		format, _ := Counters.GetIntact(tx, formatCounter)
-		done = format == Format && !upgradePlaces.Has(tx, upgradeKey)
-		return nil
+		return format == Format && !upgradePlaces.Has(tx, upgradeKey)
 	})
 	for err == nil && !done {
 		err = db.Update(ctx, Everything(), func(tx *Tx) (err error) {

@@ -143,6 +143,17 @@ func (t Table[V]) Preload(tx *Tx, keys []string) {
 	tx.do(func() error { return tx.rows.preload(string(t), keys) })
 }
 
+// Some returns the values of those of these keys that have a record, in the same order.
+func (t Table[V]) Some(tx *Tx, keys []string) (found []V) {
+	t.Preload(tx, keys)
+	for _, key := range keys {
+		if value, ok := t.Get(tx, key); ok {
+			found = append(found, value)
+		}
+	}
+	return found
+}
+
 // Put stores one record.
 func (t Table[V]) Put(tx *Tx, key string, value V) {
 	var stored []byte

@@ -3,7 +3,6 @@ package imports
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"strconv"
 
 	"larder/internal/kv"
@@ -17,11 +16,7 @@ func noteChange(tx *kv.Tx, o owner) { revisions.Put(tx, string(o), rand.Text()) 
 // Revision returns a value that changes whenever the user's imports do, on any replica.
 // It is "" where the store has none, and then only Contents can tell.
 func (s *Store) Revision(ctx context.Context, user string) (string, error) {
-	revision, err := revisions.Find(ctx, s.db, string(ownerOf(user)))
-	if errors.Is(err, kv.ErrNotFound) {
-		return "", nil
-	}
-	return revision, err
+	return revisions.Load(ctx, s.db, string(ownerOf(user)))
 }
 
 // Listing is what a user's list says of one import.
@@ -53,15 +48,5 @@ func (s *Store) Some(ctx context.Context, user string, ids []string) ([]Import, 
 	for i, id := range ids {
 		keys[i] = ownerOf(user).key(id)
 	}
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) []Import { return readAll(tx, keys) })
-}
-
-func readAll(tx *kv.Tx, keys []string) (found []Import) {
-	imports.Preload(tx, keys)
-	for _, key := range keys {
-		if record, ok := imports.Get(tx, key); ok {
-			found = append(found, record)
-		}
-	}
-	return found
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) []Import { return imports.Some(tx, keys) })
 }

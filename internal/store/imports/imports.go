@@ -119,7 +119,7 @@ func (s *Store) After(ctx context.Context, user, position string, limit int) ([]
 			if len(keys) == 0 {
 				break
 			}
-			found = append(found, readAll(tx, keys)...)
+			found = append(found, imports.Some(tx, keys)...)
 		}
 		return found
 	})

@@ -174,13 +174,5 @@ func (s *Store) read(ctx context.Context, choose func() []*summary) ([]Request, 
 		keys = append(keys, chosen.Status.key(chosen.ID))
 	}
 	s.queue.mu.RUnlock()
-	return kv.Read(ctx, s.db, func(tx *kv.Tx) (found []Request) {
-		requests.Preload(tx, keys)
-		for _, key := range keys {
-			if request, ok := requests.Get(tx, key); ok {
-				found = append(found, request)
-			}
-		}
-		return found
-	})
+	return kv.Read(ctx, s.db, func(tx *kv.Tx) []Request { return requests.Some(tx, keys) })
 }
