@@ -59,7 +59,7 @@ func emailIsOnDomain(email, domain string) bool {
 // LookForCode reads a site's robots.txt for the reviewer of a pending request. Unlike
 // the public Recheck, it also goes to a site that we hold nothing from.
 func (s *Service) LookForCode(ctx context.Context, id string) (Review, []Reread, error) {
-	request, err := s.removal(ctx, id)
+	request, err := s.config.Removals.Get(ctx, id)
 	if err != nil {
 		return Review{}, nil, err
 	}

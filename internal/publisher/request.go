@@ -111,7 +111,7 @@ func (s *Service) Progress(ctx context.Context, site, id string) (Progress, erro
 	if err != nil {
 		return Progress{}, err
 	}
-	request, err := s.removal(ctx, id)
+	request, err := s.config.Removals.Get(ctx, id)
 	if err != nil {
 		return Progress{}, err
 	}
@@ -142,12 +142,4 @@ func (s *Service) Progress(ctx context.Context, site, id string) (Progress, erro
 
 func (s *Service) isLifted(request removals.Request) bool {
 	return request.Status == removals.Approved && len(request.URLs) == 0 && !s.HasOwnOptOut(request.Domain)
-}
-
-// removal finds a request by an id from a URL, which may be any bytes.
-func (s *Service) removal(ctx context.Context, id string) (removals.Request, error) {
-	if strings.ContainsFunc(id, func(r rune) bool { return r < '0' || r > 'z' }) {
-		return removals.Request{}, kv.ErrNotFound
-	}
-	return s.config.Removals.Get(ctx, id)
 }

@@ -33,7 +33,7 @@ type Review struct {
 
 // Review returns one request, or kv.ErrNotFound.
 func (s *Service) Review(ctx context.Context, id string) (Review, error) {
-	request, err := s.removal(ctx, id)
+	request, err := s.config.Removals.Get(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}
@@ -42,7 +42,7 @@ func (s *Service) Review(ctx context.Context, id string) (Review, error) {
 
 // ListedPages returns the marked lines of one request, or kv.ErrNotFound.
 func (s *Service) ListedPages(ctx context.Context, id string) ([]ListedPage, error) {
-	request, err := s.removal(ctx, id)
+	request, err := s.config.Removals.Get(ctx, id)
 	return s.listedPages(request), err
 }
 
@@ -87,7 +87,7 @@ func (s *Service) Decide(ctx context.Context, id string, status removals.Status,
 	if err != nil {
 		return Review{}, err
 	}
-	request, err := s.removal(ctx, id)
+	request, err := s.config.Removals.Get(ctx, id)
 	if err != nil {
 		return Review{}, err
 	}

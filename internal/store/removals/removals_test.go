@@ -1,9 +1,12 @@
 package removals_test
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"testing"
 
+	"larder/internal/kv"
 	"larder/internal/recipe"
 	"larder/internal/store/coordination"
 	"larder/internal/store/removals"
@@ -15,6 +18,7 @@ func TestRemovalsOnBothEngines(t *testing.T) {
 		"an opt-out covers subdomains and imports":     optOutCoversAll,
 		"a preview counts what a removal takes":        previewCountsWhatRemovalTakes,
 		"a listed page's twins are found on each host": twinsAreFoundOnEachHost,
+		"an id may be any bytes":                       oddIDsAreNotFound,
 	}.Run(t)
 }
 
@@ -78,5 +82,15 @@ func twinsAreFoundOnEachHost(t *testing.T, p st.Place) {
 	preview := st.Must(s.Removals.Preview(ctx, "a.test", []string{"https://www.a.test/soup/", "https://a.test:8443/stew"}))
 	if preview.Effect != (removals.Effect{Copies: len(twins), Imports: len(twins)}) || !slices.Equal(preview.Pages, twins) {
 		t.Errorf("preview %+v", preview)
+	}
+}
+
+func oddIDsAreNotFound(t *testing.T, p st.Place) {
+	s, ctx := p.Open(t), t.Context()
+	request := st.Must(s.Removals.Add(ctx, "", removals.Request{Domain: "a.test"}, true))
+	for _, id := range []string{"", "\x00", "\xff\xfe", request.ID + "\x00", "../unannounced/" + request.ID, strings.Repeat("é", 50_000)} {
+		if _, err := s.Removals.Get(ctx, id); !errors.Is(err, kv.ErrNotFound) {
+			t.Errorf("%.40q gave %v", id, err)
+		}
 	}
 }
