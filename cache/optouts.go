@@ -49,7 +49,7 @@ func newBlocklist(db *kv.DB) *blocklist {
 		if stored := db.Counter(blocklistChecksum); changed || stored != checked {
 			changed, checked = false, stored
 			b.removedPages.Store(new(sitekey.NewListed(b.removedURLs.Keys())))
-			damaged := stored != sumOf(optOuts, b.optOuts.Keys()...)^sumOf(removedURLs, b.removedURLs.Keys()...)
+			damaged := stored != checksumOf(b.optOuts.Keys(), b.removedURLs.Keys())
 			b.damaged.Store(damaged)
 			if damaged {
 				db.Log().Error("an opt-out is damaged or lost, so nothing is fetched: " + kv.Remedy)
@@ -57,6 +57,10 @@ func newBlocklist(db *kv.DB) *blocklist {
 		}
 	})
 	return b
+}
+
+func checksumOf(domains, pages []string) int64 {
+	return sumOf(optOuts, domains...) ^ sumOf(removedURLs, pages...)
 }
 
 // sumOf combines keys by exclusive or, so that one can be added or taken away without reading the others.

@@ -9,13 +9,13 @@ import (
 	"larder/internal/store/sitekey"
 )
 
-// BarTables names the tables whose records a repair must look for hardest.
-func BarTables() []string { return []string{string(optOuts), string(removedURLs)} }
+// BlocklistTables names the tables whose records a repair must look for hardest.
+func BlocklistTables() []string { return []string{string(optOuts), string(removedURLs)} }
 
 // BlocklistIsWhole reports whether the opt-outs and removed URLs are the ones that were stored.
 func BlocklistIsWhole(tx *kv.Tx) bool {
 	stored, _ := kv.Counters.Get(tx, blocklistChecksum)
-	return stored == sumOf(optOuts, readableKeys(tx, optOuts)...)^sumOf(removedURLs, readableKeys(tx, removedURLs)...)
+	return stored == checksumOf(readableKeys(tx, optOuts), readableKeys(tx, removedURLs))
 }
 
 func readableKeys[V any](tx *kv.Tx, t kv.Table[V]) (keys []string) {
@@ -27,7 +27,7 @@ func readableKeys[V any](tx *kv.Tx, t kv.Table[V]) (keys []string) {
 
 // TrustBlocklist takes the opt-outs and removed URLs that are there for all that there are.
 func TrustBlocklist(tx *kv.Tx) {
-	kv.Counters.Put(tx, blocklistChecksum, sumOf(optOuts, optOuts.Keys(tx, "")...)^sumOf(removedURLs, removedURLs.Keys(tx, "")...))
+	kv.Counters.Put(tx, blocklistChecksum, checksumOf(optOuts.Keys(tx, ""), removedURLs.Keys(tx, "")))
 }
 
 // DoubtBlocklist stops all fetching until TrustBlocklist.

@@ -1,7 +1,6 @@
 package publisher
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -44,7 +43,7 @@ func (s *Service) OptOut(ctx context.Context, site, note string) (done OptedOut,
 	if err != nil {
 		return done, err
 	}
-	done.Again = s.HasOwnOptOut(done.Domain)
+	done.Again = s.ownOptOut(done.Domain) != nil
 	done.Removed, err = s.config.Removals.OptOut(ctx, done.Domain, note)
 	if err != nil {
 		return done, err
@@ -100,10 +99,12 @@ func (s *Service) Lift(ctx context.Context, site string) error {
 	return NotOptedOut{Domain: domain, Parent: s.CoveringParent(domain)}
 }
 
-// HasOwnOptOut reports whether exactly this domain has opted out.
-func (s *Service) HasOwnOptOut(domain string) bool {
-	optOut := s.config.Copies.OptOutOf(domain)
-	return optOut != nil && optOut.Domain == domain
+// ownOptOut returns the opt-out of exactly this domain, or nil.
+func (s *Service) ownOptOut(domain string) *cache.OptOut {
+	if optOut := s.config.Copies.OptOutOf(domain); optOut != nil && optOut.Domain == domain {
+		return optOut
+	}
+	return nil
 }
 
 // CoveringParent returns the parent domain whose opt-out covers a domain with or without one of its own, or "".
@@ -126,9 +127,8 @@ func (s *Service) PreviewOptOut(ctx context.Context, site string) (*OptedOut, er
 	if err != nil {
 		return nil, err
 	}
-	proposed := &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: preview.Effect, Again: s.HasOwnOptOut(domain)}
-	if proposed.Again {
-		proposed.OptOut = *cmp.Or(s.config.Copies.OptOutOf(domain), &proposed.OptOut)
+	if earlier := s.ownOptOut(domain); earlier != nil {
+		return &OptedOut{OptOut: *earlier, Removed: preview.Effect, Again: true}, nil
 	}
-	return proposed, nil
+	return &OptedOut{OptOut: cache.OptOut{Domain: domain}, Removed: preview.Effect}, nil
 }

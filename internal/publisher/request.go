@@ -141,5 +141,5 @@ func (s *Service) Progress(ctx context.Context, site, id string) (Progress, erro
 }
 
 func (s *Service) isLifted(request removals.Request) bool {
-	return request.Status == removals.Approved && len(request.URLs) == 0 && !s.HasOwnOptOut(request.Domain)
+	return request.Status == removals.Approved && len(request.URLs) == 0 && s.ownOptOut(request.Domain) == nil
 }

@@ -99,7 +99,7 @@ func openForCheck(ctx context.Context, options CheckOptions, report *CheckReport
 	}
 	var salvaged kv.Salvaged
 	if len(faults) > 0 {
-		salvaged, err = kv.Salvage(options.Dir, cache.BarTables())
+		salvaged, err = kv.Salvage(options.Dir, cache.BlocklistTables())
 		if err != nil {
 			return nil, err
 		}
