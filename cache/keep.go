@@ -69,7 +69,8 @@ func (s *Store) KeepIn(tx *kv.Tx, page Page) (Entry, error) {
 		if !ok {
 			return Entry{}, withdrawnMeanwhile(recipe.Gone)
 		}
-		if entry = old.Entry; noSteps {
+		entry = old.Entry
+		if noSteps {
 			// Apps are told, as they are when robots.txt takes the steps away.
 			s.dropSteps(tx, entry.ID)
 		}

@@ -121,7 +121,8 @@ func (s *Store) applyEntry(id string, stored *storedEntry) {
 			defer s.outdated.add(id)
 		}
 	}
-	if old := s.mirror.setEntry(id, entry); old != nil {
+	old := s.mirror.setEntry(id, entry)
+	if old != nil {
 		s.recipes.Invalidate(old)
 	}
 	if stored == nil {

@@ -92,7 +92,8 @@ func (r *Revalidator) startOldChecks(spend *budget.Request, ids []string) (check
 			continue
 		}
 		metOld = true
-		if done := r.startCheck(spend, entry); done != nil {
+		done := r.startCheck(spend, entry)
+		if done != nil {
 			checks = append(checks, done)
 		}
 	}

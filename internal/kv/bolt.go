@@ -126,7 +126,8 @@ func (e *boltEngine) replicated() bool                        { return false }
 func (e *boltEngine) lineage(context.Context) (string, error) { return folderLineage, nil }
 
 func (e *boltEngine) tryClaim(_ context.Context, name string) (context.Context, func(), error) {
-	if _, held := e.claims.LoadOrStore(name, struct{}{}); held {
+	_, held := e.claims.LoadOrStore(name, struct{}{})
+	if held {
 		return nil, nil, nil
 	}
 	return context.Background(), func() { e.claims.Delete(name) }, nil

@@ -167,7 +167,8 @@ func errNewerFormat(format int64) error {
 }
 
 func (db *DB) noticeFormat() {
-	if format := db.Counter(formatCounter); format > Format && !db.superseded.Swap(true) {
+	if format := db.Counter(formatCounter); format > Format && !db.superseded.Load() {
+		db.superseded.Store(true)
 		db.log.Error("nothing is served or fetched any more", "error", errNewerFormat(format))
 	}
 }

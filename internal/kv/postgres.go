@@ -48,7 +48,8 @@ func openPostgres(ctx context.Context, url string, log *slog.Logger, prepare fun
 		config.ConnConfig.ConnectTimeout = connectTime
 	}
 	config.ConnConfig.ValidateConnect = insistOnPrimary
-	if err = refuseTransactionPooler(ctx, config.ConnConfig); err == nil {
+	err = refuseTransactionPooler(ctx, config.ConnConfig)
+	if err == nil {
 		db := stdlib.OpenDB(*config.ConnConfig)
 		err = errors.Join(prepare(ctx, db), db.Close())
 	}

@@ -106,7 +106,8 @@ func (f *logFollower) poll(ctx context.Context) {
 		err = f.connect(ctx)
 	} else {
 		begun := f.next.Swap(newRound())
-		if err = f.applyChanges(ctx); err != nil {
+		err = f.applyChanges(ctx)
+		if err != nil {
 			f.disconnect()
 		}
 		begun.finish(err)
@@ -124,10 +125,12 @@ func (f *logFollower) connect(ctx context.Context) (err error) {
 	if err := f.mirrors.prepare(ctx); err != nil {
 		return err
 	}
-	if f.conn, err = pgx.ConnectConfig(ctx, f.pool.Config().ConnConfig); err != nil {
+	f.conn, err = pgx.ConnectConfig(ctx, f.pool.Config().ConnConfig)
+	if err != nil {
 		return unreachable(err)
 	}
-	if err = f.load(ctx); err == nil {
+	err = f.load(ctx)
+	if err == nil {
 		f.next.Store(newRound())
 		err = f.applyChanges(ctx)
 	}
@@ -158,7 +161,8 @@ func (f *logFollower) load(ctx context.Context) error {
 
 func (f *logFollower) disconnect() {
 	f.fallBehind()
-	if next := f.next.Swap(nil); next != nil {
+	next := f.next.Swap(nil)
+	if next != nil {
 		next.finish(errReloading)
 	}
 	if f.conn != nil {

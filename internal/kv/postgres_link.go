@@ -118,7 +118,8 @@ func closeConn(conn *pgx.Conn) error {
 
 func (l *link) tryClaim(ctx context.Context, name string) (alive context.Context, release func(), err error) {
 	s := l.session.Load()
-	if _, held := s.claims.LoadOrStore(name, struct{}{}); held {
+	_, held := s.claims.LoadOrStore(name, struct{}{})
+	if held {
 		return nil, nil, context.Cause(s.alive)
 	}
 	var ok bool

@@ -69,7 +69,8 @@ func (db *DB) reportDamage(table, key string, cause error) {
 	if handle := db.onDamage[table]; handle != nil {
 		handle(key)
 	}
-	if _, isNews := db.loggedDamage.SetIfAbsent(table+" "+key, time.Now()); isNews {
+	_, isNews := db.loggedDamage.SetIfAbsent(table+" "+key, time.Now())
+	if isNews {
 		db.log.Error("a damaged record is set aside: "+Remedy, "table", table, "key", key, "cause", cause)
 	}
 }

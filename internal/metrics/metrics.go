@@ -81,7 +81,9 @@ func (m *Metrics) Skipped(reason recipe.Reason) { m.skips.WithLabelValues(string
 // Searched counts one call to a provider.
 func (m *Metrics) Searched(provider string, err error) {
 	m.providerCalls.WithLabelValues(provider).Inc()
-	if failures := m.providerErrors.WithLabelValues(provider); err != nil {
+	// Asked for in any case, so that the count shows as 0 before the first failure.
+	failures := m.providerErrors.WithLabelValues(provider)
+	if err != nil {
 		failures.Inc()
 	}
 }

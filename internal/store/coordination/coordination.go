@@ -73,7 +73,8 @@ func (s *Store) UpdateTurn(ctx context.Context, host string, change func(state [
 func (s *Store) UpdateSecret(ctx context.Context, name string, change func(stored []byte) ([]byte, error)) (secret []byte, err error) {
 	err = s.db.Update(ctx, kv.Under("secret "+name), func(tx *kv.Tx) error {
 		// A new secret in place of a damaged one would silently end every token, or change the signing key.
-		if secret, _ = secrets.GetIntact(tx, name); tx.Err() != nil {
+		secret, _ = secrets.GetIntact(tx, name)
+		if tx.Err() != nil {
 			return tx.Err()
 		}
 		changed, err := change(secret)

@@ -35,12 +35,14 @@ type Visits struct {
 // RecordVisit counts a request. It refuses one that is barred or past its quota.
 func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 	host := sitekey.Host(visit.URL)
+	origin, path := sitekey.Split(visit.URL)
 	err := s.db.Update(ctx, kv.Apart(quotaUses.Lock(visit.Quota.Name)), func(tx *kv.Tx) error {
 		if refusal := s.copies.BarredIn(tx, visit.URL); refusal != nil {
 			return refusal
 		}
 		if visit.Quota.Limit > 0 {
-			if wait := spend(tx, visit.Quota); wait > 0 {
+			wait := spend(tx, visit.Quota)
+			if wait > 0 {
 				return recipe.Refuse(recipe.RateLimited, "We have made all of today's %d requests to this site.", visit.Quota.Limit).For(wait)
 			}
 		}
@@ -51,14 +53,13 @@ func (s *Store) RecordVisit(ctx context.Context, visit Visit) error {
 			count = Visits{Host: host, Day: today, ByAgent: map[string]int{}}
 		}
 		count.ByAgent[visit.Agent]++
-		origin, _ := sitekey.Split(visit.URL)
 		if by := (cache.AgentAtOrigin{Origin: origin, Agent: visit.Agent}); !slices.Contains(count.Origins, by) {
 			count.Origins = append(count.Origins, by)
 		}
 		visits.Put(tx, key, count)
 		return nil
 	})
-	if _, path := sitekey.Split(visit.URL); err == nil && path != "/robots.txt" {
+	if err == nil && path != "/robots.txt" {
 		s.usage.Count(usage.Counts{Pages: 1})
 	}
 	return err

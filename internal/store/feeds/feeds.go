@@ -94,7 +94,8 @@ func (s *Store) Add(ctx context.Context, url string, listed bool) (feed Feed, er
 	id := kv.Digest(url)
 	err = s.db.Write(ctx, feedLock(id), func(tx *kv.Tx) {
 		var known bool
-		if feed, known = feeds.Get(tx, id); !known {
+		feed, known = feeds.Get(tx, id)
+		if !known {
 			feed = Feed{ID: id, URL: url, AddedAt: tx.Now()}
 		}
 		feed.Listed = feed.Listed || listed

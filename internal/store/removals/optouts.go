@@ -95,7 +95,8 @@ func UpgradeTo3() []kv.Step {
 	return []kv.Step{requests.Each(Approved.key(""), func(tx *kv.Tx, r kv.Row[Request]) {
 		if request := r.Value; len(request.URLs) > 0 {
 			cache.Block(tx, cache.OptOut{Domain: request.Domain, At: request.DecidedAt}, request.URLs)
-			if cache.WithdrawCovered(tx, request.Domain, request.URLs)+imports.CutCovered(tx, request.Domain, request.URLs) > 0 {
+			removed := cache.WithdrawCovered(tx, request.Domain, request.URLs) + imports.CutCovered(tx, request.Domain, request.URLs)
+			if removed > 0 {
 				tx.EraseAtOnce()
 			}
 		}

@@ -146,7 +146,8 @@ func (s *Store) Decide(ctx context.Context, id string, decision Decision) (reque
 		locks = kv.Everything()
 	}
 	err = s.db.Update(ctx, locks, func(tx *kv.Tx) (err error) {
-		if request, err = findRequest(tx, id); err != nil {
+		request, err = findRequest(tx, id)
+		if err != nil {
 			return err
 		}
 		if request.Status != Pending {
