@@ -80,8 +80,12 @@ func (r *Revalidator) rereadListed(ctx context.Context) {
 }
 
 func (r *Revalidator) robotsAreDue(file *cache.Robots) bool {
+	if file == nil {
+		return true
+	}
 	gate := r.config.Gate
-	return file == nil || r.restLeft(file) <= 0 && (!gate.Fresh(file.ReadAt) || time.Since(file.ReadAt) >= gate.RobotsMaxAge()/2)
+	halfSpent := !gate.Fresh(file.ReadAt) || time.Since(file.ReadAt) >= gate.RobotsMaxAge()/2
+	return halfSpent && r.restLeft(file) <= 0
 }
 
 func (r *Revalidator) reread(ctx context.Context, holding cache.AgentAtOrigin, known *cache.Robots) error {

@@ -17,7 +17,8 @@ const (
 
 // readListings brings the progress up to date with what the site lists now.
 func (r *round) readListings(ctx context.Context) fault {
-	if r.feed.Source != r.feed.URL && (time.Since(r.feed.DiscoveredAt) >= rediscoverAfter || r.feed.Failures >= rediscoverFailures) {
+	inDoubt := time.Since(r.feed.DiscoveredAt) >= rediscoverAfter || r.feed.Failures >= rediscoverFailures
+	if inDoubt && r.feed.Source != r.feed.URL {
 		return r.discover(ctx)
 	}
 	return r.readSource(ctx, r.feed.Source)
@@ -38,7 +39,7 @@ func (r *round) discover(ctx context.Context) fault {
 		}
 	case !r.feed.DiscoveredAt.IsZero():
 		return r.readSource(ctx, r.feed.Source)
-	case r.site.Path != "/" || r.site.RawQuery != "" || w.fault.Reason != recipe.Gone && w.fault.Reason != recipe.RobotsDisallowed:
+	case !r.lacksHomePage(w.fault):
 		// Only a site without a home page for us may still have sitemaps for us.
 		return w.finish(ctx)
 	}
@@ -65,6 +66,12 @@ func (r *round) discover(ctx context.Context) fault {
 		return f
 	}
 	return r.settle("", f)
+}
+
+// lacksHomePage reports whether the given URL, which failed in this way, is a home page that is gone or closed to us.
+func (r *round) lacksHomePage(failure *recipe.Refusal) bool {
+	isHomePage := r.site.Path == "/" && r.site.RawQuery == ""
+	return isHomePage && (failure.Reason == recipe.Gone || failure.Reason == recipe.RobotsDisallowed)
 }
 
 func (r *round) settle(source string, f fault) fault {

@@ -81,7 +81,7 @@ func (r *round) visitPages(ctx context.Context) error {
 			return nil
 		case r.Gate.Refuses(r.Agent, u) != nil:
 			// Robots.txt says so, and asking it again at the next poll costs the site nothing.
-		case refusal.Reason == recipe.Unreachable, refusal.Reason == recipe.RobotsUnreachable:
+		case isUnreachable(refusal):
 			entry.Failures++
 			entry.Done = entry.Failures >= maxFailures
 		default:
@@ -89,6 +89,10 @@ func (r *round) visitPages(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func isUnreachable(refusal *recipe.Refusal) bool {
+	return refusal.Reason == recipe.Unreachable || refusal.Reason == recipe.RobotsUnreachable
 }
 
 // visit makes or refreshes the copy of a listed page. It sends nothing for one that is up to date.
@@ -133,8 +137,7 @@ func (r *round) keepThumbnail(ctx context.Context, held *cache.Entry, image stri
 		return r.Copies.SetThumbnail(ctx, held.ID, u.String(), jpeg)
 	}
 	r.Log.Info("a copy gets no thumbnail", "page", held.URL, "cause", err)
-	if refusal, ok := errors.AsType[*recipe.Refusal](err); ok &&
-		(refusal.Reason.Circumstantial() || refusal.Reason == recipe.Unreachable || refusal.Reason == recipe.RobotsUnreachable) {
+	if refusal, ok := errors.AsType[*recipe.Refusal](err); ok && (refusal.Reason.Circumstantial() || isUnreachable(refusal)) {
 		return errImageLater
 	}
 	return nil

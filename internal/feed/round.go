@@ -93,7 +93,8 @@ func (r *round) save(ctx context.Context) error {
 func (r *round) untried() []string {
 	untried := slices.DeleteFunc(r.newestFirst(), func(address string) bool {
 		entry := r.progress.Entries[address]
-		return entry.Done || !entry.TriedAt.Before(r.feed.PolledAt) && !clock.IsAhead(entry.TriedAt)
+		triedSincePoll := !entry.TriedAt.Before(r.feed.PolledAt) && !clock.IsAhead(entry.TriedAt)
+		return entry.Done || triedSincePoll
 	})
 	slices.SortStableFunc(untried, func(a, b string) int { return r.progress.Entries[a].Failures - r.progress.Entries[b].Failures })
 	return untried

@@ -24,6 +24,8 @@ const (
 	maxEntries = 2000
 )
 
+func mayBeRecent(changed time.Time) bool { return changed.IsZero() || time.Since(changed) <= recently }
+
 // walk is one reading of a feed, or of a site's sitemaps and their indexes.
 type walk struct {
 	*round
@@ -75,7 +77,7 @@ func (w *walk) read(ctx context.Context, address string, changed time.Time, inde
 	}
 	children := w.progress.Listings[address].Children
 	for _, child := range slices.Sorted(maps.Keys(children)) {
-		if date := children[child]; date.IsZero() || time.Since(date) <= recently {
+		if date := children[child]; mayBeRecent(date) {
 			w.read(ctx, child, date, append(slices.Clip(indexes), address))
 		}
 	}
@@ -113,7 +115,8 @@ func (w *walk) fetch(ctx context.Context, address string, changed time.Time) sou
 		document.Validators, changed = cache.Validators{}, time.Time{}
 	}
 	onSite := slices.DeleteFunc(slices.Clone(listed), func(e source.Entry) bool {
-		return !w.isOnSite(e.URL) && (document.Kind != listing.SitemapIndex || !weburl.SameSite(e.URL, document.URL))
+		besideItsIndex := document.Kind == listing.SitemapIndex && weburl.SameSite(e.URL, document.URL)
+		return !w.isOnSite(e.URL) && !besideItsIndex
 	})
 	if len(listed) > 0 && len(onSite) == 0 {
 		w.fail(recipe.Refuse(recipe.NotFollowed, "Every entry of %s is on another site. Follow that site's own address instead.", address))
@@ -143,7 +146,7 @@ func (w *walk) take(address string, kind listing.Kind, entries []source.Entry) m
 	for _, e := range entries {
 		switch page := e.URL.String(); {
 		case kind == listing.SitemapIndex:
-			if len(children) < source.MaxSitemaps && (e.Changed.IsZero() || time.Since(e.Changed) <= recently) {
+			if len(children) < source.MaxSitemaps && mayBeRecent(e.Changed) {
 				children[page] = e.Changed
 			}
 		case kind == listing.Feed || time.Since(e.Changed) <= recently:

@@ -139,10 +139,11 @@ func (db *DB) Update(ctx context.Context, locks Locks, change func(*Tx) error) e
 			tx = &Tx{db: db, rows: r, locks: locks}
 			return tx.run(change)
 		})
+		mayRunAgain := tx == nil || !locks.apart
 		switch {
 		case errors.Is(err, errLocksMissing):
 			locks = Under(append(tx.missing, locks.names...)...)
-		case errors.Is(err, errLockBusy) && (tx == nil || !locks.apart) && time.Since(began) < longestLockWait:
+		case errors.Is(err, errLockBusy) && mayRunAgain && time.Since(began) < longestLockWait:
 		case err == nil:
 			db.witness.see(tx.deletion)
 			return nil

@@ -52,7 +52,8 @@ func refuseTransactionPooler(ctx context.Context, config *pgx.ConnConfig) error 
 		}
 		owner, known := owners[process]
 		owners[process] = conn
-		if known && owner != conn || len(owners) > len(conns) {
+		lentToBoth, replaced := known && owner != conn, len(owners) > len(conns)
+		if lentToBoth || replaced {
 			return errTransactionPooler
 		}
 		return nil

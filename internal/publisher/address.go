@@ -45,7 +45,9 @@ func Domain(typed string) (string, error) {
 	}
 	// Words such as "kitchen" are top-level domains too, but whoever types one means a name.
 	host := u.Hostname()
-	if _, listed := publicsuffix.PublicSuffix(host); isOneWord(host) && (!listed || utf8.RuneCountInString(host) > len("com")) {
+	_, listed := publicsuffix.PublicSuffix(host)
+	looksLikeEnding := listed && utf8.RuneCountInString(host) <= len("com")
+	if isOneWord(host) && !looksLikeEnding {
 		return "", FaultIn("domain", "“%[1]s” lacks its ending. Give the whole address, such as %[1]s.com.", host)
 	}
 	return "", FaultIn("domain", "Many unrelated sites end in “%[1]s” (a public suffix). Put your own site's name before it, as in example.%[1]s.", host)

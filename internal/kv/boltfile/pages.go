@@ -232,7 +232,8 @@ func splitPage(page []byte) (elements []element, sound bool) {
 	kind, count := native.Uint16(page[8:]), uint64(native.Uint16(page[10:]))
 	// Keys and values follow the elements without gaps, which shows a count or a size that is wrong.
 	expected := pageHeaderSize + count*elementSize
-	if kind != leafPage && (kind != branchPage || count == 0) || expected > uint64(len(page)) {
+	isTreePage := kind == leafPage || kind == branchPage && count > 0
+	if !isTreePage || expected > uint64(len(page)) {
 		return nil, false
 	}
 	sound = true
