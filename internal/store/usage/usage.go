@@ -127,12 +127,14 @@ func (s *Store) FoundNothing(query string) { s.note(today(), func(d *Day) { d.Em
 
 // Run saves the counts soon after they are made, and once more when ctx ends.
 func (s *Store) Run(ctx context.Context) {
-	for ctx.Err() == nil {
+	for last := false; !last; {
 		select {
 		case <-s.counted:
 			clock.Sleep(ctx, gathering)
 		case <-ctx.Done():
 		}
+		// Asked before the save, which misses what is counted while it writes.
+		last = ctx.Err() != nil
 		brief, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		if err := s.save(brief); err != nil {
 			s.db.Log().Warn("the overview's counts could not be saved", "error", err)

@@ -1,8 +1,10 @@
 package usage_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
+	"testing/synctest"
 
 	"larder/internal/recipe"
 	st "larder/internal/store/storetest"
@@ -46,4 +48,19 @@ func rarestNamesGiveWay(t *testing.T, p st.Place) {
 	if err != nil || len(sum.EmptyQueries) >= rare || sum.EmptyQueries["soup"] != 2 {
 		t.Errorf("%d names are kept, and soup counts %d: %v", len(sum.EmptyQueries), sum.EmptyQueries["soup"], err)
 	}
+}
+
+func TestAShutdownSavesWhatWasCounted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := st.Place{Dir: t.TempDir()}
+		s := p.Open(t)
+		ctx, stop := context.WithCancel(t.Context())
+		s.Usage.Count(usage.Counts{PaidCalls: 1})
+		stop()
+		s.Usage.Run(ctx)
+		st.Check(t, s.DB.Close())
+		if _, sum, err := p.Open(t).Usage.Recent(t.Context()); err != nil || sum.PaidCalls != 1 {
+			t.Errorf("after a restart: %+v, %v", sum.Counts, err)
+		}
+	})
 }
