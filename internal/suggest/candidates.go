@@ -43,11 +43,10 @@ func (h *hunt) try(ctx context.Context, found *progress) error {
 		select {
 		case res := <-results:
 			delete(busyHosts, res.host)
+			h.end(found, res.attempt, res.entry, recipe.AsRefusal(res.err))
 			if res.err == nil {
-				found.end(res.attempt, res.entry, nil)
 				return nil
 			}
-			h.refuse(found, res.attempt, res.entry, recipe.AsRefusal(res.err))
 		case <-slow:
 		case <-ctx.Done():
 			return ctx.Err()
@@ -69,14 +68,15 @@ func (h *hunt) startNext(ctx context.Context, found *progress, busyHosts map[str
 			refusal, _ = earlier.(*recipe.Refusal)
 		}
 		if refusal != nil {
-			h.refuse(found, found.begin(u, false), nil, refusal)
+			h.end(found, found.begin(u, false), nil, refusal)
 			found.rest = slices.Delete(found.rest, next, next+1)
 			continue
 		}
 		var sent func()
 		if entry == nil {
 			var ok bool
-			if sent, ok = h.allowance.Candidate(); !ok {
+			sent, ok = h.allowance.Candidate()
+			if !ok {
 				break
 			}
 		}
@@ -111,16 +111,20 @@ func (h *hunt) pick(rest []*url.URL, busyHosts map[string]bool) int {
 		if picked < 0 || wait < shortest {
 			picked, shortest = i, wait
 		}
-		if looked++; looked == budget.CandidatesPerDish {
+		looked++
+		if looked == budget.CandidatesPerDish {
 			break
 		}
 	}
 	return picked
 }
 
-func (h *hunt) refuse(found *progress, a *attempt, entry *cache.Entry, refusal *recipe.Refusal) {
+// end records what a page gave, and counts a refusal for the operator.
+func (h *hunt) end(found *progress, a *attempt, entry *cache.Entry, refusal *recipe.Refusal) {
 	found.end(a, entry, refusal)
-	h.countRefusal(a.url, refusal.Reason)
+	if refusal != nil {
+		h.countRefusal(a.url, refusal.Reason)
+	}
 }
 
 // examine returns the copy of a page, and why it does not end the hunt. A page that does not is still kept.

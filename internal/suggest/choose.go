@@ -111,11 +111,8 @@ func (c *choice) improve(ctx context.Context, searches int) {
 	if len(plan) == 0 {
 		return
 	}
-	indexes, improves, running := make([]int, len(plan)), c.menu.Improves(), len(plan)
-	for i := range plan {
-		indexes[i] = i
-	}
-	c.sideBySide(limited, indexes, func(ctx context.Context, i int, allowance *budget.Dish) outcome {
+	improves, running := c.menu.Improves(), len(plan)
+	c.sideBySide(limited, len(plan), func(ctx context.Context, i int, allowance *budget.Dish) outcome {
 		return c.hunt(ctx, plan[i], improves, allowance)
 	}, func(i int, o outcome) {
 		o.unfilled.position = i
@@ -192,7 +189,7 @@ func (c *choice) hunt(ctx context.Context, p rank.Prospect, improves func(*rank.
 		if improves(profile) && !c.shown.has(entry) {
 			return nil
 		}
-		return cmp.Or(c.judgeNamed(t, entry, profile), errPoorFit)
+		return cmp.Or(h.judgeByTarget(entry, profile), errPoorFit)
 	}
 	found, err := h.pursue(ctx, func(*cache.Entry) error { return nil })
 	if err != nil {

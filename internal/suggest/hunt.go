@@ -62,7 +62,8 @@ func (h *hunt) searched() bool {
 func (h *hunt) pursue(ctx context.Context, accept func(*cache.Entry) error) (*progress, error) {
 	found, err := h.start(ctx)
 	for h.noteFetched(found); err == nil && found.winner != nil; h.noteFetched(found) {
-		if err = h.review(found.winner); err == nil {
+		err = h.review(found.winner)
+		if err == nil {
 			err = accept(found.winner)
 		}
 		if err == nil {
@@ -95,23 +96,27 @@ func (h *hunt) review(entry *cache.Entry) error {
 
 // start runs the hunt, or joins the same one of another request.
 func (h *hunt) start(ctx context.Context) (*progress, error) {
-	own := &progress{}
 	switch memory := h.config.Copies.Recall(h.subject()); {
 	case memory != nil:
-		return own, memory.Refusal()
+		return &progress{}, memory.Refusal()
 	case h.config.Providers == nil:
-		return own, errNoSearch
+		return &progress{}, errNoSearch
 	case h.target.query.Text == "":
-		return own, errNoResults
+		return &progress{}, errNoResults
 	}
-	key := h.subject()
-	shared, err := h.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
-		ctx, release, err := h.config.DB.Claim(ctx, key)
+	return h.share(ctx, h.subject(), h.lead)
+}
+
+// share does the work under a key that no replica has meanwhile, or joins the request that is doing it. The progress is never nil.
+func (s *Suggester) share(ctx context.Context, key string, work func(context.Context, *progress) error) (*progress, error) {
+	own := &progress{}
+	shared, err := s.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
+		ctx, release, err := s.config.DB.Claim(ctx, key)
 		if err != nil {
 			return own, err
 		}
 		defer release()
-		return own, h.lead(ctx, own)
+		return own, work(ctx, own)
 	})
 	return cmp.Or(shared, own), err
 }

@@ -31,9 +31,9 @@ func (r *run) fill(ctx context.Context, targets []*target) {
 	}
 	ctx, cancel := r.spend.Context(ctx)
 	defer cancel()
-	r.sideBySide(ctx, lacking, func(ctx context.Context, position int, allowance *budget.Dish) outcome {
-		return r.fetch(ctx, targets[position], allowance)
-	}, r.add)
+	r.sideBySide(ctx, len(lacking), func(ctx context.Context, i int, allowance *budget.Dish) outcome {
+		return r.fetch(ctx, targets[lacking[i]], allowance)
+	}, func(i int, o outcome) { r.add(lacking[i], o) })
 }
 
 func (r *run) takeHeld(ctx context.Context, t *target) (Suggestion, bool) {
@@ -66,10 +66,7 @@ func (r *run) take(ctx context.Context, t *target, entry *cache.Entry) (Suggesti
 func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outcome {
 	held := r.held(t)
 	if held.heldBack != nil {
-		// Half the time, so that a robots.txt that hangs leaves the rest for other publishers.
-		brief, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
-		r.config.Revalidator.Ready(brief, held.heldBack.ID)
-		cancel()
+		r.awaitHeldBack(ctx, held.heldBack)
 		if suggestion, ok := r.takeHeld(ctx, t); ok {
 			return outcome{suggestion: suggestion}
 		}
@@ -79,10 +76,8 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 	if r.config.Copies.Recall(h.ownSubject()) != nil {
 		return r.empty(t, errFiltered)
 	}
-	h.allowance, h.needless = allowance, func() bool { return r.held(t).best != nil }
-	h.judge = func(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
-		return r.judgeNamed(t, entry, profile)
-	}
+	h.allowance, h.judge = allowance, h.judgeByTarget
+	h.needless = func() bool { return r.held(t).best != nil }
 	var suggestion Suggestion
 	found, err := h.pursue(ctx, func(entry *cache.Entry) (err error) {
 		suggestion, err = r.take(ctx, t, entry)
@@ -104,24 +99,28 @@ func (r *run) fetch(ctx context.Context, t *target, allowance *budget.Dish) outc
 		r.remember(ctx, h.ownSubject(), cache.Outcome{Dish: true, Until: time.Now().Add(r.searchMemory())})
 	}
 	if cause.Reason == recipe.NoCandidates || errors.Is(err, errNoSearch) {
-		if held.heldBack != nil {
-			cause = r.whyHeldBack(held.heldBack.ID)
-		} else if held.filtered {
-			cause = errFiltered
-		}
+		cause = cmp.Or(r.whyPassedOver(held), cause)
 	}
 	return r.failure(t, cause, found)
 }
 
-func (r *run) judgeNamed(t *target, entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
-	switch fit, passes := r.cook.Fit(profile); {
-	case !t.onTopic(entry):
+// awaitHeldBack waits half the time, so that a robots.txt that hangs leaves the rest for other publishers.
+func (r *run) awaitHeldBack(ctx context.Context, entry *cache.Entry) {
+	ctx, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
+	defer cancel()
+	r.config.Revalidator.Ready(ctx, entry.ID)
+}
+
+// judgeByTarget passes a copy that is what was asked for, and suits the cook.
+func (h *hunt) judgeByTarget(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
+	switch fit, passes := h.cook.Fit(profile); {
+	case !h.target.onTopic(entry):
 		return errOffTopic
 	case profile.Stub:
 		return errStub
-	case !passes, r.skipped[entry.ID]:
+	case !passes, h.skipped[entry.ID]:
 		return errFiltered
-	case r.wantsGoodFit && !r.cook.Good(fit):
+	case h.wantsGoodFit && !h.cook.Good(fit):
 		return errPoorFit
 	}
 	return nil
@@ -161,6 +160,17 @@ func (r *run) held(t *target) (found heldCopies) {
 		}
 	}
 	return found
+}
+
+// whyPassedOver says why some of the copies were of no use, or is nil.
+func (r *run) whyPassedOver(held heldCopies) *recipe.Refusal {
+	switch {
+	case held.heldBack != nil:
+		return r.whyHeldBack(held.heldBack.ID)
+	case held.filtered:
+		return errFiltered
+	}
+	return nil
 }
 
 // consider prefers the cook's language, then a publisher that has not had its share, then a good fit, then a publisher that the answer does not have yet, and then the better fit.

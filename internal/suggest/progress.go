@@ -46,7 +46,8 @@ func (t *progress) begin(u *url.URL, fetched bool) *attempt {
 func (t *progress) end(a *attempt, entry *cache.Entry, refusal *recipe.Refusal) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if a.refusal = refusal; entry != nil {
+	a.refusal = refusal
+	if entry != nil {
 		a.copyID = entry.ID
 	}
 	if refusal == nil {
@@ -124,7 +125,8 @@ func (t *progress) candidates() (list []Candidate) {
 	}
 	for _, a := range t.attempts {
 		if !a.fetched {
-			if room--; room < 0 {
+			room--
+			if room < 0 {
 				continue
 			}
 		}

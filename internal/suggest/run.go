@@ -80,17 +80,17 @@ func (r *run) add(position int, o outcome) {
 	}
 }
 
-// sideBySide runs work for each index at once, as far as the budget has dishes, and calls
+// sideBySide runs work for each index below n at once, as far as the budget has dishes, and calls
 // done on the request's own goroutine as each ends. ctx must end with the budget.
-func (r *run) sideBySide(ctx context.Context, indexes []int, work func(context.Context, int, *budget.Dish) outcome, done func(int, outcome)) {
+func (r *run) sideBySide(ctx context.Context, n int, work func(context.Context, int, *budget.Dish) outcome, done func(int, outcome)) {
 	type ended struct {
 		index int
 		outcome
 	}
-	ends := make(chan ended, len(indexes))
+	ends := make(chan ended, n)
 	// The group has no context of its own: one dish's failure cancels no other.
 	var group errgroup.Group
-	for _, i := range indexes {
+	for i := range n {
 		if allowance, ok := r.spend.Dish(); ok {
 			group.Go(func() error {
 				ends <- ended{i, work(ctx, i, allowance)}

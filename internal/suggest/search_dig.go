@@ -10,7 +10,6 @@ import (
 
 	"larder/budget"
 	"larder/cache"
-	"larder/internal/kitchen/rank"
 	"larder/internal/recipe"
 	"larder/internal/web/search"
 )
@@ -84,12 +83,8 @@ func (d *dig) fetch(ctx context.Context) {
 	ctx, cancel := d.spend.Context(ctx)
 	defer cancel()
 	leads := surveyed(ctx, d.run, d.pick, func(l lead) *target { return l.target })
-	indexes := make([]int, len(leads))
-	for i := range leads {
-		indexes[i] = i
-	}
 	d.begun = map[url.URL]bool{}
-	d.sideBySide(ctx, indexes, func(ctx context.Context, i int, allowance *budget.Dish) outcome {
+	d.sideBySide(ctx, len(leads), func(ctx context.Context, i int, allowance *budget.Dish) outcome {
 		return d.follow(ctx, leads[i], allowance)
 	}, d.add)
 }
@@ -106,40 +101,28 @@ func (d *dig) huntFor(l lead) *hunt {
 // follow sends one query, or joins the request that is sending it. The outcome only says why that failed, if it did.
 func (d *dig) follow(ctx context.Context, l lead, allowance *budget.Dish) outcome {
 	if heldBack := d.held(l.target).heldBack; heldBack != nil {
-		// Half the time, so that a robots.txt that hangs leaves the rest for other publishers.
-		brief, cancel := context.WithTimeout(ctx, budget.TimeLeft(ctx)/2)
-		d.config.Revalidator.Ready(brief, heldBack.ID)
-		cancel()
+		d.awaitHeldBack(ctx, heldBack)
 	}
 	if !d.isDue(l) {
 		return outcome{}
 	}
-	h, words, key := d.huntFor(l), d.words(), d.depthSubject(l)
-	h.allowance = allowance
+	h, words := d.huntFor(l), d.words()
+	h.allowance, h.judge = allowance, h.judgeByTarget
 	h.titleCost = func(title string) int { return d.cook.ResultCost(words, title) }
-	h.judge = func(entry *cache.Entry, profile *rank.Profile) *recipe.Refusal {
-		return d.judgeNamed(l.target, entry, profile)
-	}
-	own := &progress{}
-	shared, err := d.hunts.Do(ctx, key, func(ctx context.Context) (*progress, error) {
-		ctx, release, err := d.config.DB.Claim(ctx, key)
-		if err != nil {
-			return own, err
-		}
-		defer release()
+	found, err := d.share(ctx, d.depthSubject(l), func(ctx context.Context, own *progress) error {
 		// Another request, here or on a replica, may have done this just now.
 		if !d.isDue(l) {
-			return own, nil
+			return nil
 		}
 		if err := h.ask(ctx, own); err != nil {
-			return own, err
+			return err
 		}
 		d.gather(ctx, h, own)
-		return own, d.rememberDepth(ctx, l, own)
+		return d.rememberDepth(ctx, l, own)
 	})
-	h.noteFetched(cmp.Or(shared, own))
+	h.noteFetched(found)
 	if err != nil {
-		return d.failure(l.target, recipe.AsRefusal(err), cmp.Or(shared, own))
+		return d.failure(l.target, recipe.AsRefusal(err), found)
 	}
 	return outcome{}
 }
@@ -158,11 +141,7 @@ func (d *dig) gather(ctx context.Context, h *hunt, found *progress) {
 		select {
 		case res := <-results:
 			delete(busyHosts, res.host)
-			if res.err == nil {
-				found.end(res.attempt, res.entry, nil)
-			} else {
-				h.refuse(found, res.attempt, res.entry, recipe.AsRefusal(res.err))
-			}
+			h.end(found, res.attempt, res.entry, recipe.AsRefusal(res.err))
 			if found.winner != nil {
 				tired = time.After(slowCandidate)
 			}

@@ -57,7 +57,8 @@ func (d *dig) queries(all bool) iter.Seq[lead] {
 			return !slices.ContainsFunc(targets, func(t *target) bool { return !yield(lead{target: t}) })
 		}
 		plain := d.plainTarget()
-		if !yieldAll(d.qualified(plain, true)) || (plain.dish == nil || !d.cook.Conflicts(plain.dish)) && !yieldAll(plain) {
+		plainMayPass := plain.dish == nil || !d.cook.Conflicts(plain.dish)
+		if !yieldAll(d.qualified(plain, true)) || plainMayPass && !yieldAll(plain) {
 			return
 		}
 		if !yieldAll(d.stricter(plain)) {

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"cmp"
 	"slices"
 
 	"larder/internal/kitchen/rank"
@@ -60,19 +61,12 @@ func (c *choice) whyNot(p rank.Prospect) *recipe.Refusal {
 	case memory != nil:
 		return memory.Refusal()
 	case h.searched():
-		return c.whyNotHeld(c.held(t))
+		if held := c.held(t); held.best == nil {
+			return cmp.Or(c.whyPassedOver(held), errPoorFit)
+		}
+		return errPoorFit
 	case c.config.Providers == nil:
 		return errNoSearch
 	}
 	return nil
-}
-
-func (c *choice) whyNotHeld(held heldCopies) *recipe.Refusal {
-	switch {
-	case held.best == nil && held.heldBack != nil:
-		return c.whyHeldBack(held.heldBack.ID)
-	case held.best == nil && held.filtered:
-		return errFiltered
-	}
-	return errPoorFit
 }

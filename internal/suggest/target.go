@@ -45,30 +45,21 @@ func (r *run) needsVariant(t *target) bool {
 	return 2*failing > len(found)
 }
 
-func newTarget(label, key string, query search.Query, onTopic func(*cache.Entry) bool) *target {
-	return &target{label: label, key: key, query: query, onTopic: onTopic}
-}
-
 func (s *Suggester) catalogueTarget(d *dish.Dish) *target {
 	query := search.Query{Text: d.Name, Names: append([]string{d.Name}, d.OtherNames...)}
-	t := newTarget(d.Name, d.ID, query, func(e *cache.Entry) bool {
+	return &target{label: d.Name, key: d.ID, query: query, dish: d, onTopic: func(e *cache.Entry) bool {
 		profile := s.config.Index.Profile(e.ID)
 		return profile != nil && profile.Is(d)
-	})
-	t.dish = d
-	return t
+	}}
 }
 
 // dishTarget searches for a dish under its name in the cook's language, or else as English cooks do.
 func (r *run) dishTarget(d *dish.Dish) *target {
-	reader, english := r.cook.Reader(), r.catalogue[d]
-	if reader == food.English() || len(dish.In(reader).Names(d)) == 0 {
+	names, english := dish.In(r.cook.Reader()).Names(d), r.catalogue[d]
+	if r.cook.Reader().IsEnglish() || len(names) == 0 {
 		return english
 	}
-	name := dish.In(reader).Name(d)
-	t := newTarget(name, r.inLanguage(d.ID), r.query(name, dish.In(reader).Names(d)...), english.onTopic)
-	t.dish = d
-	return t
+	return &target{label: names[0], key: r.inLanguage(d.ID), query: r.query(names[0], names...), dish: d, onTopic: english.onTopic}
 }
 
 // query asks for pages in the cook's language.
@@ -79,7 +70,7 @@ func (r *run) query(text string, names ...string) search.Query {
 
 // inLanguage keeps what is found for one language's cooks apart from another's. English has the plain key, as stored copies do.
 func (r *run) inLanguage(key string) string {
-	if reader := r.cook.Reader(); reader != food.English() {
+	if reader := r.cook.Reader(); !reader.IsEnglish() {
 		return key + " in " + reader.Code
 	}
 	return key
@@ -95,21 +86,19 @@ func (r *run) prospectTarget(p rank.Prospect) *target {
 		}
 		query := r.query(p.Name, p.Plain)
 		query.OfFoods = true
-		return newTarget(strings.Join(names, ", "), r.inLanguage(composedKey(p)), query, func(*cache.Entry) bool { return true })
+		return &target{label: strings.Join(names, ", "), key: r.inLanguage(composedKey(p)), query: query, onTopic: func(*cache.Entry) bool { return true }}
 	}
 	plain := r.dishTarget(p.Dish)
 	if p.Style == "" {
 		return plain
 	}
-	t := newTarget(plain.label, plain.key+" "+p.Style, r.query(p.Name, plain.query.Names...), plain.onTopic)
-	t.dish = p.Dish
-	return t
+	return &target{label: plain.label, key: plain.key + " " + p.Style, query: r.query(p.Name, plain.query.Names...), dish: p.Dish, onTopic: plain.onTopic}
 }
 
 // typedTarget is keyed by a digest, so that what people type is not stored.
 func (r *run) typedTarget(label, kind, text string, onTopic func(*cache.Entry) bool) *target {
 	sum := sha256.Sum256([]byte(spelling(text)))
-	return newTarget(label, r.inLanguage(kind+" "+hex.EncodeToString(sum[:12])), r.query(text, text), onTopic)
+	return &target{label: label, key: r.inLanguage(kind + " " + hex.EncodeToString(sum[:12])), query: r.query(text, text), onTopic: onTopic}
 }
 
 func spelling(name string) string { return strings.Join(food.Words(name), " ") }
