@@ -113,7 +113,7 @@ func (r *run) targetNamed(name string) *target {
 		t.label = name
 		return &t
 	}
-	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return dish.TitleMatches(text, e.Title) })
+	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return dish.English().TitleMatches(text, e.Title) })
 }
 
 // named passes over blank names, and a name that is given twice.

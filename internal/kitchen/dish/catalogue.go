@@ -61,7 +61,7 @@ func (c *catalogue) linkLookalikes() {
 }
 
 // readDish reads one row of the catalogue.
-func readDish(r language.Row) (_ *Dish, err error) {
+func readDish(r language.Row) (*Dish, error) {
 	if len(r.Settings) < 3 {
 		return nil, errors.New(`write "names | course | family | core foods | optional: foods | unlike: phrases"; the last two may be left out`)
 	}
@@ -72,19 +72,10 @@ func readDish(r language.Row) (_ *Dish, err error) {
 		Course: setNamed[Courses](courseNames[:], r.Settings[0].Key), Family: r.Settings[1].Key,
 		Cuisine: setNamed[Cuisines](cuisineNames[:], strings.TrimSuffix(path.Base(r.File), ".txt")),
 	}
-	d.Core, err = food.NamedAll(language.SplitList(r.Settings[2].Key))
-	for _, s := range r.Settings[3:] {
-		var fault error
-		switch s.Key {
-		case "optional":
-			d.Optional, fault = food.NamedAll(language.SplitList(s.Value))
-		case "unlike":
-			d.lookalikes = language.SplitList(s.Value)
-		default:
-			fault = s.Unknown()
-		}
-		err = errors.Join(err, fault)
-	}
+	core, coreErr := food.NamedAll(language.SplitList(r.Settings[2].Key))
+	optional, optionalErr := food.NamedAll(language.SplitList(r.Value("optional")))
+	d.Core, d.Optional, d.lookalikes = core, optional, language.SplitList(r.Value("unlike"))
+	err := errors.Join(coreErr, optionalErr, language.Row{Settings: r.Settings[3:]}.Allow("optional", "unlike"))
 	if d.Course == 0 {
 		err = errors.Join(err, fmt.Errorf("%q is not a course: use %s", r.Settings[0].Key, strings.Join(courseNames[:], ", ")))
 	}

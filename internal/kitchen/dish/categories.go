@@ -2,6 +2,7 @@ package dish
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"larder/internal/kitchen/food"
@@ -20,20 +21,11 @@ type category struct {
 
 func readCategories(l *language.Mistakes) (categories []category) {
 	for _, r := range l.ReadRows(dataFiles, "data/categories.txt") {
-		c := category{name: r.Names[0]}
-		for _, s := range r.Settings {
-			var err error
-			switch s.Key {
-			case "title":
-				for _, phrase := range language.SplitList(s.Value) {
-					c.titles = append(c.titles, food.Words(phrase))
-				}
-			case "lines":
-				c.foods, err = food.NamedAll(language.SplitList(s.Value))
-			default:
-				err = s.Unknown()
-			}
-			l.Check(r, err)
+		foods, err := food.NamedAll(language.SplitList(r.Value("lines")))
+		l.Check(r, errors.Join(err, r.Allow("lines", "title")))
+		c := category{name: r.Names[0], foods: foods}
+		for _, phrase := range language.SplitList(r.Value("title")) {
+			c.titles = append(c.titles, food.Words(phrase))
 		}
 		categories = append(categories, c)
 	}
@@ -70,19 +62,15 @@ func Annotate(r *recipe.Recipe, read *parse.Reading) {
 		r.Categories = append(r.Categories, name)
 	}
 	for _, c := range theCourseRules().categories {
-		if anyIs(foods, c.foods) && (c.titles == nil || c.isNamedIn(t)) {
+		if slices.ContainsFunc(foods, c.includes) && (c.titles == nil || c.isNamedIn(t)) {
 			r.Categories = append(r.Categories, c.name)
 		}
 	}
 }
 
-func (c *category) isNamedIn(t title) bool {
-	namesFood := func(w word) bool { return !w.aside && anyIs([]*food.Food{w.food}, c.foods) }
-	return slices.ContainsFunc(c.titles, t.leadsWith) || slices.ContainsFunc(t, namesFood)
-}
+func (c *category) includes(f *food.Food) bool { return slices.ContainsFunc(c.foods, f.Is) }
 
-func anyIs(foods, ancestors []*food.Food) bool {
-	return slices.ContainsFunc(ancestors, func(ancestor *food.Food) bool {
-		return slices.ContainsFunc(foods, func(f *food.Food) bool { return f.Is(ancestor) })
-	})
+func (c *category) isNamedIn(t title) bool {
+	namesFood := func(w word) bool { return !w.aside && c.includes(w.food) }
+	return slices.ContainsFunc(c.titles, t.leadsWith) || slices.ContainsFunc(t, namesFood)
 }

@@ -17,7 +17,7 @@ const (
 )
 
 // Classify returns a recipe's courses and cuisines, from its title, its lines
-// as ReadLines gives them, and the publisher's labels that r.Courses and
+// as parse.ReadRecipe gives them, and the publisher's labels that r.Courses and
 // r.Cuisines hold. A recipe that Annotate has been through gives the same.
 //
 // It gives no course to what people do not eat, such as dog treats, or where
@@ -41,12 +41,14 @@ func (rd *Reader) classify(r *recipe.Recipe, t title, lines []parse.Line) (_ Cou
 	if own == 0 {
 		return 0, 0, ""
 	}
+	knownAsMain := len(dishes) > 0 && dishes[0].Course == Main
+	guessedSide, namedByFood := !sure && own == Side, kind.ofFood && own&Dessert == 0
 	switch {
 	// The catalogue knows that "aloo gobi" and "eggplant Parmesan" are dinners.
-	case len(dishes) > 0 && (!sure && own == Side || kind.ofFood && own&Dessert == 0 && dishes[0].Course == Main):
+	case len(dishes) > 0 && guessedSide, knownAsMain && namedByFood:
 		own, sure = dishes[0].Course, true
 	// It also knows which salads and soups make a meal.
-	case len(dishes) > 0 && dishes[0].Course == Main && (own == Side || own == Starter) && kind.category != "":
+	case knownAsMain && (own == Side || own == Starter) && kind.category != "":
 		own |= Main
 	case !sure && len(foods) == 0:
 		own = 0

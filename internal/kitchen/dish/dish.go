@@ -40,8 +40,8 @@ func (d *Dish) looksLike(other *Dish) bool { return slices.Contains(d.lookalikeD
 // All returns the catalogue. Callers must not change it.
 func All() []*Dish { return theCatalogue().dishes }
 
-// ByID returns the dish with exactly this id, or nil.
-func ByID(id string) *Dish { return theCatalogue().byID[id] }
+// byID returns the dish with exactly this id, or nil.
+func byID(id string) *Dish { return theCatalogue().byID[id] }
 
 // English returns the reader of the catalogue's language, which also reads titles whose language is not known.
 func English() *Reader { return In(food.English()) }
@@ -49,14 +49,8 @@ func English() *Reader { return In(food.English()) }
 // Named is Reader.Named in English.
 func Named(name string) *Dish { return English().Named(name) }
 
-// Like is Reader.Like in English.
-func Like(q string) []*Dish { return English().Like(q) }
-
 // Keywords is Reader.Keywords in English.
 func Keywords(text string) []string { return English().Keywords(text) }
 
 // TitleWords is Reader.TitleWords in English.
 func TitleWords(title string) []string { return English().TitleWords(title) }
-
-// TitleMatches is Reader.TitleMatches in English.
-func TitleMatches(typed, title string) bool { return English().TitleMatches(typed, title) }

@@ -43,7 +43,7 @@ func TestTitlesAreDishes(t *testing.T) {
 	} {
 		for want, titles := range map[bool]string{true: c.yes, false: c.no} {
 			for title := range strings.SplitSeq(titles, ";") {
-				if TitleMatches(c.name, title) != want || !TitleMatches(title, title) {
+				if English().TitleMatches(c.name, title) != want || !English().TitleMatches(title, title) {
 					t.Errorf("is %q %s? want %v", title, c.name, want)
 				}
 			}
@@ -53,7 +53,7 @@ func TestTitlesAreDishes(t *testing.T) {
 
 func TestTitlesAsPublishersWriteThem(t *testing.T) {
 	testkit.ForCases(t, "testdata/titles.txt", func(dish, title string, want bool) {
-		if TitleMatches(dish, title) != want {
+		if English().TitleMatches(dish, title) != want {
 			t.Errorf("is %q %s? want %t", title, dish, want)
 		}
 	})

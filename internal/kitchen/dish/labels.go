@@ -59,7 +59,7 @@ var theLabels = sync.OnceValue(func() (all []labelWords) {
 		w := labelWords{code, phrases[label]{}, wordSet{}}
 		var mistakes language.Mistakes // loadReader reports them
 		// Publishers of every language also write "Desserts" and "Snacks".
-		rows := slices.Concat(mistakes.ReadRows(language.Files(), "data/"+code+"/titles.txt"), food.English().Rows("titles"))
+		rows := slices.Concat(language.Peek(code, "titles.txt", "titles"), food.English().Rows("titles"))
 		eachItem(rows, &mistakes, func(names []string, key, item string) error {
 			switch means, _ := labelNamed(names); key {
 			case "label":

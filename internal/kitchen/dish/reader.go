@@ -36,7 +36,7 @@ func In(foods *food.Reader) *Reader { return readers(foods) }
 func loadReader(foods *food.Reader) (*Reader, error) {
 	var mistakes language.Mistakes
 	rd := &Reader{local: make([]localDish, len(All())), names: newNameIndex()}
-	if foods == food.English() {
+	if foods.IsEnglish() {
 		// The catalogue is written in English, so it is that language's list of dishes.
 		rd.vocabulary = loadVocabulary(foods, nil, &mistakes)
 		for _, d := range All() {
@@ -48,11 +48,11 @@ func loadReader(foods *food.Reader) (*Reader, error) {
 	for _, list := range []string{"everyday dishes", "dishes"} {
 		for _, r := range foods.Rows(list) {
 			id, names := r.Keyed()
-			if ByID(id) == nil || len(names) == 0 {
+			if byID(id) == nil || len(names) == 0 {
 				mistakes.Check(r, fmt.Errorf(`write "dish-id: name, other name": no dish has the id %q, or it has no name`, id))
 				continue
 			}
-			mistakes.Check(r, rd.addDish(ByID(id), localDish{names, list == "everyday dishes", true}))
+			mistakes.Check(r, rd.addDish(byID(id), localDish{names, list == "everyday dishes", true}))
 		}
 	}
 	rd.borrowNames()
@@ -103,7 +103,7 @@ func (rd *Reader) Everyday(d *Dish) bool { return rd.local[d.Index].everyday }
 // Named returns the dish with this name or id, as a person would type it in the reader's language or in English, or nil.
 func (rd *Reader) Named(text string) *Dish {
 	t := rd.read(text)
-	return cmp.Or(rd.names.named(t), rd.names.named(rd.keywords(t)), ByID(text))
+	return cmp.Or(rd.names.named(t), rd.names.named(rd.keywords(t)), byID(text))
 }
 
 // Titled returns the catalogue dishes that a page with this title is. The one whose name says most comes first.

@@ -47,7 +47,7 @@ func (s *Stock) SourceByWords(words []string, lineKnown bool) Source {
 		}
 		for _, e := range s.byLastWord.of[word] {
 			sooner := best == Nowhere || e.from.InPantry() && (best == AsStaple || e.from < best)
-			if sooner && (e.Food == nil || !lineKnown) && e.MatchesWords(words) {
+			if sooner && (e.Food == nil || !lineKnown) && e.matchesWords(words) {
 				best = e.from
 			}
 		}
@@ -55,10 +55,10 @@ func (s *Stock) SourceByWords(words []string, lineKnown bool) Source {
 	return best
 }
 
-// MatchesWords reports whether the entry's words name one of a line's
+// matchesWords reports whether the entry's words name one of a line's
 // alternatives. A compound is not its parts, so they must end the name, and must
 // be all of it when they are a known food or a word such as "sauce".
-func (e Entry) MatchesWords(lineWords []string) bool {
+func (e Entry) matchesWords(lineWords []string) bool {
 	n, start := len(e.Words), 0
 	for end := 0; n > 0 && end <= len(lineWords); end++ {
 		if end < len(lineWords) && lineWords[end] != parse.Or {

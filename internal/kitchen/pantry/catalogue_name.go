@@ -79,7 +79,7 @@ func (n catalogueName) choose(foods []namedFood) namedFood {
 		}
 		before, after := foods[:i], foods[i+1:]
 		// "Honey Garlic Chicken" is a dish, and "Walnut Milk" no milk.
-		takesThoseBefore := len(before) == 0 || product.Flavored || !product.Broad && !isMeat(product.Food) && !isFlavorOnly(product.Food)
+		takesThoseBefore := len(before) == 0 || product.Flavored || !product.Broad && !IsMeat(product.Food) && !isFlavorOnly(product.Food)
 		// "Almonds Sea Salt" are almonds, but "Lemon Salt" is no lemon.
 		// Two foods and no other word are a list: "bacon mushrooms".
 		takesThoseAfter := len(after) == 0 || product.Flavored && len(n.pieces) > 2 || n.isPlural(product) || after[0].first > product.last+1 && !product.Produce
@@ -91,7 +91,8 @@ func (n catalogueName) choose(foods []namedFood) namedFood {
 	return namedFood{}
 }
 
-func isMeat(f *food.Food) bool { return f.Is(food.ByID("meat")) || f.Is(food.ByID("seafood")) }
+// IsMeat reports whether a food, which may be nil, is meat or seafood.
+func IsMeat(f *food.Food) bool { return f.Is(food.ByID("meat")) || f.Is(food.ByID("seafood")) }
 
 func isFlavorOnly(f *food.Food) bool { return f.Staple || f.Produce }
 
@@ -126,5 +127,5 @@ func (n catalogueName) isChangedAfter(product namedFood) bool {
 	}
 	// An unknown word may be a variety or a brand's name for something else: "Kiwi Sungold", "Orange Crush".
 	isSoldLoose := n.isPlural(product) || slices.ContainsFunc(after, func(p food.Piece) bool { return p.Role == food.RoleFiller })
-	return product.Broad && !product.Flavored || isMeat(product.Food) || product.Produce && !isSoldLoose
+	return product.Broad && !product.Flavored || IsMeat(product.Food) || product.Produce && !isSoldLoose
 }

@@ -59,12 +59,16 @@ func (r *reading) figureAt(start int) (f figure, end int) {
 	led := f.subject
 	if s, next := r.figureWord(i); s.role == duration {
 		f.subject, f.amount, end = minutes, s.worth(), next
-	} else if f.amount, end = r.amountAt(i); end == i {
-		return f, start
 	} else {
+		f.amount, end = r.amountAt(i)
+		if end == i {
+			return f, start
+		}
 		end = r.readUnit(&f, end)
 	}
-	if f.subject == "" || led != "" && f.subject != led || f.subject == minutes && f.bound == "" && f.amount > longestCooking {
+	twoSubjects := led != "" && f.subject != led
+	isName := f.subject == minutes && f.bound == "" && f.amount > longestCooking
+	if f.subject == "" || twoSubjects || isName {
 		return f, start
 	}
 	// "30 minutes or less", unless the word leads the next figure.

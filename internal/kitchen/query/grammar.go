@@ -3,7 +3,6 @@ package query
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -172,9 +171,12 @@ func senseOf(key string) (sense, error) {
 	return s, nil
 }
 
+func (s sense) rulesOut() bool {
+	return s.role == without || s.role == free || s.filter == diets || s.filter == allergens
+}
+
 func (s sense) isVital(word string) bool {
-	rulesOut := s.role == without || s.role == free || s.filter == diets || s.filter == allergens
-	return !strings.Contains(word, " ") && (s.role == avoided && len(word) >= shortestMended || rulesOut && len(word) > shortestMended+1)
+	return !strings.Contains(word, " ") && (s.role == avoided && len(word) >= shortestMended || s.rulesOut() && len(word) > shortestMended+1)
 }
 
 func (s sense) worth() float64 {
@@ -192,8 +194,7 @@ func (g *grammar) lookUp(r role, keys []string) (sense, bool) {
 var negations = sync.OnceValue(func() (all []negationWords) {
 	for _, code := range language.Codes() {
 		n := negationWords{code: code}
-		var mistakes language.Mistakes // loadGrammar reports them
-		for _, row := range mistakes.ReadRows(language.Files(), path.Join("data", code, "queries.txt")) {
+		for _, row := range language.Peek(code, "queries.txt", "queries") {
 			key, phrases := row.Keyed()
 			for _, phrase := range phrases {
 				switch role(key) {

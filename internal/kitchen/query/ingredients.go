@@ -58,8 +58,9 @@ func (r *reading) readFoodList() {
 	var members []member
 	runs, commas := 0, false
 	for i, end := range r.runsBefore(len(r.tokens)) {
-		listed := r.at(i-1).is(and, or, comma) && r.hasWordsBefore(i) || r.at(end).is(and, or, comma) && r.at(r.skip(end, and, or, comma, small)).isWord()
-		if one := r.ingredients(i, end); listed && len(one) == 1 && !r.isDish(i, end) {
+		followsItem := r.at(i-1).is(and, or, comma) && r.hasWordsBefore(i)
+		precedesItem := r.at(end).is(and, or, comma) && r.at(r.skip(end, and, or, comma, small)).isWord()
+		if one := r.ingredients(i, end); (followsItem || precedesItem) && len(one) == 1 && !r.isDish(i, end) {
 			members = append(members, one...)
 		}
 		runs, commas = runs+1, commas || r.at(end).is(comma)

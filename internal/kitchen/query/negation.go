@@ -177,7 +177,9 @@ func (r *reading) negatedAt(negation, i int, joiner role) (members []member) {
 		return nil
 	}
 	// "No sugar cookies" are cookies.
-	if first := r.things(i, i+1); end > i+1 && len(first) == 1 && r.isAvoided(first[0]) && !r.hasWordsBefore(negation) && r.dishes.Named(r.text(i, end)) != nil {
+	first := r.things(i, i+1)
+	opensWithAvoided := end > i+1 && len(first) == 1 && r.isAvoided(first[0])
+	if opensWithAvoided && !r.hasWordsBefore(negation) && r.dishes.Named(r.text(i, end)) != nil {
 		return []member{r.negated(first[0])}
 	}
 	things := r.things(i, end)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/pantry"
 )
 
 // reading is one query on its way through the passes.
@@ -163,9 +164,8 @@ func (r *reading) yieldsToFigure(t token) bool {
 
 // namesMeat reports whether a title word or a food to use is meat or fish, and is no burger or sausage, which come without.
 func (r *reading) namesMeat() bool {
-	isAnimal := func(f *food.Food) bool { return f != nil && (f.Is(food.ByID("meat")) || f.Is(food.ByID("seafood"))) }
-	return slices.ContainsFunc(r.result.Phrases, func(p Phrase) bool { return p.Filter == ingredient && isAnimal(r.cooks.Named(p.Values[0])) }) ||
-		slices.ContainsFunc(r.titleThings(), func(t thing) bool { return isAnimal(t.Food) })
+	return slices.ContainsFunc(r.result.Phrases, func(p Phrase) bool { return p.Filter == ingredient && pantry.IsMeat(r.cooks.Named(p.Values[0])) }) ||
+		slices.ContainsFunc(r.titleThings(), func(t thing) bool { return pantry.IsMeat(t.Food) })
 }
 
 // words returns the title words as they were typed, with the small words that stand between them.

@@ -268,10 +268,10 @@ func (r *reading) markNames() {
 // mayBeInName is false for all that rules something out, which only a negated name may swallow: "no vegan butter".
 // Where adjectives follow their noun, not even that may, since "sin harina sin gluten" can be two negations.
 func (r *reading) mayBeInName(t token, negated bool) bool {
-	switch rulesOut := t.role == without || t.role == free || t.filter == diets || t.filter == allergens; {
+	switch {
 	case t.is(comma, leftover, taken):
 		return false
-	case rulesOut:
+	case t.rulesOut():
 		return negated && !r.foods.HeadFirst
 	case t.role == filter && !negated:
 		return t.filter == courses || t.filter == cuisines || (t.filter == maxMinutes || t.filter == maxCalories) && t.worth == 0
