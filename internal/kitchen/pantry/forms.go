@@ -1,7 +1,7 @@
 package pantry
 
 import (
-	_ "embed"
+	"embed"
 	"slices"
 	"sync"
 
@@ -10,12 +10,24 @@ import (
 	"larder/internal/kitchen/parse"
 )
 
-//go:embed forms.txt
-var formsFile string
+//go:embed forms.txt swaps.txt
+var dataFiles embed.FS
+
+func rowsOf(file string) []language.Row { return new(language.Mistakes).ReadRows(dataFiles, file) }
+
+// FoodsOf reads a data file's list of foods. It panics on a mistake, which any test then reports.
+func FoodsOf(ids []string) []*food.Food {
+	foods, err := food.NamedAll(ids)
+	if err != nil {
+		panic(err)
+	}
+	return foods
+}
 
 var forms = sync.OnceValue(func() map[string][]*food.Food {
 	lists := map[string][]*food.Food{}
-	for label, ids := range Rows(formsFile) {
+	for _, row := range rowsOf("forms.txt") {
+		label, ids := row.Keyed()
 		lists[label] = FoodsOf(ids)
 	}
 	return lists

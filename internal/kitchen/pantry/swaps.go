@@ -1,18 +1,13 @@
 package pantry
 
 import (
-	_ "embed"
 	"fmt"
-	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 )
-
-//go:embed swaps.txt
-var swapsFile string
 
 // Closeness is how well one food stands in for another.
 type Closeness uint8
@@ -41,16 +36,16 @@ type standsIn struct {
 // swapsWith lists, by food.Food.Index, the foods that it stands in for.
 var swapsWith = sync.OnceValue(func() [][]standsIn {
 	with := make([][]standsIn, len(food.All()))
-	for label, row := range Rows(swapsFile) {
+	for _, row := range rowsOf("swaps.txt") {
+		label, ids := row.Keyed()
 		closeness, known := map[string]Closeness{"close": Close, "twins": Twin}[label]
-		if !known {
-			panic(fmt.Sprintf("swaps.txt: %q is neither close nor twins", label))
+		if !known || row.Allow("by") != nil {
+			panic(fmt.Sprintf(`swaps.txt:%d: write "close" or "twins", its foods, and at most "| by: foods"`, row.Number))
 		}
-		lacking, offered, oneWay := strings.Cut(row, "<")
-		if !oneWay {
-			offered = lacking
+		listed, standIns := FoodsOf(ids), FoodsOf(language.SplitList(row.Value("by")))
+		if standIns == nil {
+			standIns = listed
 		}
-		listed, standIns := FoodsOf(lacking), FoodsOf(offered)
 		for _, missing := range food.All() {
 			if !slices.ContainsFunc(listed, func(f *food.Food) bool { return isPlainKind(missing, f) }) {
 				continue
@@ -66,30 +61,6 @@ var swapsWith = sync.OnceValue(func() [][]standsIn {
 // isPlainKind reports whether f is the listed food, or a kind that would do for it.
 func isPlainKind(f, listed *food.Food) bool {
 	return f == listed || f.Is(listed) && !isMixture(listed) && slices.Contains(food.Satisfies(f), listed)
-}
-
-// Rows yields the label and the rest of each row of a data file. A row goes on after a line that ends in a comma.
-func Rows(file string) iter.Seq2[string, string] {
-	return func(yield func(label, rest string) bool) {
-		for line := range strings.Lines(strings.ReplaceAll(file, ",\n", ",")) {
-			label, rest, isRow := strings.Cut(line, ":")
-			if isRow && !strings.HasPrefix(line, "#") && !yield(label, rest) {
-				return
-			}
-		}
-	}
-}
-
-// FoodsOf reads a data file's list of food ids. It panics on a mistake, which any test then reports.
-func FoodsOf(ids string) (foods []*food.Food) {
-	for id := range strings.SplitSeq(ids, ",") {
-		f := food.ByID(strings.TrimSpace(id))
-		if f == nil {
-			panic(fmt.Sprintf("%q is not the id of a food", strings.TrimSpace(id)))
-		}
-		foods = append(foods, f)
-	}
-	return foods
 }
 
 // AddSwaps finds the stand-ins, among the foods that are allowed. It is a step of building.

@@ -11,7 +11,7 @@ import (
 	"larder/internal/kitchen/language"
 )
 
-//go:embed groups.txt lookalikes.txt namesakes.txt regions.txt
+//go:embed groups.txt lookalikes.txt namesakes.txt regions.txt roles.txt
 var listFiles embed.FS
 
 // listsIn returns a file's rows "key: name, name" by their key.

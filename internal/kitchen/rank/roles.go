@@ -1,18 +1,16 @@
 package rank
 
 import (
-	_ "embed"
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
 )
-
-//go:embed roles.txt
-var rolesFile string
 
 // role is what a food is to a dish.
 type role uint8
@@ -60,11 +58,11 @@ type roles struct {
 // theRoles panics on a mistake in the file, which any test of this package then reports.
 var theRoles = sync.OnceValue(func() *roles {
 	r := &roles{groups: map[*food.Food]bool{}}
-	listed, worths, led := map[*food.Food]role{}, map[*food.Food]uint8{}, map[*food.Food]leadKind{}
+	listed, worths, led := food.Table[foodRole]{}, food.Table[uint8]{}, food.Table[leadKind]{}
 	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "raising": raising, "base": base}
 	leads := map[string]leadKind{"meat": meatLead, "mince": minceLead, "sausages": sausageLead, "pulses": pulseLead, "vegetables": otherLead}
-	for label, ids := range pantry.Rows(rolesFile) {
-		words := strings.Fields(strings.ReplaceAll(ids, ",", " "))
+	for _, row := range new(language.Mistakes).ReadRows(listFiles, "roles.txt") {
+		label, words := row.Keyed()
 		if kind, isWays := leads[strings.TrimPrefix(label, "ways with ")]; isWays {
 			r.ways[kind] = words
 			continue
@@ -77,16 +75,16 @@ var theRoles = sync.OnceValue(func() *roles {
 		kind, isBeside := leads[strings.TrimPrefix(label, "beside ")]
 		lead, isLead := leads[strings.TrimPrefix(label, "lead ")]
 		worth, err := strconv.ParseUint(strings.TrimPrefix(label, "worth "), 10, 8)
-		for _, f := range pantry.FoodsOf(ids) {
+		for _, f := range pantry.FoodsOf(words) {
 			switch {
 			case isRole:
-				listed[f] = role
+				listed[f] = &foodRole{role: role, kind: f}
 			case err == nil:
-				worths[f] = uint8(worth)
+				worths[f] = new(uint8(worth))
 			case label == "group":
 				r.groups[f] = true
 			case isLead:
-				led[f] = lead
+				led[f] = &lead
 			case isBeside:
 				r.companions[kind] = append(r.companions[kind], f)
 			default:
@@ -95,27 +93,15 @@ var theRoles = sync.OnceValue(func() *roles {
 		}
 	}
 	for _, f := range food.All() {
-		kind := nearestIn(listed, f)
-		of := foodRole{role: listed[kind], worth: usualWorth, kind: kind, lead: led[nearestIn(led, f)]}
-		if valued := nearestIn(worths, f); valued != nil {
-			of.worth = worths[valued]
-		} else if of.role == seasoning {
-			of.worth = seasoningWorth
+		of, unlistedWorth := listed.Of(f), uint8(usualWorth)
+		if of.role == seasoning {
+			unlistedWorth = seasoningWorth
 		}
+		of.worth, of.lead = cmp.Or(worths.Of(f), unlistedWorth), led.Of(f)
 		r.of = append(r.of, of)
 	}
 	return r
 })
-
-// nearestIn returns the food or its nearest ancestor that is listed, or nil.
-func nearestIn[V any](listed map[*food.Food]V, f *food.Food) *food.Food {
-	for ; f != nil; f = f.Parent {
-		if _, ok := listed[f]; ok {
-			break
-		}
-	}
-	return f
-}
 
 func (r *roles) ofWant(w want) foodRole {
 	if !w.known() {
