@@ -33,7 +33,8 @@ func (p phrases[V]) at(words title) (value V, length int) {
 // fills reports whether a title's word is a phrase's, and joined in the same way: "for dogs" is not "hot dogs".
 func fills(wanted, w word) bool {
 	opensPhrase := wanted.gap == gap{after: fullPause}
-	return wanted.text == w.text && (opensPhrase || wanted.joiner == w.joiner && wanted.link == w.link && (w.after != fullPause || wanted.after == fullPause))
+	joinedAlike := wanted.joiner == w.joiner && wanted.link == w.link && (w.after != fullPause || wanted.after == fullPause)
+	return wanted.text == w.text && (opensPhrase || joinedAlike)
 }
 
 // in yields the phrases among the words, from the left and without overlap.

@@ -46,7 +46,8 @@ type Form struct {
 // FormOf returns the form of a line's need, or of an entry's.
 func FormOf(need parse.Need) Form {
 	f := need.AnyOf[0]
-	form := Form{Cooked: need.State&(language.Cooked|language.Canned) != 0 && need.State&language.Raw == 0 || slices.Contains(forms()["cooked"], f)}
+	saysCooked := need.State&(language.Cooked|language.Canned) != 0 && need.State&language.Raw == 0
+	form := Form{Cooked: saysCooked || slices.Contains(forms()["cooked"], f)}
 	form.Whole = !form.Cooked && isBird(f) && need.State&language.Whole != 0 && need.Part == ""
 	if need.Without != 0 && !slices.ContainsFunc(versions(), f.Is) {
 		form.Without = need.Without

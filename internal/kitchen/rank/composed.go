@@ -77,7 +77,9 @@ func (c *Cook) composed() (all []Prospect) {
 		}
 		all = append(all, c.dinnersOf(f, lead)...)
 		// What is published for chicken is found less often under "chicken thigh".
-		if kind := kindOfFood(f); kind != f && c.roles.leadKindOf(f) >= meatLead && !c.roles.groups[kind] && c.SourceOf(kind.Index, pantry.Form{}) == lead {
+		kind := kindOfFood(f)
+		isCut := kind != f && c.roles.leadKindOf(f) >= meatLead && !c.roles.groups[kind]
+		if isCut && c.SourceOf(kind.Index, pantry.Form{}) == lead {
 			for _, p := range c.dinnersOf(kind, lead) {
 				p.expected.cost += widerCost
 				all = append(all, p)
@@ -162,7 +164,7 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 	}
 	kind := c.roles.leadKindOf(foods[0])
 	if c.isCooked(lead) {
-		words, kind = append(words, c.searchWords("leftover")...), meatLead
+		words, kind = append(words, c.searchWord("leftover")), meatLead
 	}
 	for _, f := range foods {
 		if c.isCooked(lead) && f == c.At(lead).Food {
@@ -171,7 +173,7 @@ func (c *Cook) compose(foods []*food.Food, lead pantry.Source) Prospect {
 		words = append(words, c.reader.Name(f))
 	}
 	if !c.wantsMains() {
-		words, kind = append(words, c.searchWords(c.courses.Names()[0])...), meatLead
+		words, kind = append(words, c.searchWord(c.courses.Names()[0])), meatLead
 	}
 	name := strings.Join(words, " ")
 	p := Prospect{Name: name, Plain: name, Foods: foods, lead: lead, shopping: aloneCosts[kind.pricedAs()]}
@@ -186,10 +188,6 @@ func (c *Cook) wantsMains() bool { return c.courses == 0 || c.courses&dish.Main 
 
 // Holds reports whether the cook has a food or its twin, or requires it.
 func (c *Cook) Holds(f *food.Food) bool {
-	for _, e := range c.require {
-		if e.Food == f {
-			return true
-		}
-	}
-	return c.Sources[f.Index].InPantry() || c.SwapFor(uint16(f.Index)).Closeness == pantry.Twin
+	required := slices.ContainsFunc(c.require, func(e pantry.Entry) bool { return e.Food == f })
+	return required || c.Sources[f.Index].InPantry() || c.SwapFor(uint16(f.Index)).Closeness == pantry.Twin
 }

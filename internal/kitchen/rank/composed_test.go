@@ -21,7 +21,7 @@ func TestAFoodIsSearchedForInTheWaysThatItIsCooked(t *testing.T) {
 		{pantry: "zucchini, pasta", filters: Filters{Allergens: []string{"gluten"}}, sent: "zucchini soup", not: "zucchini penne"},
 	} {
 		var names []string
-		for _, p := range cookOf(t, strings.Split(c.pantry, ", "), nil, c.filters).ForSuggestions().composed() {
+		for _, p := range cookOf(t, strings.Split(c.pantry, ", "), nil, c.filters).forSuggestions().composed() {
 			names = append(names, p.Name)
 		}
 		if !slices.Contains(names, c.sent) || slices.Contains(names, c.not) {

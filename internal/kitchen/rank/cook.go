@@ -143,5 +143,12 @@ func oneIf(b bool) int {
 	return 0
 }
 
+func countOf[T any](all []T, counts func(T) bool) (n int) {
+	for _, each := range all {
+		n += oneIf(counts(each))
+	}
+	return n
+}
+
 // Selects reports whether the cook has a filter, or seeks an ingredient.
 func (c *Cook) Selects() bool { return c.seeking || c.filterKey != "" }

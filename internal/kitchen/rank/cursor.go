@@ -37,7 +37,8 @@ func (c cursor) String() string {
 func readCursor(text, search string) (cursor, error) {
 	const accepted = ": search again without it, or send the next_cursor of the previous page with the same q, ingredients, pantry, filters and sort"
 	c := cursor{query: crc32.ChecksumIEEE([]byte(search))}
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return c, nil
 	}
 	b, err := base64.RawURLEncoding.DecodeString(text)

@@ -43,7 +43,8 @@ func ProfileOf(r *recipe.Recipe) *Profile {
 	p.Courses, p.Cuisines = dish.Classify(r, read.Lines)
 	lines := slices.DeleteFunc(read.Lines, func(line parse.Line) bool { return line.Heading || strings.TrimSpace(line.Name) == "" })
 	p.Size, p.Stub = uint8(min(len(lines), math.MaxUint8)), isStub(r, lines, read.Unlisted())
-	if p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded(); p.Certain {
+	p.RulesOut, p.Certain = read.RulesOut, len(lines) > 0 && read.Bounded()
+	if p.Certain {
 		p.RulesOut |= read.Doubts
 	}
 	if code := languageOf(r, reader, lines); code != food.English().Code {

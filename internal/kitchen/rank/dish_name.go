@@ -44,7 +44,3 @@ func (n dishName) flavours(lines []parse.Line) func(parse.Line) bool {
 		return slices.ContainsFunc(left, isIt) && !Describes(n.reader, first)
 	}
 }
-
-func (n dishName) hasLastWordOf(words string) bool {
-	return slices.Contains(n.words, words[strings.LastIndexByte(words, ' ')+1:])
-}

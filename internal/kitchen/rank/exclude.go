@@ -179,7 +179,7 @@ func (x *exclusions) excludeEntry(e pantry.Entry) {
 // spare reports whether a recipe has nothing that is excluded.
 func (x *exclusions) spare(p *Profile) bool {
 	return p.RulesOut&x.excludedTags == 0 &&
-		(x.excluded == nil || !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && x.excluded[w.food()] })) &&
+		(x.excluded == nil || !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && x.excluded[w.index()] })) &&
 		!x.areWordsOf(p) &&
 		!slices.ContainsFunc(x.named, p.namesInPassing) &&
 		!slices.ContainsFunc(x.mixtures, p.mixes)
@@ -213,7 +213,7 @@ func (p *Profile) hasWordsOf(e pantry.Entry) bool {
 	if e.Food != nil {
 		return !p.Certain && p.hasLineWith(e.Words, func(first want) bool { return !first.known() })
 	}
-	return p.hasLineWith(e.Words, func(want) bool { return true }) || p.titleHas(e.Words)
+	return p.hasLineWith(e.Words, func(want) bool { return true }) || hasPhrase(p.Title, e.Words)
 }
 
 // namesInPassing finds the chocolate of "chocolate pudding mix". The butter of "butter lettuce" is part of
@@ -230,23 +230,20 @@ func (p *Profile) namesInPassing(e pantry.Entry) bool {
 		words := strings.Fields(text)
 		at := slices.Index(words, e.Words[0])
 		end := at + len(e.Words)
-		if at < 0 || end >= len(words) || !slices.Equal(words[at:end], e.Words) || reader.Scan(words[end]).At(0).Is(language.Denial) {
+		beforeAnotherWord := at >= 0 && end < len(words) && slices.Equal(words[at:end], e.Words)
+		if !beforeAnotherWord || reader.Scan(words[end]).At(0).Is(language.Denial) {
 			continue
 		}
-		if !slices.Contains(reader.Words(reader.Name(food.All()[p.Wants[i].food()])), e.Words[0]) {
+		if !slices.Contains(reader.Words(reader.Name(p.Wants[i].food())), e.Words[0]) {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *Profile) titleHas(phrase []string) bool {
-	return len(phrase) > 0 && strings.Contains(p.Title, phrase[0]) && strings.Contains(" "+p.Title+" ", " "+strings.Join(phrase, " ")+" ")
-}
-
 func (p *Profile) mixes(g *foodGroup) bool {
 	for _, f := range g.foods {
-		if !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && slices.Contains(food.Contains(food.All()[w.food()]), f) }) {
+		if !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && slices.Contains(food.Contains(w.food()), f) }) {
 			return false
 		}
 	}

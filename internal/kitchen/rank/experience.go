@@ -90,7 +90,7 @@ func (m *Menu) correctBySiblings(composed []Prospect) {
 	}
 	records := map[sibling]record{}
 	for i := range composed {
-		found := m.recordOf(m.found(composed[i]))
+		found := m.recordOf(m.wish.Found(composed[i]))
 		composed[i].expected.cost += resentCost * oneIf(found.copies > 0)
 		for _, kin := range kinOf(&composed[i]) {
 			r := records[kin]

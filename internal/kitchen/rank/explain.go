@@ -27,9 +27,7 @@ type Missing struct {
 // Explain returns the pantry's foods that a recipe uses and the foods that it
 // lacks, in the order of its lines. Neither list is nil.
 func (c *Cook) Explain(p *Profile) (have []pantry.Item, missing []Missing) {
-	var uses [usualLines]use
-	var gaps [usualLines]gap
-	m := c.match(p, matched{uses: uses[:0], gaps: gaps[:0]})
+	m := c.match(p, newMatched())
 	have, missing = make([]pantry.Item, len(m.uses)), make([]Missing, len(m.gaps))
 	for i, u := range m.uses {
 		have[i] = c.ItemOf(c.At(u.from).Entry)
@@ -42,7 +40,7 @@ func (c *Cook) Explain(p *Profile) (have []pantry.Item, missing []Missing) {
 
 func (c *Cook) itemOfWant(p *Profile, at int) pantry.Item {
 	if w := p.Wants[at]; w.known() {
-		return c.Named(food.All()[w.food()])
+		return c.Named(w.food())
 	}
 	words, name := p.line(at)
 	return c.ItemOf(pantry.Entry{Text: name, Words: strings.Fields(words)})
@@ -69,7 +67,7 @@ func (c *Cook) substitutes(p *Profile, g gap) (items []pantry.Item) {
 // foodsOfNeed returns the alternatives of the known need that starts at an index.
 func (p *Profile) foodsOfNeed(at int) (foods []*food.Food) {
 	for _, w := range p.Wants[at:] {
-		foods = append(foods, food.All()[w.food()])
+		foods = append(foods, w.food())
 		if !w.is(orNext) {
 			break
 		}

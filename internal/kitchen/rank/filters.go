@@ -102,7 +102,7 @@ func (l *limits) limitKind(f Filters) error {
 	l.limitFigures(f)
 	if used != 0 {
 		l.addFilter("equipment", used, func(p *Profile) bool { return p.Equipment&used != 0 })
-		l.addStyle(strings.ReplaceAll(used.first(), "_", " "))
+		l.addStyle(strings.ReplaceAll(used.Names()[0], "_", " "))
 	}
 	return nil
 }
@@ -148,9 +148,6 @@ func (l *limits) addStyle(word string) {
 func (l *limits) addFilter(field string, value interface{ Names() []string }, admits func(*Profile) bool) {
 	l.add(fmt.Sprint(field, " ", value.Names()), rule{field: field, admits: admits})
 }
-
-// addRule adds a rule that no field of the request stands for.
-func (l *limits) addRule(key string, admits func(*Profile) bool) { l.add(key, rule{admits: admits}) }
 
 func (l *limits) add(key string, r rule) {
 	// Clipped, since a cook's copies share the list.
@@ -226,11 +223,12 @@ func isMeal(courses dish.Courses) bool {
 	return courses != 0 && (courses&noMeals == 0 || courses&dish.Main != 0)
 }
 
-// ForSuggestions is InOwnLanguage for a cook who wants dinner, unless courses were asked for.
-func (c *Cook) ForSuggestions() *Cook {
+// forSuggestions is InOwnLanguage for a cook who wants dinner, unless courses were asked for.
+func (c *Cook) forSuggestions() *Cook {
 	own := c.InOwnLanguage()
-	if own.wantsDinner = c.courses == 0; own.wantsDinner {
-		own.addRule("meals", func(p *Profile) bool { return isMeal(p.Courses) })
+	own.wantsDinner = c.courses == 0
+	if own.wantsDinner {
+		own.add("meals", rule{admits: func(p *Profile) bool { return isMeal(p.Courses) }})
 	}
 	return own
 }
@@ -243,7 +241,7 @@ const mostVariantFoods = 2
 func (c *Cook) Variant() string {
 	words := slices.Concat(c.styleWords, c.foodVariant())
 	if len(words) == 0 && c.limitsLack() {
-		return dish.In(c.reader).SearchWord("simple")
+		return c.searchWord("simple")
 	}
 	return strings.Join(slices.Compact(c.searchWords(words...)), " ")
 }

@@ -52,7 +52,7 @@ func (p *Profile) asksFor(e pantry.Entry) bool {
 	if e.Food == nil {
 		return p.hasLineWith(e.Words, needed)
 	}
-	return slices.ContainsFunc(p.Wants, func(w want) bool { return needed(w) && w.known() && isFormOf(food.All()[w.food()], e.Food) })
+	return slices.ContainsFunc(p.Wants, func(w want) bool { return needed(w) && w.known() && isFormOf(w.food(), e.Food) })
 }
 
 // isFormOf reports whether f is the food, a kind of it, or what a cook takes from it.
@@ -60,6 +60,9 @@ func (p *Profile) asksFor(e pantry.Entry) bool {
 func isFormOf(f, required *food.Food) bool {
 	return f.Is(required) || !required.Is(f) && slices.Contains(food.Satisfies(required), f)
 }
+
+// mayBe is isFormOf, and true of a wider name too: cheese may be cheddar.
+func mayBe(f, required *food.Food) bool { return isFormOf(f, required) || required.Is(f) }
 
 // foodVariant returns words for a search that finds recipes within the limits on foods.
 func (c *Cook) foodVariant() []string {

@@ -166,16 +166,18 @@ func ownCost(p *Profile) int { return thinCost*max(fullSize-int(p.Foods), 0) + r
 // Ratings are in hundredths. Most published ones lie between four and five stars.
 const unrated, bestRating = 420, 500
 
+func (p *Profile) countedRating() int { return min(int(cmp.Or(p.Rating, unrated)), bestRating) }
+
 // ratingCost makes two stars less as bad as a thing to buy.
 func ratingCost(p *Profile) int {
 	const perStar = buyCost / 2
-	return (bestRating - min(int(cmp.Or(p.Rating, unrated)), bestRating)) * perStar / 100
+	return (bestRating - p.countedRating()) * perStar / 100
 }
 
 // appeal settles ties, and is the whole order when there is no pantry: everyday dishes, then the better rated.
 func appeal(p *Profile) int {
 	d := p.Dish()
-	return bestRating*oneIf(d != nil && d.Everyday) + min(int(cmp.Or(p.Rating, unrated)), bestRating)
+	return bestRating*oneIf(d != nil && d.Everyday) + p.countedRating()
 }
 
 // Good reports whether the cook can make a recipe tonight, and it uses a use_first food if there is one.

@@ -14,11 +14,13 @@ import (
 //go:embed groups.txt lookalikes.txt namesakes.txt regions.txt roles.txt
 var listFiles embed.FS
 
+// rowsOf passes over mistakes, since tests hold the files valid.
+func rowsOf(file string) []language.Row { return new(language.Mistakes).ReadRows(listFiles, file) }
+
 // listsIn returns a file's rows "key: name, name" by their key.
 func listsIn(file string) map[string][]string {
 	lists := map[string][]string{}
-	var mistakes language.Mistakes // tests hold the files valid
-	for _, row := range mistakes.ReadRows(listFiles, file) {
+	for _, row := range rowsOf(file) {
 		key, names := row.Keyed()
 		lists[key] = names
 	}

@@ -104,11 +104,11 @@ func (x *Index) noteEndings(p *Profile) {
 		if !w.known() || w.is(mentioned) {
 			continue
 		}
-		x.endings[w.food()].add(w.head())
+		x.endings[w.index()].add(w.head())
 		if w.is(manyHeads) {
 			words, _ := p.line(i)
-			for name := range strings.SplitSeq(words, " or ") {
-				x.endings[w.food()].add(lastHead(name))
+			for name := range strings.SplitSeq(words, orInWords) {
+				x.endings[w.index()].add(headOf(lastWord(name)))
 			}
 		}
 	}

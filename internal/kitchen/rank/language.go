@@ -29,10 +29,7 @@ func readerNamed(tag string) (*food.Reader, error) {
 // languageOf returns the language of a recipe whose lines the reader has read. If the
 // reader knows too few of them, they are in the language that the page names, or in an unknown one.
 func languageOf(r *recipe.Recipe, reader *food.Reader, lines []parse.Line) string {
-	known := 0
-	for _, line := range lines {
-		known += oneIf(line.Known)
-	}
+	known := countOf(lines, func(line parse.Line) bool { return line.Known })
 	named := cmp.Or(language.CodeOf(r.Language), reader.Code)
 	switch {
 	case 2*known > len(lines), 4*known >= len(lines) && named == reader.Code:
@@ -46,7 +43,7 @@ func languageOf(r *recipe.Recipe, reader *food.Reader, lines []parse.Line) strin
 // localWords returns the words of a title or search as a language other than English
 // has them: singular, and with compounds cut up. Joining words are left out.
 func localWords(reader *food.Reader, text string) (words []string) {
-	if reader == food.English() {
+	if reader.IsEnglish() {
 		return nil
 	}
 	const joining = language.And | language.Or | language.Ignored | language.Qualifier | language.Article | language.Determiner
@@ -78,25 +75,27 @@ func compoundEnds(reader *food.Reader, words []string) (ends []string) {
 	return ends
 }
 
-// searchWords translates Larder's own words for a search into the cook's language.
+// searchWord translates one of Larder's own words for a search into the cook's language.
+func (c *Cook) searchWord(word string) string { return dish.In(c.reader).SearchWord(word) }
+
 func (c *Cook) searchWords(words ...string) []string {
 	local := make([]string, len(words))
 	for i, word := range words {
-		local[i] = dish.In(c.reader).SearchWord(word)
+		local[i] = c.searchWord(word)
 	}
 	return local
 }
 
 // without returns the words that ask a search for recipes without a food.
 func (c *Cook) without(f *food.Food) string {
-	if c.reader == food.English() {
+	if c.reader.IsEnglish() {
 		return strings.ToLower(f.Name) + "-free"
 	}
-	return dish.In(c.reader).SearchWord("without") + " " + c.reader.Name(f)
+	return c.searchWord("without") + " " + c.reader.Name(f)
 }
 
 // knowsWord reports whether a word, or each part of it, is in the vocabulary of a language other than English.
 func (c *Cook) knowsWord(word string) bool {
 	unknown := func(t language.Token) bool { return t.ID == language.Unknown }
-	return c.reader != food.English() && (dish.In(c.reader).Named(word) != nil || !slices.ContainsFunc(c.reader.Scan(word).Tokens, unknown))
+	return !c.reader.IsEnglish() && (dish.In(c.reader).Named(word) != nil || !slices.ContainsFunc(c.reader.Scan(word).Tokens, unknown))
 }

@@ -12,7 +12,7 @@ func familyOf(p *Profile) string {
 	if d := p.Dish(); d != nil {
 		return d.Family
 	}
-	return p.Title[strings.LastIndexByte(p.Title, ' ')+1:]
+	return lastWord(p.Title)
 }
 
 // heartOf returns what a recipe is about, such as chicken or pasta, or nil.
@@ -21,7 +21,7 @@ func heartOf(p *Profile) *food.Food {
 	if w == 0 || !w.known() {
 		return nil
 	}
-	return kindOfFood(food.All()[w.food()])
+	return kindOfFood(w.food())
 }
 
 // kindOfFood takes all cuts of one meat, and all shapes of pasta, for one.
@@ -37,8 +37,11 @@ func sameDish(a, b *Profile) bool {
 	// The foods alone do not tell: pancakes and Yorkshire pudding have the same. Nor does the
 	// catalogue: honey baked chicken and lemon baked chicken are two dinners.
 	namedAlike := namedAfterAllOf(a, b) && namedAfterAllOf(b, a)
-	return namedAlike && (shareADish(a, b) || wordsWithin(a.Title, b.Title) || wordsWithin(b.Title, a.Title) ||
-		min(a.Foods, b.Foods) >= fullSize && shareAWord(a.Title, b.Title) && mostlyWithin(a, b) && mostlyWithin(b, a))
+	return namedAlike && (shareADish(a, b) || wordsWithin(a.Title, b.Title) || wordsWithin(b.Title, a.Title) || madeAlike(a, b))
+}
+
+func madeAlike(a, b *Profile) bool {
+	return min(a.Foods, b.Foods) >= fullSize && shareAWord(a.Title, b.Title) && mostlyWithin(a, b) && mostlyWithin(b, a)
 }
 
 func shareADish(a, b *Profile) bool {
@@ -52,12 +55,12 @@ func namedAfterAllOf(a, b *Profile) bool {
 
 // hasLike reports whether the recipe has a known want's food, a kind of it or its parent.
 func (p *Profile) hasLike(w want) bool {
-	f := food.All()[w.food()]
+	f := w.food()
 	return slices.ContainsFunc(p.Wants, func(other want) bool {
 		if !other.known() || other.is(mentioned) {
 			return false
 		}
-		g := food.All()[other.food()]
+		g := other.food()
 		return g == f || g.Parent == f || f.Parent == g
 	})
 }
@@ -109,7 +112,7 @@ func mostlyWithin(a, b *Profile) bool { return 5*foodsBeyond(a, b) <= int(a.Food
 // foodsBeyond counts the foods that a needs and b has not.
 func foodsBeyond(a, b *Profile) (n int) {
 	for _, w := range a.needs {
-		shared := w.known() && (food.All()[w.food()].Staple || b.hasLike(w))
+		shared := w.known() && (w.food().Staple || b.hasLike(w))
 		n += oneIf(!shared && !w.is(optional|trimming))
 	}
 	return n

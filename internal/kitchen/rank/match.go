@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
 )
 
@@ -45,6 +44,11 @@ type matched struct {
 	cooksHeartFirst bool
 }
 
+// newMatched is inlined, so its lists are on the caller's stack.
+func newMatched() matched {
+	return matched{uses: make([]use, 0, usualLines), gaps: make([]gap, 0, usualLines)}
+}
+
 // mostAlternatives keeps a line that lists every food from earning with every pantry.
 const mostAlternatives = 5
 
@@ -81,9 +85,9 @@ func (c *Cook) sourceOf(p *Profile, at int) pantry.Source {
 	w := p.Wants[at]
 	// The form matters only to a line that has one, or to a cook with leftovers.
 	if !w.is(promised) && !c.hasLeftovers {
-		return c.Sources[w.food()]
+		return c.Sources[w.index()]
 	}
-	return c.SourceOf(int(w.food()), p.formOf(at))
+	return c.SourceOf(int(w.index()), p.formOf(at))
 }
 
 func (c *Cook) isRawAndFresh(from pantry.Source) bool {
@@ -123,14 +127,14 @@ func (c *Cook) gapOf(p *Profile, first, last int) gap {
 func (c *Cook) swapOf(p *Profile, at int) pantry.Swap {
 	w := p.Wants[at]
 	if w&promised != promised {
-		return c.SwapFor(w.food())
+		return c.SwapFor(w.index())
 	}
 	// Plain chocolate does for "nut-free chocolate", but not for a cook who must do without nuts.
-	from := c.SourceOf(int(w.food()), pantry.Form{})
+	from := c.SourceOf(int(w.index()), pantry.Form{})
 	if from == pantry.Nowhere || c.RulesOutFoods() {
 		return pantry.Swap{}
 	}
-	return pantry.Swap{From: from, With: w.food(), Closeness: pantry.Twin}
+	return pantry.Swap{From: from, With: w.index(), Closeness: pantry.Twin}
 }
 
 // withGap counts a food once, as the line that is the most trouble.
@@ -138,7 +142,8 @@ func (p *Profile) withGap(gaps []gap, g gap) []gap {
 	w := p.Wants[g.at]
 	for i, earlier := range gaps {
 		other := p.Wants[earlier.at]
-		if other.food() != w.food() || !w.known() && (other.head() != w.head() || !p.sameWords(int(g.at), int(earlier.at))) {
+		sameFood := other.index() == w.index() && (w.known() || other.head() == w.head() && p.sameWords(int(g.at), int(earlier.at)))
+		if !sameFood {
 			continue
 		}
 		if p.trouble(g) > p.trouble(earlier) {
@@ -189,9 +194,7 @@ func lack(r role, isTitled bool, g gap) counts {
 
 // count gives a Fit all but its rank.
 func (c *Cook) count(p *Profile) (fit Fit) {
-	var uses [usualLines]use
-	var gaps [usualLines]gap
-	m := c.match(p, matched{uses: uses[:0], gaps: gaps[:0]})
+	m := c.match(p, newMatched())
 	fit.usesMain = m.usesMain
 	for _, u := range m.uses {
 		e := c.At(u.from)
@@ -215,7 +218,7 @@ func (c *Cook) count(p *Profile) (fit Fit) {
 		fit.worth += c.swapWorth(g.swap)
 		fit.usesMain = fit.usesMain || isMain(role, w.is(titled))
 		// A carrot in place of "mixed vegetables" does not make a dinner of it.
-		if !c.roles.groups[food.All()[w.food()]] {
+		if !c.roles.groups[w.food()] {
 			fit.noteUse(c, g.swap.From)
 		}
 	}

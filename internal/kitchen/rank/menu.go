@@ -29,11 +29,8 @@ type Menu struct {
 	// indexes has the shared one first.
 	indexes []*Index
 	cook    *Cook
-	places  int
-	skip    Skipped
+	wish    Wish
 	taste   taste
-	offered func(id string) (publisher string, ok bool)
-	found   func(Prospect) []string
 	shelves shelves
 
 	chosen, listed []option
@@ -54,7 +51,7 @@ type option struct {
 
 // NewMenu returns an empty menu. Call Look before Next.
 func (x *Index) NewMenu(c *Cook, wish Wish) *Menu {
-	m := &Menu{indexes: []*Index{x}, cook: c.ForSuggestions(), places: wish.Places, skip: wish.Skip, offered: wish.Offered, found: wish.Found}
+	m := &Menu{indexes: []*Index{x}, cook: c.forSuggestions(), wish: wish}
 	if wish.Saved != nil {
 		m.indexes = append(m.indexes, wish.Saved)
 	}
@@ -69,16 +66,13 @@ func (x *Index) NewMenu(c *Cook, wish Wish) *Menu {
 func (m *Menu) Look() { m.listed, m.listsOthers = m.shortlist(true), !m.cook.wantsDinner }
 
 func (m *Menu) wants(p *Profile, fit Fit) bool {
-	return !p.Stub && (p.Foods > 1 || p.Size > 2 || m.cook.Empty()) && m.cook.related(fit) && !m.skip.has(p)
+	return !p.Stub && (p.Foods > 1 || p.Size > 2 || m.cook.Empty()) && m.cook.related(fit) && !m.wish.Skip.has(p)
 }
 
 func (m *Menu) optionOf(hit Hit, publisher string) option {
 	hit.Fit.rank = hit.rank
 	o := option{Hit: hit, publisher: publisher, family: familyOf(hit.Profile), heart: heartOf(hit.Profile)}
-	var uses [usualLines]use
-	var gaps [usualLines]gap
-	matched := m.cook.match(hit.Profile, matched{uses: uses[:0], gaps: gaps[:0]})
-	for _, u := range matched.uses {
+	for _, u := range m.cook.match(hit.Profile, newMatched()).uses {
 		if u.earns {
 			o.uses = append(o.uses, u.from)
 		}
@@ -113,16 +107,17 @@ func (m *Menu) standardOf(fit Fit) Standard {
 func (m *Menu) Improves() func(*Profile) bool {
 	known := m.outlook().good
 	// One recipe does not make up for several weak places.
-	oneWillDo := len(known) >= m.places-1
+	oneWillDo := len(known) >= m.wish.Places-1
 	return func(p *Profile) bool {
 		fit, passes := m.cook.Fit(p)
-		return oneWillDo && passes && m.wants(p, fit) && m.standardOf(fit) == ReadyFit && (!m.cook.wantsDinner || p.Meal != noDinner) &&
-			!slices.ContainsFunc(known, func(o option) bool { return sameDish(o.Profile, p) })
+		isReady := passes && m.wants(p, fit) && m.standardOf(fit) == ReadyFit
+		suitsMeal := !m.cook.wantsDinner || p.Meal != noDinner
+		return oneWillDo && isReady && suitsMeal && !slices.ContainsFunc(known, func(o option) bool { return sameDish(o.Profile, p) })
 	}
 }
 
 // Open returns how many places are open.
-func (m *Menu) Open() int { return m.places - len(m.chosen) }
+func (m *Menu) Open() int { return m.wish.Places - len(m.chosen) }
 
 // Next gives a place to the best of the shortlist that meets a standard, and returns it.
 func (m *Menu) Next(least Standard) (Hit, bool) {
@@ -154,7 +149,8 @@ func (m *Menu) pick(taken []option, least Standard) (next *option) {
 		}
 		// Among the weak, the cost alone decides.
 		rank := o.rank&^(1<<farAt) + uint64(cost)<<costAt
-		if next != nil && (over && !nextOver || over == nextOver && rank >= nextRank) {
+		noBetter := over && !nextOver || over == nextOver && rank >= nextRank
+		if next != nil && noBetter {
 			continue
 		}
 		if !slices.Contains(m.refused, o.ID) && !slices.ContainsFunc(taken, func(other option) bool { return sameDish(o.Profile, other.Profile) }) {

@@ -20,8 +20,8 @@ type outlook struct {
 const mostFreshSearches = 4
 
 func (m *Menu) outlook() (o outlook) {
-	drafted, shopping := slices.Clone(m.chosen), 0
-	for len(drafted) < m.places {
+	drafted := slices.Clone(m.chosen)
+	for len(drafted) < m.wish.Places {
 		next := m.pick(drafted, GoodFit)
 		if next == nil {
 			// Where one publisher or one kind is all that there is, more of it is still no reason to search.
@@ -32,32 +32,23 @@ func (m *Menu) outlook() (o outlook) {
 		}
 		drafted = append(drafted, *next)
 	}
-	for _, d := range drafted {
-		shopping += oneIf(m.standardOf(d.Fit) < ReadyFit)
-	}
 	o.good = drafted
 	for _, from := range m.cook.byWorth() {
 		if m.cook.seeksDinnerFor(from) && timesUsed(drafted, from) == 0 && len(o.unused) < mostFreshSearches {
 			o.unused = append(o.unused, from)
 		}
 	}
-	further := oneIf(shopping > 0)
-	if m.taste.seed != 0 && m.countListed(ReadyFit) < weeksChoice {
+	isReady := func(each option) bool { return m.standardOf(each.Fit) == ReadyFit }
+	further := oneIf(countOf(drafted, isReady) < len(drafted))
+	if m.taste.seed != 0 && countOf(m.listed, isReady) < weeksChoice {
 		further = seedSearches
 	}
-	o.searches = min(max(m.places-len(drafted), len(o.unused))+further, m.Open())
+	o.searches = min(max(m.wish.Places-len(drafted), len(o.unused))+further, m.Open())
 	return o
 }
 
 // A seed asks for other dinners, so it is worth seedSearches while there are too few for a week's choice.
 const weeksChoice, seedSearches = 24, 3
-
-func (m *Menu) countListed(least Standard) (n int) {
-	for i := range m.listed {
-		n += oneIf(m.standardOf(m.listed[i].Fit) >= least)
-	}
-	return n
-}
 
 // seeksDinnerFor reports whether an entry is so fresh that an answer without it could be better.
 func (c *Cook) seeksDinnerFor(from pantry.Source) bool {
@@ -114,7 +105,7 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 			return p.expected.cost+p.shopping <= mostPromisingCost
 		}
 		// Searches for a use_first food may all fail, and must not leave the answer empty.
-		return p.expected.leading == 0 || len(plan) < m.places/2
+		return p.expected.leading == 0 || len(plan) < m.wish.Places/2
 	}
 	for len(plan) < searches {
 		if !add(promising) && (enough || !add(func(*Prospect) bool { return true })) {
@@ -126,11 +117,8 @@ func (m *Menu) Plan(searches int, available func(Prospect) bool) (plan []Prospec
 
 // hasEnoughChoice reports whether a query that promises little is no longer worth its visits.
 func (m *Menu) hasEnoughChoice() bool {
-	dinners := 0
-	for _, o := range m.listed {
-		dinners += oneIf(!o.Fit.light && o.Fit.ToBuy <= m.cook.reach.toBuy+farBeyond)
-	}
-	return len(m.listed) >= 2*m.Open() && dinners >= m.places && !m.cook.Empty()
+	dinners := countOf(m.listed, func(o option) bool { return !o.Fit.light && o.Fit.ToBuy <= m.cook.reach.toBuy+farBeyond })
+	return len(m.listed) >= 2*m.Open() && dinners >= m.wish.Places && !m.cook.Empty()
 }
 
 // cheapest returns the index of the prospect that suits and ranks first with a further cost, or -1. They are sorted by rank.
@@ -151,12 +139,12 @@ func cheapest(prospects []Prospect, suits func(*Prospect) bool, cost func(*Prosp
 // isNew reports whether a prospect's recipes would be neither in the answer, nor skipped, nor those of another that is planned.
 func (m *Menu) isNew(p Prospect, plan []Prospect) bool {
 	if p.Dish == nil {
-		return !m.skip.titles[titleKey(p.Name)] && !slices.ContainsFunc(plan, func(other Prospect) bool { return strings.EqualFold(other.Name, p.Name) })
+		return !m.wish.Skip.titles[titleKey(p.Name)] && !slices.ContainsFunc(plan, func(other Prospect) bool { return strings.EqualFold(other.Name, p.Name) })
 	}
 	titled := func(p Prospect) *Profile {
 		return &Profile{Title: titleKey(p.Plain), Dishes: dishesOf(m.cook.reader, p.Plain)}
 	}
 	its := titled(p)
-	return !m.skip.has(its) && !slices.ContainsFunc(plan, func(other Prospect) bool { return shareADish(its, titled(other)) }) &&
+	return !m.wish.Skip.has(its) && !slices.ContainsFunc(plan, func(other Prospect) bool { return shareADish(its, titled(other)) }) &&
 		!slices.ContainsFunc(m.chosen, func(o option) bool { return shareADish(its, o.Profile) })
 }

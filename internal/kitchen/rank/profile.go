@@ -95,10 +95,13 @@ func newWant(foodIndex int, h head, flags want) want {
 	return want(foodIndex) | want(h)<<foodBits | flags
 }
 
-func (w want) food() uint16      { return uint16(w & noFood) }
+func (w want) index() uint16     { return uint16(w & noFood) }
 func (w want) head() head        { return head(w >> foodBits) }
 func (w want) is(flag want) bool { return w&flag != 0 }
-func (w want) known() bool       { return w.food() != noFood }
+func (w want) known() bool       { return w.index() != noFood }
+
+// food is only for a want that is known.
+func (w want) food() *food.Food { return food.All()[w.index()] }
 
 // head is a small hash of the word that ends a name. Names that match by their
 // words end alike, so unequal heads spare the comparison.
@@ -123,7 +126,7 @@ func (s *headSet) meets(t *headSet) bool {
 	return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0
 }
 
-func lastHead(words string) head { return headOf(words[strings.LastIndexByte(words, ' ')+1:]) }
+func lastWord(words string) string { return words[strings.LastIndexByte(words, ' ')+1:] }
 
 // For returns the profile of a recipe that is about to be served. That is p, unless the page
 // has changed since p was made: the index and the store do not change in one step.
@@ -149,7 +152,7 @@ func parseProfile(id, described string) *Profile {
 
 func (p *Profile) valid() bool {
 	foods, dishes := len(food.All()), len(dish.All())
-	return !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && int(w.food()) >= foods }) &&
+	return !slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && int(w.index()) >= foods }) &&
 		!slices.ContainsFunc(p.Dishes, func(d uint16) bool { return int(d) >= dishes }) &&
 		(len(p.Wants) == 0 || !p.Wants[len(p.Wants)-1].is(orNext))
 }

@@ -62,8 +62,6 @@ func (e equipment) Names() (names []string) {
 	return names
 }
 
-func (e equipment) first() string { return e.Names()[0] }
-
 // parseEquipment takes "Air fryer" and "airfryer" for air_fryer.
 func parseEquipment(typed string) (equipment, error) {
 	letters := func(text string) string { return strings.ReplaceAll(language.Fold(text), " ", "") }

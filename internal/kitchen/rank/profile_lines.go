@@ -6,7 +6,11 @@ import (
 	"sync"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/parse"
 )
+
+// orInWords stands between the alternatives in a line's words, whatever its language.
+const orInWords = " " + parse.Or + " "
 
 // nameWords holds the words of each food's name, by food.Food.Index.
 var nameWords = sync.OnceValue(func() []string {
@@ -26,7 +30,7 @@ func lineText(first want, words, name string, without food.Tags) string {
 		return words + "\t" + strconv.FormatUint(uint64(without), 10)
 	case !first.known():
 		return words + "\t" + field(name, longestName)
-	case words == nameWords()[first.food()]:
+	case words == nameWords()[first.index()]:
 		return ""
 	}
 	return words
@@ -35,7 +39,7 @@ func lineText(first want, words, name string, without food.Tags) string {
 // readLineText undoes lineText.
 func readLineText(first want, text string) (words, name string) {
 	if text == "" && first.known() {
-		return nameWords()[first.food()], ""
+		return nameWords()[first.index()], ""
 	}
 	words, name, _ = strings.Cut(text, "\t")
 	return words, name
@@ -48,7 +52,8 @@ func (p *Profile) lines(yield func(first int, text string) bool) {
 		if !w.is(startsLine) {
 			continue
 		}
-		if text, rest, _ = strings.Cut(rest, "\n"); !yield(i, text) {
+		text, rest, _ = strings.Cut(rest, "\n")
+		if !yield(i, text) {
 			return
 		}
 	}
@@ -69,14 +74,17 @@ func (p *Profile) line(at int) (words, name string) {
 // hasLineWith reports whether the phrase stands in a line whose first want counts.
 func (p *Profile) hasLineWith(phrase []string, counts func(first want) bool) bool {
 	for i, text := range p.lines {
-		if len(phrase) == 0 || !counts(p.Wants[i]) {
+		if !counts(p.Wants[i]) {
 			continue
 		}
-		// The first test spares most lines the allocations of the second.
-		words, _ := readLineText(p.Wants[i], text)
-		if strings.Contains(words, phrase[0]) && strings.Contains(" "+words+" ", " "+strings.Join(phrase, " ")+" ") {
+		if words, _ := readLineText(p.Wants[i], text); hasPhrase(words, phrase) {
 			return true
 		}
 	}
 	return false
+}
+
+// hasPhrase looks for the first word alone before it allocates.
+func hasPhrase(words string, phrase []string) bool {
+	return len(phrase) > 0 && strings.Contains(words, phrase[0]) && strings.Contains(" "+words+" ", " "+strings.Join(phrase, " ")+" ")
 }

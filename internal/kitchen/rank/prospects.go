@@ -89,18 +89,19 @@ func sortProspects(all []Prospect) []Prospect {
 
 // inStyle returns a further search for the same words.
 func (c *Cook) inStyle(p Prospect, style string) Prospect {
-	before, after, _ := strings.Cut(dish.In(c.reader).SearchWord(style), "*")
+	before, after, _ := strings.Cut(c.searchWord(style), "*")
 	p.Name, p.Style = strings.TrimSpace(strings.TrimSpace(before)+" "+p.Plain+after), style
 	return p
 }
 
-// Offers reports whether a catalogue dish is of a course and cuisine that the cook wants, and may have the required foods.
-func (c *Cook) Offers(d *dish.Dish) bool {
-	if c.courses != 0 && d.Course&c.courses == 0 || c.cuisines != 0 && d.Cuisine&c.cuisines == 0 || c.wantsDinner && !isMeal(d.Course) {
+// offers reports whether a catalogue dish is of a course and cuisine that the cook wants, and may have the required foods.
+func (c *Cook) offers(d *dish.Dish) bool {
+	otherCourse := c.courses != 0 && d.Course&c.courses == 0 || c.wantsDinner && !isMeal(d.Course)
+	if otherCourse || c.cuisines != 0 && d.Cuisine&c.cuisines == 0 {
 		return false
 	}
 	for _, e := range c.require {
-		isIt := func(f *food.Food) bool { return e.Food != nil && (isFormOf(f, e.Food) || e.Food.Is(f)) }
+		isIt := func(f *food.Food) bool { return e.Food != nil && mayBe(f, e.Food) }
 		if !slices.ContainsFunc(d.Core, isIt) {
 			return false
 		}
@@ -109,7 +110,7 @@ func (c *Cook) Offers(d *dish.Dish) bool {
 }
 
 func (c *Cook) prospect(d *dish.Dish) (p Prospect, related bool) {
-	if !c.Offers(d) {
+	if !c.offers(d) {
 		return Prospect{}, false
 	}
 	name := dish.In(c.reader).Name(d)

@@ -35,11 +35,11 @@ func (c *Cook) StricterDietWord(wanted []*food.Food) string {
 		}
 	}
 	isMeat := func(f *food.Food) bool { return f.RulesOut&food.Vegetarian != 0 }
-	fromAnimals := food.Dairy | food.Vegetarian | food.Tag("egg") | food.Tag("fish") | food.Tag("shellfish")
+	fromAnimals := food.Dairy | food.Vegetarian | food.Tag("egg", "fish", "shellfish")
 	if leftOut&fromAnimals == 0 || c.ruledOut&food.Tag("vegan") != 0 || slices.ContainsFunc(wanted, isMeat) {
 		return ""
 	}
-	return c.searchWords("vegan")[0]
+	return c.searchWord("vegan")
 }
 
 // Avoids reports whether a dish commonly has a food that breaks a filter, though it need not.
@@ -51,7 +51,7 @@ func (c *Cook) KindWords() (cuisine, course string) {
 		if len(names) != 1 {
 			return ""
 		}
-		return c.searchWords(strings.Replace(names[0], "main", "dinner", 1))[0]
+		return c.searchWord(strings.Replace(names[0], "main", "dinner", 1))
 	}
 	return one(c.cuisines.Names()), one(c.courses.Names())
 }

@@ -63,7 +63,8 @@ func (x *Index) ranked(o order, after position, first int) iter.Seq[Hit] {
 			}
 			top.trim()
 			for _, hit := range top.hits {
-				if after = hit.position(); !yield(hit) {
+				after = hit.position()
+				if !yield(hit) {
 					return
 				}
 			}

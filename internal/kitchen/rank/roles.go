@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
 )
 
@@ -61,7 +60,7 @@ var theRoles = sync.OnceValue(func() *roles {
 	listed, worths, led := food.Table[foodRole]{}, food.Table[uint8]{}, food.Table[leadKind]{}
 	byName := map[string]role{"ordinary": ordinary, "seasoning": seasoning, "raising": raising, "base": base}
 	leads := map[string]leadKind{"meat": meatLead, "mince": minceLead, "sausages": sausageLead, "pulses": pulseLead, "vegetables": otherLead}
-	for _, row := range new(language.Mistakes).ReadRows(listFiles, "roles.txt") {
+	for _, row := range rowsOf("roles.txt") {
 		label, words := row.Keyed()
 		if kind, isWays := leads[strings.TrimPrefix(label, "ways with ")]; isWays {
 			r.ways[kind] = words
@@ -107,7 +106,7 @@ func (r *roles) ofWant(w want) foodRole {
 	if !w.known() {
 		return foodRole{worth: strangeWorth}
 	}
-	return r.of[w.food()]
+	return r.of[w.index()]
 }
 
 // worthOf returns how much it matters that an entry gets used.

@@ -99,16 +99,18 @@ type search struct {
 	// name is nil without Text.
 	name   *nameQuery
 	stages []*stage
+	// exact is the stage that has every exact match.
+	exact *stage
 }
 
 func (s *search) page(at cursor, limit int) (results []Result, next string) {
 	s.addStages()
 	results = []Result{}
-	sure, firstPage := len(s.stages), s.Cursor == ""
+	sure := len(s.stages)
 	for i := at.stage; ; i++ {
 		if i >= sure && len(s.stages) == sure {
 			// A cursor that is among the near results goes on with them.
-			if at.stage < sure && (firstPage && Exact(results) >= Enough || !firstPage && s.hasEnough()) {
+			if at.stage < sure && s.hasEnough(results) {
 				break
 			}
 			s.addNearStages()
@@ -132,14 +134,15 @@ func (s *search) page(at cursor, limit int) (results []Result, next string) {
 }
 
 // Exact counts the results that are not near ones.
-func Exact(results []Result) (n int) {
-	for _, r := range results {
-		n += oneIf(r.Near == nil)
-	}
-	return n
+func Exact(results []Result) int {
+	return countOf(results, func(r Result) bool { return r.Near == nil })
 }
 
-func (s *search) hasEnough() bool {
+// hasEnough reports whether near results are needless. A first page that is not full has all the exact ones.
+func (s *search) hasEnough(page []Result) bool {
+	if s.Cursor == "" {
+		return Exact(page) >= Enough
+	}
 	found := 0
 	for i, st := range s.stages {
 		if found < Enough && st.exact {
@@ -182,7 +185,7 @@ func (s *search) misses(st *stage, hit Hit) (fields []string) {
 	if st.exact {
 		return nil
 	}
-	if s.name != nil && !s.exactStage().titled(s.indexOf(hit), hit.Profile) {
+	if s.name != nil && !s.exact.titled(s.indexOf(hit), hit.Profile) {
 		fields = append(fields, "words")
 	}
 	if !s.Cook.usesAllSought(hit.Fit) {

@@ -60,7 +60,7 @@ func (c *Cook) seeksCooked(w want) bool {
 	if !w.known() || w&promised != cooked || w.is(optional|mentioned) {
 		return false
 	}
-	from := c.Sources[w.food()]
+	from := c.Sources[w.index()]
 	return from.InPantry() && c.At(from).Standing != pantry.AtHand
 }
 
@@ -72,16 +72,6 @@ func (c *Cook) usesAllSought(fit Fit) bool {
 	return !c.seeking || fit.sought && (!c.SeeksSeveral() || fit.leading >= c.leading)
 }
 
-func (s *search) exactStage() *stage {
-	last := s.stages[0]
-	for _, st := range s.stages {
-		if st.exact {
-			last = st
-		}
-	}
-	return last
-}
-
 // addStages adds those that a search always has: the exact matches, and then the recipes
 // that have only some of the ingredients, or a label in place of a word.
 func (s *search) addStages() {
@@ -91,7 +81,8 @@ func (s *search) addStages() {
 	if s.Leftover && s.Cook.seeking && s.sortKey == nil {
 		s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name, leftover: true, exact: true})
 	}
-	s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name, exact: true})
+	s.exact = &stage{cook: s.Cook, name: s.name, exact: true}
+	s.stages = append(s.stages, s.exact)
 	if s.Cook.SeeksSeveral() {
 		s.stages = append(s.stages, &stage{cook: s.Cook, name: s.name})
 	}
@@ -107,23 +98,23 @@ func (s *search) addNearStages() {
 	add := func(c *Cook, name *nameQuery) { s.stages = append(s.stages, &stage{cook: c, name: name}) }
 	if claims := cook.claims(); claims != nil {
 		// A "Keto Cheesecake" whose page gives no figures.
-		add(cook.loosened(orUnstated("max_minutes", "max_calories", "min_protein", "max_carbs")), s.name.withOneOf(reader, claims))
+		add(cook.loosened(isUnstated, "max_minutes", "max_calories", "min_protein", "max_carbs"), s.name.withOneOf(reader, claims))
 	}
 	// Without words or foods, a looser filter would give just any recipe.
 	if s.name == nil && !cook.seeking {
 		return
 	}
-	loosen := func(change func(rule) (rule, bool)) {
-		if looser := cook.loosened(change); looser != cook {
+	loosen := func(excuse excuse, fields ...string) {
+		if looser := cook.loosened(excuse, fields...); looser != cook {
 			cook = looser
 			add(cook, s.name)
 		}
 	}
-	loosen(orUnstated("max_minutes"))
+	loosen(isUnstated, "max_minutes")
 	s.addRewordings(cook)
-	loosen(dropped("equipment"))
+	loosen(always, "equipment")
 	if s.name != nil {
-		loosen(dropped("courses", "cuisines"))
+		loosen(always, "courses", "cuisines")
 	}
 }
 
@@ -164,32 +155,26 @@ func (c *Cook) Wishing(f Filters) (*Cook, error) {
 	return &wishing, err
 }
 
-// loosened returns the cook with its wishes changed, or the same cook if none is.
-func (c *Cook) loosened(change func(rule) (rule, bool)) *Cook {
+// excuse lets a recipe pass a rule that it fails.
+type excuse func(*rule, *Profile) bool
+
+// isUnstated excuses a recipe whose page does not give the figure, and never one that is known to be beyond it.
+func isUnstated(r *rule, p *Profile) bool { return r.unstated(p) }
+func always(*rule, *Profile) bool         { return true }
+
+// loosened returns the cook with an excuse for its wishes in some fields, or the same cook if it has none of them.
+func (c *Cook) loosened(excuse excuse, fields ...string) *Cook {
 	looser, changed := *c, false
 	looser.rules = slices.Clone(c.rules)
-	for i, r := range c.rules {
-		if other, ok := change(r); ok && r.wished {
-			looser.rules[i], changed = other, true
+	for i := range c.rules {
+		if r := &c.rules[i]; r.wished && slices.Contains(fields, r.field) {
+			looser.rules[i], changed = rule{admits: func(p *Profile) bool { return excuse(r, p) || r.admits(p) }}, true
 		}
 	}
 	if !changed {
 		return c
 	}
 	return &looser
-}
-
-// orUnstated lets a recipe pass whose page does not give the figure. One that is known to be beyond it never does.
-func orUnstated(fields ...string) func(rule) (rule, bool) {
-	return func(r rule) (rule, bool) {
-		return rule{admits: func(p *Profile) bool { return r.admits(p) || r.unstated(p) }}, slices.Contains(fields, r.field)
-	}
-}
-
-func dropped(fields ...string) func(rule) (rule, bool) {
-	return func(r rule) (rule, bool) {
-		return rule{admits: func(*Profile) bool { return true }}, slices.Contains(fields, r.field)
-	}
 }
 
 // claims returns the words by which a title promises one of the figures that are wished for.
@@ -199,15 +184,15 @@ func (c *Cook) claims() (words []string) {
 		if !r.wished || r.unstated == nil {
 			continue
 		}
-		words = append(words, c.searchWords(r.styleWord)...)
+		words = append(words, c.searchWord(r.styleWord))
 		switch r.field {
 		case "max_carbs":
-			words = append(words, c.searchWords("keto")...)
+			words = append(words, c.searchWord("keto"))
 		case "max_calories":
-			words = append(words, c.searchWords("low calorie")...)
+			words = append(words, c.searchWord("low calorie"))
 		case "max_minutes":
 			for n := step; n <= min(r.limit, mostTitled); n += step {
-				words = append(words, fmt.Sprint(n, " ", c.searchWords("minutes")[0]))
+				words = append(words, fmt.Sprint(n, " ", c.searchWord("minutes")))
 			}
 		}
 	}

@@ -15,7 +15,7 @@ const dinnerBit, heartyBit heartKey = 1 << 15, 1 << 14
 func heartKeyOf(p *Profile) heartKey {
 	key := heartKey(noFood)
 	if w := p.heart(); w != 0 && !w.is(orNext) {
-		key = heartKey(w.food())
+		key = heartKey(w.index())
 	}
 	return key | dinnerBit*heartKey(oneIf(p.Meal != noDinner)) | heartyBit*heartKey(oneIf(p.Meal == heartyDinner))
 }
@@ -143,10 +143,10 @@ func (m *Menu) shelve(s *shelf, hit Hit) {
 		return
 	}
 	twin := slices.IndexFunc(s.options, repeats)
-	if twin >= 0 && len(s.spares) >= shelfLength || slices.ContainsFunc(s.spares, repeats) && twin >= 0 {
+	if twin >= 0 && (len(s.spares) >= shelfLength || slices.ContainsFunc(s.spares, repeats)) {
 		return
 	}
-	publisher, ok := m.offered(hit.ID)
+	publisher, ok := m.wish.Offered(hit.ID)
 	switch {
 	case !ok, twin >= 0 && s.options[twin].publisher == publisher:
 	case twin < 0 && !hasEnoughOf(s.options, publisher):

@@ -39,7 +39,7 @@ const (
 // entryOf returns the first of a want's needKinds entries. A line that is not recognised goes by its head.
 func entryOf(w want) int {
 	if w.known() {
-		return foodEntry(int(w.food()))
+		return foodEntry(int(w.index()))
 	}
 	return headEntry(w.head())
 }

@@ -45,11 +45,8 @@ func (c *Cook) DishLabel(p *Profile, title string) string {
 
 // hasCoreOf tells the dish from one that only sounds like it: "Tomato rice with peas" is not Jamaican rice and peas.
 func (p *Profile) hasCoreOf(d *dish.Dish) bool {
-	found := 0
-	for _, core := range d.Core {
-		found += oneIf(slices.ContainsFunc(p.Wants, func(w want) bool {
-			return w.known() && (isFormOf(food.All()[w.food()], core) || core.Is(food.All()[w.food()]))
-		}))
-	}
+	found := countOf(d.Core, func(core *food.Food) bool {
+		return slices.ContainsFunc(p.Wants, func(w want) bool { return w.known() && mayBe(w.food(), core) })
+	})
 	return 2*found >= len(d.Core)
 }

@@ -21,7 +21,8 @@ func labelsNamed(text string) []string {
 	diets, _ := food.ParseDiet(text)
 	// Whoever types "salad" or "cake" wants that, and not all of its course.
 	isOne := func(d *dish.Dish) bool { return strings.HasSuffix(titleKey(d.Name), text) }
-	if courses != 0 && !slices.Contains(dish.AllCourses.Names(), text) && (food.Named(text) != nil || slices.ContainsFunc(dish.English().Like(text), isOne)) {
+	hintsAtCourse := courses != 0 && !slices.Contains(dish.AllCourses.Names(), text)
+	if hintsAtCourse && (food.Named(text) != nil || slices.ContainsFunc(dish.English().Like(text), isOne)) {
 		courses = 0
 	}
 	return slices.Concat(courses.Names(), cuisines.Names(), diets.Names())

@@ -103,7 +103,8 @@ func (x *Index) withLoose(t term, byLabels bool) *roaring.Bitmap {
 	}
 	if t.beginning != "" || t.ending != "" {
 		all = append(all, x.withWords(func(word string) bool {
-			return t.beginning != "" && strings.HasPrefix(word, t.beginning) || t.ending != "" && strings.HasSuffix(word, t.ending) && !strings.HasPrefix(word, labelMark)
+			begins := t.beginning != "" && strings.HasPrefix(word, t.beginning)
+			return begins || t.ending != "" && strings.HasSuffix(word, t.ending) && !strings.HasPrefix(word, labelMark)
 		}))
 	}
 	return roaring.FastOr(all...)
@@ -158,7 +159,7 @@ var catalogueIndex = sync.OnceValue(func() *Index {
 
 // DishesFound returns the catalogue dishes whose recipes a search for these words would find.
 func (c *Cook) DishesFound(text string) (dishes []*dish.Dish) {
-	if c.reader != food.English() {
+	if !c.reader.IsEnglish() {
 		dishes = dish.In(c.reader).Like(text)
 	}
 	if q := readEnglishName(text); q != nil {

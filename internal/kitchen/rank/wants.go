@@ -22,9 +22,9 @@ func (p *Profile) addWants(lines []parse.Line, listed int, name dishName) {
 		if !line.Known && words == "" {
 			words = strings.Join(food.Words(field(line.Name, longestName)), " ")
 		}
-		h, flags := lastHead(words), flagIf(optional, line.Optional)|flagIf(unlisted, i >= listed)|flagIf(manyHeads, strings.Contains(words, " or "))
+		h, flags := headOf(lastWord(words)), flagIf(optional, line.Optional)|flagIf(unlisted, i >= listed)|flagIf(manyHeads, strings.Contains(words, orInWords))
 		if !line.Known {
-			isTitled := name.hasLastWordOf(words)
+			isTitled := slices.Contains(name.words, lastWord(words))
 			p.Wants = append(p.Wants, newWant(noFood, h, flags|flagIf(titled, isTitled)|flagIf(trimming, line.Garnish && !isTitled)))
 		}
 		var without food.Tags
@@ -133,19 +133,12 @@ func (p *Profile) neededSeasonings(lines []parse.Line) func(*food.Food) bool {
 		}
 	}
 	d := p.Dish()
-	spiced := spices >= manySpices || p.Cuisines&spicedCuisines() != 0 || p.hasFamily("curry")
+	indian, _ := dish.ParseCuisine("indian") // the name is ours
+	isCurry := func(index uint16) bool { return dish.All()[index].Family == "curry" }
+	spiced := spices >= manySpices || p.Cuisines&indian != 0 || slices.ContainsFunc(p.Dishes, isCurry)
 	return func(f *food.Food) bool {
 		return spiced && f.Is(spice) || d != nil && slices.ContainsFunc(d.Core, f.Is)
 	}
-}
-
-func spicedCuisines() dish.Cuisines {
-	indian, _ := dish.ParseCuisine("indian") // the name is ours
-	return indian
-}
-
-func (p *Profile) hasFamily(family string) bool {
-	return slices.ContainsFunc(p.Dishes, func(d uint16) bool { return dish.All()[d].Family == family })
 }
 
 // markHeart marks the food that a dish is about: of those that it is built on or named after, the one of most worth.
@@ -201,10 +194,10 @@ func (p *Profile) weigh(name dishName) {
 	var heartiest uint8
 	substantial, filling := 0, 0
 	for _, w := range p.needs {
-		if w.is(optional|trimming) || w.known() && (food.All()[w.food()].Staple || slices.Contains(foods, w.food())) {
+		if w.is(optional|trimming) || w.known() && (w.food().Staple || slices.Contains(foods, w.index())) {
 			continue
 		}
-		foods = append(foods, w.food())
+		foods = append(foods, w.index())
 		of := theRoles().ofWant(w)
 		heartiest = max(heartiest, of.worth)
 		substantial += oneIf(of.role != seasoning)
@@ -217,10 +210,11 @@ func (p *Profile) weigh(name dishName) {
 	short := substantial < 2 || len(foods)+int(p.Size) <= 2*fullSize
 	// So does a tin or a vegetable with only onions and dressing.
 	partOfMeal := short || (p.Courses != dish.Main || filling < 2) && heartiest < freshWorth
+	lightSandwich, ofAnotherMeal := heartiest < cannedWorth && familyOf(p) == "sandwich", p.Courses&(dish.Breakfast|dish.Dessert) != 0
 	switch {
 	case p.Courses&dish.Main == 0, bare:
 		p.Meal = noDinner
-	case heartiest < heartyWorth, partOfMeal, p.isOfEggsOrRice(heartiest), heartiest < cannedWorth && familyOf(p) == "sandwich", p.lacksItsMeat(name), p.Courses&(dish.Breakfast|dish.Dessert) != 0:
+	case heartiest < heartyWorth, partOfMeal, p.isOfEggsOrRice(heartiest), lightSandwich, p.lacksItsMeat(name), ofAnotherMeal:
 		p.Meal = lightDinner
 	default:
 		p.Meal = heartyDinner
@@ -237,9 +231,10 @@ func (p *Profile) lacksItsMeat(name dishName) bool {
 
 // isOfEggsOrRice reports whether a dish is about eggs, or is rice, with no more than common vegetables to flavour it.
 func (p *Profile) isOfEggsOrRice(heartiest uint8) bool {
-	isRice := func(w want) bool { return w.known() && w.is(titled) && food.All()[w.food()].Is(food.ByID("rice")) }
-	isEgg := func(w want) bool { return w.known() && !w.is(mentioned) && food.All()[w.food()] == food.ByID("egg") }
+	isRice := func(w want) bool { return w.known() && w.is(titled) && w.food().Is(food.ByID("rice")) }
+	isEgg := func(w want) bool { return w.known() && !w.is(mentioned) && w.food() == food.ByID("egg") }
 	// An egg makes a meal of fried rice.
 	plainRice := slices.ContainsFunc(p.Wants, isRice) && !slices.ContainsFunc(p.Wants, isEgg)
-	return heartiest <= vegetableWorth && (plainRice || p.heart() != 0 && isEgg(p.heart()) && !slices.ContainsFunc(p.Wants, isRice))
+	plainEggs := p.heart() != 0 && isEgg(p.heart()) && !slices.ContainsFunc(p.Wants, isRice)
+	return heartiest <= vegetableWorth && (plainRice || plainEggs)
 }

@@ -72,7 +72,7 @@ func (m *Menu) countOffered(recipes []*Profile) int {
 		if titles[p.Title] {
 			continue
 		}
-		if _, ok := m.offered(p.id); ok {
+		if _, ok := m.wish.Offered(p.id); ok {
 			titles[p.Title] = true
 		}
 	}
@@ -112,7 +112,8 @@ func (m *Menu) oneShort() (recipes []*Profile, needs [][]*food.Food) {
 					continue
 				}
 				front, p := prices.total(&in.fronts[i]), in.profiles[i]
-				if !allowed.covers(front) || !allowed.covers(front+prices.totalBack(&in.backs[i])) || p == nil || p.Stub || !c.admits(p) || m.skip.has(p) {
+				mayLackOne := allowed.covers(front) && allowed.covers(front+prices.totalBack(&in.backs[i]))
+				if !mayLackOne || p == nil || p.Stub || !c.admits(p) || m.wish.Skip.has(p) {
 					continue
 				}
 				if need := c.onlyPurchase(p); need != nil {
@@ -127,9 +128,7 @@ func (m *Menu) oneShort() (recipes []*Profile, needs [][]*food.Food) {
 
 // onlyPurchase returns the alternatives of a recipe's one thing to buy. It is nil unless there is just one, and we know it.
 func (c *Cook) onlyPurchase(p *Profile) []*food.Food {
-	var uses [usualLines]use
-	var gaps [usualLines]gap
-	m := c.match(p, matched{uses: uses[:0], gaps: gaps[:0]})
+	m := c.match(p, newMatched())
 	bought := slices.DeleteFunc(m.gaps, func(g gap) bool { return g.remedy != buy })
 	if len(bought) != 1 || !p.Wants[bought[0].at].known() || !slices.ContainsFunc(m.uses, func(u use) bool { return u.earns }) {
 		return nil
