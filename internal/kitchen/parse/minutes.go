@@ -69,6 +69,24 @@ func (ts text) rangeOfMinutesAt(i int) float64 {
 	return 0
 }
 
+// SecondsAt reads the time that begins at token i. Of a range it takes the upper end.
+func SecondsAt(t *language.Text, i int) (seconds float64, next int) {
+	low, high, next := text{t}.timerAt(i)
+	return max(low, high), next
+}
+
+// CountAt reads the number that begins at token i, where "1,250" is no decimal. Of a range it takes the upper end.
+func CountAt(t *language.Text, i int) (count float64, next int) {
+	low, high, next := t.NumberRange(i)
+	switch first := t.At(i); {
+	case first.Grouped:
+		return math.Round(max(low, high) * 1000), next
+	case first.Key == "0":
+		return 0, i + 1
+	}
+	return max(low, high), next
+}
+
 // FirstNumber returns the first number in figures of a text such as "4,5 / 5", or 0.
 // With thousands set, it reads "1,250" as a count.
 func FirstNumber(written string, thousands bool) float64 {

@@ -13,7 +13,7 @@ const maxTimerSeconds = 7 * 24 * 3600
 // appendTimers adds every duration that the tokens name, in order.
 func (ts text) appendTimers(timers []recipe.Timer) []recipe.Timer {
 	for i := 0; i < len(ts.Tokens); i++ {
-		if t := &ts.Tokens[i]; t.Kind != language.Number && t.Worth == 0 {
+		if t := &ts.Tokens[i]; t.Kind != language.Number && t.Worth == 0 && !isPartOfHour(t) {
 			continue
 		}
 		low, high, next := ts.timerAt(i)
@@ -86,7 +86,8 @@ func (ts text) durationAt(i int) (seconds, unit float64, next int) {
 		if part, after := ts.Fraction(j); (joined || ts.At(j).Glued && ts.At(j).Kind == language.Word) && end == j && after > j && !ts.At(after).Is(language.Determiner|language.Of) {
 			return seconds + part*last, unit, after
 		}
-		if t := ts.At(next); last == 3600 && t.Kind == language.Number && t.Value < 60 && ts.At(next-1).To-ts.At(next-1).From == 1 {
+		afterH := last == 3600 && ts.At(next-1).To-ts.At(next-1).From == 1
+		if t := ts.At(next); afterH && t.Kind == language.Number && t.Value < 60 && !ts.At(next+1).Unit.Measures() {
 			return seconds + t.Value*60, unit, next + 1
 		}
 		break
@@ -104,6 +105,8 @@ func (ts text) countedTime(i int) (count, unit float64, next int) {
 	case !spelled && ts.At(i).Kind == language.Word: // "une dizaine de minutes"
 		j = ts.SkipAll(j, language.Of)
 	case !spelled:
+	case isPartOfHour(ts.At(i)):
+		return 1, ts.At(i).Seconds, i + 1
 	case !ts.At(i).Is(language.Article):
 		return 0, 0, i
 	case ts.At(i + 1).Is(language.Couple):
@@ -126,3 +129,6 @@ func (ts text) countedTime(i int) (count, unit float64, next int) {
 	}
 	return count, t.Seconds, j + 1
 }
+
+// isPartOfHour finds the words that need no number: "Viertelstunde".
+func isPartOfHour(t *language.Token) bool { return t.Seconds > 60 && t.Seconds < 3600 }

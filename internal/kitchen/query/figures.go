@@ -5,16 +5,21 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"larder/internal/kitchen/language"
+	"larder/internal/kitchen/parse"
 )
 
 // figure is a number with the words around it: "under 30 minutes", "protein over 30 g".
 type figure struct {
 	// bound is atMost, atLeast or none.
 	bound role
-	// subject is what is measured: minutes, calories, protein or carbs.
+	// subject is what is measured: one of subjects.
 	subject role
 	amount  float64
 }
+
+var subjects = []role{minutes, calories, protein, carbs}
 
 // longestCooking is the most minutes that are a limit without a word such as "under". A "24 hour salad" is a name.
 const longestCooking = 180
@@ -24,7 +29,7 @@ func (r *reading) markFigures() {
 	for i := 0; i < len(r.tokens); i++ {
 		if f, end := r.figureAt(i); end > i {
 			r.merge(i, end, f.sense())
-			r.tokens[i].worth = f.amount
+			r.tokens[i].isFigure = true
 		}
 	}
 }
@@ -57,14 +62,15 @@ func (r *reading) figureWord(i int) (sense, int) {
 func (r *reading) figureAt(start int) (f figure, end int) {
 	i := r.readLead(&f, start)
 	led := f.subject
-	if s, next := r.figureWord(i); s.role == duration {
-		f.subject, f.amount, end = minutes, s.worth(), next
-	} else {
-		f.amount, end = r.amountAt(i)
-		if end == i {
-			return f, start
-		}
-		end = r.readUnit(&f, end)
+	spent, spentEnd := r.readAt(i, cookingMinutesAt)
+	count, countEnd := r.readAt(i, parse.CountAt)
+	switch {
+	case spentEnd > i:
+		f.subject, f.amount, end = minutes, spent, spentEnd
+	case countEnd > i:
+		f.amount, end = count, r.readUnit(&f, countEnd)
+	default:
+		return f, start
 	}
 	twoSubjects := led != "" && f.subject != led
 	isName := f.subject == minutes && f.bound == "" && f.amount > longestCooking
@@ -72,7 +78,7 @@ func (r *reading) figureAt(start int) (f figure, end int) {
 		return f, start
 	}
 	// "30 minutes or less", unless the word leads the next figure.
-	if s, next := r.figureWord(end); (s.role == atMost || s.role == atLeast) && f.bound == "" && r.at(next).worth == 0 {
+	if s, next := r.figureWord(end); (s.role == atMost || s.role == atLeast) && f.bound == "" && !language.IsNumber(r.at(next).key) {
 		f.bound, end = s.role, next
 	}
 	return f, end
@@ -85,7 +91,7 @@ func (r *reading) readLead(f *figure, start int) int {
 		switch {
 		case s.role == atMost || s.role == atLeast:
 			f.bound = s.role
-		case f.subject == "" && i == start && slices.Contains([]role{protein, carbs, calories, minutes}, s.role):
+		case f.subject == "" && i == start && slices.Contains(subjects, s.role):
 			f.subject = s.role
 		case s.role != link || i == start:
 			return i
@@ -94,28 +100,30 @@ func (r *reading) readLead(f *figure, start int) int {
 	}
 }
 
-// amountAt reads "30", "thirty", "1 1/2" and the upper end of "20-30" or "20 to 30".
-func (r *reading) amountAt(i int) (amount float64, end int) {
-	if s, next := r.figureWord(i); s.role == number {
-		return s.worth(), next
+// readAt applies one of the readers of recipe text at token i, in each of the grammar's languages. It ends at i if none reads anything.
+func (r *reading) readAt(i int, read func(*language.Text, int) (float64, int)) (value float64, end int) {
+	for _, scanned := range r.scanned {
+		first := slices.IndexFunc(scanned.Tokens, func(t language.Token) bool { return i < len(r.tokens) && t.From == r.tokens[i].from })
+		if value, next := read(scanned, first); next > first {
+			for end = i; end < len(r.tokens) && r.tokens[end].from < scanned.At(next-1).To; {
+				end++
+			}
+			return value, end
+		}
 	}
-	if !r.isNumber(i) {
-		return 0, i
-	}
-	amount, end = r.tokens[i].worth, i+1
-	if s, next := r.figureWord(end); s.role == link && r.isNumber(next) {
-		end = next
-	}
-	switch next := r.at(end).worth; {
-	case next > 0 && next < 1:
-		return amount + next, end + 1
-	case next > amount:
-		return next, end + 1
-	}
-	return amount, i + 1
+	return 0, i
 }
 
-func (r *reading) isNumber(i int) bool { return r.at(i).worth > 0 || r.at(i).key == "0" }
+// cookingMinutesAt passes over the times that are names: "90 second bread", "3 day pizza", "a minute steak".
+func cookingMinutesAt(scanned *language.Text, i int) (float64, int) {
+	const minute, hour = 60, 3600
+	seconds, next := parse.SecondsAt(scanned, i)
+	isOtherUnit := func(t language.Token) bool { return t.Seconds > 0 && t.Seconds < minute || t.Seconds > hour }
+	if seconds <= minute || slices.ContainsFunc(scanned.Tokens[i:next], isOtherUnit) {
+		return 0, i
+	}
+	return seconds / minute, next
+}
 
 // readUnit reads what follows a figure's number, and returns where the figure ends.
 func (r *reading) readUnit(f *figure, i int) (end int) {
@@ -126,33 +134,9 @@ func (r *reading) readUnit(f *figure, i int) (end int) {
 			s, end = r.figureWord(end)
 		}
 	}
-	switch s.role {
-	case hours:
-		f.subject, f.amount = minutes, f.amount*60
-		return r.readFurtherMinutes(f, end)
-	case minutes, calories, protein, carbs:
-		f.subject = s.role
-		return end
+	if !slices.Contains(subjects, s.role) {
+		return i
 	}
-	return i
-}
-
-// readFurtherMinutes reads the rest of "1h30" and "1 hour and 15 minutes".
-func (r *reading) readFurtherMinutes(f *figure, start int) (end int) {
-	i := start
-	if s, next := r.figureWord(i); s.role == link {
-		i = next
-	}
-	more := r.at(i).worth
-	unit, end := r.figureWord(i + 1)
-	switch {
-	case more == 0 || more >= 60:
-		return start
-	case unit.role != minutes && r.tokens[i].from == r.tokens[i-1].to:
-		end = i + 1
-	case unit.role != minutes:
-		return start
-	}
-	f.amount += more
+	f.subject = s.role
 	return end
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -51,10 +50,7 @@ const (
 
 // The roles of the words around a figure.
 const (
-	number   role = "number"
-	duration role = "duration"
 	minutes  role = "minutes"
-	hours    role = "hours"
 	grams    role = "grams"
 	calories role = "calories"
 	protein  role = "protein"
@@ -68,7 +64,7 @@ var (
 	standingRoles = []role{filler, small, preferred, and, or, with, leftover, without, free, name, observance}
 	lookedUpRoles = []role{allergen, avoided, dishForm, accompaniment, ownName}
 	spelledRoles  = []role{freeEnding, lessEnding, elision}
-	figureRoles   = []role{number, duration, minutes, hours, grams, calories, protein, carbs, atMost, atLeast, link}
+	figureRoles   = []role{minutes, grams, calories, protein, carbs, atMost, atLeast, link}
 )
 
 // sense is what a phrase means.
@@ -87,6 +83,8 @@ type sense struct {
 type grammar struct {
 	foods  *food.Reader
 	dishes *dish.Reader
+	// languages are those whose phrases it has, its own first.
+	languages []*food.Reader
 
 	standing, figures language.Phrasebook[sense]
 	lookedUp          map[role]*language.Phrasebook[sense]
@@ -111,13 +109,12 @@ func loadGrammar(reader *food.Reader) (*grammar, error) {
 		g.lookedUp[r] = &language.Phrasebook[sense]{}
 	}
 	var mistakes language.Mistakes
-	for _, row := range reader.Rows("queries") {
-		mistakes.Check(row, g.addRow(row, func(string) bool { return false }))
-	}
-	if !reader.IsEnglish() {
-		for _, row := range food.English().Rows("queries") {
-			// "The" is tea in French.
-			mistakes.Check(row, g.addRow(row, func(phrase string) bool { return reader.Named(phrase) != nil && food.Named(phrase) == nil }))
+	g.languages = slices.Compact([]*food.Reader{reader, food.English()})
+	for _, from := range g.languages {
+		// "The" is tea in French.
+		falseFriend := func(phrase string) bool { return reader.Named(phrase) != nil && from.Named(phrase) == nil }
+		for _, row := range from.Rows("queries") {
+			mistakes.Check(row, g.addRow(row, falseFriend))
 		}
 	}
 	return g, errors.Join(mistakes...)
@@ -161,12 +158,12 @@ func senseOf(key string) (sense, error) {
 	if slices.Contains(filterNames, string(s.role)) {
 		s.role, s.filter = filter, string(s.role)
 	}
-	needsValue := slices.Contains([]role{filter, allergen, observance, number, duration}, s.role)
+	needsValue := slices.Contains([]role{filter, allergen, observance}, s.role)
 	switch {
 	case s.filter == "" && !slices.Contains(slices.Concat(standingRoles, lookedUpRoles, spelledRoles, figureRoles), s.role):
 		return s, fmt.Errorf("%q is no role and no filter", kind)
 	case needsValue != (len(s.values) > 0):
-		return s, fmt.Errorf(`%q: write "key = value" for a filter, allergen, observance, number or duration, and only for those`, key)
+		return s, fmt.Errorf(`%q: write "key = value" for a filter, allergen or observance, and only for those`, key)
 	}
 	return s, nil
 }
@@ -177,11 +174,6 @@ func (s sense) rulesOut() bool {
 
 func (s sense) isVital(word string) bool {
 	return !strings.Contains(word, " ") && (s.role == avoided && len(word) >= shortestMended || s.rulesOut() && len(word) > shortestMended+1)
-}
-
-func (s sense) worth() float64 {
-	worth, _ := strconv.ParseFloat(s.values[0], 64)
-	return worth
 }
 
 // lookUp returns the sense in which all the words are one phrase of a role.

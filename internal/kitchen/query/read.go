@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"larder/internal/kitchen/food"
+	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
 )
 
@@ -20,6 +21,8 @@ type reading struct {
 	cooks  *food.Reader
 	source string
 	tokens []token
+	// scanned is the query as each of the grammar's languages has it, for numbers and times.
+	scanned []*language.Text
 
 	// result is filled by the passes, and finished by understood.
 	result Understood
@@ -42,6 +45,9 @@ func Read(cooks *food.Reader, text string) *Understood {
 
 func read(in, cooks *food.Reader, text string) *reading {
 	r := &reading{grammar: grammarOf(in), cooks: cooks, source: text, result: Understood{Phrases: []Phrase{}}}
+	for _, words := range r.languages {
+		r.scanned = append(r.scanned, words.Scan(text))
+	}
 	r.scan()
 	r.markFigures()
 	r.markPhrases()
@@ -159,7 +165,7 @@ func forbiddenBy(observance string, cooks *food.Reader) (names []string, note st
 
 // yieldsToFigure finds the "quick" of "quick soup in 45 minutes".
 func (r *reading) yieldsToFigure(t token) bool {
-	return t.worth == 0 && slices.ContainsFunc(r.tokens, func(other token) bool { return other.filter == t.filter && other.worth > 0 })
+	return !t.isFigure && slices.ContainsFunc(r.tokens, func(other token) bool { return other.filter == t.filter && other.isFigure })
 }
 
 // namesMeat reports whether a title word or a food to use is meat or fish, and is no burger or sausage, which come without.

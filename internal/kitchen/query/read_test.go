@@ -121,3 +121,25 @@ func TestEachLanguagesFileIsValid(t *testing.T) {
 		}
 	}
 }
+
+func TestTimesAreReadAsInRecipes(t *testing.T) {
+	for code, cases := range map[string]map[string]int{
+		"en": {
+			"twenty five minutes": 25, "½ hour": 30, "1½ hours": 90, "three hours": 180, "1h30": 90, "20 to 30 min": 30, "1 h 30 g protein": 60,
+			"90 second": 0, "in a day": 0, "a minute": 0, "24 hour": 0,
+		},
+		"de": {"anderthalb Stunden": 90, "fünfundvierzig Minuten": 45, "Viertelstunde": 15, "under 1 hour": 60},
+		"es": {"una hora y media": 90, "cuarenta y cinco minutos": 45},
+		"fr": {"moins d'une demi-heure": 30},
+		"it": {"mezzora": 30, "un quarto d'ora": 15},
+		"nl": {"een halfuurtje": 30, "kwartiertje": 15},
+		"pt": {"meia hora": 30},
+	} {
+		for text, want := range cases {
+			got := Read(food.ReaderFor(code), "pizza "+text)
+			if got.MaxMinutes != want || (got.Words == "pizza") != (want > 0) {
+				t.Errorf("%s: %q gives %q in %d minutes, want %d", code, text, got.Words, got.MaxMinutes, want)
+			}
+		}
+	}
+}

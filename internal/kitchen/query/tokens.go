@@ -3,7 +3,6 @@ package query
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -18,8 +17,8 @@ type token struct {
 	// key is the folded word, or the mark.
 	key string
 	sense
-	// worth is a number's value, and 0 for anything else.
-	worth float64
+	// isFigure marks a filter whose number was typed.
+	isFigure bool
 	// inName marks a part of a food's or a dish's name, which is a title word whatever its role.
 	inName bool
 	// kept marks a title word that is read as well: the "egg-free" of "egg-free mayonnaise".
@@ -36,8 +35,6 @@ const minus = "-"
 var (
 	// pieces are numbers, words, and the marks that mean something.
 	pieces = regexp.MustCompile(`\d/\d|\d+(?:[.,]\d+)?|[\pL\pM\pN][\pL\pM'’´\x{ad}]*|[-−–,;.()&+/<>≤≥]`)
-	// thousands is "1,200".
-	thousands = regexp.MustCompile(`^\d[.,]\d{3}$`)
 
 	markRoles = map[string]role{
 		",": comma, ";": comma, ".": comma, "(": comma, ")": comma, "&": and, "+": and, "/": or,
@@ -55,7 +52,6 @@ func (r *reading) scan() {
 		case strings.HasPrefix(r.source[t.from:], "0%"):
 			t.to, t.role = t.to+1, without
 		case '0' <= first && first <= '9':
-			t.worth = worthOf(t.key)
 		case unicode.In(first, unicode.L, unicode.M, unicode.N):
 			t = r.cutElision(t)
 		case markRoles[t.key] != "":
@@ -70,17 +66,6 @@ func (r *reading) scan() {
 		}
 		r.tokens = append(r.tokens, t)
 	}
-}
-
-func worthOf(figure string) float64 {
-	if above, below, isFraction := strings.Cut(figure, "/"); isFraction {
-		return worthOf(above) / max(worthOf(below), 1)
-	}
-	if thousands.MatchString(figure) {
-		figure = figure[:1] + figure[2:]
-	}
-	worth, _ := strconv.ParseFloat(strings.ReplaceAll(figure, ",", "."), 64)
-	return worth
 }
 
 // cutElision gives the "d'" of "d'ail" a token of its own, and returns the folded rest.
@@ -274,7 +259,7 @@ func (r *reading) mayBeInName(t token, negated bool) bool {
 	case t.rulesOut():
 		return negated && !r.foods.HeadFirst
 	case t.role == filter && !negated:
-		return t.filter == courses || t.filter == cuisines || (t.filter == maxMinutes || t.filter == maxCalories) && t.worth == 0
+		return t.filter == courses || t.filter == cuisines || (t.filter == maxMinutes || t.filter == maxCalories) && !t.isFigure
 	}
 	return true
 }
