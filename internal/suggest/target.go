@@ -107,13 +107,13 @@ func isNamed(name string) bool { return strings.TrimSpace(name) != "" }
 
 // targetNamed returns the dish that a person means by a name, in or out of the catalogue.
 func (r *run) targetNamed(name string) *target {
-	text := search.Clean(name)
-	if d := dish.In(r.cook.Reader()).Named(text); d != nil {
+	text, dishes := search.Clean(name), dish.In(r.cook.Reader())
+	if d := dishes.Named(text); d != nil {
 		t := *r.dishTarget(d)
 		t.label = name
 		return &t
 	}
-	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return dish.English().TitleMatches(text, e.Title) })
+	return r.typedTarget(name, typedName, text, func(e *cache.Entry) bool { return dishes.TitleMatches(text, e.Title) })
 }
 
 // named passes over blank names, and a name that is given twice.
