@@ -70,7 +70,7 @@ func (c *Cook) foodVariant() []string {
 	most := len(words) + mostVariantFoods
 	for _, e := range c.exclude {
 		if e.Food != nil && e.Food.RulesOut&c.ruledOut == 0 && len(words) < most {
-			words = append(words, c.without(e.Food))
+			words = append(words, c.searchPhrase("without", c.reader.Name(e.Food)))
 		}
 	}
 	for _, e := range c.require {

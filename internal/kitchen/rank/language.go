@@ -86,12 +86,10 @@ func (c *Cook) searchWords(words ...string) []string {
 	return local
 }
 
-// without returns the words that ask a search for recipes without a food.
-func (c *Cook) without(f *food.Food) string {
-	if c.reader.IsEnglish() {
-		return strings.ToLower(f.Name) + "-free"
-	}
-	return c.searchWord("without") + " " + c.reader.Name(f)
+// searchPhrase puts one of Larder's words for a search where the cook's language has it: "baked cod", "cod curry", "leek-free".
+func (c *Cook) searchPhrase(word, about string) string {
+	before, after, _ := strings.Cut(c.searchWord(word), "*")
+	return strings.TrimSpace(strings.TrimSpace(before) + " " + about + after)
 }
 
 // knowsWord reports whether a word, or each part of it, is in the vocabulary of a language other than English.

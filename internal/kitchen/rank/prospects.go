@@ -89,8 +89,7 @@ func sortProspects(all []Prospect) []Prospect {
 
 // inStyle returns a further search for the same words.
 func (c *Cook) inStyle(p Prospect, style string) Prospect {
-	before, after, _ := strings.Cut(c.searchWord(style), "*")
-	p.Name, p.Style = strings.TrimSpace(strings.TrimSpace(before)+" "+p.Plain+after), style
+	p.Name, p.Style = c.searchPhrase(style, p.Plain), style
 	return p
 }
 

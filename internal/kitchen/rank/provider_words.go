@@ -18,8 +18,8 @@ func (c *Cook) StyleWords() []string { return c.searchWords(c.styleWords...) }
 // a search for "peanut-free cookies" finds peanut cookies.
 func (c *Cook) DietWords() []string {
 	named := food.Diets | food.Gluten
-	// Other languages say "without milk".
-	if c.reader.IsEnglish() {
+	// Many languages can only say "without milk".
+	if !strings.HasPrefix(c.searchWord("dairy-free"), c.searchWord("without")) {
 		named |= food.Dairy
 	}
 	return c.searchWords((c.ruledOut.Essential() & named).Labels()...)

@@ -12,7 +12,7 @@ import (
 
 // labelsNamed returns the labels that the words mean. A recipe needs any one of them.
 func labelsNamed(text string) []string {
-	if allergen, isFree := strings.CutSuffix(text, " free"); isFree {
+	if allergen, isFree := strings.CutSuffix(text, " "+language.Fold(dish.English().SearchWord("without"))); isFree { // "egg free"
 		tags, _ := food.ParseAllergen(allergen)
 		return tags.Names()
 	}
