@@ -10,7 +10,7 @@ type Amount struct {
 
 // AmountAt reads "2", "2-3 tbsp", "14-ounce" or "90g - 120g".
 func (t *Text) AmountAt(i int) (Amount, int) {
-	a := Amount{Unit: &meaningless.Unit}
+	a := Amount{Unit: Unitless}
 	low, high, next := t.NumberRange(i)
 	if next == i || t.At(next).Mark == '%' || t.PairIs(i, FixedName) || t.At(i).Kind == Word && next == len(t.Tokens) {
 		return a, i
@@ -46,7 +46,7 @@ func (t *Text) AmountAt(i int) (Amount, int) {
 
 // SizeAt reads a measure with its equivalents, such as "400g/14oz" or "9 x 13-inch".
 func (t *Text) SizeAt(i int) (*Unit, int) {
-	u, end := &meaningless.Unit, i
+	u, end := Unitless, i
 	for j := i; ; {
 		a, next := t.AmountAt(j)
 		if a.Unit.Measures() || a.Unit.Kind == Length {

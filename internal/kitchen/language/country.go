@@ -24,7 +24,7 @@ func (l *loader) addCountry(r Row) error {
 		switch {
 		case s.Key == "fahrenheit":
 			c.Fahrenheit = true
-		case l.units[s.Key].Kind == Volume && err == nil:
+		case l.Unit(s.Key).Kind == Volume && err == nil:
 			c.sizes[s.Key] = size
 		default:
 			return s.Unknown()

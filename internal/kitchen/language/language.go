@@ -3,6 +3,7 @@
 package language
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 	"slices"
@@ -40,7 +41,7 @@ type Language struct {
 	cues       func() *cueIndex
 	countries  map[string]*Country
 	rows       map[string][]Row
-	units      map[string]Unit
+	units      map[string]*Unit
 	pairs      map[[2]WordID]Class
 	marks      [128]*Meaning
 	capitals   map[byte]*Meaning
@@ -70,8 +71,8 @@ func Codes() []string {
 // Rows returns the rows of one of the language's lists.
 func (l *Language) Rows(list string) []Row { return l.rows[list] }
 
-// Unit returns the unit with that name. Its Kind is NoUnit if there is none.
-func (l *Language) Unit(name string) Unit { return l.units[name] }
+// Unit returns the unit with that name, or else Unitless. Units are shared: do not change them.
+func (l *Language) Unit(name string) *Unit { return cmp.Or(l.units[name], Unitless) }
 
 // First returns the first word listed for a class: the one that "&" stands for, in the case of And.
 func (l *Language) First(c Class) WordID {

@@ -22,7 +22,6 @@ const (
 type loader struct {
 	*Language
 	Mistakes
-	text Text
 }
 
 // Load reads the language in the folder data/CODE of files. The error names the file and
@@ -30,10 +29,9 @@ type loader struct {
 func Load(files fs.FS, code string) (*Language, error) {
 	l := &loader{Language: &Language{
 		Code: code, lexicon: newLexicon(), inflection: inflection{accented: map[string]bool{}},
-		rows: map[string][]Row{}, units: map[string]Unit{}, pairs: map[[2]WordID]Class{}, capitals: map[byte]*Meaning{},
+		rows: map[string][]Row{}, units: map[string]*Unit{}, pairs: map[[2]WordID]Class{}, capitals: map[byte]*Meaning{},
 		countries: map[string]*Country{},
 	}}
-	l.text.Language = l.Language
 	own := l.ReadRows(files, path.Join("data", code, "*.txt"))
 	if len(own) == 0 {
 		return nil, fmt.Errorf("the language %q has no files", code)
@@ -99,7 +97,7 @@ func (l *loader) setMarks() {
 		l.marks[m] = &Meaning{Class: Separator}
 	}
 	l.marks['&'], l.marks['+'], l.marks['x'] = &Meaning{Class: And}, &Meaning{Class: Plus | Comment}, &Meaning{Class: Times}
-	l.marks['~'], l.marks['"'] = &Meaning{Class: Roughly}, &Meaning{Unit: l.units["inch"]}
+	l.marks['~'], l.marks['"'] = &Meaning{Class: Roughly}, &Meaning{Unit: *l.Unit("inch")}
 }
 
 // keyOf returns a word of the data as the lexicon holds it.

@@ -41,6 +41,9 @@ type Unit struct {
 	varies, stated bool
 }
 
+// Unitless is the unit of an amount that has none: "2 eggs".
+var Unitless = &meaningless.Unit
+
 // System is a family of measures.
 type System string
 
@@ -63,7 +66,7 @@ func (u *Unit) Measures() bool { return u.Kind == Volume || u.Kind == Weight }
 // longUnit is the rest of a spelling of several words.
 type longUnit struct {
 	words []WordID
-	unit  Unit
+	unit  *Unit
 }
 
 func (l *loader) loadUnitTable() {
@@ -72,7 +75,7 @@ func (l *loader) loadUnitTable() {
 			return fmt.Errorf("%q needs one kind, such as \"| counted\" or \"| weight: 1000\"", name)
 		}
 		base, err := strconv.ParseFloat(cmp.Or(r.Settings[0].Value, "0"), 64)
-		u := Unit{Name: name, Kind: unitKinds[r.Settings[0].Key], Base: base, Part: r.Has("part"), varies: r.Has("varies")}
+		u := &Unit{Name: name, Kind: unitKinds[r.Settings[0].Key], Base: base, Part: r.Has("part"), varies: r.Has("varies")}
 		for _, system := range []System{Metric, US} {
 			if r.Has(string(system)) {
 				u.System = system
@@ -104,13 +107,13 @@ func (l *loader) loadUnits() {
 }
 
 func (l *loader) spellUnit(r Row, name, spelling string) error {
-	u, words := l.units[name], strings.FieldsFunc(spelling, func(r rune) bool { return !isLetter(r) })
+	u, words := l.Unit(name), strings.FieldsFunc(spelling, func(r rune) bool { return !isLetter(r) })
 	for _, s := range r.Settings {
 		size, err := strconv.ParseFloat(s.Value, 64)
 		if s.Key != "size" || err != nil {
 			return s.Unknown()
 		}
-		u = *u.ofSize(size)
+		u = u.ofSize(size)
 	}
 	switch {
 	case u.Kind == NoUnit:
@@ -119,9 +122,9 @@ func (l *loader) spellUnit(r Row, name, spelling string) error {
 		return fmt.Errorf("%q has no letters", spelling)
 	case len(spelling) == 1 && unicode.IsUpper(rune(spelling[0])):
 		l.define(r, spelling, Meaning{})
-		l.capitals[spelling[0]] = &Meaning{Unit: u}
+		l.capitals[spelling[0]] = &Meaning{Unit: *u}
 	case len(words) == 1:
-		l.define(r, words[0], Meaning{Unit: u})
+		l.define(r, words[0], Meaning{Unit: *u})
 	default:
 		long := longUnit{unit: u}
 		for _, word := range words[1:] {
@@ -138,13 +141,13 @@ func (t *Text) UnitAt(i int) (*Unit, int) {
 	u, next := &first.Unit, i+1
 	for k := range first.longUnits {
 		if end := t.matchWords(t.SkipEnding(i+1), first.longUnits[k].words); end > next {
-			u, next = &first.longUnits[k].unit, end
+			u, next = first.longUnits[k].unit, end
 		}
 	}
 	// A hyphen makes another word of it: "T-bone", "head-on".
 	if after := t.At(next + 1); u.Kind == NoUnit || t.startsName(i) ||
 		t.Hyphen(next) && after.Kind == Word && after.Unit.Kind == NoUnit && !after.Is(Size) {
-		return &meaningless.Unit, i
+		return Unitless, i
 	}
 	return u, t.Skip(t.SkipEnding(next), '.')
 }

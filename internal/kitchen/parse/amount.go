@@ -74,9 +74,6 @@ type Passage struct {
 
 func passageOf(t *language.Text) Passage { return Passage{Text: t, cues: t.CuesIn(0, len(t.Tokens))} }
 
-// noUnit is the unit of an amount that has none.
-var noUnit language.Unit
-
 // Twins returns the other measures of an Own amount.
 func (p *Passage) Twins(a *Amount) (twins []*Amount) {
 	for _, other := range p.Amounts {

@@ -87,7 +87,7 @@ func (p *parser) mendLostSlash(a *Amount) {
 
 // countOf returns a number at from..end, with the unit that follows it.
 func (p *parser) countOf(count float64, from, end int) *Amount {
-	a := &Amount{Amount: language.Amount{Low: count, Unit: &noUnit}, From: from, NumberEnd: end}
+	a := &Amount{Amount: language.Amount{Low: count, Unit: language.Unitless}, From: from, NumberEnd: end}
 	p.findUnit(a)
 	return a
 }

@@ -39,7 +39,7 @@ func (p *parser) nameStart() int {
 	}
 	a := p.Amounts[0]
 	if p.isUnitTheFood(a) {
-		a.Unit, a.UnitFrom, a.UnitEnd, a.End = &noUnit, a.NumberEnd, a.NumberEnd, a.NumberEnd
+		a.Unit, a.UnitFrom, a.UnitEnd, a.End = language.Unitless, a.NumberEnd, a.NumberEnd, a.NumberEnd
 		if a.From == a.NumberEnd {
 			a.Low, a.Role, p.Main = 0, Vague, nil
 		}

@@ -48,7 +48,7 @@ func readYield(l *language.Language, text string) Yield {
 			continue
 		}
 		if isCountOfPortions(t, i, next, a) {
-			a = language.Amount{Low: t.At(i).Value, Unit: &language.Unit{}}
+			a = language.Amount{Low: t.At(i).Value, Unit: language.Unitless}
 		}
 		if y.Number == 0 {
 			y.Number = a.Low

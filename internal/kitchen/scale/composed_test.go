@@ -55,7 +55,7 @@ func TestALinesFieldsAgreeWithEachOther(t *testing.T) {
 			t.Fatalf("%q × %v gives %+v", c.text, factor, got)
 		}
 		form := food.Form{Food: food.ByID(got.Foods[0])}
-		if grams := got.Quantity * form.GramsIn(new(rd.Unit(got.Unit))); math.Abs(got.Grams-grams) > 1+grams/100 {
+		if grams := got.Quantity * form.GramsIn(rd.Unit(got.Unit)); math.Abs(got.Grams-grams) > 1+grams/100 {
 			t.Fatalf("%q × %v weighs %v, but its quantity %v", c.text, factor, got.Grams, grams)
 		}
 		// What a cook reads is the same line again, to within the marks of a spoon.

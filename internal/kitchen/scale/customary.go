@@ -76,7 +76,7 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 	d := m.Form.Density()
 	if a.Unit.Name == "oz" && d.Liquid && a.Low < 0.25 { // less than a bar's jigger shows
 		a = times(a, k.reader.Unit("fl oz").Base/food.TeaspoonMillilitres)
-		a.Unit = new(k.reader.Unit("tsp"))
+		a.Unit = k.reader.Unit("tsp")
 	}
 	if tiny, ok := tooSmall(a, d.Liquid); ok {
 		return tiny
@@ -101,12 +101,12 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 	bulky := d.Cup > 0 && !d.Liquid && !d.Scooped
 	best, least := Measure{}, math.Inf(1)
 	for _, name := range units {
-		unit := *m.country.Measure(new(k.reader.Unit(name)))
+		unit := m.country.Measure(k.reader.Unit(name))
 		if name == a.Unit.Name {
-			unit = *a.Unit
+			unit = a.Unit
 		}
 		inUnit := times(a, a.Unit.Base/unit.Base)
-		inUnit.Unit = &unit
+		inUnit.Unit = unit
 		marks := tools[name]
 		if marks == nil {
 			marks = quarters

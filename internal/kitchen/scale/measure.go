@@ -145,7 +145,7 @@ func (k *Kitchen) Convert(a language.Amount, to System, s food.Form) language.Am
 	case byVolume:
 		name = "ml"
 	}
-	a.Unit = new(k.reader.Unit(name))
+	a.Unit = k.reader.Unit(name)
 	return times(a, base/a.Unit.Base)
 }
 
@@ -154,9 +154,9 @@ func (k *Kitchen) inSystem(a language.Amount, to System, s food.Form) Measure {
 	const leastOunces = 0.4
 	converted := k.Convert(a, to, s)
 	// No US scale shows a few grams.
-	if grams := s.GramsIn(new(k.reader.Unit("tsp"))); converted.Unit.Name == "oz" && converted.Low < leastOunces && grams > 0 {
+	if grams := s.GramsIn(k.reader.Unit("tsp")); converted.Unit.Name == "oz" && converted.Low < leastOunces && grams > 0 {
 		converted = times(a, a.Unit.Base/grams)
-		converted.Unit = new(k.reader.Unit("tsp"))
+		converted.Unit = k.reader.Unit("tsp")
 	}
 	return k.measure(converted, manner{Form: s, cups: to == US, estimate: true})
 }

@@ -30,7 +30,7 @@ func (l *List) item(w *want) Purchase {
 	if w.variant != "" {
 		remarks = append(remarks, l.particulars(w.lead().name)...)
 	}
-	if w.state != 0 && !saysState && (len(shown) != 1 || !isCan(new(rd.Unit(shown[0].Unit)))) {
+	if w.state != 0 && !saysState && (len(shown) != 1 || !isCan(rd.Unit(shown[0].Unit))) {
 		remarks = append(remarks, rd.Say(statePhrases[w.state]))
 	}
 	if t.unmeasured && len(shown) > 0 && !t.leavesSome() {
@@ -68,7 +68,7 @@ func (p product) id() string {
 // name returns the amounts with the product's name, and whether that says its state.
 func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool) {
 	rd, count, several := l.kitchen.Reader(), 0.0, w.plural()
-	var unit language.Unit
+	unit := language.Unitless
 	if len(amounts) > 0 {
 		last := amounts[len(amounts)-1]
 		unit = rd.Unit(last.Unit)
@@ -83,7 +83,7 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 	name := l.kitchen.Name(called, several)
 	if own, ok := l.sharedName(w, amounts); ok {
 		if len(amounts) == 1 && own.line.Main != nil && own.line.Main.UnitInName && unit.Name == own.line.Main.Unit.Name { // "12 pineapple rings"
-			count, unit, amounts = amounts[0].Quantity, language.Unit{}, []PurchaseAmount{{Quantity: amounts[0].Quantity, Size: amounts[0].Size}}
+			count, unit, amounts = amounts[0].Quantity, language.Unitless, []PurchaseAmount{{Quantity: amounts[0].Quantity, Size: amounts[0].Size}}
 		}
 		name, saysState = own.write(w.food, count), own.says(w.state)
 	} else if ground := l.kitchen.NameWhen(w.food, w.state&language.Powdered); ground != "" {
@@ -91,7 +91,7 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 	} else if w.variant != "" && len(l.particulars(w.lead().name)) == 0 && !isGroup(w.food) {
 		name += " (" + w.lead().name.line.Name + ")"
 	}
-	if first, rest, ok := strings.Cut(name, " "); ok && isCan(&unit) && rd.IsEnglish() && rd.NameSays(first, language.Canned) { // "1 can canned tomatoes"
+	if first, rest, ok := strings.Cut(name, " "); ok && isCan(unit) && rd.IsEnglish() && rd.NameSays(first, language.Canned) { // "1 can canned tomatoes"
 		name = rest
 	}
 	if unit.Kind != language.NoUnit {
@@ -113,7 +113,7 @@ func (w *want) plural() bool {
 // isMassNoun finds a food that is measured and never counted: "2 sour cream" are two tubs.
 func isMassNoun(w *want) bool {
 	form := food.Form{Food: w.food}
-	return !w.plural() && form.Density().Cup > 0 && form.GramsIn(&language.Unit{}) == 0 && w.variant == ""
+	return !w.plural() && form.Density().Cup > 0 && form.GramsIn(language.Unitless) == 0 && w.variant == ""
 }
 
 func (l *List) written(amounts []PurchaseAmount) string {

@@ -144,15 +144,15 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	}
 	// "2 sticks cinnamon" are cinnamon sticks.
 	if kind := food.ByID(u.Food.ID + "-" + u.Unit.Name); u.Unit.Kind == language.Counted && kind != nil && kind.Parent == u.Food {
-		u.Food, u.Unit, u.named = kind, &language.Unit{}, false
+		u.Food, u.Unit, u.named = kind, language.Unitless, false
 	}
-	if u.Unit.Name == "recipe" && u.GramsIn(&language.Unit{}) == 0 && u.Density().Cup > 0 { // A recipe of sauce is no count of sauces.
+	if u.Unit.Name == "recipe" && u.GramsIn(language.Unitless) == 0 && u.Density().Cup > 0 { // A recipe of sauce is no count of sauces.
 		u.Low = 0
 	}
 	// A leaf of bay leaf is one of them, and so are a recipe of pie crust and a "Stück" of melon.
-	isItem := (!rd.IsEnglish() || u.Food.Produce && u.Low > 1) && u.GramsIn(&language.Unit{}) > 0
+	isItem := (!rd.IsEnglish() || u.Food.Produce && u.Low > 1) && u.GramsIn(language.Unitless) > 0
 	if name := u.Unit.Name; strings.HasSuffix(u.Food.ID, "-"+name) || name == "recipe" || name == "piece" && isItem {
-		u.Unit = &language.Unit{}
+		u.Unit = language.Unitless
 	}
 	form, whole := u.Form, boughtFor(u)
 	if whole != nil {
@@ -187,7 +187,7 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 
 // itemsFor returns how many eggs or lemons give an amount of yolk or juice.
 func itemsFor(u use) float64 {
-	if one := u.GramsIn(&language.Unit{}); u.Unit.Kind != language.NoUnit && u.Grams > 0 {
+	if one := u.GramsIn(language.Unitless); u.Unit.Kind != language.NoUnit && u.Grams > 0 {
 		return u.Grams / one
 	}
 	if u.Unit.Kind == language.NoUnit && u.Low > 0 {

@@ -123,7 +123,7 @@ func TestAnItemNamesItsFoodAndRecipes(t *testing.T) {
 
 func TestAPartHasTheWeightThatOneItemGives(t *testing.T) {
 	for part, row := range embeddedShop().purchases {
-		if row.as != nil && !row.onlyCounted && itemsFor(use{Form: food.Form{Food: part}, Amount: language.Amount{Low: 1, Unit: new(food.English().Unit("g"))}, Weight: parse.Weight{Grams: 1}}) > 1 {
+		if row.as != nil && !row.onlyCounted && itemsFor(use{Form: food.Form{Food: part}, Amount: language.Amount{Low: 1, Unit: food.English().Unit("g")}, Weight: parse.Weight{Grams: 1}}) > 1 {
 			t.Errorf("%s needs an \"each\" in items.txt", part.ID)
 		}
 	}

@@ -152,7 +152,7 @@ func (l *List) sharedName(w *want, amounts []PurchaseAmount) (_ shopName, ok boo
 		return shopName{}, false
 	}
 	for _, a := range amounts {
-		bothMeasures := first.Unit.Measures() && new(first.name.reader.Unit(a.Unit)).Measures()
+		bothMeasures := first.Unit.Measures() && first.name.reader.Unit(a.Unit).Measures()
 		if !bothMeasures && a.Unit != first.Unit.Name && w.variant == "" {
 			return shopName{}, false
 		}

@@ -103,9 +103,9 @@ func (p *buying) set(s language.Setting) error {
 	unit := food.English().Unit(s.Value)
 	switch {
 	case s.Key == "by" && (s.Value == "each" || unit.Kind != language.NoUnit):
-		p.by = &unit
+		p.by = unit
 	case s.Key == "many by" && unit.Kind != language.NoUnit:
-		p.manyBy = &unit
+		p.manyBy = unit
 	case (s.Key == "as" || s.Key == "counted as") && food.ByID(s.Value) != nil:
 		p.as, p.onlyCounted = food.ByID(s.Value), s.Key != "as"
 	case s.Key == "whole or ground":

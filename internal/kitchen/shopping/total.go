@@ -53,8 +53,8 @@ func (l *List) total(w *want) total {
 	}
 	// One lemon gives both juice and zest.
 	if len(w.parts) > 0 {
-		items, each := slices.Max(slices.Collect(maps.Values(w.parts))), &language.Unit{}
-		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(each), unit: each})
+		items := slices.Max(slices.Collect(maps.Values(w.parts)))
+		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(language.Unitless), unit: language.Unitless})
 	}
 	// The weights are those of the plain, fresh food: a cup of baby carrots is not two of them.
 	row := embeddedShop().purchases.Of(w.food)
@@ -75,7 +75,7 @@ func (t *total) addMeasure(k *scale.Kitchen, u use) {
 		t.grams += u.Grams
 		return
 	case t.system == scale.Metric && from == scale.US && u.Millilitres > 0 && u.Liquid():
-		a = language.Amount{Low: u.Millilitres, Unit: new(k.Reader().Unit("ml"))}
+		a = language.Amount{Low: u.Millilitres, Unit: k.Reader().Unit("ml")}
 	case from != scale.AsPublished && from != t.system, a.Unit.Name == "oz" && u.Liquid():
 		a = k.Convert(a, t.system, u.Form)
 	}

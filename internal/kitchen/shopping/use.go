@@ -69,7 +69,7 @@ func (u *use) mendMissingUnit(line *parse.Line) {
 	switch {
 	case u.Unit.Kind != language.NoUnit || u.size != "":
 	case u.Low >= fewestGrams && (!counts || u.Grams > heaviestCount && u.Low >= 100):
-		u.Unit, u.Grams = new(line.Language.Unit("g")), u.Low
+		u.Unit, u.Grams = line.Language.Unit("g"), u.Low
 	case u.Low > mostCut && math.Mod(u.Low, 0.5) != 0, !counts && u.Liquid():
 		u.Low, u.High = 0, 0
 	}
@@ -141,7 +141,7 @@ func usesOf(line *parse.Line, need parse.Need, factor float64) (uses []use) {
 	if i := slices.IndexFunc(line.Amounts, func(a *parse.Amount) bool { return a.Food == wanted }); mixedIn && i >= 0 {
 		return []use{useOf(line, line.Amounts[i], factor)}
 	}
-	return []use{{Form: food.Form{Food: wanted, States: need.States}, Amount: language.Amount{Unit: &language.Unit{}}, named: !mixedIn}}
+	return []use{{Form: food.Form{Food: wanted, States: need.States}, Amount: language.Amount{Unit: language.Unitless}, named: !mixedIn}}
 }
 
 // addedInBrackets returns the spoons of "¼ cup cocoa (plus 2 tbsp)", or nil.
@@ -161,7 +161,7 @@ func (u *use) toCommonUnit(l *language.Language) {
 	switch system := u.Unit.System; {
 	case u.Unit.Name == "spoon": // To buy enough, it is the largest.
 		amount, name = u.Low, "tbsp"
-		u.Grams = amount * u.GramsIn(new(l.Unit(name)))
+		u.Grams = amount * u.GramsIn(l.Unit(name))
 	case system != language.Local && system != language.Unsure:
 		return
 	case u.Weighed && !u.Liquid():
@@ -173,7 +173,7 @@ func (u *use) toCommonUnit(l *language.Language) {
 	case u.Unit.IsSpoon():
 		amount, name = amount/l.Unit("tbsp").Base, "tbsp"
 	}
-	u.Amount = language.Amount{Low: amount, High: amount * u.High / u.Low, Unit: new(l.Unit(name))}
+	u.Amount = language.Amount{Low: amount, High: amount * u.High / u.Low, Unit: l.Unit(name)}
 }
 
 // fruitsNamed returns the publisher's own count of the fruits that a line's cups, zest or juice come from, or nil:
