@@ -215,8 +215,8 @@ func (t *Text) CuesIn(from, to int) (cues Cue) {
 	return cues
 }
 
+// SaysAnywhere reports whether any token gives one of the cues.
+func (t *Text) SaysAnywhere(c Cue) bool { return t.CuesIn(0, len(t.Tokens))&c != 0 }
+
 // NameSays reports whether one of our own names has a word with the cue.
-func (l *Language) NameSays(name string, c Cue) bool {
-	t := l.Scan(name)
-	return t.CuesIn(0, len(t.Tokens))&c != 0
-}
+func (l *Language) NameSays(name string, c Cue) bool { return l.Scan(name).SaysAnywhere(c) }

@@ -57,6 +57,19 @@ func (t *Text) At(i int) *Token {
 	return &t.Tokens[i]
 }
 
+// Has reports whether any token is of one of the classes.
+func (t *Text) Has(c Class) bool { return t.HasIn(0, len(t.Tokens), c) }
+
+// HasIn is Has for tokens from..to.
+func (t *Text) HasIn(from, to int, c Class) bool {
+	for i := from; i < to; i++ {
+		if t.Tokens[i].Is(c) {
+			return true
+		}
+	}
+	return false
+}
+
 // Skip steps over token i if it is the given mark.
 func (t *Text) Skip(i int, mark byte) int {
 	if t.At(i).Mark == mark {

@@ -128,9 +128,8 @@ func (rd reader) withoutTitle(tokens []food.Token) (_ []food.Token, titled bool)
 		return nil, true
 	}
 	// Without punctuation, "to serve yogurt" still asks for yogurt.
-	isFood := func(p food.Piece) bool { return p.Role == food.RoleFood }
 	if the := slices.IndexFunc(tokens, func(t food.Token) bool { return t.Is(language.Determiner) }); the == 1 || len(tokens) == 2 ||
-		the > 1 && rd.Senses[tokens[len(tokens)-1].ID].Role != food.RoleUnknown && !slices.ContainsFunc(rd.Pieces(tokens), isFood) {
+		the > 1 && rd.Senses[tokens[len(tokens)-1].ID].Role != food.RoleUnknown && !pieces(rd.Pieces(tokens)).holds(food.RoleFood) {
 		return nil, true
 	}
 	return tokens, false
@@ -168,13 +167,13 @@ func (rd reader) heads(scanned *language.Text, next string) bool {
 		return true
 	}
 	shouted := title == strings.ToUpper(title) && next != strings.ToUpper(next)
-	return shouted && !(segment{pieces: rd.Pieces(tokens)}).holds(food.RoleUnknown)
+	return shouted && !pieces(rd.Pieces(tokens)).holds(food.RoleUnknown)
 }
 
 // isOneLabel finds "Dressing" and "Toque final": one listed phrase, which names a part of a recipe.
 func (rd reader) isOneLabel(scanned *language.Text) bool {
-	pieces := rd.Pieces(rd.NameTokens(nil, scanned))
-	return len(pieces) == 1 && pieces[0].Role == food.RoleLabel
+	all := rd.piecesOf(scanned)
+	return len(all) == 1 && all[0].Role == food.RoleLabel
 }
 
 // markTitles finds the lines that only the rest of the recipe shows to be titles.
@@ -229,7 +228,7 @@ func (p *recipeReader) isSubtitle(line *Line, below []Line) bool {
 		return false
 	}
 	labelled, namesFood := false, false
-	for _, piece := range p.Pieces(p.NameTokens(nil, line.Text)) {
+	for _, piece := range p.piecesOf(line.Text) {
 		switch piece.Role {
 		case food.RoleLabel:
 			labelled = true
@@ -288,6 +287,5 @@ func (p *recipeReader) markGarnishes(all []recipe.Ingredient) {
 
 // titlesGarnishes finds "To serve" and "Garnishes", but not "Sauce and garnish".
 func titlesGarnishes(title *language.Text) bool {
-	joins := slices.ContainsFunc(title.Tokens, func(t language.Token) bool { return t.Is(language.And) })
-	return title.CuesIn(0, len(title.Tokens))&language.Garnish != 0 && !joins
+	return title.SaysAnywhere(language.Garnish) && !title.Has(language.And)
 }

@@ -13,7 +13,7 @@ import (
 func (rd reader) foodsOf(scanned *language.Text) Line {
 	line := rd.foodsOfOne(scanned)
 	// "For greasing" would hide all the lines after it.
-	mayHideLines := slices.ContainsFunc(scanned.Tokens, func(t language.Token) bool { return t.Is(language.Aim) })
+	mayHideLines := scanned.Has(language.Aim)
 	if line.Heading || line.Certain() && !mayHideLines || len(scanned.Source) > longestLine {
 		return line
 	}

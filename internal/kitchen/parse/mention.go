@@ -48,7 +48,7 @@ func (rd reader) mention(tokens []food.Token, s segment) mention {
 			another := m.add(found, rd.AddsNothingAfter(m.food, p.At)) && !slices.Contains(food.Contains(found), earlier)
 			variety := another && rd.Senses[s.pieces[first-1].At].Hints&food.HintColor != 0 && found.HiddenByKind(looksRaw(tokens)) == 0
 			m.doubtful = (m.doubtful || another && i == first && !variety) && !found.Flavored
-			runTogether = runTogether || another && (segment{pieces: s.pieces[first:i]}).holds(food.RoleNumber)
+			runTogether = runTogether || another && s.pieces[first:i].holds(food.RoleNumber)
 			first = i + 1
 		case p.Role.Unknown() && tokens[p.From].Capital:
 			proper++

@@ -48,7 +48,7 @@ func (p *parser) isLengthToCut(a *Amount) bool {
 
 func (p *parser) isCutByLength(a *Amount) bool {
 	_, end := p.SizeAt(a.From)
-	return p.At(end).Is(language.Of) || slices.ContainsFunc(p.Tokens[end:max(end, p.clauseEnd(p.Skip(end, '-')))], func(t language.Token) bool { return t.Is(language.CutByLength) })
+	return p.At(end).Is(language.Of) || p.HasIn(end, p.clauseEnd(p.Skip(end, '-')), language.CutByLength)
 }
 
 // isTemperature finds "110°F", and "43 C", which is too many to be cups.

@@ -66,11 +66,11 @@ func servingShare(r *recipe.Recipe) float64 {
 		return 0
 	}
 	size := english().Scan(r.Nutrition["serving_size"])
-	figures, cues := figuresOf(size), size.CuesIn(0, len(size.Tokens))
+	figures := figuresOf(size)
 	switch {
 	case len(figures) == 1 && figures[0].value == 100 && isLabelsBasis(size):
 		return 0
-	case cues&language.WholeRecipe == 0 || !namesOnlyTheWhole(size):
+	case !size.SaysAnywhere(language.WholeRecipe) || !namesOnlyTheWhole(size):
 		return 1
 	case r.Servings > 0:
 		return 1 / float64(r.Servings)
@@ -184,7 +184,7 @@ func sodium(written string) float64 {
 	case len(figures) == 0:
 	case figures[0].unit == 0 && figures[0].value > 0 && figures[0].upTo(mostMilligrams) < mostGramsOfSalt:
 		return math.NaN()
-	case t.CuesIn(0, len(t.Tokens))&language.Salt != 0 && len(figures) == 1:
+	case t.SaysAnywhere(language.Salt) && len(figures) == 1:
 		return milligramsOf(figures, language.Milligrams) / saltPerSodium
 	}
 	return milligramsOf(figures, language.Milligrams)

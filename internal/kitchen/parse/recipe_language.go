@@ -86,9 +86,8 @@ func (rd reader) mayNameDish(scanned *language.Text, line Line) bool {
 	if isSalad := f.Is(food.ByID("salad-greens")); isSalad || !rd.HeadFirst {
 		return isSalad
 	}
-	prepares := func(t language.Token) bool { return t.Is(language.Preparation | language.Ground) }
 	measures := func(t language.Token) bool { return t.Unit.Measures() || t.Unit.Kind == language.Packaged }
-	isRaw := slices.ContainsFunc(scanned.Tokens, prepares) || hasNumber(scanned.Source) && !slices.ContainsFunc(scanned.Tokens, measures)
+	isRaw := scanned.Has(language.Preparation|language.Ground) || hasNumber(scanned.Source) && !slices.ContainsFunc(scanned.Tokens, measures)
 	return !isRaw || !f.Produce || f.HiddenByKind(false) != 0
 }
 
@@ -102,21 +101,14 @@ func (rd reader) isEnglishName(scanned *language.Text) bool {
 func (rd reader) forEnglish(text string) (_ string, foreign bool) {
 	var kept []string
 	for word := range strings.FieldsSeq(text) {
-		own := rd.piecesOf(word)
-		foreign = foreign || slices.ContainsFunc(own, isUnknown)
+		own := rd.piecesOf(rd.Scan(word))
+		foreign = foreign || own.holds(food.RoleUnknown)
 		says := func(p food.Piece) bool {
 			return p.Role != food.RoleFiller && p.Role != food.RoleMeasure && p.Role != food.RoleNumber || rd.Senses[p.At].Adds != 0
 		}
-		if slices.ContainsFunc(own, says) || !slices.ContainsFunc(english().piecesOf(word), isUnknown) {
+		if slices.ContainsFunc(own, says) || !english().piecesOf(english().Scan(word)).holds(food.RoleUnknown) {
 			kept = append(kept, word)
 		}
 	}
 	return strings.Join(kept, " "), foreign
-}
-
-func isUnknown(p food.Piece) bool { return p.Role == food.RoleUnknown }
-
-// piecesOf returns the phrases of a short text, with its head last.
-func (rd reader) piecesOf(text string) []food.Piece {
-	return rd.Pieces(rd.NameTokens(nil, rd.Scan(text)))
 }

@@ -103,7 +103,7 @@ func (p *parser) trailingSpan(a *Amount) Span {
 		to = max(to, end)
 	}
 	before, after := p.At(from-1), p.At(to)
-	inName := from > p.start && !slices.ContainsFunc(p.Tokens[p.start:from], func(t language.Token) bool { return t.Is(language.Separator | language.Comment | language.Or) })
+	inName := from > p.start && !p.HasIn(p.start, from, language.Separator|language.Comment|language.Or)
 	labelled := before.Mark == ':' || before.Mark == '='
 	closed := after.Kind == language.None || after.Is(language.Separator|language.Aim) && !p.Hyphen(to) ||
 		after.Is(language.Or) && p.At(to+1).Is(language.Aim|language.Extra)

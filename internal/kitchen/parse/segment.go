@@ -13,10 +13,13 @@ import (
 type segment struct {
 	joiner   food.Role       // what stands between it and the segment before
 	joinedBy language.WordID // the joiner's phrase
-	pieces   []food.Piece
+	pieces
 	// promisedAfter is what later words say is left out of its food.
 	promisedAfter food.Content
 }
+
+// pieces is a run of phrases, with its head last.
+type pieces []food.Piece
 
 // room holds the segments of most lines, so that reading one leaves no garbage.
 type room struct {
@@ -33,13 +36,18 @@ func (rd reader) cut(out []segment, room []food.Piece, tokens []food.Token) []se
 		return segments(out, rd.AppendPieces(room, tokens))
 	}
 	slices.Reverse(tokens)
-	pieces := rd.AppendPieces(room, tokens)
-	slices.Reverse(pieces)
-	out = segments(out, pieces)
+	all := rd.AppendPieces(room, tokens)
+	slices.Reverse(all)
+	out = segments(out, all)
 	for _, s := range out {
 		slices.Reverse(s.pieces)
 	}
 	return out
+}
+
+// piecesOf returns the phrases of a short text.
+func (rd reader) piecesOf(scanned *language.Text) pieces {
+	return rd.Pieces(rd.NameTokens(nil, scanned))
 }
 
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.
@@ -66,31 +74,31 @@ func bracketsLast(tokens []food.Token) []food.Token {
 }
 
 // segments appends the runs of pieces between the joiners.
-func segments(out []segment, pieces []food.Piece) []segment {
+func segments(out []segment, all pieces) []segment {
 	joiner, by, start := food.RoleUnknown, language.Unknown, 0
-	for i, p := range pieces {
+	for i, p := range all {
 		if p.Role.Joins() {
-			out = append(out, segment{joiner: joiner, joinedBy: by, pieces: pieces[start:i]})
+			out = append(out, segment{joiner: joiner, joinedBy: by, pieces: all[start:i]})
 			joiner, by, start = p.Role, p.At, i+1
 		}
 	}
-	return append(out, segment{joiner: joiner, joinedBy: by, pieces: pieces[start:]})
+	return append(out, segment{joiner: joiner, joinedBy: by, pieces: all[start:]})
 }
 
-func (s segment) holds(r food.Role) bool {
-	return slices.ContainsFunc(s.pieces, func(p food.Piece) bool { return p.Role == r })
+func (ps pieces) holds(r food.Role) bool {
+	return slices.ContainsFunc(ps, func(p food.Piece) bool { return p.Role == r })
 }
 
-func (s segment) last() food.Piece {
-	if len(s.pieces) == 0 {
+func (ps pieces) last() food.Piece {
+	if len(ps) == 0 {
 		return food.Piece{Role: food.RoleFiller}
 	}
-	return s.pieces[len(s.pieces)-1]
+	return ps[len(ps)-1]
 }
 
-// head returns the index of the segment's last food, or -1.
-func (s segment) head() int {
-	for i, p := range slices.Backward(s.pieces) {
+// head returns the index of the last food, or -1.
+func (ps pieces) head() int {
+	for i, p := range slices.Backward(ps) {
 		if p.Role == food.RoleFood {
 			return i
 		}

@@ -95,7 +95,7 @@ func (rd reader) narrowed(tokens []food.Token, all []segment, i int, found *food
 func (rd reader) completed(tokens []food.Token, s, other segment) *food.Food {
 	head, own := other.head(), s.last()
 	if head < 0 || len(s.pieces) == 0 || own.Role == food.RoleNumber || own.Role == food.RoleFood && tokens[own.To-1].Plural && !rd.HeadFirst ||
-		(segment{pieces: s.pieces[:len(s.pieces)-1]}).holds(food.RoleFood) {
+		s.pieces[:len(s.pieces)-1].holds(food.RoleFood) {
 		return nil
 	}
 	name := other.pieces[head]

@@ -108,12 +108,12 @@ func (l *Line) MixedIn(rd *food.Reader) (foods []*food.Food) {
 			break
 		}
 	}
-	offers := func(t language.Token) bool { return t.Is(language.Or | language.Denial | language.Condition) }
-	if from >= len(l.Tokens) || slices.ContainsFunc(l.Tokens[l.nameEnd:from], offers) {
+	const offers = language.Or | language.Denial | language.Condition
+	if from >= len(l.Tokens) || l.HasIn(l.nameEnd, from, offers) {
 		return nil
 	}
 	for _, place := range l.foodPlaces(rd) {
-		if place.From > from && slices.Contains(l.Also, place.food) && !slices.ContainsFunc(l.Tokens[from:place.From], offers) && !place.food.Is(food.ByID("water")) {
+		if place.From > from && slices.Contains(l.Also, place.food) && !l.HasIn(from, place.From, offers) && !place.food.Is(food.ByID("water")) {
 			foods = food.AddFoods(foods, place.food)
 		}
 	}
@@ -192,7 +192,7 @@ func (l *Line) Variant(rd *food.Reader) (words []string, note Span) {
 // describingPart returns the clauses that open a note and only describe the food: "bone-in" of "bone-in, trimmed".
 func (l *Line) describingPart(note Span) (part Span) {
 	const mostTokens = 7
-	if slices.ContainsFunc(l.Tokens[note.From:note.To], func(t language.Token) bool { return t.Is(language.Or) }) {
+	if l.HasIn(note.From, note.To, language.Or) {
 		return part
 	}
 	for i := note.From; i < min(note.To, note.From+mostTokens); i++ {

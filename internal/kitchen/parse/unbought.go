@@ -120,10 +120,8 @@ func (r *Reading) isMadeHere(i int) bool {
 
 // namesNoFood finds "bamboo cutting board", but not "bread on a cutting board".
 func (l *Line) namesNoFood() bool {
-	joins := func(t language.Token) bool {
-		return t.Is(language.And | language.Or | language.Qualifier | language.Comment)
-	}
-	return l.isBareName() && !slices.ContainsFunc(l.Tokens, joins) && endsWith(l.Source, neverFood())
+	const joins = language.And | language.Or | language.Qualifier | language.Comment
+	return l.isBareName() && !l.Has(joins) && endsWith(l.Source, neverFood())
 }
 
 // isBareName reports whether the line is a few words, without numbers or punctuation.

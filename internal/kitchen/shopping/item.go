@@ -50,7 +50,7 @@ func (l *List) particulars(n shopName) (remarks []string) {
 	for _, f := range n.examples {
 		remarks = append(remarks, l.kitchen.Name(f, embeddedShop().numbers.Of(f).several))
 	}
-	if len(remarks) > 1 && slices.ContainsFunc(n.line.Tokens, func(t language.Token) bool { return t.Is(language.Or) }) {
+	if len(remarks) > 1 && n.line.Has(language.Or) {
 		remarks = []string{strings.Join(remarks, " / ")}
 	}
 	if n.note != "" {

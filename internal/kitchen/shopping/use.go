@@ -43,7 +43,7 @@ func useOf(line *parse.Line, a *parse.Amount, factor float64) use {
 			u.Unit = unit
 		}
 	}
-	u.squeezed = line.CuesIn(0, len(line.Tokens))&language.Squeezed != 0 || u.State(language.Fresh) != 0
+	u.squeezed = line.SaysAnywhere(language.Squeezed) || u.State(language.Fresh) != 0
 	if twins := line.Twins(a); len(twins) > 0 && twins[0].Unit.Kind == language.Weight && a.Unit.Kind == language.NoUnit && a.Low == 1 && a.High == 0 {
 		u.weightOfOne = line.Written(twins[0].From, twins[0].End)
 	}
