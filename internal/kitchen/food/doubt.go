@@ -1,10 +1,6 @@
 package food
 
-import (
-	"sync"
-
-	"larder/internal/kitchen/language"
-)
+import "larder/internal/kitchen/language"
 
 // Anything is what an unknown food may rule out.
 const Anything = ^Tags(0)
@@ -16,7 +12,7 @@ type doubt struct {
 	whenRaw bool
 }
 
-var doubts = sync.OnceValue(func() Table[doubt] { return must(ReadTable(dataFiles, "data/doubts.txt", (*doubt).set)) })
+var doubts = LazyTable(dataFiles, "data/doubts.txt", (*doubt).set)
 
 func (d *doubt) set(s language.Setting) error {
 	switch {

@@ -48,7 +48,7 @@ func (l *List) item(w *want) Purchase {
 // particulars returns what a line says of its product beside the name: a comment, and the foods that it suggests.
 func (l *List) particulars(n shopName) (remarks []string) {
 	for _, f := range n.examples {
-		remarks = append(remarks, l.kitchen.Name(f, embeddedShop().numbers.Of(f).several))
+		remarks = append(remarks, l.kitchen.Name(f, numbers().Of(f).several))
 	}
 	if len(remarks) > 1 && n.line.Has(language.Or) {
 		remarks = []string{strings.Join(remarks, " / ")}
@@ -103,7 +103,7 @@ func (l *List) name(w *want, amounts []PurchaseAmount) (_ string, saysState bool
 // plural goes by the lines that give an amount, if any do. The "sugars" of a list of toppings make no cups of sugars.
 // A line in another language is a poor guide, so the data comes first.
 func (w *want) plural() bool {
-	if n := embeddedShop().numbers.Of(w.food); n.stated {
+	if n := numbers().Of(w.food); n.stated {
 		return n.several
 	}
 	measured := slices.ContainsFunc(w.uses, func(u use) bool { return u.Low > 0 })

@@ -139,7 +139,7 @@ type want struct {
 }
 
 func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
-	if u.taken != nil && embeddedShop().purchases.Of(u.taken).as != nil {
+	if u.taken != nil && purchases().Of(u.taken).as != nil {
 		u.Food = u.taken
 	}
 	// "2 sticks cinnamon" are cinnamon sticks.
@@ -241,14 +241,14 @@ func (l *List) merged() (wants []*want) {
 }
 
 func (l *List) kindJoinedBy(w *want) *want {
-	if row := embeddedShop().joins[w.food]; row != nil {
+	if row := joins()[w.food]; row != nil {
 		for _, kind := range *row {
 			if other := l.byProduct[product{kind, w.state, w.variant}]; other != nil {
 				return other
 			}
 		}
 	}
-	if usual := embeddedShop().purchases.Of(w.food).usualCut; usual != "" && w.variant == "" {
+	if usual := purchases().Of(w.food).usualCut; usual != "" && w.variant == "" {
 		return l.byProduct[product{w.food, w.state, usual}]
 	}
 	// "Oregano, to garnish" is some of the fresh oregano.

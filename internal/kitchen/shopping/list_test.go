@@ -122,7 +122,7 @@ func TestAnItemNamesItsFoodAndRecipes(t *testing.T) {
 }
 
 func TestAPartHasTheWeightThatOneItemGives(t *testing.T) {
-	for part, row := range embeddedShop().purchases {
+	for part, row := range purchases() {
 		if row.as != nil && !row.onlyCounted && itemsFor(use{Form: food.Form{Food: part}, Amount: language.Amount{Low: 1, Unit: food.English().Unit("g")}, Weight: parse.Weight{Grams: 1}}) > 1 {
 			t.Errorf("%s needs an \"each\" in items.txt", part.ID)
 		}
@@ -130,7 +130,7 @@ func TestAPartHasTheWeightThatOneItemGives(t *testing.T) {
 }
 
 func TestAFoodJoinsOnlyItsOwnKinds(t *testing.T) {
-	for f, row := range embeddedShop().joins {
+	for f, row := range joins() {
 		for _, kind := range *row {
 			if kind == f || !kind.Is(f) {
 				t.Errorf("%s is no kind of %s", kind.ID, f.ID)

@@ -52,7 +52,7 @@ func (s *localSense) set(setting language.Setting) (err error) {
 
 // localSenseOf returns what a line means by a food where its recipe is from, or nil if that is nothing else.
 func localSenseOf(read *parse.Reading, line *parse.Line, need parse.Need) *localSense {
-	s := embeddedShop().senses[need.AnyOf[0]]
+	s := senses()[need.AnyOf[0]]
 	if s == nil {
 		return nil
 	}
@@ -72,8 +72,8 @@ func localSenseOf(read *parse.Reading, line *parse.Line, need parse.Need) *local
 // apply turns a use into one of the food that is meant.
 func (s *localSense) apply(u *use) {
 	u.Food, u.named = s.means, false
-	if u.taken != nil && embeddedShop().senses[u.taken] != nil {
-		u.taken = embeddedShop().senses[u.taken].means
+	if u.taken != nil && senses()[u.taken] != nil {
+		u.taken = senses()[u.taken].means
 	}
 	if s.ground {
 		u.States = []language.Cue{language.Powdered}

@@ -31,7 +31,7 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 	n := shopName{reader: rd, line: line, tokens: line.ShopName(rd), variant: strings.Join(cut, " "), note: line.AsWritten(note)}
 	wanted := line.Needs[0].AnyOf[0]
 	n.leaveOut(doneAtHome(wanted, line))
-	n.noteCut(embeddedShop().purchases.Of(wanted).soldCut)
+	n.noteCut(purchases().Of(wanted).soldCut)
 	var keys []string
 	for _, i := range n.tokens {
 		if t := line.At(i); t.Kind != language.Mark && !line.Says(i, language.Fresh) {
@@ -39,7 +39,7 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 		}
 	}
 	n.key = strings.Join(keys, " ")
-	isWide := embeddedShop().wide[wanted] != nil
+	isWide := wide()[wanted] != nil
 	promises := wanted.RulesOut&^line.RulesOut != 0 // "gluten-free beer"
 	if promises || isWide && n.saysMoreThan(wanted) {
 		n.variant = cmp.Or(n.key, language.Fold(line.Name))

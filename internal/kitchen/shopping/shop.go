@@ -2,11 +2,8 @@ package shopping
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/language"
@@ -62,28 +59,14 @@ type kinds []*food.Food
 // number is one row of numbers.txt.
 type number struct{ stated, several bool }
 
-type shop struct {
-	numbers   food.Table[number]
-	places    food.Table[place]
-	purchases food.Table[buying]
-	joins     food.Table[kinds]
-	senses    food.Table[localSense]
-	wide      food.Table[struct{}]
-}
-
-// embeddedShop is the data in the binary. A test holds its files valid.
-var embeddedShop = sync.OnceValue(func() shop {
-	places, placeErr := food.ReadTable(dataFiles, "data/aisles.txt", (*place).set)
-	purchases, purchaseErr := food.ReadTable(dataFiles, "data/purchases.txt", (*buying).set)
-	joins, joinErr := food.ReadTable(dataFiles, "data/kinds.txt", (*kinds).set)
-	numbers, numberErr := food.ReadTable(dataFiles, "data/numbers.txt", (*number).set)
-	senses, senseErr := food.ReadTable(dataFiles, "data/senses.txt", (*localSense).set)
-	wide, wideErr := food.ReadTable(dataFiles, "data/wide.txt", func(_ *struct{}, s language.Setting) error { return s.Unknown() })
-	if err := errors.Join(placeErr, purchaseErr, joinErr, numberErr, senseErr, wideErr); err != nil {
-		panic(err)
-	}
-	return shop{numbers, places, purchases, joins, senses, wide}
-})
+var (
+	places    = food.LazyTable(dataFiles, "data/aisles.txt", (*place).set)
+	purchases = food.LazyTable(dataFiles, "data/purchases.txt", (*buying).set)
+	joins     = food.LazyTable(dataFiles, "data/kinds.txt", (*kinds).set)
+	numbers   = food.LazyTable(dataFiles, "data/numbers.txt", (*number).set)
+	senses    = food.LazyTable(dataFiles, "data/senses.txt", (*localSense).set)
+	wide      = food.LazyTable(dataFiles, "data/wide.txt", func(_ *struct{}, s language.Setting) error { return s.Unknown() })
+)
 
 func (p *place) set(s language.Setting) error {
 	state := language.CueNamed(s.Key)
@@ -138,19 +121,14 @@ func (k *kinds) set(s language.Setting) error {
 	if s.Key != "joins" {
 		return s.Unknown()
 	}
-	for id := range strings.SplitSeq(s.Value, ",") {
-		kind := food.ByID(strings.TrimSpace(id))
-		if kind == nil {
-			return fmt.Errorf("unknown food %q", id)
-		}
-		*k = append(*k, kind)
-	}
-	return nil
+	listed, err := food.NamedAll(language.SplitList(s.Value))
+	*k = append(*k, listed...)
+	return err
 }
 
 // boughtFor returns the food that is bought for a use of one of its parts, or nil.
 func boughtFor(u use) *food.Food {
-	row := embeddedShop().purchases.Of(u.Food)
+	row := purchases().Of(u.Food)
 	if row.onlyCounted && !u.squeezed && (u.Unit.Kind != language.NoUnit || u.Low == 0) {
 		return nil
 	}
@@ -159,7 +137,7 @@ func boughtFor(u use) *food.Food {
 
 // find returns a food's aisle, and its state if that makes it another thing than the usual: dried thyme, cooked rice.
 func find(s food.Form) (aisle string, state language.Cue) {
-	row := embeddedShop().places.Of(s.Food)
+	row := places().Of(s.Food)
 	listed := language.Fresh
 	for state := range row {
 		listed |= state
@@ -171,7 +149,7 @@ func find(s food.Form) (aisle string, state language.Cue) {
 		return "condiments", 0
 	case row[0] == "":
 		return otherAisle, 0
-	case embeddedShop().purchases.Of(s.Food).wholeOrGround:
+	case purchases().Of(s.Food).wholeOrGround:
 		return row[0], s.State(language.Powdered|language.Whole) &^ language.Whole
 	case row[0] == "grains" || row[0] == "meat":
 		return row[0], s.State(language.Cooked)

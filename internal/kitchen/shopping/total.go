@@ -57,7 +57,7 @@ func (l *List) total(w *want) total {
 		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(language.Unitless), unit: language.Unitless})
 	}
 	// The weights are those of the plain, fresh food: a cup of baby carrots is not two of them.
-	row := embeddedShop().purchases.Of(w.food)
+	row := purchases().Of(w.food)
 	if row.by != nil && w.state&^language.Fresh == 0 && w.aisle != "spices" && (w.variant == "" || row.by.Kind == language.Weight && len(t.pieces) == 0) {
 		t.buyBy(row.by)
 		if row.manyBy != nil {

@@ -78,7 +78,7 @@ func (u *use) mendMissingUnit(line *parse.Line) {
 // mendCutSticks takes more sticks of celery than a head has for those that the cook cuts from the stalks.
 func (u *use) mendCutSticks() {
 	const sticksOfAStalk = 3
-	if head := embeddedShop().purchases.Of(u.Food).manyBy; head != nil && u.Unit.Name == "stick" && u.Grams > u.GramsIn(head) {
+	if head := purchases().Of(u.Food).manyBy; head != nil && u.Unit.Name == "stick" && u.Grams > u.GramsIn(head) {
 		u.Low, u.High, u.Grams = u.Low/sticksOfAStalk, u.High/sticksOfAStalk, u.Grams/sticksOfAStalk
 	}
 }
@@ -90,7 +90,7 @@ func (u use) byWeight(units scale.System) use {
 	if u.weight.Unit == nil || u.Liquid() || u.Grams < fewestGrams || units == scale.US && !u.Unit.IsSpoon() {
 		return u
 	}
-	if by := embeddedShop().purchases.Of(u.Food).by; by == nil || by.Kind == language.Weight {
+	if by := purchases().Of(u.Food).by; by == nil || by.Kind == language.Weight {
 		u.Amount = u.weight
 	}
 	return u
@@ -183,7 +183,7 @@ func fruitsNamed(line *parse.Line) *parse.Amount {
 	if main == nil || !main.Unit.Measures() {
 		return nil
 	}
-	bought := embeddedShop().purchases.Of(main.Food)
+	bought := purchases().Of(main.Food)
 	whole := bought.as
 	if bought.by != nil && bought.by.Kind == language.NoUnit && main.Unit.Kind == language.Volume { // "3 cups apple (from 2 apples)"
 		whole = main.Food
@@ -204,13 +204,13 @@ func fruitsNamed(line *parse.Line) *parse.Amount {
 func statesWhenBought(form food.Form, unit *language.Unit, line *parse.Line) []language.Cue {
 	drained := slices.ContainsFunc(line.Notes, func(s parse.Span) bool { return line.Says(s.From, language.Drained) })
 	switch {
-	case isCan(unit), drained && embeddedShop().purchases.Of(form.Food).drainedIsCanned && form.State(language.Treatments) == 0:
+	case isCan(unit), drained && purchases().Of(form.Food).drainedIsCanned && form.State(language.Treatments) == 0:
 		return append([]language.Cue{language.Canned}, form.States...)
 	case len(form.States) == 0 && unit.Name == "tsp" && form.Food.Is(food.ByID("herb")): // A fresh one would be chopped.
 		return []language.Cue{language.Dried}
 	case form.Food.Is(food.ByID("herb")) && form.State(language.Treatments|language.Powdered) == 0 && (form.State(language.Chopped) != 0 || unit.Kind == language.Counted):
 		return []language.Cue{language.Fresh}
-	case embeddedShop().purchases.Of(form.Food).root && form.State(language.Treatments|language.Powdered) == 0 && isCutOff(line.Main):
+	case purchases().Of(form.Food).root && form.State(language.Treatments|language.Powdered) == 0 && isCutOff(line.Main):
 		return []language.Cue{language.Fresh}
 	case unit.Kind == language.Volume && form.Food.Is(food.ByID("meat")) && form.State(language.Treatments) == 0 && line.NameSays(language.Grated): // "2 cups shredded chicken"
 		return []language.Cue{language.Cooked}
@@ -222,11 +222,11 @@ func statesWhenBought(form food.Form, unit *language.Unit, line *parse.Line) []l
 
 // doneAtHome returns the states that are the cook's work. A measure of cooked rice keeps its word, as the raw amount differs.
 func doneAtHome(f *food.Food, line *parse.Line) language.Cue {
-	states := embeddedShop().purchases.Of(f).atHome
+	states := purchases().Of(f).atHome
 	if line.Main != nil && line.Main.Unit.Measures() {
 		states &^= language.Cooked
 	}
-	switch aisle := embeddedShop().places.Of(f)[0]; {
+	switch aisle := places().Of(f)[0]; {
 	case aisle == "produce" && line.IsFrozenByTheCook():
 		states |= language.Frozen
 	case aisle == "grains" && line.Main == nil:
