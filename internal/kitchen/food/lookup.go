@@ -90,10 +90,10 @@ func (rd *Reader) Complete(prefix string, limit int) []Completion {
 // that word begins another one: "greek yogurt" for "greek yogh".
 func (rd *Reader) respellings(prefix string) []string {
 	start := strings.LastIndexByte(prefix, ' ') + 1
-	var others []string
 	if len(prefix)-start < 3 {
 		return nil
 	}
+	var others []string
 	for written, word := range rd.Respellings() {
 		if strings.HasPrefix(written, prefix[start:]) {
 			others = append(others, prefix[:start]+word)

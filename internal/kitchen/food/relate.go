@@ -9,7 +9,7 @@ import (
 // relate works out what each food contains, rules out and satisfies.
 func (v *vocabulary) relate() {
 	for _, f := range v.foods {
-		f.contains = AddSources(make([]*Food, 0, 4), f)
+		f.contains = addSources(make([]*Food, 0, 4), f)
 		f.satisfies = addEveryday(make([]*Food, 0, 4), f)
 		for kind := f; kind != nil; kind = kind.Parent {
 			f.satisfies = AddFoods(AddFoods(f.satisfies, kind), kind.prepares...)
@@ -52,7 +52,7 @@ func (v *vocabulary) addPossibleContent() {
 	seasonings := mustContent("celery, mustard, sulphites")
 	for _, f := range v.foods {
 		for _, source := range f.mayBeFrom {
-			f.contains = AddSources(f.contains, source)
+			f.contains = addSources(f.contains, source)
 			f.mayHave |= source.has
 		}
 		// Vegan mayonnaise is seasoned like any other.
@@ -65,7 +65,7 @@ func (v *vocabulary) addPossibleContent() {
 		isOther := func(source *Food) bool { return slices.Contains(usual.others, source.ID) }
 		for _, f := range v.foods {
 			if f.Content()&held != 0 && !slices.ContainsFunc(f.contains, isOther) {
-				f.contains = AddSources(f.contains, v.byID[usual.food])
+				f.contains = addSources(f.contains, v.byID[usual.food])
 			}
 		}
 	}
@@ -74,14 +74,14 @@ func (v *vocabulary) addPossibleContent() {
 // Content returns all that the food holds, or may hold, that rules something out.
 func (f *Food) Content() Content { return f.has | f.mayHave }
 
-// AddSources appends the food, its ancestors and what they are surely made from.
-func AddSources(foods []*Food, f *Food) []*Food {
+// addSources appends the food, its ancestors and what they are surely made from.
+func addSources(foods []*Food, f *Food) []*Food {
 	if f == nil || slices.Contains(foods, f) {
 		return foods
 	}
-	foods = AddSources(append(foods, f), f.Parent)
+	foods = addSources(append(foods, f), f.Parent)
 	for _, source := range f.MadeFrom {
-		foods = AddSources(foods, source)
+		foods = addSources(foods, source)
 	}
 	return foods
 }
@@ -113,7 +113,7 @@ func (l *loader) loadBrands(rows []language.Row) {
 		held := l.foodsNamed(r, r.Names)
 		for _, product := range append(l.holding(l.foodsIn(r, "in")), l.foodsIn(r, "may be in")...) {
 			for _, f := range held {
-				product.brandsHold = AddSources(product.brandsHold, f)
+				product.brandsHold = addSources(product.brandsHold, f)
 			}
 		}
 	}

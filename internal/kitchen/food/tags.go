@@ -131,14 +131,11 @@ func ParseDiet(name string) (Tags, error) { return parseTag("diet", name, Diets)
 func ParseAllergen(name string) (Tags, error) { return parseTag("allergen", name, Allergens) }
 
 func parseTag(kind, name string, among Tags) (Tags, error) {
-	if tags := TagsNamed(name) & among; tags != 0 {
+	if tags := tagsByName()[tagKey(name)] & among; tags != 0 {
 		return tags, nil
 	}
 	return 0, fmt.Errorf("unknown %s %.60q: the accepted values are %s", kind, name, strings.Join(among.Names(), ", "))
 }
-
-// TagsNamed returns the diets or allergens that a text is a name of, in any language, or none.
-func TagsNamed(text string) Tags { return tagsByName()[tagKey(text)] }
 
 // tagKey cuts every language's names as English is cut, so that no other language need be loaded.
 func tagKey(name string) string { return strings.Join(Words(name), "") }

@@ -42,7 +42,7 @@ func TestEveryLanguageHasTheLabelWordsOfEveryAllergen(t *testing.T) {
 			tags := Tag(strings.Fields(ids)...)
 			named |= tags
 			for _, name := range names {
-				if got := TagsNamed(strings.ToUpper(name)); got&tags != tags {
+				if got, _ := parseTag("tag", strings.ToUpper(name), Anything); got&tags != tags {
 					t.Errorf("%s: %q names %q, want %s", code, name, got.Names(), ids)
 				}
 				if f := rd.Named(name); tags&Allergens != 0 && (f == nil || f.RulesOut&tags != tags) {

@@ -66,10 +66,7 @@ func (l *Language) find(word []byte) (_ form, key []byte) {
 			break
 		}
 		if f, known := l.forms[string(r.apply(buf[:0], word))]; known && !f.plural {
-			f.plural, f.meaning = true, f.meaning.inPlural
-			if f.meaning == nil {
-				f.meaning = &meaningless
-			}
+			f.plural, f.meaning = true, cmp.Or(f.meaning.inPlural, &meaningless)
 			return f, nil
 		}
 		if fallback == nil && r.always {

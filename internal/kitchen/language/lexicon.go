@@ -1,6 +1,7 @@
 package language
 
 import (
+	"cmp"
 	"iter"
 	"unicode"
 	"unicode/utf8"
@@ -33,12 +34,8 @@ func (m *Meaning) StartsLongUnit() bool { return len(m.longUnits) > 0 }
 func (m *Meaning) add(other *Meaning) {
 	m.Class |= other.Class
 	m.longUnits = append(m.longUnits, other.longUnits...)
-	if m.Worth == 0 {
-		m.Worth = other.Worth
-	}
-	if m.Seconds == 0 {
-		m.Seconds = other.Seconds
-	}
+	m.Worth = cmp.Or(m.Worth, other.Worth)
+	m.Seconds = cmp.Or(m.Seconds, other.Seconds)
 	if m.Unit.Kind == NoUnit {
 		m.Unit = other.Unit
 	}

@@ -90,12 +90,9 @@ func scanNumber(text string, token *Token, spacedThousands bool) bool {
 
 func isWhole(v float64) bool { return v == math.Trunc(v) }
 
-// simpleNumber reads 2, 1.5, ½ or 1/2.
+// simpleNumber reads 2, 1.5, ½ or 1/2. Token i is a Number.
 func (t *Text) simpleNumber(i int) (float64, int) {
 	token, below := t.At(i), t.At(i+2)
-	if token.Kind != Number {
-		return 0, i
-	}
 	if t.At(i+1).Mark != '/' || below.Kind != Number || !isWhole(token.Value) || !isWhole(below.Value) || below.Value == 0 {
 		return token.Value, i + 1
 	}

@@ -29,7 +29,7 @@ func Parse(tag string) (string, error) {
 	if code := CodeOf(tag); slices.Contains(codes, code) {
 		return code, nil
 	}
-	return "", fmt.Errorf("unknown language %.40q: the accepted values are %s", tag, strings.Join(Codes(), ", "))
+	return "", fmt.Errorf("unknown language %.40q: the accepted values are %s", tag, strings.Join(codes, ", "))
 }
 
 // Peek returns the rows of one list in one file of a language, without loading

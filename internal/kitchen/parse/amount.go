@@ -103,6 +103,14 @@ func (p *Passage) LeadIn(a *Amount) int {
 	return i
 }
 
+// skipBack steps back over the words of a class that end at i.
+func (p *Passage) skipBack(i int, c language.Class) int {
+	for p.At(i - 1).Is(c) {
+		i--
+	}
+	return i
+}
+
 // IsOnALabel reports whether a Size is printed on a tin or packet, and not the cook's own choice.
 func (p *Passage) IsOnALabel(a *Amount) bool {
 	return a.Of == nil || a.Of.Unit.Kind == language.Packaged || p.containerAfter(a.End) > 0

@@ -68,12 +68,14 @@ func (p *parser) numbered(a *Amount) (*Amount, int) {
 	return a, a.End
 }
 
+// mostCups is the most that a recipe takes of anything: "40 C water" is warm.
+const mostCups = 20
+
 // slashless holds the fractions that are mistaken for these numbers. Twelve is too often meant.
 var slashless = map[float64]float64{13: 1. / 3, 14: 1. / 4, 18: 1. / 8, 23: 2. / 3, 34: 3. / 4}
 
 // mendLostSlash reads "14 cup raisins" as a quarter. The singular gives it away, but a pot may hold "14 cup water".
 func (p *parser) mendLostSlash(a *Amount) {
-	const mostCups = 20
 	part := slashless[a.Low]
 	if part == 0 || a.From != p.lead || a.High > 0 || a.NumberEnd != a.UnitFrom || !p.Known || !p.rd.IsEnglish() {
 		return

@@ -29,10 +29,7 @@ var applianceBook = food.PerLanguage(func(rd *food.Reader) *language.Phrasebook[
 	book := &language.Phrasebook[applianceCue]{}
 	for _, row := range rd.Rows("appliances") {
 		name, phrases := row.Keyed()
-		cue := applianceCue{name: name}
-		for _, setting := range row.Settings {
-			cue.unless = language.SplitList(setting.Value)
-		}
+		cue := applianceCue{name, language.SplitList(row.Value("unless"))}
 		for _, phrase := range phrases {
 			book.Add(phrase, cue)
 		}
@@ -77,7 +74,7 @@ func (a *appliances) readSentence(sentence *language.Text) {
 		case cue.name == denialCue:
 			unmeantUntil = i + length
 		case i <= unmeantUntil:
-		case cue.unless != nil:
+		case len(cue.unless) > 0:
 			a.weak = append(a.weak, cue)
 		default:
 			a.named = append(a.named, strings.Fields(cue.name)...)

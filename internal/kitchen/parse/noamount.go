@@ -53,7 +53,6 @@ func (p *parser) isCutByLength(a *Amount) bool {
 
 // isTemperature finds "110°F", and "43 C", which is too many to be cups.
 func (p *parser) isTemperature(a *Amount) bool {
-	const mostCups = 20
 	_, end := text{p.Text}.scaleAt(a.NumberEnd)
 	return end > a.NumberEnd && (a.Unit.Kind == language.NoUnit || a.Low > mostCups)
 }

@@ -45,17 +45,10 @@ func (p *parser) nameStart() int {
 		}
 	}
 	if a.Role == Vague {
-		p.note(p.start, p.withoutOf(a.NumberEnd))
+		p.note(p.start, p.skipBack(a.NumberEnd, language.Of))
 	}
 	p.noteSizes(a)
 	return p.afterUnit(a, p.afterSizes(a))
-}
-
-func (p *parser) withoutOf(end int) int {
-	for p.At(end - 1).Is(language.Of) {
-		end--
-	}
-	return end
 }
 
 // isUnitTheFood finds "4 cloves" and "sprinkles, for garnish".

@@ -13,8 +13,8 @@ import (
 // ReaderOf returns the reader of a recipe's language, or the English one if we lack that language.
 func ReaderOf(r *recipe.Recipe) *food.Reader {
 	lines := make([]string, len(r.Ingredients))
-	for i, ing := range r.Ingredients {
-		lines[i] = cmp.Or(ing.Text, ing.Name)
+	for i := range r.Ingredients {
+		lines[i] = writtenAs(&r.Ingredients[i])
 	}
 	rd, _ := ReaderOfLines(r.Language, lines)
 	return rd
@@ -24,12 +24,11 @@ func ReaderOf(r *recipe.Recipe) *food.Reader {
 // page names no language or the wrong one, the lines decide, and the tag comes back corrected.
 func ReaderOfLines(tag string, lines []string) (_ *food.Reader, corrected string) {
 	named := language.CodeOf(tag)
-	likely := language.Likely(lines)
+	best, likely := cmp.Or(food.ReaderFor(named), food.English()), language.Likely(lines)
 	// Only a dispute loads a further language.
 	if len(likely) == 0 || likely[0] == cmp.Or(named, food.ListsLanguage) {
-		return cmp.Or(food.ReaderFor(named), food.English()), tag
+		return best, tag
 	}
-	best := cmp.Or(food.ReaderFor(named), food.English())
 	// A language must know a good part of the lines: one that we lack has a few words of its neighbours.
 	most := max(reader{best}.countKnown(lines), len(lines)*2/5)
 	if best.Code != cmp.Or(named, food.ListsLanguage) {

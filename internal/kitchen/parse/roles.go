@@ -95,10 +95,7 @@ func (p *parser) outranksMain(a *Amount) bool {
 func (p *parser) trailingSpan(a *Amount) Span {
 	// A larger bare number is a grade or a page: "flour type 405".
 	const mostUnlabelled = 24
-	from, to := a.From, p.afterSizes(a)
-	for p.At(from - 1).Is(language.Roughly | language.Times | language.UnitFirst) {
-		from--
-	}
+	from, to := p.skipBack(a.From, language.Roughly|language.Times|language.UnitFirst), p.afterSizes(a)
 	if _, end := p.SizeAt(a.From); a.Unit.Measures() {
 		to = max(to, end)
 	}

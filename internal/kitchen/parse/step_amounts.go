@@ -140,7 +140,6 @@ func (p *recipeReader) readPassage(part Span, f *food.Food) Passage {
 // must count what a line counts, since "4 pancakes" and "2 steaks" may be what the cook has made.
 func (p *recipeReader) couldBeListed(a *Amount) bool {
 	if a.Unit.Measures() {
-		const mostCups = 20 // "40 C water" is warm
 		return a.Unit.Name != "cup" || a.Low <= mostCups
 	}
 	count := 0.0

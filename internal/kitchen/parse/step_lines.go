@@ -16,7 +16,7 @@ const (
 
 // foodPhrase is a run of a step's tokens that names one food.
 type foodPhrase struct {
-	From, To int
+	Span
 	// Lines are those whose food it may be, in order.
 	Lines []int
 	// List is set where its words may be several foods without commas: "salt pepper".

@@ -100,7 +100,7 @@ const ovenCues = language.Oven | language.Fan | language.Gas | language.Thermost
 
 // heatAt reads the number at i as a temperature, and of a range the lower end. Its Scale is 0 if it is none.
 func (ts text) heatAt(i int) (h Heat, next int) {
-	const mostCups, widestAngle = 30, 180
+	const mostMistakenForCups, widestAngle = 30, 180
 	h.Degrees, next = ts.At(i).Value, i+1
 	if link := ts.RangeLink(next); link > next && ts.At(link).Value > h.Degrees {
 		next = link + 1
@@ -115,7 +115,7 @@ func (ts text) heatAt(i int) (h Heat, next int) {
 		h = Heat{Degrees: gasMarks[mark-1], Scale: language.Fahrenheit, Mark: true}
 	case isMark && before&language.Thermostat != 0 && mark <= thermostatMarks:
 		h = Heat{Degrees: float64(mark * thermostatStep), Scale: language.Celsius, Mark: true}
-	case bareLetter && h.Degrees <= mostCups, h.Scale == language.Degrees && h.Degrees <= widestAngle && ts.isAngle(i, next):
+	case bareLetter && h.Degrees <= mostMistakenForCups, h.Scale == language.Degrees && h.Degrees <= widestAngle && ts.isAngle(i, next):
 		h.Scale = 0
 	}
 	return h, next

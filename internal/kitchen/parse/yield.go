@@ -50,17 +50,13 @@ func readYield(l *language.Language, text string) Yield {
 		if isCountOfPortions(t, i, next, a) {
 			a = language.Amount{Low: t.At(i).Value, Unit: language.Unitless}
 		}
-		if y.Number == 0 {
-			y.Number = a.Low
-		}
-		if y.first == 0 {
-			y.first = int(cmp.Or(t.At(i).Value, a.Low))
-		}
+		y.Number = cmp.Or(y.Number, a.Low)
+		y.first = cmp.Or(y.first, int(cmp.Or(t.At(i).Value, a.Low)))
 		switch {
-		case a.Low > MostServings && a.Unit.Kind == language.NoUnit:
-		case !isSizeOfYield(t, i, next, a) && namesEaters(t, i, next):
+		case a.Low > MostServings && a.Unit.Kind == language.NoUnit, isSizeOfYield(t, i, next, a):
+		case namesEaters(t, i, next):
 			return Yield{Servings: a.Low, Stated: true}
-		case isSizeOfYield(t, i, next, a) || isShared(t, i, next, a):
+		case isShared(t, i, next, a):
 		case y.Servings == 0 && a.Low >= 1:
 			y.Servings = a.Low
 			y.Pieces = namesPieces(t, next)

@@ -45,12 +45,7 @@ func times(a language.Amount, factor float64) language.Amount {
 	return a
 }
 
-func offBy(rounded, exact float64) float64 {
-	if exact == 0 {
-		return 0
-	}
-	return math.Abs(rounded/exact - 1)
-}
+func offBy(rounded, exact float64) float64 { return math.Abs(rounded/exact - 1) }
 
 // manner is what the choice of a unit depends on, beside the amount.
 type manner struct {

@@ -24,7 +24,7 @@ func (r *rewriter) write(m *parse.Amount, to Measure) {
 		// "2 14 oz cans" and "2-14 oz cans" are easily misread.
 		r.edits = append(r.edits, edit{r.At(m.NumberEnd - 1).To, r.At(size).From, " x "})
 	}
-	if m.UnitFrom == m.UnitEnd {
+	if !m.HasUnit() {
 		r.edits = append(r.edits, r.replace(m.From, m.NumberEnd, number))
 		return
 	}

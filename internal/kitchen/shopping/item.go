@@ -20,10 +20,11 @@ func (l *List) item(w *want) Purchase {
 	}
 	shown, remarks := item.Amounts, []string(nil)
 	// A bare count that cannot be added to the rest follows the name, which then need not agree with both.
-	if i := slices.IndexFunc(shown, func(a PurchaseAmount) bool { return a.Unit == "" }); i >= 0 && len(shown) > 1 {
-		if rest := slices.DeleteFunc(slices.Clone(shown), func(a PurchaseAmount) bool { return a.Unit == "" }); len(rest) > 0 {
-			shown, remarks = rest, []string{"+ " + l.written(slices.DeleteFunc(slices.Clone(shown), func(a PurchaseAmount) bool { return a.Unit != "" }))}
-		}
+	isBare := func(a PurchaseAmount) bool { return a.Unit == "" }
+	hasUnit := func(a PurchaseAmount) bool { return a.Unit != "" }
+	if slices.ContainsFunc(shown, isBare) && slices.ContainsFunc(shown, hasUnit) {
+		remarks = []string{"+ " + l.written(slices.DeleteFunc(slices.Clone(shown), hasUnit))}
+		shown = slices.DeleteFunc(slices.Clone(shown), isBare)
 	}
 	name, saysState := l.name(w, shown)
 	item.Display = name

@@ -102,14 +102,16 @@ func needsOf(rd *food.Reader, line *parse.Line) []parse.Need {
 	if fruitsNamed(line) != nil {
 		return needs
 	}
+	isNeeded := func(f *food.Food) bool {
+		return slices.ContainsFunc(needs, func(need parse.Need) bool { return slices.Contains(need.AnyOf, f) })
+	}
 	for _, a := range line.Amounts {
-		offered := func(need parse.Need) bool { return slices.Contains(need.AnyOf, a.Food) }
-		if a.Extra && a.Food != nil && !slices.ContainsFunc(needs, offered) {
-			needs = append(needs, parse.Need{AnyOf: []*food.Food{a.Food}, States: a.States})
+		if a.Extra && a.Food != nil && !isNeeded(a.Food) {
+			needs = append(needs, parse.Need{AnyOf: a.Food.Alone(), States: a.States})
 		}
 	}
 	for _, f := range line.MixedIn(rd) {
-		if !slices.ContainsFunc(needs, func(need parse.Need) bool { return slices.Contains(need.AnyOf, f) }) {
+		if !isNeeded(f) {
 			needs = append(needs, parse.Need{AnyOf: f.Alone()})
 		}
 	}

@@ -58,9 +58,7 @@ func (t *reading) splitHeading(r row) []row {
 		if heading&(ingredientsHeading|stepsHeading) == 0 || r.marker == numbered {
 			return []row{r}
 		}
-		content := row{}
-		content.setText(rest)
-		below = append(below, content)
+		below = append(below, rowOf(rest))
 	}
 	r.heading = heading
 	r.setText(strings.TrimFunc(label, isDecoration))
@@ -75,8 +73,7 @@ func (t *reading) detailOfHeading(r row, label string, heading kind, length int)
 		return nil, false
 	}
 	written := strings.Join(fields[length:], " ")
-	detail := row{}
-	detail.setText(strings.Trim(written, "()[]-–— "))
+	detail := rowOf(strings.Trim(written, "()[]-–— "))
 	follows := strings.ContainsAny(written[:1], "([") || len(detail.words) > 0 && known().labels[detail.words[0]]&filler != 0
 	switch {
 	case t.factsIn(detail.text) != nil:

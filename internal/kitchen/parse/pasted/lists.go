@@ -81,8 +81,7 @@ func (t *reading) splitList(r row) (rows []row) {
 		return []row{r}
 	}
 	for _, pieces := range entries {
-		var entry row
-		entry.setText(strings.Join(pieces, separator))
+		entry := rowOf(strings.Join(pieces, separator))
 		entry.likeness = t.likenessOf(entry)
 		rows = append(rows, entry)
 	}
@@ -90,15 +89,9 @@ func (t *reading) splitList(r row) (rows []row) {
 }
 
 // mendSteps takes off numbers that have no dot, and joins the lines of a numbered step.
-func (t *reading) mendSteps(rows []row) (mended []row) {
+func (t *reading) mendSteps(rows []row) []row {
 	rows = t.withoutBareNumbers(rows)
-	for start, end := 0, 1; start < len(rows); end++ {
-		if end < len(rows) && continuesStep(rows, start, end) {
-			continue
-		}
-		mended, start = append(mended, joined(rows[start:end])), end
-	}
-	return mended
+	return joinRuns(rows, func(start, i int) bool { return continuesStep(rows, start, i) })
 }
 
 func continuesStep(rows []row, start, i int) bool {

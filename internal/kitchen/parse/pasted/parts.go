@@ -85,7 +85,7 @@ func divideNotes(rows []row, beforeSteps bool) {
 	current := inNotes
 	for i := range rows {
 		r := &rows[i]
-		if r.marker == numbered && r.number > 1 && !beforeSteps && !slices.ContainsFunc(rows[max(0, i-1):i], isNumbered) {
+		if r.marker == numbered && r.number > 1 && !beforeSteps && (i == 0 || rows[i-1].marker != numbered) {
 			current = inSteps
 		}
 		r.part = current
@@ -94,8 +94,6 @@ func divideNotes(rows []row, beforeSteps bool) {
 		}
 	}
 }
-
-func isNumbered(r row) bool { return r.marker == numbered }
 
 func isIn(p part) func(row) bool { return func(r row) bool { return r.part == p && r.heading == 0 } }
 

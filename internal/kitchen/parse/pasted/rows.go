@@ -38,6 +38,8 @@ type row struct {
 	likeness
 }
 
+func rowOf(text string) row { return row{text: text, words: wordsOf(text)} }
+
 func (r *row) setText(text string) { r.text, r.words = text, wordsOf(text) }
 
 var (

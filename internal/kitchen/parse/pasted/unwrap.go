@@ -16,13 +16,18 @@ func unwrap(rows []row) []row {
 	if column == 0 {
 		return rows
 	}
-	var whole []row
-	for start, end := 0, 1; start < len(rows); end++ {
+	return joinRuns(rows, func(start, i int) bool {
 		// A title may fill its line by chance.
-		if end < len(rows) && (start > 0 || startsLower(rows[end].text)) && runsOn(rows[start], rows[end-1], rows[end], column) {
-			continue
+		return (start > 0 || startsLower(rows[i].text)) && runsOn(rows[start], rows[i-1], rows[i], column)
+	})
+}
+
+// joinRuns makes one row of each run. continues reports whether row i belongs to the run that began at start.
+func joinRuns(rows []row, continues func(start, i int) bool) (whole []row) {
+	for start, end := 0, 1; start < len(rows); end++ {
+		if end == len(rows) || !continues(start, end) {
+			whole, start = append(whole, joined(rows[start:end])), end
 		}
-		whole, start = append(whole, joined(rows[start:end])), end
 	}
 	return whole
 }
