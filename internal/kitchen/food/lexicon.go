@@ -93,7 +93,8 @@ func (l *lexicon) grow() { l.Senses = append(l.Senses, make([]Sense, l.Len()-len
 
 func (l *lexicon) intern(word string) language.WordID {
 	id := l.Intern(word)
-	if l.grow(); language.IsNumber(word) {
+	l.grow()
+	if language.IsNumber(word) {
 		l.Senses[id].Role = RoleNumber
 	}
 	return id
@@ -145,7 +146,8 @@ func (l *lexicon) define(phrase string, meaning Sense) error {
 // Extend returns the phrase that is words followed by the phrase at, if there is one.
 func (l *lexicon) Extend(at language.WordID, words []Token) language.WordID {
 	for _, t := range slices.Backward(words) {
-		if at = l.Longer(at, t.ID); at == language.Unknown {
+		at = l.Longer(at, t.ID)
+		if at == language.Unknown {
 			break
 		}
 	}

@@ -143,9 +143,10 @@ func slip(typed, name string) int {
 	// People seldom miss the first letter, so such a name must be closer.
 	penalty := 0
 	if typed[0] != name[0] {
-		if penalty, allowed = 1, 1; len(typed) < 5 || typed[len(typed)-1] != name[len(name)-1] {
+		if len(typed) < 5 || typed[len(typed)-1] != name[len(name)-1] {
 			return -1
 		}
+		penalty, allowed = 1, 1
 	}
 	if d := levenshtein.ComputeDistance(typed, name); d <= allowed {
 		return 2*d + penalty

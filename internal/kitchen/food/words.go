@@ -127,7 +127,8 @@ func (l *lexicon) markAt(text *language.Text, i int) language.WordID {
 
 // NameTokens returns the tokens of a name, with its head last.
 func (l *lexicon) NameTokens(out []Token, name *language.Text) []Token {
-	if out = l.AppendTokens(out, name); l.HeadFirst {
+	out = l.AppendTokens(out, name)
+	if l.HeadFirst {
 		slices.Reverse(out)
 	}
 	return out

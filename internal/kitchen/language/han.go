@@ -47,7 +47,8 @@ func (t *Text) scanHan(token *Token) bool {
 			token.Kind, token.Value, token.To, token.Key = Number, value, i+n, t.Source[i:i+n]
 			return true
 		default:
-			if t.Language.scanWord(t.Source[:i], token); token.ID == Unknown {
+			t.Language.scanWord(t.Source[:i], token)
+			if token.ID == Unknown {
 				t.splitUnknown(false)
 			}
 			return true

@@ -96,7 +96,8 @@ func (t *Text) SkipBrackets(i int) int {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}
@@ -136,7 +137,8 @@ func (t *Text) IsParticiple(i int) bool { return t.Language.IsParticiple(t.At(i)
 
 // ScanSentences is Scan, but it stops at a break where it can, so that no phrase is cut in two.
 func (t *Text) ScanSentences(source string) {
-	if t.Scan(source); t.Rest == "" {
+	t.Scan(source)
+	if t.Rest == "" {
 		return
 	}
 	for i := len(t.Tokens) - 1; i > len(t.Tokens)/2; i-- {
