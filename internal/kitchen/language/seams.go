@@ -43,7 +43,8 @@ func (t *Text) seamsInWords(isList bool) (seams []int) {
 			next, _ := runeAt(t.Source, earlier.To)
 			last, _ := utf8.DecodeLastRuneInString(t.Source[:earlier.To])
 			endsName := earlier.Is(Preparation|Ground) || t.Language.HeadFirst && earlier.Is(Describing) || t.Language.cues().byID[earlier.ID]&Taste != 0
-			if isList || endsName || unicode.IsUpper(next) && unicode.IsLower(last) && (t.Language.HeadFirst || !token.Capital) {
+			capitalInside := unicode.IsUpper(next) && unicode.IsLower(last) && (t.Language.HeadFirst || !token.Capital)
+			if isList || endsName || capitalInside {
 				seams = append(seams, earlier.To)
 			}
 		}

@@ -177,7 +177,8 @@ func (p *parser) endsName(i int, named bool) bool {
 	case t.Mark == ',':
 		return named || next.Kind != language.Word || next.Is(language.Comment) || !p.At(i-1).Is(language.Describing) || !p.foodFollows(i+1)
 	case t.Mark == '-':
-		return !t.Glued && !next.Glued || named && !p.Hyphen(i) && !next.Is(language.Or|language.And) || t.To-t.From > 1 && named
+		spaced, long := !t.Glued && !next.Glued, t.To-t.From > 1
+		return spaced || named && (long || !p.Hyphen(i) && !next.Is(language.Or|language.And))
 	case t.Mark == '.':
 		return named && p.At(i-1).To-p.At(i-1).From > 3 && !next.Glued
 	case t.Kind == language.Mark:

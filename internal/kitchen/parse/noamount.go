@@ -86,11 +86,11 @@ func (p *parser) isSideOfAPan(a *Amount) bool {
 
 // isCode finds "T55", "Sargento® 4 State" and both numbers of "1:1".
 func (p *parser) isCode(a *Amount) bool {
-	before := p.At(a.From - 1)
-	return before.Kind == language.Word && p.At(a.From).Glued && !before.Is(language.Times) ||
-		p.At(a.NumberEnd).Mark == ':' && p.At(a.NumberEnd+1).Kind == language.Number ||
-		before.Mark == '*' && before.Glued && p.At(a.NumberEnd).Capital ||
-		before.Mark == ':' && p.At(a.From-2).Kind == language.Number
+	before, after := p.At(a.From-1), p.At(a.NumberEnd)
+	inWord := before.Kind == language.Word && p.At(a.From).Glued && !before.Is(language.Times)
+	inBrand := before.Mark == '*' && before.Glued && after.Capital
+	inRatio := after.Mark == ':' && p.At(a.NumberEnd+1).Kind == language.Number || before.Mark == ':' && p.At(a.From-2).Kind == language.Number
+	return inWord || inBrand || inRatio
 }
 
 // isGrade finds the number that ends a measured food's name: "200 g Weizenmehl 405", "1 lb crystal malt 60L".

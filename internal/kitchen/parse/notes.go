@@ -57,8 +57,8 @@ func (p *parser) isUnitTheFood(a *Amount) bool {
 		return false
 	}
 	after := p.At(p.SkipBrackets(a.End))
-	return after.Kind == language.None || after.Mark == ',' || after.Mark == '*' || after.Is(language.Aim|language.Optional) ||
-		after.Is(language.And|language.Or) && p.At(a.End+1).Kind == language.Word
+	endsName := after.Kind == language.None || after.Mark == ',' || after.Mark == '*' || after.Is(language.Aim|language.Optional)
+	return endsName || after.Is(language.And|language.Or) && p.At(a.End+1).Kind == language.Word
 }
 
 // noteSizes notes what stands between a number and its unit or name: "2 x 400g tins", "3 large eggs".

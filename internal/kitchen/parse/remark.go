@@ -34,8 +34,8 @@ func (rd reader) isRemark(scanned *language.Text, tokens []food.Token) bool {
 	if rd.HintsIn(opening)&food.HintShopTalk == 0 {
 		return starred && stopped && scanned.At(1).Glued && len(tokens) >= shortestSentence && !rd.readTokens(scanned, slices.Clone(tokens)).Certain()
 	}
-	return starred || !rd.readTokens(scanned, slices.Clone(tokens)).Known || rd.HintsIn(tokens[:min(2, len(tokens))])&food.HintShopTalk != 0 ||
-		stopped && tokens[0].Capital && len(tokens) >= 2*shortestSentence
+	isProse := stopped && tokens[0].Capital && len(tokens) >= 2*shortestSentence
+	return starred || isProse || !rd.readTokens(scanned, slices.Clone(tokens)).Known || rd.HintsIn(tokens[:min(2, len(tokens))])&food.HintShopTalk != 0
 }
 
 func (rd reader) isFood(t food.Token) bool { return rd.Senses[t.ID].Role == food.RoleFood }

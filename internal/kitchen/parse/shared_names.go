@@ -94,8 +94,8 @@ func (rd reader) narrowed(tokens []food.Token, all []segment, i int, found *food
 // the end of another segment's food: the "chicken" of "chicken or beef stock".
 func (rd reader) completed(tokens []food.Token, s, other segment) *food.Food {
 	head, own := other.head(), s.last()
-	if head < 0 || len(s.pieces) == 0 || own.Role == food.RoleNumber || own.Role == food.RoleFood && tokens[own.To-1].Plural && !rd.HeadFirst ||
-		s.pieces[:len(s.pieces)-1].holds(food.RoleFood) {
+	standsAlone := own.Role == food.RoleNumber || own.Role == food.RoleFood && tokens[own.To-1].Plural && !rd.HeadFirst
+	if head < 0 || len(s.pieces) == 0 || standsAlone || s.pieces[:len(s.pieces)-1].holds(food.RoleFood) {
 		return nil
 	}
 	name := other.pieces[head]

@@ -44,7 +44,8 @@ func (l *Line) ShopName(rd *food.Reader) (kept []int) {
 	// With its tin, that of "1 can diced tomatoes" does, and with its promise, that of "vegan feta".
 	tells := func(f foodPlace) bool {
 		whole := f.From >= name.From || l.CuesIn(f.From, name.From)&language.Chopped == 0 // not "400 g chopped tomatoes"
-		return l.isPackaged() && f.From < name.To || f.To <= name.To && (need.Without != 0 && name.From < f.From || whole && slices.Contains(need.AnyOf, f.food))
+		inTin, afterPromise := l.isPackaged() && f.From < name.To, need.Without != 0 && name.From < f.From
+		return inTin || f.To <= name.To && (afterPromise || whole && slices.Contains(need.AnyOf, f.food))
 	}
 	// An alternative with an amount of its own is left out, but not the rest of "lemon (fresh) juice".
 	goesOn := len(l.name) > 1 && !l.At(name.To-1).Is(language.Or) && !l.At(l.name[1].From).Is(language.Or)
@@ -135,8 +136,9 @@ func (l *Line) HasBrand(rd *food.Reader, tokens []int) bool {
 	places := l.foodPlaces(rd)
 	return slices.ContainsFunc(tokens, func(i int) bool {
 		t := l.At(i)
-		return t.Capital && !holds(places, i) && !t.Is(language.Describing|language.And|language.Or|language.Of) && t.Unit.Kind == language.NoUnit &&
-			rd.Senses[t.ID].Role != food.RolePart && !l.IsParticiple(i) && l.Cues(i) == 0
+		names := holds(places, i) || t.Unit.Kind != language.NoUnit || rd.Senses[t.ID].Role == food.RolePart
+		describes := t.Is(language.Describing|language.And|language.Or|language.Of) || l.IsParticiple(i) || l.Cues(i) != 0
+		return t.Capital && !names && !describes
 	})
 }
 
@@ -216,7 +218,8 @@ func (l *Line) NamesSeveral(rd *food.Reader, f *food.Food) bool {
 		// The leaves of "basil leaves" make no basils.
 		own := language.Fold(rd.Name(f))
 		ownNoun := strings.Contains(own, l.At(noun).Key)
-		return l.At(noun).Plural && (ownNoun || place.food == f && (place.To-place.From == 1 || strings.Contains(own, " ") && !l.At(noun).Is(language.FruitPart)))
+		synonym := place.food == f && (place.To-place.From == 1 || strings.Contains(own, " ") && !l.At(noun).Is(language.FruitPart))
+		return l.At(noun).Plural && (ownNoun || synonym)
 	})
 }
 

@@ -111,7 +111,8 @@ func (p *parser) states(from, to int) (states []language.Cue) {
 		if state&language.Treatments != 0 && (alternative || !p.isSaidOfTheFood(i)) {
 			state &^= language.Treatments
 		}
-		denied = denied && !p.partsClauses(i) || p.nameEnd > 0 && i >= p.nameEnd && t.Is(language.Denial) && !p.Hyphen(i+1) // "(not ground)"
+		denies := t.Is(language.Denial) && p.nameEnd > 0 && i >= p.nameEnd && !p.Hyphen(i+1) // "(not ground)"
+		denied = denies || denied && !p.partsClauses(i)
 		if state != 0 && !denied {
 			states = append(states, state)
 		}

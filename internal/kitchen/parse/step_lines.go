@@ -137,8 +137,8 @@ func (x *nameIndex) appendMentions(used []int, ts text, phrases []foodPhrase, st
 			phrase = &phrases[0]
 		}
 		t := &ts.Tokens[i]
-		unlisted := phrase == nil && !x.words.has(t.ID)
-		if t.Kind != language.Word || unlisted || phrase != nil && phrase.Leftover || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
+		noIngredient := phrase == nil && !x.words.has(t.ID) || phrase != nil && phrase.Leftover
+		if t.Kind != language.Word || noIngredient || t.Is(language.Verb) && ts.At(i+1).Is(language.Determiner) {
 			continue
 		}
 		var rivals [maxRivals]int

@@ -83,7 +83,8 @@ func (ts text) durationAt(i int) (seconds, unit float64, next int) {
 			seconds, last, next = seconds+more*smaller, smaller, end
 			continue
 		}
-		if part, after := ts.Fraction(j); (joined || ts.At(j).Glued && ts.At(j).Kind == language.Word) && end == j && after > j && !ts.At(after).Is(language.Determiner|language.Of) {
+		attached := joined || ts.At(j).Glued && ts.At(j).Kind == language.Word
+		if part, after := ts.Fraction(j); attached && end == j && after > j && !ts.At(after).Is(language.Determiner|language.Of) {
 			return seconds + part*last, unit, after
 		}
 		afterH := last == 3600 && ts.At(next-1).To-ts.At(next-1).From == 1

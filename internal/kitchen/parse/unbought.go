@@ -85,7 +85,8 @@ func (r *Reading) changesAnother(i int) bool {
 // Correction returns what the amount of line i must be multiplied by, where a page has cut "1,5 TL" in two at its comma.
 func (r *Reading) Correction(i int) float64 {
 	a := r.Lines[i].Main
-	if i == 0 || a == nil || a.From > 0 || a.NumberEnd != 1 || !r.Reader.DecimalComma || len(r.Lines[i-1].Tokens) != 1 {
+	opensWithFigure := a != nil && a.From == 0 && a.NumberEnd == 1
+	if i == 0 || !opensWithFigure || !r.Reader.DecimalComma || len(r.Lines[i-1].Tokens) != 1 {
 		return 1
 	}
 	whole, err := strconv.ParseFloat(r.Lines[i-1].At(0).Key+"."+r.Lines[i].At(0).Key, 64)
@@ -156,7 +157,8 @@ func (r *Reading) titlesPart(i int) bool {
 	looksSo := func(j int) bool {
 		line := &r.Lines[j]
 		plain := slices.ContainsFunc(line.Needs, func(n Need) bool { return n.AnyOf[0].Produce || n.AnyOf[0].Staple || n.AnyOf[0].Is(food.ByID("oil")) })
-		return line.isBareName() && len(line.Tokens) > 1 && line.At(0).Capital && !plain && len(line.Notes) == 0 && r.standsAboveAmount(j) && r.standsAboveAmount(j+1)
+		readsAsTitle := line.isBareName() && len(line.Tokens) > 1 && line.At(0).Capital && len(line.Notes) == 0
+		return readsAsTitle && !plain && r.standsAboveAmount(j) && r.standsAboveAmount(j+1)
 	}
 	if !looksSo(0) || !looksSo(i) {
 		return false

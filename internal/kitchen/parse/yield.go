@@ -70,7 +70,8 @@ func readYield(l *language.Language, text string) Yield {
 // repeat the text's first figure there, as in ["1", "1 cake"], and then it says nothing new.
 func (y Yield) Beside(number int) float64 {
 	const dozen = 12
-	if y.Stated || number == 0 || number == y.first || number == int(y.Servings) || y.Servings > 0 && number == dozen*y.first {
+	repeats := number == y.first || number == int(y.Servings) || y.Servings > 0 && number == dozen*y.first
+	if y.Stated || number == 0 || repeats {
 		return y.Servings
 	}
 	return float64(number)
@@ -90,9 +91,9 @@ func yieldAmountAt(t *language.Text, i int) (language.Amount, int) {
 
 // isSizeOfYield finds "500 g", "2 jars" and both numbers of "9 x 13".
 func isSizeOfYield(t *language.Text, i, next int, a language.Amount) bool {
-	return a.Unit.Measures() || a.Unit.Kind == language.Length || a.Unit.Kind == language.Packaged ||
-		t.At(next).Is(language.Times) && t.At(next+1).Kind == language.Number && !isCountOfSizes(t, next+1) ||
-		t.At(i-1).Is(language.Times) && t.At(i-2).Kind == language.Number
+	firstSide := t.At(next).Is(language.Times) && t.At(next+1).Kind == language.Number && !isCountOfSizes(t, next+1)
+	secondSide := t.At(i-1).Is(language.Times) && t.At(i-2).Kind == language.Number
+	return a.Unit.Measures() || a.Unit.Kind == language.Length || a.Unit.Kind == language.Packaged || firstSide || secondSide
 }
 
 // isCountOfPortions finds "9 1/3 cup waffles", which are nine, of a third of a cup each.
@@ -120,8 +121,8 @@ func namesEaters(t *language.Text, i, next int) bool {
 // namesPieces finds "40 cookies", "8 slices" and "2 dozen", and not "4" or "4 as a main".
 func namesPieces(t *language.Text, next int) bool {
 	last, after := t.At(next-1), t.At(next)
-	return last.Kind == language.Word && (last.Plural || last.Is(language.Dozen)) ||
-		after.Kind == language.Word && !after.Is(language.Comment) && !t.At(next+1).Is(language.Article)
+	inUnit := last.Kind == language.Word && (last.Plural || last.Is(language.Dozen))
+	return inUnit || after.Kind == language.Word && !after.Is(language.Comment) && !t.At(next+1).Is(language.Article)
 }
 
 // isShared reports whether a count is of whole cakes or loaves. One of anything

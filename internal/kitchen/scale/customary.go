@@ -112,7 +112,8 @@ func (k *Kitchen) customary(a language.Amount, m manner) Measure {
 			marks = quarters
 		}
 		candidate, cost := marks.round(inUnit)
-		if topped, toppedCost := toppedUp(inUnit); name == "cup" && unit.System == US && !m.estimate && toppedCost < cost && (!bulky || cost > tooFarOff) {
+		exactCups := name == "cup" && unit.System == US && !m.estimate
+		if topped, toppedCost := toppedUp(inUnit); exactCups && toppedCost < cost && (!bulky || cost > tooFarOff) {
 			candidate, cost = topped, toppedCost
 		}
 		own := name == a.Unit.Name && !m.estimate

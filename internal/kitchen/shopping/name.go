@@ -45,7 +45,9 @@ func publishersName(rd *food.Reader, line *parse.Line) shopName {
 		n.variant = cmp.Or(n.key, language.Fold(line.Name))
 	}
 	for _, f := range line.Also {
-		if isGroup(wanted) && f.Produce && !isGroup(f) || isWide && n.variant == "" && f != wanted && f.Is(wanted) {
+		isMember := isGroup(wanted) && f.Produce && !isGroup(f)
+		isKind := isWide && n.variant == "" && f != wanted && f.Is(wanted)
+		if isMember || isKind {
 			n.examples = append(n.examples, f)
 		}
 	}

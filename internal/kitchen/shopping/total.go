@@ -58,7 +58,8 @@ func (l *List) total(w *want) total {
 	}
 	// The weights are those of the plain, fresh food: a cup of baby carrots is not two of them.
 	row := purchases().Of(w.food)
-	if row.by != nil && w.state&^language.Fresh == 0 && w.aisle != "spices" && (w.variant == "" || row.by.Kind == language.Weight && len(t.pieces) == 0) {
+	isFresh := w.state&^language.Fresh == 0 && w.aisle != "spices"
+	if row.by != nil && isFresh && (w.variant == "" || row.by.Kind == language.Weight && len(t.pieces) == 0) {
 		t.buyBy(row.by)
 		if row.manyBy != nil {
 			t.buyManyBy(row.manyBy)

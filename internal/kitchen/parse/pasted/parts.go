@@ -162,7 +162,8 @@ func costOfChange(rows []row, i int, from, to part) int {
 		return impossible
 	}
 	cost := 0
-	if above.isLabel && i > 1 || !r.afterGap && !r.isLabel && r.marker == above.marker && r.number != 1 && i > 1 {
+	showsBreak := r.afterGap || r.isLabel || r.marker != above.marker || r.number == 1
+	if i > 1 && (above.isLabel || !showsBreak) {
 		cost = costWithoutBreak
 	}
 	if from == inSteps {

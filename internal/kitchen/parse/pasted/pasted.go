@@ -131,11 +131,13 @@ func (t *reading) takeFacts() (remarks []string) {
 	begun, afterFact := false, false
 	for i, r := range t.rows {
 		var facts []fact
-		if i >= closing || !begun && r.heading == 0 || t.isClosingFact(r) && r.marker == unmarked && strings.Contains(r.text, ":") {
+		outsideLists, labelled := i >= closing || !begun && r.heading == 0, r.marker == unmarked && strings.Contains(r.text, ":")
+		if outsideLists || labelled && t.isClosingFact(r) {
 			facts = t.factsIn(r.text)
 		}
 		if facts == nil && i < closing {
-			begun = begun && r.heading == 0 || r.heading == stepsHeading || r.counted && r.namesFood && r.points > 0
+			begins := r.heading == stepsHeading || r.counted && r.namesFood && r.points > 0
+			begun = begins || begun && r.heading == 0
 			r.afterGap = r.afterGap || afterFact
 			kept, afterFact = append(kept, r), false
 			continue

@@ -78,7 +78,8 @@ func isSmallTalk(r row) bool {
 	}
 	_, greets := known().labels.opening(r.words, greeting)
 	isSentence := endsSentence(r.text) || strings.HasSuffix(r.text, ":")
-	return greets > 0 && (isSentence || strings.Contains(r.text, ",") || len(r.words) <= greets+1) ||
-		len(r.words) > mostLabelWords && (strings.HasSuffix(r.text, ".") || strings.HasSuffix(r.text, ":")) ||
-		strings.Contains(r.text, " > ") || strings.Contains(r.text, " » ") || strings.Contains(r.text, " › ")
+	isGreeting := greets > 0 && (isSentence || strings.Contains(r.text, ",") || len(r.words) <= greets+1)
+	isIntroduction := len(r.words) > mostLabelWords && (strings.HasSuffix(r.text, ".") || strings.HasSuffix(r.text, ":"))
+	isBreadcrumbs := strings.Contains(r.text, " > ") || strings.Contains(r.text, " » ") || strings.Contains(r.text, " › ")
+	return isGreeting || isIntroduction || isBreadcrumbs
 }
