@@ -8,14 +8,14 @@ import (
 	"unicode/utf8"
 )
 
-// endings turns a word for one thing into the word for several, and back.
-type endings struct {
+// pluralRules turns a word for one thing into the word for several, and back.
+type pluralRules struct {
 	pairs [][2]string // for one, for several
 	// fixed holds the whole words that never change.
 	fixed []string
 }
 
-func (e *endings) add(row Row) error {
+func (e *pluralRules) add(row Row) error {
 	if first, isFixed := strings.CutPrefix(row.Names[0], "="); isFixed {
 		e.fixed = append(append(e.fixed, strings.TrimSpace(first)), row.Names[1:]...)
 		return nil
@@ -31,7 +31,7 @@ func (e *endings) add(row Row) error {
 }
 
 // inflect lets the longest ending that fits decide, so that a word which is already right stays.
-func (e *endings) inflect(word string, several bool) string {
+func (e *pluralRules) inflect(word string, several bool) string {
 	lower := strings.ToLower(word)
 	if slices.Contains(e.fixed, lower) || len(lower) != len(word) {
 		return word

@@ -13,7 +13,7 @@ import (
 // writing is how a language writes units, plurals and our own remarks. It comes from its writing.txt.
 type writing struct {
 	unitNames                       map[string][]unitName
-	writtenNouns, writtenAdjectives endings
+	writtenNouns, writtenAdjectives pluralRules
 	phrases                         map[Phrase]string
 	unitLinks                       []link
 	// firstSpelling holds the first word that the language reads as each unit.

@@ -23,7 +23,7 @@ func (rd reader) passOverFalseFoods(scanned *language.Text, tokens []food.Token,
 		commenting = named && (s.joiner == food.RoleComma || s.joiner == food.RoleOpen || commenting && s.joiner == food.RoleAnd)
 		beside := slices.ContainsFunc(s.pieces, func(p food.Piece) bool { return p.Role == food.RoleFood && !ambiguous(p) })
 		for i, p := range s.pieces {
-			if ambiguous(p) && (beside || commenting && !s.holds(food.RoleNumber)) || rd.isShare(scanned, tokens, p) {
+			if ambiguous(p) && (beside || commenting && !s.holds(food.RoleNumber)) || rd.isPercentage(scanned, tokens, p) {
 				s.pieces[i].Role = food.RoleFiller
 			}
 		}
@@ -31,8 +31,8 @@ func (rd reader) passOverFalseFoods(scanned *language.Text, tokens []food.Token,
 	}
 }
 
-// isShare finds the fat of "Milch 3,5 % Fett" and the cocoa of "chocolat à 70 % de cacao".
-func (rd reader) isShare(scanned *language.Text, tokens []food.Token, p food.Piece) bool {
+// isPercentage finds the fat of "Milch 3,5 % Fett" and the cocoa of "chocolat à 70 % de cacao".
+func (rd reader) isPercentage(scanned *language.Text, tokens []food.Token, p food.Piece) bool {
 	f := rd.Senses[p.At].Food
 	before := min(tokens[p.From].Source, tokens[p.To-1].Source) - 1
 	afterPercent := scanned.At(before).Mark == '%' || scanned.At(before).Is(language.Ignored) && scanned.At(before-1).Mark == '%'

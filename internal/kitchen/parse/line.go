@@ -116,7 +116,7 @@ func (rd reader) ownFoodsOf(scanned *language.Text) Line {
 	if len(scanned.Source) > longestLine || scanned.Rest != "" {
 		return Line{Doubts: food.Anything}
 	}
-	if label, rest := rd.labelCues(tokens); label&food.HintSide != 0 && rest < len(tokens) {
+	if label, rest := rd.labelHints(tokens); label&food.HintSide != 0 && rest < len(tokens) {
 		// A side that we do not know is only a suggestion. One that we know still counts, to be safe.
 		line := rd.readTokens(scanned, tokens[rest:])
 		line.Optional, line.Heading, line.Doubts = true, !line.Known, 0

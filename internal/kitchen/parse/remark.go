@@ -12,7 +12,7 @@ func (rd reader) isRemark(scanned *language.Text, tokens []food.Token) bool {
 	if len(tokens) == 0 {
 		return false
 	}
-	if label, rest := rd.labelCues(tokens); label&food.HintNote != 0 && rest < len(tokens) && !slices.ContainsFunc(tokens[:rest], rd.isFood) {
+	if label, rest := rd.labelHints(tokens); label&food.HintNote != 0 && rest < len(tokens) && !slices.ContainsFunc(tokens[:rest], rd.isFood) {
 		// "Tip: 2 tbsp butter" is an ingredient all the same.
 		amount, _ := scanned.AmountAt(tokens[rest].Source)
 		return !amount.Unit.Measures() || !rd.readTokens(scanned, slices.Clone(tokens[rest:])).Known
@@ -67,8 +67,8 @@ func (rd reader) isEquipment(tokens []food.Token, all []segment) bool {
 // mostLabelWords is the most words before the colon of "Test-kitchen tip:".
 const mostLabelWords = 5
 
-// labelCues returns the cues of the few words before a colon, and where the rest begins.
-func (rd reader) labelCues(tokens []food.Token) (_ food.Hint, rest int) {
+// labelHints returns the hints of the few words before a colon, and where the rest begins.
+func (rd reader) labelHints(tokens []food.Token) (_ food.Hint, rest int) {
 	for i, t := range tokens[:min(len(tokens), mostLabelWords+1)] {
 		if t.Text == ":" {
 			return rd.HintsIn(tokens[:i]), i + 1

@@ -25,7 +25,7 @@ var (
 func (r *Reading) NothingToBuy(i int) bool {
 	line := &r.Lines[i]
 	switch {
-	case line.Heading, r.isMadeHere(i), r.titlesDough(i), r.titlesPart(i), line.namesNoFood(), line.isLeftOver():
+	case line.Heading, r.isMadeHere(i), r.titlesDough(i), r.titlesPart(i), line.namesNoFood(), line.isEndOfAnother():
 		return true
 	case i > 0 && line.At(0).Is(language.Or) && len(line.Tokens) > 1 && !r.Lines[i-1].Heading: // The line above is bought instead.
 		return true
@@ -58,8 +58,8 @@ func (l *Line) endsInOr() bool {
 	return last.Kind == language.Word && last.Is(language.Or) && !last.Glued && len(last.Key) > 1
 }
 
-// isLeftOver finds "in small cubes", which a page has parted from its line.
-func (l *Line) isLeftOver() bool {
+// isEndOfAnother finds "in small cubes", which a page has parted from its line.
+func (l *Line) isEndOfAnother() bool {
 	continues := l.Main == nil && (l.At(0).Kind == language.Number || l.At(0).Is(language.Qualifier|language.Manner|language.Preparation))
 	return !l.Known && len(l.Words) == 0 && continues || len(l.Tokens) == 1 && l.At(0).Kind == language.Number
 }

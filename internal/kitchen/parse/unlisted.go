@@ -153,13 +153,13 @@ func (p *recipeReader) onlySpokenOf(run foodRun) bool {
 	from, _ := p.span(run.first, run.head)
 	turned, definite := false, p.sentence.At(from-1).Is(language.Determiner)
 	for i, t := range p.words {
-		switch cues := p.HintsAt(p.words, i); {
-		case cues&food.HintSuggestion != 0:
+		switch hints := p.HintsAt(p.words, i); {
+		case hints&food.HintSuggestion != 0:
 			return true
 		case t.Source >= from:
-		case cues&food.HintServing != 0:
+		case hints&food.HintServing != 0:
 			turned = true
-		case cues&food.HintBackToDish != 0 && definite:
+		case hints&food.HintBackToDish != 0 && definite:
 			turned = false
 		}
 	}

@@ -166,7 +166,7 @@ func (l *List) add(u use, rd *food.Reader, line *parse.Line) *want {
 	}
 	atHome := doneAtHome(form.Food, line)
 	form.States = slices.DeleteFunc(slices.Clone(statesWhenBought(form, u.Unit, line)), func(c language.Cue) bool { return c&atHome != 0 })
-	aisle, state := find(form)
+	aisle, state := aisleOf(form)
 	if (aisle == "meat" || aisle == "fish") && u.size == "" {
 		u.size = u.weightOfOne
 	}

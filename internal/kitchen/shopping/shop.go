@@ -135,8 +135,8 @@ func boughtFor(u use) *food.Food {
 	return row.as
 }
 
-// find returns a food's aisle, and its state if that makes it another thing than the usual: dried thyme, cooked rice.
-func find(s food.Form) (aisle string, state language.Cue) {
+// aisleOf returns a food's aisle, and its state if that makes it another thing than the usual: dried thyme, cooked rice.
+func aisleOf(s food.Form) (aisle string, state language.Cue) {
 	row := places().Of(s.Food)
 	listed := language.Fresh
 	for state := range row {

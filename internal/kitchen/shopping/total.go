@@ -20,7 +20,7 @@ type pieces struct {
 
 // total is the sum of a product's amounts, as far as they can be added.
 type total struct {
-	stuff              food.Form
+	form               food.Form
 	system             scale.System
 	grams, millilitres float64
 	// volumeGrams is the weight of the millilitres, or NaN if some of it is not known.
@@ -35,7 +35,7 @@ type total struct {
 }
 
 func (l *List) total(w *want) total {
-	t := total{stuff: food.Form{Food: w.food}, system: l.units}
+	t := total{form: food.Form{Food: w.food}, system: l.units}
 	for _, u := range w.uses {
 		if l.units == scale.AsPublished && t.system != scale.Metric && u.Unit.System != language.Unsure {
 			t.system = cmp.Or(u.Unit.System, t.system)
@@ -54,7 +54,7 @@ func (l *List) total(w *want) total {
 	// One lemon gives both juice and zest.
 	if len(w.parts) > 0 {
 		items := slices.Max(slices.Collect(maps.Values(w.parts)))
-		t.addPieces(pieces{count: items, grams: items * t.stuff.GramsIn(language.Unitless), unit: language.Unitless})
+		t.addPieces(pieces{count: items, grams: items * t.form.GramsIn(language.Unitless), unit: language.Unitless})
 	}
 	// The weights are those of the plain, fresh food: a cup of baby carrots is not two of them.
 	row := purchases().Of(w.food)
@@ -118,8 +118,8 @@ func isSachet(u *language.Unit) bool {
 
 func isCan(u *language.Unit) bool { return u.Name == "can" || u.Name == "tin" || u.Name == "jar" }
 
-// isWhole finds the units that may be the food itself: a fennel, a bulb of it.
-func isWhole(u *language.Unit) bool { return u.Name == "" || u.Name == "head" || u.Name == "bulb" }
+// isWholeItem finds the units that may be the food itself: a fennel, a bulb of it.
+func isWholeItem(u *language.Unit) bool { return u.Name == "" || u.Name == "head" || u.Name == "bulb" }
 
 // weighable reports whether pieces can be turned into another amount. Tins are bought as tins.
 func (p pieces) weighable() bool { return p.grams > 0 && p.unit.Kind != language.Packaged }
@@ -127,7 +127,7 @@ func (p pieces) weighable() bool { return p.grams > 0 && p.unit.Kind != language
 // buyBy turns cups of onion into onions. What was weighed throughout can be bought by weight, and stays.
 func (t *total) buyBy(unit *language.Unit) {
 	const slack = 0.1 // A bunch and a spoonful are one bunch.
-	one := t.stuff.GramsIn(unit)
+	one := t.form.GramsIn(unit)
 	if one == 0 || t.millilitres == 0 && len(t.pieces) == 0 {
 		return
 	}
@@ -138,7 +138,7 @@ func (t *total) buyBy(unit *language.Unit) {
 	}
 	t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
 		switch {
-		case p.unit.Name == unit.Name, isWhole(p.unit) && isWhole(unit) && t.stuff.GramsIn(p.unit) == one:
+		case p.unit.Name == unit.Name, isWholeItem(p.unit) && isWholeItem(unit) && t.form.GramsIn(p.unit) == one:
 			count += p.count
 		case p.weighable():
 			count += p.grams / one
@@ -157,7 +157,7 @@ func (t *total) buyBy(unit *language.Unit) {
 // buyManyBy turns 25 cloves into 2 heads.
 func (t *total) buyManyBy(unit *language.Unit) {
 	for i, p := range t.pieces {
-		if count := p.count * t.stuff.GramsIn(p.unit) / t.stuff.GramsIn(unit); count >= 1 {
+		if count := p.count * t.form.GramsIn(p.unit) / t.form.GramsIn(unit); count >= 1 {
 			t.pieces[i] = pieces{count: count, unit: unit}
 		}
 	}
@@ -172,7 +172,7 @@ func (t *total) join() {
 	}
 	if t.grams > 0 || t.volumeGrams > 0 && len(t.pieces) > 0 {
 		t.pieces = slices.DeleteFunc(t.pieces, func(p pieces) bool {
-			if p.weighable() && !t.stuff.Liquid() {
+			if p.weighable() && !t.form.Liquid() {
 				t.grams += p.grams
 				return true
 			}
@@ -181,7 +181,7 @@ func (t *total) join() {
 	}
 	switch {
 	case t.grams == 0 || t.millilitres == 0 || math.IsNaN(t.volumeGrams):
-	case t.stuff.Liquid():
+	case t.form.Liquid():
 		t.millilitres, t.grams, t.beyondSpoons = t.millilitres*(1+t.grams/t.volumeGrams), 0, true
 	default:
 		t.grams, t.millilitres = t.grams+t.volumeGrams, 0

@@ -32,7 +32,7 @@ const (
 
 var hintLists = []struct {
 	name string
-	cue  Hint
+	hint Hint
 }{
 	{"notes", HintNote}, {"shop talk", HintShopTalk}, {"sides", HintSide}, {"not in the dish", HintServing},
 	{"suggestions", HintSuggestion}, {"examples", HintExample}, {"colors", HintColor}, {"vessels", HintVessel},
@@ -45,32 +45,32 @@ func (l *lexicon) loadHints() {
 	for _, list := range hintLists {
 		for _, phrase := range language.NamesOf(l.Rows(list.name)) {
 			at := l.internPhrase(phrase)
-			l.Senses[at].Hints |= list.cue
+			l.Senses[at].Hints |= list.hint
 		}
 	}
 	l.Senses[language.Unknown].Hints = 0
 }
 
-// HintsAt returns the cues of the phrases whose head is token i. The tokens are held head last.
-func (l *lexicon) HintsAt(tokens []Token, i int) (cues Hint) {
+// HintsAt returns the hints of the phrases whose head is token i. The tokens are held head last.
+func (l *lexicon) HintsAt(tokens []Token, i int) (hints Hint) {
 	for at := tokens[i].ID; at != language.Unknown; at = l.Longer(at, tokens[i].ID) {
-		cues |= l.Senses[at].Hints
+		hints |= l.Senses[at].Hints
 		if i == 0 {
 			break
 		}
 		i--
 	}
-	return cues
+	return hints
 }
 
-// HintsIn returns the cues of all phrases among tokens that are in the order written.
-func (l *lexicon) HintsIn(tokens []Token) (cues Hint) {
+// HintsIn returns the hints of all phrases among tokens that are in the order written.
+func (l *lexicon) HintsIn(tokens []Token) (hints Hint) {
 	if l.HeadFirst {
 		slices.Reverse(tokens)
 		defer slices.Reverse(tokens)
 	}
 	for i := range tokens {
-		cues |= l.HintsAt(tokens, i)
+		hints |= l.HintsAt(tokens, i)
 	}
-	return cues
+	return hints
 }
