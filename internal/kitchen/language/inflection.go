@@ -121,6 +121,7 @@ func (l *loader) loadRules() {
 	flags := map[string]*bool{
 		"head:first": &l.HeadFirst, "decimal:comma": &l.DecimalComma, "compounds:joined": &l.JoinsCompounds,
 		"nouns:capital": &l.CapitalNouns, "foods:alsoadjectives": &l.FoodsDescribe, "dishes:namedafterpots": &l.PotsNameDishes,
+		"fractions:losetheirslash": &l.LosesSlashes,
 	}
 	l.each("language", func(_ Row, setting string) error {
 		switch key := strings.Join(strings.Fields(strings.ToLower(setting)), ""); {

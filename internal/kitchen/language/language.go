@@ -32,6 +32,8 @@ type Language struct {
 	FoodsDescribe bool
 	// PotsNameDishes is set where a dish is named after its pot: "Garnelenpfanne".
 	PotsNameDishes bool
+	// LosesSlashes is set where pages print "14 cup" for ¼ cup, and the singular gives that away.
+	LosesSlashes bool
 	// OwnWords holds each word of the grammar lists, once for each list that it is in.
 	OwnWords []OwnWord
 

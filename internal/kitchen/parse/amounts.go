@@ -77,12 +77,13 @@ var slashless = map[float64]float64{13: 1. / 3, 14: 1. / 4, 18: 1. / 8, 23: 2. /
 // mendLostSlash reads "14 cup raisins" as a quarter. The singular gives it away, but a pot may hold "14 cup water".
 func (p *parser) mendLostSlash(a *Amount) {
 	part := slashless[a.Low]
-	if part == 0 || a.From != p.lead || a.High > 0 || a.NumberEnd != a.UnitFrom || !p.Known || !p.rd.IsEnglish() {
+	opensLine := a.From == p.lead && a.High == 0 && a.NumberEnd == a.UnitFrom
+	if part == 0 || !opensLine || !p.Known || !p.rd.LosesSlashes {
 		return
 	}
-	switch unit := language.Fold(p.Written(a.UnitFrom, a.UnitEnd)); {
+	switch unit, oneCup := language.Fold(p.Written(a.UnitFrom, a.UnitEnd)), p.rd.UnitName("cup", false, false); {
 	case p.At(a.UnitFrom).Plural, p.At(a.End).Mark == '(':
-	case a.Unit.Name == "tsp" && len(unit) > len(a.Unit.Name), unit == "cup" && (a.Low > mostCups || !food.Form{Food: p.food}.Liquid()):
+	case a.Unit.Name == "tsp" && len(unit) > len(a.Unit.Name), unit == oneCup && (a.Low > mostCups || !food.Form{Food: p.food}.Liquid()):
 		a.Low = part
 	}
 }
