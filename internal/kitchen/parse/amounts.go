@@ -68,7 +68,7 @@ func (p *parser) numbered(a *Amount) (*Amount, int) {
 	return a, a.End
 }
 
-// mostCups is the most that a recipe takes of anything: "40 C water" is warm.
+// mostCups is the largest number that is believed to be of cups: "40 C water" is warm.
 const mostCups = 20
 
 // slashless holds the fractions that are mistaken for these numbers. Twelve is too often meant.

@@ -18,7 +18,7 @@ type segment struct {
 	promisedAfter food.Content
 }
 
-// pieces is a run of phrases, with its head last.
+// pieces is a run of listed phrases and unknown words.
 type pieces []food.Piece
 
 // room holds the segments of most lines, so that reading one leaves no garbage.
