@@ -172,7 +172,7 @@ func (rd reader) heads(scanned *language.Text, next string) bool {
 
 // isOneLabel finds "Dressing" and "Toque final": one listed phrase, which names a part of a recipe.
 func (rd reader) isOneLabel(scanned *language.Text) bool {
-	all := rd.piecesOf(scanned)
+	all := rd.Pieces(rd.NameTokens(nil, scanned))
 	return len(all) == 1 && all[0].Role == food.RoleLabel
 }
 
@@ -228,7 +228,7 @@ func (p *recipeReader) isSubtitle(line *Line, below []Line) bool {
 		return false
 	}
 	labelled, namesFood := false, false
-	for _, piece := range p.piecesOf(line.Text) {
+	for _, piece := range p.Pieces(p.NameTokens(nil, line.Text)) {
 		switch piece.Role {
 		case food.RoleLabel:
 			labelled = true

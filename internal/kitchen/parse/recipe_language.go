@@ -100,14 +100,17 @@ func (rd reader) isEnglishName(scanned *language.Text) bool {
 func (rd reader) forEnglish(text string) (_ string, foreign bool) {
 	var kept []string
 	for word := range strings.FieldsSeq(text) {
-		own := rd.piecesOf(rd.Scan(word))
+		own := rd.piecesOf(word)
 		foreign = foreign || own.holds(food.RoleUnknown)
 		says := func(p food.Piece) bool {
 			return p.Role != food.RoleFiller && p.Role != food.RoleMeasure && p.Role != food.RoleNumber || rd.Senses[p.At].Adds != 0
 		}
-		if slices.ContainsFunc(own, says) || !english().piecesOf(english().Scan(word)).holds(food.RoleUnknown) {
+		if slices.ContainsFunc(own, says) || !english().piecesOf(word).holds(food.RoleUnknown) {
 			kept = append(kept, word)
 		}
 	}
 	return strings.Join(kept, " "), foreign
 }
+
+// piecesOf returns the phrases of a short text, with its head last.
+func (rd reader) piecesOf(text string) pieces { return rd.Pieces(rd.NameTokens(nil, rd.Scan(text))) }

@@ -45,11 +45,6 @@ func (rd reader) cut(out []segment, room []food.Piece, tokens []food.Token) []se
 	return out
 }
 
-// piecesOf returns the phrases of a short text.
-func (rd reader) piecesOf(scanned *language.Text) pieces {
-	return rd.Pieces(rd.NameTokens(nil, scanned))
-}
-
 // bracketsLast moves what is in brackets to the end, so that "2 plum (Roma) tomatoes" reads as one name.
 func bracketsLast(tokens []food.Token) []food.Token {
 	if !slices.ContainsFunc(tokens, func(t food.Token) bool { return t.Mark }) {
