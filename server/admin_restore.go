@@ -42,7 +42,7 @@ func (s *server) restoreState() restoreState {
 
 // repeatsADeletion names the one call of the app's that a restored store takes: its imports may have come back.
 func (s *server) repeatsADeletion(r *http.Request) bool {
-	return r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, apiPrefix+"imports") && s.Store.DB.Restored() != nil
+	return r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, importsPath) && s.Store.DB.Restored() != nil
 }
 
 // restoreView is the form on the queue's page.

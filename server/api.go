@@ -74,8 +74,13 @@ func register[In, Out any](s *server, op huma.Operation, handle func(context.Con
 type section string
 
 const (
-	reviewing section = "Review"
-	operating section = "Operations"
+	cooking    section = "Recipes"
+	importing  section = "Imports"
+	admitting  section = "Tokens"
+	publishing section = "Publishers"
+	following  section = "Feeds"
+	reviewing  section = "Review"
+	operating  section = "Operations"
 )
 
 // operation describes a route of the section. pattern is a method and a path.

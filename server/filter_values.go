@@ -2,10 +2,7 @@ package server
 
 import (
 	"context"
-	"net/http"
 	"strings"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"larder/internal/kitchen/dish"
 	"larder/internal/kitchen/food"
@@ -36,11 +33,9 @@ type listsAnswer struct {
 var everydayFoods = []string{"egg", "onion", "potato", "rice", "pasta", "tomato", "chicken", "cheese"}
 
 func (s *server) listRoutes() {
-	route(s, huma.Operation{
-		OperationID: "get-lists", Method: http.MethodGet, Path: "/v1/lists", Tags: []string{"Recipes"},
-		Summary:     "List the values that the filters take",
-		Description: "A client that builds its choices from these needs no change when a release adds a diet or a language.",
-	}, s.lists)
+	get := cooking.operation("get-lists", "GET /v1/lists", "List the values that the filters take")
+	get.Description = "A client that builds its choices from these needs no change when a release adds a diet or a language."
+	route(s, get, s.lists)
 }
 
 func (s *server) lists(_ context.Context, in *listsInput) (listsAnswer, error) {

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"larder/internal/importer"
@@ -93,47 +92,37 @@ func forUser[In interface{ named() string }, Out any](handle func(context.Contex
 }
 
 func (s *server) importRoutes() {
-	tags := []string{"Imports"}
-	route(s, huma.Operation{
-		OperationID: "import", Method: http.MethodPost, Path: importsPath, Tags: tags,
-		Summary:       "Save a recipe for one person",
-		Description:   "From `url`, `text` or `recipe`. Saving a URL again updates it, unless the person has edited it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show.",
-		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxImportBytes, Errors: []int{http.StatusConflict},
-	}, forUser(s.saveImport))
-	route(s, huma.Operation{
-		OperationID: "list-imports", Method: http.MethodGet, Path: "/v1/imports", Tags: tags,
-		Summary:     "List or search a person's recipes, newest first",
-		Description: "`q` and the filters are read as by /v1/search. Only exact matches come, and `q`'s words may also be among the lines or in the publisher's name.",
-	}, forUser(s.listImports))
-	route(s, huma.Operation{
-		OperationID: "get-import", Method: http.MethodGet, Path: "/v1/imports/{id}", Tags: tags,
-		Summary: "Read one of a person's recipes",
-	}, forUser(s.getImport))
-	route(s, huma.Operation{
-		OperationID: "edit-import", Method: http.MethodPut, Path: "/v1/imports/{id}", Tags: tags,
-		Summary:      "Edit one of a person's recipes",
-		Description:  "`text` or `recipe` replaces it. It keeps its id, its place in the list and its link. A failed edit changes nothing.",
-		MaxBodyBytes: maxImportBytes,
-	}, forUser(s.editImport))
-	route(s, huma.Operation{
-		OperationID: "export-imports", Method: http.MethodGet, Path: "/v1/imports/export", Tags: tags,
-		Summary:     "Export a person's recipes as schema.org JSON-LD",
-		Description: "`recipe` takes back the whole export, or any recipe of it, with nothing lost.",
-	}, forUser(func(ctx context.Context, user string, in *exportInput) (importer.Export, error) {
+	save := importing.operation("import", "POST /v1/imports", "Save a recipe for one person", http.StatusConflict)
+	save.Description = "From `url`, `text` or `recipe`. Saving a URL again updates it, unless the person has edited it. A video gives the recipes that its description links to. A 422 has a `reason`, and a `detail` to show."
+	save.DefaultStatus = http.StatusCreated
+	save.MaxBodyBytes = maxImportBytes
+	route(s, save, forUser(s.saveImport))
+
+	list := importing.operation("list-imports", "GET /v1/imports", "List or search a person's recipes, newest first")
+	list.Description = "`q` and the filters are read as by /v1/search. Only exact matches come, and `q`'s words may also be among the lines or in the publisher's name."
+	route(s, list, forUser(s.listImports))
+
+	route(s, importing.operation("get-import", "GET /v1/imports/{id}", "Read one of a person's recipes"), forUser(s.getImport))
+
+	edit := importing.operation("edit-import", "PUT /v1/imports/{id}", "Edit one of a person's recipes")
+	edit.Description = "`text` or `recipe` replaces it. It keeps its id, its place in the list and its link. A failed edit changes nothing."
+	edit.MaxBodyBytes = maxImportBytes
+	route(s, edit, forUser(s.editImport))
+
+	export := importing.operation("export-imports", "GET /v1/imports/export", "Export a person's recipes as schema.org JSON-LD")
+	export.Description = "`recipe` takes back the whole export, or any recipe of it, with nothing lost."
+	route(s, export, forUser(func(ctx context.Context, user string, in *exportInput) (importer.Export, error) {
 		return s.Importer.Export(ctx, user, in.ID)
 	}))
-	register(s, huma.Operation{
-		OperationID: "delete-import", Method: http.MethodDelete, Path: "/v1/imports/{id}", Tags: tags,
-		Summary: "Delete one of a person's recipes",
-	}, forUser(func(ctx context.Context, user string, in *OneImport) (*struct{}, error) {
-		return nil, s.Store.Imports.Delete(ctx, user, in.ID)
-	}))
-	register(s, huma.Operation{
-		OperationID: "delete-imports", Method: http.MethodDelete, Path: "/v1/imports", Tags: tags,
-		Summary: "Delete all of a person's recipes",
-	}, forUser(func(ctx context.Context, user string, _ *Owner) (*struct{}, error) {
-		return nil, s.Store.Imports.DeleteAll(ctx, user)
-	}))
+
+	register(s, importing.operation("delete-import", "DELETE /v1/imports/{id}", "Delete one of a person's recipes"),
+		forUser(func(ctx context.Context, user string, in *OneImport) (*struct{}, error) {
+			return nil, s.Store.Imports.Delete(ctx, user, in.ID)
+		}))
+	register(s, importing.operation("delete-imports", "DELETE /v1/imports", "Delete all of a person's recipes"),
+		forUser(func(ctx context.Context, user string, _ *Owner) (*struct{}, error) {
+			return nil, s.Store.Imports.DeleteAll(ctx, user)
+		}))
 	// Else the router would send an empty id on to the route that deletes everything.
 	s.router.DELETE("/v1/imports/", func(c *gin.Context) { abort(c, s.problemOf(kv.ErrNotFound)) })
 }

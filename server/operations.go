@@ -24,22 +24,21 @@ type health struct {
 
 func (s *server) operationRoutes() {
 	ok := health{Status: "ok"}
-	route(s, huma.Operation{
-		OperationID: "health", Method: http.MethodGet, Path: "/healthz", Tags: []string{"Operations"},
-		Summary: "Is the process alive?",
-	}, func(context.Context, *struct{}) (health, error) { return ok, nil })
-	route(s, huma.Operation{
-		OperationID: "readiness", Method: http.MethodGet, Path: "/readyz", Tags: []string{"Operations"},
-		Summary: "Can it serve?", Description: "503 while a replica has lost its database, or a restore waits to be confirmed.",
-	}, func(context.Context, *struct{}) (health, error) { return ok, s.Store.DB.Current() })
-	register(s, huma.Operation{
-		OperationID: "backup", Method: http.MethodGet, Path: "/admin/v1/backup", Tags: []string{"Operations"},
-		Summary: "Download a consistent, compacted bbolt file", Description: "409 on PostgreSQL, which has pg_dump.",
-		Responses: map[string]*huma.Response{"200": {
-			Description: "The file, to be restored as " + kv.FileName + " in an empty data folder.",
-			Content:     map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: "string", Format: "binary"}}},
-		}},
-	}, s.backup)
+	route(s, operating.operation("health", "GET /healthz", "Is the process alive?"),
+		func(context.Context, *struct{}) (health, error) { return ok, nil })
+
+	ready := operating.operation("readiness", "GET /readyz", "Can it serve?")
+	ready.Description = "503 while a replica has lost its database, or a restore waits to be confirmed."
+	route(s, ready, func(context.Context, *struct{}) (health, error) { return ok, s.Store.DB.Current() })
+
+	backup := operating.operation("backup", "GET /admin/v1/backup", "Download a consistent, compacted bbolt file")
+	backup.Description = "409 on PostgreSQL, which has pg_dump."
+	backup.Responses = map[string]*huma.Response{"200": {
+		Description: "The file, to be restored as " + kv.FileName + " in an empty data folder.",
+		Content:     map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: "string", Format: "binary"}}},
+	}}
+	register(s, backup, s.backup)
+
 	s.router.GET(metricsPath, gin.WrapH(s.Metrics.Handler()))
 	if s.Demo != nil {
 		s.router.Any(demoPrefix+"*rest", gin.WrapH(s.Demo))

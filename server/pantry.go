@@ -2,9 +2,6 @@ package server
 
 import (
 	"context"
-	"net/http"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"larder/internal/kitchen/food"
 	"larder/internal/kitchen/pantry"
@@ -26,11 +23,9 @@ type pantryAnswer struct {
 }
 
 func (s *server) pantryRoutes() {
-	route(s, huma.Operation{
-		OperationID: "read-pantry", Method: http.MethodPost, Path: "/v1/pantry", Tags: []string{"Recipes"},
-		Summary:     "See how pantry entries are read",
-		Description: "Reads entries as suggestions and search do. Nothing is stored or fetched.",
-	}, s.readPantry)
+	read := cooking.operation("read-pantry", "POST /v1/pantry", "See how pantry entries are read")
+	read.Description = "Reads entries as suggestions and search do. Nothing is stored or fetched."
+	route(s, read, s.readPantry)
 }
 
 func (s *server) readPantry(_ context.Context, in *struct{ Body pantryRequest }) (pantryAnswer, error) {

@@ -31,20 +31,16 @@ func (s *server) publisherRoutes() {
 	s.router.POST("/publishers/:domain/removals/:id", limited, p.statusRecheckForm)
 	s.router.Use(p.catchStrayLink)
 
-	route(s, huma.Operation{
-		OperationID: "request-removal", Method: http.MethodPost, Path: "/publishers/{domain}/removals", Tags: []string{"Publishers"},
-		Summary:       "Ask for a site or some of its pages to be removed",
-		Description:   "The request waits for a person. The same fields may come as an HTML form, which is answered with a redirect to the status page.",
-		DefaultStatus: http.StatusAccepted, Errors: []int{http.StatusTooManyRequests},
-		Middlewares: orPage(isForm, p.removalForm),
-	}, p.requestRemoval)
-	route(s, huma.Operation{
-		OperationID: "recheck-robots", Method: http.MethodPost, Path: "/publishers/{domain}/recheck", Tags: []string{"Publishers"},
-		Summary:     "Reread a site's robots.txt now, and withdraw what it forbids",
-		Description: "At most once a minute for a site. Without `Accept: application/json` the answer is a page.",
-		Errors:      []int{http.StatusTooManyRequests},
-		Middlewares: orPage(func(c *gin.Context) bool { return !wantsJSON(c) }, p.recheckForm),
-	}, func(ctx context.Context, in *siteInput) (publisher.Rechecked, error) {
+	removal := publishing.operation("request-removal", "POST /publishers/{domain}/removals", "Ask for a site or some of its pages to be removed", http.StatusTooManyRequests)
+	removal.Description = "The request waits for a person. The same fields may come as an HTML form, which is answered with a redirect to the status page."
+	removal.DefaultStatus = http.StatusAccepted
+	removal.Middlewares = orPage(isForm, p.removalForm)
+	route(s, removal, p.requestRemoval)
+
+	recheck := publishing.operation("recheck-robots", "POST /publishers/{domain}/recheck", "Reread a site's robots.txt now, and withdraw what it forbids", http.StatusTooManyRequests)
+	recheck.Description = "At most once a minute for a site. Without `Accept: application/json` the answer is a page."
+	recheck.Middlewares = orPage(func(c *gin.Context) bool { return !wantsJSON(c) }, p.recheckForm)
+	route(s, recheck, func(ctx context.Context, in *siteInput) (publisher.Rechecked, error) {
 		return s.Publishers.Recheck(ctx, s.clientOf(requestOf(ctx)), in.Domain)
 	})
 

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"larder/budget"
@@ -39,17 +38,14 @@ type withdrawalsAnswer struct {
 }
 
 func (s *server) recipeRoutes() {
-	route(s, huma.Operation{
-		OperationID: "get-recipe", Method: http.MethodGet, Path: "/v1/recipes/{id}", Tags: []string{"Recipes"},
-		Summary:     "Read a recipe",
-		Description: "410 when it was withdrawn and 503 while it is held back, both with `source` to link to.",
-		Errors:      []int{http.StatusNotFound, http.StatusGone, http.StatusServiceUnavailable},
-	}, s.getRecipe)
-	route(s, huma.Operation{
-		OperationID: "list-withdrawals", Method: http.MethodGet, Path: "/v1/withdrawals", Tags: []string{"Recipes"},
-		Summary:     "List withdrawn recipes",
-		Description: "Oldest first, 500 at a time. An app drops these from the device.",
-	}, s.listWithdrawals)
+	get := cooking.operation("get-recipe", "GET /v1/recipes/{id}", "Read a recipe", http.StatusNotFound, http.StatusGone, http.StatusServiceUnavailable)
+	get.Description = "410 when it was withdrawn and 503 while it is held back, both with `source` to link to."
+	route(s, get, s.getRecipe)
+
+	withdrawals := cooking.operation("list-withdrawals", "GET /v1/withdrawals", "List withdrawn recipes")
+	withdrawals.Description = "Oldest first, 500 at a time. An app drops these from the device."
+	route(s, withdrawals, s.listWithdrawals)
+
 	s.shoppingRoutes()
 	s.router.GET("/thumbnails/:id/:file", s.getThumbnail)
 }

@@ -2,12 +2,9 @@ package server
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 	"reflect"
 	"strings"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"larder/internal/kitchen/pantry"
 	"larder/internal/kitchen/query"
@@ -73,25 +70,22 @@ type foodsAnswer struct {
 }
 
 func (s *server) searchRoutes() {
-	route(s, huma.Operation{
-		OperationID: "search", Method: http.MethodGet, Path: "/v1/search", Tags: []string{"Recipes"},
-		Summary:     "Search by name, ingredients or filters",
-		Description: "Copies answer first. When a first page has fewer than six exact matches, more are fetched within the budget.",
-	}, s.search)
-	route(s, huma.Operation{
-		OperationID: "list-foods", Method: http.MethodGet, Path: "/v1/foods", Tags: []string{"Recipes"},
-		Summary: "Complete a food's name",
-	}, func(_ context.Context, in *foodsInput) (foodsAnswer, error) {
-		reader, err := s.readerOf(in.Language)
-		if err != nil {
-			return foodsAnswer{}, err
-		}
-		foods := []pantry.Item{}
-		for _, completion := range reader.Complete(in.Prefix, in.Limit) {
-			foods = append(foods, pantry.Item{ID: completion.ID, Name: completion.Name})
-		}
-		return foodsAnswer{foods}, nil
-	})
+	search := cooking.operation("search", "GET /v1/search", "Search by name, ingredients or filters")
+	search.Description = "Copies answer first. When a first page has fewer than six exact matches, more are fetched within the budget."
+	route(s, search, s.search)
+
+	route(s, cooking.operation("list-foods", "GET /v1/foods", "Complete a food's name"),
+		func(_ context.Context, in *foodsInput) (foodsAnswer, error) {
+			reader, err := s.readerOf(in.Language)
+			if err != nil {
+				return foodsAnswer{}, err
+			}
+			foods := []pantry.Item{}
+			for _, completion := range reader.Complete(in.Prefix, in.Limit) {
+				foods = append(foods, pantry.Item{ID: completion.ID, Name: completion.Name})
+			}
+			return foodsAnswer{foods}, nil
+		})
 }
 
 // searchOf returns a search without its order and its page.

@@ -2,9 +2,6 @@ package server
 
 import (
 	"context"
-	"net/http"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"larder/budget"
 	"larder/internal/kitchen/language"
@@ -18,11 +15,9 @@ type sessionAnswer struct {
 }
 
 func (s *server) sessionRoutes() {
-	route(s, huma.Operation{
-		OperationID: "get-session", Method: http.MethodGet, Path: "/v1/session", Tags: []string{"Tokens"},
-		Summary:     "Check a key or token",
-		Description: "Tells an app whose data to show, how long to wait for an answer, and which languages to offer.",
-	}, func(ctx context.Context, _ *struct{}) (sessionAnswer, error) {
+	get := admitting.operation("get-session", "GET /v1/session", "Check a key or token")
+	get.Description = "Tells an app whose data to show, how long to wait for an answer, and which languages to offer."
+	route(s, get, func(ctx context.Context, _ *struct{}) (sessionAnswer, error) {
 		answer := sessionAnswer{BudgetMS: s.Budget.Milliseconds(), Language: s.languageOr(""), Languages: language.Codes()}
 		if person := budget.PersonOf(ctx); person.Limited {
 			answer.User = person.ID

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"sync"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"larder/budget"
 	"larder/internal/kitchen/rank"
@@ -50,11 +47,9 @@ type shoppingAnswer struct {
 }
 
 func (s *server) shoppingRoutes() {
-	route(s, huma.Operation{
-		OperationID: "make-shopping-list", Method: http.MethodPost, Path: "/v1/shopping-list", Tags: []string{"Recipes"},
-		Summary:     "Make a shopping list",
-		Description: "Merges what the recipes need and the pantry lacks, and rounds it up. Nothing is stored.",
-	}, s.makeShoppingList)
+	list := cooking.operation("make-shopping-list", "POST /v1/shopping-list", "Make a shopping list")
+	list.Description = "Merges what the recipes need and the pantry lacks, and rounds it up. Nothing is stored."
+	route(s, list, s.makeShoppingList)
 }
 
 func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shoppingRequest }) (shoppingAnswer, error) {

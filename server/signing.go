@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"larder/internal/web/botauth"
@@ -22,11 +21,10 @@ type rotation struct {
 
 func (s *server) signingRoutes() {
 	s.router.GET(botauth.DirectoryPath, gin.WrapH(s.Signer.Directory()))
-	route(s, huma.Operation{
-		OperationID: "rotate-signing-key", Method: http.MethodPost, Path: "/admin/v1/signing-key/rotate", Tags: []string{"Operations"},
-		Summary:     "Rotate the signing key",
-		Description: "The new key is published now and signs after a day. The old one stays published for two more. 409 with --signing-key.",
-	}, func(ctx context.Context, in *rotationInput) (rotation, error) {
+
+	rotate := operating.operation("rotate-signing-key", "POST /admin/v1/signing-key/rotate", "Rotate the signing key")
+	rotate.Description = "The new key is published now and signs after a day. The old one stays published for two more. 409 with --signing-key."
+	route(s, rotate, func(ctx context.Context, in *rotationInput) (rotation, error) {
 		if !s.SigningKeys.Generated() {
 			return rotation{}, newProblem(http.StatusConflict, "The key comes from --signing-key. Start the server with another file to rotate it.")
 		}

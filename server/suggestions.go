@@ -46,26 +46,23 @@ type streamEnd struct {
 }
 
 func (s *server) suggestionRoutes() {
-	register(s, huma.Operation{
-		OperationID: "suggest", Method: http.MethodPost, Path: "/v1/suggestions", Tags: []string{"Recipes"},
-		Summary:     "Suggest up to six recipes",
-		Description: "Ranks all copies by their real lines, and fetches within the budget while the answer could be better.",
-		Responses: map[string]*huma.Response{"200": {
-			Description: "The suggestions, best first.",
-			Content:     map[string]*huma.MediaType{"application/json": content[suggest.Answer](s)},
-		}},
-	}, s.suggest)
+	whole := cooking.operation("suggest", "POST /v1/suggestions", "Suggest up to six recipes")
+	whole.Description = "Ranks all copies by their real lines, and fetches within the budget while the answer could be better."
+	whole.Responses = map[string]*huma.Response{"200": {
+		Description: "The suggestions, best first.",
+		Content:     map[string]*huma.MediaType{"application/json": content[suggest.Answer](s)},
+	}}
+	register(s, whole, s.suggest)
+
 	// A route of its own, since a typed client would get two bodies of one route as a union.
-	register(s, huma.Operation{
-		OperationID: "stream-suggestions", Method: http.MethodPost, Path: streamPath, Tags: []string{"Recipes"},
-		Summary: "Suggest, and send each recipe when it is ready",
-		Responses: map[string]*huma.Response{"200": {
-			Description: "Server-sent events: a `suggestion` for each recipe, whose data is a Suggestion, then `done`, whose data is a StreamEnd.",
-			Content: map[string]*huma.MediaType{eventStream: {Schema: &huma.Schema{OneOf: []*huma.Schema{
-				content[suggest.Suggestion](s).Schema, content[streamEnd](s).Schema,
-			}}}},
-		}},
-	}, func(ctx context.Context, in *struct{ Body suggestionsRequest }) (*huma.StreamResponse, error) {
+	stream := cooking.operation("stream-suggestions", "POST "+streamPath, "Suggest, and send each recipe when it is ready")
+	stream.Responses = map[string]*huma.Response{"200": {
+		Description: "Server-sent events: a `suggestion` for each recipe, whose data is a Suggestion, then `done`, whose data is a StreamEnd.",
+		Content: map[string]*huma.MediaType{eventStream: {Schema: &huma.Schema{OneOf: []*huma.Schema{
+			content[suggest.Suggestion](s).Schema, content[streamEnd](s).Schema,
+		}}}},
+	}}
+	register(s, stream, func(ctx context.Context, in *struct{ Body suggestionsRequest }) (*huma.StreamResponse, error) {
 		return s.suggest(ctx, &suggestionsInput{Accept: eventStream, Body: in.Body})
 	})
 }

@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"larder/budget"
 )
 
@@ -47,12 +45,10 @@ type tokenAnswer struct {
 }
 
 func (s *server) tokenRoutes() {
-	route(s, huma.Operation{
-		OperationID: "create-token", Method: http.MethodPost, Path: "/v1/tokens", Tags: []string{"Tokens"},
-		Summary:     "Make a token for one person's phone",
-		Description: "The token lasts an hour, or until the key that made it is retired. It works on the rest of /v1, for its own user only, at a limited rate.",
-		Security:    []map[string][]string{{apiKeyScheme: {}}},
-	}, func(ctx context.Context, in *struct{ Body tokenRequest }) (tokenAnswer, error) {
+	create := admitting.operation("create-token", "POST /v1/tokens", "Make a token for one person's phone")
+	create.Description = "The token lasts an hour, or until the key that made it is retired. It works on the rest of /v1, for its own user only, at a limited rate."
+	create.Security = []map[string][]string{{apiKeyScheme: {}}}
+	route(s, create, func(ctx context.Context, in *struct{ Body tokenRequest }) (tokenAnswer, error) {
 		if budget.PersonOf(ctx).Limited {
 			return tokenAnswer{}, newProblem(http.StatusForbidden, "Only the API key can make tokens.")
 		}
