@@ -26,10 +26,6 @@ type removalsAnswer struct {
 	NextCursor string             `json:"next_cursor,omitempty" doc:"Send it as cursor for the next page. Absent on the last."`
 }
 
-type removalIDInput struct {
-	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
-}
-
 type reviewNote struct {
 	Note string `json:"note,omitempty" doc:"Up to 2,000 characters. The sender of a request sees the note on its decision."`
 }
@@ -37,7 +33,7 @@ type reviewNote struct {
 func (n *reviewNote) text() string { return cmp.Or(n, &reviewNote{}).Note }
 
 type decisionInput struct {
-	ID   string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
+	ByID
 	Body *reviewNote
 }
 
@@ -67,7 +63,7 @@ func (s *server) adminRoutes() {
 	desk := s.Publishers
 	route(s, reviewing.operation("list-removals", "GET /admin/v1/removals", "List removal requests, oldest first"), s.listRemovals)
 	route(s, reviewing.operation("get-removal", "GET /admin/v1/removals/{id}", "Read a removal request", http.StatusNotFound),
-		func(ctx context.Context, in *removalIDInput) (publisher.Review, error) {
+		func(ctx context.Context, in *ByID) (publisher.Review, error) {
 			return desk.Review(ctx, in.ID)
 		})
 	for verb, summary := range map[string]string{"approve": "Approve a request, and remove what it names", "reject": "Reject a request"} {
@@ -77,7 +73,7 @@ func (s *server) adminRoutes() {
 			})
 	}
 	route(s, reviewing.operation("verify-removal", "POST /admin/v1/removals/{id}/verify", "Read the site's robots.txt now, to look for the request's code", http.StatusNotFound, http.StatusConflict),
-		func(ctx context.Context, in *removalIDInput) (codeLookup, error) {
+		func(ctx context.Context, in *ByID) (codeLookup, error) {
 			review, rereads, err := desk.LookForCode(ctx, in.ID)
 			return codeLookup{review, rereads}, err
 		})
@@ -88,7 +84,7 @@ func (s *server) adminRoutes() {
 			return desk.OptOut(ctx, in.Domain, in.Body.text())
 		})
 	register(s, reviewing.operation("lift-opt-out", "DELETE /admin/v1/opt-outs/{domain}", "Lift an opt-out", http.StatusNotFound),
-		func(ctx context.Context, in *siteInput) (*struct{}, error) { return nil, desk.Lift(ctx, in.Domain) })
+		func(ctx context.Context, in *ByDomain) (*struct{}, error) { return nil, desk.Lift(ctx, in.Domain) })
 }
 
 func (s *server) listRemovals(ctx context.Context, in *removalsInput) (removalsAnswer, error) {

@@ -17,12 +17,13 @@ import (
 
 const copiesPath = adminHome + "/copies"
 
-type hiddenInput struct {
+// ByName names what is hidden.
+type ByName struct {
 	Name string `path:"name" maxLength:"300" doc:"A domain, which covers its subdomains, or a shared recipe's id."`
 }
 
 type hideInput struct {
-	Name string `path:"name" maxLength:"300" doc:"A domain, which covers its subdomains, or a shared recipe's id."`
+	ByName
 	Body *hiddenNote
 }
 
@@ -55,7 +56,7 @@ func (s *server) hiddenRoutes() {
 		return s.Operator.Hide(ctx, in.Name, cmp.Or(in.Body, &hiddenNote{}).Note)
 	})
 	register(s, operating.operation("unhide", "DELETE /admin/v1/hidden/{name}", "Show a hidden site or recipe again", http.StatusNotFound),
-		func(ctx context.Context, in *hiddenInput) (*struct{}, error) {
+		func(ctx context.Context, in *ByName) (*struct{}, error) {
 			return nil, s.Operator.Unhide(ctx, in.Name)
 		})
 }

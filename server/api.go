@@ -89,6 +89,11 @@ func (tag section) operation(id, pattern, summary string, errors ...int) huma.Op
 	return huma.Operation{OperationID: id, Method: method, Path: path, Tags: []string{string(tag)}, Summary: summary, Errors: errors}
 }
 
+// ByID is the input of a route whose path has an id. Huma reads only an exported embedded type.
+type ByID struct {
+	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
+}
+
 // noInput is for an operation without parameters.
 func noInput[Out any](handle func(context.Context) (Out, error)) func(context.Context, *struct{}) (Out, error) {
 	return func(ctx context.Context, _ *struct{}) (Out, error) { return handle(ctx) }

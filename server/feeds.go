@@ -15,10 +15,6 @@ type feedsAnswer struct {
 	Feeds []feed.Followed `json:"feeds" doc:"All that are followed."`
 }
 
-type feedInput struct {
-	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
-}
-
 func (s *server) feedRoutes() {
 	route(s, following.operation("list-feeds", "GET /admin/v1/feeds", "List the followed feeds, with their last errors"),
 		func(ctx context.Context, _ *struct{}) (feedsAnswer, error) {
@@ -34,7 +30,7 @@ func (s *server) feedRoutes() {
 
 	remove := following.operation("remove-feed", "DELETE /admin/v1/feeds/{id}", "Stop following a feed")
 	remove.Description = "Its copies stay. One that --feeds names comes back at the next start."
-	register(s, remove, func(ctx context.Context, in *feedInput) (*struct{}, error) { return nil, s.Feeds.Remove(ctx, in.ID) })
+	register(s, remove, func(ctx context.Context, in *ByID) (*struct{}, error) { return nil, s.Feeds.Remove(ctx, in.ID) })
 
 	reprocess := following.operation("reprocess", "POST /admin/v1/reprocess", "Rebuild the feeds' copies from their kept markup")
 	reprocess.Description = "It sends no request, and goes on in the background."

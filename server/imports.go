@@ -53,7 +53,7 @@ func (in *Owner) named() string { return in.User }
 // OneImport names one of a person's imports.
 type OneImport struct {
 	Owner
-	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
+	ByID
 }
 
 type editInput struct {

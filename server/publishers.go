@@ -40,7 +40,7 @@ func (s *server) publisherRoutes() {
 	recheck := publishing.operation("recheck-robots", "POST /publishers/{domain}/recheck", "Reread a site's robots.txt now, and withdraw what it forbids", http.StatusTooManyRequests)
 	recheck.Description = "At most once a minute for a site. Without `Accept: application/json` the answer is a page."
 	recheck.Middlewares = orPage(func(c *gin.Context) bool { return !wantsJSON(c) }, p.recheckForm)
-	route(s, recheck, func(ctx context.Context, in *siteInput) (publisher.Rechecked, error) {
+	route(s, recheck, func(ctx context.Context, in *ByDomain) (publisher.Rechecked, error) {
 		return s.Publishers.Recheck(ctx, s.clientOf(requestOf(ctx)), in.Domain)
 	})
 
@@ -48,7 +48,8 @@ func (s *server) publisherRoutes() {
 	p.adminPageRoutes()
 }
 
-type siteInput struct {
+// ByDomain names a site.
+type ByDomain struct {
 	Domain string `path:"domain" maxLength:"2048" doc:"A host name, in any case and with or without www., or an IP address."`
 }
 
@@ -59,8 +60,8 @@ type removalRequest struct {
 }
 
 type removalInput struct {
-	Domain string `path:"domain" maxLength:"2048" doc:"A host name, in any case and with or without www., or an IP address."`
-	Body   removalRequest
+	ByDomain
+	Body removalRequest
 }
 
 type removalReceipt struct {

@@ -18,7 +18,7 @@ import (
 const withdrawalsPage = 500
 
 type recipeInput struct {
-	ID string `path:"id" maxLength:"100" doc:"The id that an earlier answer gave."`
+	ByID
 	Cooking
 }
 
