@@ -17,9 +17,6 @@ import (
 	"larder/revalidate"
 )
 
-// notFound is the reason for an id that is neither a copy nor one of the user's imports.
-const notFound recipe.Reason = "not_found"
-
 type shoppingRequest struct {
 	Recipes  []plannedRecipe `json:"recipes" minItems:"1" maxItems:"30" nullable:"false" doc:"Copies, and the user's own imports. An id that is given twice counts twice. A copy and an import of one page count once."`
 	Pantry   []string        `json:"pantry,omitempty" maxItems:"500" doc:"What the cook has. It is left out, as the staples are."`
@@ -137,7 +134,7 @@ func (s *server) recipeToShopFor(ctx context.Context, user, id string) (*recipe.
 		return nil, &skippedRecipe{id, withheld.Reason, &withheld.Source}, nil
 	}
 	if errors.Is(err, kv.ErrNotFound) {
-		return nil, &skippedRecipe{ID: id, Reason: notFound}, nil
+		return nil, &skippedRecipe{ID: id, Reason: recipe.NotFound}, nil
 	}
 	return held, nil, err
 }

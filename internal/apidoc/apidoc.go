@@ -7,6 +7,7 @@ package apidoc
 import (
 	_ "embed"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -38,9 +39,7 @@ func Finish(api *huma.OpenAPI, base string) error {
 	for owner, schema := range schemas {
 		finishObject(owner, schema)
 	}
-	for name, enum := range enums {
-		schemas[name] = enum.schema()
-	}
+	maps.Copy(schemas, enums)
 	for _, path := range api.Paths {
 		for _, op := range []*huma.Operation{path.Get, path.Post, path.Put, path.Delete} {
 			if op != nil {

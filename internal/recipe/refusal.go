@@ -45,6 +45,7 @@ const (
 	StepsRemoved      Reason = "steps_removed"
 	Hidden            Reason = "hidden"
 	Expired           Reason = "expired"
+	NotFound          Reason = "not_found"
 )
 
 // Circumstantial reports whether the reason says something about this request
