@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"larder/internal/recipe"
 	"larder/internal/web/fetch"
@@ -33,10 +32,7 @@ func refreshTarget(response *fetch.Response, meta string) (*url.URL, error) {
 		if parts == nil {
 			continue
 		}
-		target, err := response.URL.Parse(strings.TrimSpace(parts[2] + parts[3] + parts[4]))
-		if err == nil {
-			target, err = weburl.Exact(target)
-		}
+		target, err := weburl.Resolve(response.URL, parts[2]+parts[3]+parts[4])
 		if err != nil || target.String() == response.URL.String() {
 			continue
 		}

@@ -94,6 +94,18 @@ func Exact(raw *url.URL) (*url.URL, error) {
 	return u, nil
 }
 
+// Resolve is Exact for a reference that may be relative to base.
+func Resolve(base *url.URL, reference string) (*url.URL, error) {
+	u, err := base.Parse(strings.TrimSpace(reference))
+	if err != nil {
+		return nil, err
+	}
+	return Exact(u)
+}
+
+// IsWeb reports whether u is an http or https URL with a host.
+func IsWeb(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" }
+
 // escapeQuery escapes what net/url leaves raw in a query, but a request line cannot hold.
 func escapeQuery(query string) string {
 	var escaped strings.Builder

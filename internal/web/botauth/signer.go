@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"larder/internal/weburl"
 )
 
 // requestLifetime is short because, until it ends, whoever saw a signature can
@@ -44,7 +46,7 @@ func NewSigner(options Options) (*Signer, error) {
 		return signer, nil
 	}
 	public, err := url.Parse(strings.TrimSpace(options.AgentURL))
-	if err != nil || public.Hostname() == "" || public.Scheme != "http" && public.Scheme != "https" {
+	if err != nil || !weburl.IsWeb(public) {
 		return nil, errors.New("the public URL must look like https://bot.example.com")
 	}
 	if public.User != nil || public.RawQuery != "" || public.Fragment != "" {

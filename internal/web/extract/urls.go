@@ -3,6 +3,8 @@ package extract
 import (
 	"net/url"
 	"strings"
+
+	"larder/internal/weburl"
 )
 
 const maxURLBytes = 4096
@@ -30,7 +32,7 @@ func absoluteURL(base *url.URL, ref string) string {
 		return ""
 	}
 	u, err := base.Parse(ampersands.Replace(ref))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil {
+	if err != nil || !weburl.IsWeb(u) || u.User != nil {
 		return ""
 	}
 	u.RawQuery = strings.ReplaceAll(u.RawQuery, " ", "%20")

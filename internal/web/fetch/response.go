@@ -43,7 +43,7 @@ func (r *Response) FreshFor() time.Duration {
 }
 
 // readRedirect fills in Redirect and Permanent, if the response is a redirect.
-func (r *Response) readRedirect() error {
+func (r *Response) readRedirect() (err error) {
 	switch r.status {
 	case http.StatusMovedPermanently, http.StatusPermanentRedirect:
 		r.Permanent = true
@@ -51,10 +51,7 @@ func (r *Response) readRedirect() error {
 	default:
 		return nil
 	}
-	location, err := r.URL.Parse(strings.TrimSpace(r.Header.Get("Location")))
-	if err == nil {
-		r.Redirect, err = weburl.Exact(location)
-	}
+	r.Redirect, err = weburl.Resolve(r.URL, r.Header.Get("Location"))
 	if err != nil {
 		return recipe.Refuse(recipe.Unreachable, "The site redirects to something that is not a plain web address.")
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"larder/internal/webdate"
+	"larder/internal/weburl"
 )
 
 const (
@@ -119,7 +120,7 @@ func parseReference(base *url.URL, reference string) *url.URL {
 // resolve returns reference as an absolute http or https URL, or "".
 func resolve(base *url.URL, reference string) string {
 	u := parseReference(base, reference)
-	if u == nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+	if u == nil || !weburl.IsWeb(u) {
 		return ""
 	}
 	u.Host = strings.ToLower(u.Host)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"larder/internal/recipe"
+	"larder/internal/weburl"
 )
 
 // maxResults leaves room for results that are already known to be refused.
@@ -104,7 +105,7 @@ func failure(format string, args ...any) *recipe.Refusal {
 // candidates returns the hits that have distinct web addresses, in order.
 func candidates(results []Hit) (hits []Hit) {
 	for _, r := range results {
-		if _, ok := parseWebURL(r.URL); ok && !slices.ContainsFunc(hits, func(h Hit) bool { return h.URL == r.URL }) {
+		if u, err := url.Parse(r.URL); err == nil && weburl.IsWeb(u) && !slices.ContainsFunc(hits, func(h Hit) bool { return h.URL == r.URL }) {
 			hits = append(hits, r)
 			if len(hits) == maxResults {
 				break
@@ -112,9 +113,4 @@ func candidates(results []Hit) (hits []Hit) {
 		}
 	}
 	return hits
-}
-
-func parseWebURL(raw string) (*url.URL, bool) {
-	u, err := url.Parse(raw)
-	return u, err == nil && u.Hostname() != "" && (u.Scheme == "http" || u.Scheme == "https")
 }

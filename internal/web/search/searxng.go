@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"larder/budget"
+	"larder/internal/weburl"
 )
 
 type searxng struct{ service }
@@ -19,8 +20,8 @@ type searxng struct{ service }
 // NewSearXNG returns a provider for the SearXNG instance at baseURL.
 // Credentials in the URL are sent as basic authentication.
 func NewSearXNG(baseURL string, client *http.Client) (Provider, error) {
-	base, ok := parseWebURL(strings.TrimSpace(baseURL))
-	if !ok {
+	base, err := url.Parse(strings.TrimSpace(baseURL))
+	if err != nil || !weburl.IsWeb(base) {
 		return nil, errors.New("the SearXNG URL must start with http:// or https://, as in http://localhost:8888")
 	}
 	// People also paste the address of a results page.

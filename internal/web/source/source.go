@@ -93,10 +93,7 @@ func Sitemaps(ctx context.Context, gate *fetch.Gate, agent *fetch.Agent, site *u
 	}
 	var named []string
 	for _, line := range robots.Parse(file.Body).Sitemaps() {
-		u, err := site.Parse(line)
-		if err == nil {
-			u, err = weburl.Exact(u)
-		}
+		u, err := weburl.Resolve(site, line)
 		if err == nil && len(named) < MaxSitemaps && !slices.Contains(named, u.String()) {
 			named = append(named, u.String())
 		}
