@@ -9,7 +9,7 @@ import (
 
 // languageOr returns the language that a request names, or else the server's.
 func (s *server) languageOr(asked string) string {
-	return cmp.Or(strings.TrimSpace(asked), s.Language, food.English().Code)
+	return cmp.Or(strings.TrimSpace(asked), s.Language)
 }
 
 // readerOf returns the reader of languageOr, or a 422 that lists the languages there are.

@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
 	"larder/internal/kitchen/scale"
 	"larder/internal/kv"
@@ -56,29 +54,29 @@ func (c *checkCommand) Run() error {
 	for _, what := range report.Dropped {
 		fmt.Println("Dropped:", what)
 	}
-	return c.conclude(os.Stdout, report)
+	return c.conclude(report)
 }
 
-func (c *checkCommand) conclude(out io.Writer, report store.CheckReport) error {
+func (c *checkCommand) conclude(report store.CheckReport) error {
 	switch {
 	case len(report.Faults) == 0:
-		fmt.Fprintf(out, "All %d records are sound.\n", report.Records)
+		fmt.Printf("All %d records are sound.\n", report.Records)
 	case !c.Repair:
 		return fmt.Errorf("%w: restore a backup, or run `larder check --repair` to save what can be saved", kv.ErrDamaged)
 	default:
-		fmt.Fprintln(out, "Repaired: the indexes and opt-outs were rebuilt from what could be read.")
+		fmt.Println("Repaired: the indexes and opt-outs were rebuilt from what could be read.")
 	}
 	if report.Upgraded {
-		fmt.Fprintf(out, "The repair upgraded the data from format %d to %d, which an older Larder cannot open.\n", report.Format, kv.Format)
+		fmt.Printf("The repair upgraded the data from format %d to %d, which an older Larder cannot open.\n", report.Format, kv.Format)
 	} else if report.Format < kv.Format && len(report.Faults) == 0 {
-		fmt.Fprintf(out, "The data stays in format %d. The next `larder serve` upgrades it to %d.\n", report.Format, kv.Format)
+		fmt.Printf("The data stays in format %d. The next `larder serve` upgrades it to %d.\n", report.Format, kv.Format)
 	}
 	if report.DamagedFile != "" {
-		fmt.Fprintf(out, "Records on a broken page are named above only if an index knew them. The old file is now %s, "+
+		fmt.Printf("Records on a broken page are named above only if an index knew them. The old file is now %s, "+
 			"and the server deletes it at its next erasure, which may be at the start.\n", report.DamagedFile)
 	}
 	if c.Restored {
-		fmt.Fprintln(out, "After the next start, nothing is served or fetched until you have entered the later removals and confirmed, on /admin.")
+		fmt.Println("After the next start, nothing is served or fetched until you have entered the later removals and confirmed, on /admin.")
 	}
 	if report.OptOutsInDoubt {
 		return fmt.Errorf("%w: an opt-out may be lost, so the server will serve its copies but fetch nothing. "+

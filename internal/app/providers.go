@@ -32,7 +32,7 @@ func (a *App) newProviders(first search.Provider) (*search.Chain, error) {
 		providers = append(providers, searxng)
 	}
 	if key := a.Settings.BraveKey; key != "" {
-		providers = append(providers, search.NewBrave(key, "", a.services, a.takePaidSearch))
+		providers = append(providers, search.NewBrave(key, a.services, a.takePaidSearch))
 	}
 	if len(providers) == 0 {
 		a.log.Warn("no search provider is set, so only stored copies are served: give --sites, --searxng-url or --brave-key")

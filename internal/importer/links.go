@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// MaxFollowed is how many links of one description are followed.
-	MaxFollowed = 3
+	// maxFollowed is how many links of one description are followed.
+	maxFollowed = 3
 	// maxDescription and maxLeads bound the work on a hostile description. YouTube's hold 5,000 bytes.
 	maxDescription = 20_000
 	maxLeads       = 100
@@ -24,7 +24,7 @@ const (
 
 var (
 	errSocial    = recipe.Refuse(recipe.NotFollowed, "This link leads to a social site or a shop.")
-	errUnlikely  = recipe.Refuse(recipe.NotFollowed, "Only the %d likeliest links are followed.", MaxFollowed)
+	errUnlikely  = recipe.Refuse(recipe.NotFollowed, "Only the %d likeliest links are followed.", maxFollowed)
 	errPhoneOnly = recipe.Refuse(recipe.NotFollowed, "No link is followed from a page that was sent with the request.")
 )
 
@@ -69,7 +69,7 @@ func readLeads(v video, own *url.URL) (leads []lead) {
 		before, after := text[read:m.start], text[m.end:]
 		read = m.end
 		u, err := weburl.Typed(m.text)
-		cutShort := strings.Contains(m.text, "…") || strings.HasPrefix(after, "…") || strings.HasPrefix(after, "...")
+		cutShort := strings.HasPrefix(after, "…") || strings.HasPrefix(after, "...")
 		// Without a scheme, a path or "www." it may be two sentences run together.
 		if err != nil || cutShort || !strings.Contains(m.text, "/") && !strings.HasPrefix(m.text, "www.") {
 			continue
@@ -134,7 +134,7 @@ func (i *Importer) follow(ctx context.Context, leads []lead) (found []recipe.Rec
 	var chosen []lead
 	var passedOver []Link
 	for _, l := range leads {
-		if err := refuseSocialOrShop(l.url); err != nil || len(chosen) == MaxFollowed {
+		if err := refuseSocialOrShop(l.url); err != nil || len(chosen) == maxFollowed {
 			passedOver = append(passedOver, l.report(cmp.Or(err, error(errUnlikely))))
 		} else {
 			chosen = append(chosen, l)

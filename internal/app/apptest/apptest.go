@@ -44,7 +44,7 @@ func Start(tb testing.TB, web *testkit.Web, adjust ...func(*app.Settings)) *Lard
 	if err != nil {
 		tb.Fatal(err)
 	}
-	l := &Larder{Web: web, Search: NewSearch(web), tb: tb, host: "larder.test", client: web.Client(tb)}
+	l := &Larder{Web: web, Search: newSearch(web), tb: tb, host: "larder.test", client: web.Client(tb)}
 	l.Log = slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
 	settings.Data, settings.APIKey, settings.AdminKey = tb.TempDir(), []string{APIKey}, []string{AdminKey}
 	settings.PublicURL, settings.Contact, settings.SearxngURL = "http://larder.test", "operator@larder.test", l.Search.URL

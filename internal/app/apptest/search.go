@@ -22,8 +22,8 @@ type Search struct {
 	languages []string
 }
 
-// NewSearch serves one at search.test.
-func NewSearch(web *testkit.Web) *Search {
+// newSearch serves one at search.test.
+func newSearch(web *testkit.Web) *Search {
 	s := &Search{Site: web.Site("search.test"), URL: "http://search.test", results: map[string][]string{}}
 	s.Handle("/search", s.answer)
 	return s

@@ -3,7 +3,6 @@ package fetch_test
 import (
 	"compress/gzip"
 	"crypto/tls"
-	"crypto/x509"
 	"fmt"
 	"io"
 	"net/http"
@@ -28,13 +27,12 @@ func getOverTLS(t *testing.T, site *httptest.Server) error {
 	site.StartTLS()
 	t.Cleanup(site.Close)
 	l := apptest.Start(t, testkit.NewWeb(t))
-	roots := x509.NewCertPool()
-	roots.AddCert(site.Certificate())
 	g := fetch.New(fetch.Config{
 		Store: l.Store,
 		Turns: budget.NewTurns(l.Store.Coordination), Rulebook: fetch.NewRulebook(l.Agents), Sign: func(*http.Request) {}, Log: l.Log,
-		Network: fetch.Network{Allow: []netip.Prefix{l.Settings.AllowNetwork[0].Prefix}, Roots: roots}, RobotsMaxAge: time.Hour, MaxInFlight: 1,
+		Network: fetch.Network{Allow: []netip.Prefix{l.Settings.AllowNetwork[0].Prefix}}, RobotsMaxAge: time.Hour, MaxInFlight: 1,
 	})
+	g.Trust(site.Certificate())
 	u, _ := url.Parse(site.URL + "/soup")
 	response, err := g.Get(t.Context(), fetch.Request{Agent: l.Agents.Bot, URL: u})
 	if err == nil && string(response.Body) != "HTTP/2.0 /soup" {

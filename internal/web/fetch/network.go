@@ -3,8 +3,6 @@ package fetch
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"net"
 	"net/http"
 	"net/netip"
@@ -35,8 +33,6 @@ type Network struct {
 	Proxy *url.URL
 	// Route, when set, stands before the guarded dialer, to give it an address for a name.
 	Route func(guarded DialFunc) DialFunc
-	// Roots, when set, take the place of the system's certificate authorities.
-	Roots *x509.CertPool
 }
 
 // Check returns a refusal unless an address, as ip:port, may be dialled.
@@ -108,9 +104,8 @@ func (n Network) transport() *http.Transport {
 		dial = n.Route(dial)
 	}
 	return &http.Transport{
-		Proxy:           http.ProxyURL(n.Proxy),
-		DialContext:     dial,
-		TLSClientConfig: &tls.Config{RootCAs: n.Roots},
+		Proxy:       http.ProxyURL(n.Proxy),
+		DialContext: dial,
 		// Some sites refuse clients that speak only HTTP/1.1.
 		ForceAttemptHTTP2:      true,
 		DisableKeepAlives:      true,

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -34,15 +33,15 @@ type braveFault struct {
 	} `json:"meta"`
 }
 
-// NewBrave returns a provider for the Brave Search API; endpoint "" is the real
-// one. It paces its calls to the limits that Brave reports, so use one per key.
+// NewBrave returns a provider for the Brave Search API.
+// It paces its calls to the limits that Brave reports, so use one per key.
 // take spends one of the UTC day's paid searches, and reports whether there was one. If it fails, nothing is sent.
-func NewBrave(key, endpoint string, client *http.Client, take func(context.Context) (bool, error)) Provider {
+func NewBrave(key string, client *http.Client, take func(context.Context) (bool, error)) Provider {
 	key = strings.TrimSpace(key)
 	return &brave{
 		service: service{
 			title:    "Brave Search",
-			endpoint: cmp.Or(endpoint, braveEndpoint),
+			endpoint: braveEndpoint,
 			header:   map[string]string{"X-Subscription-Token": key},
 			client:   client,
 		},

@@ -47,7 +47,7 @@ func (p *bravePlan) RoundTrip(*http.Request) (*http.Response, error) {
 func uncapped(context.Context) (bool, error) { return true, nil }
 
 func (p *bravePlan) provider(take func(context.Context) (bool, error)) Provider {
-	return NewBrave(secretKey, "", &http.Client{Transport: p}, take)
+	return NewBrave(secretKey, &http.Client{Transport: p}, take)
 }
 
 func searchSixDishes(t *testing.T, provider Provider, within time.Duration) (found int32, took time.Duration) {

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -76,7 +75,7 @@ type outcome struct {
 // The error is ctx.Err() or a search_failed *recipe.Refusal, whose Detail holds
 // neither a key nor the query.
 func (c *Chain) Find(ctx context.Context, q Query) (Results, error) {
-	q.Country = cmp.Or(q.Country, c.country)
+	q.Country = c.country
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	outcomes := make(chan outcome, len(c.providers))

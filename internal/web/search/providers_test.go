@@ -41,7 +41,9 @@ func serve(t *testing.T, handler http.HandlerFunc) *httptest.Server {
 func providerAt(t *testing.T, name, address string) Provider {
 	t.Helper()
 	if name == "brave" {
-		return NewBrave(" "+secretKey+"\n", address, NewClient(nil), uncapped)
+		provider := NewBrave(" "+secretKey+"\n", NewClient(nil), uncapped)
+		provider.(*brave).endpoint = address
+		return provider
 	}
 	provider, err := NewSearXNG(address, NewClient(nil))
 	if err != nil {

@@ -30,7 +30,7 @@ type Query struct {
 	Language string
 	// RecipeWord is that language's word for "recipe". Empty means the English one.
 	RecipeWord string
-	// Country is the market to search, as ParseCountry gives it. Empty leaves it to the language.
+	// Country is the market to search, as ParseCountry gives it. A Chain sets it. Empty leaves it to the language.
 	Country string
 }
 
