@@ -16,9 +16,7 @@ import (
 
 func TestTheAlertRulesFireWhenTheyShould(t *testing.T) {
 	t.Parallel()
-	if _, err := exec.LookPath("promtool"); err != nil {
-		testkit.Missing(t, "promtool")
-	}
+	testkit.Program(t, "promtool")
 	for _, args := range [][]string{{"check", "config", "--syntax-only", "prometheus.yml"}, {"test", "rules", "alerts_test.yml"}} {
 		promtool := exec.CommandContext(t.Context(), "promtool", args...)
 		promtool.Dir = testkit.Root("deploy")

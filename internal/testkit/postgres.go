@@ -12,8 +12,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"github.com/jackc/pgx/v5"
 )
 
 // PostgresServer is a PostgreSQL of the test's own, on loopback.
@@ -56,14 +54,7 @@ func StartPostgres(tb testing.TB) *PostgresServer {
 func (p *PostgresServer) NewDatabase(tb testing.TB) string {
 	tb.Helper()
 	name := "test_" + strings.ToLower(rand.Text())
-	conn, err := pgx.Connect(tb.Context(), p.URL)
-	if err == nil {
-		defer conn.Close(tb.Context())
-		_, err = conn.Exec(tb.Context(), "CREATE DATABASE "+name)
-	}
-	if err != nil {
-		tb.Fatal(err)
-	}
+	RunSQL(tb, p.URL, "CREATE DATABASE "+name)
 	return strings.Replace(p.URL, "/postgres?", "/"+name+"?", 1)
 }
 
@@ -81,11 +72,7 @@ func postgresBin(tb testing.TB) string {
 	if found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); len(found) > 0 {
 		return filepath.Dir(found[len(found)-1])
 	}
-	initdb, err := exec.LookPath("initdb")
-	if err != nil {
-		Missing(tb, "PostgreSQL's server programs (initdb, pg_ctl)")
-	}
-	return filepath.Dir(initdb)
+	return filepath.Dir(Program(tb, "initdb"))
 }
 
 // leaveRoot is needed because PostgreSQL refuses to run as root.
@@ -119,10 +106,7 @@ func (p *PostgresServer) run(program string, args ...string) {
 // FreePort returns a loopback port that was free a moment ago, for another process to listen on.
 func FreePort(tb testing.TB) int {
 	tb.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		tb.Fatal(err)
-	}
+	listener := listen(tb)
 	defer listener.Close()
 	return listener.Addr().(*net.TCPAddr).Port
 }

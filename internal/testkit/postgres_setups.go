@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"os"
 	"os/exec"
@@ -52,13 +51,8 @@ func (p *PostgresServer) Promote() { p.run("pg_ctl", "promote", "--wait") }
 // Pooler starts PgBouncer before a database, in "session" or "transaction" mode, and returns the URL by way of it.
 func (p *PostgresServer) Pooler(tb testing.TB, databaseURL, mode string) string {
 	tb.Helper()
-	program, err := exec.LookPath("pgbouncer")
-	if err != nil {
-		// Debian puts it off the PATH of ordinary users.
-		if program, err = exec.LookPath("/usr/sbin/pgbouncer"); err != nil {
-			Missing(tb, "pgbouncer")
-		}
-	}
+	// Debian puts it off the PATH of ordinary users.
+	program := Program(tb, "pgbouncer", "/usr/sbin/pgbouncer")
 	address, _ := url.Parse(databaseURL)
 	port, config := FreePort(tb), filepath.Join(p.dir, mode+".ini")
 	settings := fmt.Sprintf("[databases]\n%s = host=127.0.0.1 port=%d user=larder\n"+
@@ -66,18 +60,15 @@ func (p *PostgresServer) Pooler(tb testing.TB, databaseURL, mode string) string 
 		strings.TrimPrefix(address.Path, "/"), p.port, port, mode)
 	cmd := exec.Command(program, config)
 	cmd.Dir, cmd.SysProcAttr = p.dir, &syscall.SysProcAttr{Credential: p.account}
-	if err = os.WriteFile(config, []byte(settings), 0o644); err == nil {
-		err = cmd.Start()
+	if err := os.WriteFile(config, []byte(settings), 0o644); err != nil {
+		tb.Fatal(err)
 	}
-	if err != nil {
+	if err := cmd.Start(); err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = cmd.Process.Kill(); _ = cmd.Wait() })
 	address.Host = fmt.Sprint("127.0.0.1:", port)
-	Eventually(tb, "pgbouncer listens", func() bool {
-		conn, err := net.Dial("tcp", address.Host)
-		return err == nil && conn.Close() == nil
-	})
+	AwaitListener(tb, "pgbouncer", address.Host)
 	return address.String()
 }
 

@@ -34,10 +34,7 @@ type trigger struct {
 func NewRelay(tb testing.TB, databaseURL string) *Relay {
 	tb.Helper()
 	address, _ := url.Parse(databaseURL)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		tb.Fatal(err)
-	}
+	listener := listen(tb)
 	database := address.Host
 	address.Host = listener.Addr().String()
 	r := &Relay{URL: address.String()}

@@ -3,6 +3,7 @@ package testkit
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 )
@@ -15,6 +16,18 @@ func Missing(tb testing.TB, what string) {
 		tb.Fatalf("this test needs %s", what)
 	}
 	tb.Skipf("skipped: this test needs %s", what)
+}
+
+// Program returns the path of the first of these programs that is installed. Without any, it is Missing.
+func Program(tb testing.TB, names ...string) string {
+	tb.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(tb, names[0])
+	return ""
 }
 
 // checkout is found from the folder that go test starts in, since -trimpath hides the source's own path.

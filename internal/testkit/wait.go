@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"net"
 	"testing"
 	"time"
 )
@@ -22,4 +23,13 @@ func Eventually(tb testing.TB, what string, holds func() bool) {
 	if !Soon(holds) {
 		tb.Fatalf("it never happened that %s", what)
 	}
+}
+
+// AwaitListener waits until a program that was just started takes connections.
+func AwaitListener(tb testing.TB, program, address string) {
+	tb.Helper()
+	Eventually(tb, program+" listens", func() bool {
+		conn, err := net.Dial("tcp", address)
+		return err == nil && conn.Close() == nil
+	})
 }

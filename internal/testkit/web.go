@@ -25,13 +25,16 @@ type Web struct {
 }
 
 // NewWeb serves the sites on loopback.
-func NewWeb(tb testing.TB) *Web {
+func NewWeb(tb testing.TB) *Web { return serveWeb(tb, listen(tb)) }
+
+// listen takes a free port on loopback.
+func listen(tb testing.TB) net.Listener {
 	tb.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return serveWeb(tb, listener)
+	return listener
 }
 
 // NewPipeWeb serves the sites over in-memory connections, for a synctest bubble.

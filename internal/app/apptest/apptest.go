@@ -2,7 +2,6 @@
 package apptest
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -132,11 +131,11 @@ func (l *Larder) Call(method, path, body string, header ...string) Response {
 		return Response{}
 	}
 	defer response.Body.Close()
-	var read bytes.Buffer
-	if _, err := io.Copy(&read, response.Body); err != nil {
+	read, err := io.ReadAll(response.Body)
+	if err != nil {
 		l.tb.Errorf("%s %s: %v", method, path, err)
 	}
-	return Response{response.StatusCode, response.Header, read.String()}
+	return Response{response.StatusCode, response.Header, string(read)}
 }
 
 // JSON decodes a response that must have this status.

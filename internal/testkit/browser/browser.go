@@ -36,6 +36,12 @@ func (p *Page) Tab() *Page {
 	return openTab(p.ctx, p.tb)
 }
 
+// Front makes this the tab on show. One behind another is slow to take clicks.
+func (p *Page) Front() {
+	p.tb.Helper()
+	call(p, page.BringToFront, cdp.Empty{})
+}
+
 func openTab(parent context.Context, tb testing.TB, options ...chromedp.ContextOption) *Page {
 	tb.Helper()
 	log := &record{}

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"os/exec"
 	"sync"
 	"testing"
 
@@ -40,7 +39,7 @@ func Hold() (release func()) {
 // running returns the context of Chromium, which runs at least until the test ends.
 func running(tb testing.TB) context.Context {
 	tb.Helper()
-	path := findChromium(tb)
+	path := testkit.Program(tb, "chromium", "chromium-browser", "google-chrome")
 	tb.Cleanup(Hold())
 	process.Lock()
 	defer process.Unlock()
@@ -65,15 +64,4 @@ func running(tb testing.TB) context.Context {
 	}
 	process.ctx, process.stop = ctx, stop
 	return ctx
-}
-
-func findChromium(tb testing.TB) string {
-	tb.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(tb, "chromium on the PATH")
-	return ""
 }

@@ -34,12 +34,7 @@ http {
 // Start ends TLS on loopback until the test ends, and takes the upstreams in turn. It returns its URL and a client that trusts it.
 func Start(tb testing.TB, upstreams ...net.Addr) (url string, client *http.Client) {
 	tb.Helper()
-	program, err := exec.LookPath("nginx")
-	if err != nil {
-		if program, err = exec.LookPath("/usr/sbin/nginx"); err != nil {
-			testkit.Missing(tb, "nginx")
-		}
-	}
+	program := testkit.Program(tb, "nginx", "/usr/sbin/nginx")
 	// It takes over the port, the certificate and the client of one of Go's test servers.
 	donor := httptest.NewTLSServer(nil)
 	donor.Close()
@@ -68,9 +63,6 @@ func Start(tb testing.TB, upstreams ...net.Addr) (url string, client *http.Clien
 		_ = command.Process.Signal(syscall.SIGTERM)
 		_ = command.Wait()
 	})
-	testkit.Eventually(tb, "nginx to listen", func() bool {
-		connection, err := net.Dial("tcp", address)
-		return err == nil && connection.Close() == nil
-	})
+	testkit.AwaitListener(tb, "nginx", address)
 	return donor.URL, donor.Client()
 }
