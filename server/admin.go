@@ -106,7 +106,8 @@ func (s *server) listRemovals(ctx context.Context, in *removalsInput) (removalsA
 }
 
 func (s *server) listOptOuts(ctx context.Context) (answer optOutsAnswer, err error) {
-	if answer.OptOuts, err = s.Store.Copies.OptOuts(ctx); err != nil {
+	answer.OptOuts, err = s.Store.Copies.OptOuts(ctx)
+	if err != nil {
 		return answer, err
 	}
 	answer.Erasing, answer.BarredPages = s.Store.DB.Erasing(), s.Store.Copies.BarredPages("")

@@ -92,7 +92,8 @@ type reviewView struct {
 
 func (p *htmlPages) showReview(c *gin.Context, status int, id string, view reviewView) {
 	var err error
-	if view.Review, err = p.Publishers.Review(c.Request.Context(), id); err == nil {
+	view.Review, err = p.Publishers.Review(c.Request.Context(), id)
+	if err == nil {
 		view.Pages, err = p.Publishers.ListedPages(c.Request.Context(), id)
 	}
 	if err != nil {
@@ -160,7 +161,8 @@ func (p *htmlPages) optOutsPage(c *gin.Context) {
 	status, view := http.StatusOK, optOutsView{Again: p.Store.Copies.OptOutOf(c.Query("again"))}
 	if typed, asked := c.GetQuery("site"); asked {
 		var err error
-		if view.Proposed, err = p.Publishers.PreviewOptOut(c.Request.Context(), typed); err != nil {
+		view.Proposed, err = p.Publishers.PreviewOptOut(c.Request.Context(), typed)
+		if err != nil {
 			status, view.Refusal = p.formRefusal(c, err)
 		}
 		view.TypedSite = typed
@@ -170,7 +172,8 @@ func (p *htmlPages) optOutsPage(c *gin.Context) {
 
 func (p *htmlPages) showOptOuts(c *gin.Context, status int, view optOutsView) {
 	var err error
-	if view.optOutsAnswer, err = p.listOptOuts(c.Request.Context()); err != nil {
+	view.optOutsAnswer, err = p.listOptOuts(c.Request.Context())
+	if err != nil {
 		p.showError(c, err)
 		return
 	}

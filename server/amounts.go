@@ -35,7 +35,8 @@ func (s *server) adjustment(ctx context.Context, c *Cooking) (a adjustment, err 
 	if err := a.size.Check(); err != nil {
 		return a, invalid("%v", err)
 	}
-	if a.units, err = scale.ParseSystem(c.Units); err != nil {
+	a.units, err = scale.ParseSystem(c.Units)
+	if err != nil {
 		return a, invalid("%v", err)
 	}
 	reader, err := s.readerOf(c.Language)
@@ -50,7 +51,8 @@ func (s *server) adjustment(ctx context.Context, c *Cooking) (a adjustment, err 
 	if !given.Has("pantry") {
 		return a, nil
 	}
-	if c.Pantry, c.Staples = splitCommas(given["pantry"]), nil; given.Has("staples") {
+	c.Pantry, c.Staples = splitCommas(given["pantry"]), nil
+	if given.Has("staples") {
 		c.Staples = splitCommas(given["staples"])
 	}
 	if err := checkLists(c); err != nil {

@@ -63,7 +63,8 @@ func (s *server) getRecipe(ctx context.Context, in *recipeInput) (recipe.Recipe,
 	if err != nil {
 		return recipe.Recipe{}, err
 	}
-	if held, err = wanted.applyTo(held); err != nil {
+	held, err = wanted.applyTo(held)
+	if err != nil {
 		return recipe.Recipe{}, err
 	}
 	answer := *held
@@ -93,7 +94,8 @@ func (s *server) withThumbnail(ctx context.Context, card *recipe.Card) *recipe.C
 		return card
 	}
 	own := *card
-	if own.ImageURL = ""; entry.Thumbnail != "" {
+	own.ImageURL = ""
+	if entry.Thumbnail != "" {
 		own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+requestOf(ctx).Request.Host) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
 	}
 	return &own

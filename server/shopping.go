@@ -64,7 +64,8 @@ func (s *server) makeShoppingList(ctx context.Context, in *struct{ Body shopping
 	}
 	user := ""
 	if asked.User != "" || budget.PersonOf(ctx).Limited {
-		if user, err = actingUser(ctx, asked.User); err != nil {
+		user, err = actingUser(ctx, asked.User)
+		if err != nil {
 			return shoppingAnswer{}, err
 		}
 	}

@@ -59,7 +59,8 @@ func (u *uploads) admit(c *gin.Context) {
 	defer u.arriving.Release(size)
 	// The wait was ours, and does not count against the sender. Only a test's writer has no deadline to set.
 	_ = http.NewResponseController(c.Writer).SetReadDeadline(time.Now().Add(bodyTimeout))
-	if size = readAhead(request, size); awaitRoom(c, u.handled, size) {
+	size = readAhead(request, size)
+	if awaitRoom(c, u.handled, size) {
 		defer u.handled.Release(size)
 		c.Next()
 	}

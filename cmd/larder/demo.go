@@ -46,7 +46,8 @@ func (c *demoCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if settings.Data, err = os.MkdirTemp("", "larder-demo-"); err != nil {
+	settings.Data, err = os.MkdirTemp("", "larder-demo-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(settings.Data)

@@ -69,7 +69,8 @@ func (c *ingredientsCommand) answer(in io.Reader, out io.Writer) error {
 		}
 		// A carriage return ends a line too.
 		for line := range strings.SplitSeq(strings.TrimRight(text, "\r\n"), "\r") {
-			if number++; badText == nil && !utf8.ValidString(line) {
+			number++
+			if badText == nil && !utf8.ValidString(line) {
 				badText = fmt.Errorf("line %d is not UTF-8 and may be misread: save the input as UTF-8", number)
 			}
 			parsed, read := k.ReadLine(line, factor, units)

@@ -116,9 +116,7 @@ func (a *App) wire(ctx context.Context, around Surroundings) error {
 	if s.Proxy != "" {
 		network.Proxy, _ = url.Parse(s.Proxy)
 	}
-	if a.services = around.Services; a.services == nil {
-		a.services = search.NewClient(network.Proxy)
-	}
+	a.services = cmp.Or(around.Services, search.NewClient(network.Proxy))
 	secret, err := a.loadKeys(ctx)
 	if err != nil {
 		return err

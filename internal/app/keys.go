@@ -60,14 +60,16 @@ func (a *App) defaultKey(keys *[]string, name string) error {
 	key, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		key = []byte(rand.Text() + "\n")
-		if err = os.MkdirAll(a.Settings.Data, 0o700); err == nil {
+		err = os.MkdirAll(a.Settings.Data, 0o700)
+		if err == nil {
 			err = renameio.WriteFile(path, key, 0o600)
 		}
 	}
 	if err != nil {
 		return fmt.Errorf("--%s was not given, and its file cannot be used: %w", name, err)
 	}
-	if *keys = strings.Fields(string(key)); len(*keys) == 0 {
+	*keys = strings.Fields(string(key))
+	if len(*keys) == 0 {
 		return fmt.Errorf("%s is empty: delete it to have a key generated", path)
 	}
 	a.log.Info("--"+name+" was not given: using the one in the data folder", "file", path)

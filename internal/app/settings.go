@@ -85,7 +85,8 @@ func (r *Range) UnmarshalText(text []byte) (err error) {
 		r.Prefix = netip.PrefixFrom(address, address.BitLen())
 		return nil
 	}
-	if r.Prefix, err = netip.ParsePrefix(typed); err != nil {
+	r.Prefix, err = netip.ParsePrefix(typed)
+	if err != nil {
 		return fmt.Errorf("%q is not an address or a range such as 10.0.0.0/8", typed)
 	}
 	return nil
@@ -120,13 +121,16 @@ func (s *Settings) check() error {
 	require(s.UserDailySearches >= 0, "--user-daily-searches must be 0 or more")
 	require(s.UserDailyFetches >= 0, "--user-daily-fetches must be 0 or more")
 	var err error
-	if s.Language, err = language.Parse(cmp.Or(strings.TrimSpace(s.Language), "en")); err != nil {
+	s.Language, err = language.Parse(cmp.Or(strings.TrimSpace(s.Language), "en"))
+	if err != nil {
 		faults = append(faults, fmt.Errorf("--language: %w", err))
 	}
-	if s.Country, err = search.ParseCountry(s.Country); err != nil {
+	s.Country, err = search.ParseCountry(s.Country)
+	if err != nil {
 		faults = append(faults, fmt.Errorf("--country: %w", err))
 	}
-	if s.CorsOrigins, err = readOrigins(s.CorsOrigins); err != nil {
+	s.CorsOrigins, err = readOrigins(s.CorsOrigins)
+	if err != nil {
 		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
@@ -134,8 +138,8 @@ func (s *Settings) check() error {
 
 func tidy(list []string) (kept []string) {
 	for _, item := range list {
-		if item = strings.TrimSpace(item); item != "" {
-			kept = append(kept, item)
+		if trimmed := strings.TrimSpace(item); trimmed != "" {
+			kept = append(kept, trimmed)
 		}
 	}
 	return kept

@@ -32,7 +32,8 @@ func Start() (*Publishers, error) {
 		return nil, fmt.Errorf("start the sample publishers: %w", err)
 	}
 	p := &Publishers{sites: newSites(listener.Addr().(*net.TCPAddr).Port)}
-	if p.samples, err = loadSamples(p.sites); err != nil {
+	p.samples, err = loadSamples(p.sites)
+	if err != nil {
 		listener.Close()
 		return nil, fmt.Errorf("load the sample recipes: %w", err)
 	}

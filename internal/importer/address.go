@@ -73,7 +73,8 @@ func findURL(pasted string) (*url.URL, error) {
 		if err != nil {
 			return nil, err
 		}
-		if u = unwrap(u); only != nil && *weburl.Unshared(only) != *weburl.Unshared(u) {
+		u = unwrap(u)
+		if only != nil && *weburl.Unshared(only) != *weburl.Unshared(u) {
 			return nil, recipe.Refuse(recipe.InvalidURL, "The text holds more than one web address. Paste only the recipe's.")
 		}
 		only = u

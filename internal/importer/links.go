@@ -145,7 +145,8 @@ func (i *Importer) follow(ctx context.Context, leads []lead) (found []recipe.Rec
 		if err == nil && slices.ContainsFunc(found, func(other recipe.Recipe) bool { return other.Source.URL == r.Source.URL }) {
 			err = recipe.Refuse(recipe.Duplicate, "Another link leads to the same recipe.")
 		}
-		if links = append(links, l.report(err)); err == nil {
+		links = append(links, l.report(err))
+		if err == nil {
 			found = append(found, r)
 		}
 	}

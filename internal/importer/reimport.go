@@ -94,8 +94,8 @@ func fromMembers[Object pasted.Recipe | map[string]json.RawMessage](members Obje
 // entriesOf undoes exportedLines and exportedSteps. ours is false for a list in another shape.
 func entriesOf(list []json.RawMessage) (entries []recipe.Step, ours bool) {
 	add := func(text, section string) {
-		if text = plain(text); text != "" {
-			entries = append(entries, recipe.Step{Text: text, Section: plain(section)})
+		if line := plain(text); line != "" {
+			entries = append(entries, recipe.Step{Text: line, Section: plain(section)})
 		}
 	}
 	heading := ""

@@ -29,7 +29,8 @@ func Hold() (release func()) {
 	return func() {
 		process.Lock()
 		defer process.Unlock()
-		if process.holders--; process.holders == 0 && process.ctx != nil {
+		process.holders--
+		if process.holders == 0 && process.ctx != nil {
 			process.stop()
 			process.ctx = nil
 		}

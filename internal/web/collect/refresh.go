@@ -74,7 +74,8 @@ func (c *Collector) Refresh(ctx context.Context, entry *cache.Entry, onSend func
 		return c.store.Copies.NoteUnchanged(ctx, entry.ID, response.Validators)
 	}
 	page.Since, page.Replaces = since, entry.ID
-	if _, err = c.keep(ctx, page); errors.Is(err, panics.ErrTripped) {
+	_, err = c.keep(ctx, page)
+	if errors.Is(err, panics.ErrTripped) {
 		return errors.Join(err, c.noteFailure(ctx, entry, u, panics.ErrTripped))
 	}
 	return err

@@ -59,7 +59,8 @@ func (f *jsonFeed) readMembers() error {
 			err = f.readItems()
 		} else {
 			var value json.RawMessage
-			if err = f.Decode(&value); name == "version" && strings.Contains(string(value), "jsonfeed.org") {
+			err = f.Decode(&value)
+			if name == "version" && strings.Contains(string(value), "jsonfeed.org") {
 				f.kind = Feed
 			}
 		}
