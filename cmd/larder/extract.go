@@ -37,7 +37,9 @@ func (c *extractCommand) Run() error { return c.print(os.Stdout) }
 
 // print goes on past a file that cannot be read, and reports all such files at the end.
 func (c *extractCommand) print(out io.Writer) error {
-	if u, err := url.Parse(c.URL); c.URL != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+	u, err := url.Parse(c.URL)
+	isFull := err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
+	if c.URL != "" && !isFull {
 		return fmt.Errorf("--url must be a full http or https URL, not %q", c.URL)
 	}
 	if _, params, _ := mime.ParseMediaType(c.ContentType); params["charset"] != "" {

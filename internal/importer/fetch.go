@@ -2,7 +2,6 @@ package importer
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"time"
@@ -71,9 +70,10 @@ func (i *Importer) fetch(ctx context.Context, start *url.URL, objection func(*ur
 		_, lack := p.recipe()
 		refusal = recipe.AsRefusal(lack)
 	}
+	// A link that was not followed, as to YouTube, says nothing of its page.
+	aboutPage := refusal != nil && !refusal.Reason.Circumstantial() && refusal.Reason != recipe.NotFollowed
 	// What robots.txt or an opt-out says costs no request, and must end when they change.
-	if refusal == nil || refusal.Reason.Circumstantial() || errors.Is(err, errIsYouTube) || refusal.Reason == recipe.NotFollowed ||
-		i.config.Gate.Refuses(i.config.Agent, p.url) != nil {
+	if !aboutPage || i.config.Gate.Refuses(i.config.Agent, p.url) != nil {
 		return p, err
 	}
 	// The refusal stands whether or not this is stored.

@@ -101,7 +101,8 @@ func (s *Shelf) find(q rank.Query) (ids []string, err error) {
 		}
 		// An import without ingredients can show no filter that it passes.
 		passes := passing[e.ID] || !q.Cook.Selects()
-		if e.Position > q.Cursor && len(ids) <= q.Limit && (titled[e.ID] || passes && e.have(typed[e.reader], q.Literal)) {
+		onPage := e.Position > q.Cursor && len(ids) <= q.Limit
+		if onPage && (titled[e.ID] || passes && e.have(typed[e.reader], q.Literal)) {
 			ids = append(ids, e.ID)
 		}
 	}

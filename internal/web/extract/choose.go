@@ -92,7 +92,10 @@ func sameRecipe(a, b *node, onPage int) bool {
 		return true
 	}
 	// "Shakshuka" and "Shakshuka recipe", but not "Pizza" and "Pizza dough" with ingredients of its own.
-	return onPage == 2 && (a.get(ingredientKeys...) == nil || b.get(ingredientKeys...) == nil ||
-		a.get(ingredientKeys...).plain() == b.get(ingredientKeys...).plain()) &&
-		(strings.Contains(nameA, nameB) || strings.Contains(nameB, nameA))
+	oneNameHoldsOther := strings.Contains(nameA, nameB) || strings.Contains(nameB, nameA)
+	if onPage != 2 || !oneNameHoldsOther {
+		return false
+	}
+	linesA, linesB := a.get(ingredientKeys...), b.get(ingredientKeys...)
+	return linesA == nil || linesB == nil || linesA.plain() == linesB.plain()
 }

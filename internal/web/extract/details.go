@@ -29,7 +29,8 @@ func names(property *node) string {
 	for value := range property.values() {
 		name := cmp.Or(value.name(), strings.TrimSpace(value.get("givenName").plain()+" "+value.get("familyName").plain()))
 		name = strings.TrimPrefix(strings.TrimPrefix(name, "by "), "By ")
-		if hasWords(name) && !strings.Contains(name, "://") && name[0] != '#' && !slices.Contains(found, name) && len(found) < most {
+		isReference := strings.Contains(name, "://") || strings.HasPrefix(name, "#")
+		if hasWords(name) && !isReference && !slices.Contains(found, name) && len(found) < most {
 			found = append(found, name)
 		}
 	}

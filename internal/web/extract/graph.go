@@ -89,9 +89,9 @@ func (c candidate) isWhole() bool {
 
 // needsMicrodata reports whether a tree could tell more than the JSON-LD has.
 func (g *graph) needsMicrodata(tags *pageTags) bool {
-	return tags.microdataRecipe || tags.microdataAccess ||
-		tags.microdataVideo && len(g.recipes)+len(g.videos) == 0 ||
-		tags.microdataParts && len(g.recipes) == 1 && !g.hasWholeRecipe()
+	mayGiveVideo := tags.microdataVideo && len(g.recipes)+len(g.videos) == 0
+	mayCompleteRecipe := tags.microdataParts && len(g.recipes) == 1 && !g.hasWholeRecipe()
+	return tags.microdataRecipe || tags.microdataAccess || mayGiveVideo || mayCompleteRecipe
 }
 
 func (g *graph) add(roots []*node) {

@@ -195,8 +195,8 @@ func endsValue(after string, inList bool) bool {
 	case '"', '{':
 		// A comma is missing, unless this is the doubled quote of `say "done""`.
 		gap := after[:len(after)-len(next)]
-		return strings.Contains(gap, "\n") || looksLikeKey(next) ||
-			inList && gap != "" && len(next) > 1 && strings.IndexByte(",] \r\n", next[1]) < 0
+		startsNextItem := inList && gap != "" && len(next) > 1 && strings.IndexByte(",] \r\n", next[1]) < 0
+		return strings.Contains(gap, "\n") || looksLikeKey(next) || startsNextItem
 	}
 	return false
 }

@@ -235,8 +235,9 @@ func (m *microdataReader) writeText(out *strings.Builder, element *html.Node, ta
 // startsCell reports whether only a style sheet parts a span from the one before, as in
 // <span>2</span><span>leeks</span>. A letter or two after a word is its plural ending.
 func startsCell(span *html.Node, before string) bool {
-	if span.DataAtom != atom.Span || span.PrevSibling == nil || span.PrevSibling.DataAtom != atom.Span ||
-		span.FirstChild == nil || span.FirstChild.Type != html.TextNode {
+	followsSpan := span.PrevSibling != nil && span.PrevSibling.DataAtom == atom.Span
+	startsWithText := span.FirstChild != nil && span.FirstChild.Type == html.TextNode
+	if span.DataAtom != atom.Span || !followsSpan || !startsWithText {
 		return false
 	}
 	text := span.FirstChild.Data

@@ -88,8 +88,8 @@ func continues(before, after line) bool {
 	const shortestWrappedLine = 50
 	last, _ := utf8.DecodeLastRuneInString(before.text)
 	first, _ := utf8.DecodeRuneInString(after.text)
-	return !before.heading && !after.heading && unicode.IsLower(first) &&
-		(last == ',' || len(before.text) >= shortestWrappedLine && !strings.ContainsRune(".!?:", last))
+	breaksOff := last == ',' || len(before.text) >= shortestWrappedLine && !strings.ContainsRune(".!?:", last)
+	return !before.heading && !after.heading && unicode.IsLower(first) && breaksOff
 }
 
 // splitAtNumbers splits "1. Chop. 2. Fry." Only numbers that count up from 1 are breaks. It is nil without them.
@@ -142,8 +142,9 @@ func markBareHeadings(lines []line) []line {
 	for i := range len(lines) - 1 {
 		text := lines[i].text
 		first, _ := utf8.DecodeRuneInString(text)
-		if unicode.IsUpper(first) && strings.Count(text, " ") < 2 && !strings.ContainsAny(text, ".!,0123456789") &&
-			strings.HasSuffix(lines[i+1].text, ".") && (i == 0 || strings.HasSuffix(lines[i-1].text, ".")) {
+		isLabel := unicode.IsUpper(first) && strings.Count(text, " ") < 2 && !strings.ContainsAny(text, ".!,0123456789")
+		betweenSentences := strings.HasSuffix(lines[i+1].text, ".") && (i == 0 || strings.HasSuffix(lines[i-1].text, "."))
+		if isLabel && betweenSentences {
 			lines[i].heading = true
 		}
 	}

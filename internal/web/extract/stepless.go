@@ -55,7 +55,10 @@ func markupWithoutSteps(markup *node, steps []recipe.Step) *node {
 
 // stepless returns a copy of n without steps and the text that repeats them, or nil if that leaves nothing.
 func stepless(n *node, repeats func(string) bool, keepProse bool) *node {
-	if n == nil || namesSteps(n.key) || !keepProse && n.keyed(proseKeys...) || !keepProse && n.hasType(namesSteps) {
+	if n == nil || namesSteps(n.key) {
+		return nil
+	}
+	if !keepProse && (n.keyed(proseKeys...) || n.hasType(namesSteps)) {
 		return nil
 	}
 	if len(n.children) == 0 {

@@ -151,8 +151,8 @@ func (w *walker) inField() bool {
 		return false
 	}
 	within := w.open[w.entryDepth:]
-	return len(within) == 1 && w.isRead(within[0]) ||
-		len(within) == 2 && within[0].Name.Local == "news" && within[1].Name.Local == newsDate
+	isNewsDate := len(within) == 2 && within[0].Name.Local == "news" && within[1].Name.Local == newsDate
+	return isNewsDate || len(within) == 1 && w.isRead(within[0])
 }
 
 // isRead tells the fields that give an address or a date from bodies, and from
@@ -160,7 +160,11 @@ func (w *walker) inField() bool {
 func (w *walker) isRead(field element) bool {
 	role, known := roles[field.Name.Local]
 	own := field.Name.Space == w.open[w.entryDepth-1].Name.Space
-	return known && (own || w.kind == Feed && role != identifies && (role != links || field.attr("href") != ""))
+	if !known || own {
+		return known
+	}
+	// A feed borrows dates and links from other formats, but a borrowed link counts only in Atom's form.
+	return w.kind == Feed && role != identifies && (role != links || field.attr("href") != "")
 }
 
 func lower(name xml.Name) xml.Name {

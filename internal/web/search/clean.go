@@ -82,8 +82,8 @@ func namesHost(text string) bool {
 	for _, name := range dottedName.FindAllString(strings.ToLower(text), -1) {
 		ending, _ := idna.ToASCII(name[strings.LastIndexByte(name, '.')+1:]) // on error it is not registered
 		_, registered := publicsuffix.PublicSuffix("a." + ending)
-		if registered || slices.Contains(privateEndings, ending) || ipv4.MatchString(name) ||
-			strings.HasPrefix(name, "www.") || strings.Contains(text, "/") {
+		endsLikeHost := registered || slices.Contains(privateEndings, ending)
+		if endsLikeHost || ipv4.MatchString(name) || strings.HasPrefix(name, "www.") || strings.Contains(text, "/") {
 			return true
 		}
 	}
