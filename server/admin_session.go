@@ -142,6 +142,6 @@ func (a *adminSessions) setCookie(c *gin.Context, value string, maxAge int) {
 	http.SetCookie(c.Writer, &http.Cookie{
 		Name: sessionCookie, Value: value, Path: a.base + adminHome, MaxAge: maxAge,
 		// Lax, so that the link in a webhook opens signed in.
-		HttpOnly: true, Secure: overTLS(c), SameSite: http.SameSiteLaxMode,
+		HttpOnly: true, Secure: overTLS(c) || strings.HasPrefix(c.GetHeader("Origin"), "https://"), SameSite: http.SameSiteLaxMode,
 	})
 }

@@ -86,22 +86,10 @@ func (p *htmlPages) receipt(c *gin.Context, request removals.Request) removalRec
 }
 
 func (p *htmlPages) statusURL(c *gin.Context, domain, id string) string {
-	root := p.PublicURL
-	if root == "" {
-		root = "http://" + c.Request.Host
-		if overTLS(c) {
-			root = "https://" + c.Request.Host
-		}
-	}
-	return root + statusPath(domain, id)
+	return p.root(c) + statusPath(domain, id)
 }
 
 func sitePath(domain string) string { return "/publishers/" + url.PathEscape(domain) }
-
-// overTLS reports whether the browser speaks https, to us or to a proxy.
-func overTLS(c *gin.Context) bool {
-	return c.Request.TLS != nil || c.GetHeader("X-Forwarded-Proto") == "https" || strings.HasPrefix(c.GetHeader("Origin"), "https://")
-}
 
 // orPage lets a page's handler answer some of a JSON operation's requests.
 func orPage(when func(*gin.Context) bool, handle gin.HandlerFunc) huma.Middlewares {

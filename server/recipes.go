@@ -96,7 +96,7 @@ func (s *server) withThumbnail(ctx context.Context, card *recipe.Card) *recipe.C
 	own := *card
 	own.ImageURL = ""
 	if entry.Thumbnail != "" {
-		own.ThumbnailURL = cmp.Or(s.PublicURL, "http://"+requestOf(ctx).Request.Host) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
+		own.ThumbnailURL = s.root(requestOf(ctx)) + "/thumbnails/" + entry.ID + "/" + entry.Thumbnail + ".jpg"
 	}
 	return &own
 }

@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"io"
 	"log/slog"
 	"net/http"
@@ -116,6 +117,19 @@ func New(config Config) (http.Handler, error) {
 		return nil, err
 	}
 	return compressing(sharingWith(config.CORSOrigins, s.router))
+}
+
+// root is the address at which the caller reaches us.
+func (s *server) root(c *gin.Context) string {
+	if overTLS(c) {
+		return cmp.Or(s.PublicURL, "https://"+c.Request.Host)
+	}
+	return cmp.Or(s.PublicURL, "http://"+c.Request.Host)
+}
+
+// overTLS reports whether the caller speaks https, to us or to a proxy. Another site's Origin says nothing of that.
+func overTLS(c *gin.Context) bool {
+	return c.Request.TLS != nil || c.GetHeader("X-Forwarded-Proto") == "https" || c.GetHeader("Origin") == "https://"+c.Request.Host
 }
 
 // basePath is the path of the public URL, under which a proxy may have put us.

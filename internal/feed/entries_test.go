@@ -2,9 +2,12 @@ package feed_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"larder/internal/app"
 	"larder/internal/app/apptest"
 	"larder/internal/recipe"
 	"larder/internal/testkit"
@@ -131,6 +134,21 @@ func TestAFeedThatGivesNothingSaysWhy(t *testing.T) {
 		time.Sleep(90 * time.Minute)
 		if all := followed(t, l); all[0].Skipped[recipe.NotPermitted] != 1 || all[1].Reason != recipe.NoCandidates || all[1].Failures != 0 {
 			t.Errorf("%+v", all)
+		}
+	})
+}
+
+func TestWithoutAPublicURLAThumbnailHasTheCallersScheme(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		web := testkit.NewPipeWeb(t)
+		l, site := apptest.Start(t, web, func(s *app.Settings) { s.PublicURL = "" }), web.Site("a.example")
+		site.Handle("/soup.png", picture(64, 64))
+		follow(t, l, site.Handle("/feed", rss(now(site.Handle("/soup", pageWith("Soup", `"image":"/soup.png",`)))...)))
+		time.Sleep(time.Minute)
+		for header, scheme := range map[[2]string]string{{"X-Forwarded-Proto", "https"}: "https", {"Origin", "https://app.example"}: "http"} {
+			if got := l.Call(http.MethodGet, "/v1/search?q=soup&fetch=false", "", header[:]...).Body; !strings.Contains(got, `"thumbnail_url":"`+scheme+"://") {
+				t.Errorf("with %v the thumbnail is not over %s: %s", header, scheme, got)
+			}
 		}
 	})
 }
