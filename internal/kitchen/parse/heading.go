@@ -54,6 +54,12 @@ func IsLabel(line string) bool {
 		(strings.HasSuffix(line, ":") || !strings.ContainsAny(line, ".,:") && opensWith(line, headingOpenings()))
 }
 
+// MayBeBareHeading finds a line such as "Topping", which is a heading where it stands between sentences.
+func MayBeBareHeading(line string) bool {
+	first, _ := utf8.DecodeRuneInString(line)
+	return unicode.IsUpper(first) && strings.Count(line, " ") < 2 && !strings.ContainsAny(line, ".!,0123456789")
+}
+
 // Unframed returns the heading of "[Dough]", "# Dough" or "--- Dough ---". A remark in
 // brackets is none, since "[chopped peanuts]" as a heading would hide an allergen.
 func Unframed(line string) (heading string, ok bool) {

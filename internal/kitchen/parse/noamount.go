@@ -104,5 +104,5 @@ func (p *parser) isGrade(a *Amount) bool {
 
 // isInFoodName finds the 5 of "Chinese 5 spice".
 func (p *parser) isInFoodName(i int) bool {
-	return p.At(i-1).Kind == language.Word && holds(p.foodPlaces(p.rd.Reader), i)
+	return p.At(i-1).Kind == language.Word && holds(p.ownFoodPlaces(), i)
 }

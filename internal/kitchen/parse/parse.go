@@ -41,7 +41,17 @@ type parser struct {
 	// start is the token after the line's opening, and lead the one where an amount would stand first.
 	start, lead int
 	// trailing holds the amount of a line that names its food first: "Flour: 200 g".
-	trailing Span
+	trailing  Span
+	places    []foodPlace
+	hasPlaces bool
+}
+
+// ownFoodPlaces finds the line's foodPlaces once, though each of its amounts may ask.
+func (p *parser) ownFoodPlaces() []foodPlace {
+	if !p.hasPlaces {
+		p.places, p.hasPlaces = p.foodPlaces(p.rd.Reader), true
+	}
+	return p.places
 }
 
 // ReadLine reads one ingredient line that belongs to no recipe.

@@ -72,7 +72,7 @@ func (p *parser) takeAsMain(a *Amount) bool {
 // isOfSomethingElse finds an amount in a comment that is not the line's own:
 // "oil for frying, plus 2 tbsp", "corn from 3 cobs", "roux (25 g flour and 25 g butter)".
 func (p *parser) isOfSomethingElse(a *Amount) bool {
-	places := p.foodPlaces(p.rd.Reader)
+	places := p.ownFoodPlaces()
 	next := slices.IndexFunc(places, func(f foodPlace) bool { return f.From >= a.NumberEnd })
 	if next == 0 {
 		return false

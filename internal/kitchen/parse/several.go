@@ -23,7 +23,7 @@ func (p *parser) readList() {
 	if !each && !p.listsToppings() {
 		return
 	}
-	places := p.foodPlaces(p.rd.Reader)
+	places := p.ownFoodPlaces()
 	endsList := func(t language.Token) bool {
 		return t.Kind == language.Number || t.Kind == language.Word && t.Is(language.Or|language.Comment|language.Qualifier|language.Denial)
 	}

@@ -36,7 +36,7 @@ func (p *parser) readStates() {
 
 // shareOutStates gives each of several foods the states that stand with its name: "salt and dried oregano".
 func (p *parser) shareOutStates() {
-	places, from := p.foodPlaces(p.rd.Reader), 0
+	places, from := p.ownFoodPlaces(), 0
 	for n, place := range places {
 		to := len(p.Tokens)
 		if n+1 < len(places) {

@@ -3,7 +3,6 @@ package parse
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"larder/internal/kitchen/food"
@@ -89,8 +88,10 @@ func (r *Reading) Correction(i int) float64 {
 	if i == 0 || !opensWithFigure || !r.Reader.DecimalComma || len(r.Lines[i-1].Tokens) != 1 {
 		return 1
 	}
-	whole, err := strconv.ParseFloat(r.Lines[i-1].At(0).Key+"."+r.Lines[i].At(0).Key, 64)
-	if err != nil || math.Mod(whole, 0.25) != 0 || a.Low >= 100 || whole == math.Trunc(whole) {
+	ones, decimals := r.Lines[i-1].At(0), r.Lines[i].At(0)
+	areDigits := ones.Kind == language.Number && strings.Trim(ones.Key+decimals.Key, "0123456789") == ""
+	whole := ones.Value + decimals.Value/math.Pow10(len(decimals.Key))
+	if !areDigits || math.Mod(whole, 0.25) != 0 || a.Low >= 100 || whole == math.Trunc(whole) {
 		return 1
 	}
 	return whole / a.Low

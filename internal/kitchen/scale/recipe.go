@@ -42,7 +42,7 @@ func AnnotateRead(r *recipe.Recipe, read *parse.Reading) {
 		k.describe(ing, &lines[i])
 		switch {
 		case lines[i].Title:
-			section, divided = strings.Trim(ing.Display, " :-–—_*=#[]"), ing.Section
+			section, divided = strings.Trim(tidy(lines[i].Source), " :-–—_*=#[]"), ing.Section
 		case section != "" && ing.Section == divided:
 			ing.Section = section
 		}

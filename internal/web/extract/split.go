@@ -140,11 +140,8 @@ func withoutNumbering(text string) string {
 // markBareHeadings finds the headings of a block that has lost its tags: a word or two between full sentences.
 func markBareHeadings(lines []line) []line {
 	for i := range len(lines) - 1 {
-		text := lines[i].text
-		first, _ := utf8.DecodeRuneInString(text)
-		isLabel := unicode.IsUpper(first) && strings.Count(text, " ") < 2 && !strings.ContainsAny(text, ".!,0123456789")
 		betweenSentences := strings.HasSuffix(lines[i+1].text, ".") && (i == 0 || strings.HasSuffix(lines[i-1].text, "."))
-		if isLabel && betweenSentences {
+		if betweenSentences && parse.MayBeBareHeading(lines[i].text) {
 			lines[i].heading = true
 		}
 	}
