@@ -46,8 +46,10 @@ func (t *Text) AmountAt(i int) (Amount, int) {
 
 // SizeAt reads a measure with its equivalents, such as "400g/14oz" or "9 x 13-inch".
 func (t *Text) SizeAt(i int) (*Unit, int) {
-	u, end := Unitless, i
-	for j := i; ; {
+	// A pan's three sides, in two systems.
+	const mostMeasures = 6
+	u, end, j := Unitless, i, i
+	for range mostMeasures {
 		a, next := t.AmountAt(j)
 		if a.Unit.Measures() || a.Unit.Kind == Length {
 			u, end = a.Unit, next
@@ -59,4 +61,5 @@ func (t *Text) SizeAt(i int) (*Unit, int) {
 		}
 		j = next + 1
 	}
+	return u, end
 }
