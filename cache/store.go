@@ -51,7 +51,7 @@ type Index interface {
 	// Annotate adds what is derived from the vocabulary, and therefore never stored.
 	Annotate(*recipe.Recipe)
 	Put(id, profile string)
-	Remove(id string)
+	Remove(ids ...string)
 }
 
 // Judge says what a robots.txt allows an agent to keep of the page at a path.
@@ -81,6 +81,8 @@ type Store struct {
 	outdated, damaged *todo
 	// lostBodies names the origins whose robots.txt could not be read back.
 	lostBodies *todo
+	// gone names the copies that have left the mirror, but not yet the index.
+	gone []string
 }
 
 // New returns the part. Call it before the database is started.
@@ -95,6 +97,7 @@ func New(db *kv.DB, options Options) *Store {
 	}
 	robotsFiles.Follow(db, s.mirror.robotsOrigins, s.mirror.setRobots)
 	entries.Follow(db, s.mirror.ids, s.applyEntry)
+	db.AfterChanges(s.unindexGone)
 	entries.OnDamage(db, s.damaged.add)
 	contents.OnDamage(db, s.damaged.add)
 	return s
@@ -114,6 +117,7 @@ func (s *Store) applyEntry(id string, stored *storedEntry) {
 	var entry *Entry
 	if stored != nil {
 		entry, id = &stored.Entry, stored.ID
+		s.unindexGone() // It may be one of them.
 		if text, ok := stored.profileIn(s.options.Index.Version()); ok {
 			s.options.Index.Put(id, text)
 		} else {
@@ -125,7 +129,18 @@ func (s *Store) applyEntry(id string, stored *storedEntry) {
 	if old != nil {
 		s.recipes.Invalidate(old)
 	}
-	if stored == nil {
-		s.options.Index.Remove(id)
+	if old != nil && stored == nil {
+		s.gone = append(s.gone, id)
+	}
+	if len(s.gone) == batchSize {
+		s.unindexGone()
+	}
+}
+
+// unindexGone works in batches, since each call may have to wait for a search.
+func (s *Store) unindexGone() {
+	if len(s.gone) > 0 {
+		s.options.Index.Remove(s.gone...)
+		s.gone = nil
 	}
 }

@@ -53,9 +53,9 @@ func damage(random *rand.Rand, whole []byte) (file []byte, how string) {
 // idleIndex lets a store be opened without the server.
 type idleIndex struct{ cache.Index }
 
-func (idleIndex) Version() string { return kitchen.Version() }
-func (idleIndex) Put(_, _ string) {}
-func (idleIndex) Remove(string)   {}
+func (idleIndex) Version() string  { return kitchen.Version() }
+func (idleIndex) Put(_, _ string)  {}
+func (idleIndex) Remove(...string) {}
 
 func TestADamagedFileIsRefusedOrServedAndUndoesNoOptOut(t *testing.T) {
 	t.Parallel()

@@ -24,7 +24,9 @@ func (x foodIndex) Put(id, described string) {
 	x.census.Replace(old, x.index.Profile(id))
 }
 
-func (x foodIndex) Remove(id string) {
-	x.census.Replace(x.index.Profile(id), nil)
-	x.index.Remove(id)
+func (x foodIndex) Remove(ids ...string) {
+	for _, id := range ids {
+		x.census.Replace(x.index.Profile(id), nil)
+	}
+	x.index.Remove(ids...)
 }

@@ -116,8 +116,9 @@ func (s *Service) listedPages(request removals.Request) (pages []ListedPage) {
 }
 
 func (s *Service) unmatched(request removals.Request) []string {
+	isHeld := func(urls []string) bool { return s.config.Copies.CountCopies(request.Domain, urls) > 0 }
 	return slices.DeleteFunc(slices.Clone(request.URLs), func(url string) bool {
-		return s.config.Copies.CountCopies(request.Domain, s.withDestinations(request.Domain, []string{url})) > 0
+		return isHeld([]string{url}) || isHeld(s.withDestinations(request.Domain, []string{url}))
 	})
 }
 

@@ -175,4 +175,4 @@ func (noIndex) Version() string               { return "none" }
 func (noIndex) Profile(*recipe.Recipe) string { return "" }
 func (noIndex) Annotate(*recipe.Recipe)       {}
 func (noIndex) Put(_, _ string)               {}
-func (noIndex) Remove(string)                 {}
+func (noIndex) Remove(...string)              {}

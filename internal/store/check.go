@@ -154,4 +154,4 @@ func (noIndex) Version() string               { return "" }
 func (noIndex) Profile(*recipe.Recipe) string { return "" }
 func (noIndex) Annotate(*recipe.Recipe)       {}
 func (noIndex) Put(string, string)            {}
-func (noIndex) Remove(string)                 {}
+func (noIndex) Remove(...string)              {}

@@ -27,7 +27,7 @@ type Index struct {
 }
 
 // blockSize is how many copies are ranked under one hold of the lock, so that a long scan delays no withdrawal.
-const blockSize = 256
+const blockSize = 1024
 
 type block struct {
 	// The parts of the sketches lie apart, since a scan reads every front and few backs.
@@ -114,11 +114,13 @@ func (x *Index) noteEndings(p *Profile) {
 	}
 }
 
-// Remove drops a copy, if it is there.
-func (x *Index) Remove(id string) {
+// Remove drops those of the copies that are there.
+func (x *Index) Remove(ids ...string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.remove(id)
+	for _, id := range ids {
+		x.remove(id)
+	}
 }
 
 func (x *Index) remove(id string) {

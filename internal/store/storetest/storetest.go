@@ -96,7 +96,11 @@ func (x *TitleIndex) Annotate(*recipe.Recipe) {}
 func (x *TitleIndex) Put(id, profile string) { x.Profiles.Store(id, profile) }
 
 // Remove drops a profile.
-func (x *TitleIndex) Remove(id string) { x.Profiles.Delete(id) }
+func (x *TitleIndex) Remove(ids ...string) {
+	for _, id := range ids {
+		x.Profiles.Delete(id)
+	}
+}
 
 // ProfileIn returns what a store's TitleIndex has of a copy, or "".
 func ProfileIn(s *store.Store, id string) string {

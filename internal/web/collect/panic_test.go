@@ -27,7 +27,7 @@ type touchyIndex struct{ trippedBy string }
 func (x touchyIndex) Version() string       { return x.trippedBy }
 func (touchyIndex) Annotate(*recipe.Recipe) {}
 func (touchyIndex) Put(_, _ string)         {}
-func (touchyIndex) Remove(string)           {}
+func (touchyIndex) Remove(...string)        {}
 
 func (x touchyIndex) Profile(r *recipe.Recipe) string {
 	if r.Title == x.trippedBy {
