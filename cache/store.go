@@ -132,12 +132,14 @@ func (s *Store) applyEntry(id string, stored *storedEntry) {
 	if old != nil && stored == nil {
 		s.gone = append(s.gone, id)
 	}
-	if len(s.gone) == batchSize {
+	if len(s.gone) == unindexBatch {
 		s.unindexGone()
 	}
 }
 
-// unindexGone works in batches, since each call may have to wait for a search.
+// unindexBatch is how many copies leave the index at once. Each batch waits for searches, and they for it.
+const unindexBatch = 16
+
 func (s *Store) unindexGone() {
 	if len(s.gone) > 0 {
 		s.options.Index.Remove(s.gone...)
