@@ -35,7 +35,8 @@ type block struct {
 	backs  []sketchBack
 	hearts []heartKey
 	// costs holds what each copy costs with any pantry.
-	costs []uint8
+	costs   []uint8
+	appeals []uint16
 	// profiles has nil for a free slot.
 	profiles []*Profile
 }
@@ -43,7 +44,7 @@ type block struct {
 // newBlock leaves an index's first block to grow, since most people save few recipes.
 func newBlock(whole bool) *block {
 	room := blockSize * oneIf(whole)
-	return &block{make([]sketchPart, 0, room), make([]sketchBack, 0, room), make([]heartKey, 0, room), make([]uint8, 0, room), make([]*Profile, 0, room)}
+	return &block{make([]sketchPart, 0, room), make([]sketchBack, 0, room), make([]heartKey, 0, room), make([]uint8, 0, room), make([]uint16, 0, room), make([]*Profile, 0, room)}
 }
 
 // NewIndex returns an empty index.
@@ -69,7 +70,7 @@ func (x *Index) put(p *Profile) {
 	x.slots[id] = slot
 	b := x.blocks[slot/blockSize]
 	b.fronts[slot%blockSize], b.backs[slot%blockSize], b.profiles[slot%blockSize] = sketch.front, sketch.back, p
-	b.hearts[slot%blockSize], b.costs[slot%blockSize] = heartKeyOf(p), uint8(ownCost(p))
+	b.hearts[slot%blockSize], b.costs[slot%blockSize], b.appeals[slot%blockSize] = heartKeyOf(p), uint8(ownCost(p)), uint16(appeal(p))
 	x.noteEndings(p)
 	for _, d := range p.Dishes {
 		x.byDish[d].Add(slot)
@@ -95,7 +96,7 @@ func (x *Index) takeSlot() uint32 {
 	}
 	b := x.blocks[slot/blockSize]
 	b.fronts, b.backs, b.profiles = append(b.fronts, sketchPart{}), append(b.backs, sketchBack{}), append(b.profiles, nil)
-	b.hearts, b.costs = append(b.hearts, 0), append(b.costs, 0)
+	b.hearts, b.costs, b.appeals = append(b.hearts, 0), append(b.costs, 0), append(b.appeals, 0)
 	return uint32(slot)
 }
 

@@ -114,19 +114,12 @@ func (b *best) offer(in *block, i int, prices *priceList, front price) {
 	if !b.cook.Empty() && back.complete() {
 		n := (front + prices.totalBack(back)).counts()
 		n.cost += int(in.costs[i]) + lightCost*oneIf(b.cook.wantsDinner && in.hearts[i]&heartyBit == 0)
-		if !b.mayAdmit(p, b.cook.reach.rankOf(n)|b.sortPart(p)) {
+		least := b.cook.reach.rankOf(n) | b.sortPart(p) | uint64(mostAppeal-in.appeals[i])
+		if least > b.worst.rank || least == b.worst.rank && p.id > b.worst.id {
 			return
 		}
 	}
 	b.consider(p, 0)
-}
-
-// mayAdmit reports whether a copy can beat the worst, given its least rank but for its appeal. Only a tie needs the profile.
-func (b *best) mayAdmit(p *Profile, least uint64) bool {
-	if least>>costAt != b.worst.rank>>costAt {
-		return least < b.worst.rank
-	}
-	return position{least | uint64(mostAppeal-appeal(p)), p.id}.compare(b.worst) < 0
 }
 
 // allowance returns the most that a copy can lack and still be among the best.
