@@ -75,16 +75,12 @@ func SecondsAt(t *language.Text, i int) (seconds float64, next int) {
 	return max(low, high), next
 }
 
-// CountAt reads the number that begins at token i, where "1,250" is no decimal. Of a range it takes the upper end.
+// CountAt reads the number that begins at token i, where "1,250" is no decimal.
 func CountAt(t *language.Text, i int) (count float64, next int) {
-	low, high, next := t.NumberRange(i)
-	switch first := t.At(i); {
-	case first.Grouped:
-		return math.Round(max(low, high) * 1000), next
-	case first.Key == "0":
-		return 0, i + 1
+	if first := t.At(i); first.Grouped {
+		return math.Round(first.Value * 1000), i + 1
 	}
-	return max(low, high), next
+	return t.Number(i)
 }
 
 // FirstNumber returns the first number in figures of a text such as "4,5 / 5", or 0.

@@ -87,8 +87,10 @@ func (ts text) durationAt(i int) (seconds, unit float64, next int) {
 		if part, after := ts.Fraction(j); attached && end == j && after > j && !ts.At(after).Is(language.Determiner|language.Of) {
 			return seconds + part*last, unit, after
 		}
-		afterH := last == 3600 && ts.At(next-1).To-ts.At(next-1).From == 1
-		if t := ts.At(next); afterH && t.Kind == language.Number && t.Value < 60 && !ts.At(next+1).Unit.Measures() {
+		// "1h5" and "1 h 30", but not "1h 4 people" or "1 h 30 g".
+		t, afterH := ts.At(next), last == 3600 && ts.At(next-1).To-ts.At(next-1).From == 1
+		mayBeMinutes := t.Kind == language.Number && t.Value < 60 && (t.Glued || len(t.Key) == 2)
+		if afterH && mayBeMinutes && !ts.At(next+1).Unit.Measures() {
 			return seconds + t.Value*60, unit, next + 1
 		}
 		break

@@ -63,7 +63,7 @@ func (r *reading) figureAt(start int) (f figure, end int) {
 	i := r.readLead(&f, start)
 	led := f.subject
 	spent, spentEnd := r.readAt(i, cookingMinutesAt)
-	count, countEnd := r.readAt(i, parse.CountAt)
+	count, countEnd := r.countAt(i)
 	switch {
 	case spentEnd > i:
 		f.subject, f.amount, end = minutes, spent, spentEnd
@@ -74,11 +74,13 @@ func (r *reading) figureAt(start int) (f figure, end int) {
 	}
 	twoSubjects := led != "" && f.subject != led
 	isName := f.subject == minutes && f.bound == "" && f.amount > longestCooking
-	if f.subject == "" || twoSubjects || isName {
+	// "Low carb 7 layer dip" and "protein three bean chili" count something else.
+	countsNextWord := end == countEnd && f.bound == "" && r.at(end).role == word && (!r.isDigits(i) || r.closesPhrase(start))
+	if f.subject == "" || twoSubjects || isName || countsNextWord && spentEnd == i {
 		return f, start
 	}
 	// "30 minutes or less", unless the word leads the next figure.
-	if s, next := r.figureWord(end); (s.role == atMost || s.role == atLeast) && f.bound == "" && !language.IsNumber(r.at(next).key) {
+	if s, next := r.figureWord(end); (s.role == atMost || s.role == atLeast) && f.bound == "" && !r.isDigits(next) {
 		f.bound, end = s.role, next
 	}
 	return f, end
@@ -100,12 +102,40 @@ func (r *reading) readLead(f *figure, start int) int {
 	}
 }
 
+func (r *reading) isDigits(i int) bool { return language.IsNumber(r.at(i).key) }
+
+// closesPhrase reports whether token i is the second word of a listed phrase: "low carb", "for 2".
+func (r *reading) closesPhrase(i int) bool {
+	_, length := r.standing.At(r.keys(max(i-1, 0)))
+	return i > 0 && length > 1
+}
+
+// countAt reads a number, or the upper end of "400-500" or "400 to 500". The 2 of "for 2 500 kcal" is no part of one.
+func (r *reading) countAt(i int) (count float64, end int) {
+	if r.isDigits(i+1) && r.closesPhrase(i) {
+		return 0, i
+	}
+	count, end = r.readAt(i, parse.CountAt)
+	from := end
+	if s, next := r.figureWord(end); s.role == link {
+		from = next
+	}
+	if upper, upperEnd := r.readAt(from, parse.CountAt); end > i && upper > count {
+		return upper, upperEnd
+	}
+	return count, end
+}
+
 // readAt applies one of the readers of recipe text at token i, in each of the grammar's languages. It ends at i if none reads anything.
 func (r *reading) readAt(i int, read func(*language.Text, int) (float64, int)) (value float64, end int) {
-	for _, scanned := range r.scanned {
-		first := slices.IndexFunc(scanned.Tokens, func(t language.Token) bool { return i < len(r.tokens) && t.From == r.tokens[i].from })
-		if value, next := read(scanned, first); next > first {
-			for end = i; end < len(r.tokens) && r.tokens[end].from < scanned.At(next-1).To; {
+	if i >= len(r.tokens) {
+		return 0, i
+	}
+	from := r.tokens[i].from
+	for _, words := range r.languages {
+		scanned := words.Scan(r.source[from:])
+		if value, next := read(scanned, 0); next > 0 {
+			for end = i; end < len(r.tokens) && r.tokens[end].from < from+scanned.At(next-1).To; {
 				end++
 			}
 			return value, end

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"larder/internal/kitchen/food"
-	"larder/internal/kitchen/language"
 	"larder/internal/kitchen/pantry"
 )
 
@@ -21,8 +20,6 @@ type reading struct {
 	cooks  *food.Reader
 	source string
 	tokens []token
-	// scanned is the query as each of the grammar's languages has it, for numbers and times.
-	scanned []*language.Text
 
 	// result is filled by the passes, and finished by understood.
 	result Understood
@@ -45,9 +42,6 @@ func Read(cooks *food.Reader, text string) *Understood {
 
 func read(in, cooks *food.Reader, text string) *reading {
 	r := &reading{grammar: grammarOf(in), cooks: cooks, source: text, result: Understood{Phrases: []Phrase{}}}
-	for _, words := range r.languages {
-		r.scanned = append(r.scanned, words.Scan(text))
-	}
 	r.scan()
 	r.markFigures()
 	r.markPhrases()

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -139,6 +140,29 @@ func TestTimesAreReadAsInRecipes(t *testing.T) {
 			got := Read(food.ReaderFor(code), "pizza "+text)
 			if got.MaxMinutes != want || (got.Words == "pizza") != (want > 0) {
 				t.Errorf("%s: %q gives %q in %d minutes, want %d", code, text, got.Words, got.MaxMinutes, want)
+			}
+		}
+	}
+}
+
+func TestANumberThatCountsSomethingElseIsNoLimit(t *testing.T) {
+	for code, cases := range map[string]map[string]string{
+		"en": {
+			"low carb seven layer dip": "low carb", "low carb 7 layer dip": "low carb", "high protein three bean chili": "high protein",
+			"low calorie four cheese pizza": "low calorie", "chicken under 1h 5 ingredients": "under 60 minutes",
+			"800-1,200 calories": "1200 calories", "1,000 to 1200 calories": "1200 calories", "between 20 and 30 minutes": "30 minutes",
+			"0 carbs": "0 g carbs", "calories 500 chicken": "500 calories", "low carb 20": "20 g carbs", "for 2 500 calories": "500 calories", "ready in thirty": "30 minutes",
+		},
+		"de": {"Abendessen für 2 500 kcal": "500 kcal", "unter 1 200 kcal": "1200 kcal"},
+		"fr": {"poulet 1h 4 personnes": "60 minutes", "poulet 1 h 30": "90 minutes", "pour 4 400 kcal": "400 kcal"},
+	} {
+		limits := func(text string) string {
+			u := Read(food.ReaderFor(code), text)
+			return fmt.Sprint(u.MaxMinutes, u.MaxCalories, u.MinProtein, *cmp.Or(u.MaxCarbs, new(-1)))
+		}
+		for text, same := range cases {
+			if got, want := limits(text), limits(same); got != want || want == limits("soup") {
+				t.Errorf("%s: %q gives %s, and %q %s", code, text, got, same, want)
 			}
 		}
 	}
