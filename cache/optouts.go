@@ -121,7 +121,7 @@ func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
 	var prefixes []string
 	for host, paths := range sitekey.ListOf(url).Places() {
 		for _, path := range paths {
-			prefixes = append(prefixes, host+path)
+			prefixes = append(prefixes, sitekey.Loose("https://"+host+path))
 		}
 	}
 	removed := sitekey.NewListed(removedURLs.Keys(tx, prefixes...))

@@ -83,6 +83,12 @@ func twinsAreFoundOnEachHost(t *testing.T, p st.Place) {
 	if preview.Effect != (removals.Effect{Copies: len(twins), Imports: len(twins)}) || !slices.Equal(preview.Pages, twins) {
 		t.Errorf("preview %+v", preview)
 	}
+	const numbered = "https://[2001:db8::1]/soup"
+	st.Keep(t, s, numbered, "Soup")
+	st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt(numbered, "Soup")))
+	if got := st.Must(s.Removals.Preview(ctx, "2001:db8::1", []string{numbered})); got.Effect != (removals.Effect{Copies: 1, Imports: 1}) {
+		t.Errorf("at an IPv6 address: %+v", got)
+	}
 }
 
 func oddIDsAreNotFound(t *testing.T, p st.Place) {

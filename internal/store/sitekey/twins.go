@@ -82,12 +82,16 @@ func (l Listed) Covers(address string) bool {
 	})
 }
 
+// bareBrackets gives an IPv6 address back what Loose has escaped.
+var bareBrackets = strings.NewReplacer("%5B", "[", "%5D", "]")
+
 // Places returns the LoosePaths at which the pages and their twins may be served, by host and port.
-// Every address that the set covers, or that covers one of its pages, is at one of them.
+// It leaves out an address that is marked as a twin twice over, such as /amp/pie/amp.
 func (l Listed) Places() map[string][]string {
 	places := map[string][]string{}
 	for p := range l {
-		places[p.host] = append(places[p.host], p.path, p.path+"/amp", "/amp"+p.path)
+		host := bareBrackets.Replace(p.host)
+		places[host] = append(places[host], p.path, p.path+"/amp", "/amp"+p.path)
 	}
 	for host, paths := range maps.Clone(places) {
 		for _, prefix := range weburl.ViewPrefixes {
