@@ -61,6 +61,7 @@ func TestCoursesComeFromTitleAndLines(t *testing.T) {
 		{"Sushi Rice", "rice; rice vinegar; sugar", "side"},
 		{"Chicken Dog Treats", "chicken; oats", ""},
 		{"First Baby Food: Chicken", "chicken; water", "snack"},
+		{"Poached Eggs with Ham", "eggs; ham; tomatoes", "breakfast main"},
 		{"温泉たまご", "たまご", ""},
 	} {
 		r := recipeOf(c.title, c.lines)
