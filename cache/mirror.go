@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -65,7 +64,10 @@ func newTree[V any](compare func(a, b V) int) *btree.BTreeG[V] {
 }
 
 func byLoosePath(a, b *heldCopy) int {
-	return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.ID, b.ID))
+	if order := strings.Compare(a.path, b.path); order != 0 {
+		return order
+	}
+	return strings.Compare(a.ID, b.ID)
 }
 
 func newMirror() *mirror {

@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"hash/fnv"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -119,11 +120,15 @@ func (s *Store) Barred(url string) *recipe.Refusal {
 // BarredIn is Barred on the database itself, which a replica's mirror may trail.
 func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
 	var prefixes []string
-	for host, paths := range sitekey.ListOf(url).Places() {
-		for _, path := range paths {
-			prefixes = append(prefixes, sitekey.Loose("https://"+host+path))
+	for main, paths := range sitekey.ListOf(url).Places() {
+		for _, host := range sitekey.Views(main) {
+			for _, path := range paths {
+				prefixes = append(prefixes, sitekey.Loose("https://"+host+path))
+			}
 		}
 	}
+	slices.Sort(prefixes)
+	prefixes = slices.Compact(prefixes)
 	removed := sitekey.NewListed(removedURLs.Keys(tx, prefixes...))
 	return s.blocklist.refusal(url, func(domain string) bool { return optOuts.Has(tx, domain) }, removed)
 }

@@ -70,7 +70,7 @@ func (s *Store) covered(domain string, urls []string) map[string]string {
 		}
 		_, host, _ := strings.Cut(o.name, "://")
 		first := &heldCopy{}
-		for _, first.path = range places[host] {
+		for _, first.path = range places[sitekey.MainHost(host)] {
 			o.copies.Ascend(first, func(h *heldCopy) bool {
 				if h.path == first.path && listed.Covers(h.URL) {
 					found[h.ID] = h.URL

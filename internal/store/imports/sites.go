@@ -51,9 +51,11 @@ func covered(tx *kv.Tx, domain string, urls []string) []string {
 // pagePrefixes returns where imports of the listed pages may be. Most hosts of their twins have none, and are passed over.
 func pagePrefixes(tx *kv.Tx, listed sitekey.Listed) (prefixes []string) {
 	pathsAt := map[string][]string{}
-	for hostAndPort, paths := range listed.Places() {
-		host := hostPrefix("https://" + hostAndPort)
-		pathsAt[host] = append(slices.Clip(paths), pathsAt[host]...)
+	for main, paths := range listed.Places() {
+		for _, view := range sitekey.Views(main) {
+			host := hostPrefix("https://" + view)
+			pathsAt[host] = append(slices.Clip(paths), pathsAt[host]...)
+		}
 	}
 	for _, key := range pages.FirstKeys(tx, slices.Collect(maps.Keys(pathsAt))...) {
 		host := key[:strings.IndexByte(key, ' ')+1]

@@ -74,7 +74,7 @@ func previewCountsWhatRemovalTakes(t *testing.T, p st.Place) {
 
 func twinsAreFoundOnEachHost(t *testing.T, p st.Place) {
 	s, ctx := p.Open(t), t.Context()
-	twins := []string{"https://a.test/soup", "https://amp.a.test/amp/soup", "https://m.a.test/soup/amp/", "https://www.a.test/soup?print=1", "https://www.a.test:8443/stew"}
+	twins := []string{"https://a.test/soup", "https://amp.a.test/amp/soup", "https://m.a.test/soup/amp/", "https://www.a.test/soup?print=1", "https://www.a.test:8443/stew", "https://www.m.a.test/amp/soup/amp"}
 	for _, url := range append([]string{"https://a.test/stew", "https://blog.a.test/soup", "https://m.a.test/pie", "https://mobile.a.test/pie"}, twins...) {
 		st.Keep(t, s, url, "Soup")
 		st.Must(st.SaveImports(ctx, s.Imports, "ann", st.RecipeAt(url, "Soup")))

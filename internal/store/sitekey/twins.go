@@ -1,7 +1,6 @@
 package sitekey
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -85,20 +84,27 @@ func (l Listed) Covers(address string) bool {
 // bareBrackets gives an IPv6 address back what Loose has escaped.
 var bareBrackets = strings.NewReplacer("%5B", "[", "%5D", "]")
 
-// Places returns the LoosePaths at which the pages and their twins may be served, by host and port.
-// It leaves out an address that is marked as a twin twice over, such as /amp/pie/amp.
+// Places returns the LoosePaths at which the pages and their twins may be served, by MainHost and port.
+// An address may be marked as a twin twice over: www.m.example.com/amp/pie/amp.
 func (l Listed) Places() map[string][]string {
 	places := map[string][]string{}
 	for p := range l {
 		host := bareBrackets.Replace(p.host)
-		places[host] = append(places[host], p.path, p.path+"/amp", "/amp"+p.path)
-	}
-	for host, paths := range maps.Clone(places) {
-		for _, prefix := range weburl.ViewPrefixes {
-			places[prefix+host] = append(slices.Clip(paths), places[prefix+host]...)
-		}
+		places[host] = append(places[host], p.path, p.path+"/amp", "/amp"+p.path, "/amp"+p.path+"/amp")
 	}
 	return places
+}
+
+// MainHost returns the host of which one is a view, as Places has it.
+func MainHost(host string) string { return weburl.MainSite(strings.TrimPrefix(host, "www.")) }
+
+// Views returns the hosts that have this MainHost.
+func Views(main string) []string {
+	views := []string{main}
+	for _, prefix := range weburl.ViewPrefixes {
+		views = append(views, prefix+main, "www."+prefix+main)
+	}
+	return views
 }
 
 // ListOf returns the set of the pages at these URLs.
