@@ -198,9 +198,10 @@ func committedWriteSucceeds(t *testing.T, _ *testkit.PostgresServer, p st.Place)
 	relay := testkit.NewRelay(t, p.URL)
 	s := st.Place{URL: relay.URL}.Open(t)
 	page := st.PageAt(t, s, "https://a.test/soup", "Soup")
-	relay.CutAt("COMMIT")
-	if entry, err := s.Copies.Keep(t.Context(), page); err != nil || entry.Title != "Soup" {
-		t.Errorf("with the answer to its commit lost: %v", err)
+	// A statement ends in a zero byte. The bare word is also in BEGIN's "READ COMMITTED".
+	wasCut := relay.CutAt("COMMIT\x00")
+	if entry, err := s.Copies.Keep(t.Context(), page); err != nil || entry.Title != "Soup" || !wasCut() {
+		t.Errorf("with the answer to its commit lost: %v, and cut: %v", err, wasCut())
 	}
 
 	page = st.PageAt(t, s, "https://a.test/stew", "Stew")

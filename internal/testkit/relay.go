@@ -27,7 +27,13 @@ type Relay struct {
 // trigger acts on the first bytes for the database that hold its text.
 type trigger struct {
 	text string
-	act  func(client net.Conn)
+	act  func(*line)
+}
+
+// line is one relayed connection.
+type line struct {
+	// cut breaks the connection in place of the database's next answer.
+	cut atomic.Bool
 }
 
 // NewRelay relays to a database until the test ends.
@@ -51,26 +57,27 @@ func NewRelay(tb testing.TB, databaseURL string) *Relay {
 				_ = client.Close()
 				continue
 			}
-			go r.pass(client, server, true)
-			go r.pass(server, client, false)
+			l := &line{}
+			go r.pass(l, client, server, true)
+			go r.pass(l, server, client, false)
 		}
 	}()
 	return r
 }
 
-func (r *Relay) pass(from, to net.Conn, toDatabase bool) {
+func (r *Relay) pass(l *line, from, to net.Conn, toDatabase bool) {
 	defer to.Close()
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
 		r.awaitThaw()
-		if err != nil {
+		if err != nil || !toDatabase && l.cut.Load() {
 			return
 		}
 		if toDatabase {
 			time.Sleep(time.Duration(r.delay.Load()))
 			if t := r.trigger.Load(); t != nil && bytes.Contains(buffer[:n], []byte(t.text)) && r.trigger.CompareAndSwap(t, nil) {
-				t.act(from)
+				t.act(l)
 			}
 		}
 		if _, err := to.Write(buffer[:n]); err != nil {
@@ -106,11 +113,13 @@ func (r *Relay) Thaw() { r.setFrozen(false) }
 // FreezeAt freezes the relay once the next bytes that hold this text have gone to the database, and then closes frozen.
 func (r *Relay) FreezeAt(text string) (frozen <-chan struct{}) {
 	done := make(chan struct{})
-	r.trigger.Store(&trigger{text, func(net.Conn) { r.Freeze(); close(done) }})
+	r.trigger.Store(&trigger{text, func(*line) { r.Freeze(); close(done) }})
 	return done
 }
 
-// CutAt lets the next bytes that hold this text reach the database, but breaks their connection before the answer.
-func (r *Relay) CutAt(text string) {
-	r.trigger.Store(&trigger{text, func(client net.Conn) { _ = client.Close() }})
+// CutAt lets the next bytes that hold this text reach the database, and breaks their connection in place of the answer.
+func (r *Relay) CutAt(text string) (wasCut func() bool) {
+	var fired atomic.Bool
+	r.trigger.Store(&trigger{text, func(l *line) { l.cut.Store(true); fired.Store(true) }})
+	return fired.Load
 }
