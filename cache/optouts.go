@@ -3,7 +3,6 @@ package cache
 import (
 	"context"
 	"hash/fnv"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -119,17 +118,7 @@ func (s *Store) Barred(url string) *recipe.Refusal {
 
 // BarredIn is Barred on the database itself, which a replica's mirror may trail.
 func (s *Store) BarredIn(tx *kv.Tx, url string) *recipe.Refusal {
-	var prefixes []string
-	for main, paths := range sitekey.ListOf(url).Places() {
-		for _, host := range sitekey.Views(main) {
-			for _, path := range paths {
-				prefixes = append(prefixes, sitekey.Loose("https://"+host+path))
-			}
-		}
-	}
-	slices.Sort(prefixes)
-	prefixes = slices.Compact(prefixes)
-	removed := sitekey.NewListed(removedURLs.Keys(tx, prefixes...))
+	removed := sitekey.NewListed(removedURLs.Keys(tx, sitekey.CoveringPrefixes(url)...))
 	return s.blocklist.refusal(url, func(domain string) bool { return optOuts.Has(tx, domain) }, removed)
 }
 

@@ -1,6 +1,10 @@
 package sitekey
 
-import "testing"
+import (
+	"slices"
+	"strings"
+	"testing"
+)
 
 func TestAListedURLCoversItsOtherSpellingsAndNoOtherPage(t *testing.T) {
 	for _, c := range []struct {
@@ -47,6 +51,31 @@ func TestAListedURLCoversItsSitesOtherViewsAndNoOtherHost(t *testing.T) {
 		if got := ListOf("https://" + hosts[0] + "/pie").Covers("https://" + hosts[1] + "/pie"); got != covered {
 			t.Errorf("%s covers %s: %v", hosts[0], hosts[1], got)
 		}
+	}
+}
+
+func TestEveryListedPageThatCoversAnAddressLiesUnderItsPrefixes(t *testing.T) {
+	var addresses []string
+	for _, host := range []string{"a.example", "www.a.example", "m.a.example", "www.m.a.example", "amp.a.example:81", "a.example:81", "[::1]:81"} {
+		for _, path := range []string{"/", "/amp", "/amp/amp", "/pie", "/pie/amp/", "/amp/pie", "/amp/pie/amp", "/cr%c3%a8me", "/amp/cr%C3%A8me", "/100%", "/100%/amp"} {
+			addresses = append(addresses, "https://"+host+path, "http://"+host+path+"?m=1&p=2")
+		}
+	}
+	covered := 0
+	for _, listed := range addresses {
+		holdsListed := func(prefix string) bool { return strings.HasPrefix(Loose(listed), prefix) }
+		for _, met := range addresses {
+			if !ListOf(listed).Covers(met) {
+				continue
+			}
+			covered++
+			if !slices.ContainsFunc(CoveringPrefixes(met), holdsListed) {
+				t.Errorf("%s covers %s, but is not under %q", listed, met, CoveringPrefixes(met))
+			}
+		}
+	}
+	if covered <= len(addresses) {
+		t.Errorf("only %d pairs were compared", covered)
 	}
 }
 

@@ -81,6 +81,19 @@ func (l Listed) Covers(address string) bool {
 	})
 }
 
+// CoveringPrefixes returns the prefixes under which lies the Loose form of every listed page that covers an address.
+func CoveringPrefixes(address string) []string {
+	p, _ := readLoose(Loose(address))
+	prefixes := make([]string, 0, 2+2*len(weburl.ViewPrefixes))
+	for _, page := range []string{p.host + p.path, p.host + "/amp" + p.path} {
+		prefixes = append(prefixes, page)
+		for _, view := range weburl.ViewPrefixes {
+			prefixes = append(prefixes, view+page)
+		}
+	}
+	return prefixes
+}
+
 // bareBrackets gives an IPv6 address back what Loose has escaped.
 var bareBrackets = strings.NewReplacer("%5B", "[", "%5D", "]")
 
