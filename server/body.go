@@ -34,7 +34,8 @@ func refuseRepeatedField(body []byte) error {
 	}
 	seen := map[string]bool{}
 	return jsonparser.ObjectEach(body, func(name, _ []byte, _ jsonparser.ValueType, _ int) error {
-		field := strings.ToLower(string(name))
+		// Upper case first, since "ſ" is a second lower case of "S".
+		field := strings.ToLower(strings.ToUpper(string(name)))
 		if seen[field] {
 			return fmt.Errorf("the field %.60s is given twice", field)
 		}
