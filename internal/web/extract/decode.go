@@ -23,7 +23,7 @@ func textOf(page Page) (body []byte, misencoded bool, err error) {
 	default:
 		return nil, false, recipe.Refuse(recipe.NoRecipe, "The content type is %.60q, not HTML.", media)
 	}
-	encoding, name := decode.Encoding(page.Body, page.ContentType)
+	encoding, name := decode.Page(page.Body, page.ContentType)
 	if name == "utf-8" && utf8.Valid(page.Body) {
 		return page.Body, false, nil
 	}

@@ -48,6 +48,8 @@ func TestCharsets(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, mustRead(t, page).Recipe.Title, "Crème") })
 	}
+	lateUTF8 := Page{ContentType: "text/html", Body: []byte(strings.Repeat(" ", 200_000) + soup(`"name":"Żurek, борщ, 味噌汁"`))}
+	equal(t, mustRead(t, lateUTF8).Recipe.Title, "Żurek, борщ, 味噌汁")
 	assertRefused(t, htmlPage(latin), recipe.NoRecipe, "not valid UTF-8")
 	assertRefused(t, Page{ContentType: "application/pdf", Body: []byte(soup(""))}, recipe.NoRecipe, "application/pdf")
 }

@@ -57,7 +57,7 @@ func TestAJSONFeedGivesItsOwnPages(t *testing.T) {
 		}
 	}
 	broken := io.MultiReader(strings.NewReader(clean[:150]), iotest.ErrReader(io.ErrUnexpectedEOF))
-	if _, err := Read(broken, base, func(Entry) {}); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := Read(broken, base, "", func(Entry) {}); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("a broken connection gave %v", err)
 	}
 }

@@ -57,8 +57,8 @@ type Summary struct {
 // Read calls each for every entry that has a usable address, in document order.
 // The document may be gzipped. Relative addresses are resolved against base,
 // the document's own address. An error can follow entries that were already delivered.
-func Read(r io.Reader, base *url.URL, each func(Entry)) (Summary, error) {
-	text, err := openText(r)
+func Read(r io.Reader, base *url.URL, contentType string, each func(Entry)) (Summary, error) {
+	text, err := openText(r, contentType)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -28,7 +28,7 @@ var (
 func march(day int) time.Time { return time.Date(2024, 3, day, 10, 0, 0, 0, time.UTC) }
 
 func readAll(document string) (kind Kind, entries []Entry, err error) {
-	summary, err := Read(strings.NewReader(document), base, func(e Entry) { entries = append(entries, e) })
+	summary, err := Read(strings.NewReader(document), base, "", func(e Entry) { entries = append(entries, e) })
 	return summary.Kind, entries, err
 }
 
@@ -66,7 +66,7 @@ func TestFormsOfOneDocumentReadAlike(t *testing.T) {
 			"trailing junk":      clean + "<br>cached \xff",
 			"no declaration":     undeclared,
 			"XML 1.1":            strings.Replace(clean, `"1.0"`, `"1.1"`, 1),
-			"declared Latin-1":   encoded(charmap.ISO8859_1, strings.ReplaceAll(declaring("ISO-8859-1"), "ê", "%C3%AA")+"<!-- é -->"),
+			"declared Latin-1":   encoded(charmap.ISO8859_1, declaring("ISO-8859-1")),
 			"unknown encoding":   declaring("klingon"),
 			"late UTF-8":         "<!--" + strings.Repeat(" ", 100_000) + "-->" + undeclared,
 			"UTF-16":             encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), declaring("UTF-16")),
@@ -90,6 +90,19 @@ func TestFormsOfOneDocumentReadAlike(t *testing.T) {
 			if diff := cmp.Diff(want, got); diff != "" || err != nil || kind != wantKind {
 				t.Errorf("%s, %s: kind %d, error %v\n%s", name, form, kind, err, diff)
 			}
+		}
+	}
+}
+
+func TestTheContentTypeNamesACharsetUnlessTheDocumentDoes(t *testing.T) {
+	for _, document := range []string{
+		"<urlset><url><loc>/cr\xeapes</loc></url></urlset>",
+		`<?xml version="1.0" encoding="UTF-8"?><urlset><url><loc>/crêpes</loc></url></urlset>`,
+	} {
+		var got string
+		_, err := Read(strings.NewReader(document), base, "text/xml; charset=ISO-8859-1", func(e Entry) { got = e.URL })
+		if err != nil || got != "https://example.com/cr%C3%AApes" {
+			t.Errorf("%q gives %q, %v", document, got, err)
 		}
 	}
 }
@@ -203,7 +216,7 @@ func TestUnpackingStopsAtTheLimit(t *testing.T) {
 func TestTheReadersErrorIsKept(t *testing.T) {
 	broken := errors.New("connection reset")
 	for _, start := range []string{"", "<rss><item>", "https://example.com/a\n"} {
-		_, err := Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(broken)), base, func(Entry) {})
+		_, err := Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(broken)), base, "", func(Entry) {})
 		if !errors.Is(err, broken) {
 			t.Errorf("after %q: got %v", start, err)
 		}
@@ -234,7 +247,7 @@ func BenchmarkSitemapHeap(b *testing.B) {
 	var peak uint64
 	var stats runtime.MemStats
 	count := 0
-	_, err := Read(strings.NewReader(packed), base, func(Entry) {
+	_, err := Read(strings.NewReader(packed), base, "", func(Entry) {
 		if count++; count%100 == 0 {
 			runtime.ReadMemStats(&stats)
 			peak = max(peak, stats.HeapAlloc)

@@ -25,7 +25,7 @@ var (
 )
 
 // openText unpacks and decodes a document into UTF-8 that XML allows.
-func openText(r io.Reader) (*bufio.Reader, error) {
+func openText(r io.Reader, contentType string) (*bufio.Reader, error) {
 	packed := bufio.NewReaderSize(limited(r), maxNoticeBytes)
 	raw := packed
 	if bytes.Equal(peek(packed, len(gzipMagic)), gzipMagic) {
@@ -36,8 +36,7 @@ func openText(r io.Reader) (*bufio.Reader, error) {
 		raw = bufio.NewReaderSize(limited(unpacked), maxNoticeBytes)
 	}
 	skipNotices(raw)
-	// Sitemaps and JSON feeds must be UTF-8. Of a feed in an older charset we keep only addresses and dates, which are ASCII.
-	encoding, _ := decode.Encoding(peek(raw, raw.Size()), "text/xml; charset=utf-8")
+	encoding := decode.Listing(peek(raw, raw.Size()), contentType)
 	clean := transform.NewReader(transform.NewReader(raw, encoding.NewDecoder()), runes.Remove(runes.Predicate(isNotText)))
 	return bufio.NewReader(clean), nil
 }

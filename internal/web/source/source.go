@@ -52,7 +52,7 @@ func Read(ctx context.Context, send Send, request fetch.Request, each func(Entry
 	request.Stream = func(response *fetch.Response, body io.Reader) error {
 		var start head
 		var err error
-		document.Summary, err = listing.Read(io.TeeReader(body, &start), response.URL, func(e listing.Entry) {
+		document.Summary, err = listing.Read(io.TeeReader(body, &start), response.URL, response.Header.Get("Content-Type"), func(e listing.Entry) {
 			if u, err := weburl.Parse(e.URL); err == nil {
 				each(Entry{u, e.Changed, e.Published})
 			}
